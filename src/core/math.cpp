@@ -119,6 +119,24 @@ Fixed core::root_of_product(Fixed a, Fixed b) {
     return Fixed::from_raw(whole_root(std::max<std::int64_t>(std::int64_t{a.raw} * b.raw, 0)));
 }
 
+Number core::square_root(Number square) {
+    // A large number has no room for the factor that keeps six decimals in its root, so it keeps three.
+    if (square.raw > INT64_MAX / Number::one) return Number::from_raw(whole_root(square.raw) * 1000);
+    return Number::from_raw(whole_root(std::max<std::int64_t>(square.raw, 0) * Number::one));
+}
+
+Number core::sine_of_degrees(Number degrees) {
+    // The Taylor series of sin(x π / 2), with enough terms for six decimals.
+    constexpr std::array series{q30(-0.0000035988), q30(0.0001604412),  q30(-0.0046817541),
+                                q30(0.0796926262),  q30(-0.6459640975), q30(1.5707963268)};
+    constexpr std::int64_t quarter = 90 * Number::one;
+    const std::int64_t angle = (degrees.raw % (4 * quarter) + 4 * quarter) % (4 * quarter);
+    const std::int64_t in_half = angle % (2 * quarter);
+    const std::int64_t x = (std::min(in_half, 2 * quarter - in_half) << 30) / quarter;
+    const Number magnitude = Number::from_raw(divide_to_nearest(odd_polynomial(x, series) * Number::one, 1 << 30));
+    return angle < 2 * quarter ? magnitude : -magnitude;
+}
+
 Fixed length(Vec2 vector) { return Fixed::from_raw(raw_length(vector.x.raw, vector.y.raw)); }
 
 Vec2 with_length(Vec2 vector, Fixed new_length) {

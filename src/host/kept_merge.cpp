@@ -26,7 +26,8 @@ private:
     bool is_in(const Element& element) const { return any(element.chosen); }
     bool is_in(const Handler& handler) const { return any(handler.statements); }
     bool is_in(const Script& script) const {
-        return any(script.enter) || any(script.each_tick) || any(script.exit) || any(script.handlers);
+        return any(script.enter) || any(script.each_tick) || any(script.exit) || any(script.steps) ||
+               any(script.handlers);
     }
     bool is_in(const Statement& statement) const {
         return std::any_of(statement.actions.begin(), statement.actions.end(), [&](const ActionCall& command) {

@@ -6,7 +6,9 @@
 
 #include "language/compile.h"
 #include "language/rules/action_use.h"
+#include "language/rules/rule_search.h"
 #include "language/rules/script.h"
+#include "language/rules/vocabulary.h"
 #include "language/rules/whole_game_checks.h"
 #include "language/tables/interface.h"
 #include "language/tables/kind.h"
@@ -31,6 +33,7 @@ public:
         }
         compile_interface(game_def_, director(), problems_);
         compile_kept_variables(game_def_.keep, director(), problems_);
+        fill_pending_lookups(scopes_, problems_);
         find_used_actions(scopes_);
         choose_touch_controls(game_def_, director(), problems_);
         compile_key_hints(director());
@@ -38,6 +41,8 @@ public:
         for (std::size_t i = 0; i < level_defs_.size(); ++i)
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
         if (extra_rules) extra_rules(director(), problems_);
+        fill_pending_lookups(scopes_, problems_);
+        give_default_targets(scopes_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
             std::sort(hears.begin(), hears.end());
@@ -116,9 +121,12 @@ private:
         declare_tiles();
         declare_frame_events();
         declare_interface(game_def_, director(), problems_);
+        declare_tables(game_def_, director(), problems_);
+        declare_messages();
         declare_variables(behaviors_, game_, symbols_, problems_);
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
-            set_initial_values(*behaviors_[i], creature(i), scopes_[i]);
+            set_initial_values(*behaviors_[i], creature(i), scopes_[i], problems_);
+            declare_named_rules(*behaviors_[i], scopes_[i]);
             if (const CreatureDef* def = creature(i)) declare_creature(*def, scopes_[i], problems_);
             declare_states(*behaviors_[i], scopes_[i], problems_);
         }
@@ -170,6 +178,37 @@ private:
         for (const Sprite& sprite : game_.package.sprites) events.merge(frame_events_of(sprite));
         for (const std::string& event : events) symbols_.messages.add(event);
         game_.frame_events = events.size();
+    }
+
+    // Lists the messages that rules handle. A game may have had a message of its own before the engine gained one of
+    // that name, so its own takes priority.
+    void declare_messages() {
+        std::set<std::string>& handled = symbols_.handler_names;
+        const auto add = [&](const ScriptDef& script) {
+            for (const auto& [name, rules] : script.handlers) handled.insert(name.text);
+        };
+        for (const BehaviorDef* behavior : behaviors_) {
+            add(*behavior);
+            for (const auto& [name, state] : behavior->states) add(state);
+        }
+        for (const BuiltinMessage& builtin : builtin_messages()) {
+            const std::string name(builtin.name);
+            if (builtin.id <= MessageId::level || builtin.id >= MessageId::tap || !handled.contains(name)) continue;
+            std::set<std::string> sent(game_.extensions.messages.begin(), game_.extensions.messages.end());
+            add_sent_names(game_.package.game, sent);
+            for (const Node& creature : game_.package.creatures) add_sent_names(creature, sent);
+            for (const Level& level : game_.package.levels) add_sent_names(level.definition, sent);
+            if (sent.contains(name) || symbols_.messages.find(name)) symbols_.taken_messages.insert(name);
+        }
+    }
+
+    void declare_named_rules(const BehaviorDef& behavior, const Scope& scope) {
+        for (const auto& [name, rule] :
+             symbols_.named_rules.emplace_back(read_named_rules(behavior.named_rules, problems_))) {
+            const std::optional<VariableId> variable = scope.variable(name);
+            if (variable && scope.declares(*variable) && rule.parameters.empty())
+                problems_.push_back({rule.name.place, "\"" + name + "\" is a variable too; rename one"});
+        }
     }
 
     // Assigns each kind to the crowd whose members push each other apart. The default depends on the kind's rules.

@@ -15,6 +15,7 @@
 #include "core/text.h"
 #include "model/kind.h"
 #include "model/package.h"
+#include "model/table.h"
 
 namespace bestiary::model {
 
@@ -33,7 +34,7 @@ struct SpatialHashDef {
 struct Variable {
     std::string name;
     Type type = Type::number;
-    std::vector<Value> choices;  // For a variable that is declared with a list of names, those names.
+    std::vector<Value> choices;  // The names that the variable can hold, if they are listed or are a table's rows.
 };
 
 // The text of a name value, and the kind or tile of that name if there is one.
@@ -168,6 +169,8 @@ struct Game {
     std::vector<LevelRules> levels;
     std::vector<Expr> expressions;
     std::vector<Term> terms;
+    std::vector<Table> tables;
+    std::vector<Lookup> lookups;
     std::vector<Variable> variables;
     std::vector<VariableId> kept;  // The game's variables that are stored between runs.
     std::vector<Name> names;

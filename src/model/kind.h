@@ -45,6 +45,7 @@ struct Shape {
     ExprId width = no_expr;
     ExprId arc = no_expr;        // The angle of a circle's sector, in degrees.
     bool walls = false;          // Whether walls and solid creatures block the shape.
+    Value name = no_name;        // Set for an entry of `shapes`.
     bool walls_are_set = false;  // The author wrote the key `walls`, so a hit's default does not apply.
 };
 
@@ -189,6 +190,7 @@ struct Combat {
     Time invulnerable;                   // After a hit, no other lands for this long.
     StateId attack = no_state;           // The state whose hit `in_reach` and `threatened` test.
     std::optional<Fixed> attack_extent;  // How far that hit reaches from the position, if it has a fixed size.
+    bool answers_hits = false;           // The kind has `on.hit` or `on.incoming`, so it can be hit without a team.
     bool strikes = false;                // Some state has a hit.
     bool starts_with_health = false;     // False for `health = 0`, which makes something that cannot be hit or killed.
     // Whether 0 health means death. That needs `starts_with_health`, and either a team or a rule that compares the
@@ -209,6 +211,13 @@ struct Uses {
     bool reads_presses = false;
     bool hears_frames = false;  // The kind has an `on.frame` rule.
     bool takes_turns = false;   // Some state has an `at_once` limit.
+    bool steps = false;         // Some state has `steps`.
+};
+
+// A variable that counts down to 0.
+struct Timer {
+    VariableId variable{};
+    std::optional<MessageId> message;  // What it sends as it runs out.
 };
 
 // A kind of creature, compiled from one file. game.toml and each level are kinds too, with rules but no body.
@@ -226,6 +235,7 @@ struct Kind {
     std::vector<VariableSlot> variables;          // Indexed by VariableId.
     std::vector<Value> initial_block;             // A new creature's variables, after the program's own data.
     std::vector<InitialValueExpr> computed_keys;  // The keys that are expressions, which are evaluated at each spawn.
+    std::vector<Timer> timers;
 
     Script script;  // The rules outside any state.
     std::vector<State> states;

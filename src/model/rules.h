@@ -6,29 +6,34 @@
 #include <cstdint>
 #include <vector>
 
+#include <bestiary/image.h>
 #include <bestiary/math.h>
 
 #include "model/layer.h"
+#include "model/variables.h"
 
 namespace bestiary::model {
 
 struct Node;
 
 // A value of any type in the rule language. It needs no type tag, because every type is known at compile time. A number
-// is stored as its Number::raw, a flag as 0 or 1, and a point as `to_value` packs it.
+// is stored as its Number::raw, a flag as 0 or 1, and a point or a colour as `to_value` packs it.
 using Value = std::int64_t;
 
+// Saves store the types of variables as these numbers, so a new type of variable must be added after `color`.
 enum class Type : std::uint8_t {
     number,
     flag,
     point,
     creature,
-    name,
-    // No variable has one of the next three types. They are for parameters, and `crowd` is also the type of `all`.
+    name,  // A row of a table is a name too.
+    color,
+    // No variable has one of the next four types. They are for parameters, and `crowd` is also the type of `all`.
     crowd,  // One creature, or `all` of a group.
     kind,
     tile,
-    // The remaining types are used only for parameters whose argument must be a literal name.
+    text,  // A name that is shown to the player.
+    // The remaining types are for parameters whose argument is a name that stands for something else, such as a clip.
     group,
     own_state,  // A state of the creature whose rule it is.
     clip,
@@ -55,6 +60,12 @@ constexpr Vec2 to_point(Value value) {
     return {Fixed::from_raw(static_cast<std::int32_t>(value >> 32)), Fixed::from_raw(static_cast<std::int32_t>(value))};
 }
 
+constexpr Value to_value(Color color) { return Value{color.r} << 24 | color.g << 16 | color.b << 8 | color.a; }
+constexpr Color to_color(Value value) {
+    const auto byte = [=](int shift) { return static_cast<std::uint8_t>(value >> shift); };
+    return {byte(24), byte(16), byte(8), byte(0)};
+}
+
 // What an expression computes.
 enum class ExprOp : std::uint8_t {
     // These operations come from literals, variables and operators.
@@ -69,6 +80,8 @@ enum class ExprOp : std::uint8_t {
     remainder,
     add_points,
     subtract_points,
+    multiply_point,
+    divide_point,
     point_x,
     point_y,
     equal,
@@ -78,6 +91,21 @@ enum class ExprOp : std::uint8_t {
     logical_not,
     logical_and,
     logical_or,
+    choose,   // args[1] if args[0] is true, and otherwise args[2].
+    look_up,  // Looks args[0] up in the Lookup whose index is Expr::constant.
+    // The next five are the selectors over the rows of the table whose index is Expr::constant. args[1] is the
+    // condition, and args[3] is the number to add up or the weight.
+    first_row,
+    count_rows,
+    sum_rows,
+    pick_row,
+    all_rows,
+    // A variable that has a value for each row of a table. Expr::constant is the VariableId for the first row, args[0]
+    // is the row's index, and args[1] is the creature that has the variable, if that is not `self`.
+    row_variable,
+    asker,  // The creature whose rule this is. It differs from `self` after a dot.
+    // The result of the selector args[0] or, if that is none, a member of its group that `self` has just spawned.
+    or_spawned,
     extension,  // Calls the C++ function whose index is Expr::constant.
     // These operations are the built-in words of the same names.
     self,
@@ -90,6 +118,13 @@ enum class ExprOp : std::uint8_t {
     event_point,
     event_damage,
     event_value,
+    event_normal,
+    event_weapon,
+    // The next three are in the order of IncomingHit::amounts. The first is `event.damage` in `on.incoming`.
+    incoming_damage,
+    event_knockback,
+    event_stop,
+    copy,
     kind,
     is,
     state,
@@ -104,6 +139,7 @@ enum class ExprOp : std::uint8_t {
     x,
     y,
     facing,
+    velocity,
     moving,
     arrived,
     blocked,
@@ -124,13 +160,15 @@ enum class ExprOp : std::uint8_t {
     inside,
     threatened,
     held,
-    pressed,
+    pressed,  // Expr::constant is 1 if the word is asked of another creature.
     axis,
     steering,
     pointer,
     nearest,
     first,
     count,
+    sum,
+    pick,
     all,
     tile,
     my_tile,
@@ -155,6 +193,12 @@ enum class ExprOp : std::uint8_t {
     abs,
     floor,
     round,
+    sqrt,
+    sin,
+    cos,
+    length,
+    direction,
+    angle,
     next,  // Expr::constant holds the VariableId.
 };
 
@@ -162,6 +206,12 @@ enum class ExprOp : std::uint8_t {
 enum class ActionOp : std::uint8_t {
     assign,
     extension,
+    only_if,     // Skips some of the following actions unless args[0] is true. It comes from a named rule's `if`.
+    change_hit,  // An assignment to `event.damage`, `event.knockback` or `event.stop` in `on.incoming`.
+    wait,
+    wait_until,
+    refuse,
+    damage,
     go,
     play,
     spawn,
@@ -198,6 +248,7 @@ enum class ActionOp : std::uint8_t {
     particles,
     shake,
     fade,
+    notify,  // It is compiled to assignments, so no ActionCall has it.
 };
 
 enum class Assignment : std::uint8_t { set, add, subtract, multiply, divide };
@@ -207,35 +258,6 @@ using ExprId = std::uint32_t;
 inline constexpr ExprId no_expr = 0;
 using Arguments = std::array<ExprId, 5>;
 
-// The built-in variables, in the order of `builtin_variables()`. The ids of a game's own variables follow them.
-enum class VariableId : std::uint16_t {
-    health,
-    max_health,
-    goal,
-    home,
-    last_seen,
-    route,
-    waypoint,
-    clip_speed,
-    speed,
-    acceleration,
-    gravity,
-    jump_height,
-    jumps,
-    sight,
-    field,
-    hearing,
-    call,
-    sound_volume,
-    music_volume,
-    look_speed,
-    // Rules can assign to `position` and `facing` like variables, but both are stored with the body.
-    position = 0xfffe,
-    facing = 0xffff,
-};
-
-inline constexpr std::size_t builtin_variable_count = static_cast<std::size_t>(VariableId::look_speed) + 1;
-
 // A value of Type::name is an index into Game::names. This value is the name `none`.
 inline constexpr Value no_name = 0;
 
@@ -243,7 +265,7 @@ using StateId = std::uint16_t;  // An index into Kind::states.
 inline constexpr StateId no_state = 0xffff;
 inline constexpr StateId gone_state = 0xfffe;  // The destination `gone`, which removes the creature.
 
-// Identifies a message. Saves store these numbers, so a new built-in message must be added after `level`.
+// Identifies a message. Saves store these numbers, so a new built-in message must be added after `wall`.
 enum class MessageId : std::uint32_t {
     hit,
     strike,
@@ -255,6 +277,8 @@ enum class MessageId : std::uint32_t {
     hazard,
     fall_out,
     level,
+    incoming,  // In the queue of messages, this is a hit from the action `damage`.
+    wall,
     tap = 255,
     first_press,  // Add an Action to this or to `first_release`.
     first_release = first_press + 32,
@@ -272,12 +296,13 @@ constexpr bool is_input(MessageId id) { return id >= MessageId::tap && id < Mess
 constexpr bool is_frame(MessageId id) { return id >= MessageId::first_frame && id < MessageId::first_touch; }
 constexpr bool is_touch(MessageId id) { return id >= MessageId::first_touch && id < MessageId::first_named; }
 
-// The selectors are `nearest`, `first`, `count` and `all`.
+// The selectors are `nearest`, `first`, `count`, `sum`, `pick` and `all`. Over a table, they have other operations.
 constexpr bool is_selector(ExprOp op) { return op >= ExprOp::nearest && op <= ExprOp::all; }
+constexpr bool is_row_selector(ExprOp op) { return op >= ExprOp::first_row && op <= ExprOp::all_rows; }
 
 // How the simulation may evaluate a selector, given what its condition does.
 enum class SelectorPlan : std::uint8_t {
-    each_in_turn,  // The condition has side effects, so every member must be tested in order.
+    each_in_turn,  // The selector has side effects, or its group varies, so every member is tested in order.
     any_order,     // Members that cannot be chosen, such as distant ones, can be skipped.
     same_for_all,  // The result is also the same for every asker of one team, so it can be cached.
 };
@@ -292,7 +317,8 @@ enum class Clock : std::uint8_t { state, age };
 // One node of a compiled expression.
 struct Expr {
     ExprOp op = ExprOp::constant;
-    Arguments args{};  // The operands. A selector has its group, its condition and its search radius.
+    // The operands. A selector has its group, its condition, its search radius and, for `sum`, the number to add up.
+    Arguments args{};
     // The value of a literal, the id of a variable, the SelectorPlan of a selector, or the Clock of `every`. For a
     // `member`, it is the result when the creature does not exist.
     Value constant = 0;
@@ -311,10 +337,16 @@ struct ActionCall {
     ActionOp op = ActionOp::assign;
     Assignment assignment = Assignment::set;
     VariableId variable{};
-    std::uint32_t extension = 0;  // For ActionOp::extension, the index of the C++ function.
-    Arguments args{};             // An assignment has the value, and then the creature to change if that is not `self`.
+    // For `extension`, the index of the C++ function. For `only_if`, how many actions it governs. For `change_hit`, an
+    // index into IncomingHit::amounts.
+    std::uint32_t index = 0;
+    // An assignment has the value, then the creature to change if that is not `self`, and then the row's index if the
+    // variable has a value for each row.
+    Arguments args{};
     std::vector<InitialValueExpr> initial_values;  // For `spawn`, the variables to set on the new creature.
     bool skips_dead_holder = false;  // True if this adjusts another creature's health, which must not revive it.
+    bool passes_result = false;      // This `spawn` gives its creature to the assignment that follows it.
+    bool lasts = false;              // In `steps`, the action is repeated on each tick of the wait that follows it.
 };
 
 // Whether a creature runs one of its rules while it is dead. A rider is a creature that is attached to its owner.
@@ -363,6 +395,7 @@ struct Script {
     Statements enter;
     Statements each_tick;
     Statements exit;
+    Statements steps;  // Only a state has these.
     std::vector<Handler> handlers;
     std::vector<Transition> transitions;
 };

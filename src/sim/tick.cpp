@@ -16,6 +16,8 @@
 #include "sim/systems/population.h"
 #include "sim/systems/senses.h"
 #include "sim/systems/tiles.h"
+#include "sim/systems/timers.h"
+#include "sim/systems/walls.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::sim {
@@ -70,12 +72,15 @@ void play(Simulation& sim, const Input& input) {
         {look_around, "senses"},
         {advance_clips, "animation"},
         {sense, "senses"},
+        {run_timers, "messages"},
         {deliver_messages, "messages"},
         {deliver_touches, "touches"},
         {run_state_machines, "brains"},
         {apply_queued, "births and deaths"},
         {wrap_clips, "animation"},
+        {note_intended_moves, "bodies"},
         {move_bodies, "bodies"},
+        {announce_walls, "bodies"},
         {plan_paths, "navigation"},
         {resolve_hits, "combat"},
         {remove_marked, "births and deaths"},

@@ -37,7 +37,7 @@ void stored_fields(T& v, Visit visit) {
               "level_change", v.level_change, "destination", v.destination, "camera", v.camera, "previous_camera",
               v.previous_camera, "glide", v.glide, "lead", v.lead, "first_person", v.first_person_camera, "input",
               v.input.players, "menu_pointer", v.menu_pointer, "menu_stick", v.menu_stick, "shake", v.shake, "darkness",
-              v.darkness, "music", v.music, "bursts_made", v.bursts_made);
+              v.darkness, "music", v.music, "bursts_made", v.bursts_made, "last_ticket", v.last_ticket);
     } else if constexpr (is_same_v<T, FirstPersonCamera>) {
         visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
               v.previous_facing, "sway", v.sway, "sunk", v.sunk);
@@ -52,7 +52,8 @@ void stored_fields(T& v, Visit visit) {
         visit("to", v.to, "by", v.by, "sequence", v.sequence, "value", v.value, "variable", v.variable, "how", v.how);
     } else if constexpr (is_same_v<T, QueuedSpawn>) {
         visit("at", v.at, "owner", v.owner, "master", v.master, "kind", v.kind, "heading", v.heading, "team", v.team,
-              "player", v.player, "first_value", v.first_initial_value, "value_count", v.initial_value_count);
+              "player", v.player, "first_value", v.first_initial_value, "value_count", v.initial_value_count, "ticket",
+              v.ticket);
     } else if constexpr (is_same_v<T, InitialValue>) {
         visit("value", v.value, "variable", v.variable);
     } else if constexpr (is_same_v<T, HitRecord>) {

@@ -12,15 +12,18 @@
 namespace bestiary::language {
 namespace {
 
-Form<VariableDef> initial_value() {
+Form<VariableDef> plain_initial_value() {
     return form::plain<VariableDef>(
-        R"(a number, true, false, [x, y], a name, a list of names, "point" or "creature")", {},
+        R"(a number, true, false, [x, y], a colour, a name, a list of names, "point" or "creature")", {},
         [](const Node& node) -> std::optional<VariableDef> {
             const std::vector<Node>& items = node.children;
             if (node.type == Node::Type::number) return VariableDef{Type::number, node.number.raw};
             if (node.type == Node::Type::flag) return VariableDef{Type::flag, node.flag ? 1 : 0};
             if (node.text == "point") return VariableDef{Type::point, no_point};
             if (node.text == "creature") return VariableDef{Type::creature, 0};
+            Problems not_a_color;
+            if (const auto color = form::color().read(node, not_a_color))
+                return VariableDef{Type::color, to_value(*color)};
             if (node.type == Node::Type::text) return VariableDef{.type = Type::name, .names = {node.text}};
             const auto is_text = [](const Node& item) { return item.type == Node::Type::text; };
             if (node.type == Node::Type::list && !items.empty() && std::all_of(items.begin(), items.end(), is_text)) {
@@ -32,6 +35,54 @@ Form<VariableDef> initial_value() {
                 return VariableDef{Type::point, to_value(to_vec2(node))};
             return std::nullopt;
         });
+}
+
+// The keys of an entry of `vars` that refers to a table.
+struct TableVariableDef {
+    std::optional<Located> row;
+    std::optional<Located> each;
+    std::optional<VariableDef> first;
+};
+
+const Keys<TableVariableDef>& table_variable_keys() {
+    // clang-format off
+    static const Keys<TableVariableDef> keys = {
+        key("row", &TableVariableDef::row, form::text(), "The variable holds one row of this table, or `none`."),
+        key("each", &TableVariableDef::each, form::text(), "The variable has one value for each row of this table, as in `bag[potion]`."),
+        key("first", &TableVariableDef::first, plain_initial_value(), "The initial value. With `row`, it is the name of a row, and the default is `none`. With `each`, it also gives the values their type, and the default is 0. There, `\"it.COLUMN\"` starts each value as its row's cell in that column."),
+    };
+    // clang-format on
+    return keys;
+}
+
+Form<VariableDef> initial_value() {
+    const Form<VariableDef> plain = plain_initial_value();
+    return {plain.description,
+            [read = plain.read](const Node& node, Problems& problems) -> std::optional<VariableDef> {
+                if (node.type != Node::Type::table || (node.find("row") == nullptr && node.find("each") == nullptr))
+                    return read(node, problems);
+                const auto [row, each, first] = *read_table(table_variable_keys(), node, problems);
+                VariableDef def = first.value_or(VariableDef{row ? Type::name : Type::number});
+                if (row && (def.type != Type::name || def.is_enum))
+                    return wrong_form(*node.find("first"), "the name of a row", problems);
+                def.row_of = row;
+                def.each = each;
+                if (each && def.names.size() == 1 && def.names[0].starts_with("it."))
+                    def.column = {std::exchange(def.names, {})[0].substr(3), line_of(node)};
+                return def;
+            },
+            plain.schema};
+}
+
+// The value of a named rule: rules or an expression in quotes, or a constant.
+Form<Rules> named_rule() {
+    const Form<Rules> rules = form::rules();
+    return {"",
+            [read = rules.read](const Node& node, Problems& problems) {
+                const bool is_constant = node.type == Node::Type::number || node.type == Node::Type::flag;
+                return is_constant ? std::optional(Rules{&node}) : read(node, problems);
+            },
+            {}};
 }
 
 Form<int> format_version() {
@@ -122,6 +173,7 @@ Keys<StateDef> own_state_keys() {
     return {
         key("play", &StateDef::play, form::text(), "The animation clip that plays in this state. The default is the clip that has the state's name."),
         key("go", &ScriptDef::transitions, form::rules(), "The transitions out of this state, each written as `STATE if CONDITION`. The first one whose condition is true is taken. A transition to `gone` removes the creature."),
+        key("steps", &ScriptDef::steps, form::rules(), "A sequence of rules that runs once, in order, from the start of the state. `wait` and `wait_until` pause it. Use it for a cutscene or an attack pattern."),
         key("hit", &StateDef::hit, form::table_or_false(joined(own_hit_keys(), shape_keys())), "The attack that the creature makes in this state. `false` removes an inherited attack."),
         key("hurt", &StateDef::hurt, form::flag(), "Whether the creature can be hit in this state. The default is true, unless the creature's own `hurt` is false."),
         key("solid", &StateDef::solid, solidity(), "Overrides the creature's `solid` in this state."),
@@ -140,7 +192,9 @@ Keys<BehaviorDef> behavior_keys() {
     // clang-format off
     return {
         key("format", &BehaviorDef::format, format_version(), "The version of the format that this file is written in."),
-        key("vars", &BehaviorDef::vars, form::named(initial_value(), "a table of first values"), "Declares variables, with their initial values. A value can be a number, true, false or a point [x, y]. The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a variable that holds a name, and starts as that name. A list of names declares a variable that can hold only those names, and starts as the first."),
+        key("vars", &BehaviorDef::vars, form::named(initial_value(), "a table of first values"), "Declares variables, with their initial values. A value can be a number, true, false, a point [x, y] or a colour `\"#rrggbb\"`. The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a variable that holds a name, and starts as that name. A list of names declares a variable that can hold only those names, and starts as the first. A table with `row` or `each` declares a variable that refers to one of the game's `tables`."),
+        key("timers", &BehaviorDef::timers, form::list(form::text(), "a list of names"), "Declares [timers](rules.md#timers): variables that hold seconds, and count down to 0 by themselves. As one runs out, it sends its name as a message. A timer starts at 0, unless `vars` also gives it a value."),
+        key("define", &BehaviorDef::named_rules, form::named(named_rule(), "a table of rules"), "[Named rules](rules.md#named-rules), such as `healthy = \"health > 5\"` or `\"heal(amount)\" = \"health += amount\"`. Each is a value, a rule or a list of rules. Those of game.toml can be used in every file."),
         key("states", &BehaviorDef::states, form::named(form::table(joined(own_state_keys(), script_keys())), "a table of states"), "The states of the state machine, by name. The default is a single state named `idle`."),
         key("start", &BehaviorDef::start, form::text(), "The initial state. The default is `idle` if there is such a state, and otherwise the first state."),
         key("any", &ScriptDef::transitions, form::rules(), "Transitions that apply in every state. They are written like a state's `go`, and are checked before it."),
@@ -276,7 +330,8 @@ Keys<GameDef> own_game_keys() {
         key("axes", &Def::axes, form::node("a table"), "The sticks that are bound to each input axis. A new name creates a new axis."),
         key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls that a browser shows on a touch screen."),
         key("optional_actions", &Def::optional_actions, form::list(form::text(), "a list of names"), "The input actions that the game can be played without, such as a number key for each weapon. They get no touch button by default, and `check` does not warn if a gamepad or a phone cannot press them."),
-        key("keep", &Def::keep, form::list(form::text(), "a list of names"), "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such as a high score. Each must be a number, or true or false."),
+        key("keep", &Def::keep, form::list(form::text(), "a list of names"), "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such as a high score. Each must be a number, or true or false, or have one of those for each row of a table."),
+        key("tables", &Def::tables, form::named(form::named(form::node("", schemas::around(ValueSchema::Type::named, {})), "a table of rows"), "a table of tables"), "[Tables](tables.md) of constant data, such as items, loot or waves. Each row has a name, and a cell for each of its columns."),
     };
     // clang-format on
 }
@@ -318,6 +373,7 @@ std::vector<KeySection> definition_key_docs() {
         {"A creature: the `body` of a platformer", docs_of(platformer_keys())},
         {"A creature: `senses`", docs_of(senses_keys())},
         {"A creature, a level or game.toml: variables and states", docs_of(behavior_keys())},
+        {"An entry of `vars` that refers to a table", docs_of(table_variable_keys())},
         {"A creature, a level, game.toml, a state or a screen: rules", docs_of(script_keys())},
         {"A state", docs_of(own_state_keys())},
         {"A state: `hit`", docs_of(own_hit_keys())},

@@ -59,12 +59,17 @@ struct VariableDef {
     Value value = 0;
     std::vector<std::string> names;  // For a variable that holds a name. The first is the initial value.
     bool is_enum = false;            // The variable can hold only the names in `names`.
+    std::optional<Located> row_of;   // The table of which the variable holds one row.
+    std::optional<Located> each;     // The table for each of whose rows the variable has a value.
+    std::optional<Located> column;   // With `each`, the column that has the initial values, if they differ by row.
 };
 
 // The variables, states and rules that a creature, a level and game.toml can all have.
 struct BehaviorDef : ScriptDef {
     int format = newest_definition_format;
     std::vector<Named<VariableDef>> vars;
+    std::vector<Located> timers;
+    std::vector<Named<Rules>> named_rules;  // The key `define`.
     std::optional<Located> start;
     std::vector<Named<StateDef>> states;
 };
@@ -146,6 +151,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     TouchDef touch;
     std::vector<Located> optional_actions;
     std::vector<Located> keep;
+    std::vector<Named<std::vector<Named<const Node*>>>> tables;  // The rows of each table.
 };
 
 // Tells whether the value of `floor`, `ceiling` or `sky` is art, rather than a colour or `false`.

@@ -28,6 +28,7 @@ struct ScriptDef {
     Rules enter;
     Rules each_tick;  // The key `do`.
     Rules exit;
+    Rules steps;
     Rules transitions;                   // The key `go` or `any`.
     std::vector<Named<Rules>> handlers;  // The key `on`, flattened to names such as "press.attack".
 };

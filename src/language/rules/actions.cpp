@@ -1,5 +1,4 @@
-// The part of the type checker that compiles actions and assignments. checker.cpp has the part that compiles
-// expressions.
+// The part of the type checker that compiles actions and assignments.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -8,60 +7,111 @@
 #include "language/rules/checker.h"
 
 namespace bestiary::language {
+namespace {
 
-ActionCall Checker::compile_action(const Syntax& tree) {
+constexpr Number default_notice_time = 3;
+
+// `all(bat)` has no value, so it is checked as `first(bat)`, whose operation is then changed back.
+bool replace_all_by_first(Syntax& tree) {
+    const bool is_all = tree.kind == Syntax::Kind::word && tree.text == "all" && !tree.children.empty();
+    if (is_all) tree.text = "first";
+    return is_all;
+}
+
+}  // namespace
+
+void Checker::compile_action(const Syntax& tree, std::vector<ActionCall>& actions) {
     // An operator that ends in `=` is an assignment, unless it is one of the comparisons.
     if (tree.kind == Syntax::Kind::operation && tree.text.ends_with('=') && tree.text.find_first_of("<>!") != 0 &&
         tree.text != "==") {
-        return assignment(tree);
+        return assignment(tree, actions);
     }
-    if (tree.kind == Syntax::Kind::member && find_word(action_words(), tree.children[1].text) != nullptr) {
+    if (tree.kind == Syntax::Kind::member &&
+        (find_word(action_words(), tree.children[1].text) != nullptr || named_rule(tree.children[1]) != nullptr)) {
         error(tree.children[1], "a creature can act only for itself; send the other one a message");
-        return {};
+        return;
     }
     if (tree.kind != Syntax::Kind::word) {
         error(tree, R"(an action or an assignment is needed here; write one like "score += 1")");
-        return {};
+        return;
     }
+    if (const NamedRule* rule = named_rule(tree)) return named_actions(tree, *rule, actions);
     std::vector<std::string> known;
     for (const detail::CustomAction& custom : tables_of(scope_.game.extensions).actions) {
-        if (custom.name == tree.text && !is_stock(source_.place)) {
-            return {.op = ActionOp::extension,
-                    .extension = static_cast<std::uint32_t>(known.size()),
-                    .args = extension_arguments(tree, custom.arguments)};
+        if (custom.name == tree.text && !is_stock_text(tree)) {
+            return actions.push_back({.op = ActionOp::extension,
+                                      .index = static_cast<std::uint32_t>(known.size()),
+                                      .args = extension_arguments(tree, custom.arguments)});
         }
         known.push_back(custom.name);
     }
-    if (const Word<ActionOp>* action = find_word(action_words(), tree.text)) {
-        record_traits(tree, action->traits);
-        if (action->id == ActionOp::spawn) return spawn(tree, *action);
-        const ActionCall made{.op = action->id, .args = arguments(tree, action->parameters)};
-        if (action->id == ActionOp::send) record_send(tree, made);
-        if (action->id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
-        if (action->id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
-        return made;
-    }
+    if (const Word<ActionOp>* action = find_word(action_words(), tree.text)) return call_action(tree, *action, actions);
     for (const Word<ActionOp>& action : action_words()) known.emplace_back(action.name);
+    for (const KindId kind : {scope_.id, director_kind}) {
+        for (const auto& [name, rule] : scope_.symbols.named_rules[static_cast<std::size_t>(kind)])
+            known.push_back(name);
+    }
     const bool is_state = scope_.states.find(tree.text) || tree.text == "gone";
-    const std::string fix = is_state                  ? fmt::format("; to change state here, write go({})", tree.text)
-                            : own_variable(tree.text) ? fmt::format("; to set it, write {} = …", tree.text)
-                                                      : suggestion(tree.text, known);
+    const std::string fix = is_state               ? fmt::format("; to change state here, write go({})", tree.text)
+                            : variable_named(tree) ? fmt::format("; to set it, write {} = …", tree.text)
+                                                   : suggestion(tree.text, known);
     error(tree, "no action \"{}\"{}", tree.text,
           fix.empty() ? "; `bestiary reference` lists them, and a word in C++ needs the game's own program" : fix);
-    return {};
+}
+
+void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions) {
+    if (const char* why = why_misplaced(action.traits, action.only_in)) {
+        error(tree, "\"{}\" {}", action.name, why);
+        return;
+    }
+    record_traits(tree, action.traits);
+    if (action.id == ActionOp::spawn) return actions.push_back(spawn(tree, action));
+    if (action.id == ActionOp::push && tree.children.size() == 1 && tree.children[0].label.empty()) {
+        const TypedExpr impulse = infer(tree.children[0]);
+        if (impulse.type == Type::point) return actions.push_back({.op = action.id, .args = {impulse.id}});
+        if (impulse.type == Type::nothing) return;
+    }
+    ActionCall made{.op = action.id, .args = arguments(tree, action.parameters)};
+    made.lasts = (action.traits & takes_steps) != 0 || (action.id == ActionOp::face && made.args[1] != no_expr);
+    if (action.id == ActionOp::notify) return notify(made.args, actions);
+    if (action.id == ActionOp::send) {
+        record_send(tree, made);
+        made.args[0] = or_just_spawned(made.args[0]);
+    }
+    if (action.id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
+    if (action.id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
+    actions.push_back(made);
+}
+
+// The notice is two variables of the game, of which the second is a timer.
+void Checker::notify(const Arguments& args, std::vector<ActionCall>& actions) {
+    const ExprId seconds = args[1] != no_expr ? args[1] : scope_.emit(ExprOp::constant, {}, default_notice_time.raw);
+    for (const auto& [variable, value] :
+         {std::pair(VariableId::notice_text, args[0]), std::pair(VariableId::notice_time, seconds)}) {
+        scope_.symbols.written_by_others.insert(variable);
+        actions.push_back({.variable = variable, .args = {value, scope_.emit(ExprOp::game)}});
+    }
 }
 
 // Records a `send`, so that a message which nobody handles can be reported once all rules are compiled.
 void Checker::record_send(const Syntax& tree, const ActionCall& command) {
     if (command.args[1] == no_expr) return;
-    const auto message = static_cast<MessageId>(expr(command.args[1]).constant);
     const Syntax& at = tree.children[std::min<std::size_t>(1, tree.children.size() - 1)];
-    for (const BuiltinMessage& builtin : builtin_messages()) {
-        if (builtin.name != at.text || builtin.id == MessageId::first_named) continue;
+    if (expr(command.args[1]).op == ExprOp::constant && is_engine_message(at.text, scope_.symbols)) {
         error(at, "only the engine sends \"{}\"; choose another name", at.text);
         return;
     }
-    scope_.symbols.sent_messages.push_back({message, place_at(source_, at.offset), kinds_of(command.args[0])});
+    scope_.symbols.sent_messages.push_back({command.args[1], place_of(at), kinds_of(command.args[0])});
+}
+
+// A creature appears only after all rules have run. This lets a later action of the same list still refer to it by the
+// name of its kind, as in `spawn(hero); spawn(pet, friend = hero)`.
+ExprId Checker::or_just_spawned(ExprId creature) {
+    const Expr found = expr(creature);
+    const Expr& group = expr(found.args[0]);
+    const bool is_bare_kind = found.op == ExprOp::first && found.args[1] == no_expr && group.op == ExprOp::constant;
+    if (!is_bare_kind || !scope_.just_spawned.contains(group.constant)) return creature;
+    return scope_.emit(ExprOp::or_spawned, {creature});
 }
 
 // Compiles `spawn`. A named argument that is not one of its parameters sets a variable of the new creature.
@@ -72,14 +122,17 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
     };
     Syntax plain = tree;
     std::erase_if(plain.children, is_setting);
+    in_spawn_ = true;
     ActionCall made{.op = ActionOp::spawn, .args = arguments(plain, action.parameters)};
     // game.toml and a level have no position, so for them `at` defaults to the centre of the level.
     if (scope_.is_director() && made.args[1] == no_expr) made.args[1] = scope_.emit(ExprOp::centre);
 
     std::vector<KindId> kinds;
+    std::optional<Value> group;
     if (made.args[0] != no_expr && expr(made.args[0]).op == ExprOp::constant) {
         const std::string& kind = scope_.symbols.names.all()[static_cast<std::size_t>(expr(made.args[0]).constant)];
         if (const auto index = scope_.symbols.kinds.names.find(kind)) kinds = {static_cast<KindId>(*index + 1)};
+        group = scope_.find(Type::group, kind);
     }
     // If a variable holds the kind to spawn, its initial value must be the name of a kind.
     if (expr(made.args[0]).op == ExprOp::variable) {
@@ -105,45 +158,66 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
         }
         scope_.symbols.written_by_others.insert(*variable);
         const Type type = scope_.game.variables[static_cast<std::size_t>(*variable)].type;
-        made.initial_values.push_back({*variable, expression(argument, type, choices_of(*variable))});
+        made.initial_values.push_back({*variable, or_just_spawned(expression(argument, type, choices_of(*variable)))});
     }
+    in_spawn_ = false;
+    if (group) scope_.just_spawned.insert(*group);
     return made;
 }
 
-ActionCall Checker::assignment(const Syntax& tree) {
-    // `all(bat)` has no value, so `all(bat).health` is checked as `first(bat).health` and then changed back.
+void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
     Syntax left = tree.children[0];
-    const bool on_all = left.kind == Syntax::Kind::member && left.children[0].kind == Syntax::Kind::word &&
-                        left.children[0].text == "all" && !left.children[0].children.empty();
-    if (on_all) left.children[0].text = "first";
-    const TypedExpr variable_expr = infer(left);
-    if (variable_expr.type == Type::nothing) return {};
-    const Expr outer = expr(variable_expr.id);
-    const bool on_other = outer.op == ExprOp::member;
-    const Expr inner = on_other ? expr(outer.args[1]) : outer;
-    if (on_all && on_other) scope_.game.expressions[outer.args[0]].op = ExprOp::all;
+    const bool has_row = left.kind == Syntax::Kind::index;
+    Syntax& name = has_row ? left.children[0] : left;
+    const bool on_all = name.kind == Syntax::Kind::member && replace_all_by_first(name.children[0]);
+    const bool on_all_rows = has_row && replace_all_by_first(left.children[1]);
+    const TypedExpr target = infer(left);
+    if (target.type == Type::nothing) return;
+    const Expr outer = expr(target.id);
+    const Expr inner = outer.op == ExprOp::member ? expr(outer.args[1]) : outer;
+    const bool is_by_row = outer.op == ExprOp::row_variable;
+    const ExprId holder = outer.op == ExprOp::member ? outer.args[0] : is_by_row ? outer.args[1] : no_expr;
+    ExprId row = is_by_row ? outer.args[0] : no_expr;
+    if (on_all && holder != no_expr) scope_.game.expressions[holder].op = ExprOp::all;
+    if (on_all_rows && is_by_row && expr(expr(row).args[0]).op == ExprOp::first_row) {
+        row = expr(row).args[0];
+        scope_.game.expressions[row].op = ExprOp::all_rows;
+    }
 
-    auto variable = static_cast<VariableId>(inner.constant);
+    ActionCall made{.assignment = static_cast<Assignment>(std::string_view("=+-*/").find(tree.text.front())),
+                    .variable = static_cast<VariableId>(inner.constant)};
     if (inner.op == ExprOp::position || inner.op == ExprOp::facing) {
-        variable = inner.op == ExprOp::position ? VariableId::position : VariableId::facing;
-    } else if (inner.op != ExprOp::variable) {
-        const char* fix = inner.op == ExprOp::state    ? "write go(STATE)"
-                          : inner.op == ExprOp::target ? "write hunt(CREATURE)"
-                                                       : "declare one in vars";
+        made.variable = inner.op == ExprOp::position ? VariableId::position : VariableId::facing;
+    } else if (outer.op >= ExprOp::incoming_damage && outer.op <= ExprOp::event_stop) {
+        made.op = ActionOp::change_hit;
+        made.index = static_cast<std::uint32_t>(outer.op) - static_cast<std::uint32_t>(ExprOp::incoming_damage);
+    } else if (inner.op != ExprOp::variable && !is_by_row) {
+        const bool is_cell = inner.op == ExprOp::look_up || (inner.op == ExprOp::constant && !is_bare_word(left));
+        const char* fix = inner.op == ExprOp::state          ? "write go(STATE)"
+                          : inner.op == ExprOp::target       ? "write hunt(CREATURE)"
+                          : inner.op == ExprOp::velocity     ? "write push(X, Y)"
+                          : inner.op == ExprOp::event_damage ? "the hit has landed already, so change it in on.incoming"
+                          : is_cell ? R"(a table is constant, so declare a variable like stock = { each = "items" })"
+                                    : "declare one in vars";
         error(left, "only a variable, position or facing can be set, and this is none of them; {}", fix);
-        return {};
+        return;
     }
-    const auto how = static_cast<Assignment>(std::string_view("=+-*/").find(tree.text.front()));
-    if (how != Assignment::set && variable_expr.type != Type::number) {
-        error(tree, R"("{}" needs a number, but this is {}; use "=")", tree.text, describe(variable_expr.type));
-        return {};
+    const bool scales = made.assignment == Assignment::multiply || made.assignment == Assignment::divide;
+    if (made.assignment != Assignment::set && target.type != Type::number && target.type != Type::point) {
+        error(tree, R"("{}" needs a number or a point, but this is {}; use "=")", tree.text, describe(target.type));
+        return;
     }
-    (on_other ? scope_.symbols.written_by_others : scope_.written).insert(variable);
-    return {.op = ActionOp::assign,
-            .assignment = how,
-            .variable = variable,
-            .args = {expression(tree.children[1], variable_expr.type, variable_expr.choices),
-                     on_other ? outer.args[0] : no_expr}};
+    if (made.op == ActionOp::assign)
+        (holder != no_expr ? scope_.symbols.written_by_others : scope_.written).insert(made.variable);
+    made.args = {no_expr, or_just_spawned(holder), row};
+    const Syntax& value = tree.children[1];
+    if (target.type == Type::creature && value.text == "spawn" && !value.children.empty()) {
+        call_action(value, *find_word(action_words(), "spawn"), actions);
+        actions.back().passes_result = true;
+    } else {
+        made.args[0] = or_just_spawned(expression(value, scales ? Type::number : target.type, target.choices));
+    }
+    actions.push_back(made);
 }
 
 }  // namespace bestiary::language

@@ -102,7 +102,7 @@ void each_script(Kind& kind, Visit visit) {
 
 template <typename Visit>
 void each_statement(Script& script, Visit visit) {
-    for (Statements* list : {&script.enter, &script.each_tick, &script.exit})
+    for (Statements* list : {&script.enter, &script.each_tick, &script.exit, &script.steps})
         std::for_each(list->begin(), list->end(), visit);
     for (Handler& handler : script.handlers) std::for_each(handler.statements.begin(), handler.statements.end(), visit);
 }
@@ -128,7 +128,8 @@ bool sets_own_variable(const ActionCall& call) { return call.op == ActionOp::ass
 bool sets_own_health(const ActionCall& call) { return sets_own_variable(call) && call.variable == VariableId::health; }
 
 bool removes(const Expressions& table, const ActionCall& call) {
-    return call.op == ActionOp::go && table[call.args[0]].constant == gone_state;
+    const Expr& state = table[call.args[0]];
+    return call.op == ActionOp::go && state.op == ExprOp::constant && state.constant == gone_state;
 }
 
 template <typename Test>
@@ -176,14 +177,15 @@ bool acts_as_if_alive(const Expressions& table, const Statement& statement) {
 
 // Calls `visit(state, condition)` for each transition and each `go` that leads to a state other than `gone`.
 template <typename Visit>
-void each_change_of_state(const Expressions& table, Script& script, Visit visit) {
+void each_change_of_state(const Game& game, Script& script, Visit visit) {
     const auto report = [&](Value state, ExprId condition) {
         if (state != gone_state) visit(static_cast<StateId>(state), condition);
     };
     for (const Transition& transition : script.transitions) report(transition.to, transition.condition);
     each_statement(script, [&](const Statement& statement) {
         for (const ActionCall& call : statement.actions) {
-            if (call.op == ActionOp::go) report(table[call.args[0]].constant, statement.condition);
+            if (call.op != ActionOp::go) continue;
+            for (const Value state : possible_values(game, call.args[0])) report(state, statement.condition);
         }
     });
 }
@@ -193,7 +195,7 @@ std::set<Value> mark_death_states(Game& game) {
     std::set<Value> names;
     for (Kind& kind : game.kinds) {
         each_script(kind, [&](Script& script) {
-            each_change_of_state(game.expressions, script, [&](StateId to, ExprId condition) {
+            each_change_of_state(game, script, [&](StateId to, ExprId condition) {
                 if (!DeathTest(game.expressions, std::nullopt).tests_for_zero_health(condition)) return;
                 kind.states[to].answers_death = true;
                 names.insert(kind.states[to].name_id);
@@ -207,8 +209,8 @@ std::set<Value> mark_death_states(Game& game) {
 // state that is marked `answers_death`. A bomb that its owner's death sets off may pass through several states, such as
 // a fuse. So every state is marked, except those that are reached only by rules that are not about the owner being
 // dead.
-void mark_death_states_of_rider(const Expressions& table, Kind& kind, const std::set<Value>& death_state_names) {
-    const DeathTest owner(table, ExprOp::owner);
+void mark_death_states_of_rider(const Game& game, Kind& kind, const std::set<Value>& death_state_names) {
+    const DeathTest owner(game.expressions, ExprOp::owner);
     std::vector<StateId> open{kind.start};
     const auto follow = [&](StateId to, ExprId condition) {
         if (owner.tests_for_death(condition, death_state_names))
@@ -216,14 +218,14 @@ void mark_death_states_of_rider(const Expressions& table, Kind& kind, const std:
         else
             open.push_back(to);
     };
-    each_change_of_state(table, kind.script, follow);
+    each_change_of_state(game, kind.script, follow);
     std::vector<bool> is_reached(kind.states.size());
     while (!open.empty()) {
         const StateId state = open.back();
         open.pop_back();
         if (is_reached[state]) continue;
         is_reached[state] = true;
-        each_change_of_state(table, kind.states[state].script, follow);
+        each_change_of_state(game, kind.states[state].script, follow);
     }
     for (std::size_t state = 0; state < kind.states.size(); ++state)
         kind.states[state].answers_death |= !is_reached[state];
@@ -264,7 +266,7 @@ bool moves_on_by_itself(const Expressions& table, const Script& script) {
         });
     };
     // What `enter` spawns is in the world before the creature counts as a corpse.
-    return moves_on(script.enter, false) || moves_on(script.each_tick, true) ||
+    return moves_on(script.enter, false) || moves_on(script.each_tick, true) || moves_on(script.steps, true) ||
            std::any_of(script.handlers.begin(), script.handlers.end(),
                        [&](const Handler& on) { return is_frame(on.message) && moves_on(on.statements, true); }) ||
            std::any_of(script.transitions.begin(), script.transitions.end(),
@@ -308,7 +310,7 @@ void mark_rules_of_mortal(const Expressions& table, Kind& kind) {
 // Marks the rules that a creature which is attached to its owner skips while that owner is dead. A gun on a corpse must
 // stop firing, whatever state it is in.
 void mark_rules_of_rider(const Expressions& table, Script& script) {
-    for (Statements* list : {&script.enter, &script.each_tick}) {
+    for (Statements* list : {&script.enter, &script.each_tick, &script.steps}) {
         for (Statement& statement : *list) {
             if (statement.when_dead == WhenDead::runs && acts_as_if_alive(table, statement) &&
                 !DeathTest(table, std::nullopt).tests_health(statement.condition))
@@ -350,7 +352,7 @@ void leave_out_the_dead(Game& game) {
         const bool handles_death = game.is_creature(static_cast<KindId>(index)) && has_rule_for_dying(table, kind);
         kind.combat.is_mortal = kind.combat.starts_with_health && (handles_death || kind.team != no_team);
         if (handles_death) mark_rules_of_mortal(table, kind);
-        if (kind.physics.rides) mark_death_states_of_rider(table, kind, death_state_names);
+        if (kind.physics.rides) mark_death_states_of_rider(game, kind, death_state_names);
         each_script(kind, [&](Script& script) {
             mark_handlers(table, script, &script == &kind.script ? WhenDead::skipped : WhenDead::runs_in_death_state);
             if (kind.physics.rides) mark_rules_of_rider(table, script);

@@ -25,7 +25,11 @@ bool reads_self(const Expressions& table, ExprId id) {
         return std::any_of(args.begin(), args.end(),
                            [&](ExprId part) { return part != no_expr && reads_self(table, part); });
     };
-    if (expr.op == member) return reads_self(table, expr.args[0]) || any_of(table[expr.args[1]].args);
+    if (expr.op == member) {
+        // After a dot, a named rule can still read the message that the rule's own creature is handling.
+        const Expr& part = table[expr.args[1]];
+        return reads_self(table, expr.args[0]) || any_of(part.args) || has_trait(part, of_the_rule);
+    }
     return !has_trait(expr, same_for_all) || any_of(expr.args);
 }
 
@@ -54,8 +58,12 @@ bool reads_changes(const Expressions& table, ExprId id, const std::vector<Variab
     return any_part(table, id, [&](const Expr& expr) {
         using enum ExprOp;
         if (has_trait(expr, reads_others)) return true;
+        if (expr.op == row_variable)
+            return expr.args[1] != no_expr && table[expr.args[1]].op != game && table[expr.args[1]].op != level;
         if (is_selector(expr.op)) return expr.leaves_out != LeftOut::nobody && is_among(changing, VariableId::health);
-        if (expr.op != member || table[expr.args[0]].op == game || table[expr.args[0]].op == level) return false;
+        if (expr.op != member) return false;
+        const ExprOp holder = table[expr.args[0]].op;
+        if (holder == game || holder == level || holder == asker) return false;
         const Expr& part = table[expr.args[1]];
         if (part.op != variable) return !has_trait(part, stable);
         return is_among(changing, static_cast<VariableId>(part.constant));
@@ -69,13 +77,32 @@ bool changes_only_itself(const ActionCall& action) {
 
 }  // namespace
 
+std::vector<Value> possible_values(const Game& game, ExprId argument) {
+    const Expr& expr = game.expressions[argument];
+    std::vector<Value> values;
+    if (expr.op == ExprOp::constant) values.push_back(expr.constant);
+    if (expr.op == ExprOp::look_up) {
+        for (const Lookup::Entry& entry : game.lookups[static_cast<std::size_t>(expr.constant)].entries)
+            values.push_back(entry.value);
+    }
+    if (expr.op == ExprOp::choose) {
+        values = possible_values(game, expr.args[1]);
+        for (const Value value : possible_values(game, expr.args[2])) values.push_back(value);
+    }
+    return values;
+}
+
 void plan_selectors(std::vector<Expr>& expressions) {
     for (Expr& expr : expressions) {
         if (!is_selector(expr.op)) continue;
         const ExprId condition = expr.args[1];
-        const SelectorPlan plan = any_part(expressions, condition, has_effects) ? SelectorPlan::each_in_turn
-                                  : reads_self(expressions, condition)          ? SelectorPlan::any_order
-                                                                                : SelectorPlan::same_for_all;
+        const bool is_plain = expressions[expr.args[0]].op == ExprOp::constant && expr.op != ExprOp::pick &&
+                              !any_part(expressions, condition, has_effects) &&
+                              !any_part(expressions, expr.args[3], has_effects);
+        const bool is_personal = reads_self(expressions, condition) || reads_self(expressions, expr.args[3]);
+        const SelectorPlan plan = !is_plain     ? SelectorPlan::each_in_turn
+                                  : is_personal ? SelectorPlan::any_order
+                                                : SelectorPlan::same_for_all;
         expr.constant = static_cast<Value>(plan);
         if (plan == SelectorPlan::any_order) expr.args[2] = range_in(expressions, condition);
     }
@@ -96,6 +123,7 @@ ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Ki
     for (const ExprId size : read) parallel.sensing &= !reads_changes(expressions, size, {VariableId::last_seen});
 
     std::vector<VariableId> assigned;
+    bool sets_some_row = false;
     for (const Script* script : scripts) {
         for (const Transition& transition : script->transitions)
             parallel.choosing &= !any_part(expressions, transition.condition, calls_program);
@@ -105,8 +133,13 @@ ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Ki
                 parallel.acting &= changes_only_itself(action);
                 read.insert(read.end(), action.args.begin(), action.args.end());
                 if (action.op == ActionOp::assign) assigned.push_back(action.variable);
+                sets_some_row |= action.op == ActionOp::assign && action.args[2] != no_expr;
             }
         }
+    }
+    // Which row's value an assignment such as `bag[prize] += 1` changes is not known, so any of `vars` may change.
+    for (std::size_t id = builtin_variable_count; sets_some_row && id < kind.variables.size(); ++id) {
+        if (kind.variables[id].declared) assigned.push_back(static_cast<VariableId>(id));
     }
     // A rider's input depends on its owner's health, and the owner may be of the same kind.
     parallel.acting &= !kind.physics.rides || !is_among(assigned, VariableId::health);

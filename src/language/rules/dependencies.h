@@ -18,7 +18,11 @@ bool any_part(const std::vector<Expr>& table, ExprId id, const Test& test) {
                                                        [&](ExprId part) { return any_part(table, part, test); }));
 }
 
-// Chooses a SelectorPlan for each selector (`nearest`, `first`, `count` or `all`). If a selector's condition limits
+// Returns each state, screen, message or the like that an action's argument can stand for. That is one value, unless
+// a variable or a conditional value gives the name.
+std::vector<Value> possible_values(const Game& game, ExprId argument);
+
+// Chooses a SelectorPlan for each selector over creatures, such as `nearest`. If a selector's condition limits
 // `distance(it)`, this also stores that limit as its search radius.
 void plan_selectors(std::vector<Expr>& expressions);
 

@@ -24,10 +24,38 @@ void add_rules(const Node& node, const ValueSchema& schema, Rules& found) {
     }
 }
 
-bool takes_kind(const Syntax& step) {
+// Adds each word in the tree.
+void add_words(const Syntax& tree, std::set<std::string>& names) {
+    names.insert(lower_case(tree.text));
+    for (const Syntax& child : tree.children) add_words(child, names);
+}
+
+// Adds the words in each place where a step might name a kind to spawn.
+void add_kinds_in(const Syntax& step, std::set<std::string>& names) {
+    if (step.kind == Syntax::Kind::operation && !step.children.empty()) {
+        if (step.children.back().text == "spawn") add_kinds_in(step.children.back(), names);
+        return;
+    }
+    // An unknown action is a named rule, which may pass any argument on to `spawn`.
     const Word<ActionOp>* action = find_word(action_words(), step.text);
-    return action != nullptr && std::any_of(action->parameters.begin(), action->parameters.end(),
-                                            [](const Parameter& parameter) { return parameter.type == Type::kind; });
+    if (action != nullptr && action->id != ActionOp::spawn) return;
+    for (const Syntax& argument : step.children) {
+        if (argument.kind == Syntax::Kind::conditional) add_words(argument, names);
+        names.insert(lower_case(argument.text));
+    }
+}
+
+// Parses the rules of a definition, including its named rules. It reports nothing.
+std::vector<RuleSyntax> all_rules_in(const Node& definition) {
+    Problems reported_by_compiler;
+    std::vector<RuleSyntax> rules = parse_rules_in(definition, reported_by_compiler);
+    Rules named;
+    if (const Node* define = definition.find("define")) add_strings(*define, named);
+    for (const Node* source : named) {
+        if (std::optional<RuleSyntax> rule = parse_rule(*source, reported_by_compiler))
+            rules.push_back(std::move(*rule));
+    }
+    return rules;
 }
 
 }  // namespace
@@ -46,12 +74,25 @@ std::vector<RuleSyntax> parse_rules_in(const Node& definition, Problems& problem
 void add_spawnable_names(const Node& definition, std::set<std::string>& names) {
     Rules initial_values;
     if (const Node* vars = definition.find("vars")) add_strings(*vars, initial_values);
+    if (const Node* tables = definition.find("tables")) {
+        add_strings(*tables, initial_values);
+        for (const Node& table : tables->children) {
+            for (const Node& row : table.children) names.insert(lower_case(row.key));
+        }
+    }
     for (const Node* value : initial_values) names.insert(lower_case(value->text));
-    Problems reported_by_compiler;
-    for (const RuleSyntax& rule : parse_rules_in(definition, reported_by_compiler)) {
+    for (const RuleSyntax& rule : all_rules_in(definition)) {
+        for (const Syntax& step : rule.steps) add_kinds_in(step, names);
+    }
+}
+
+void add_sent_names(const Node& definition, std::set<std::string>& names) {
+    for (const RuleSyntax& rule : all_rules_in(definition)) {
         for (const Syntax& step : rule.steps) {
-            if (!takes_kind(step)) continue;
-            for (const Syntax& argument : step.children) names.insert(lower_case(argument.text));
+            for (std::size_t i = 0; step.text == "send" && i < step.children.size(); ++i) {
+                const Syntax& argument = step.children[i];
+                if (argument.label.empty() ? i == 1 : argument.label == "message") names.insert(argument.text);
+            }
         }
     }
 }

@@ -13,7 +13,10 @@ namespace bestiary::language {
 std::vector<RuleSyntax> parse_rules_in(const Node& definition, Problems& problems);
 
 // Adds, in lower case, each name that the definition might use as a kind to spawn. These are the arguments of its
-// actions that take a kind, and the names that its variables hold.
+// actions that take a kind, and the names that its variables and tables hold.
 void add_spawnable_names(const Node& definition, std::set<std::string>& names);
+
+// Adds the name of each message that the definition's rules pass to `send`.
+void add_sent_names(const Node& definition, std::set<std::string>& names);
 
 }  // namespace bestiary::language

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "language/rules/vocabulary.h"
 #include "model/clip_names.h"
 
 namespace bestiary::language {
@@ -14,53 +15,71 @@ std::string no_such(std::string_view what, const std::string& name, std::vector<
     return fmt::format("no {} \"{}\"{}", what, name, fix.empty() ? fmt::format("; {}", otherwise) : fix);
 }
 
+// Explains that a name is not one of this type, and suggests one that is.
+std::string why_unknown(const Scope& scope, Type type, const std::string& name) {
+    const Symbols& symbols = scope.symbols;
+    const Controls& controls = scope.game.controls;
+    std::vector<std::string> known;
+    switch (type) {
+        case Type::group: return no_such("kind, team or tag", name, symbols.groups.all(), "add it to creatures/");
+        case Type::action: return no_such("action", name, controls.actions, "add it to controls");
+        case Type::axis: return no_such("axis", name, controls.axes, "add it to axes");
+        case Type::shape: return no_such("shape", name, scope.shapes.all(), "add it to this creature's shapes");
+        case Type::effect: return no_such("particles", name, symbols.particles.all(), "add them to game.toml");
+        case Type::screen: return no_such("screen", name, symbols.screens.names.all(), "add it to game.toml");
+        case Type::sound:
+            return no_such("sound", name, symbols.sounds.all(), "put a sound file of that name in sounds/");
+        case Type::own_state:
+            known = scope.states.all();
+            if (!scope.is_director()) known.emplace_back("gone");
+            return no_such("state", name, known, "add it to states");
+        default:
+            for (const Clip& clip : scope.kind.appearance.sprite->clips) known.push_back(clip.name);
+            return no_such("clip", name, known, "`bestiary inspect` lists the clips");
+    }
+}
+
 }  // namespace
 
-std::optional<Value> Scope::resolve(Type type, const std::string& name, std::string& why_not) const {
-    const auto found = [&](std::optional<std::size_t> index, Value first, const char* what,
-                           const std::vector<std::string>& known, const char* otherwise) -> std::optional<Value> {
-        if (index) return first + static_cast<Value>(*index);
-        why_not = no_such(what, name, known, otherwise);
-        return std::nullopt;
+bool is_engine_message(const std::string& name, const Symbols& symbols) {
+    const auto has_name = [&](const BuiltinMessage& one) {
+        return one.name == name && one.id != MessageId::first_named;
     };
-    const auto among = [&](const Names& names, const std::string& key, Value first, const char* what,
-                           const char* otherwise) {
-        return found(names.find(key), first, what, names.all(), otherwise);
+    return !symbols.taken_messages.contains(name) &&
+           std::any_of(builtin_messages().begin(), builtin_messages().end(), has_name);
+}
+
+std::optional<Value> Scope::find(Type type, const std::string& name) const {
+    const auto counted_from = [](Value first, std::optional<std::size_t> index) {
+        return index ? std::optional(first + static_cast<Value>(*index)) : std::nullopt;
     };
-    const Controls& controls = game.controls;
     switch (type) {
-        case Type::group:
-            return among(symbols.groups, lower_case(name), 0, "kind, team or tag", "add it to creatures/");
-        case Type::action: {
-            const std::optional<std::size_t> index = position_in(controls.actions, name);
-            if (index) symbols.action_uses.push_back({static_cast<Action>(*index), id, compiling});
-            return found(index, 0, "action", controls.actions, "add it to controls");
-        }
-        case Type::axis: return found(position_in(controls.axes, name), 0, "axis", controls.axes, "add it to axes");
-        case Type::shape: return among(shapes, name, 0, "shape", "add it to this creature's shapes");
-        case Type::effect: return among(symbols.particles, name, 0, "particles", "add them to game.toml");
-        case Type::screen: return among(symbols.screens.names, name, 0, "screen", "add it to game.toml");
-        case Type::label: return symbols.name(name);
-        case Type::message: return static_cast<Value>(MessageId::first_named + symbols.messages.add(name));
-        case Type::sound:
-            if (name == "none") return no_sound;
-            return among(symbols.sounds, lower_case(name), 1, "sound", "put a sound file of that name in sounds/");
-        case Type::own_state: {
-            if (const std::optional<std::size_t> state = states.find(name)) return static_cast<Value>(*state);
-            if (name == "gone" && !is_director()) return gone_state;
-            std::vector<std::string> known = states.all();
-            if (!is_director()) known.emplace_back("gone");
-            return found(std::nullopt, 0, "state", known, "add it to states");
-        }
-        case Type::clip: {
+        case Type::group: return counted_from(0, symbols.groups.find(lower_case(name)));
+        case Type::action: return counted_from(0, position_in(game.controls.actions, name));
+        case Type::axis: return counted_from(0, position_in(game.controls.axes, name));
+        case Type::effect: return counted_from(0, symbols.particles.find(name));
+        case Type::screen: return counted_from(0, symbols.screens.names.find(name));
+        case Type::sound: return name == "none" ? no_sound : counted_from(1, symbols.sounds.find(lower_case(name)));
+        case Type::own_state: return name == "gone" && !is_director() ? gone_state : counted_from(0, states.find(name));
+        case Type::clip:
             if (kind.appearance.sprite == nullptr) return blank_clip;
-            std::vector<std::string> known;
-            for (const Clip& clip : kind.appearance.sprite->clips) known.push_back(clip.name);
-            return found(find_clip(*kind.appearance.sprite, name), 1, "clip", known,
-                         "`bestiary inspect` lists the clips");
-        }
+            return counted_from(1, find_clip(*kind.appearance.sprite, name));
+        case Type::shape: return shapes.find(name) ? std::optional(symbols.name(name)) : std::nullopt;
+        case Type::label: return symbols.name(name);
+        case Type::message:
+            if (!symbols.handler_names.contains(name) || is_engine_message(name, symbols)) return std::nullopt;
+            return static_cast<Value>(MessageId::first_named + symbols.messages.add(name));
         default: return std::nullopt;
     }
+}
+
+std::optional<Value> Scope::resolve(Type type, const std::string& name, std::string& why_not) const {
+    // A message that nothing handles is reported later, with its receiver.
+    if (type == Type::message) return static_cast<Value>(MessageId::first_named + symbols.messages.add(name));
+    const std::optional<Value> value = find(type, name);
+    if (!value) why_not = why_unknown(*this, type, name);
+    if (value && type == Type::action) symbols.action_uses.push_back({static_cast<Action>(*value), id, compiling});
+    return value;
 }
 
 std::optional<Value> Scope::resolve(Type type, const Located& name, Problems& problems) const {
@@ -76,6 +95,12 @@ std::optional<Value> Scope::resolve_name(const Choices* choices, const std::stri
         if (known.find(spelling)) return symbols.name(spelling);
     }
     if (name == "none") return no_name;
+    // A variable that can hold any name can be given that of a sound or a clip, for a rule such as `sound(cry)`.
+    for (const Type type : {Type::group, Type::own_state, Type::clip, Type::action, Type::axis, Type::message,
+                            Type::sound, Type::effect}) {
+        if (choices == nullptr && (type != Type::clip || kind.appearance.sprite != nullptr) && find(type, name))
+            return symbols.name(name);
+    }
     why_not = no_such(choices != nullptr ? choices->what : "name", name, known.all(),
                       choices == &symbols.kinds ? "add it to creatures/" : "declare it first");
     return std::nullopt;
@@ -84,6 +109,18 @@ std::optional<Value> Scope::resolve_name(const Choices* choices, const std::stri
 std::optional<VariableId> Scope::variable(const std::string& name) const {
     const std::optional<std::size_t> index = symbols.variables.find(name);
     return index ? std::optional(static_cast<VariableId>(*index)) : std::nullopt;
+}
+
+bool Scope::has_timer(const std::string& name) const {
+    const std::optional<std::size_t> message = symbols.messages.find(name);
+    return message && std::any_of(kind.timers.begin(), kind.timers.end(), [&](const Timer& timer) {
+               return timer.message == MessageId::first_named + *message;
+           });
+}
+
+LookupId Scope::add_lookup(Lookup lookup) const {
+    game.lookups.push_back(std::move(lookup));
+    return static_cast<LookupId>(game.lookups.size() - 1);
 }
 
 ExprId Scope::emit(ExprOp op, Arguments args, Value constant) const {

@@ -1,12 +1,14 @@
 // The symbol tables in which the compiler looks up the names that rules use.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "language/keys/keys.h"
 #include "language/names.h"
+#include "language/rules/named_rules.h"
 #include "language/tables/key_labels.h"
 #include "model/game.h"
 
@@ -14,13 +16,47 @@ namespace bestiary::language {
 
 // The names that a variable or a word can have as its value. Knowing them lets the checker report a misspelt name.
 struct Choices {
-    std::string what;  // What the names are, such as "state" in the message `no state "x"`.
-    Names names;       // The allowed names.
+    std::string what;                  // What the names are, such as "state" in the message `no state "x"`.
+    Names names;                       // The allowed names.
+    std::optional<std::size_t> table;  // If the names are the rows of a table, its index in Game::tables.
+};
+
+// What the compiler knows about one of Game::tables.
+struct TableSymbols {
+    Choices rows;
+    std::vector<Choices> cells;  // For each column, the names in it.
+    LookupId index_of = 0;       // From a row's name to its index as a plain integer, or to `not_found`.
+    LookupId number_of = 0;      // From a row's name to its index as a number.
+    LookupId row_at = 0;         // From an index as a number to the row's name.
+    LookupId only_rows = 0;      // From a row's name to itself, and from any other name to `none`.
+};
+
+// A variable that has a value for each row of a table. Each of those values is a variable, named like "bag[potion]".
+struct RowVariable {
+    VariableId first{};
+    std::size_t table = 0;
+};
+
+// A Lookup from names to clips, sounds or the like, for a rule such as `play(pose)`. It is filled in once every rule
+// has been compiled, because until then any rule may add a name.
+struct PendingLookup {
+    LookupId id = 0;
+    Type type = Type::nothing;
+    KindId kind{};
+    StateId state = no_state;
+    const Choices* choices = nullptr;  // If null, the value can be any name.
+    Place place;
+};
+
+// A word that a rule asks of another creature, as in `target.sees`. That creature needs the systems behind the word.
+struct AskedWord {
+    std::vector<KindId> kinds;  // Empty means any kind.
+    unsigned traits = 0;
 };
 
 // One use of the action `send`. It is recorded so that a message without a receiver can be reported.
 struct SentMessage {
-    MessageId message{};
+    ExprId message = no_expr;
     Place place;
     std::vector<KindId> to;  // The kinds that may receive the message. Empty means any kind.
 };
@@ -53,17 +89,29 @@ struct Symbols {
     Choices states{"state"};
     Choices kinds{"creature"};  // In lower case, and indexed by KindId minus 1.
     Choices tiles{"tile"};
+    Choices shapes{"shape"};
     Choices screens{"screen"};  // Indexed by ScreenId.
     Names groups;               // In lower case, and indexed by GroupId.
     Names messages;
     Names sounds;  // In lower case, and indexed by SoundId minus 1.
     Names particles;
+    Names table_names;
+    std::vector<TableSymbols> tables;
+    std::map<std::string, RowVariable> row_variables;
+    std::vector<NamedRules> named_rules;  // Indexed by KindId.
+    std::set<std::string> handler_names;  // The NAME of each `on.NAME` in the game.
+    // The built-in messages whose names the game uses for messages of its own.
+    std::set<std::string> taken_messages;
 
     std::set<VariableId> written_by_others;  // The variables that some rule sets on another creature.
     std::set<VariableId> read;               // The variables that some rule reads.
     std::vector<ActionUse> action_uses;
     std::vector<KeyHintUse> key_hints;  // In the same order as Interface::key_hints.
     Problems warnings;                  // Stored separately, because the checker treats any new problem as an error.
+    std::vector<PendingLookup> pending_lookups;
+    std::vector<AskedWord> asked_words;
+    std::vector<Located> notices;  // Each text that `notify` can show.
+    std::int64_t expansion_left = limits::expansion;
     std::vector<SentMessage> sent_messages;
     std::vector<Located> handled_messages;  // The `on.NAME` handlers that only a `send` can trigger.
 
@@ -71,10 +119,21 @@ struct Symbols {
     Value name(const std::string& text) { return static_cast<Value>(names.add(text)); }
 };
 
+// Tells whether a name is that of a message which only the engine sends.
+bool is_engine_message(const std::string& name, const Symbols& symbols);
+
+// One row of a table.
+struct RowRef {
+    std::size_t table = 0;
+    Value name = no_name;
+};
+
 // Where a rule appears, which decides the words that it may use.
 struct Context {
     std::optional<MessageId> message;  // The message that the rule handles, if it is in an `on` list.
     bool is_read_only = false;         // Drawing evaluates the expression too, so it must have no side effects.
+    bool is_step = false;              // The rule is one of a state's `steps`.
+    std::optional<RowRef> row;         // What `it` is, in an element that is repeated for each row of a table.
 };
 
 // The context of an expression that drawing evaluates, such as one in the HUD.
@@ -102,11 +161,15 @@ struct Scope {
     StateId compiling = no_state;
     // Each change of state that has been compiled so far.
     StateChanges transitions;
+    // The kinds, as groups, that the rules so far in the present list spawn.
+    std::set<Value> just_spawned;
 
     // Tells whether this kind is game.toml or a level, which have rules but no body.
     bool is_director() const { return !game.is_creature(id); }
 
-    // Looks up the name of a state, clip, sound or other constant. On failure, `why_not` gets an error message.
+    // Looks up the name of a state, clip, sound or other constant. A message is found only if some rule handles it.
+    std::optional<Value> find(Type type, const std::string& name) const;
+    // Looks up a constant that a rule uses. On failure, `why_not` gets an error message.
     std::optional<Value> resolve(Type type, const std::string& name, std::string& why_not) const;
     // Looks up a name that is the value of a key, and reports a failure at that key.
     std::optional<Value> resolve(Type type, const Located& name, Problems& problems) const;
@@ -114,10 +177,13 @@ struct Scope {
     std::optional<Value> resolve_name(const Choices* choices, const std::string& name, std::string& why_not) const;
 
     std::optional<VariableId> variable(const std::string& name) const;
+    bool has_timer(const std::string& name) const;
     bool declares(VariableId variable) const { return kind.variables[static_cast<std::size_t>(variable)].declared; }
 
     // Appends an expression to the game's table, and returns its id.
     ExprId emit(ExprOp op, Arguments args = {}, Value constant = 0) const;
+    // Appends a lookup to the game's table, and returns its id.
+    LookupId add_lookup(Lookup lookup) const;
 };
 
 }  // namespace bestiary::language

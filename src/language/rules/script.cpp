@@ -2,12 +2,42 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "language/problems.h"
 #include "language/rules/checker.h"
 
 namespace bestiary::language {
 namespace {
+
+// Joins two conditions with `and`. Either can be `no_expr`, which always holds.
+ExprId both(ExprId first, ExprId second, const Scope& scope) {
+    if (first == no_expr || second == no_expr) return first == no_expr ? second : first;
+    return scope.emit(ExprOp::logical_and, {first, second});
+}
+
+// Appends a rule's statements. A named rule that has an `if` of its own becomes a statement of its own where it can,
+// as if its text stood in the list, so that the engine knows which actions a dead creature skips.
+void add_statements(std::span<const ActionCall> actions, ExprId condition, const Node& source, const Scope& scope,
+                    Statements& statements) {
+    while (!actions.empty()) {
+        const auto is_guard = [](const ActionCall& call) { return call.op == ActionOp::only_if; };
+        std::size_t count = is_guard(actions.front())
+                                ? actions.front().index + 1
+                                : std::find_if(actions.begin(), actions.end(), is_guard) - actions.begin();
+        // The rule's own condition is tested once, so the actions that it governs must stay together.
+        const bool stays_whole = condition != no_expr && count < actions.size();
+        if (stays_whole) count = actions.size();
+        if (is_guard(actions.front()) && !stays_whole) {
+            add_statements(actions.subspan(1, count - 1), both(condition, actions.front().args[0], scope), source,
+                           scope, statements);
+        } else {
+            statements.push_back(
+                {{actions.begin(), actions.begin() + static_cast<std::ptrdiff_t>(count)}, condition, &source});
+        }
+        actions = actions.subspan(count);
+    }
+}
 
 std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Problems& problems) {
     std::vector<Transition> transitions;
@@ -19,10 +49,10 @@ std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Pr
             report_at(problems, *source, rule->steps[1].offset,
                       "a change of state names one state; put actions in that state's enter");
         }
-        Transition& transition = transitions.emplace_back();
-        transition.source = source;
-        transition.to = checker.destination(rule->steps.front());
-        if (rule->condition) transition.condition = checker.expression(*rule->condition, Type::flag);
+        const std::vector<Transition> destinations = checker.destinations(rule->steps.front());
+        const ExprId condition = rule->condition ? checker.expression(*rule->condition, Type::flag) : no_expr;
+        for (const Transition& one : destinations)
+            transitions.push_back({one.to, both(one.condition, condition, scope), source});
     }
     return transitions;
 }
@@ -61,7 +91,12 @@ std::optional<MessageId> find_message(const Located& name, Scope& scope, Problem
     for (const BuiltinMessage& builtin : builtin_messages()) {
         const std::size_t pattern_dot = builtin.name.find('.');
         if (pattern_dot != std::string::npos) patterns.emplace_back(builtin.name.substr(0, pattern_dot));
-        if (builtin.id == MessageId::first_named || builtin.name.substr(0, pattern_dot) != head) continue;
+        if (builtin.id == MessageId::first_named || builtin.name.substr(0, pattern_dot) != head ||
+            scope.symbols.taken_messages.contains(head))
+            continue;
+        if (scope.has_timer(name.text)) {
+            return add_error(problems, name.place, R"(the engine sends "{}" too; rename the timer)", name.text);
+        }
         if ((pattern_dot == std::string::npos) != (dot == std::string::npos)) {
             return add_error(problems, name.place, "no message \"{}\"; write on.{}", name.text, builtin.name);
         }
@@ -81,7 +116,7 @@ std::optional<MessageId> find_message(const Located& name, Scope& scope, Problem
     }
     const Sprite* sprite = scope.kind.appearance.sprite;
     const bool in_art = scope.art_failed || (sprite != nullptr && frame_events_of(*sprite).contains(name.text));
-    if (!in_art) scope.symbols.handled_messages.push_back(name);
+    if (!in_art && !scope.has_timer(name.text)) scope.symbols.handled_messages.push_back(name);
     return MessageId::first_named + scope.symbols.messages.add(name.text);
 }
 
@@ -103,11 +138,12 @@ Statements compile_statements(const Rules& rules, Context context, Scope& scope,
         const std::optional<RuleSyntax> rule = parse_rule(*source, problems);
         if (!rule) continue;
         Checker checker(scope, *source, context, problems);
-        Statement& statement = statements.emplace_back();
-        statement.source = source;
-        for (const Syntax& step : rule->steps) statement.actions.push_back(checker.compile_action(step));
-        if (rule->condition) statement.condition = checker.expression(*rule->condition, Type::flag);
+        std::vector<ActionCall> actions;
+        for (const Syntax& step : rule->steps) checker.compile_action(step, actions);
+        const ExprId condition = rule->condition ? checker.expression(*rule->condition, Type::flag) : no_expr;
+        add_statements(actions, condition, *source, scope, statements);
     }
+    scope.just_spawned.clear();
     return statements;
 }
 
@@ -116,6 +152,7 @@ Script compile_script(const ScriptDef& def, Scope& scope, Problems& problems) {
     script.enter = compile_statements(def.enter, {}, scope, problems);
     script.each_tick = compile_statements(def.each_tick, {}, scope, problems);
     script.exit = compile_statements(def.exit, {}, scope, problems);
+    script.steps = compile_statements(def.steps, {.is_step = true}, scope, problems);
     script.transitions = compile_transitions(def.transitions, scope, problems);
     for (const auto& [name, rules] : def.handlers) {
         if (const std::optional<MessageId> message = find_message(name, scope, problems)) {

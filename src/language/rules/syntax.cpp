@@ -6,13 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "core/limits.h"
+#include "language/keys/keys.h"
 
 namespace bestiary::language {
 namespace {
-
-// Checking and running a rule recurse once for each level of its tree, so this limit protects the stack.
-constexpr int max_tree_height = 2 * limits::nesting;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0; }
@@ -21,7 +18,7 @@ bool is_keyword(std::string_view word) { return word == "if" || word == "and" ||
 bool is_prefix(std::string_view word) { return word == "body" || word == "senses" || word == "event"; }
 
 struct Token {
-    enum class Kind { end, number, name, sign };
+    enum class Kind { end, number, color, name, quoted, sign };
     Kind kind = Kind::end;
     std::string_view text;
     int offset = 0;
@@ -69,9 +66,15 @@ private:
             while (is_letter(letter_at(at)) || is_digit(letter_at(at))) ++at;
             return token(is_keyword(text_.substr(start, at - start)) ? Token::Kind::sign : Token::Kind::name);
         }
-        if (const std::size_t close = first == '\'' ? text_.find('\'', at + 1) : text_.npos; close != text_.npos) {
+        if (first == '#') {
+            for (++at; is_letter(letter_at(at)) || is_digit(letter_at(at));) ++at;
+            return token(Token::Kind::color);
+        }
+        if (std::size_t close = first == '\'' ? text_.find('\'', at + 1) : text_.npos; close != text_.npos) {
+            while (letter_at(close + 1) == '\'' && text_.find('\'', close + 2) != text_.npos)
+                close = text_.find('\'', close + 2);
             at = close + 1;
-            return {Token::Kind::name, text_.substr(start + 1, close - start - 1), static_cast<int>(start)};
+            return {Token::Kind::quoted, text_.substr(start + 1, close - start - 1), static_cast<int>(start)};
         }
         const bool with_equals = letter_at(at + 1) == '=' && std::string_view("=!<>+-*/").find(first) != text_.npos;
         at += with_equals ? 2 : 1;
@@ -102,17 +105,20 @@ private:
 
     void unexpected(std::string_view wanted) {
         const std::string_view found = token_.text;
-        const char* fix = found == "="      ? R"(; to compare, write "==")"
-                          : found == "&"    ? R"(; write "and")"
-                          : found == "|"    ? R"(; write "or")"
-                          : found == "!"    ? R"(; write "not")"
-                          : found == "\""   ? "; write a name bare, or in single quotes"
-                          : found == "if"   ? R"(; a rule has one "if", at its end; join conditions with "and")"
-                          : found == ","    ? R"(; put ";" between actions)"
-                          : found == ";"    ? R"(; "if" comes last, and governs every action before it)"
-                          : found == "else" ? R"(; there is no "else": add a second rule with the opposite condition)"
-                          : token_.kind == Token::Kind::end ? "; finish it"
-                                                            : "; add what is missing before it, or take it out";
+        const char* fix =
+            found == "="    ? R"(; to compare, write "==")"
+            : found == "&"  ? R"(; write "and")"
+            : found == "|"  ? R"(; write "or")"
+            : found == "!"  ? R"(; write "not")"
+            : found == "\"" ? "; write a name bare, or in single quotes"
+            : found == "if"
+                ? R"(; a rule has one "if", at its end; join conditions with "and", or write a value as "A if CONDITION else B")"
+            : found == "," ? R"(; put ";" between actions)"
+            : found == ";" ? R"(; "if" comes last, and governs every action before it)"
+            : found == "else"
+                ? R"x(; "else" chooses only between values, as in "go(a if CONDITION else b)"; for actions, add a second rule with the opposite condition)x"
+            : token_.kind == Token::Kind::end ? "; finish it"
+                                              : "; add what is missing before it, or take it out";
         fail(token_.offset, token_.kind == Token::Kind::end
                                 ? fmt::format("expected {}, but the rule ends{}", wanted, fix)
                                 : fmt::format("expected {}, but found \"{:.40}\"{}", wanted, found, fix));
@@ -171,7 +177,33 @@ private:
         return tree;
     }
 
-    Syntax expression() { return chain({"or"}, &Parser::conjunction); }
+    // Tells whether the "if" that is the current token has an "else".
+    bool has_else() const {
+        int depth = 0;
+        for (std::size_t ahead = at_; depth >= 0;) {
+            const Token token = scan(ahead);
+            if (token.kind == Token::Kind::end) break;
+            if (token.kind == Token::Kind::name && token.text == "else" && depth == 0) return true;
+            if (token.kind != Token::Kind::sign) continue;
+            if (depth == 0 && (token.text == "if" || token.text == ";" || token.text == ",")) break;
+            depth += token.text == "(" || token.text == "[" ? 1 : token.text == ")" || token.text == "]" ? -1 : 0;
+        }
+        return false;
+    }
+
+    Syntax expression() {
+        Syntax value = disjunction();
+        if (!at_sign({"if"}) || !has_else()) return value;
+        Syntax tree{.kind = Syntax::Kind::conditional, .offset = advance().offset};
+        adopt(tree, std::move(value));
+        adopt(tree, disjunction());
+        if (token_.text != "else") unexpected("\"else\"");
+        advance();
+        adopt(tree, deeper(&Parser::expression));
+        return tree;
+    }
+
+    Syntax disjunction() { return chain({"or"}, &Parser::conjunction); }
     Syntax conjunction() { return chain({"and"}, &Parser::denial); }
     Syntax denial() { return prefixed("not", &Parser::denial, &Parser::comparison); }
     Syntax comparison() { return chain({"==", "!=", "<", "<=", ">", ">="}, &Parser::sum); }
@@ -190,19 +222,39 @@ private:
         Syntax tree;
         if (token_.kind == Token::Kind::number) {
             tree = number();
+        } else if (token_.kind == Token::Kind::color) {
+            tree = color();
         } else if (accept("(")) {
             tree = deeper(&Parser::expression);
             if (!accept(")")) unexpected("\")\"");
         } else {
             tree = word();
         }
-        while (accept(".")) {
-            Syntax member{.kind = Syntax::Kind::member, .offset = tree.offset};
-            adopt(member, std::move(tree));
-            adopt(member, word());
-            tree = std::move(member);
+        while (at_sign({".", "["})) {
+            const bool is_index = advance().text == "[";
+            Syntax part{.kind = is_index ? Syntax::Kind::index : Syntax::Kind::member, .offset = tree.offset};
+            adopt(part, std::move(tree));
+            adopt(part, is_index ? deeper(&Parser::expression) : word());
+            if (is_index && !accept("]")) unexpected("\"]\"");
+            tree = std::move(part);
         }
         return tree;
+    }
+
+    Syntax color() {
+        const Token hex = advance();
+        Problems ignored;
+        const std::optional<Color> value =
+            form::color().read({.type = Node::Type::text, .text = std::string(hex.text)}, ignored);
+        if (!value) {
+            fail(hex.offset, fmt::format("\"{:.40}\" is not a colour; write #rrggbb or #rrggbbaa, and put a comment "
+                                         "outside the rule's quotes",
+                                         hex.text));
+        }
+        return {.kind = Syntax::Kind::color,
+                .text = std::string(hex.text),
+                .number = Number::from_raw(to_value(value.value_or(Color{}))),
+                .offset = hex.offset};
     }
 
     Syntax number() {
@@ -227,13 +279,19 @@ private:
         return tree;
     }
 
+    bool at_name() const { return token_.kind == Token::Kind::name || token_.kind == Token::Kind::quoted; }
+
     std::string name() {
-        if (token_.kind != Token::Kind::name) unexpected("a name or a number");
-        return std::string(advance().text);
+        if (!at_name()) unexpected("a name or a number");
+        const std::string_view written = advance().text;
+        std::string text;
+        for (std::size_t at = 0; at < written.size(); at += written[at] == '\'' ? 2 : 1) text += written[at];
+        return text;
     }
 
     Syntax word() {
-        Syntax tree{.kind = Syntax::Kind::word, .offset = token_.offset};
+        Syntax tree{
+            .kind = Syntax::Kind::word, .offset = token_.offset, .is_quoted = token_.kind == Token::Kind::quoted};
         tree.text = name();
         if (is_prefix(tree.text) && accept(".")) tree.text += "." + name();
         if (!accept("(") || accept(")")) return tree;
@@ -249,7 +307,7 @@ private:
         // Look ahead for the `=` of a named argument, whose name may have a prefix, as in `body.speed = 10`.
         std::size_t ahead = at_;
         if (is_prefix(token_.text) && scan(ahead).text == ".") scan(ahead);
-        if (token_.kind == Token::Kind::name && scan(ahead).text == "=") {
+        if (at_name() && scan(ahead).text == "=") {
             label = name();
             if (accept(".")) label += "." + name();
             advance();

@@ -1,5 +1,5 @@
 // The built-in words, variables and messages of the rule language. Each is declared once, in a row of vocabulary.cpp
-// that holds its type, its properties and its documentation.
+// or builtin_variables.cpp that holds its type, its properties and its documentation.
 #pragma once
 
 #include <string>
@@ -21,7 +21,8 @@ struct Parameter {
 // assume.
 enum Trait : unsigned {
     anywhere = 0,
-    of_others = 1 << 0,   // The word can follow a dot, as in `target.state`.
+    of_the_rule =
+        1 << 0,           // The word is about the rule that is running, and not about a creature, so it follows no dot.
     needs_body = 1 << 1,  // The word is for creatures only, and is refused in game.toml or a level.
     needs_target = 1 << 2,
     needs_sight = 1 << 3 | needs_target,
@@ -40,7 +41,9 @@ enum Trait : unsigned {
     changes_only_self = 1 << 16,  // The action changes no other creature, so many creatures can run it in parallel.
     tests_shapes = 1 << 17,       // The word evaluates shapes, so it is refused in a shape's size or on the screen.
     needs_attack = 1 << 18,       // The kind must have a state with a `hit`.
-    only_in_selector = 1 << 19,   // The word is allowed only inside `nearest`, `first`, `count` or `all`.
+    only_in_selector = 1 << 19,   // The word is allowed only inside a selector, or in an element that has `each`.
+    only_in_spawn = 1 << 20,      // The word is allowed only in the arguments of `spawn`.
+    only_in_steps = 1 << 21,
 };
 
 // Limits a word to the handlers of certain messages.
@@ -60,12 +63,14 @@ struct Word {
     unsigned traits;      // A combination of Trait flags.
     const char* meaning;  // The text of the word's row in the reference manual, in Markdown.
     HandlerLimit only_in;
+
+    bool needs_arguments() const { return !parameters.empty() && !parameters.front().optional; }
 };
 
 struct BuiltinVariable {
     std::string_view name;
     Type type;
-    const char* meaning;
+    const char* meaning;  // Null for a variable that only the engine uses.
 };
 
 const std::vector<Word<ExprOp>>& expression_words();

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "language/problems.h"
+#include "language/rules/dependencies.h"
 #include "language/rules/vocabulary.h"
 
 namespace bestiary::language {
@@ -61,12 +62,15 @@ void check_messages(const Game& game, const Symbols& symbols, Problems& problems
     for (const Located& name : symbols.handled_messages) handled_messages.push_back(name.text);
     std::set<std::string> sent(game.extensions.messages.begin(), game.extensions.messages.end());
     for (const SentMessage& message_sent : symbols.sent_messages) {
-        const std::string& name = text_of(message_sent.message, symbols);
-        sent.insert(name);
-        const auto listens = [&](KindId kind) { return game.kind(kind).listens(message_sent.message); };
-        const bool arrives = message_sent.to.empty()
-                                 ? heard.contains(message_sent.message)
-                                 : std::any_of(message_sent.to.begin(), message_sent.to.end(), listens);
+        std::string name = "…";
+        bool arrives = false;
+        for (const Value value : possible_values(game, message_sent.message)) {
+            const auto message = static_cast<MessageId>(value);
+            name = *sent.insert(text_of(message, symbols)).first;
+            const auto listens = [&](KindId kind) { return game.kind(kind).listens(message); };
+            arrives |= message_sent.to.empty() ? heard.contains(message)
+                                               : std::any_of(message_sent.to.begin(), message_sent.to.end(), listens);
+        }
         if (arrives || is_stock(message_sent.place)) continue;
         const std::string whom = message_sent.to.size() == 1 ? game.kind(message_sent.to[0]).name : "the receiver";
         add_error(problems, message_sent.place, "nobody that this goes to hears \"{}\"{}", name,

@@ -133,6 +133,7 @@ void derive_tables(Game& game) {
         kind.physics.extent = std::max<Fixed>(extent_of(kind), kind.is_grid_body() ? game.tile_size : 0);
         kind.combat.attack_extent = attack_extent_of(game, kind);
         kind.physics.span = span_of(game, kind);
+        kind.combat.answers_hits = kind.listens(MessageId::hit) || kind.listens(MessageId::incoming);
         kind.uses.hears_frames = kind.listens(MessageId::first_frame, MessageId::first_touch);
         for (const State& state : kind.states) {
             kind.physics.can_be_solid |= state.solid != Solidity::no;

@@ -8,6 +8,7 @@
 
 #include "language/problems.h"
 #include "language/rules/script.h"
+#include "language/rules/vocabulary.h"
 #include "language/tables/interface.h"
 #include "model/clip_names.h"
 
@@ -279,6 +280,7 @@ void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) 
     const Vec2 size = def.body.size.value_or(default_body_size(def, kind, game));
     kind.physics.box = {-size.x / 2, game.view == View::side ? -size.y : -size.y / 2, size.x, size.y};
     kind.combat.hurt = def.hurt && !def.hurt->empty() ? *def.hurt : std::vector{default_hurt_box(kind, game)};
+    for (const auto& [name, shape] : def.shapes) scope.symbols.shapes.names.add(name.text);
     scope.usual = {.can_be_hurt = !def.hurt || !def.hurt->empty(), .visible = def.visible};
 }
 
@@ -331,6 +333,7 @@ void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
 
     for (const auto& [name, shape] : def.shapes) {
         kind.combat.shapes.push_back(compile_shape(shape, scope, problems));
+        kind.combat.shapes.back().name = scope.symbols.name(name.text);
         scope.shapes.add(name.text);
     }
     for (const auto& [variable, amount] : variable_keys(def, scope.game)) {
@@ -360,8 +363,26 @@ void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems) 
         if (state_def.hit) state.hit = compile_hit(*state_def.hit, *kind.appearance.clips[state.clip], scope, problems);
     }
     scope.compiling = no_state;
-    if (kind.target == no_expr && !scope.is_director() && (kind.team != no_team || kind.uses.targets)) {
-        kind.target = nearest_living(prey_group, scope);
+}
+
+void give_default_targets(std::vector<Scope>& scopes) {
+    // The words that are asked of a creature of any kind are gathered first, since there can be many.
+    unsigned asked_of_any = 0;
+    const auto ask = [](Kind& kind, unsigned traits) {
+        kind.uses.targets |= (traits & needs_target) != 0;
+        kind.uses.watches |= (traits & needs_sight) == needs_sight;
+    };
+    for (const auto& [kinds, traits] : scopes.front().symbols.asked_words) {
+        if (kinds.empty()) asked_of_any |= traits;
+        for (const KindId id : kinds) {
+            if (Scope& scope = scopes[static_cast<std::size_t>(id)]; !scope.is_director()) ask(scope.kind, traits);
+        }
+    }
+    for (Scope& scope : scopes) {
+        Kind& kind = scope.kind;
+        if (kind.team != no_team) ask(kind, asked_of_any);
+        if (kind.target == no_expr && !scope.is_director() && (kind.team != no_team || kind.uses.targets))
+            kind.target = nearest_living(prey_group, scope);
     }
 }
 

@@ -18,9 +18,11 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems);
 // Compiles the creature's shapes, its `target`, and the expressions that initialise its built-in variables. It also
 // sets each state's `solid` and `cone`.
 void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& problems);
-// Compiles the kind's own rules, and the rules, hit and other expressions of each state. A creature that needs a target
-// and has no key `target` gets the default one.
+// Compiles the kind's own rules, and the rules, hit and other expressions of each state.
 void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems);
+// Gives the default target to each creature that needs one and has no key `target`. Another kind's rule, such as
+// `owner.sees`, can be the reason, so call this after all rules are compiled. `scopes` is indexed by KindId.
+void give_default_targets(std::vector<Scope>& scopes);
 
 // Returns each built-in variable that a key initialises, with that key's value.
 std::vector<std::pair<VariableId, NumberOrExpr>> variable_keys(const CreatureDef& def, const Game& game);

@@ -8,11 +8,16 @@
 
 namespace bestiary::language {
 
-// Declares the built-in variables and those in every `vars`. `behaviors` has one item for each kind.
+// Compiles the key `tables`. Call it after the kinds are declared, and before the variables are.
+void declare_tables(const GameDef& def, const Scope& director, Problems& problems);
+// Fills in each of Symbols::pending_lookups. Call it after the rules are compiled. `scopes` is indexed by KindId.
+void fill_pending_lookups(std::vector<Scope>& scopes, Problems& problems);
+
+// Declares the built-in variables and those in every `vars` and `timers`. `behaviors` has one item for each kind.
 void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& game, Symbols& symbols,
                        Problems& problems);
 // Sets the initial value of each of a kind's variables. `creature` is null for game.toml and for a level.
-void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope);
+void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope, Problems& problems);
 // Compiles the key `keep`, which lists the variables that are stored between runs.
 void compile_kept_variables(const std::vector<Located>& keep, const Scope& director, Problems& problems);
 // Assigns an offset in the kind's block of variables to each of its `vars`, and to each built-in variable that can

@@ -1,4 +1,6 @@
 // Declares a game's variables, and decides where each kind stores them.
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "language/problems.h"
@@ -11,31 +13,177 @@ namespace bestiary::language {
 namespace {
 
 constexpr std::size_t max_variables = 1024;
+// Each kind has an entry for each value of each variable, so those for the rows of tables are limited too.
+constexpr std::size_t max_values = 16'384;
+constexpr std::size_t max_entries = max_variables * limits::kinds;
 
-void declare_variable(const Located& name, const VariableDef& initial, Game& game, Symbols& symbols,
-                      Problems& problems) {
-    const auto refuse = [&](const std::string& why) {
-        add_error(problems, name.place, "the variable \"{}\" {}", name.text, why);
-    };
-    const std::optional<std::size_t> known = symbols.variables.find(name.text);
-    if (!is_plain_name(name.text))
-        return refuse("needs a name of letters, digits and _ that is not if, and, or or not");
-    if (known && *known < builtin_variables().size()) return refuse("is built in; take it out of vars");
-    if (known && game.variables[*known].type != initial.type) {
-        return refuse(fmt::format("is {} here, but {} elsewhere; rename one", describe(initial.type),
-                                  describe(game.variables[*known].type)));
+const Column* column_of(const VariableDef& def, std::size_t table, const Game& game) {
+    for (const Column& column : game.tables[table].columns) {
+        if (def.column && column.name == def.column->text) return &column;
     }
-    if (!known && game.variables.size() == max_variables) {
-        return refuse(fmt::format("is past the limit of {} in a game", max_variables));
+    return nullptr;
+}
+
+class VariableDeclarer {
+public:
+    VariableDeclarer(Game& game, Symbols& symbols, Problems& problems)
+        : game_(game), symbols_(symbols), problems_(problems) {}
+
+    void declare(const Located& name, VariableDef def) {
+        const std::optional<std::size_t> row_of = find_table(def.row_of), each = find_table(def.each);
+        if ((def.row_of && !row_of) || (def.each && !each)) return;
+        if (def.column) {
+            const Column* column = column_of(def, *each, game_);
+            if (column == nullptr)
+                return refuse(
+                    name, fmt::format(R"(starts as the column "{}", which the table lacks; add it)", def.column->text));
+            if (row_of && column->type != Type::name) return refuse(name, "holds rows, so its column must have names");
+            def.type = column->type;
+        }
+        if (!is_plain_name(name.text))
+            return refuse(name, "needs a name of letters, digits and _ that is not if, and, or or not");
+        if (symbols_.table_names.find(name.text)) return refuse(name, "has the name of a table; rename one");
+        const auto by_row = symbols_.row_variables.find(name.text);
+        const bool is_by_row = by_row != symbols_.row_variables.end();
+        const std::optional<std::size_t> known =
+            is_by_row ? static_cast<std::size_t>(by_row->second.first) : symbols_.variables.find(name.text);
+        if (known && *known < builtin_variables().size()) return refuse(name, "is built in; take it out of vars");
+        if (known && game_.variables[*known].type != def.type) {
+            return refuse(name, fmt::format("is {} here, but {} elsewhere; rename one", describe(def.type),
+                                            describe(game_.variables[*known].type)));
+        }
+        if (known && (each != (is_by_row ? std::optional(by_row->second.table) : std::nullopt) ||
+                      row_of != table_held_by(*known)))
+            return refuse(name, "refers to other tables here than elsewhere; declare the two alike, or rename one");
+        const std::size_t first = known.value_or(game_.variables.size());
+        const std::size_t count = each ? game_.tables[*each].rows.size() : 1;
+        if (!known && !has_room(name, count)) return;
+        if (each && count > 0) symbols_.row_variables[name.text] = {static_cast<VariableId>(first), *each};
+        for (std::size_t i = 0; i < count; ++i) {
+            if (!known) add(each ? name_for_row(name.text, game_.tables[*each].rows[i]) : name.text, def.type, row_of);
+            if (!row_of) add_choices(first + i, name.text, def);
+        }
     }
-    const std::size_t index = symbols.variables.add(name.text);
-    if (!known) game.variables.push_back({name.text, initial.type});
-    for (const std::string& choice : initial.names) {
-        const Value value = symbols.name(choice);
-        if (!initial.is_enum) continue;
-        Names& list =
-            symbols.closed.try_emplace(static_cast<VariableId>(index), Choices{name.text}).first->second.names;
-        if (list.add(choice) == game.variables[index].choices.size()) game.variables[index].choices.push_back(value);
+
+private:
+    void refuse(const Located& name, const std::string& why) {
+        add_error(problems_, name.place, "the variable \"{}\" {}", name.text, why);
+    }
+
+    std::optional<std::size_t> find_table(const std::optional<Located>& name) {
+        if (!name) return std::nullopt;
+        if (const std::optional<std::size_t> table = symbols_.table_names.find(name->text)) return table;
+        const std::string fix = suggestion(name->text, symbols_.table_names.all());
+        return add_error(problems_, name->place, "no table \"{}\"{}", name->text,
+                         fix.empty() ? fmt::format("; add [tables.{}] to game.toml", name->text) : fix);
+    }
+
+    std::optional<std::size_t> table_held_by(std::size_t variable) const {
+        const auto found = symbols_.closed.find(static_cast<VariableId>(variable));
+        return found != symbols_.closed.end() ? found->second.table : std::nullopt;
+    }
+
+    std::string name_for_row(const std::string& variable, Value row) const {
+        return fmt::format("{}[{}]", variable,
+                           row == no_name ? "none" : symbols_.names.all()[static_cast<std::size_t>(row)]);
+    }
+
+    bool has_room(const Located& name, std::size_t values) {
+        const std::size_t limit = std::min(max_values, max_entries / game_.kinds.size());
+        const bool has_names = declared_ + builtin_variable_count < max_variables;
+        const bool fits = has_names && game_.variables.size() + values <= limit;
+        if (!has_names) refuse(name, fmt::format("is past the limit of {} in a game", max_variables));
+        if (has_names && !fits)
+            refuse(name, fmt::format("is past this game's limit of {} values in all variables", limit));
+        declared_ += fits ? 1 : 0;
+        return fits;
+    }
+
+    void add(const std::string& name, Type type, std::optional<std::size_t> row_of) {
+        const auto id = static_cast<VariableId>(symbols_.variables.add(name));
+        game_.variables.push_back({name, type});
+        if (!row_of) return;
+        symbols_.closed[id] = symbols_.tables[*row_of].rows;
+        game_.variables.back().choices = game_.tables[*row_of].rows;
+    }
+
+    void add_choices(std::size_t variable, const std::string& name, const VariableDef& def) {
+        std::vector<Value>& choices = game_.variables[variable].choices;
+        for (const std::string& choice : def.names) {
+            const Value value = symbols_.name(choice);
+            if (!def.is_enum) continue;
+            Names& list =
+                symbols_.closed.try_emplace(static_cast<VariableId>(variable), Choices{name}).first->second.names;
+            if (list.add(choice) == choices.size()) choices.push_back(value);
+        }
+    }
+
+    Game& game_;
+    Symbols& symbols_;
+    Problems& problems_;
+    std::size_t declared_ = 0;
+};
+
+// Returns the variable of this name or, if it has a value for each row of a table, the variable for each row.
+std::vector<VariableId> values_of(const std::string& name, const Scope& scope) {
+    if (const std::optional<VariableId> id = scope.variable(name)) return {*id};
+    std::vector<VariableId> ids;
+    const auto found = scope.symbols.row_variables.find(name);
+    if (found == scope.symbols.row_variables.end()) return ids;
+    while (ids.size() < scope.game.tables[found->second.table].rows.size())
+        ids.push_back(found->second.first + ids.size());
+    return ids;
+}
+
+// Returns the value with which a variable starts. `row` counts the values of one that has a value for each row.
+Value initial_value_of(const Named<VariableDef>& variable, VariableId id, std::size_t row, Scope& scope,
+                       Problems& problems) {
+    const auto& [name, def] = variable;
+    Symbols& symbols = scope.symbols;
+    const std::optional<std::size_t> each = def.each ? symbols.table_names.find(def.each->text) : std::nullopt;
+    if (const Column* column =
+            each && row < scope.game.tables[*each].rows.size() ? column_of(def, *each, scope.game) : nullptr)
+        return scope.game.lookups[column->cells](scope.game.tables[*each].rows[row]);
+    if (def.names.empty()) return def.value;
+    const std::string& first = def.names.front();
+    if (def.row_of) {
+        std::string why_not;
+        const std::optional<Value> value = scope.resolve_name(&symbols.closed[id], first, why_not);
+        if (!value && row == 0) problems.push_back({name.place, why_not});
+        return value.value_or(no_name);
+    }
+    // In a list of names, "none" is a name like the others.
+    if (first == "none") return def.is_enum ? symbols.name(first) : no_name;
+    scope.initial_names[id] = {first, name.place};
+    return symbols.name(first);
+}
+
+bool declares_in_vars(const BehaviorDef& behavior, const std::string& name) {
+    return std::any_of(behavior.vars.begin(), behavior.vars.end(),
+                       [&](const auto& one) { return one.name.text == name; });
+}
+
+// The timers that `vars` does not declare too are numbers that start at 0.
+std::vector<Named<VariableDef>> variables_of(const BehaviorDef& behavior) {
+    std::vector<Named<VariableDef>> variables = behavior.vars;
+    for (const Located& timer : behavior.timers) {
+        if (!declares_in_vars(behavior, timer.text)) variables.push_back({timer, {}});
+    }
+    return variables;
+}
+
+void declare_timers(const BehaviorDef& behavior, Scope& scope, Problems& problems) {
+    for (const Located& name : behavior.timers) {
+        if (scope.has_timer(name.text)) continue;
+        const MessageId message = MessageId::first_named + scope.symbols.messages.add(name.text);
+        for (const VariableId id : values_of(name.text, scope)) {
+            const Type type = scope.game.variables[static_cast<std::size_t>(id)].type;
+            if (type == Type::number) scope.kind.timers.push_back({id, message});
+            if (type == Type::number || !declares_in_vars(behavior, name.text)) continue;
+            add_error(problems, name.place, R"(a timer holds seconds, but "{}" is {}; rename one)", name.text,
+                      describe(type));
+            break;
+        }
     }
 }
 
@@ -47,8 +195,9 @@ void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& g
         symbols.variables.add(std::string(variable.name));
         game.variables.push_back({std::string(variable.name), variable.type});
     }
+    VariableDeclarer declarer(game, symbols, problems);
     for (const BehaviorDef* behavior : behaviors) {
-        for (const auto& [name, initial] : behavior->vars) declare_variable(name, initial, game, symbols, problems);
+        for (const auto& [name, initial] : variables_of(*behavior)) declarer.declare(name, initial);
     }
     for (const std::string& name : game.extensions.writes) {
         if (const std::optional<std::size_t> index = symbols.variables.find(name)) {
@@ -60,23 +209,33 @@ void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& g
     }
 }
 
-void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope) {
+void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope, Problems& problems) {
     std::vector<VariableSlot>& slots = scope.kind.variables;
     for (const Variable& variable : scope.game.variables) slots.push_back({.initial = none_of(variable.type)});
     const auto declare = [&](VariableId id, Value initial) {
         slots[static_cast<std::size_t>(id)] = {.initial = initial, .declared = true};
     };
-    for (const auto& [name, initial] : behavior.vars) {
-        const std::optional<VariableId> id = scope.variable(name.text);
-        if (!id) continue;
-        const bool is_name = !initial.names.empty() && initial.names.front() != "none";
-        if (is_name) scope.initial_names[*id] = {initial.names.front(), name.place};
-        declare(*id, is_name ? scope.symbols.name(initial.names.front()) : initial.value);
+    for (const Named<VariableDef>& variable : variables_of(behavior)) {
+        const std::vector<VariableId> ids = values_of(variable.name.text, scope);
+        // A variable that is declared in two ways has been reported, and its declarations cannot be trusted to fit.
+        if (variable.value.each.has_value() != scope.symbols.row_variables.contains(variable.name.text)) continue;
+        for (std::size_t row = 0; row < ids.size(); ++row)
+            declare(ids[row], initial_value_of(variable, ids[row], row, scope, problems));
+    }
+    declare_timers(behavior, scope, problems);
+    const auto has_steps = [](const Named<StateDef>& state) { return !state.value.steps.empty(); };
+    scope.kind.uses.steps = std::any_of(behavior.states.begin(), behavior.states.end(), has_steps);
+    for (const VariableId id : {VariableId::steps_position, VariableId::steps_wait, VariableId::steps_lasting}) {
+        if (!scope.kind.uses.steps) break;
+        declare(id, 0);
+        scope.written.insert(id);
     }
     if (scope.id == director_kind) {
         declare(VariableId::sound_volume, Number(80).raw);
         declare(VariableId::music_volume, Number(60).raw);
         declare(VariableId::look_speed, Number(scope.game.view == View::first_person ? 100 : 0).raw);
+        declare(VariableId::notice_text, no_name);
+        declare(VariableId::notice_time, 0);
         scope.written.insert({VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed});
     }
     if (creature == nullptr) {
@@ -95,14 +254,14 @@ void compile_kept_variables(const std::vector<Located>& keep, const Scope& direc
     game.kept = {VariableId::sound_volume, VariableId::music_volume};
     if (game.view == View::first_person) game.kept.push_back(VariableId::look_speed);
     for (const Located& name : keep) {
-        const std::optional<VariableId> id = director.variable(name.text);
-        const Type type = id ? game.variables[static_cast<std::size_t>(*id)].type : Type::nothing;
-        if (!id || !director.declares(*id)) {
+        const std::vector<VariableId> ids = values_of(name.text, director);
+        const Type type = ids.empty() ? Type::nothing : game.variables[static_cast<std::size_t>(ids.front())].type;
+        if (ids.empty() || !director.declares(ids.front())) {
             add_error(problems, name.place, "no variable \"{}\" to keep; add it to vars", name.text);
         } else if (type != Type::number && type != Type::flag) {
             add_error(problems, name.place, "\"{}\" is {}; keep a number or a flag", name.text, describe(type));
         } else {
-            game.kept.push_back(*id);
+            game.kept.insert(game.kept.end(), ids.begin(), ids.end());
         }
     }
 }
@@ -131,6 +290,7 @@ void lay_out_variables(const Scope& scope) {
         slot.offset = static_cast<std::int32_t>(kind.initial_block.size());
         kind.initial_block.push_back(slot.initial);
     }
+    if (!kind.is_constant(VariableId::notice_time)) kind.timers.push_back({VariableId::notice_time, std::nullopt});
 }
 
 }  // namespace bestiary::language

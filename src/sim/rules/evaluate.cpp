@@ -3,15 +3,19 @@
 
 #include <bestiary/creature.h>
 
+#include "core/roots.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/geometry.h"
 #include "sim/rules/points.h"
+#include "sim/rules/row_selectors.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/selectors.h"
+#include "sim/rules/writes.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/combat.h"
+#include "sim/systems/spawn_tickets.h"
 #include "sim/systems/tiles.h"
 
 namespace bestiary::sim {
@@ -47,8 +51,10 @@ public:
             case ExprOp::multiply: return binary([](Slot, Value a, Value b) { return (number(a) * number(b)).raw; });
             case ExprOp::divide: return binary([](Slot, Value a, Value b) { return (number(a) / number(b)).raw; });
             case ExprOp::remainder: return binary([](Slot, Value a, Value b) { return remainder(a, b); });
-            case ExprOp::add_points: return points([](Vec2 a, Vec2 b) { return a + b; });
-            case ExprOp::subtract_points: return points([](Vec2 a, Vec2 b) { return a - b; });
+            case ExprOp::add_points: return points(Assignment::add);
+            case ExprOp::subtract_points: return points(Assignment::subtract);
+            case ExprOp::multiply_point: return points(Assignment::multiply);
+            case ExprOp::divide_point: return points(Assignment::divide);
             case ExprOp::point_x:
                 return unary([](Slot, Value a) { return a == no_point ? 0 : value_of(to_point(a).x); });
             case ExprOp::point_y: return unary([](Slot, Value a) { return value_of(to_point(a).y); });
@@ -59,6 +65,16 @@ public:
             case ExprOp::logical_not: return unary([](Slot, Value a) { return a == 0; });
             case ExprOp::logical_and: return short_circuit(0);
             case ExprOp::logical_or: return short_circuit(1);
+            case ExprOp::choose: return choose();
+            case ExprOp::look_up:
+                return unary([&lookup = sim_.game->lookups[static_cast<std::size_t>(expr_.constant)]](Slot, Value key) {
+                    return lookup(key);
+                });
+            case ExprOp::first_row:
+            case ExprOp::count_rows:
+            case ExprOp::sum_rows:
+            case ExprOp::pick_row: return each_lane([&](const Lane& lane) { return select_row(sim_, expr_, lane); });
+            case ExprOp::asker: return each_lane([&](const Lane& lane) { return to_value(c_.id(lane.asker)); });
             case ExprOp::extension: return each_lane([&](const Lane& lane) { return call_extension(lane); });
 
             case ExprOp::self: return each([&](Slot self) { return to_value(c_.id(self)); });
@@ -71,9 +87,13 @@ public:
             case ExprOp::event_point:
             case ExprOp::event_value:
             case ExprOp::event_damage: return each_lane([](const Lane& lane) { return lane.detail; });
+            case ExprOp::event_weapon: return fill(if_present(sim_.incoming.weapon));
+            case ExprOp::incoming_damage: return fill(sim_.incoming.amounts[0]);
+            case ExprOp::event_knockback: return fill(sim_.incoming.amounts[1]);
+            case ExprOp::event_stop: return fill(sim_.incoming.amounts[2]);
+            case ExprOp::copy: return fill(Number(sim_.spawning_copy).raw);
 
             case ExprOp::kind: return each([&](Slot self) { return sim_.kind_of(self).name_id; });
-            case ExprOp::is: return is_in_group();
             case ExprOp::state: return each([&](Slot self) { return sim_.state_of(self).name_id; });
             case ExprOp::time: return each([&](Slot self) { return c_.time[self].in_seconds().raw; });
             case ExprOp::done: return flag(Flag::done);
@@ -106,26 +126,21 @@ public:
             case ExprOp::lost: return each([&](Slot self) { return c_.time_since_seen[self].in_seconds().raw; });
             case ExprOp::distance: return distance();
             case ExprOp::in_reach: return each([&](Slot self) { return in_reach(sim_, self); });
-            case ExprOp::inside:
-                return binary([&](Slot self, Value shape, Value point) {
-                    return point != no_point && is_inside(sim_, self, shape_of(self, shape), to_point(point));
-                });
             case ExprOp::threatened:
                 return unary(
                     [&](Slot self, Value group) { return is_threatened(sim_, self, static_cast<GroupId>(group)); });
 
-            case ExprOp::held:
-                return unary([&](Slot self, Value action) { return sim_.input_of(self).held >> action & 1; });
-            case ExprOp::pressed: return unary([&](Slot self, Value action) { return c_.presses[self] >> action & 1; });
-            case ExprOp::axis: return unary([&](Slot self, Value which) { return axis(self, which); });
             case ExprOp::steering: return each([&](Slot self) { return steering_of(sim_, self) != Vec2{}; });
             case ExprOp::pointer:
                 return each([&](Slot self) { return to_value(point_under_pixel(sim_, sim_.input_of(self).pointer)); });
 
             case ExprOp::nearest:
             case ExprOp::first:
-            case ExprOp::count: return evaluate_selector(sim_, expr_, batch_, out_);
-            case ExprOp::all: return fill(0);  // The action that takes `all(…)` loops over the group itself.
+            case ExprOp::count:
+            case ExprOp::sum:
+            case ExprOp::pick: return evaluate_selector(sim_, expr_, batch_, out_);
+            case ExprOp::all:
+            case ExprOp::all_rows: return fill(0);  // The action that takes `all(…)` does the loop itself.
 
             case ExprOp::tile: return fill(Number(sim_.game->tile_size).raw);
             case ExprOp::my_tile: return each([&](Slot self) { return to_value(tile_position_of(sim_, self)); });
@@ -143,17 +158,6 @@ public:
 
             case ExprOp::point:
                 return binary([](Slot, Value x, Value y) { return to_value(Vec2{pixels(x), pixels(y)}); });
-            case ExprOp::random: return binary([&](Slot self, Value a, Value b) { return random(self, a, b); });
-            case ExprOp::roll: return binary([&](Slot self, Value a, Value b) { return roll(self, a, b); });
-            case ExprOp::chance:
-                return unary([&](Slot self, Value share) { return random(self, 1, Number::one) <= share; });
-            case ExprOp::random_point:
-                return unary(
-                    [&](Slot self, Value margin) { return value_of(random_open_point(sim_, self, pixels(margin))); });
-            case ExprOp::random_in:
-                return unary([&](Slot self, Value shape) {
-                    return value_of(random_open_point(sim_, self, shape_of(self, shape)));
-                });
             case ExprOp::min: return binary([](Slot, Value a, Value b) { return std::min(a, b); });
             case ExprOp::max: return binary([](Slot, Value a, Value b) { return std::max(a, b); });
             case ExprOp::abs: return unary([](Slot, Value a) { return a < 0 ? -a : a; });
@@ -161,6 +165,27 @@ public:
             case ExprOp::floor: return unary([](Slot, Value a) { return rounded_down(a); });
             case ExprOp::round: return unary([](Slot, Value a) { return rounded_down((number(a) + 0.5).raw); });
             case ExprOp::next: return unary([&](Slot, Value name) { return next(name); });
+
+            case ExprOp::row_variable:
+            case ExprOp::or_spawned:
+            case ExprOp::event_normal:
+            case ExprOp::velocity:
+            case ExprOp::is:
+            case ExprOp::inside:
+            case ExprOp::held:
+            case ExprOp::pressed:
+            case ExprOp::axis:
+            case ExprOp::random:
+            case ExprOp::roll:
+            case ExprOp::chance:
+            case ExprOp::random_point:
+            case ExprOp::random_in:
+            case ExprOp::sqrt:
+            case ExprOp::sin:
+            case ExprOp::cos:
+            case ExprOp::length:
+            case ExprOp::direction:
+            case ExprOp::angle: return one_by_one();
         }
     }
 
@@ -193,11 +218,72 @@ private:
             out_[i] = compute(batch_[i].self, out_[i], second[i]);
     }
 
-    template <typename Compute>
-    void points(Compute compute) {
-        binary([&](Slot, Value a, Value b) {
-            return a == no_point || b == no_point ? no_point : to_value(compute(to_point(a), to_point(b)));
-        });
+    void points(Assignment how) {
+        binary([how](Slot, Value a, Value b) { return combined_point(a, how, b); });
+    }
+
+    // Computes a word that is too rare in crowds to need a loop of its own.
+    void one_by_one() {
+        Values first, second;
+        evaluate(sim_, expr_.args[0], batch_, first);
+        evaluate(sim_, expr_.args[1], batch_, second);
+        for (std::size_t i = 0; i < batch_.size(); ++i) out_[i] = rare_word(batch_[i], first[i], second[i]);
+    }
+
+    // Random numbers come from the creature whose rule this is, even after a dot, so no rule disturbs another's.
+    Value rare_word(const Lane& lane, Value a, Value b) {
+        const Slot self = lane.self;
+        switch (expr_.op) {
+            case ExprOp::row_variable: return row_variable(expr_.args[1] == no_expr ? c_.id(self) : to_creature(b), a);
+            case ExprOp::or_spawned:
+                if (a != 0) return a;
+                return to_value(
+                    ticket_for_last_spawn(sim_, self, group_of(sim_, sim_.game->expressions[expr_.args[0]], lane)));
+            case ExprOp::event_normal: return to_value(with_length(to_point(lane.detail), 1));
+            case ExprOp::velocity: return to_value(sim_.last_move_of(self) * ticks_per_second);
+            case ExprOp::is: return is_member(sim_, c_.kind[self], static_cast<GroupId>(a), lane.asker);
+            case ExprOp::inside:
+                return b != no_point && shape_of(self, a) != nullptr &&
+                       is_inside(sim_, self, *shape_of(self, a), to_point(b));
+            case ExprOp::held: return a != not_found ? sim_.input_of(self).held >> a & 1 : 0;
+            case ExprOp::pressed:
+                // Another creature clears its own record of presses as it runs its rules, so this reads its input.
+                return a != not_found ? (expr_.constant != 0 ? sim_.input_of(self).pressed : c_.presses[self]) >> a & 1
+                                      : 0;
+            case ExprOp::axis: return a != not_found ? axis(self, a) : 0;
+            case ExprOp::random: return random(lane.asker, a, b);
+            case ExprOp::roll: return roll(lane.asker, a, b);
+            case ExprOp::chance: return random(lane.asker, 1, Number::one) <= a;
+            case ExprOp::random_point: return value_of(random_open_point(sim_, lane.asker, pixels(a)));
+            case ExprOp::random_in:
+                if (shape_of(self, a) == nullptr) return no_point;
+                return value_of(random_open_point(sim_, lane.asker, self, *shape_of(self, a)));
+            case ExprOp::sqrt: return square_root(number(a)).raw;
+            case ExprOp::sin: return sine_of_degrees(number(a)).raw;
+            case ExprOp::cos: return sine_of_degrees(number(a) + 90).raw;
+            case ExprOp::length: return a == no_point ? 0 : value_of(length(to_point(a)));
+            case ExprOp::direction: return to_value(unit_vector(Angle::degrees(number(a))));
+            case ExprOp::angle: return a == no_point ? 0 : degrees_of(angle_of(to_point(a))).raw;
+            default: return 0;
+        }
+    }
+
+    // Computes each branch only for the lanes that take it, since a branch may draw random numbers.
+    void choose() {
+        Values takes_first;
+        evaluate(sim_, expr_.args[0], batch_, takes_first);
+        for (const bool is_first : {true, false}) {
+            Batch some;
+            for (std::size_t i = 0; i < batch_.size(); ++i) {
+                if ((takes_first[i] != 0) == is_first) some.add(batch_[i]);
+            }
+            if (some.empty()) continue;
+            Values branch;
+            evaluate(sim_, expr_.args[is_first ? 1 : 2], some, branch);
+            for (std::size_t i = 0, next = 0; i < batch_.size(); ++i) {
+                if ((takes_first[i] != 0) == is_first) out_[i] = branch[next++];
+            }
+        }
     }
 
     // Computes the second argument only for the lanes that `lane_for` accepts, as `and`, `or` and a dot (as in
@@ -232,7 +318,7 @@ private:
             return fill(evaluate(sim_, expr_.args[1], lane_of(holder_is == ExprOp::game ? game_slot : level_slot)));
         second_for_some(expr_.constant, [](Value holder, Lane& lane) {
             lane.self = to_creature(holder).slot;
-            return holder != 0;
+            return to_creature(holder).serial != 0;
         });
     }
 
@@ -243,10 +329,23 @@ private:
     // Turns the id of a removed creature into none, so that `target == none` is true once the target has gone.
     Value if_present(CreatureId id) const { return c_.alive(id) ? to_value(id) : 0; }
 
+    // A creature that a rule has just spawned counts as present, so that `pet = spawn(wolf) if not pet` spawns one.
+    Value held_creature(Value held) const {
+        return is_awaited(sim_, to_creature(held)) ? held : if_present(to_creature(held));
+    }
+
+    Value row_variable(CreatureId holder, Value row) const {
+        const auto first = static_cast<VariableId>(expr_.constant);
+        const Type type = sim_.game->variables[static_cast<std::size_t>(first)].type;
+        if (!holder || row == not_found) return none_of(type);
+        const Value held = sim_.read(holder.slot, first + static_cast<std::size_t>(row));
+        return type == Type::creature ? held_creature(held) : held;
+    }
+
     void variable() {
         const auto id = static_cast<VariableId>(expr_.constant);
         if (sim_.game->variables[static_cast<std::size_t>(id)].type == Type::creature) {
-            return each([&](Slot self) { return if_present(to_creature(sim_.read(self, id))); });
+            return each([&](Slot self) { return held_creature(sim_.read(self, id)); });
         }
         if (batch_.empty()) return;
         const KindId usual = c_.kind[batch_[0].self];
@@ -304,11 +403,6 @@ private:
         });
     }
 
-    void is_in_group() {
-        const GroupId group = group_of(sim_, expr_);
-        each_lane([&](const Lane& lane) { return is_member(sim_, c_.kind[lane.self], group, lane.asker); });
-    }
-
     Vec2 ahead(Slot self, Fixed far) const { return c_.position[self] + unit_vector(c_.heading[self]) * far; }
 
     Value angle_to(Slot self, Value point) const {
@@ -316,8 +410,12 @@ private:
         return degrees_of(offset == Vec2{} ? c_.heading[self] : angle_of(offset)).raw;
     }
 
-    const Shape& shape_of(Slot self, Value shape) const {
-        return sim_.kind_of(self).combat.shapes[static_cast<std::size_t>(shape)];
+    // Returns the creature's shape of this name, or null.
+    const Shape* shape_of(Slot self, Value name) const {
+        for (const Shape& shape : sim_.kind_of(self).combat.shapes) {
+            if (shape.name == name) return &shape;
+        }
+        return nullptr;
     }
 
     Value random(Slot self, Value low, Value high) { return random_between(sim_.draw(self), low, high); }

@@ -7,6 +7,7 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/rules/messages.h"
+#include "sim/rules/row_selectors.h"
 #include "sim/rules/selectors.h"
 #include "sim/rules/writes.h"
 #include "sim/systems/animation.h"
@@ -14,6 +15,7 @@
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
 #include "sim/systems/senses.h"
+#include "sim/systems/spawn_tickets.h"
 #include "sim/systems/tiles.h"
 
 namespace bestiary::sim {
@@ -34,7 +36,10 @@ Number fan_angle(Number spread, int copy, int copies) {
     return spread >= 360 ? Number(360) * copy / copies : spread * copy / (copies - 1) - spread / 2;
 }
 
-void spawn(Simulation& sim, const ActionCall& call, const Lane& lane) {
+// Returns a ticket for the last creature that it queues, if the action passes that on, and otherwise none.
+Value spawn(Simulation& sim, const ActionCall& call, const Lane& lane) {
+    const std::size_t queued_before = sim.queued_spawns.size();
+    sim.spawning_copy = 0;
     const auto [kind, at, facing, count, spread] = call.args;
     const auto given = [&](ExprId argument, Value otherwise) {
         return argument == no_expr ? otherwise : evaluate(sim, argument, lane);
@@ -43,6 +48,7 @@ void spawn(Simulation& sim, const ActionCall& call, const Lane& lane) {
     const auto copies =
         static_cast<int>(std::clamp<Value>(given(count, Number::one) / Number::one, 0, limits::creatures + 1));
     for (int copy = 0; copy < copies && sim.spend(1) && has_room_to_spawn(sim); ++copy) {
+        sim.spawning_copy = copy;
         const KindId made = sim.game->named(evaluate(sim, kind, lane)).kind;
         const Value point = given(at, to_value(sim.creatures.position[lane.self]));
         const Number degrees = number(given(facing, degrees_of(sim.creatures.heading[lane.self]).raw));
@@ -55,6 +61,27 @@ void spawn(Simulation& sim, const ActionCall& call, const Lane& lane) {
         queued.initial_value_count = static_cast<std::uint32_t>(sim.initial_values.size()) - queued.first_initial_value;
         sim.queued_spawns.push_back(queued);
     }
+    const bool has_result = call.passes_result && sim.queued_spawns.size() > queued_before;
+    return has_result ? to_value(ticket_for(sim, sim.queued_spawns.back())) : 0;
+}
+
+// Assigns to one row's value of a variable, or to that of each row which `all` selects.
+void assign_by_row(Simulation& sim, const ActionCall& call, const Lane& lane, CreatureId holder, Value row,
+                   Value value) {
+    const Expr& which = sim.game->expressions[call.args[2]];
+    if (which.op != ExprOp::all_rows) {
+        if (row != not_found) assign_or_queue(sim, lane.self, holder, call, static_cast<std::size_t>(row), value);
+        return;
+    }
+    const SelectedRows rows(sim, which, lane);
+    for (std::size_t i = 0; i < rows.count; ++i) assign_or_queue(sim, lane.self, holder, call, rows.indexes[i], value);
+}
+
+// The actions that take the name of a state, a clip or the like do nothing if a variable names one that does not exist.
+bool names_nothing(const ActionCall& call, Value a, Value b) {
+    if (call.op == ActionOp::send) return b == not_found;
+    return a == not_found && (call.op == ActionOp::go || call.op == ActionOp::play || call.op == ActionOp::open ||
+                              call.op == ActionOp::particles);
 }
 
 // Carries out one action for one creature. `a`, `b` and `third` are the values of its first three arguments.
@@ -64,12 +91,27 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
     const auto has = [&](std::size_t argument) { return call.args[argument] != no_expr; };
     const auto length_if_given = [&] { return has(0) ? std::optional(pixels(a)) : std::nullopt; };
     const auto seconds_or = [&](int ms) { return has(1) ? Time::seconds(number(b)) : Time::ms(ms); };
+    const auto assign_to = [&](CreatureId holder) {
+        has(2) ? assign_by_row(sim, call, lane, holder, third, a) : assign_or_queue(sim, self, holder, call, 0, a);
+    };
+    if (names_nothing(call, a, b)) return;
     switch (call.op) {
-        case ActionOp::assign:
-            if (!has(1)) return assign_or_queue(sim, self, c.id(self), call, a);
-            return each_of(sim, call.args[1], b, lane, [&](CreatureId to) { assign_or_queue(sim, self, to, call, a); });
+        case ActionOp::assign: return has(1) ? each_of(sim, call.args[1], b, lane, assign_to) : assign_to(c.id(self));
+        // These never come here: `run_actions` and steps.cpp handle them, or the compiler replaces them.
         case ActionOp::spawn:
-        case ActionOp::extension: return;  // `run` handles these, because they compute their own arguments.
+        case ActionOp::extension:
+        case ActionOp::only_if:
+        case ActionOp::wait:
+        case ActionOp::wait_until:
+        case ActionOp::notify: return;
+        case ActionOp::change_hit:
+            sim.incoming.amounts[call.index] = combined(sim.incoming.amounts[call.index], call.assignment, a);
+            return;
+        case ActionOp::refuse: sim.incoming.is_refused = true; return;
+        case ActionOp::damage:
+            return each_of(sim, call.args[0], a, lane, [&](CreatureId to) {
+                sim.enqueue(sim.messages, {.to = to, .id = MessageId::incoming, .other = c.id(self), .detail = b});
+            });
         case ActionOp::go: c.requested[self] = static_cast<StateId>(a); return;
         case ActionOp::play: return request_clip(sim, self, static_cast<ClipId>(a));
         case ActionOp::send:
@@ -94,9 +136,12 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::wander: return operations_of(sim, self).wander(sim, self, length_if_given());
         case ActionOp::patrol: return patrol(sim, self);
         case ActionOp::face:
-            if (a != no_point) face(sim, self, to_point(a));
+            if (a == no_point) return;
+            return has(1) ? turn_towards(sim, self, to_point(a), number(b)) : face(sim, self, to_point(a));
+        case ActionOp::push:
+            if (has(1)) return push(sim, self, number(a), number(b));
+            if (a != no_point) push(sim, self, Number(to_point(a).x), Number(to_point(a).y));
             return;
-        case ActionOp::push: return push(sim, self, number(a), number(b));
         case ActionOp::jump:
         case ActionOp::bounce:
         case ActionOp::drop:
@@ -127,38 +172,30 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
     }
 }
 
+// Adds to `chosen` the lanes for which a condition is true.
+void keep_where(Simulation& sim, ExprId condition, const Batch& batch, Batch& chosen) {
+    Values holds;
+    evaluate(sim, condition, batch, holds);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        if (holds[i] != 0) chosen.add(batch[i]);
+    }
+}
+
+void run_actions(Simulation& sim, std::span<const ActionCall> actions, const Batch& batch) {
+    while (!actions.empty()) actions = actions.subspan(run_first_action(sim, actions, batch));
+}
+
 void run(Simulation& sim, const Statement& statement, const Batch& batch) {
     for (std::size_t i = 0; sim.observer != nullptr && i < batch.size(); ++i) {
         if (sim.is_observed(batch[i].self)) sim.observer->runs(statement);
     }
-    for (const ActionCall& call : statement.actions) {
-        if (call.op == ActionOp::spawn) {
-            for (const Lane& lane : batch) spawn(sim, call, lane);
-        } else if (call.op == ActionOp::extension) {
-            const auto& action = tables_of(sim.game->extensions).actions[call.extension];
-            for (const Lane& lane : batch) {
-                Creature self = detail::WorldAccess::creature(sim, sim.creatures.id(lane.self));
-                action.perform(self, extension_arguments(sim, call.args, lane));
-            }
-        } else if (call.op == ActionOp::chase && call.args[0] == no_expr) {
-            chase(sim, batch);
-        } else {
-            std::array<Values, 3> values;
-            for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, call.args[i], batch, values[i]);
-            for (std::size_t i = 0; i < batch.size(); ++i)
-                perform(sim, call, batch[i], values[0][i], values[1][i], values[2][i]);
-        }
-    }
+    run_actions(sim, statement.actions, batch);
 }
 
 void run_if_it_holds(Simulation& sim, const Statement& statement, const Batch& batch) {
     if (statement.condition == no_expr) return run(sim, statement, batch);
-    Values holds;
-    evaluate(sim, statement.condition, batch, holds);
     Batch chosen;
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-        if (holds[i] != 0) chosen.add(batch[i]);
-    }
+    keep_where(sim, statement.condition, batch, chosen);
     if (!chosen.empty()) run(sim, statement, chosen);
 }
 
@@ -172,7 +209,47 @@ bool is_stopped_by_death(const Simulation& sim, const Statement& statement, cons
 
 }  // namespace
 
-void execute(Simulation& sim, const Statements& statements, const Batch& batch) {
+std::size_t run_first_action(Simulation& sim, std::span<const ActionCall> actions, const Batch& batch) {
+    const ActionCall& call = actions.front();
+    if (call.op == ActionOp::chase && call.args[0] == no_expr) {
+        chase(sim, batch);
+    } else if (call.op == ActionOp::spawn) {
+        for (const Lane& lane : batch) {
+            const Value made = spawn(sim, call, lane);
+            if (!call.passes_result) continue;
+            const ActionCall& assignment = actions[1];
+            const Value holder = evaluate(sim, assignment.args[1], lane);
+            perform(sim, assignment, lane, made, holder, evaluate(sim, assignment.args[2], lane));
+        }
+        return call.passes_result ? 2 : 1;
+    } else if (call.op == ActionOp::only_if) {
+        Batch chosen;
+        keep_where(sim, call.args[0], batch, chosen);
+        if (!chosen.empty()) run_actions(sim, actions.subspan(1, call.index), chosen);
+        return 1 + call.index;
+    } else if (call.op == ActionOp::extension) {
+        const auto& action = tables_of(sim.game->extensions).actions[call.index];
+        for (const Lane& lane : batch) {
+            Creature self = detail::WorldAccess::creature(sim, sim.creatures.id(lane.self));
+            action.perform(self, extension_arguments(sim, call.args, lane));
+        }
+    } else {
+        std::array<Values, 3> values;
+        for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, call.args[i], batch, values[i]);
+        for (std::size_t i = 0; i < batch.size(); ++i)
+            perform(sim, call, batch[i], values[0][i], values[1][i], values[2][i]);
+    }
+    return 1;
+}
+
+bool begins_statement(Simulation& sim, const Statement& statement, const Lane& lane) {
+    if (is_stopped_by_death(sim, statement, lane)) return false;
+    if (statement.condition != no_expr && evaluate(sim, statement.condition, lane) == 0) return false;
+    if (sim.is_observed(lane.self)) sim.observer->runs(statement);
+    return true;
+}
+
+void execute(Simulation& sim, std::span<const Statement> statements, const Batch& batch) {
     for (const Statement& statement : statements) {
         if (statement.when_dead == WhenDead::runs && !statement.skips_dead_other) {
             run_if_it_holds(sim, statement, batch);
@@ -186,7 +263,7 @@ void execute(Simulation& sim, const Statements& statements, const Batch& batch) 
     }
 }
 
-void execute(Simulation& sim, const Statements& statements, const Lane& lane) {
+void execute(Simulation& sim, std::span<const Statement> statements, const Lane& lane) {
     Batch batch;
     batch.add(lane);
     execute(sim, statements, batch);

@@ -5,6 +5,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/collision/geometry.h"
 #include "sim/rules/selectors.h"
+#include "sim/systems/spawn_tickets.h"
 
 namespace bestiary::sim {
 namespace {
@@ -44,7 +45,7 @@ void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
 }  // namespace
 
 void send(Simulation& sim, const Message& message) {
-    if (sim.kind_of(message.to.slot).listens(message.id)) sim.enqueue(sim.messages, message);
+    if (is_ticket(message.to) || sim.kind_of(message.to.slot).listens(message.id)) sim.enqueue(sim.messages, message);
 }
 
 void handle(Simulation& sim, const Script& script, MessageId message, const Lane& lane) {
@@ -84,8 +85,10 @@ void deliver_messages(Simulation& sim) {
     std::vector<Message>& arriving = sim.scratch.of<MessageScratch>().arriving;
     arriving.swap(sim.messages);
     for (const Message& message : arriving) {
-        if (!sim.creatures.alive(message.to)) continue;
-        if (sim.creatures.has(message.to.slot, Flag::frozen)) {
+        const bool exists = sim.creatures.alive(message.to);
+        if (!exists && !is_awaited(sim, message.to)) continue;
+        // A hit from the action `damage` stays in the queue until `resolve_hits` takes it.
+        if (!exists || sim.creatures.has(message.to.slot, Flag::frozen) || message.id == MessageId::incoming) {
             sim.enqueue(sim.messages, message);
         } else {
             deliver(sim, message);

@@ -48,10 +48,10 @@ bool is_inside(const Simulation& sim, Slot slot, const Shape& shape, Vec2 point)
     return std::any_of(areas.begin(), areas.end(), [&](const Area& area) { return area_contains(sim, area, point); });
 }
 
-std::optional<Vec2> random_open_point(Simulation& sim, Slot slot, Fixed margin) {
+std::optional<Vec2> random_open_point(Simulation& sim, Slot drawer, Fixed margin) {
     const auto along = [&](Fixed side) {
         const Fixed edge = std::clamp<Fixed>(margin, 0, side / 2);
-        return between(sim, slot, edge, side - edge);
+        return between(sim, drawer, edge, side - edge);
     };
     for (int attempt = 0; attempt < max_tries; ++attempt) {
         const Vec2 point{along(sim.level().size.width), along(sim.level().size.height)};
@@ -60,11 +60,11 @@ std::optional<Vec2> random_open_point(Simulation& sim, Slot slot, Fixed margin) 
     return std::nullopt;
 }
 
-std::optional<Vec2> random_open_point(Simulation& sim, Slot slot, const Shape& shape) {
+std::optional<Vec2> random_open_point(Simulation& sim, Slot drawer, Slot slot, const Shape& shape) {
     const Areas areas = areas_of(sim, slot, shape, sim.creatures.heading[slot]);
     for (int attempt = 0; attempt < max_tries && areas.count > 0; ++attempt) {
-        const Area& area = areas.all[sim.draw(slot) % areas.count];
-        const Vec2 point = point_in(sim, slot, area);
+        const Area& area = areas.all[sim.draw(drawer) % areas.count];
+        const Vec2 point = point_in(sim, drawer, area);
         if (area_contains(sim, area, point) && is_open(sim, point)) return point;
     }
     return std::nullopt;

@@ -11,8 +11,8 @@ namespace bestiary::sim {
 bool is_inside(const Simulation& sim, Slot slot, const Shape& shape, Vec2 point);
 
 // These return a point that is in no wall or solid creature, or nothing if 64 tries find none. The first keeps `margin`
-// pixels from the level's edges, and the second stays inside a shape. Both use the creature's random numbers.
-std::optional<Vec2> random_open_point(Simulation& sim, Slot slot, Fixed margin);
-std::optional<Vec2> random_open_point(Simulation& sim, Slot slot, const Shape& shape);
+// pixels from the level's edges, and the second stays inside a shape. Both use the random numbers of `drawer`.
+std::optional<Vec2> random_open_point(Simulation& sim, Slot drawer, Fixed margin);
+std::optional<Vec2> random_open_point(Simulation& sim, Slot drawer, Slot slot, const Shape& shape);
 
 }  // namespace bestiary::sim

@@ -69,8 +69,14 @@ void evaluate(Simulation& sim, ExprId expression, const Batch& batch, Values& ou
 Value evaluate(Simulation& sim, ExprId expression, const Lane& lane);
 // Computes an expression that the rule compiler has found to have no side effect. Drawing a random number would be one.
 Value evaluate_pure(const Simulation& sim, ExprId expression, Slot self);
-void execute(Simulation& sim, const Statements& statements, const Batch& batch);
-void execute(Simulation& sim, const Statements& statements, const Lane& lane);
+void execute(Simulation& sim, std::span<const Statement> statements, const Batch& batch);
+void execute(Simulation& sim, std::span<const Statement> statements, const Lane& lane);
+
+// Tells whether a statement runs now, and if so reports that to the observer. With `run_first_action`, it lets a
+// caller pause in the middle of a statement.
+bool begins_statement(Simulation& sim, const Statement& statement, const Lane& lane);
+// Runs the first of some actions, with any that belong to it, and returns how many that is.
+std::size_t run_first_action(Simulation& sim, std::span<const ActionCall> actions, const Batch& batch);
 
 // Computes the arguments of a condition or an action that a C++ program has added.
 Numbers extension_arguments(Simulation& sim, const Arguments& args, const Lane& lane);

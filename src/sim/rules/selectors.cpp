@@ -65,7 +65,7 @@ Value select_nearest(Simulation& sim, const Expr& selector, const Lane& lane) {
         select(sim, selector, lane, consider);
         return nearest.found();
     }
-    const GroupId group = group_of(sim, selector);
+    const GroupId group = group_of(sim, selector, lane);
     const Fixed limit = range_of(sim, selector, lane).value_or(Fixed::from_raw(INT32_MAX));
     ConditionFilter filter(sim, selector, lane, consider);
     for (const KindId kind : sim.game->groups[group]) {
@@ -85,13 +85,13 @@ Value select_first(Simulation& sim, const Expr& selector, const Lane& lane) {
 
 // Returns how many members the selector's group has, less any corpses that it leaves out. For `count` with no
 // condition, that is the answer.
-std::size_t count_candidates(const Simulation& sim, const Expr& selector, Slot asker) {
-    const GroupId group = group_of(sim, selector);
+std::size_t count_candidates(Simulation& sim, const Expr& selector, const Lane& lane) {
+    const GroupId group = group_of(sim, selector, lane);
     std::size_t total = 0;
     for (const KindId kind : sim.game->groups[group]) {
         const std::int32_t left_out =
             selector.leaves_out == LeftOut::nobody ? 0 : sim.corpse_counts[static_cast<std::size_t>(kind)];
-        if (is_in_group_for(sim, kind, group, asker))
+        if (is_in_group_for(sim, kind, group, lane.self))
             total += sim.all(kind).size() - static_cast<std::size_t>(left_out);
     }
     return total;
@@ -100,11 +100,35 @@ std::size_t count_candidates(const Simulation& sim, const Expr& selector, Slot a
 Value select_count(Simulation& sim, const Expr& selector, const Lane& lane) {
     std::size_t total = 0;
     if (selector.args[1] == no_expr) {
-        total = count_candidates(sim, selector, lane.self);
+        total = count_candidates(sim, selector, lane);
     } else {
         select(sim, selector, lane, [&](Slot) { ++total; });
     }
     return static_cast<Value>(total) * Number::one;
+}
+
+Value select_sum(Simulation& sim, const Expr& selector, const Lane& lane) {
+    Number total;
+    Lane term = lane;
+    select(sim, selector, lane, [&](Slot slot) {
+        term.it = to_value(sim.creatures.id(slot));
+        total += number(evaluate(sim, selector.args[3], term));
+    });
+    return total.raw;
+}
+
+// Each member gets a random rank from its seniority, so the order of the slots does not affect the choice.
+Value select_at_random(Simulation& sim, const Expr& selector, const Lane& lane) {
+    const std::uint64_t bits = sim.draw(lane.asker);
+    std::uint64_t best = 0;
+    CreatureId found;
+    select(sim, selector, lane, [&](Slot slot) {
+        const std::uint64_t rank = random_bits(bits, sim.seniority(slot), 0);
+        if (rank < best) return;
+        best = rank;
+        found = sim.creatures.id(slot);
+    });
+    return to_value(found);
 }
 
 // A fast path for the question that a crowd asks most: which of a few players is nearest.
@@ -136,12 +160,15 @@ void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch
     const bool is_shared =
         plan_of(selector) == SelectorPlan::same_for_all && std::all_of(batch.begin(), batch.end(), is_alike);
     if (selector.op == ExprOp::nearest) {
-        if (is_shared && count_candidates(sim, selector, batch[0].self) <= few_creatures)
+        if (is_shared && count_candidates(sim, selector, batch[0]) <= few_creatures)
             return nearest_of_few(sim, selector, batch, out);
         for (std::size_t i = 0; i < batch.size(); ++i) out[i] = select_nearest(sim, selector, batch[i]);
         return;
     }
-    const auto choose = selector.op == ExprOp::first ? select_first : select_count;
+    const auto choose = selector.op == ExprOp::first   ? select_first
+                        : selector.op == ExprOp::count ? select_count
+                        : selector.op == ExprOp::sum   ? select_sum
+                                                       : select_at_random;
     for (std::size_t i = 0; i < batch.size(); ++i)
         out[i] = is_shared && i > 0 ? out[0] : choose(sim, selector, batch[i]);
 }

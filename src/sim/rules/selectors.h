@@ -1,5 +1,5 @@
-// Implements the selectors `nearest`, `first`, `count` and `all`, which go through the creatures of a group. They are
-// the only loops that rules have.
+// Implements the selectors `nearest`, `first`, `count`, `sum`, `pick` and `all` over the creatures of a group. With
+// those in row_selectors.h, they are the only loops that rules have.
 #pragma once
 
 #include <algorithm>
@@ -40,8 +40,9 @@ void each_member_near(const Simulation& sim, GroupId group, Slot asker, const Bo
     }
 }
 
-inline GroupId group_of(const Simulation& sim, const Expr& selector) {
-    return static_cast<GroupId>(sim.game->expressions[selector.args[0]].constant);
+inline GroupId group_of(Simulation& sim, const Expr& selector, const Lane& lane) {
+    const Expr& group = sim.game->expressions[selector.args[0]];
+    return static_cast<GroupId>(group.op == ExprOp::constant ? group.constant : evaluate(sim, selector.args[0], lane));
 }
 
 inline SelectorPlan plan_of(const Expr& selector) { return static_cast<SelectorPlan>(selector.constant); }
@@ -91,7 +92,7 @@ private:
 // Calls `visit(slot)` for each member that passes the selector's condition.
 template <typename Visit>
 void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit) {
-    const GroupId group = group_of(sim, selector);
+    const GroupId group = group_of(sim, selector, lane);
     ConditionFilter filter(sim, selector, lane, visit);
     const auto add = [&](Slot slot) { filter.add(slot); };
     if (const std::optional<Fixed> range = range_of(sim, selector, lane)) {
@@ -103,7 +104,7 @@ void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit
     filter.flush();
 }
 
-// Computes `nearest`, `first` or `count` for each lane.
+// Computes a selector other than `all` for each lane.
 void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch, Values& out);
 
 }  // namespace bestiary::sim

@@ -4,6 +4,7 @@
 
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/rules/rules.h"
+#include "sim/rules/steps.h"
 #include "sim/rules/turns.h"
 #include "sim/state/chunks.h"
 #include "sim/systems/animation.h"
@@ -110,6 +111,7 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     });
     c.clear(slot, Flag::arrived, Flag::closing, Flag::blocked, Flag::aiming);
     c.hits_landed[slot] = 0;
+    if (sim.kind_of(slot).uses.steps) rewind_steps(sim, slot);
     // A platformer has not moved yet in this tick. On the ground, the state's own clip is therefore the best guess; in
     // the air or on a ladder, the footing decides.
     const bool is_grounded = test_movement_state(sim, slot, ExprOp::grounded);
@@ -148,6 +150,9 @@ void change_states(Simulation& sim, const Kind& kind, std::span<const Deferred> 
 void run_do_rules(Simulation& sim, std::size_t index) {
     const Kind& kind = sim.game->kinds[index];
     Creatures& c = sim.creatures;
+    for (std::size_t i = 0; kind.uses.steps && i < sim.slots_by_kind[index].size(); ++i) {
+        if (const Slot slot = sim.slots_by_kind[index][i]; c.active(slot)) run_steps(sim, slot);
+    }
     in_chunks(sim, sim.slots_by_kind[index], kind.parallel.acting,
               [&](std::span<const Slot> slots, std::vector<Deferred>&) {
                   each_state(sim, slots, [&](StateId state, Batch& same) {

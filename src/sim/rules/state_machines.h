@@ -11,7 +11,7 @@ void begin_start_state(Simulation& sim, Slot slot);
 void run_enter_rules(Simulation& sim, Slot slot);
 // Calls `begin_start_state` and then `run_enter_rules`.
 void start_creature(Simulation& sim, Slot slot);
-// Lets every creature that is not frozen by hit-stop choose its state, and then run its `do` rules.
+// Lets every creature that is not frozen by hit-stop choose its state, and then run its `steps` and its `do` rules.
 void run_state_machines(Simulation& sim);
 // Lets a platformer choose its state again after its step, so that it is in its jump state in the tick that it leaves
 // the ground. It does nothing if the creature has already changed state in this tick, or if its kind uses `at_once`.

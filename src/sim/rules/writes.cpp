@@ -6,9 +6,9 @@
 #include "sim/bodies/bodies.h"
 #include "sim/rules/rules.h"
 #include "sim/systems/animation.h"
+#include "sim/systems/spawn_tickets.h"
 
 namespace bestiary::sim {
-namespace {
 
 Value combined(Value old, Assignment how, Value value) {
     const Number a = Number::from_raw(old), b = Number::from_raw(value);
@@ -22,37 +22,60 @@ Value combined(Value old, Assignment how, Value value) {
     return value;
 }
 
+Value combined_point(Value old, Assignment how, Value value) {
+    if (how == Assignment::set) return value;
+    if (old == no_point || value == no_point) return no_point;
+    const Vec2 point = to_point(old);
+    if (how == Assignment::add) return to_value(point + to_point(value));
+    if (how == Assignment::subtract) return to_value(point - to_point(value));
+    const auto scaled = [&](Fixed part) { return pixels(combined(Number(part).raw, how, value)); };
+    return to_value(Vec2{scaled(point.x), scaled(point.y)});
+}
+
+namespace {
+
 void assign(Simulation& sim, Slot slot, VariableId variable, Assignment how, Value value) {
     if (variable == VariableId::position) {
-        if (value != no_point && !is_director(slot)) place_body(sim, slot, to_point(value));
+        const Value point = combined_point(to_value(sim.creatures.position[slot]), how, value);
+        if (point != no_point && !is_director(slot)) place_body(sim, slot, to_point(point));
     } else if (variable == VariableId::facing) {
         const Value degrees = combined(degrees_of(sim.creatures.heading[slot]).raw, how, value);
         turn(sim, slot, Angle::degrees(Number::from_raw(degrees)));
         sim.creatures.set(slot, Flag::aiming);
     } else {
-        sim.write(slot, variable, combined(sim.read(slot, variable), how, value));
+        const bool is_point = sim.game->variables[static_cast<std::size_t>(variable)].type == Type::point;
+        sim.write(slot, variable, (is_point ? combined_point : combined)(sim.read(slot, variable), how, value));
     }
 }
 
 }  // namespace
 
-void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& call, Value value) {
-    if (!holder || (call.skips_dead_holder && sim.is_dead(holder.slot))) return;
-    if (holder.slot == self && call.variable != VariableId::position) {
-        return assign(sim, self, call.variable, call.assignment, value);
-    }
+void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const ActionCall& call, std::size_t row,
+                     Value value) {
+    if (holder && call.skips_dead_holder && sim.is_dead(holder.slot)) return;
+    const VariableId variable = call.variable + row;
+    if (holder && holder.slot == self && variable != VariableId::position)
+        return assign(sim, self, variable, call.assignment, value);
     const auto sequence = static_cast<std::uint32_t>(sim.writes.size());
-    sim.enqueue(sim.writes, {holder, sim.seniority(self), sequence, value, call.variable, call.assignment});
+    sim.enqueue(sim.writes, {holder, sim.seniority(self), sequence, value, variable, call.assignment});
 }
 
 void apply_writes(Simulation& sim) {
     std::sort(sim.writes.begin(), sim.writes.end(), [](const QueuedWrite& a, const QueuedWrite& b) {
         return std::tie(a.by, a.sequence) < std::tie(b.by, b.sequence);
     });
+    // A write to a creature that is still waiting to spawn waits too.
+    std::size_t waiting = 0;
     for (const QueuedWrite& write : sim.writes) {
-        if (sim.creatures.alive(write.to)) assign(sim, write.to.slot, write.variable, write.how, write.value);
+        if (sim.creatures.alive(write.to)) {
+            assign(sim, write.to.slot, write.variable, write.how, write.value);
+        } else if (is_awaited(sim, write.to)) {
+            sim.writes[waiting] = write;
+            sim.writes[waiting].sequence = static_cast<std::uint32_t>(waiting);
+            ++waiting;
+        }
     }
-    sim.writes.clear();
+    sim.writes.resize(waiting);
 }
 
 }  // namespace bestiary::sim

@@ -32,6 +32,13 @@ struct Deferred {
     const Transition* rule = nullptr;  // The transition that chose that state. It is null if `go` asked for it.
 };
 
+// A hit that is about to land, while the victim's `on.incoming` rules run.
+struct IncomingHit {
+    std::array<Value, 3> amounts{};  // The damage, the knockback in pixels per second, and the hit-stop in seconds.
+    CreatureId weapon;               // The creature whose hit it is.
+    bool is_refused = false;
+};
+
 // The results of one parallel job (see chunks.h). Each has a cache line to itself, so that threads do not contend.
 struct alignas(64) Chunk {
     std::vector<Deferred> notes;
@@ -90,6 +97,8 @@ struct Simulation : WorldState {
     std::vector<std::uint32_t> index_in_spatial_hash;  // For each slot, its index in its spatial hash.
     std::vector<Event> events;                         // The events of the tick that is being played.
     std::vector<Event> last_events;                    // The events of the last finished tick, which the host reads.
+    IncomingHit incoming;
+    int spawning_copy = 0;  // The value of the word `copy`, while the arguments of `spawn` are evaluated.
     mutable Scratch scratch;
     std::vector<Chunk> chunks;
     std::size_t chunks_used = 0;

@@ -137,6 +137,7 @@ struct QueuedSpawn {
     std::uint16_t player = 0;
     std::uint32_t first_initial_value = 0;  // An index into WorldState::initial_values.
     std::uint32_t initial_value_count = 0;
+    std::uint32_t ticket = 0;  // Not 0 if a rule holds a ticket for the creature: see sim/systems/spawn_tickets.h.
 };
 
 // The value that one variable of a QueuedSpawn starts with.
@@ -237,6 +238,8 @@ struct Globals {
     Tween darkness;
     SoundId music = no_sound;
     std::uint32_t bursts_made = 0;  // Counts particle bursts, to give each its own seed.
+    std::uint32_t last_ticket = 0;  // The latest QueuedSpawn::ticket.
+    std::uint32_t unused = 0;
 };
 
 // In WorldState::screen_orders, this closes the topmost screen.

@@ -237,6 +237,17 @@ void turn(Simulation& sim, Slot slot, Angle heading) {
     if (!sim.kind_of(slot).appearance.rotates && !shows_heading(sim, slot)) show_heading(sim, slot);
 }
 
+void turn_towards(Simulation& sim, Slot slot, Vec2 point, Number degrees_per_second) {
+    const Angle now = sim.creatures.heading[slot],
+                wanted = heading_for(sim, slot, point - sim.creatures.position[slot]);
+    // A body that faces only two or four ways would snap back after each small turn.
+    const bool snaps = looks_sideways_only(sim, slot) || operations_of(sim, slot).faces_four_ways;
+    const int most =
+        Angle::degrees(snaps ? 180 : std::clamp<Number>(degrees_per_second / ticks_per_second, 0, 180)).raw;
+    turn(sim, slot, rotated(now, std::clamp<int>(static_cast<std::int16_t>(wanted.raw - now.raw), -most, most)));
+    sim.creatures.set(slot, Flag::aiming);
+}
+
 void start_clip(Simulation& sim, Slot slot, ClipId clip) {
     Creatures& c = sim.creatures;
     c.clip[slot] = clip;

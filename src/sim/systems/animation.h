@@ -36,6 +36,8 @@ std::uint16_t choose_direction(const Clip& clip, Angle heading, Angle shown);
 
 void turn(Simulation& sim, Slot slot, Vec2 offset);
 void turn(Simulation& sim, Slot slot, Angle heading);
+// Turns a creature towards a point, by no more than one tick's share of a rate.
+void turn_towards(Simulation& sim, Slot slot, Vec2 point, Number degrees_per_second);
 void start_clip(Simulation& sim, Slot slot, ClipId clip);
 // Call it after a hot reload has changed the art. Playback goes on from the nearest point that the new clip has.
 void refit_clip(Simulation& sim, Slot slot);

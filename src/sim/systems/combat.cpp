@@ -33,6 +33,7 @@ struct PendingHit {
 struct CombatScratch {
     std::vector<ActiveHitbox> hitboxes;
     std::vector<PendingHit> hits;
+    std::vector<Message> direct_hits;  // The hits from the action `damage`.
 };
 
 auto key_of(const HitRecord& record) { return std::tie(record.attacker, record.swing, record.victim); }
@@ -52,7 +53,7 @@ std::optional<std::int64_t> time_of_impact(const Simulation& sim, const Area& ar
 // Whether the hit's `teams` key lets it strike creatures of this kind.
 bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId id) {
     const Kind& kind = sim.game->kind(id);
-    if (kind.team == no_team && (hit.teams < Hit::Teams::all || !kind.listens(MessageId::hit))) return false;
+    if (kind.team == no_team && (hit.teams < Hit::Teams::all || !kind.combat.answers_hits)) return false;
     if (hit.teams == Hit::Teams::foes) return kind.team != sim.creatures.team[attacker];
     const auto holds_kind = [&](GroupId group) { return is_member(sim, id, group, attacker); };
     return hit.teams != Hit::Teams::listed || std::any_of(hit.listed.begin(), hit.listed.end(), holds_kind);
@@ -121,9 +122,8 @@ void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
     std::sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
 }
 
-void knock_back(Simulation& sim, const PendingHit& pending, Fixed speed) {
+void knock_back(Simulation& sim, Slot attacker, Slot victim, Fixed speed) {
     Creatures& c = sim.creatures;
-    const Slot attacker = pending.record.attacker_slot, victim = pending.victim;
     const bool is_shot = !sim.kind_of(attacker).physics.slides;
     Vec2 away = is_shot ? unit_vector(c.heading[attacker]) : c.position[victim] - c.position[attacker];
     if (sim.game->view == View::side) away.y = 0;
@@ -131,38 +131,93 @@ void knock_back(Simulation& sim, const PendingHit& pending, Fixed speed) {
     c.drift[victim] = {push.x, sim.game->view == View::side ? c.drift[victim].y : push.y};
 }
 
-// Applies one hit. It returns false if the hit has already landed as often as its key `most` allows.
+// Runs the victim's `on.incoming` rules, which can change Simulation::incoming. Returns false if they refuse the hit.
+bool offer_hit(Simulation& sim, Slot victim, CreatureId attacker, const IncomingHit& hit) {
+    sim.incoming = hit;
+    const Lane lane{victim, victim, to_value(attacker), 0, 0};
+    for (const Script* script : {&sim.kind_of(victim).script, &sim.state_of(victim).script}) {
+        for (const Handler& handler : script->handlers) {
+            if (handler.message != MessageId::incoming) continue;
+            for (const Statement& statement : handler.statements) {
+                execute(sim, {&statement, 1}, lane);
+                if (sim.incoming.is_refused) return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Takes the damage from the victim's health, and reports the hit. `attacker` gets the credit for the `weapon`'s hit.
+void wound(Simulation& sim, Slot victim, CreatureId weapon, CreatureId attacker, Number damage) {
+    Creatures& c = sim.creatures;
+    sim.write(victim, VariableId::health, std::max<Number>(sim.number(victim, VariableId::health) - damage, 0).raw);
+    c.time_since_hit[victim] = {};
+    sim.enqueue(sim.events, {.type = Event::Type::hit, .creature = c.id(victim), .by = weapon, .damage = damage});
+    send(sim, {.to = c.id(victim), .id = MessageId::hit, .other = attacker, .detail = damage.raw});
+}
+
+CreatureId master_of(const Creatures& c, Slot slot) { return c.alive(c.master[slot]) ? c.master[slot] : c.id(slot); }
+
+// Applies or refuses one hit. It returns false if the hit has already landed as often as its key `most` allows.
 bool apply_hit(Simulation& sim, const PendingHit& pending) {
     Creatures& c = sim.creatures;
     const Hit& hit = *pending.hit;
     const Slot attacker = pending.record.attacker_slot, victim = pending.victim;
-    const auto amount = [&](ExprId key) { return Number::from_raw(evaluate(sim, key, lane_of(attacker))); };
-    if (hit.max_hits != no_expr) {
-        const Value left = amount(hit.max_hits).raw / Number::one - c.hits_landed[attacker];
-        if (left <= 0) return false;
-        // A shot ends where it struck, and not where the rest of its move would have taken it.
-        if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).physics.slides) {
-            c.position[attacker] =
-                c.previous_position[attacker] + fraction_of(sim.last_move_of(attacker), pending.nearness);
-            c.set(attacker, Flag::blocked, false);
-            invalidate_spatial_hash(sim, sim.kind_of(attacker));
-        }
+    const CreatureId master = master_of(c, attacker);
+    const auto value_of_key = [&](ExprId key) { return evaluate(sim, key, lane_of(attacker)); };
+    const Value left =
+        hit.max_hits == no_expr ? INT64_MAX : value_of_key(hit.max_hits) / Number::one - c.hits_landed[attacker];
+    if (left <= 0) return false;
+    const bool is_answered = sim.kind_of(victim).listens(MessageId::incoming);
+    if (is_answered && !offer_hit(sim, victim, master,
+                                  {{value_of_key(hit.damage), value_of_key(hit.knockback), hit.stop.in_seconds().raw},
+                                   c.id(attacker)}))
+        return true;
+    const auto amount = [&](std::size_t index, ExprId key) {
+        return number(is_answered ? sim.incoming.amounts[index] : value_of_key(key));
+    };
+    // A shot ends where it struck, and not where the rest of its move would have taken it.
+    if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).physics.slides) {
+        c.position[attacker] =
+            c.previous_position[attacker] + fraction_of(sim.last_move_of(attacker), pending.nearness);
+        c.set(attacker, Flag::blocked, false);
+        invalidate_spatial_hash(sim, sim.kind_of(attacker));
     }
     ++c.hits_landed[attacker];
-    const Number damage = std::max<Number>(amount(hit.damage), 0);
-    sim.write(victim, VariableId::health, std::max<Number>(sim.number(victim, VariableId::health) - damage, 0).raw);
-    c.time_since_hit[victim] = {};
-    const CreatureId master = c.alive(c.master[attacker]) ? c.master[attacker] : c.id(attacker);
+    const Number damage = std::max<Number>(amount(0, hit.damage), 0);
+    wound(sim, victim, c.id(attacker), master, damage);
+    const Time stop = is_answered ? Time::seconds(number(sim.incoming.amounts[2])) : hit.stop;
     for (const Slot slot : {attacker, victim, sim.kind_of(attacker).physics.rides ? master.slot : attacker}) {
-        c.hit_stop[slot] = std::max(c.hit_stop[slot], hit.stop);
+        c.hit_stop[slot] = std::max(c.hit_stop[slot], stop);
     }
-    if (const Fixed speed = amount(hit.knockback).to_fixed() / ticks_per_second; speed != 0)
-        knock_back(sim, pending, speed);
-    sim.enqueue(sim.events,
-                {.type = Event::Type::hit, .creature = c.id(victim), .by = c.id(attacker), .damage = damage});
-    send(sim, {.to = c.id(victim), .id = MessageId::hit, .other = master, .detail = damage.raw});
+    if (const Fixed speed = amount(1, hit.knockback).to_fixed() / ticks_per_second; speed != 0)
+        knock_back(sim, attacker, victim, speed);
     send(sim, {.to = c.id(attacker), .id = MessageId::strike, .other = c.id(victim), .detail = damage.raw});
     return true;
+}
+
+// Moves the hits of the action `damage` out of the queue of messages. As with hitboxes, whether each victim can be hit
+// is decided before any hit lands.
+void take_direct_hits(Simulation& sim, std::vector<Message>& direct_hits) {
+    std::erase_if(sim.messages, [&](const Message& message) {
+        if (message.id != MessageId::incoming) return false;
+        if (sim.creatures.alive(message.to) && can_be_hit(sim, message.to.slot)) direct_hits.push_back(message);
+        return true;
+    });
+}
+
+// Damage that a creature deals itself, or that the game deals, has no attacker for the victim to turn on.
+void apply_direct_hit(Simulation& sim, const Message& hit) {
+    Creatures& c = sim.creatures;
+    const Slot victim = hit.to.slot;
+    const bool has_source = c.alive(hit.other) && !is_director(hit.other.slot) && hit.other != hit.to;
+    const CreatureId weapon = has_source ? hit.other : CreatureId{};
+    const CreatureId attacker = has_source ? master_of(c, weapon.slot) : CreatureId{};
+    if (!offer_hit(sim, victim, attacker, {{hit.detail, 0, 0}, weapon})) return;
+    const auto [damage, knockback, stop] = sim.incoming.amounts;
+    wound(sim, victim, weapon, attacker, std::max<Number>(number(damage), 0));
+    c.hit_stop[victim] = std::max(c.hit_stop[victim], Time::seconds(number(stop)));
+    if (has_source && knockback != 0) knock_back(sim, weapon.slot, victim, pixels(knockback) / ticks_per_second);
 }
 
 // Calls `visit(Area)` for each area that the creature's attack would strike if it had this heading.
@@ -189,7 +244,7 @@ bool is_invulnerable(const Simulation& sim, Slot slot) {
 
 bool can_be_hit(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    return (kind.team != no_team || kind.listens(MessageId::hit)) && sim.state_of(slot).can_be_hurt &&
+    return (kind.team != no_team || kind.combat.answers_hits) && sim.state_of(slot).can_be_hurt &&
            !is_invulnerable(sim, slot) && !sim.creatures.has(slot, Flag::leaving) &&
            sim.number(slot, VariableId::health) > 0;
 }
@@ -234,7 +289,7 @@ void activate_hitbox(Simulation& sim, Slot slot, std::uint32_t frame) {
 
 void resolve_hits(Simulation& sim) {
     const Creatures& c = sim.creatures;
-    auto& [hitboxes, hits] = sim.scratch.of<CombatScratch>();
+    auto& [hitboxes, hits, direct_hits] = sim.scratch.of<CombatScratch>();
     for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.combat.strikes) continue;
@@ -248,17 +303,20 @@ void resolve_hits(Simulation& sim) {
         each_deferred(sim, [&](const Deferred& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
     }
     for (const ActiveHitbox& strike : hitboxes) find_hits(sim, strike);
+    take_direct_hits(sim, direct_hits);
 
     sort_hits(sim, hits);
     for (const PendingHit& pending : hits) {
         if (apply_hit(sim, pending)) sim.enqueue(sim.hit_records, pending.record);
     }
+    for (const Message& hit : direct_hits) apply_direct_hit(sim, hit);
     std::erase_if(sim.hit_records, [&](const HitRecord& record) {
         return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;
     });
     if (!hits.empty()) std::sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
     hitboxes.clear();
     hits.clear();
+    direct_hits.clear();
 }
 
 }  // namespace bestiary::sim

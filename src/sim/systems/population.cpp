@@ -8,6 +8,7 @@
 #include "sim/navigation/direction_table.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
+#include "sim/systems/spawn_tickets.h"
 
 namespace bestiary::sim {
 namespace {
@@ -16,6 +17,7 @@ struct PopulationScratch {
     std::vector<Slot> marked;         // The creatures that are removed at the end of this tick.
     std::vector<QueuedSpawn> spawns;  // The spawns that are being carried out.
     std::vector<InitialValue> values;
+    TicketExchange tickets;
 };
 
 // Returns the number of creatures, without the two directors, the hidden ones that run the game's and the level's
@@ -245,16 +247,21 @@ QueuedSpawn spawn_by(const Simulation& sim, Slot parent, KindId kind, Vec2 at, A
 }
 
 void apply_spawns(Simulation& sim) {
-    auto& [marked, spawns, values] = sim.scratch.of<PopulationScratch>();
+    auto& [marked, spawns, values, tickets] = sim.scratch.of<PopulationScratch>();
     if (sim.queued_spawns.empty()) return;
     spawns.swap(sim.queued_spawns);
     values.swap(sim.initial_values);
+    tickets.begin(spawns);
     for (const QueuedSpawn& spawn : spawns) {
-        add_creature(sim, spawn, std::span(values).subspan(spawn.first_initial_value, spawn.initial_value_count));
+        const std::span<InitialValue> own =
+            std::span(values).subspan(spawn.first_initial_value, spawn.initial_value_count);
+        tickets.exchange(sim, own);
+        tickets.note(spawn, add_creature(sim, spawn, own));
     }
     spawns.clear();
     values.clear();
     list_by_kind(sim);
+    tickets.finish(sim);
 }
 
 void mark_for_removal(Simulation& sim, Slot slot) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "language/keys/forms.h"
+#include "language/rules/dependencies.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "tools/check/level_check.h"
@@ -108,7 +109,8 @@ private:
         });
         const bool has_action = check_.rules.any({last_}, [&](const Rule& rule) {
             return ignores_health(rule.statement->condition) && rule.any_action([&](const ActionCall& call) {
-                return call.op == ActionOp::go && is_death(check_.game.expressions[call.args[0]].constant);
+                return call.op == ActionOp::go &&
+                       std::ranges::any_of(possible_values(check_.game, call.args[0]), is_death);
             });
         });
         if (!has_transition && !has_action) return false;

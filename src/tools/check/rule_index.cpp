@@ -16,6 +16,7 @@ void add_script(const Script& script, RuleList& rules, bool enters_once = false)
     add_statements(script.enter, {.runs_once = enters_once}, rules);
     add_statements(script.each_tick, {}, rules);
     add_statements(script.exit, {}, rules);
+    add_statements(script.steps, {}, rules);
     for (const Handler& handler : script.handlers)
         add_statements(handler.statements, {.message = handler.message}, rules);
 }
@@ -76,8 +77,9 @@ RuleList rules_from_screen(const Game& game, ScreenId first) {
         for (const Rule& rule : own) {
             rules.push_back(rule);
             for (const ActionCall& call : rule.statement->actions) {
-                if (call.op == ActionOp::open && seen.insert(screen_opened_by(game, call)).second)
-                    waiting.push_back(screen_opened_by(game, call));
+                for (const ScreenId opened : screens_opened_by(game, call)) {
+                    if (seen.insert(opened).second) waiting.push_back(opened);
+                }
             }
         }
     }
@@ -88,8 +90,11 @@ bool any_rule_does(const RuleList& rules, std::initializer_list<ActionOp> action
     return std::ranges::any_of(rules, [&](const Rule& rule) { return rule.does(action_words); });
 }
 
-ScreenId screen_opened_by(const Game& game, const ActionCall& call) {
-    return static_cast<ScreenId>(game.expressions[call.args[0]].constant);
+std::vector<ScreenId> screens_opened_by(const Game& game, const ActionCall& call) {
+    std::vector<ScreenId> screens;
+    if (call.op != ActionOp::open) return screens;
+    for (const Value screen : possible_values(game, call.args[0])) screens.push_back(static_cast<ScreenId>(screen));
+    return screens;
 }
 
 std::vector<const Transition*> transitions_of(const Kind& kind) {
@@ -167,6 +172,14 @@ KindSet RuleIndex::kinds_named_by_variables() const {
         const auto id = static_cast<VariableId>(i);
         for (const Value choice : game_.variables[i].choices) add(id, choice);
         for (const Kind& kind : game_.kinds) add(id, kind.variables[i].initial);
+    }
+    for (const Table& table : game_.tables) {
+        for (const Value row : table.rows) kinds.insert(game_.named(row).kind);
+        for (const Column& column : table.columns) {
+            if (column.type != Type::name) continue;
+            for (const Lookup::Entry& cell : game_.lookups[column.cells].entries)
+                kinds.insert(game_.named(cell.value).kind);
+        }
     }
     for (const LevelRules& level : game_.levels) {
         for (const PlacedInitialValue& first : level.initial_values) add(first.variable, first.value);

@@ -40,8 +40,8 @@ RuleList rules_of_screen(const Screen& screen);
 // Returns the rules of a screen, and of every screen that it can open directly or indirectly.
 RuleList rules_from_screen(const Game& game, ScreenId first);
 bool any_rule_does(const RuleList& rules, std::initializer_list<ActionOp> action_words);
-// Returns the screen that an `open` action opens.
-ScreenId screen_opened_by(const Game& game, const ActionCall& call);
+// Returns each screen that an action can open. There are several if a variable names the screen.
+std::vector<ScreenId> screens_opened_by(const Game& game, const ActionCall& call);
 // Returns all of a kind's transitions: those in `any`, and those of each state.
 std::vector<const Transition*> transitions_of(const Kind& kind);
 

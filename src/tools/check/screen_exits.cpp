@@ -45,7 +45,7 @@ private:
         };
         const auto add_opened = [&](const Rule& rule) {
             for (const ActionCall& call : rule.statement->actions) {
-                if (call.op == ActionOp::open) add(screen_opened_by(game_, call));
+                for (const ScreenId opened : screens_opened_by(game_, call)) add(opened);
                 if (call.op == ActionOp::next_level) add(game_.interface.win);
             }
         };

@@ -19,6 +19,7 @@ std::string number_text(double value, int decimals = 6) {
 
 // Returns the precedence of the tree's top operator. A higher number binds more tightly.
 int precedence(const Syntax& tree) {
+    if (tree.kind == Syntax::Kind::conditional) return -1;
     if (tree.kind != Syntax::Kind::operation) return 7;
     if (tree.children.size() == 1) return tree.text == "not" ? 2 : 6;
     if (tree.text == "or" || tree.text == "and") return tree.text == "or" ? 0 : 1;
@@ -26,12 +27,18 @@ int precedence(const Syntax& tree) {
 }
 
 // Prints a syntax tree as rule text, in brackets if its precedence is below `min_precedence`.
-std::string source_text(const Syntax& tree, int min_precedence = 0) {
+std::string source_text(const Syntax& tree, int min_precedence = -1) {
     const std::vector<Syntax>& parts = tree.children;
     const int own = precedence(tree);
     if (own < min_precedence) return "(" + source_text(tree) + ")";
     if (tree.kind == Syntax::Kind::number) return number_text(tree.number.to_double());
     if (tree.kind == Syntax::Kind::member) return source_text(parts[0], own) + "." + source_text(parts[1]);
+    if (tree.kind == Syntax::Kind::color) return tree.text;
+    if (tree.kind == Syntax::Kind::index)
+        return fmt::format("{}[{}]", source_text(parts[0], own), source_text(parts[1]));
+    if (tree.kind == Syntax::Kind::conditional)
+        return fmt::format("{} if {} else {}", source_text(parts[0], 0), source_text(parts[1], 0),
+                           source_text(parts[2]));
     if (tree.kind == Syntax::Kind::word) {
         std::vector<std::string> arguments;
         for (const Syntax& part : parts) arguments.push_back(source_text(part));
@@ -60,11 +67,11 @@ void collect_terms(const Simulation& sim, const Node& source, const Syntax& tree
     });
     if (term != terms.end()) {
         const Expr& expr = sim.game->expressions[term->id];
-        if (expr.op == ExprOp::constant || term->type > Type::name) return;
+        if (expr.op == ExprOp::constant || term->type > Type::color) return;
         const std::string item = fmt::format("{} = {}", source_text(tree), term_text(sim, *term, slot));
         if (std::ranges::count(found, item) == 0) found.push_back(item);
         // The terms inside a selector or a member access belong to other creatures, so they have no value for this one.
-        if (is_selector(expr.op) || tree.kind == Syntax::Kind::member) return;
+        if (is_selector(expr.op) || is_row_selector(expr.op) || tree.kind == Syntax::Kind::member) return;
     }
     for (const Syntax& part : tree.children) collect_terms(sim, source, part, slot, found);
 }
@@ -81,6 +88,7 @@ std::string value_text(const Simulation& sim, Type type, Value value) {
     if (type == Type::flag) return value != 0 ? "true" : "false";
     if (type == Type::creature) return creature_label(sim, to_creature(value));
     if (type == Type::name) return value == no_name ? "none" : sim.game->named(value).text;
+    if (type == Type::color) return fmt::format("#{:08x}", value);
     if (type != Type::point) return number_text(number(value).to_double());
     if (value == no_point) return "none";
     return fmt::format("({}, {})", number_text(to_point(value).x.to_double(), 1),
@@ -90,8 +98,7 @@ std::string value_text(const Simulation& sim, Type type, Value value) {
 bool draws_random(const Game& game, ExprId expression) {
     if (expression == no_expr) return false;
     const Expr& expr = game.expressions[expression];
-    const auto word = std::ranges::find(expression_words(), expr.op, &Word<ExprOp>::id);
-    return (word != expression_words().end() && (word->traits & draws) != 0) ||
+    return (expr.op != ExprOp::extension && (traits_of(expr.op) & draws) != 0) ||
            std::ranges::any_of(expr.args, [&](ExprId argument) { return draws_random(game, argument); });
 }
 

@@ -46,7 +46,8 @@ std::vector<StateEdge> state_edges(const Game& game, const Kind& kind) {
 StateId go_target(const Game& game, const Statement& statement) {
     StateId asked = no_state;
     for (const ActionCall& command : statement.actions) {
-        if (command.op == ActionOp::go) asked = static_cast<StateId>(game.expressions[command.args[0]].constant);
+        const Expr& state = game.expressions[command.args[0]];
+        if (command.op == ActionOp::go && state.op == ExprOp::constant) asked = static_cast<StateId>(state.constant);
     }
     return asked;
 }

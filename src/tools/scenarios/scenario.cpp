@@ -210,7 +210,7 @@ private:
         for (const Statement& statement : setup_) {
             if (assigns_to_missing_creature(sim, statement))
                 report(problems_, *statement.source, "the creature that this sets is not in the level; spawn it first");
-            execute(sim, {statement}, lane_of(game_slot));
+            execute(sim, {&statement, 1}, lane_of(game_slot));
             apply_queued(sim);
             change_screens(sim);
         }

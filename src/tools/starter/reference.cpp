@@ -42,15 +42,12 @@ std::string reference_manual() {
 
     page += table("Rules: built-in variables", "Name | Type");
     for (const BuiltinVariable& variable : builtin_variables()) {
-        page += row(variable.name, describe(variable.type), variable.meaning);
+        if (variable.meaning != nullptr) page += row(variable.name, describe(variable.type), variable.meaning);
     }
     page += table("Rules: values and conditions", "Word | Type");
-    for (const Word<ExprOp>& word : expression_words()) {
-        const char* of_another = (word.traits & of_others) != 0 ? " †" : "";
-        page +=
-            row(signature(word.name, word.parameters), std::string(describe(word.result)) + of_another, word.meaning);
-    }
-    page += "\n† A word with this mark can also be read from another creature, as in `target.state`.\n";
+    for (const Word<ExprOp>& word : expression_words())
+        page += row(signature(word.name, word.parameters), describe(word.result), word.meaning);
+    page += "\nAny word about a creature can also be asked of another one, as in `target.sees`.\n";
     page += table("Rules: actions", "Word | Needs a body");
     for (const Word<ActionOp>& word : action_words()) {
         page +=

@@ -1,0 +1,128 @@
+// The part of the type checker that compiles names, and the states, clips, sounds and other things that they stand
+// for. Wherever a rule can write such a name, it can also give a variable that holds one.
+#include "language/rules/checker.h"
+#include "language/rules/dependencies.h"
+
+namespace bestiary::language {
+
+bool Checker::may_give_name(const Syntax& tree) const {
+    if (const std::optional<VariableId> variable = variable_named(tree))
+        return scope_.game.variables[static_cast<std::size_t>(*variable)].type == Type::name;
+    if (tree.text == "it") return selected_table_ || (context_.row && !in_selector_);
+    const Word<ExprOp>* known = find_word(expression_words(), tree.text);
+    return known != nullptr && known->result == Type::name && !known->needs_arguments();
+}
+
+// A literal takes priority over a named rule, so the named rule `heal` can say `sound(heal)`.
+bool Checker::is_literal(const Syntax& tree, Wanted wanted) const {
+    if (!is_bare_word(tree) || wanted.is_hint) return false;
+    const Symbols& symbols = scope_.symbols;
+    if (wanted.type == Type::kind) return symbols.kinds.names.find(lower_case(tree.text)).has_value();
+    if (wanted.type == Type::tile) return symbols.tiles.names.find(tree.text).has_value();
+    if (wanted.type == Type::text) return tree.is_quoted;
+    if (wanted.type == Type::name) return wanted.choices != nullptr && wanted.choices->names.find(tree.text);
+    if (wanted.type == Type::shape && subject_) return symbols.shapes.names.find(tree.text).has_value();
+    return wanted.type >= Type::group && scope_.find(wanted.type, tree.text);
+}
+
+// Compiles a value of Type::name. A bare word is a literal name, unless it is a variable that holds a name, or a
+// built-in word that gives one and is not among the wanted names.
+Checker::TypedExpr Checker::name(const Syntax& tree, Wanted wanted) {
+    Symbols& symbols = scope_.symbols;
+    const Choices* choices = wanted.type == Type::kind   ? &symbols.kinds
+                             : wanted.type == Type::tile ? &symbols.tiles
+                                                         : wanted.choices;
+    if (wanted.type == Type::text && is_literal(tree, wanted)) {
+        symbols.notices.push_back({tree.text, place_of(tree)});
+        return emit(Type::name, ExprOp::constant, {}, symbols.name(tree.text));
+    }
+    if (is_bare_word(tree) && (!may_give_name(tree) || (is_literal(tree, wanted) && !variable_named(tree)))) {
+        if (wanted.type == Type::text) return error(tree, "a text goes in single quotes; write '{}'", tree.text);
+        std::string why_not;
+        const std::optional<Value> value = scope_.resolve_name(choices, tree.text, why_not);
+        return value ? TypedExpr{scope_.emit(ExprOp::constant, {}, *value), Type::name, choices} : fail(tree, why_not);
+    }
+    const TypedExpr value = convert(infer(tree), Type::name, tree);
+    const Choices* given = value.choices;
+    if (wanted.type == Type::text && value.type == Type::name) {
+        if (given == nullptr)
+            return error(tree, "this could be any name; give a text in single quotes, or a table's cell");
+        for (const std::string& text : given->names.all()) symbols.notices.push_back({text, place_of(tree)});
+    }
+    if (given == nullptr || choices == nullptr) return value;
+    if (given->table && choices->table && given->table != choices->table) {
+        return error(tree, "this is a {0}, but a {1} is needed here; for the row of the same name, write {2}[…]",
+                     given->what, choices->what, symbols.table_names.all()[*choices->table]);
+    }
+    // A misspelt row or cell would otherwise spawn nothing, in silence.
+    const auto is_given = [&](const TableSymbols& table) {
+        return (given->table && &table == &symbols.tables[*given->table]) ||
+               std::any_of(table.cells.begin(), table.cells.end(), [&](const Choices& one) { return &one == given; });
+    };
+    if (wanted.type == Type::name || std::none_of(symbols.tables.begin(), symbols.tables.end(), is_given)) return value;
+    for (const std::string& text : given->names.all()) {
+        std::string why_not;
+        if (scope_.resolve_name(choices, text, why_not)) continue;
+        add_warning(symbols.warnings, place_of(tree), R"(this can be the {} "{}", but there is {})", given->what, text,
+                    why_not);
+        break;
+    }
+    return value;
+}
+
+// Compiles the name of a state, a clip, a sound or the like. A literal name takes priority over a variable.
+Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
+    Symbols& symbols = scope_.symbols;
+    const bool is_found = is_literal(tree, {type});
+    if (is_found && type == Type::shape) return emit(type, ExprOp::constant, {}, symbols.name(tree.text));
+    // Without art, every clip is found, so only there does a variable take priority.
+    const bool is_certain = is_found && (type != Type::clip || scope_.kind.appearance.sprite != nullptr);
+    if (is_bare_word(tree) && (is_certain || !may_give_name(tree))) {
+        std::string why_not;
+        const std::optional<Value> value = scope_.resolve(type, tree.text, why_not);
+        if (!value) return fail(tree, why_not);
+        if (type == Type::own_state) scope_.transitions.emplace(scope_.compiling, static_cast<StateId>(*value));
+        return emit(type, ExprOp::constant, {}, *value);
+    }
+    const TypedExpr value = infer(tree);
+    if (value.type == Type::nothing) return value;
+    if (value.type != Type::name) {
+        return error(tree, "the name of {} is needed here; write it alone, or give a variable that holds it",
+                     describe(type));
+    }
+    if (type == Type::shape || type == Type::label) return {value.id, type};
+    const LookupId lookup = scope_.add_lookup({});
+    symbols.pending_lookups.push_back({lookup, type, scope_.id, scope_.compiling, value.choices, place_of(tree)});
+    return look_up(type, lookup, value.id);
+}
+
+std::vector<Transition> Checker::destinations(const Syntax& tree) {
+    if (is_bare_word(tree) &&
+        (is_literal(tree, {Type::own_state}) || (!may_give_name(tree) && named_rule(tree) == nullptr)))
+        return {{.to = static_cast<StateId>(expr(expression(tree, Type::own_state)).constant)}};
+    const TypedExpr value = compile(tree, {Type::name});
+    if (any_part(scope_.game.expressions, value.id,
+                 [](const Expr& part) { return (traits_of(part.op) & draws) != 0; })) {
+        error(tree, "a transition cannot choose its state at random; write go(…) in a rule, or set a variable first");
+        return {};
+    }
+    std::vector<std::string> states = scope_.states.all();
+    if (!scope_.is_director()) states.emplace_back("gone");
+    for (const std::string& state :
+         value.choices != nullptr ? value.choices->names.all() : std::vector<std::string>()) {
+        std::string why_not;
+        const bool is_own_list = value.choices != &scope_.symbols.states && value.choices != &scope_.symbols.kinds;
+        if (is_own_list && state != "none" && !scope_.resolve(Type::own_state, state, why_not)) fail(tree, why_not);
+    }
+    std::vector<Transition> transitions;
+    for (const std::string& state : states) {
+        if (value.choices != nullptr && !value.choices->names.find(state)) continue;
+        const auto to = static_cast<StateId>(*scope_.find(Type::own_state, state));
+        const ExprId name = scope_.emit(ExprOp::constant, {}, scope_.symbols.name(state));
+        transitions.push_back({to, scope_.emit(ExprOp::equal, {value.id, name})});
+        scope_.transitions.emplace(scope_.compiling, to);
+    }
+    return transitions;
+}
+
+}  // namespace bestiary::language

@@ -1,0 +1,119 @@
+// Compiles the key `tables` of game.toml.
+#include <algorithm>
+
+#include "language/problems.h"
+#include "language/rules/syntax.h"
+#include "language/rules/vocabulary.h"
+#include "language/tables/steps.h"
+
+namespace bestiary::language {
+namespace {
+
+struct Cell {
+    Type type = Type::number;
+    Value value = 0;
+};
+
+// In a table, the name `none` is the empty name. A row of that name is how a table of loot gives nothing.
+Value name_in_table(const std::string& text, Symbols& symbols) { return text == "none" ? no_name : symbols.name(text); }
+
+std::optional<Cell> read_cell(const Node& node, Symbols& symbols, Problems& problems) {
+    Problems not_a_color;
+    if (node.type == Node::Type::number) return Cell{Type::number, node.number.raw};
+    if (node.type == Node::Type::flag) return Cell{Type::flag, node.flag ? 1 : 0};
+    if (const auto color = form::color().read(node, not_a_color)) return Cell{Type::color, to_value(*color)};
+    if (node.type == Node::Type::text) return Cell{Type::name, name_in_table(node.text, symbols)};
+    if (node.type == Node::Type::list && is_number_pair(node)) return Cell{Type::point, to_value(to_vec2(node))};
+    return wrong_form(node, "a number, true, false, [x, y], a colour or a text", problems);
+}
+
+class TableCompiler {
+public:
+    TableCompiler(const std::string& name, const Scope& director, Problems& problems)
+        : director_(director),
+          table_(director.game.tables.emplace_back(Table{name})),
+          symbols_(director.symbols.tables.emplace_back()),
+          problems_(problems) {
+        symbols_.rows = {.what = "row of " + name, .table = director.game.tables.size() - 1};
+        symbols_.index_of = director.add_lookup({.otherwise = not_found});
+        symbols_.number_of = director.add_lookup({.otherwise = Number(-1).raw});
+        symbols_.row_at = director.add_lookup({});
+        symbols_.only_rows = director.add_lookup({});
+    }
+
+    void add_row(const Located& name, const Node& cells) {
+        const Value row = name_in_table(name.text, director_.symbols);
+        const auto index = static_cast<Value>(table_.rows.size());
+        if (name.text.empty()) return report(problems_, cells, "a row needs a name; give it one");
+        table_.rows.push_back(row);
+        if (row != no_name) symbols_.rows.names.add(name.text);
+        lookup(symbols_.index_of).add(row, index);
+        lookup(symbols_.number_of).add(row, index * Number::one);
+        lookup(symbols_.row_at).add(index * Number::one, row);
+        lookup(symbols_.only_rows).add(row, row);
+        if (cells.type != Node::Type::table) wrong_form(cells, "a table of cells, such as { price = 5 }", problems_);
+        for (std::size_t i = 0; cells.type == Node::Type::table && i < cells.children.size(); ++i)
+            add_cell(row, cells.children[i]);
+    }
+
+private:
+    Lookup& lookup(LookupId id) const { return director_.game.lookups[id]; }
+
+    void add_cell(Value row, const Node& node) {
+        const std::optional<Cell> cell = read_cell(node, director_.symbols, problems_);
+        if (!cell) return;
+        const bool is_weight = node.key == "weight";
+        if (is_weight && !form::number(0, 1'000'000'000).read(node, problems_)) return;
+        const std::size_t index = columns_.add(node.key);
+        if (index >= limits::columns) {
+            if (index == limits::columns)
+                add_error(problems_, line_of(node), "a table can have at most {} columns", limits::columns);
+            return;
+        }
+        if (index == table_.columns.size()) {
+            const Value missing = is_weight ? Number::one : none_of(cell->type);
+            table_.columns.push_back({node.key, cell->type, director_.add_lookup({.otherwise = missing})});
+            symbols_.cells.push_back({.what = node.key});
+        }
+        const Column& column = table_.columns[index];
+        if (column.type != cell->type) {
+            add_error(problems_, line_of(node), R"("{}" is {} here, but {} in an earlier row; make them alike)",
+                      node.key, describe(cell->type), describe(column.type));
+            return;
+        }
+        lookup(column.cells).add(row, cell->value);
+        if (cell->type == Type::name && cell->value != no_name) symbols_.cells[index].names.add(node.text);
+    }
+
+    const Scope& director_;
+    Table& table_;
+    TableSymbols& symbols_;
+    Problems& problems_;
+    Names columns_;
+};
+
+}  // namespace
+
+void declare_tables(const GameDef& def, const Scope& director, Problems& problems) {
+    Symbols& symbols = director.symbols;
+    for (const auto& [name, rows] : def.tables) {
+        if (symbols.tables.size() == limits::tables || rows.size() > limits::rows) {
+            add_error(problems, name.place, "a game can have at most {} tables, of {} rows each", limits::tables,
+                      limits::rows);
+            break;
+        }
+        const Word<ExprOp>* word = find_word(expression_words(), name.text);
+        const char* why_not =
+            !is_plain_name(name.text)                           ? "needs a name of letters, digits and _"
+            : symbols.groups.find(lower_case(name.text))        ? "has the name of a kind, a team or a tag; rename one"
+            : word != nullptr && word->result == Type::creature ? "has the name of a built-in word; rename it"
+            : rows.empty()                                      ? "has no rows; add one, such as potion = { price = 5 }"
+                                                                : nullptr;
+        if (why_not != nullptr) add_error(problems, name.place, "the table \"{}\" {}", name.text, why_not);
+        symbols.table_names.add(name.text);
+        TableCompiler table(name.text, director, problems);
+        for (const auto& [row, cells] : rows) table.add_row(row, *cells);
+    }
+}
+
+}  // namespace bestiary::language

@@ -1,0 +1,51 @@
+// The ids of the variables that rules read and write.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "model/layer.h"
+
+namespace bestiary::model {
+
+// The built-in variables, in the order of `builtin_variables()`. The ids of a game's own variables follow them.
+enum class VariableId : std::uint16_t {
+    health,
+    max_health,
+    goal,
+    home,
+    last_seen,
+    route,
+    waypoint,
+    clip_speed,
+    speed,
+    acceleration,
+    gravity,
+    jump_height,
+    jumps,
+    sight,
+    field,
+    hearing,
+    call,
+    sound_volume,
+    music_volume,
+    look_speed,
+    // The engine keeps the remaining values as variables so that only the kinds that need them store them.
+    steps_position,  // How far a creature has got through its state's `steps`.
+    steps_wait,      // The seconds that remain of a `wait`.
+    steps_lasting,   // The action that is repeated during a wait, such as `move_to`.
+    notice_text,     // The text that `notify` last showed.
+    notice_time,     // The seconds for which that text stays.
+    // Rules can assign to `position` and `facing` like variables, but both are stored with the body.
+    position = 0xfffe,
+    facing = 0xffff,
+};
+
+inline constexpr std::size_t builtin_variable_count = static_cast<std::size_t>(VariableId::notice_time) + 1;
+
+// The values of a variable that has one for each row of a table have consecutive ids.
+constexpr VariableId operator+(VariableId first, std::size_t by) {
+    return static_cast<VariableId>(static_cast<std::size_t>(first) + by);
+}
+
+}  // namespace bestiary::model

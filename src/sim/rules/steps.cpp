@@ -1,0 +1,94 @@
+#include "sim/rules/steps.h"
+
+#include "sim/rules/rules.h"
+#include "sim/systems/timers.h"
+
+namespace bestiary::sim {
+namespace {
+
+class StepRunner {
+public:
+    StepRunner(Simulation& sim, Slot slot) : sim_(sim), slot_(slot), steps_(sim.state_of(slot).script.steps) {
+        self_.add(lane_of(slot));
+    }
+
+    void run() {
+        StepPosition at = stored(VariableId::steps_position);
+        if (at.statement >= steps_.size()) return;
+        if (const ActionCall* pause = action_at(at)) {
+            if (pause->op == ActionOp::wait)
+                set_wait(seconds_after_tick(sim_, sim_.read(slot_, VariableId::steps_wait)));
+            if (keeps_waiting(*pause)) return repeat_lasting_action();
+        }
+        for (; at.statement < steps_.size(); at = {at.statement + 1, 0}) {
+            if (at.action == 0 && !begins_statement(sim_, steps_[at.statement], self_[0])) continue;
+            if (!run_rest_of_statement(at)) return;
+        }
+        sim_.write(slot_, VariableId::steps_position, at.value());
+    }
+
+private:
+    StepPosition stored(VariableId variable) const { return StepPosition::from(sim_.read(slot_, variable)); }
+    void set_wait(Value seconds) { sim_.write(slot_, VariableId::steps_wait, seconds); }
+
+    // An edit of the steps can leave a position that has no action.
+    const ActionCall* action_at(StepPosition at) const {
+        const bool exists = at.statement < steps_.size() && at.action - 1 < steps_[at.statement].actions.size();
+        return exists ? &steps_[at.statement].actions[at.action - 1] : nullptr;
+    }
+
+    // Tells whether a pause goes on. As it ends, so does the walk that led up to it.
+    bool keeps_waiting(const ActionCall& pause) {
+        const bool waits = pause.op == ActionOp::wait
+                               ? sim_.read(slot_, VariableId::steps_wait) > 0
+                               : pause.op == ActionOp::wait_until && evaluate(sim_, pause.args[0], self_[0]) == 0;
+        if (!waits) sim_.write(slot_, VariableId::steps_lasting, 0);
+        return waits;
+    }
+
+    void repeat_lasting_action() {
+        const ActionCall* action = action_at(stored(VariableId::steps_lasting));
+        if (action != nullptr && action->lasts) run_first_action(sim_, {action, 1}, self_);
+    }
+
+    // Runs the actions after `at`. Returns false if one of them pauses the steps.
+    bool run_rest_of_statement(StepPosition at) {
+        const std::span<const ActionCall> actions = steps_[at.statement].actions;
+        while (at.action < actions.size()) {
+            const ActionCall& call = actions[at.action++];
+            if (call.op == ActionOp::only_if) {
+                if (evaluate(sim_, call.args[0], self_[0]) == 0) at.action += call.index;
+                continue;
+            }
+            if (call.op == ActionOp::wait) set_wait(std::max<Value>(evaluate(sim_, call.args[0], self_[0]), 0));
+            const bool is_pause = call.op == ActionOp::wait || call.op == ActionOp::wait_until;
+            if (!is_pause)
+                at.action +=
+                    static_cast<std::uint32_t>(run_first_action(sim_, actions.subspan(at.action - 1), self_)) - 1;
+            if (call.lasts) sim_.write(slot_, VariableId::steps_lasting, at.value());
+            // The steps after a `go` must not run in a state that the creature is about to leave.
+            if (call.op != ActionOp::go && !(is_pause && keeps_waiting(call))) continue;
+            sim_.write(slot_, VariableId::steps_position, at.value());
+            const Creatures& c = sim_.creatures;
+            if (call.op == ActionOp::go && c.requested[slot_] == c.state[slot_]) rewind_steps(sim_, slot_);
+            return false;
+        }
+        return true;
+    }
+
+    Simulation& sim_;
+    Slot slot_;
+    const Statements& steps_;
+    Batch self_;
+};
+
+}  // namespace
+
+void rewind_steps(Simulation& sim, Slot slot) {
+    for (const VariableId id : {VariableId::steps_position, VariableId::steps_wait, VariableId::steps_lasting})
+        sim.write(slot, id, 0);
+}
+
+void run_steps(Simulation& sim, Slot slot) { StepRunner(sim, slot).run(); }
+
+}  // namespace bestiary::sim

@@ -1,0 +1,67 @@
+#include "sim/systems/walls.h"
+
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/body_kind.h"
+#include "sim/collision/collision_map.h"
+#include "sim/rules/messages.h"
+
+namespace bestiary::sim {
+namespace {
+
+struct IntendedMove {
+    Slot slot = 0;
+    Vec2 move;
+};
+
+struct WallScratch {
+    std::vector<IntendedMove> moves;
+};
+
+// Returns the part of a move that a wall has stopped, or a zero vector.
+Vec2 stopped_part(const Simulation& sim, Slot slot, Vec2 move) {
+    const Kind& kind = sim.kind_of(slot);
+    // A grid body never starts a step that is blocked, and records its direction instead.
+    if (kind.is_grid_body()) return unit_vector(sim.creatures.grid_states[slot].stopped) * speed_of(sim, slot);
+    const CollisionMap map(sim, kind.physics.through);
+    const Box body = sim.body_of(slot);
+    const Vec2 moved = sim.last_move_of(slot);
+    const auto towards = [](Fixed along) { return along > 0 ? Fixed(0.25) : along < 0 ? Fixed(-0.25) : Fixed(); };
+    const Vec2 probe{towards(move.x), towards(move.y)};
+    const bool on_x = abs(moved.x) < abs(move.x) && map.sweep_x(body, probe.x) != probe.x;
+    const bool on_y = abs(moved.y) < abs(move.y) && map.sweep_y(body, probe.y) != probe.y;
+    // A shot that meets a corner exactly is stopped although neither side is in its way.
+    const bool on_corner = !on_x && !on_y && !kind.physics.slides && sim.creatures.has(slot, Flag::blocked) &&
+                           !map.is_free(body.moved(probe));
+    return {on_x || on_corner ? move.x : 0, on_y || on_corner ? move.y : 0};
+}
+
+}  // namespace
+
+void note_intended_moves(Simulation& sim) {
+    const Creatures& c = sim.creatures;
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        if (sim.slots_by_kind[index].empty() || !kind.listens(MessageId::wall) || kind.physics.rides) continue;
+        for (const Slot slot : sim.slots_by_kind[index]) {
+            const bool coasts = c.desired_velocity[slot] == Vec2{} && acceleration_of(sim, slot) != 0;
+            Vec2 move = (coasts ? c.velocity[slot] : c.desired_velocity[slot]) + c.drift[slot];
+            if (operations_of(kind).walks_only_sideways) move.y = 0;
+            if (c.active(slot)) sim.scratch.of<WallScratch>().moves.push_back({slot, move});
+        }
+    }
+}
+
+void announce_walls(Simulation& sim) {
+    std::vector<IntendedMove>& moves = sim.scratch.of<WallScratch>().moves;
+    for (const auto& [slot, move] : moves) {
+        const Vec2 stopped = stopped_part(sim, slot, move);
+        if (stopped == Vec2{}) continue;
+        // In a corner, the normal is diagonal whatever the angle of the move, so that a ricochet leads out of it.
+        const auto against = [](Fixed along) { return along > 0 ? -1 : along < 0 ? 1 : 0; };
+        const Vec2 detail = with_length({against(stopped.x), against(stopped.y)}, length(stopped) * ticks_per_second);
+        send(sim, {.to = sim.creatures.id(slot), .id = MessageId::wall, .detail = to_value(detail)});
+    }
+    moves.clear();
+}
+
+}  // namespace bestiary::sim
