@@ -47,6 +47,8 @@ struct CreatureSource {
     std::optional<Number> sight;        ///< The key `senses.sight`, in pixels.
     std::vector<TransitionSource> any;  ///< Transitions that apply in every state.
     std::vector<StateSource> states;
+    /// The traits that are laid over `like`, in order. In TOML they are the later items of the list `like`.
+    std::vector<std::string> traits;
 };
 
 }  // namespace bestiary

@@ -7,9 +7,11 @@
 
 #include "bake/asset_search.h"
 #include "bake/baker.h"
+#include "bake/compose/game_trees.h"
+#include "bake/compose/merge.h"
+#include "bake/compose/missing_parent.h"
 #include "bake/level/level_baker.h"
 #include "bake/misnamed_files.h"
-#include "bake/missing_parent.h"
 #include "bake/sounds.h"
 #include "bake/sprite/sprite_baker.h"
 #include "bake/text/texts.h"
@@ -136,6 +138,7 @@ public:
         return incomplete_.contains(problem.place) || (is_in_rule && (creatures_.has_broken() || !incomplete_.empty()));
     }
 
+    InheritedErrors& inherited_errors() { return creatures_.errors(); }
     const Problems& unused_legend_names() const { return unused_legend_names_; }
 
 private:
@@ -257,9 +260,9 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
     Problems problems;
     Baker baker(files, source, extras, filter, problems);
     Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.extra_rules);
-    for (const Problem& problem : content.problems()) {
-        if (!baker.may_be_spurious(problem)) problems.push_back(problem);
-    }
+    Problems found = content.problems();
+    std::erase_if(found, [&](const Problem& problem) { return baker.may_be_spurious(problem); });
+    std::ranges::move(baker.inherited_errors().explain(found), std::back_inserter(problems));
     std::ranges::move(files.unlisted(), std::back_inserter(problems));
     // After an error, a level that uses these names may simply not have been read.
     if (!has_errors(problems)) std::ranges::copy(baker.unused_legend_names(), std::back_inserter(problems));

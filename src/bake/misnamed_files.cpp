@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/compose/merge.h"
 #include "bake/creature_files.h"
 #include "bake/sounds.h"
 #include "bake/toml_tree.h"
@@ -80,7 +81,9 @@ private:
         const std::optional<Node> tree = sniff(path);
         if (!tree) return false;
         // A level's `like` is a path, and a creature's is a bare name.
-        if (const Node* like = tree->find("like")) return extension_in(like->text).empty();
+        if (const Node* like = tree->find("like"))
+            return std::ranges::all_of(items_of(like),
+                                       [](const Node& item) { return extension_in(item.text).empty(); });
         return std::ranges::any_of(std::array{"sprite", "team", "health", "body", "senses"},
                                    [&](const char* key) { return tree->find(key) != nullptr; });
     }

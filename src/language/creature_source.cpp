@@ -19,7 +19,9 @@ public:
 
     Node build(const CreatureSource& creature) {
         Node tree{.place = place_};
-        add_text(tree, "like", creature.like);
+        Node& likes = creature.traits.empty() ? tree : add(tree, "like", Node::Type::list);
+        add_text(likes, "like", creature.like);
+        for (const std::string& trait : creature.traits) add_text(likes, "like", trait);
         add_text(tree, "sprite", creature.sprite);
         add_text(tree, "team", creature.team);
         add_number(tree, "health", creature.health);

@@ -210,7 +210,7 @@ TEST(SheetMistakes, EachNamesItsCause) {
         {"fps = 0", "\"fps\" must be"},
         {"frame_ms = 65536", "\"frame_ms\" must be"},
         {"fps = 5\nframe_ms = 5", "keep one"},
-        {"clips.a = 3", "a table, or the name of a tag"},
+        {"clips.a = 3", "a table, the name of a tag, or false"},
         {"clips.a = 'Step'", "is a plain sheet"},
         {"clips.a.frame = [9, 9]", "smaller than a frame of 9x9"},
         {"clips.a.row = 4", "there is no row 4"},

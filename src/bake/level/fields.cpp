@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/compose/merge.h"
 #include "bake/toml_tree.h"
 
 namespace bestiary::baker {

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "bake/inherit.h"
+#include "bake/compose/creature_trees.h"
 #include "import/level/source_level.h"
 #include "import/level/text_level.h"
 #include "import/names.h"

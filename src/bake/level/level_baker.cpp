@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/compose/game_trees.h"
 #include "bake/level/fields.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"

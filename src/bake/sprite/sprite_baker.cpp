@@ -4,7 +4,9 @@
 
 #include "bake/sprite/clip_cutter.h"
 #include "bake/sprite/clip_directions.h"
+#include "bake/sprite/clip_patterns.h"
 #include "language/problems.h"
+#include "model/clip_names.h"
 
 namespace bestiary::baker {
 namespace {
@@ -28,15 +30,18 @@ public:
         // `clips.walk_left` changes one direction of `walk`, and so comes after it.
         std::vector<ClipRequest> single_directions;
         for (ClipRequest& request : clips_of_text()) {
-            if (request.angle) {
+            if (request.angle && !request.def.is_removed) {
                 single_directions.push_back(std::move(request));
             } else if (const auto replaced = from_file.extract(lower_case(request.name))) {
                 requests[replaced.mapped()] = std::move(request);
             } else {
+                if (request.def.is_removed && !request.def.was_there)
+                    add_warning(problems_, request.def.place, R"(there is no clip "{}" to take away)", request.name);
                 requests.push_back(std::move(request));
             }
         }
         std::move(single_directions.begin(), single_directions.end(), std::back_inserter(requests));
+        std::erase_if(requests, [](const ClipRequest& request) { return request.def.is_removed; });
         for (ClipRequest& request : requests) find_files(request);
         return requests;
     }
@@ -81,7 +86,9 @@ private:
     }
 
     void find_files(ClipRequest& request) {
-        const ClipDef& def = request.def;
+        ClipDef& def = request.def;
+        if (!def.image && !def.shadow && sprite_.shadow && !has_clip_placeholder(sprite_.shadow->text))
+            def.shadow = sprite_.shadow;
         request.images = def.image ? expand_path(*def.image, files_, problems_) : own_files_;
         if (!def.image && !sprite_.file) {
             add_error(problems_, def.place, R"(the clip "{}" has no art; give it an "image", or the sprite a "file")",
@@ -123,18 +130,36 @@ private:
     std::vector<DirectedFile> own_files_;
 };
 
+// Gives the sprite's `mode` to each clip that has none of its own. Most clips of a creature play once, so `mode =
+// "once"` is the usual case, and it must not stop the creature in mid-stride.
+void apply_sprite_mode(const SpriteDef& def, const std::set<std::string>& with_own_mode, DraftSprite& draft) {
+    if (!def.mode) return;
+    Sprite names;
+    for (const DraftClip& clip : draft.clips) names.clips.push_back({.name = clip.name});
+    const std::optional<std::size_t> idle = find_clip(names, "idle"), walk = find_clip(names, "walk");
+    for (std::size_t i = 0; i < draft.clips.size(); ++i) {
+        DraftClip& clip = draft.clips[i];
+        if (with_own_mode.contains(lower_case(clip.name)) || (draft.clips.size() > 1 && (i == idle || i == walk)))
+            continue;
+        clip.mode = *def.mode;
+        clip.passes = 0;
+    }
+}
+
 DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder& atlas, Problems& problems,
                       SheetCache* log) {
     SpriteSources sources(files, def, log, problems);
     ClipCutter cutter(def, sources, atlas, problems);
     DraftSprite draft{.mirror = def.mirror, .color_key = def.color_key};
     std::map<std::string, std::size_t> by_name;
+    std::set<std::string> with_own_mode;
     int failures = 0;
     for (const ClipRequest& request : ClipPlanner(def, files, sources, problems).plan()) {
         std::optional<DraftClip> clip = cutter.cut(request);
         if (cutter.exhausted() || (!clip && ++failures == max_failed_clips)) break;
         if (!clip) continue;
         if (request.angle) clip->name = request.part_of;
+        if (request.def.mode) with_own_mode.insert(lower_case(clip->name));
         const auto [entry, is_new] = by_name.try_emplace(lower_case(clip->name), draft.clips.size());
         if (is_new || !request.angle) {
             draft.clips.push_back(std::move(*clip));
@@ -144,6 +169,7 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
             merge_directions(whole, std::move(*clip));
         }
     }
+    apply_sprite_mode(def, with_own_mode, draft);
     if (!cutter.exhausted()) {
         for (DraftClip& clip : draft.clips) cutter.play_inner_tags(clip);
     }
@@ -165,7 +191,8 @@ std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles&
                                         Problems& problems, SheetCache* log) {
     Problems found;
     DraftSprite draft;
-    if (const std::optional<SpriteDef> def = read_sprite_def(definition, found))
+    if (std::optional<SpriteDef> def = read_sprite_def(definition, found);
+        def && expand_clip_patterns(*def, files, found))
         draft = cut_clips(*def, files, atlas, found, log);
     if (draft.clips.empty() && !has_errors(found)) {
         report(found, definition, R"(the sprite has no art; give it a "file", or "clips" that each have an "image")");

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "bake/sprite/clip_directions.h"
+#include "bake/sprite/clip_patterns.h"
 #include "core/limits.h"
 #include "import/sprite/source_sprite.h"
 #include "language/problems.h"
@@ -98,6 +99,8 @@ Form<std::vector<Time>> frame_times() {
     return whole_list(one, one.description + ", or a list with one for each frame");
 }
 
+Form<PlayMode> play_mode() { return form::choice<PlayMode>({"loop", "once", "ping-pong"}); }
+
 Form<Time> frame_rate() {
     return form::converted<Time>(form::number(min_fps, max_fps),
                                  [](Number fps, const Node&) { return Time::seconds(Number(1) / fps); });
@@ -148,12 +151,12 @@ Keys<Def> with_layout_keys(Keys<Def> keys) {
 const Keys<ClipDef>& clip_keys() {
     // clang-format off
     static const Keys<ClipDef> keys = with_layout_keys<ClipDef>({
-        key("image", &ClipDef::image, form::text(), "The sprite sheet or other [art file](formats.md) that holds this clip. Write `{angle}` or `{direction}` in the path to load one file for each direction. The default is the sprite's `file`."),
+        key("image", &ClipDef::image, form::text(), "The sprite sheet or other [art file](formats.md) that holds this clip. Write `{angle}` or `{direction}` in the path to load one file for each direction. The default is the sprite's `image` or `file`."),
         key("shadow", &ClipDef::shadow, form::text(), "An image of the clip's shadow, with the same layout as `image`. Shadows are drawn under all creatures."),
         key("tag", &ClipDef::tag, form::text(), "The tag or clip of the art file that this clip plays. The default is the one with this clip's name. `clips.walk = \"Step\"` is short for setting only this key."),
         key("row", &ClipDef::row, placed(form::whole(0, limits::image_side - 1)), "The row of the sprite sheet at which the clip starts, counted from 0. If neither `rows` nor `frames` is set, the clip uses only this row."),
         key("frames", &ClipDef::frames, placed(form::frame_range()), "The range of frames that the clip uses. They are counted within each row if `rows` is set, within the tag if there is one, and otherwise through the whole file."),
-        key("mode", &ClipDef::mode, form::choice<PlayMode>({"loop", "once", "ping-pong"}), "Whether the clip loops, plays once, or plays back and forth. The default is the setting of its tag in the art file, or else `loop`."),
+        key("mode", &ClipDef::mode, play_mode(), "Whether the clip loops, plays once, or plays back and forth. The default is the sprite's `mode`, or else the setting of its tag in the art file, or else `loop`."),
         key("reverse", &ClipDef::reverse, form::flag(), "Whether the clip plays backwards, from its last frame to its first."),
         key("direction", &ClipDef::direction, placed(direction()), "The direction that the creature faces in this clip's art."),
         key("events", &ClipDef::events, form::named(form::list(form::whole(0, limits::frames - 1), "a list of frames"), "a table of names and frames, such as { step = [1, 5] }"), "Animation events, each with the frames of the clip at whose start it is sent. They are added to any events in the art file."),
@@ -172,7 +175,8 @@ void check_layout(const LayoutDef& def, Problems& problems) {
 
 std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
     if (node.type == Node::Type::text) return ClipDef{.place = line_of(node), .tag = Located{node.text, line_of(node)}};
-    if (node.type != Node::Type::table) return wrong_form(node, "a table, or the name of a tag", problems);
+    if (is_false(node)) return ClipDef{.place = line_of(node), .is_removed = true, .was_there = !node.children.empty()};
+    if (node.type != Node::Type::table) return wrong_form(node, "a table, the name of a tag, or false", problems);
     std::optional<ClipDef> def = read_table(clip_keys(), node, problems);
     check_layout(*def, problems);
     for (const auto& [name, frames] : def->events) {
@@ -187,11 +191,14 @@ const Keys<SpriteDef>& sprite_keys() {
     // clang-format off
     static const Keys<SpriteDef> keys = with_layout_keys<SpriteDef>({
         key("file", &SpriteDef::file, form::text(), "An [art file](formats.md) that has its own clips, or the sprite sheet for every clip that has no `image`."),
+        key("image", &SpriteDef::image, form::text(), "The path of every clip's art, with `{clip}` in place of the clip's name. Each file that fits the path becomes a clip. In a creature's file, `{kind}` in any path stands for the creature's name."),
+        key("shadow", &SpriteDef::shadow, form::text(), "The path of every clip's shadow, with `{clip}` in place of the clip's name. A clip that has no such file has no shadow. Without `{clip}`, it is the shadow of the sprite's `file`."),
+        key("mode", &SpriteDef::mode, play_mode(), "The `mode` of each clip that has none of its own. If the sprite has several clips, this does not apply to its idle and walk clips."),
         key("prefix", &SpriteDef::prefix, form::text(), "Picks one creature out of a shared atlas. Only the file's clips whose names begin with this text are used, and the text is removed from their names."),
         key("color_key", &SpriteDef::color_key, form::color(), "Pixels of this colour become transparent in all of the sprite's files."),
         key("faces", &SpriteDef::faces, direction(), "The direction that the creature faces in art that names no direction. The default is right."),
         key("mirror", &SpriteDef::mirror, form::flag(), "Whether a direction that the art lacks is made by mirroring one that it has. The default is true."),
-        key("clips", &SpriteDef::clips, form::named(Form<ClipDef>{"", read_clip, schemas::text_or(schemas::table(clip_key_docs()))}, "a table of clips"), "The sprite's animation clips, by name. Each one is added to the clips of the art file, or changes the file's clip of the same name."),
+        key("clips", &SpriteDef::clips, form::named(Form<ClipDef>{"", read_clip, schemas::either(schemas::of(ValueSchema::Type::flag), schemas::text_or(schemas::table(clip_key_docs())))}, "a table of clips"), "The sprite's animation clips, by name. Each one is added to the clips of the art file, or changes the file's clip of the same name. `false` takes a clip away."),
     });
     // clang-format on
     return keys;
@@ -207,6 +214,11 @@ std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& probl
     std::optional<SpriteDef> def = read_table(sprite_keys(), definition, problems);
     check_layout(*def, problems);
     return def;
+}
+
+void fill_in_kind(Node& definition, const std::string& kind) {
+    definition.text = with_placeholder_filled(std::move(definition.text), "{kind}", kind);
+    for (Node& child : definition.children) fill_in_kind(child, kind);
 }
 
 // `like` has no row in the table of keys, because inheritance is resolved before the keys are read.

@@ -48,6 +48,8 @@ struct ClipDef : LayoutDef {
     std::optional<PlacedValue<int>> row;
     std::optional<PlacedValue<FrameRange>> frames;
     std::optional<PlayMode> mode;
+    bool is_removed = false;  // Set by `clips.NAME = false`.
+    bool was_there = false;   // Whether such a clip was inherited, or had a file that fits the sprite's `image`.
     std::optional<bool> reverse;
     std::optional<PlacedValue<Angle>> direction;
     std::vector<Named<std::vector<int>>> events;
@@ -59,6 +61,9 @@ struct ClipDef : LayoutDef {
 struct SpriteDef : LayoutDef {
     Place place;
     std::optional<Located> file;
+    std::optional<Located> image;
+    std::optional<Located> shadow;
+    std::optional<PlayMode> mode;
     std::optional<Located> prefix;
     std::optional<Color> color_key;
     Angle faces;
@@ -69,6 +74,9 @@ struct SpriteDef : LayoutDef {
 // Reads a `sprite` key, which is a path or a table. An invalid key is reported and keeps its default. It returns
 // nothing only if the value is neither a path nor a table.
 std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& problems);
+
+// Puts a creature's name in place of each `{kind}` in the paths of its `sprite` key.
+void fill_in_kind(Node& definition, const std::string& kind);
 
 // These functions describe the keys of a sprite and of a clip, for the reference and for editors' schemas.
 std::vector<KeyDoc> sprite_key_docs();

@@ -4,6 +4,7 @@
 
 #include "bake/sprite/art_reader.h"
 #include "bake/sprite/clip_directions.h"
+#include "bake/sprite/clip_patterns.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "import/sprite/sprite_formats.h"
@@ -21,11 +22,7 @@ struct Pattern {
     bool in_degrees() const { return placeholder == "{angle}"; }
 
     std::string filled(const std::string& word) const {
-        std::string rest = after;
-        for (std::size_t at = 0; (at = rest.find(placeholder, at)) != std::string::npos; at += word.size()) {
-            rest.replace(at, placeholder.size(), word);
-        }
-        return before + word + rest;
+        return before + word + with_placeholder_filled(after, placeholder, word);
     }
 };
 
@@ -91,7 +88,9 @@ std::vector<DirectedFile> expand_path(const Located& pattern, const GameFiles& f
     if (!parts || files.exists(pattern.text)) return {{pattern}};
     if (!parts->in_degrees() && parts->placeholder != "{direction}") {
         add_error(problems, pattern.place, "unknown placeholder \"{}\"{}", parts->placeholder,
-                  suggestion(parts->placeholder, {"{angle}", "{direction}"}));
+                  parts->placeholder == "{kind}"
+                      ? "; it works only in a creature's sprite, so write the name here"
+                      : suggestion(parts->placeholder, {"{angle}", "{direction}", "{clip}", "{kind}"}));
         return {};
     }
 

@@ -33,10 +33,13 @@ std::optional<Node> SpriteFile::read_definition() {
     }
     const std::optional<Node> root = parse_toml(*bytes, path_.string(), problems_);
     if (!root) return std::nullopt;
-    if (const Node* sprite = root->find("sprite"))
-        return sprite->find("like") == nullptr
-                   ? std::optional(*sprite)
-                   : fail("its sprite is like another creature's; `view` shows it, with its game");
+    if (const Node* sprite = root->find("sprite")) {
+        if (sprite->find("like") != nullptr)
+            return fail("its sprite is like another creature's; `view` shows it, with its game");
+        Node own = *sprite;
+        fill_in_kind(own, path_.stem().string());
+        return own;
+    }
     return fail(root->find("like") == nullptr
                     ? R"(it has no "sprite" key)"
                     : R"(it has no "sprite" key of its own; open the creature that it is like)");

@@ -1,4 +1,4 @@
-#include "bake/missing_parent.h"
+#include "bake/compose/missing_parent.h"
 
 #include <algorithm>
 #include <array>

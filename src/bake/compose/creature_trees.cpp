@@ -1,0 +1,124 @@
+#include "bake/compose/creature_trees.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "bake/cache/work_cache.h"
+#include "bake/compose/merge.h"
+#include "import/names.h"
+#include "language/keys/definitions.h"
+#include "language/problems.h"
+#include "language/rules/rule_search.h"
+
+namespace bestiary::baker {
+
+CreatureTrees::CreatureTrees(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems)
+    : problems_(problems), library_(files, added, problems), errors_(library_) {
+    for (const auto& [name, file] : library_.own()) {
+        own_by_loose_name_.emplace(normalized_name(name), name);
+        if (!library_.is_only_trait(file)) {
+            add(file);
+        } else {
+            // This finds the errors in its `like`, even if no kind has the trait. Its states may need a base.
+            Problems ignored;
+            library_.compose(file, ignored);
+        }
+    }
+}
+
+void CreatureTrees::add(const CreatureFile& file) {
+    const bool has_room = bytes_ <= limits::text_bytes;
+    std::optional<ComposedCreature> creature = has_room ? library_.compose(file, problems_) : std::nullopt;
+    has_broken_ = has_broken_ || !creature;
+    if (creature) errors_.add_kind(file, std::move(creature->ancestors));
+    Node& tree = merged_.emplace_back(creature ? std::move(creature->tree) : Node{});
+    tree.key = file.name;
+    indexes_.emplace(lower_case(file.name), merged_.size() - 1);
+    bytes_ += bytes_in(tree);
+    if (has_room && bytes_ > limits::text_bytes) {
+        report(problems_, tree,
+               fmt::format("the creatures pass the limit of {} MiB together", limits::text_bytes >> 20));
+    }
+}
+
+std::optional<std::uint32_t> CreatureTrees::find_own(const std::string& name) {
+    const auto found = own_by_loose_name_.find(normalized_name(name));
+    return found != own_by_loose_name_.end() && !name.empty() ? find({found->second}) : std::nullopt;
+}
+
+std::optional<std::uint32_t> CreatureTrees::find_stock(const std::string& name) {
+    return library_.stock().contains(lower_case(name)) ? find({name}) : std::nullopt;
+}
+
+std::uint32_t CreatureTrees::add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place) {
+    constexpr std::size_t max_variants = limits::kinds / 4;
+    const std::string key = fmt::format("{} {}", kind, fingerprint({.children = changes}));
+    if (const auto known = variants_by_changes_.find(key); known != variants_by_changes_.end()) return known->second;
+    if (variants_.size() == max_variants || bytes_ > limits::text_bytes) {
+        if (!std::exchange(has_broken_, true)) {
+            add_error(problems_, place,
+                      "the levels pass the limit of {} creatures whose keys differ, or "
+                      "of {} MiB of them; give them vars instead",
+                      max_variants, limits::text_bytes >> 20);
+        }
+        return kind;
+    }
+    Node& tree = variants_.emplace_back(merged_[kind]);
+    for (Node& change : changes) {
+        std::tie(change.key, change.place) = std::tie(tree.key, tree.place);
+        tree = merged(std::move(tree), std::move(change));
+    }
+    bytes_ += bytes_in(tree);
+    return variants_by_changes_[key] = first_variant + static_cast<std::uint32_t>(variants_.size()) - 1;
+}
+
+std::vector<Node> CreatureTrees::take(std::vector<Level>& levels) {
+    for (Level& level : levels) {
+        for (Placement& placement : level.placements) {
+            if (placement.kind >= first_variant)
+                placement.kind -= first_variant - static_cast<std::uint32_t>(merged_.size());
+        }
+    }
+    std::vector<Node> all;
+    for (std::deque<Node>* trees : {&merged_, &variants_}) std::ranges::move(*trees, std::back_inserter(all));
+    return all;
+}
+
+void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& levels) {
+    std::set<std::string> names;
+    add_spawnable_names(game, names);
+    for (const Level& level : levels) {
+        add_spawnable_names(level.definition, names);
+        for (const InitialValueDef& initial : level.initial_values) names.insert(lower_case(initial.value.text));
+    }
+    for (const Node& tree : variants_) add_spawnable_names(tree, names);
+    // An added creature can spawn another, so this repeats until a round adds none.
+    for (std::size_t read = 0, known = SIZE_MAX; known != merged_.size();) {
+        known = merged_.size();
+        for (; read < known; ++read) add_spawnable_names(merged_[read], names);
+        for (const CreatureLibrary::Files* files : {&library_.stock(), &library_.own()}) {
+            for (const auto& [name, file] : *files) {
+                if (names.contains(name)) find({name});
+            }
+        }
+    }
+}
+
+std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
+    const std::string wanted = lower_case(name.text);
+    if (const auto found = indexes_.find(wanted); found != indexes_.end()) return found->second;
+    for (const CreatureLibrary::Files* files : {&library_.own(), &library_.stock()}) {
+        if (!files->contains(wanted)) continue;
+        add(files->at(wanted));
+        return indexes_.at(wanted);
+    }
+    std::vector<std::string> known = names();
+    for (const std::string& tile : collision_names()) {
+        if (tile != "empty") known.push_back(tile);
+    }
+    return add_error(problems_, name.place, "no tile or creature \"{}\"{}", name.text, suggestion(name.text, known));
+}
+
+}  // namespace bestiary::baker
