@@ -259,7 +259,10 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
                           FieldFilter& filter) {
     Problems problems;
     Baker baker(files, source, extras, filter, problems);
-    Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.extra_rules);
+    const auto attribute = [&](const std::string& kind, std::span<const Problem> found) {
+        baker.inherited_errors().attribute(kind, found);
+    };
+    Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.extra_rules, attribute);
     Problems found = content.problems();
     std::erase_if(found, [&](const Problem& problem) { return baker.may_be_spurious(problem); });
     std::ranges::move(baker.inherited_errors().explain(found), std::back_inserter(problems));

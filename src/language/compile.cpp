@@ -21,15 +21,17 @@ class GameCompiler {
 public:
     GameCompiler(Game& game, Problems& problems) : game_(game), problems_(problems) {}
 
-    void run(const ExtraRules& extra_rules) {
+    void run(const ExtraRules& extra_rules, const KindProblems& found_in_kind) {
         read_definitions();
         copy_settings();
         declare();
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
             const CreatureDef* def = creature(i);
+            const std::size_t before = problems_.size();
             if (def != nullptr) compile_creature_keys(*def, scopes_[i], problems_);
             compile_behavior(*behaviors_[i], scopes_[i], problems_);
             if (def != nullptr) compile_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
+            if (found_in_kind) found_in_kind(scopes_[i].kind.name, std::span(problems_).subspan(before));
         }
         compile_interface(game_def_, director(), problems_);
         compile_kept_variables(game_def_.keep, director(), problems_);
@@ -261,13 +263,13 @@ private:
 }  // namespace
 
 Result<Content> compile_game(Package package, const Extensions& extensions, std::vector<Skin> skins,
-                             const ExtraRules& extra_rules) {
+                             const ExtraRules& extra_rules, const KindProblems& found_in_kind) {
     auto game = std::make_shared<Game>();
     game->package = std::move(package);
     game->extensions = extensions;
     game->skins = std::move(skins);
     Problems problems;
-    GameCompiler(*game, problems).run(extra_rules);
+    GameCompiler(*game, problems).run(extra_rules, found_in_kind);
     if (has_errors(problems)) return problems;
     return {detail::ContentAccess::make(std::move(game)), std::move(problems)};
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "language/layer.h"
 #include "model/game.h"
@@ -14,9 +15,13 @@ struct Scope;
 // the scope of game.toml's rules.
 using ExtraRules = std::function<void(Scope& director, Problems& problems)>;
 
+// A callback that is told which problems were found in the states and rules of each kind. A problem's place cannot tell
+// that, because several kinds may inherit the same line.
+using KindProblems = std::function<void(const std::string& kind, std::span<const Problem> problems)>;
+
 // Checks every definition and rule, and reports each error. The indexes inside `package` must already be valid.
 Result<Content> compile_game(Package package, const Extensions& extensions, std::vector<Skin> skins = {},
-                             const ExtraRules& extra_rules = {});
+                             const ExtraRules& extra_rules = {}, const KindProblems& found_in_kind = {});
 
 }  // namespace bestiary::language
 

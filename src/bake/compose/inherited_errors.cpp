@@ -78,7 +78,8 @@ std::string InheritedErrors::own_file_not_inherited(const Problem& problem, cons
 std::string InheritedErrors::stock_file_not_used(const Problem& problem) const {
     const std::string name = subject_of(problem);
     const bool has_suggestion = problem.message.ends_with('?');
-    if (!problem.message.starts_with("no kind, team or tag ") || has_suggestion || !library_.stock().contains(lower_case(name)))
+    if (!problem.message.starts_with("no kind, team or tag ") || has_suggestion ||
+        !library_.stock().contains(lower_case(name)))
         return "";
     return fmt::format(R"(no kind, team or tag "{0}": the stock "{0}" is not placed or spawned, and no creature has )"
                        R"(it as a trait; place it, or list it after a creature's base, as in like = [BASE, "{0}"])",
@@ -101,7 +102,9 @@ Problems InheritedErrors::explain(const Problems& problems) const {
             std::vector<std::string> kinds;
             std::ranges::set_intersection(users->second, found != found_in_.end() ? found->second : users->second,
                                           std::back_inserter(kinds));
-            if (!kinds.empty()) problem.message.insert(0, as_trait_of(kinds));
+            const bool names_creature =
+                problem.message.starts_with("for the art of ") || problem.message.starts_with("without ");
+            if (!kinds.empty() && !names_creature) problem.message.insert(0, as_trait_of(kinds));
         }
         explained.push_back(std::move(problem));
     }

@@ -84,6 +84,10 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
                       old->second.name.text, key.text);
         }
     }
+    // An entry that no map names is still of use if another is like it.
+    for (const auto& [key, entry] : def.legend) {
+        if (entry.like) find_listed(entry.like->text);
+    }
 }
 
 std::uint16_t Legend::tile_like(const Tile& tile) {

@@ -39,6 +39,7 @@ std::vector<std::string> collision_names() {
 Keys<LegendDef> legend_keys() {
     // clang-format off
     return {
+        key("like", &LegendDef::like, Form<Located>{"the key of an entry", form::text().read, {}}, "Another entry of the legend, whose keys this one inherits."),
         key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()), "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are affected by types other than `solid`, except that slopes are solid for every body outside the side view."),
         key("name", &LegendDef::name, form::text(), "The name that `tile_at` returns for this tile, and that `set_tile` accepts. The default is the value of `tile`."),
         key("sprite", &LegendDef::sprite, form::art(), "The tile's art, whose first clip plays on the tile. The art's pivot, by default its top left corner, is placed on the tile's top left corner. In the first-person view, the art covers the sides of a wall, or the floor of any other tile."),

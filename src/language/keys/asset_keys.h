@@ -9,6 +9,7 @@ namespace bestiary::language {
 
 // One entry of `legend`. It says which tile and creature a character or a name in a map stands for.
 struct LegendDef {
+    std::optional<Located> like;
     Collision tile = Collision::empty;
     std::optional<Located> name;
     const Node* sprite = nullptr;

@@ -188,6 +188,28 @@ Keys<StateDef> own_state_keys() {
     // clang-format on
 }
 
+// The key `states` fills two fields, because an entry can be `false`.
+Key<BehaviorDef> states_key(const char* meaning) {
+    const auto all = form::named(form::table_or_false(joined(own_state_keys(), script_keys())), "a table of states");
+    return {{"states", all.description, meaning, all.schema},
+            [read = all.read](const Node& node, BehaviorDef& def, Problems& problems) {
+                auto entries = read(node, problems);
+                if (!entries) return;
+                for (auto& [name, state] : *entries) {
+                    if (state) {
+                        def.states.push_back({name, std::move(*state)});
+                    } else {
+                        def.removed_states.push_back(name);
+                    }
+                }
+            }};
+}
+
+// The form of `like`, which the baker has already followed.
+Form<const Node*> parents(const char* description) {
+    return form::node(description, schemas::around(ValueSchema::Type::list, schemas::of(ValueSchema::Type::text)));
+}
+
 Keys<BehaviorDef> behavior_keys() {
     // clang-format off
     return {
@@ -195,7 +217,7 @@ Keys<BehaviorDef> behavior_keys() {
         key("vars", &BehaviorDef::vars, form::named(initial_value(), "a table of first values"), "Declares variables, with their initial values. A value can be a number, true, false, a point [x, y] or a colour `\"#rrggbb\"`. The text `\"point\"` or `\"creature\"` declares an empty variable of that type. Any other text declares a variable that holds a name, and starts as that name. A list of names declares a variable that can hold only those names, and starts as the first. A table with `row` or `each` declares a variable that refers to one of the game's `tables`."),
         key("timers", &BehaviorDef::timers, form::list(form::text(), "a list of names"), "Declares [timers](rules.md#timers): variables that hold seconds, and count down to 0 by themselves. As one runs out, it sends its name as a message. A timer starts at 0, unless `vars` also gives it a value."),
         key("define", &BehaviorDef::named_rules, form::named(named_rule(), "a table of rules"), "[Named rules](rules.md#named-rules), such as `healthy = \"health > 5\"` or `\"heal(amount)\" = \"health += amount\"`. Each is a value, a rule or a list of rules. Those of game.toml can be used in every file."),
-        key("states", &BehaviorDef::states, form::named(form::table(joined(own_state_keys(), script_keys())), "a table of states"), "The states of the state machine, by name. The default is a single state named `idle`."),
+        states_key("The states of the state machine, by name. The default is a single state named `idle`. `false` [takes an inherited state away](traits.md#taking-a-state-away), and a key such as `\"idle, walk\"` adds to each of those states."),
         key("start", &BehaviorDef::start, form::text(), "The initial state. The default is `idle` if there is such a state, and otherwise the first state."),
         key("any", &ScriptDef::transitions, form::rules(), "Transitions that apply in every state. They are written like a state's `go`, and are checked before it."),
     };
@@ -218,7 +240,7 @@ Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
     // clang-format off
     return {
-        key("like", &Def::like, form::node("text", schemas::of(ValueSchema::Type::text)), "The creature to inherit keys from: a stock creature, or one of the game's own."),
+        key("like", &Def::like, parents("a name, or a list of names"), "The creature to inherit keys from: a stock creature, or one of the game's own. In a list, the first is the base, and the others are [traits](traits.md), whose rules are added to the base's."),
         key("sprite", &Def::art, form::art(), "The creature's art. Without art, the creature is drawn as a box."),
         key("scale", &Def::given_scale, form::number(0.01, 64), "The factor by which the art is scaled, together with the hitboxes and hurtboxes in it. The default is 1."),
         key("layer", &Def::layer, form::whole(-100, 100), "The drawing layer. A creature on a higher layer is drawn over one on a lower layer. The default is 0."),
@@ -309,8 +331,9 @@ Keys<Def> skipped(const Keys<AssetsDef>& keys) {
 
 Keys<LevelDef> own_level_keys() {
     Keys<LevelDef> keys = skipped<LevelDef>(level_asset_keys());
-    keys.push_back(key("like", &LevelDef::like, form::node("a path"),
-                       "The path of another level's TOML file to inherit keys from."));
+    keys.push_back(key("like", &LevelDef::like, parents("a path, or a list of paths"),
+                       "The path of another level's TOML file to inherit keys from. In a list, the first is the "
+                       "base, and the others are [traits](traits.md)."));
     return keys;
 }
 

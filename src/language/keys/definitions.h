@@ -72,6 +72,7 @@ struct BehaviorDef : ScriptDef {
     std::vector<Named<Rules>> named_rules;  // The key `define`.
     std::optional<Located> start;
     std::vector<Named<StateDef>> states;
+    std::vector<Located> removed_states;  // The entries of `states` that are `false`.
 };
 
 struct SensesDef {

@@ -72,6 +72,10 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
         if (impulse.type == Type::nothing) return;
     }
     ActionCall made{.op = action.id, .args = arguments(tree, action.parameters)};
+    // A `go` to a state that has been taken away is dropped, so that it cannot cancel an earlier one.
+    if (action.id == ActionOp::go && expr(made.args[0]).op == ExprOp::constant &&
+        expr(made.args[0]).constant == no_state)
+        return;
     made.lasts = (action.traits & takes_steps) != 0 || (action.id == ActionOp::face && made.args[1] != no_expr);
     if (action.id == ActionOp::notify) return notify(made.args, actions);
     if (action.id == ActionOp::send) {

@@ -54,6 +54,8 @@ private:
     }
     TypedExpr fail(const Syntax& at, std::string message);
     Place place_of(const Syntax& tree) const;
+    // Reports a word that names a removed state, unless the rule is inherited.
+    void refuse_removed_state(const Syntax& tree);
     // In a stock rule, a built-in word keeps its meaning even if the game has a name that hides it elsewhere.
     bool is_stock_text(const Syntax& tree) const;
     TypedExpr emit(Type type, ExprOp op, Arguments args = {}, Value constant = 0);

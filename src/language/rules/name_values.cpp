@@ -70,6 +70,13 @@ Checker::TypedExpr Checker::name(const Syntax& tree, Wanted wanted) {
     return value;
 }
 
+void Checker::refuse_removed_state(const Syntax& tree) {
+    const auto removed = scope_.removed_states.find(tree.text);
+    if (removed == scope_.removed_states.end() || place_of(tree).file != scope_.file) return;
+    error(tree, R"(the state "{}" is taken away at {}:{}; take this out too)", tree.text, removed->second.file,
+          removed->second.line);
+}
+
 // Compiles the name of a state, a clip, a sound or the like. A literal name takes priority over a variable.
 Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
     Symbols& symbols = scope_.symbols;
@@ -81,7 +88,12 @@ Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
         std::string why_not;
         const std::optional<Value> value = scope_.resolve(type, tree.text, why_not);
         if (!value) return fail(tree, why_not);
-        if (type == Type::own_state) scope_.transitions.emplace(scope_.compiling, static_cast<StateId>(*value));
+        if (type == Type::own_state && *value == no_state) {
+            refuse_removed_state(tree);
+            scope_.lost_exits.emplace(scope_.compiling, tree.text);
+        } else if (type == Type::own_state) {
+            scope_.transitions.emplace(scope_.compiling, static_cast<StateId>(*value));
+        }
         return emit(type, ExprOp::constant, {}, *value);
     }
     const TypedExpr value = infer(tree);

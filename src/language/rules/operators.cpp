@@ -46,6 +46,7 @@ Checker::TypedExpr Checker::equality(const Syntax& tree) {
     if (known.type == Type::creature && is_plain(second) && scope_.symbols.groups.find(lower_case(second.text))) {
         return error(second, "\"{0}\" may be many creatures; write .is({0}), or first({0})", second.text);
     }
+    if (expr(known.id).op == ExprOp::state && is_plain(second)) refuse_removed_state(second);
     return emit(Type::flag, ExprOp::equal, {known.id, expression(second, known.type, known.choices)});
 }
 

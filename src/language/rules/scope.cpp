@@ -60,7 +60,9 @@ std::optional<Value> Scope::find(Type type, const std::string& name) const {
         case Type::effect: return counted_from(0, symbols.particles.find(name));
         case Type::screen: return counted_from(0, symbols.screens.names.find(name));
         case Type::sound: return name == "none" ? no_sound : counted_from(1, symbols.sounds.find(lower_case(name)));
-        case Type::own_state: return name == "gone" && !is_director() ? gone_state : counted_from(0, states.find(name));
+        case Type::own_state:
+            if (removed_states.contains(name)) return no_state;
+            return name == "gone" && !is_director() ? gone_state : counted_from(0, states.find(name));
         case Type::clip:
             if (kind.appearance.sprite == nullptr) return blank_clip;
             return counted_from(1, find_clip(*kind.appearance.sprite, name));

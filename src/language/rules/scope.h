@@ -152,6 +152,8 @@ struct Scope {
         bool visible = true;
     } usual;  // The defaults for the kind's states.
     Names states;
+    std::map<std::string, Place> removed_states;  // The states that are set to `false`. They are found as `no_state`.
+    std::map<StateId, std::string> lost_exits;    // For a state, a removed state that one of its rules led to.
     Names shapes;
     std::set<VariableId> written;  // The kind's variables that can change after it spawns.
     // A word in the kind's rules that needs a platformer body, if there is one.

@@ -50,6 +50,8 @@ std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Pr
                       "a change of state names one state; put actions in that state's enter");
         }
         const std::vector<Transition> destinations = checker.destinations(rule->steps.front());
+        // The state has been taken away. The condition is not checked, since it may need that state's hit.
+        if (destinations.size() == 1 && destinations.front().to == no_state) continue;
         const ExprId condition = rule->condition ? checker.expression(*rule->condition, Type::flag) : no_expr;
         for (const Transition& one : destinations)
             transitions.push_back({one.to, both(one.condition, condition, scope), source});

@@ -21,6 +21,22 @@ std::string near_miss(const std::string& name, const std::vector<std::string>& k
     return fix.ends_with('?') ? fix : otherwise;
 }
 
+// Reports a state whose only exits led to states that have been taken away.
+void check_states_keep_an_exit(const Scope& scope, Problems& problems) {
+    if (scope.lost_exits.empty()) return;
+    const std::set<StateId> reached = reachable_states(scope.transitions, scope.kind.start);
+    for (const auto& [state, removed] : scope.lost_exits) {
+        const auto first = scope.transitions.lower_bound({state, 0});
+        const auto end = scope.transitions.upper_bound({state, no_state});
+        const auto leaves = [](const auto& change) { return change.first != change.second; };
+        if (state == no_state || !reached.contains(state) || std::any_of(first, end, leaves)) continue;
+        add_error(problems, scope.removed_states.at(removed),
+                  R"(without "{0}", the state "{1}" of {2} has no way out; give states.{1}.go a transition, or set it )"
+                  R"(to [] to stay there)",
+                  removed, scope.kind.states[state].name, scope.kind.name);
+    }
+}
+
 }  // namespace
 
 std::set<StateId> reachable_states(const StateChanges& changes, StateId start) {
@@ -37,6 +53,7 @@ std::set<StateId> reachable_states(const StateChanges& changes, StateId start) {
 }
 
 void check_states_are_reached(const BehaviorDef& def, const Scope& scope, Problems& problems) {
+    check_states_keep_an_exit(scope, problems);
     // A C++ action can request any state, so every state may be reachable.
     if (!tables_of(scope.game.extensions).actions.empty()) return;
     const std::set<StateId> reached = reachable_states(scope.transitions, scope.kind.start);

@@ -290,6 +290,11 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
     if (kind.appearance.sprite != nullptr) {
         for (const Clip& clip : kind.appearance.sprite->clips) kind.appearance.clips.push_back(&clip);
     }
+    for (const Located& name : def.removed_states) {
+        if (name.text != "gone") scope.removed_states.emplace(name.text, name.place);
+        // An inherited rule may still compare `state` with it.
+        scope.symbols.states.names.add(name.text);
+    }
     const std::vector<Named<StateDef>> only_idle{{{"idle", {std::string(stock_folder)}}, {}}};
     for (const auto& [name, state_def] : def.states.empty() ? only_idle : def.states) {
         if (kind.states.size() == max_states) {

@@ -38,6 +38,8 @@ void fill_pending_lookups(std::vector<Scope>& scopes, Problems& problems) {
                 add_error(problems, place, R"(this can be the {} "{}", but there is {})", choices->what, name, why_not);
                 break;
             }
+            // A state that has been taken away counts as not found, so a `go` to it does nothing.
+            if (type == Type::own_state && *value == no_state) continue;
             lookup.add(symbols.name(name), *value);
             if (type == Type::own_state) scope.transitions.emplace(state, static_cast<StateId>(*value));
         }
