@@ -100,7 +100,8 @@ public:
                  extras.next != nullptr ? &extras.next->work : nullptr),
           creatures_(definitions(), source.added_creatures, problems) {}
 
-    Package bake() {
+    // `left_out` lists the traits and stock creatures that must not become kinds unless they are placed.
+    Package bake(const std::set<std::string>& left_out) {
         const Node source = read_game_source();
         GameAssetsDef assets = read_game_assets(source, problems_);
         Node game = source;
@@ -108,7 +109,7 @@ public:
         LevelBaker levels(files_, cache_, atlas_, filter_, problems_);
         levels.prepare(assets, game, extras_.level);
         bake_levels(levels, assets);
-        creatures_.add_spawned(game, package_.levels);
+        creatures_.add_spawned(game, package_.levels, left_out);
 
         // The order in which art is baked decides the sprites' indexes, and so the hash that recordings hold.
         for (const Node& creature : creatures_.take(package_.levels)) {
@@ -138,7 +139,7 @@ public:
         return incomplete_.contains(problem.place) || (is_in_rule && (creatures_.has_broken() || !incomplete_.empty()));
     }
 
-    InheritedErrors& inherited_errors() { return creatures_.errors(); }
+    CreatureTrees& creatures() { return creatures_; }
     const Problems& unused_legend_names() const { return unused_legend_names_; }
 
 private:
@@ -256,16 +257,17 @@ Result<Content> bake_folder(const GameFiles& files, const GameSource& source, co
 }
 
 Result<Content> bake_once(const GameFiles& files, const GameSource& source, const BakeExtras& extras,
-                          FieldFilter& filter) {
+                          FieldFilter& filter, std::set<std::string>& left_out) {
     Problems problems;
     Baker baker(files, source, extras, filter, problems);
     const auto attribute = [&](const std::string& kind, std::span<const Problem> found) {
-        baker.inherited_errors().attribute(kind, found);
+        baker.creatures().errors().attribute(kind, found);
     };
-    Result<Content> content = compile_game(baker.bake(), source.extensions, {}, extras.extra_rules, attribute);
+    Result<Content> content = compile_game(baker.bake(left_out), source.extensions, {}, extras.extra_rules, attribute);
+    left_out.merge(baker.creatures().failed_guesses());
     Problems found = content.problems();
     std::erase_if(found, [&](const Problem& problem) { return baker.may_be_spurious(problem); });
-    std::ranges::move(baker.inherited_errors().explain(found), std::back_inserter(problems));
+    std::ranges::move(baker.creatures().errors().explain(found), std::back_inserter(problems));
     std::ranges::move(files.unlisted(), std::back_inserter(problems));
     // After an error, a level that uses these names may simply not have been read.
     if (!has_errors(problems)) std::ranges::copy(baker.unused_legend_names(), std::back_inserter(problems));
@@ -277,8 +279,15 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
 }  // namespace
 
 Result<Content> bake_files(const GameFiles& files, const GameSource& source, const BakeExtras& extras) {
-    FieldFilter filter;
-    return filter.bake([&] { return bake_once(files, source, extras, filter); });
+    std::set<std::string> left_out;
+    const auto attempt = [&] {
+        FieldFilter filter;
+        return filter.bake([&] { return bake_once(files, source, extras, filter, left_out); });
+    };
+    // A trait whose name a variable or a table holds is tried as a kind, and is left out if it cannot work alone.
+    Result<Content> content = attempt();
+    if (content || left_out.empty()) return content;
+    return attempt();
 }
 
 }  // namespace bestiary::baker

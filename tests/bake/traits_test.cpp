@@ -116,6 +116,17 @@ TEST(Traits, AreKindsOnlyIfPlacedOrSpawned) {
     EXPECT_THAT(Draft(draft).level({"t"}, "", "t = 'touchy'").errors(), HasSubstr(R"(no state "hurt")"));
 }
 
+TEST(Traits, ANameInATableOrAVariableMakesAKindOnlyOfOneThatWorksAlone) {
+    const Draft draft = Draft()
+                            .game("vars.item = ['touchy', 'tough']\ntables.items.touchy.text = 'Touchy'")
+                            .creature("touchy", "on.hit = ['go(hurt)']")
+                            .creature("tough", "health = 9")
+                            .creature("a", "like = ['chaser', 'touchy', 'tough']");
+    EXPECT_EQ(draft.errors(), "");
+    EXPECT_FALSE(draft.content().kind("touchy"));
+    EXPECT_TRUE(draft.content().kind("tough"));
+}
+
 TEST(Traits, AreGroupsWhateverTheCreaturesOwnTags) {
     Stage stage(Draft()
                     .game("vars = { elites = 0, shiny = 0, chasers = 0 }\n"

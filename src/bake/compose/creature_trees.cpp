@@ -86,24 +86,43 @@ std::vector<Node> CreatureTrees::take(std::vector<Level>& levels) {
     return all;
 }
 
-void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& levels) {
-    std::set<std::string> names;
-    add_spawnable_names(game, names);
+void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& levels,
+                                const std::set<std::string>& left_out) {
+    std::set<std::string> names, named_in_rules;
+    const auto search = [&](const Node& tree) {
+        add_spawnable_names(tree, names);
+        Node rules = tree;
+        std::erase_if(rules.children, [](const Node& entry) { return entry.key == "vars" || entry.key == "tables"; });
+        add_spawnable_names(rules, named_in_rules);
+    };
+    search(game);
     for (const Level& level : levels) {
-        add_spawnable_names(level.definition, names);
+        search(level.definition);
         for (const InitialValueDef& initial : level.initial_values) names.insert(lower_case(initial.value.text));
     }
-    for (const Node& tree : variants_) add_spawnable_names(tree, names);
+    for (const Node& tree : variants_) search(tree);
+    const std::size_t first_added = merged_.size();
     // An added creature can spawn another, so this repeats until a round adds none.
     for (std::size_t read = 0, known = SIZE_MAX; known != merged_.size();) {
         known = merged_.size();
-        for (; read < known; ++read) add_spawnable_names(merged_[read], names);
+        for (; read < known; ++read) search(merged_[read]);
         for (const CreatureLibrary::Files* files : {&library_.stock(), &library_.own()}) {
             for (const auto& [name, file] : *files) {
-                if (names.contains(name)) find({name});
+                if (names.contains(name) && !left_out.contains(name)) find({name});
             }
         }
     }
+    for (std::size_t i = first_added; i < merged_.size(); ++i) {
+        if (!named_in_rules.contains(lower_case(merged_[i].key))) guessed_.insert(merged_[i].key);
+    }
+}
+
+std::set<std::string> CreatureTrees::failed_guesses() const {
+    std::set<std::string> failed;
+    for (const std::string& kind : guessed_) {
+        if (errors_.has_errors_in(kind)) failed.insert(lower_case(kind));
+    }
+    return failed;
 }
 
 std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {

@@ -35,8 +35,12 @@ public:
     // Returns the index of a variant of a kind, which has each table of `changes` merged over it. The index is
     // temporary, and `take` replaces it. If the variants pass a limit, it returns `kind` itself.
     std::uint32_t add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place);
-    // Adds each stock creature or trait that a rule of the game, of a level or of any creature might spawn.
-    void add_spawned(const Node& game, const std::vector<Level>& levels);
+    // Adds each stock creature or trait that a rule of the game, of a level or of any creature might spawn, except
+    // those in `left_out`.
+    void add_spawned(const Node& game, const std::vector<Level>& levels, const std::set<std::string>& left_out);
+    // Returns the kinds that have errors, and were added only because a variable or a table holds their name. Such a
+    // name often means something else, as when an item is called like a trait. Call it after compiling.
+    std::set<std::string> failed_guesses() const;
     // Returns all the definitions, and gives the variants in `levels` their final indexes. A creature whose file is
     // broken is an empty table, so that using its name causes no second error.
     std::vector<Node> take(std::vector<Level>& levels);
@@ -55,6 +59,7 @@ private:
     std::deque<Node> merged_;
     std::map<std::string, std::uint32_t> indexes_;  // The positions in `merged_`, by name in lower case.
     std::map<std::string, std::string> own_by_loose_name_;
+    std::set<std::string> guessed_;  // The kinds that were added though no rule spawns them by name.
     std::deque<Node> variants_;
     std::map<std::string, std::uint32_t> variants_by_changes_;
     std::int64_t bytes_ = 0;  // The approximate memory use of all the trees, which is limited.

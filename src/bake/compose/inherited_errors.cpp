@@ -50,7 +50,10 @@ void InheritedErrors::add_kind(const CreatureFile& file, std::vector<Ancestor> a
 
 void InheritedErrors::attribute(const std::string& kind, std::span<const Problem> problems) {
     if (!kinds_.contains(kind)) return;
-    for (const Problem& problem : problems) found_in_[identity_of(problem)].insert(kind);
+    for (const Problem& problem : problems) {
+        found_in_[identity_of(problem)].insert(kind);
+        if (!problem.warning) failed_.insert(kind);
+    }
 }
 
 // A stock creature inherits from the stock file of a name, even if the game has its own file of that name. If the

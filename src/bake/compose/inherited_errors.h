@@ -18,6 +18,7 @@ public:
     void add_kind(const CreatureFile& file, std::vector<Ancestor> ancestors);
     // Records that these problems were found while the kind of this name was compiled.
     void attribute(const std::string& kind, std::span<const Problem> problems);
+    bool has_errors_in(const std::string& kind) const { return failed_.contains(kind); }
     // Returns the compiler's problems with their causes explained. A problem in a trait is returned once, however many
     // creatures have the trait.
     Problems explain(const Problems& problems) const;
@@ -33,6 +34,7 @@ private:
 
     const CreatureLibrary& library_;
     std::map<std::string, Lineage> kinds_;
+    std::set<std::string> failed_;
     std::map<std::string, std::set<std::string>> users_;     // For the file of each trait, the kinds that have it.
     std::map<std::string, std::set<std::string>> found_in_;  // For each problem, the kinds in which it was found.
 };
