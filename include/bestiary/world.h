@@ -116,13 +116,14 @@ struct Event {
         overload,  ///< The rules asked for more work than a tick allows, and the rest was dropped. `name` is the limit.
         jump,      ///< `creature` jumped. `value` is 1 from the ground or a wall, 2 for a double jump, and so on.
         land,      ///< `creature` landed, while falling at `value` pixels a second.
+        refuse,    ///< `creature` refused a hit of `damage` from `by`, with the `on.incoming` rule `rule`.
     };
 
     Type type = Type::spawn;
     CreatureId creature;
     std::string_view name;
     std::string_view from;
-    std::string_view rule;  ///< The text of the transition. It is empty if the action `go` requested the state.
+    std::string_view rule;  ///< The text of the rule. It is empty if the action `go` requested the state.
     CreatureId by;
     Number damage;
     Number value;

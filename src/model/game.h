@@ -35,6 +35,7 @@ struct Variable {
     std::string name;
     Type type = Type::number;
     std::vector<Value> choices;  // The names that the variable can hold, if they are listed or are a table's rows.
+    std::optional<std::size_t> table;  // For a variable that holds a row, an index into Game::tables.
 };
 
 // The text of a name value, and the kind or tile of that name if there is one.

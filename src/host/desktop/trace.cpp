@@ -78,6 +78,12 @@ OrderedJson to_json(const Event& event) {
         case Event::Type::overload: return {{"type", "overload"}, {"limit", event.name}};
         case Event::Type::jump: return {{"type", "jump"}, {"id", id}, {"number", ToJson()(event.value)}};
         case Event::Type::land: return {{"type", "land"}, {"id", id}, {"speed", ToJson()(event.value)}};
+        case Event::Type::refuse:
+            return {{"type", "refuse"},
+                    {"by", event.by.serial},
+                    {"on", id},
+                    {"damage", ToJson()(event.damage)},
+                    {"rule", event.rule}};
         case Event::Type::gone: break;
     }
     return {{"type", "gone"}, {"id", id}, {"kind", event.name}};

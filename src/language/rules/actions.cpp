@@ -182,6 +182,8 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
     const bool is_by_row = outer.op == ExprOp::row_variable;
     const ExprId holder = outer.op == ExprOp::member ? outer.args[0] : is_by_row ? outer.args[1] : no_expr;
     ExprId row = is_by_row ? outer.args[0] : no_expr;
+    if (on_all && holder != no_expr && expr(holder).op != ExprOp::first)
+        return (void)error(left, R"("all" cannot be used where a named rule is called "first"; rename that rule)");
     if (on_all && holder != no_expr) scope_.game.expressions[holder].op = ExprOp::all;
     if (on_all_rows && is_by_row && expr(expr(row).args[0]).op == ExprOp::first_row) {
         row = expr(row).args[0];

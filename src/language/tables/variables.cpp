@@ -105,6 +105,7 @@ private:
         if (!row_of) return;
         symbols_.closed[id] = symbols_.tables[*row_of].rows;
         game_.variables.back().choices = game_.tables[*row_of].rows;
+        game_.variables.back().table = row_of;
     }
 
     void add_choices(std::size_t variable, const std::string& name, const VariableDef& def) {

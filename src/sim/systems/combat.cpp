@@ -34,6 +34,8 @@ struct CombatScratch {
     std::vector<ActiveHitbox> hitboxes;
     std::vector<PendingHit> hits;
     std::vector<Message> direct_hits;  // The hits from the action `damage`.
+    // For each of those, its source's seniority in the high half and its index in the low half.
+    std::vector<std::uint64_t> direct_order;
 };
 
 auto key_of(const HitRecord& record) { return std::tie(record.attacker, record.swing, record.victim); }
@@ -140,7 +142,16 @@ bool offer_hit(Simulation& sim, Slot victim, CreatureId attacker, const Incoming
             if (handler.message != MessageId::incoming) continue;
             for (const Statement& statement : handler.statements) {
                 execute(sim, {&statement, 1}, lane);
-                if (sim.incoming.is_refused) return false;
+                // A rule that uses named rules can be several statements, and the rest of the refusing rule still runs.
+                const bool ends_rule =
+                    &statement == &handler.statements.back() || (&statement)[1].source != statement.source;
+                if (!sim.incoming.is_refused || !ends_rule) continue;
+                sim.enqueue(sim.events, {.type = Event::Type::refuse,
+                                         .creature = sim.creatures.id(victim),
+                                         .rule = statement.source->text,
+                                         .by = hit.weapon,
+                                         .damage = number(hit.amounts[0])});
+                return false;
             }
         }
     }
@@ -197,13 +208,17 @@ bool apply_hit(Simulation& sim, const PendingHit& pending) {
 }
 
 // Moves the hits of the action `damage` out of the queue of messages. As with hitboxes, whether each victim can be hit
-// is decided before any hit lands.
-void take_direct_hits(Simulation& sim, std::vector<Message>& direct_hits) {
+// is decided before any hit lands. The oldest source's hit lands first, because a shield may refuse only the first.
+void take_direct_hits(Simulation& sim, std::vector<Message>& direct_hits, std::vector<std::uint64_t>& order) {
     std::erase_if(sim.messages, [&](const Message& message) {
         if (message.id != MessageId::incoming) return false;
-        if (sim.creatures.alive(message.to) && can_be_hit(sim, message.to.slot)) direct_hits.push_back(message);
+        if (!sim.creatures.alive(message.to) || !can_be_hit(sim, message.to.slot)) return true;
+        const std::uint64_t seniority = sim.creatures.alive(message.other) ? sim.seniority(message.other.slot) : 0;
+        order.push_back(seniority << 32 | direct_hits.size());
+        direct_hits.push_back(message);
         return true;
     });
+    std::sort(order.begin(), order.end());
 }
 
 // Damage that a creature deals itself, or that the game deals, has no attacker for the victim to turn on.
@@ -289,7 +304,7 @@ void activate_hitbox(Simulation& sim, Slot slot, std::uint32_t frame) {
 
 void resolve_hits(Simulation& sim) {
     const Creatures& c = sim.creatures;
-    auto& [hitboxes, hits, direct_hits] = sim.scratch.of<CombatScratch>();
+    auto& [hitboxes, hits, direct_hits, direct_order] = sim.scratch.of<CombatScratch>();
     for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.combat.strikes) continue;
@@ -303,13 +318,13 @@ void resolve_hits(Simulation& sim) {
         each_deferred(sim, [&](const Deferred& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
     }
     for (const ActiveHitbox& strike : hitboxes) find_hits(sim, strike);
-    take_direct_hits(sim, direct_hits);
+    take_direct_hits(sim, direct_hits, direct_order);
 
     sort_hits(sim, hits);
     for (const PendingHit& pending : hits) {
         if (apply_hit(sim, pending)) sim.enqueue(sim.hit_records, pending.record);
     }
-    for (const Message& hit : direct_hits) apply_direct_hit(sim, hit);
+    for (const std::uint64_t key : direct_order) apply_direct_hit(sim, direct_hits[static_cast<std::uint32_t>(key)]);
     std::erase_if(sim.hit_records, [&](const HitRecord& record) {
         return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;
     });
@@ -317,6 +332,7 @@ void resolve_hits(Simulation& sim) {
     hitboxes.clear();
     hits.clear();
     direct_hits.clear();
+    direct_order.clear();
 }
 
 }  // namespace bestiary::sim

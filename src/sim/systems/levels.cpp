@@ -1,6 +1,7 @@
 #include "sim/systems/levels.h"
 
 #include <algorithm>
+#include <array>
 
 #include "sim/navigation/platformer/nav_graph_cache.h"
 #include "sim/navigation/platformer/path_follower.h"
@@ -58,10 +59,15 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     prepare_platformer_paths(sim);
 }
 
-// Sets the game's variables to `block`, apart from those that are stored between runs.
+// Sets the game's variables to `block`, apart from those that are stored between runs. The game stays in its state, so
+// it also keeps its place in that state's steps.
 void restore_game_block(Simulation& sim, const std::vector<Value>& block) {
     const Kept kept = kept_values(sim);
+    constexpr std::array steps{VariableId::steps_position, VariableId::steps_wait, VariableId::steps_lasting};
+    std::array<Value, steps.size()> place{};
+    for (std::size_t i = 0; i < steps.size(); ++i) place[i] = sim.read(game_slot, steps[i]);
     std::copy(block.begin(), block.end(), sim.variables.begin());
+    for (std::size_t i = 0; i < steps.size(); ++i) sim.write(game_slot, steps[i], place[i]);
     set_kept_values(sim, kept);
 }
 

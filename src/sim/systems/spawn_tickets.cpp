@@ -44,12 +44,9 @@ bool is_awaited(const Simulation& sim, CreatureId id) {
 void TicketExchange::begin(std::span<const QueuedSpawn> spawns) {
     ids_.clear();
     for (const QueuedSpawn& spawn : spawns) {
-        if (spawn.ticket == 0) continue;
-        // Tickets are nearly always in order already.
-        auto place = ids_.end();
-        while (place != ids_.begin() && place[-1].first > spawn.ticket) --place;
-        ids_.insert(place, {spawn.ticket, {}});
+        if (spawn.ticket != 0) ids_.push_back({spawn.ticket, {}});
     }
+    std::sort(ids_.begin(), ids_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
 }
 
 CreatureId* TicketExchange::find(std::uint32_t ticket) {
