@@ -1,6 +1,7 @@
-// Compiles miniaudio and stb_vorbis, and implements decoder.h and engine.h with them. No other file sees the two
+// Compiles miniaudio and stb_vorbis, and implements decoder.h and voice.h with them. No other file sees the two
 // libraries, and none of their names leaves this one, so a program can link its own copies beside Bestiary.
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
 #include <cstdio>
@@ -9,8 +10,8 @@
 #include <set>
 
 #include "audio/decoder.h"
-#include "audio/engine.h"
 #include "audio/mixer.h"
+#include "audio/voice.h"
 
 // NOLINTBEGIN(readability-identifier-naming, readability-duplicate-include)
 
@@ -44,7 +45,9 @@
 #define MA_API static
 #define MA_NO_DEVICE_IO
 #define MA_NO_ENCODING
+#define MA_NO_ENGINE
 #define MA_NO_GENERATION
+#define MA_NO_NODE_GRAPH
 #define MA_NO_RESOURCE_MANAGER
 #define MA_NO_THREADING
 #define MA_DR_FLAC_NO_OGG
@@ -196,74 +199,38 @@ bool SoundDecoder::seek(Frames position) {
     return false;
 }
 
-struct AudioEngine::State {
-    ma_engine engine{};
-};
-
-AudioEngine::AudioEngine() : state_(std::make_unique<State>()) {
-    ma_engine_config config = ma_engine_config_init();
-    config.channels = 2;
-    config.sampleRate = mixer_rate;
-    // With no device, this can fail only for lack of memory.
-    if (ma_engine_init(&config, &state_->engine) != MA_SUCCESS) std::abort();
-}
-
-AudioEngine::~AudioEngine() { ma_engine_uninit(&state_->engine); }
-
-void AudioEngine::mix(float* samples, std::size_t frames) {
-    ma_engine_read_pcm_frames(&state_->engine, samples, frames, nullptr);
-}
-
-// A data source of miniaudio's that reads a stream, and the sound that plays it.
 struct Voice::State {
-    ma_data_source_base source{};  // It must come first, because miniaudio passes its address for the whole struct.
-    Resampler* resampler = nullptr;
-    ma_sound sound{};
-
-    static ma_result read(ma_data_source* source, void* samples, ma_uint64 frames, ma_uint64* done) {
-        Resampler& resampler = *static_cast<State*>(source)->resampler;
-        *done = resampler.read(static_cast<float*>(samples), static_cast<std::size_t>(frames));
-        return *done > 0 ? MA_SUCCESS : MA_AT_END;
-    }
-
-    static ma_result describe(ma_data_source* /*source*/, ma_format* format, ma_uint32* channels, ma_uint32* rate,
-                              ma_channel* /*map*/, std::size_t /*map_size*/) {
-        *format = ma_format_f32;
-        *channels = 2;
-        *rate = mixer_rate;
-        return MA_SUCCESS;
-    }
+    ma_fader fader{};
+    ma_panner panner{};
 };
 
-Voice::Voice(AudioEngine& engine, SoundStream& stream, float pitch)
+Voice::Voice(SoundStream& stream, float pitch)
     : resampler_(stream, static_cast<double>(pitch) * stream.rate() / mixer_rate), state_(std::make_unique<State>()) {
-    static const ma_data_source_vtable functions{.onRead = State::read, .onGetDataFormat = State::describe};
-    ma_data_source_config config = ma_data_source_config_init();
-    config.vtable = &functions;
-    ma_data_source_init(&config, &state_->source);
-    state_->resampler = &resampler_;
-
-    ma_engine* const mixer = &engine.state_->engine;
-    constexpr ma_uint32 flags = MA_SOUND_FLAG_NO_SPATIALIZATION | MA_SOUND_FLAG_NO_PITCH;
-    if (ma_sound_init_from_data_source(mixer, &state_->source, flags, nullptr, &state_->sound) != MA_SUCCESS)
-        std::abort();
-    ma_sound_start(&state_->sound);
+    const ma_fader_config fader = ma_fader_config_init(ma_format_f32, 2, mixer_rate);
+    ma_fader_init(&fader, &state_->fader);
+    const ma_panner_config panner = ma_panner_config_init(ma_format_f32, 2);
+    ma_panner_init(&panner, &state_->panner);
 }
 
-Voice::~Voice() { ma_sound_uninit(&state_->sound); }
+Voice::~Voice() = default;
 
-void Voice::set_gain(float gain) { ma_sound_set_volume(&state_->sound, gain); }
-
-void Voice::set_pan(float pan) { ma_sound_set_pan(&state_->sound, pan); }
+void Voice::set_pan(float pan) { ma_panner_set_pan(&state_->panner, pan); }
 
 void Voice::fade(std::optional<float> from, float to, std::size_t frames) {
-    ma_sound_set_fade_in_pcm_frames(&state_->sound, from.value_or(-1), to, frames);
+    ma_fader_set_fade(&state_->fader, from.value_or(-1), to, frames);
 }
 
-void Voice::set_paused(bool is_paused) {
-    ma_node_set_state(&state_->sound, is_paused ? ma_node_state_stopped : ma_node_state_started);
+void Voice::add_to(float* samples, std::size_t frames) {
+    constexpr std::size_t block_frames = 256;
+    std::array<float, 2 * block_frames> block{};
+    for (std::size_t done = 0; done < frames && !has_ended_; done += block_frames) {
+        const std::size_t wanted = std::min(block_frames, frames - done);
+        const std::size_t count = resampler_.read(block.data(), wanted);
+        ma_fader_process_pcm_frames(&state_->fader, block.data(), block.data(), count);
+        ma_panner_process_pcm_frames(&state_->panner, block.data(), block.data(), count);
+        ma_mix_pcm_frames_f32(samples + 2 * done, block.data(), count, 2, gain_);
+        has_ended_ = count < wanted;
+    }
 }
-
-bool Voice::has_ended() const { return ma_sound_at_end(&state_->sound) != 0; }
 
 }  // namespace bestiary::audio

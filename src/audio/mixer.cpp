@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "audio/engine.h"
+#include "audio/voice.h"
 
 namespace bestiary::audio {
 namespace {
@@ -23,10 +23,7 @@ struct Mixer::Channel {
 };
 
 Mixer::Mixer(std::vector<std::string_view> files, bool is_replaceable)
-    : files_(std::move(files)),
-      is_replaceable_(is_replaceable),
-      is_unplayable_(files_.size()),
-      engine_(std::make_unique<AudioEngine>()) {}
+    : files_(std::move(files)), is_replaceable_(is_replaceable), is_unplayable_(files_.size()) {}
 
 Mixer::~Mixer() = default;
 
@@ -57,7 +54,7 @@ void Mixer::play(const Cue& cue) {
     if (!channel) return;
     if (effects_.size() == max_effects) stop_effect(0);
     channel->is_new = true;
-    channel->voice.emplace(*engine_, *channel->stream, cue.pitch);
+    channel->voice.emplace(*channel->stream, cue.pitch);
     channel->voice->set_gain(cue.gain);
     channel->voice->set_pan(cue.pan);
     effects_.push_back(std::move(channel));
@@ -85,7 +82,7 @@ void Mixer::start_music(bool fades_in) {
     fade_left_ = 0;
     music_ = wanted_.sound ? open(*wanted_.sound, true) : nullptr;
     if (!music_) return;
-    music_->voice.emplace(*engine_, *music_->stream, 1.0F);
+    music_->voice.emplace(*music_->stream, 1.0F);
     music_->voice->set_gain(wanted_.volume);
     if (fades_in) music_->voice->fade(0.0F, 1, fade_frames);
 }
@@ -108,27 +105,26 @@ void Mixer::mix(float* samples, std::size_t frames) {
     // The next music starts at the very frame where the fade ends, however a host divides the time into calls.
     if (fade_left_ > 0) {
         const std::size_t fading = std::min(frames, fade_left_);
-        mix_voices(samples, fading);
+        mix_voices(samples, fading, Voices::all);
         fade_left_ -= fading;
         if (fade_left_ == 0) start_music(true);
         samples += 2 * fading;
         frames -= fading;
     }
-    mix_voices(samples, frames);
+    mix_voices(samples, frames, Voices::all);
     if (music_) music_->is_new = false;
     for (const auto& effect : effects_) effect->is_new = false;
 }
 
-void Mixer::catch_up(float* samples, std::size_t frames) {
-    for (const auto& effect : effects_) effect->voice->set_paused(!effect->is_new);
-    if (music_) music_->voice->set_paused(!music_->is_new);
-    mix_voices(samples, frames);
-    for (const auto& effect : effects_) effect->voice->set_paused(false);
-    if (music_) music_->voice->set_paused(false);
-}
+void Mixer::catch_up(float* samples, std::size_t frames) { mix_voices(samples, frames, Voices::only_new); }
 
-void Mixer::mix_voices(float* samples, std::size_t frames) {
-    if (frames > 0) engine_->mix(samples, frames);
+void Mixer::mix_voices(float* samples, std::size_t frames, Voices which) {
+    const auto add = [&](Channel& channel) {
+        if (which == Voices::all || channel.is_new) channel.voice->add_to(samples, frames);
+    };
+    std::fill_n(samples, 2 * frames, 0.0F);
+    if (music_) add(*music_);
+    for (const auto& effect : effects_) add(*effect);
     for (std::size_t i = 0; i < 2 * frames; ++i) samples[i] = std::min(std::max(-1.0F, samples[i]), 1.0F);
     for (std::size_t i = effects_.size(); i-- > 0;) {
         if (effects_[i]->voice->has_ended()) stop_effect(i);

@@ -30,8 +30,6 @@ struct Music {
     bool operator==(const Music&) const = default;
 };
 
-class AudioEngine;
-
 // Only one thread at a time may use a mixer.
 class Mixer {
 public:
@@ -60,19 +58,19 @@ public:
 
 private:
     struct Channel;
+    enum class Voices { all, only_new };
 
     // Returns null if the file cannot be played.
     std::unique_ptr<Channel> open(std::size_t sound, bool is_music);
     void stop_effect(std::size_t index);
     void start_music(bool fades_in);
-    void mix_voices(float* samples, std::size_t frames);
+    void mix_voices(float* samples, std::size_t frames, Voices which);
 
     std::vector<std::string_view> files_;
     bool is_replaceable_;
     std::vector<bool> is_unplayable_;
     std::vector<std::size_t> unreported_;
 
-    std::unique_ptr<AudioEngine> engine_;
     std::vector<std::unique_ptr<Channel>> effects_;  // The effects that are playing, oldest first.
     std::vector<std::unique_ptr<Channel>> idle_;     // Those that have ended, oldest first, kept for their decoders.
     std::unique_ptr<Channel> music_;
