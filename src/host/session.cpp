@@ -164,8 +164,10 @@ void Session::reload_sounds_and_icon() {
     const std::vector<Sound>& sounds = game_of(content).package.sounds;
     if (content_) window_.set_title(content.name());
     content_ = content;
+#ifndef __EMSCRIPTEN__  // A page has its icon in its HTML.
     if (const Image icon = draw_icon(content, 64); !icon.pixels.empty())
         window_.set_icon({.rgba = icon.pixels.data(), .size = {icon.width, icon.height}});
+#endif
     // If the sounds are equal, the old content still serves, unless holding it would keep an old atlas in memory.
     if (audio_content_ && &audio_content_->atlas() == &content.atlas() &&
         sounds == game_of(*audio_content_).package.sounds)

@@ -55,8 +55,8 @@ using Keys = std::vector<Key<Def>>;
 // Declares a key. `meaning` is its text in the reference manual. The field keeps its default value if the key is
 // missing or invalid.
 template <typename Def, typename Field, typename T>
-Key<Def> key(const char* name, Field Def::* field, Form<T> form, const char* meaning) {
-    return {{name, form.description, meaning, form.schema},
+Key<Def> key(const char* name, Field Def::* field, Form<T> form, ManualText meaning) {
+    return {{name, form.description, std::move(meaning), form.schema},
             [field, read = form.read](const Node& node, Def& def, Problems& problems) {
                 if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
             }};

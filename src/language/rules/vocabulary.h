@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "language/layer.h"
+#include "language/keys/value_schema.h"
 #include "model/rules.h"
 
 namespace bestiary::language {
@@ -60,8 +60,8 @@ struct Word {
     Id id;
     Type result;
     std::vector<Parameter> parameters;
-    unsigned traits;      // A combination of Trait flags.
-    const char* meaning;  // The text of the word's row in the reference manual, in Markdown.
+    unsigned traits;     // A combination of Trait flags.
+    ManualText meaning;  // The text of the word's row in the reference manual, in Markdown.
     HandlerLimit only_in;
 
     bool needs_arguments() const { return !parameters.empty() && !parameters.front().optional; }
@@ -95,7 +95,7 @@ const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view n
 struct BuiltinMessage {
     std::string_view name;  // A part in capitals, as in "touch.GROUP", stands for a name that the author chooses.
     MessageId id;
-    const char* meaning;
+    ManualText meaning;
 };
 
 const std::vector<BuiltinMessage>& builtin_messages();
