@@ -21,8 +21,11 @@ if(BESTIARY_SUPERBUILD)
         add_compile_options("-ffile-prefix-map=${folder}=.")
     endforeach()
 elseif(EMSCRIPTEN)
-    # Debian's Emscripten has no libraries for linking with -flto, but its linker still optimises these together.
-    add_compile_options(-flto -fno-exceptions -fno-rtti)
+    add_compile_options(-flto -fno-exceptions -fno-rtti -fno-c++-static-destructors)
+    # Every browser that has WebAssembly's SIMD instructions, which the engine needs, has these as well.
+    add_compile_options(-mbulk-memory -mnontrapping-fptoint -msign-ext)
+    # This removes only the libraries' assertions. The engine's own checks use `require`.
+    add_compile_definitions(NDEBUG)
 endif()
 
 # The largest library to build. Dependencies.cmake lowers it to Windowless if SDL is missing.
@@ -83,13 +86,9 @@ if(bestiary_component STREQUAL "Bestiary")
         bestiary_product(bestiary_all Bestiary host bake)
     endif()
     if(EMSCRIPTEN)
-        # These layers run once, or take little of a frame, so their size matters more than their speed.
-        foreach(layer model language history draw platform host tools)
-            target_compile_options(bestiary_${layer} PRIVATE -Oz)
-        endforeach()
-        # `render` is left out, because at -Os LLVM 14 makes the software renderer misplace some pixels.
-        foreach(layer core sim)
-            target_compile_options(bestiary_${layer} PRIVATE -Os)
+        # `render` is left out, because LLVM 14 has made the software renderer misplace pixels when optimising for size.
+        foreach(layer core model language sim history draw audio platform host tools)
+            bestiary_compile_small(bestiary_${layer})
         endforeach()
     else()
         bestiary_product(bestiary_exported Shipped host)

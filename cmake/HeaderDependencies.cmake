@@ -5,6 +5,11 @@ include(${CMAKE_CURRENT_LIST_DIR}/HeaderOnly.cmake)
 # A fixed separator leaves out fmt's use of C++ locales, which the engine never needs.
 bestiary_from_headers(fmt::fmt fmt/core.h)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_STATIC_THOUSANDS_SEPARATOR=','")
+if(EMSCRIPTEN)
+    # The engine formats no number wider than 64 bits, and one copy of the code can serve all the smaller integers.
+    target_compile_definitions(fmt::fmt INTERFACE FMT_USE_INT128=0 FMT_USE_FLOAT128=0 FMT_USE_LONG_DOUBLE=0
+                                                  FMT_REDUCE_INT_INSTANTIATIONS=1)
+endif()
 
 bestiary_from_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)
 

@@ -11,7 +11,11 @@ function(bestiary_second_build system)
     if(TARGET bestiary_configure_${system})
         return()
     endif()
+    set(flags -O2)
     if(system STREQUAL "web")
+        # This chooses libc++'s smaller implementation of std::function. All the code of a program must agree on it, so it
+        # is set here, for the whole project.
+        string(APPEND flags " -D_LIBCPP_ABI_OPTIMIZED_FUNCTION")
         # Debian's Emscripten finds its own Node modules only through NODE_PATH.
         set(cmake ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs emcmake ${CMAKE_COMMAND}
                   "-DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}")
@@ -27,8 +31,8 @@ function(bestiary_second_build system)
     set(folder "${CMAKE_BINARY_DIR}/${system}")
     add_custom_command(OUTPUT "${folder}/configured"
         COMMAND ${cmake} -S "${CMAKE_SOURCE_DIR}" -B "${folder}" -G "${CMAKE_GENERATOR}" --log-level=NOTICE --no-warn-unused-cli
-                -Wno-dev -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE=-O2 "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG"
-                "-DBestiary_DIR=${Bestiary_DIR}"
+                -Wno-dev -DCMAKE_BUILD_TYPE=Release "-DCMAKE_CXX_FLAGS_RELEASE=${flags}"
+                "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG" "-DBestiary_DIR=${Bestiary_DIR}"
                 "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}"
                 "-DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}" ${options}
         COMMAND ${CMAKE_COMMAND} -E touch "${folder}/configured"

@@ -29,18 +29,52 @@ function(bestiary_page_folder program kind linked)
     add_dependencies(${program}-${kind} bestiary_configure_web)
 endfunction()
 
+# Compiles a target for size. With -Oz, Emscripten turns inlining off, which leaves a call for every small accessor and
+# makes the simulation several times slower. With inlining turned on again, -Oz inlines only what is no larger than a call.
+function(bestiary_compile_small target)
+    target_compile_options(${target} PRIVATE -Oz -finline-functions)
+endfunction()
+
+# Links a program for the smallest gzipped download, which is not the smallest file.
+function(bestiary_link_small program)
+    # LLVM and Binaryen would each inline every function that has one caller, but many small functions that resemble each
+    # other compress better than a few large ones. LLVM gives such a function a bonus of 15,000, hence the threshold.
+    target_link_options(${program} PRIVATE -flto -Wl,-mllvm,-inline-threshold=-16000)
+    # Only Binaryen is given -Oz. Given it, Emscripten would also sort the functions by their number of calls, which
+    # separates the similar ones.
+    target_link_options(${program} PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=15)
+    target_link_options(${program} PRIVATE -sMALLOC=emmalloc)
+endfunction()
+
+# Joins the scripts into the file `output`, without the comments that start a line.
+function(bestiary_join_scripts output)
+    set(text "")
+    foreach(script IN LISTS ARGN)
+        file(READ "${script}" part)
+        string(APPEND text "\n${part}")
+    endforeach()
+    string(REGEX REPLACE "\n *//[^\n]*" "" text "${text}")
+    string(REGEX REPLACE "\n */\\*([^*]|\\*+[^*/])*\\*+/" "\n" text "${text}")
+    file(WRITE "${output}.new" "${text}")
+    file(COPY_FILE "${output}.new" "${output}" ONLY_IF_DIFFERENT)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+endfunction()
+
 # Links a program as game.js and game.wasm, together with the page's scripts.
 function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
     set_target_properties(${program} PROPERTIES OUTPUT_NAME game
                                                 RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/runtimes/${program}")
-    target_link_options(${program} PRIVATE -Oz -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
+    set(scripts keyboard_layout devices touch touch_screen sound_output sound page)
+    list(TRANSFORM scripts PREPEND "${folder}/page/")
+    list(TRANSFORM scripts APPEND .js)
+    set(page "${CMAKE_BINARY_DIR}/generated/page.js")
+    bestiary_join_scripts("${page}" ${scripts})
+    bestiary_link_small(${program})
+    target_link_options(${program} PRIVATE -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
                         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
+                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=preRun,printErr,wasmBinary
                         -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sEXPORTED_RUNTIME_METHODS=FS
-                        "SHELL:--js-library \"${folder}/bridge.js\"")
-    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js")
-    foreach(script keyboard_layout devices touch touch_screen sound_output sound page)
-        target_link_options(${program} PRIVATE "SHELL:--extern-post-js \"${folder}/page/${script}.js\"")
-        set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/page/${script}.js")
-    endforeach()
+                        "SHELL:--js-library \"${folder}/bridge.js\"" "SHELL:--extern-post-js \"${page}\"")
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js" "${page}")
 endfunction()

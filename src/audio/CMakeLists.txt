@@ -31,13 +31,14 @@ endif()
 
 # A page runs the mixer as a module of its own. The library bestiary_mixer_module holds that module's bytes, so that they
 # travel inside game.wasm.
-target_compile_options(bestiary_audio PRIVATE -Oz)
 add_executable(bestiary_mixer web/module.cpp)
 bestiary_compile_options(bestiary_mixer)
+bestiary_compile_small(bestiary_mixer)
+bestiary_link_small(bestiary_mixer)
 set_target_properties(bestiary_mixer PROPERTIES SUFFIX .wasm)
 target_link_libraries(bestiary_mixer PRIVATE bestiary_audio)
-target_link_options(bestiary_mixer PRIVATE -Oz --no-entry -sALLOW_MEMORY_GROWTH=1 -sMALLOC=emmalloc -sTOTAL_STACK=256KB
-    -sINITIAL_MEMORY=8MB
+# -Oz chooses the C library whose `pow` and `log` have no tables.
+target_link_options(bestiary_mixer PRIVATE -Oz --no-entry -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=256KB -sINITIAL_MEMORY=8MB
     -sEXPORTED_FUNCTIONS=_mixer_add_file,_mixer_open,_mixer_play,_mixer_set_music,_mixer_mix,_mixer_take_unplayable)
 add_custom_command(OUTPUT mixer_module.cpp DEPENDS bestiary_mixer web/Embed.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} "-DMODULE=$<TARGET_FILE:bestiary_mixer>" -DOUTPUT=mixer_module.cpp

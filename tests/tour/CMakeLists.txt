@@ -5,6 +5,7 @@ bestiary_compile_options(tour)
 target_include_directories(tour PRIVATE ${src} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(tour PRIVATE bestiary_history bestiary_language fmt::fmt)
 if(EMSCRIPTEN)
+    bestiary_link_small(tour)
     target_link_options(tour PRIVATE -sNODERAWFS=1 -sALLOW_MEMORY_GROWTH=1 -sWASM_ASYNC_COMPILATION=0 -sSINGLE_FILE=1
                                      -sEXIT_RUNTIME=1)
 else()
