@@ -30,10 +30,28 @@ private:
                any(script.handlers);
     }
     bool is_in(const Statement& statement) const {
-        return std::any_of(statement.actions.begin(), statement.actions.end(), [&](const ActionCall& command) {
-            return command.op == ActionOp::assign && command.assignment == Assignment::set &&
-                   command.variable == variable_ && lowers_record(command.args[0], statement.condition);
-        });
+        const std::vector<ActionCall>& actions = statement.actions;
+        for (std::size_t i = 0; i < actions.size(); ++i) {
+            const ActionCall& call = actions[i];
+            const bool is_set = call.op == ActionOp::assign && call.assignment == Assignment::set;
+            if (!is_set || !(call.args[2] != no_expr ? is_a_row_of(call.variable) : call.variable == variable_))
+                continue;
+            if (lowers_record(call.args[0], statement.condition)) return true;
+            // The condition can also be that of a named rule.
+            for (std::size_t guard = 0; guard < i; ++guard) {
+                const bool governs = actions[guard].op == ActionOp::only_if && guard + actions[guard].index >= i;
+                if (governs && lowers_record(call.args[0], actions[guard].args[0])) return true;
+            }
+        }
+        return false;
+    }
+
+    // Whether the variable is among the values, one for each row of a table, that start with `first`. Their names are
+    // like "best[forest]".
+    bool is_a_row_of(VariableId first) const {
+        const std::string& name = game_.variables[static_cast<std::size_t>(first)].name;
+        return game_.variables[static_cast<std::size_t>(variable_)].name.starts_with(
+            name.substr(0, name.find('[') + 1));
     }
 
     // Whether assigning `value` under `condition` keeps the lower of the variable and another value. A comparison with
@@ -41,6 +59,10 @@ private:
     bool lowers_record(ExprId value, ExprId condition) const {
         const auto varies = [&](ExprId id) { return game_.expressions[id].op != ExprOp::constant; };
         const Expr& expr = game_.expressions[value];
+        if (expr.op == ExprOp::choose) {
+            return lowers_record(expr.args[1], expr.args[0]) || lowers_record(expr.args[2], condition) ||
+                   (varies(expr.args[2]) && tests_for_lower(expr.args[0], expr.args[2], true));
+        }
         if (expr.op == ExprOp::min && (is_variable(expr.args[0]) || is_variable(expr.args[1])))
             return varies(expr.args[0]) && varies(expr.args[1]);
         return varies(value) && tests_for_lower(condition, value, false);
@@ -66,6 +88,7 @@ private:
     bool is_variable(ExprId id) const {
         const Expr& expr = game_.expressions[id];
         if (expr.op == ExprOp::member) return is_variable(expr.args[1]);
+        if (expr.op == ExprOp::row_variable) return is_a_row_of(static_cast<VariableId>(expr.constant));
         return expr.op == ExprOp::variable && static_cast<VariableId>(expr.constant) == variable_;
     }
 

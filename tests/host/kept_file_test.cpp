@@ -170,6 +170,39 @@ TEST_F(KeptFile, AWindowWaitsWhileAnotherIsWritingAndThenSeesWhatItWrote) {
     EXPECT_EQ(*load_kept(cave), (Kept{{"best", 500}, {"coins", 7}}));
 }
 
+TEST_F(KeptFile, ValuesForRowsSurviveEditsOfTheTable) {
+    const auto with = [](const std::string& rows) {
+        return Draft()
+            .game("name = 'Cave'\nvars.bag.each = 'items'\nkeep = ['bag']\n[tables.items]\n" + rows)
+            .content();
+    };
+    OpenGame(with("potion = {}\nsword = {}")).set("bag[sword]", 3);
+    OpenGame(with("axe = {}\npotion = {}")).set("bag[potion]", 2);
+    const Content last = with("sword = {}\naxe = {}\npotion = {}");
+    const Stage stage(last, {.kept = *load_kept(last)});
+    EXPECT_EQ(stage.number("bag[sword]"), 3);
+    EXPECT_EQ(stage.number("bag[axe]"), 0);
+    EXPECT_EQ(stage.number("bag[potion]"), 2);
+}
+
+TEST_F(KeptFile, ABestTimeIsRecognisedForEachRowInANamedRuleAndInAConditionalValue) {
+    for (const std::string rule : {"times[course] = min(times[course], clock)", "shake(1); record if course",
+                                   "times[hill] = clock if clock < times[hill] else times[hill]",
+                                   "times[course] = times[course] if times[course] < clock else clock"}) {
+        cave = Draft()
+                   .game(R"toml(
+name = "Cave"
+tables.courses = { dale = {}, hill = {} }
+vars = { course.row = "courses", times.each = "courses" }
+keep = ["times"]
+define.record = "times[course] = clock if clock < times[course]"
+screens.win.enter = [")toml" +
+                         rule + "\"]")
+                   .content();
+        EXPECT_EQ(after_both("times[hill]", 0, 40, 50), 40) << rule;
+    }
+}
+
 TEST_F(KeptFile, IsWrittenOnlyAfterAChangeAndAtMostOnceASecond) {
     KeptSaver saver{World(cave)};
     saver.save({{"best", 2}}, game_of(cave));

@@ -4,6 +4,7 @@
 
 #include "history/carry_over/level_edit.h"
 #include "history/carry_over/level_match.h"
+#include "history/carry_over/step_match.h"
 #include "history/carry_over/translation.h"
 #include "history/save/state_check.h"
 #include "sim/bodies/bodies.h"
@@ -48,7 +49,7 @@ public:
           sim_(sim),
           c_(sim.creatures),
           game_(*sim.game),
-          translation_(old_, now, edit.shift),
+          translation_(old_, now, *sim.game, edit.shift),
           shift_(edit.shift),
           placements_(edit.placements) {}
 
@@ -77,10 +78,11 @@ public:
     }
 
 private:
-    // How the states and clips of an old kind map to those of its new kind.
+    // How the states, clips and steps of an old kind map to those of its new kind.
     struct Renaming {
         IndexMap states;
         IndexMap clips;
+        std::map<StateId, StepMatch> steps;  // By old state. Each is added when a creature first needs it.
     };
 
     const NameTable::Kind& old_kind(Slot slot) const {
@@ -133,7 +135,7 @@ private:
         const NameTable::Kind &was = old_kind(slot), &now = new_kind(slot);
         const auto [entry, is_new] = renamings_.try_emplace({&was, &now});
         if (is_new) entry->second = {match_names(was.states, now.states), match_names(was.clips, now.clips)};
-        const auto& [states, clips] = entry->second;
+        auto& [states, clips, steps] = entry->second;
 
         StateId& requested = c_.requested[slot];
         if (requested < states.size()) requested = static_cast<StateId>(states[requested].value_or(no_state));
@@ -144,6 +146,16 @@ private:
         const ClipId own = sim_.state_of(slot).clip;
         c_.clip[slot] =
             c_.clip[slot] == was.state_clips[state] ? own : static_cast<ClipId>(clips[c_.clip[slot]].value_or(own));
+        if (state < was.steps.size() && !now.steps.empty())
+            carry_steps(slot, steps.try_emplace(state, was.steps[state], now.steps[c_.state[slot]]).first->second);
+    }
+
+    void carry_steps(Slot slot, const StepMatch& match) {
+        const auto stored = [&](VariableId id) { return StepPosition::from(sim_.read(slot, id)); };
+        const StepPosition at = match.resume_at(stored(VariableId::steps_position));
+        const std::optional<StepPosition> move = match.same_action(stored(VariableId::steps_lasting));
+        sim_.write(slot, VariableId::steps_position, at.value());
+        sim_.write(slot, VariableId::steps_lasting, move && at.action != 0 ? move->value() : 0);
     }
 
     bool carry_value(VariableId& variable, Value& value) const {
@@ -155,7 +167,12 @@ private:
         sim_.globals.input = translation_.controls.input(sim_.globals.input);
         carry_each(sim_.messages,
                    [&](Message& message) { return assign_if_found(message.id, translation_.message(message.id)); });
-        carry_each(sim_.writes, [&](QueuedWrite& write) { return carry_value(write.variable, write.value); });
+        carry_each(sim_.writes, [&](QueuedWrite& write) {
+            // What is added to a point, or multiplies it, is not a place in the level, and must not move with the map.
+            return write.how == Assignment::set
+                       ? carry_value(write.variable, write.value)
+                       : assign_if_found(write.variable, translation_.variable(write.variable));
+        });
         for (Noise& noise : sim_.noises) {
             noise.friends = translation_.team(noise.friends);
             noise.at = shift_.new_position(noise.at);

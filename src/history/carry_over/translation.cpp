@@ -27,10 +27,11 @@ std::optional<Id> as(const std::optional<std::size_t>& match) {
 
 }  // namespace
 
-Translation::Translation(const NameTable& old, const NameTable& now, const LevelShift& shift)
+Translation::Translation(const NameTable& old, const NameTable& now, const Game& game, const LevelShift& shift)
     : controls(old.actions, old.axes, now.actions, now.axes),
       old_(old),
       now_(now),
+      game_(game),
       shift_(shift),
       kinds_(match_names(creature_names(old), creature_names(now))),
       variables_(match_names(names_in(old.variables), names_in(now.variables))),
@@ -63,8 +64,13 @@ std::optional<VariableId> Translation::variable(VariableId old) const {
 std::optional<Value> Translation::value(VariableId old, Value held) const {
     if (old >= VariableId::position) return old == VariableId::position ? point(held) : held;
     const Type type = old_.variables[static_cast<std::size_t>(old)].type;
-    if (type == Type::name) return as<Value>(names_[static_cast<std::size_t>(held)]);
-    return type == Type::point ? point(held) : held;
+    if (type != Type::name) return type == Type::point ? point(held) : held;
+    const std::optional<Value> name = as<Value>(names_[static_cast<std::size_t>(held)]);
+    const std::optional<VariableId> id = variable(old);
+    if (!name || !id || *name == no_name) return name;
+    const Variable& now = game_.variables[static_cast<std::size_t>(*id)];
+    return !now.table || std::find(now.choices.begin(), now.choices.end(), *name) != now.choices.end() ? name
+                                                                                                       : std::nullopt;
 }
 
 // A point outside the level is left alone, because it is probably an offset and not a position.

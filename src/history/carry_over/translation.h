@@ -11,8 +11,8 @@ namespace bestiary::history {
 
 class Translation {
 public:
-    // The three arguments must outlive the Translation.
-    Translation(const NameTable& old, const NameTable& now, const LevelShift& shift);
+    // `now` describes `game`. All the arguments must outlive the Translation.
+    Translation(const NameTable& old, const NameTable& now, const Game& game, const LevelShift& shift);
 
     std::optional<KindId> kind(KindId old) const;
     // Teams have no names, so this returns the new team of the first surviving kind that was on the old team, or
@@ -21,6 +21,7 @@ public:
     // A variable whose type has changed counts as gone.
     std::optional<VariableId> variable(VariableId old) const;
     // Translates the value that a variable held. A name gets its new id, and a point is moved as `point` does.
+    // A row that its table no longer has counts as gone, even if something else still has its name.
     std::optional<Value> value(VariableId old, Value held) const;
     // Moves a point by as much as its row and its column have moved. A point outside the old level is left unchanged.
     Value point(Value old) const;
@@ -40,6 +41,7 @@ public:
 private:
     const NameTable& old_;
     const NameTable& now_;
+    const Game& game_;
     const LevelShift& shift_;
     IndexMap kinds_, variables_, names_, messages_, tiles_, screens_, sounds_, actions_;
 };

@@ -28,19 +28,20 @@ private:
     void add(const std::shared_ptr<const Atlas>& /*pictures*/) {}
     void add(const LevelName& /*name*/) {}
     void add(const Sound& sound) { add(sound.name); }
-    void add(const Node& node) { add_node(node, false); }
+    void add(const Node& node) { add_node(node, 0, false); }
 
-    // A table's keys are sorted, because their order matters only in `states` (the first is the start) and inside `on`.
-    void add_node(const Node& node, bool in_handlers) {
+    // A table's keys are sorted, because their order matters only in `states` (the first is the start) and inside `on`,
+    // and among the rows of each of the game's `tables`.
+    void add_node(const Node& node, int depth, bool in_handlers, bool has_rows = false) {
         (*this)(node.type, node.key, node.text, node.number, node.flag, node.children.size());
         in_handlers = in_handlers || node.key == "on";
         std::vector<const Node*> children;
         children.reserve(node.children.size());
         for (const Node& child : node.children) children.push_back(&child);
-        if (node.type == Node::Type::table && node.key != "states" && !in_handlers) {
+        if (node.type == Node::Type::table && node.key != "states" && !in_handlers && !has_rows) {
             std::sort(children.begin(), children.end(), [](const Node* a, const Node* b) { return a->key < b->key; });
         }
-        for (const Node* child : children) add_node(*child, in_handlers);
+        for (const Node* child : children) add_node(*child, depth + 1, in_handlers, depth == 1 && node.key == "tables");
     }
 
     // A bundle omits folders outside the game from its paths, and must still have the same hash as the game's folder.

@@ -1,7 +1,7 @@
 // Matches things by name between two versions of a game, which may number the same things differently.
 #pragma once
 
-#include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,10 +16,13 @@ namespace bestiary::history {
 using IndexMap = std::vector<std::optional<std::size_t>>;
 
 inline IndexMap match_names(const std::vector<std::string>& old, const std::vector<std::string>& now) {
+    // Tables can give a game hundreds of thousands of names, which is too many to compare each with each.
+    std::map<std::string, std::size_t> indices;
+    for (std::size_t i = now.size(); i-- > 0;) indices[now[i]] = i;
     IndexMap matches;
     for (const std::string& name : old) {
-        const auto index = static_cast<std::size_t>(std::find(now.begin(), now.end(), name) - now.begin());
-        matches.push_back(index < now.size() ? std::optional(index) : std::nullopt);
+        const auto found = indices.find(name);
+        matches.push_back(found != indices.end() ? std::optional(found->second) : std::nullopt);
     }
     return matches;
 }

@@ -12,6 +12,24 @@
 namespace bestiary::history {
 namespace {
 
+char letter_of(const ActionCall& call) {
+    switch (call.op) {
+        case ActionOp::wait: return 'w';
+        case ActionOp::wait_until: return 'u';
+        case ActionOp::go: return 'g';
+        default: return call.lasts ? 'm' : '-';
+    }
+}
+
+std::vector<NameTable::Step> steps_of(const State& state) {
+    std::vector<NameTable::Step> steps;
+    for (const Statement& statement : state.script.steps) {
+        steps.push_back({hash_string(statement.source->text)});
+        for (const ActionCall& call : statement.actions) steps.back().actions += letter_of(call);
+    }
+    return steps;
+}
+
 NameTable::Kind names_of_kind(const Kind& kind) {
     using enum NameTable::Body;
     NameTable::Kind names{.name = kind.name,
@@ -23,6 +41,7 @@ NameTable::Kind names_of_kind(const Kind& kind) {
     for (const State& state : kind.states) {
         names.states.push_back(state.name);
         names.state_clips.push_back(state.clip);
+        if (kind.uses.steps) names.steps.push_back(steps_of(state));
     }
     // The first clip is the blank one. The others get a prefix, so that an unnamed clip is not mistaken for it.
     for (const Clip* clip : kind.appearance.clips)

@@ -39,6 +39,17 @@ struct NameTable {
         bool operator==(const KindVariable&) const = default;
     };
 
+    // One statement of a state's `steps`.
+    struct Step {
+        std::uint64_t text = 0;  // A hash of the rule's text.
+        // A letter for each action: `w` for `wait`, `u` for `wait_until`, `g` for `go`, `m` for a move that lasts
+        // through a wait, and `-` for any other.
+        std::string actions;
+
+        static void fields(auto& self, auto visit) { visit("text", self.text, "actions", self.actions); }
+        bool operator==(const Step&) const = default;
+    };
+
     struct Kind {
         std::string name;
         TeamId team = no_team;
@@ -47,11 +58,13 @@ struct NameTable {
         std::vector<ClipId> state_clips;  // The clip that each state plays.
         std::vector<std::string> clips;
         std::vector<KindVariable> variables;
-        std::uint32_t block_size = 0;  // How many Values each creature of the kind has.
+        std::uint32_t block_size = 0;          // How many Values each creature of the kind has.
+        std::vector<std::vector<Step>> steps;  // By state. It is empty if no state has steps.
 
         static void fields(auto& self, auto visit) {
             visit("name", self.name, "team", self.team, "body", self.body, "states", self.states, "state_clips",
-                  self.state_clips, "clips", self.clips, "variables", self.variables, "block_size", self.block_size);
+                  self.state_clips, "clips", self.clips, "variables", self.variables, "block_size", self.block_size,
+                  "steps", self.steps);
         }
         bool operator==(const Kind&) const = default;
     };

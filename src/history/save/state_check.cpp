@@ -115,7 +115,11 @@ private:
 
     bool has_valid_queues() const {
         const auto message = [&](const Message& one) {
-            return one.id < MessageId::first_named + names_.messages.size();
+            // No number has the value that stands for no point.
+            const bool may_lack_point =
+                one.id == MessageId::noise || one.id == MessageId::help || one.id == MessageId::tap;
+            return one.id < MessageId::first_named + names_.messages.size() &&
+                   (one.detail != no_point || may_lack_point);
         };
         std::size_t initial_values = 0;
         const auto spawn = [&](const QueuedSpawn& one) {
