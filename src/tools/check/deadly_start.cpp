@@ -148,12 +148,12 @@ private:
         const auto reads_game = [&](ExprId expression) { return expression_uses(game, expression, {ExprOp::game}); };
         const auto spawns_from_variables = [&](const Rule& rule) {
             const auto is_variable = [&](const InitialValueExpr& initial) {
-                return expression_uses(game, initial.value, {ExprOp::variable});
+                return expression_uses(game, initial.value, {ExprOp::variable, ExprOp::row_variable});
             };
-            return rule.does({ActionOp::spawn}) &&
-                   (rule_uses(game, rule, {ExprOp::variable}) || rule.any_action([&](const ActionCall& call) {
-                       return std::ranges::any_of(call.initial_values, is_variable);
-                   }));
+            return rule.does({ActionOp::spawn}) && (rule_uses(game, rule, {ExprOp::variable, ExprOp::row_variable}) ||
+                                                    rule.any_action([&](const ActionCall& call) {
+                                                        return std::ranges::any_of(call.initial_values, is_variable);
+                                                    }));
         };
         const bool is_placed = std::ranges::any_of(check_.level().placements, [&](const Placement& placement) {
             return static_cast<KindId>(placement.kind + 1) == kind_;

@@ -99,16 +99,16 @@ private:
         const auto die =
             static_cast<StateId>(std::ranges::find(kind_.states, "die", &State::name) - kind_.states.begin());
         const auto is_death = [&](Value state) { return state == die || state == gone_state; };
-        const auto ignores_health = [&](ExprId condition) {
-            return !expression_reads(check_.game, condition, VariableId::health);
+        const auto reads_health = [&](ExprId condition) {
+            return expression_reads(check_.game, condition, VariableId::health);
         };
         const bool has_transition = std::ranges::any_of(transitions_of(kind_), [&](const Transition* transition) {
             return is_death(transition->to) && !is_stock(transition->source->place) &&
-                   ignores_health(transition->condition) &&
+                   !reads_health(transition->condition) &&
                    !expression_uses(check_.game, transition->condition, {ExprOp::done});
         });
         const bool has_action = check_.rules.any({last_}, [&](const Rule& rule) {
-            return ignores_health(rule.statement->condition) && rule.any_action([&](const ActionCall& call) {
+            return !rule.any_condition(reads_health) && rule.any_action([&](const ActionCall& call) {
                 return call.op == ActionOp::go &&
                        std::ranges::any_of(possible_values(check_.game, call.args[0]), is_death);
             });
@@ -119,15 +119,50 @@ private:
         return true;
     }
 
+    // Whether a rule of the kind `by` uses the action `damage` on a creature that is certain to be the player at times.
+    bool damages_player(KindId by, const Rule& rule) const {
+        const Game& game = check_.game;
+        const auto is_in = [&](Value group) {
+            return (group >= players_group || game.kind(by).team != kind_.team) &&
+                   std::ranges::binary_search(game.groups[static_cast<std::size_t>(group)], last_);
+        };
+        return rule.any_action([&](const ActionCall& call) {
+            if (call.op != ActionOp::damage) return false;
+            const Expr& victim = game.expressions[call.args[0]];
+            if (is_selector(victim.op)) return std::ranges::any_of(possible_values(game, victim.args[0]), is_in);
+            if (victim.op == ExprOp::other && rule.message && is_touch(*rule.message))
+                return is_in(static_cast<Value>(*rule.message) - static_cast<Value>(MessageId::first_touch));
+            return victim.op == ExprOp::self && by == last_;
+        });
+    }
+
+    // The trial's fatal hit does not pass through `on.incoming`, where a player can refuse every hit, or can refuse a
+    // fatal one and end the game itself.
+    bool answers_fatal_hit() const {
+        const auto refuses_all = [](const Statement& one) {
+            return one.condition == no_expr && Rule{&one}.does({ActionOp::refuse});
+        };
+        const auto is_immune = [&](const Handler& handler) {
+            return std::ranges::any_of(handler.statements, refuses_all);
+        };
+        using enum ActionOp;
+        return std::ranges::any_of(kind_.script.handlers, is_immune) || check_.rules.any({last_}, [](const Rule& rule) {
+            return rule.message == MessageId::incoming && rule.does({open, retry, restart, load_level});
+        });
+    }
+
     bool can_be_harmed() const {
         const Game& game = check_.game;
         const KindSet own = check_.rules.with_spawned({last_}, check_.index);
         const auto strikes_it = [&](KindId id) {
             return game.kind(id).combat.strikes && game.kind(id).team != kind_.team && !own.contains(id);
         };
+        const auto harms_it = [&](KindId id) {
+            return strikes_it(id) || check_.rules.any({id}, [&](const Rule& rule) { return damages_player(id, rule); });
+        };
         const auto is_hazard = [&](std::uint16_t tile) { return game.collisions[tile] == Collision::hazard; };
         return (std::ranges::any_of(kind_.states, &State::can_be_hurt) && kind_.team != no_team &&
-                std::ranges::any_of(check_.kinds, strikes_it)) ||
+                std::ranges::any_of(check_.kinds, harms_it)) ||
                (kind_.is_platformer() && std::ranges::any_of(check_.level().cells, is_hazard));
     }
 
@@ -184,7 +219,7 @@ private:
         // The stock player is meant to be mortal, even in a level that has no enemy yet.
         const bool is_meant_to_die =
             is_stock_player && has_screen && std::ranges::any_of(kind_.states, &State::can_be_hurt);
-        if ((!is_meant_to_die && !can_be_harmed()) || may_another_creature_end_game()) return;
+        if ((!is_meant_to_die && !can_be_harmed()) || may_another_creature_end_game() || answers_fatal_hit()) return;
         const auto add = [&](const Node& node, const std::string& message, bool is_warning) {
             check_.problems.push_back({{node.place.file, node.place.line}, message, is_warning});
         };

@@ -10,9 +10,9 @@ namespace {
 
 // Whether this kind hunts the players or reacts to their touch, which suggests that its level should have one.
 bool waits_for_player(const Game& game, const Kind& kind) {
-    const bool hunts = kind.uses.targets && kind.team != game.players_team && kind.target != no_expr &&
-                       game.expressions[kind.target].op == ExprOp::nearest &&
-                       game.expressions[game.expressions[kind.target].args[0]].constant == prey_group;
+    const Expr &target = game.expressions[kind.target], &group = game.expressions[target.args[0]];
+    const bool hunts = kind.uses.targets && kind.team != game.players_team && target.op == ExprOp::nearest &&
+                       group.op == ExprOp::constant && group.constant == prey_group;
     return hunts || kind.listens(MessageId::first_touch + players_group) ||
            std::ranges::any_of(game.groups[players_group],
                                [&](KindId player) { return reacts_to_touch_of(game, kind, player); });

@@ -16,7 +16,8 @@ void add_script(const Script& script, RuleList& rules, bool enters_once = false)
     add_statements(script.enter, {.runs_once = enters_once}, rules);
     add_statements(script.each_tick, {}, rules);
     add_statements(script.exit, {}, rules);
-    add_statements(script.steps, {}, rules);
+    for (std::size_t i = 0; i < script.steps.size(); ++i)
+        rules.push_back({.statement = &script.steps[i], .earlier_steps = std::span(script.steps).first(i)});
     for (const Handler& handler : script.handlers)
         add_statements(handler.statements, {.message = handler.message}, rules);
 }
@@ -28,12 +29,16 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
     }
 }
 
-// Whether a rule does anything besides opening or closing screens, quitting, starting again, or playing sounds and
-// effects.
+// Whether a rule does anything besides opening or closing screens, quitting, starting again, showing a notice, or
+// playing sounds and effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
-    constexpr std::array harmless{open, close, quit, retry, restart, sound, music, particles, shake, fade};
-    return rule.any_action([&](const ActionCall& call) { return std::ranges::count(harmless, call.op) == 0; });
+    constexpr std::array harmless{open,  close,     quit,  retry, restart, sound,
+                                  music, particles, shake, fade,  only_if, wait};
+    return rule.any_action([&](const ActionCall& call) {
+        const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
+        return std::ranges::count(harmless, call.op) == 0 && !notifies;
+    });
 }
 
 bool reacts_to_input(const Game& game, const Kind& kind, const RuleList& rules) {
@@ -119,7 +124,7 @@ bool expression_reads(const Game& game, ExprId expression, VariableId variable) 
 
 bool rule_uses(const Game& game, const Rule& rule, std::initializer_list<ExprOp> words) {
     const auto uses = [&](ExprId expression) { return expression_uses(game, expression, words); };
-    return uses(rule.statement->condition) ||
+    return rule.any_condition(uses) ||
            rule.any_action([&](const ActionCall& call) { return std::ranges::any_of(call.args, uses); });
 }
 
@@ -155,31 +160,51 @@ RuleIndex::RuleIndex(const Game& game) : game_(game), entries_(game.kinds.size()
     find_players();
 }
 
+// Adds each kind that an expression which gives a name can stand for. Returns false if it can also give whatever a
+// variable holds.
+bool RuleIndex::add_kinds_named_by(ExprId name, KindSet& kinds) const {
+    const Expr& expr = game_.expressions[name];
+    const auto index = static_cast<std::size_t>(expr.constant);
+    const auto add = [&](const std::vector<Value>& names) {
+        for (const Value one : names) kinds.insert(game_.named(one).kind);
+        kinds.erase(KindId::none);
+        return true;
+    };
+    switch (expr.op) {
+        case ExprOp::constant:
+        case ExprOp::look_up: return add(possible_values(game_, name));
+        case ExprOp::first_row:
+        case ExprOp::pick_row: return add(game_.tables[index].rows);
+        case ExprOp::variable:
+        case ExprOp::row_variable:
+        case ExprOp::next: return game_.variables[index].table && add(game_.variables[index].choices);
+        case ExprOp::member: return add_kinds_named_by(expr.args[1], kinds);
+        case ExprOp::choose: {
+            const bool knows_first = add_kinds_named_by(expr.args[1], kinds);
+            return add_kinds_named_by(expr.args[2], kinds) && knows_first;
+        }
+        default: return false;
+    }
+}
+
 // A rule can spawn the kind that a variable names, as in `spawn(drops)`. This returns every kind that any variable can
 // name.
 KindSet RuleIndex::kinds_named_by_variables() const {
     KindSet kinds;
-    const auto add = [&](VariableId id, Value value) {
+    const auto holds_name = [&](VariableId id) {
         const auto index = static_cast<std::size_t>(id);
-        if (index < game_.variables.size() && game_.variables[index].type == Type::name)
-            kinds.insert(game_.named(value).kind);
+        return index < game_.variables.size() && game_.variables[index].type == Type::name;
+    };
+    const auto add = [&](VariableId id, Value value) {
+        if (holds_name(id)) kinds.insert(game_.named(value).kind);
     };
     const auto add_names_in = [&](VariableId id, ExprId value) {
-        const Expr& expr = game_.expressions[value];
-        if (expr.op == ExprOp::constant) add(id, expr.constant);
+        if (holds_name(id)) add_kinds_named_by(value, kinds);
     };
     for (std::size_t i = 0; i < game_.variables.size(); ++i) {
         const auto id = static_cast<VariableId>(i);
         for (const Value choice : game_.variables[i].choices) add(id, choice);
         for (const Kind& kind : game_.kinds) add(id, kind.variables[i].initial);
-    }
-    for (const Table& table : game_.tables) {
-        for (const Value row : table.rows) kinds.insert(game_.named(row).kind);
-        for (const Column& column : table.columns) {
-            if (column.type != Type::name) continue;
-            for (const Lookup::Entry& cell : game_.lookups[column.cells].entries)
-                kinds.insert(game_.named(cell.value).kind);
-        }
     }
     for (const LevelRules& level : game_.levels) {
         for (const PlacedInitialValue& first : level.initial_values) add(first.variable, first.value);
@@ -201,13 +226,8 @@ void RuleIndex::note_spawns(Entry& entry, const KindSet& named) const {
     for (const Rule& rule : entry.rules) {
         KindSet& spawns = rule.runs_once ? entry.spawns_once : entry.spawns;
         for (const ActionCall& call : rule.statement->actions) {
-            if (call.op != ActionOp::spawn) continue;
-            const Expr& what = game_.expressions[call.args[0]];
-            if (what.op != ExprOp::constant) {
+            if (call.op == ActionOp::spawn && !add_kinds_named_by(call.args[0], spawns))
                 spawns.insert(named.begin(), named.end());
-            } else if (const KindId kind = game_.named(what.constant).kind; kind != KindId::none) {
-                spawns.insert(kind);
-            }
         }
     }
 }
@@ -231,7 +251,7 @@ bool RuleIndex::needs_health(KindId id) const {
     return kind.variables[static_cast<std::size_t>(VariableId::health)].initial > 0 ||
            std::ranges::count(kind.computed_keys, VariableId::health, &InitialValueExpr::variable) > 0 ||
            std::ranges::any_of(transitions_of(kind), asks, &Transition::condition) ||
-           any({id, director_kind}, [&](const Rule& rule) { return asks(rule.statement->condition); });
+           any({id, director_kind}, [&](const Rule& rule) { return rule.any_condition(asks); });
 }
 
 KindSet RuleIndex::with_spawned(KindSet kinds, int level) const {

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "model/game.h"
@@ -16,11 +17,26 @@ namespace bestiary::tools {
 // One statement of a game, and what triggers it.
 struct Rule {
     const Statement* statement = nullptr;
-    std::optional<MessageId> message;  // The message, if the statement is in an `on` handler.
-    const Element* button = nullptr;   // The menu item or HUD button that runs it, if any.
-    bool belongs_to_screen = false;    // It belongs to a screen, such as a menu.
-    bool runs_once = false;            // It is in game.toml's `enter`, which runs only in the first level.
+    std::optional<MessageId> message;          // The message, if the statement is in an `on` handler.
+    const Element* button = nullptr;           // The menu item or HUD button that runs it, if any.
+    bool belongs_to_screen = false;            // It belongs to a screen, such as a menu.
+    bool runs_once = false;                    // It is in game.toml's `enter`, which runs only in the first level.
+    std::span<const Statement> earlier_steps;  // For one of a state's `steps`, those that come before it.
 
+    // Whether anything that decides if an action runs passes the test. Besides the statement's condition, that is the
+    // `if` of each named rule in it, and each `wait_until` in it or in an earlier step.
+    template <typename Test>
+    bool any_condition(Test test) const {
+        const auto in_wait = [&](const ActionCall& call) {
+            return call.op == ActionOp::wait_until && test(call.args[0]);
+        };
+        const auto in_guard = [&](const ActionCall& call) {
+            return call.op == ActionOp::only_if && test(call.args[0]);
+        };
+        const auto waits = [&](const Statement& step) { return std::ranges::any_of(step.actions, in_wait); };
+        return test(statement->condition) || any_action(in_guard) || waits(*statement) ||
+               std::ranges::any_of(earlier_steps, waits);
+    }
     template <typename Test>
     bool any_action(Test test) const {
         return std::ranges::any_of(statement->actions, test);
@@ -48,7 +64,7 @@ std::vector<const Transition*> transitions_of(const Kind& kind);
 // Whether any part of the expression is one of these words.
 bool expression_uses(const Game& game, ExprId expression, std::initializer_list<ExprOp> words);
 bool expression_reads(const Game& game, ExprId expression, VariableId variable);
-// Whether the rule's condition, or an argument of one of its actions, uses any of these words.
+// Whether one of the rule's conditions, or an argument of one of its actions, uses any of these words.
 bool rule_uses(const Game& game, const Rule& rule, std::initializer_list<ExprOp> words);
 
 // Whether `kind` has an `on.touch` handler that a creature of the kind `other` triggers.
@@ -94,6 +110,7 @@ private:
     };
 
     const Entry& entry(KindId kind) const { return entries_[static_cast<std::size_t>(kind)]; }
+    bool add_kinds_named_by(ExprId name, KindSet& kinds) const;
     KindSet kinds_named_by_variables() const;
     void note_spawns(Entry& entry, const KindSet& named) const;
     void find_players();

@@ -109,9 +109,17 @@ private:
     Occupants occupants_of(Slot player, const WalkableArea& area) const {
         const Game& game = check_.game;
         const KindId own = sim_.creatures.kind[player];
+        // The action `damage` passes through walls, unless its victim is the creature itself or one that it has met.
+        const auto damages_from_afar = [&](const Rule& rule) {
+            return rule.any_action([&](const ActionCall& call) {
+                const ExprOp victim = game.expressions[call.args[0]].op;
+                return call.op == ActionOp::damage && victim != ExprOp::self && victim != ExprOp::other;
+            });
+        };
         const bool shoots_through_walls =
             std::ranges::any_of(check_.rules.with_spawned({own}, check_.index), [&](KindId id) {
-                return game.kind(id).combat.strikes && game.kind(id).physics.through == Through::everything;
+                return (game.kind(id).combat.strikes && game.kind(id).physics.through == Through::everything) ||
+                       std::ranges::any_of(check_.rules.of(id), damages_from_afar);
             });
         Occupants occupants;
         for (const KindId id : check_.kinds) {

@@ -49,6 +49,41 @@ Draft two_levels(const std::string& keys, const std::string& second_level = "") 
         .file("two.txt", ".....\n.x.e.\n");
 }
 
+TEST(Playable, APlayerCanComeFromATableAConditionalValueOrAStep) {
+    const std::string tables =
+        "vars = { who = 'thing', choice.row = 'roles' }\ntables = { roles.fighter.body = 'hero', loot.pickup = {} }\n";
+    for (const std::string keys :
+         {"on.level = ['spawn(thing if clock > 1 else hero)']", "on.level = ['spawn(pick(roles).body)']",
+          "on.level = ['choice = fighter; who = choice.body; spawn(who)']",
+          "states.idle.steps = ['wait(1)', 'spawn(hero)']"})
+        EXPECT_EQ(findings(room_without_hero, tables + keys), "") << keys;
+    EXPECT_THAT(findings(room_without_hero, tables + "on.level = ['spawn(pick(loot))']"), HasSubstr("no player"));
+}
+
+TEST(Playable, ALevelCanEndByATimerOrBySteps) {
+    for (const std::string keys : {"timers = ['limit']\nvars.limit = 2\non.limit = ['next_level']",
+                                   "states.idle.steps = ['wait(2)', 'next_level']"}) {
+        EXPECT_EQ(findings(room_without_hero, keys), "") << keys;
+        EXPECT_EQ(findings(cell, keys), "") << keys;
+    }
+    const Rows yard{"###########", "#..#......#", "#@.#..o.e.#", "###########"};
+    EXPECT_THAT(findings(yard), is_mistake("level.txt:3", "walled in"));
+    EXPECT_THAT(findings(yard, "states.idle.steps = ['wait_until(hero.x > 90)', 'next_level']"),
+                is_warning("level.txt:3", "walled in"));
+}
+
+TEST(Playable, DamageHarmsAPlayerAndReachesThroughWalls) {
+    const auto with = [](const std::string& keys) {
+        return findings(game_of({"@.x"}).creature("hero", "team = 'players'\nhealth = 3\ndo = ['steer']\n" + keys));
+    };
+    const std::string drowns = "timers = ['air']\non.air = ['damage(self, 1)']\n";
+    EXPECT_EQ(with(""), "");
+    EXPECT_THAT(with(drowns), HasSubstr("game over never opens"));
+    EXPECT_EQ(with(drowns + "on.incoming = ['refuse; open(game_over) if event.damage >= health']"), "");
+    EXPECT_EQ(with(drowns + "on.incoming = ['refuse']"), "");
+    EXPECT_THAT(findings(cell, "", "on.press.attack = ['damage(nearest(foes), 1)']"), Not(HasSubstr("walled in")));
+}
+
 TEST(Playable, EachKindOfMistakeIsFoundInEveryView) {
     for (const std::string& view : views) {
         SCOPED_TRACE(view);
