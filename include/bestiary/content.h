@@ -1,16 +1,19 @@
-/// The constant data of a baked game: its kinds of creature, levels, pictures and sounds.
+/// The constant data of a baked game: its kinds of creature, levels, tables, pictures and sounds.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <bestiary/error.h>
 #include <bestiary/extensions.h>
 #include <bestiary/image.h>
 #include <bestiary/input.h>
+#include <bestiary/math.h>
 
 namespace bestiary {
 
@@ -35,6 +38,16 @@ struct SoundView {
     std::string_view bytes;  ///< A whole WAV, Ogg Vorbis, MP3 or FLAC file.
 };
 
+/// One cell of a table: a number, a flag, a point (which may be unset), a colour, or a name or a text.
+using CellValue = std::variant<Number, bool, std::optional<Vec2>, Color, std::string_view>;
+
+/// One of the `tables` of game.toml. The names are valid as long as the content exists.
+struct TableView {
+    std::string_view name;
+    std::vector<std::string_view> rows;  ///< In the author's order. The name of the row `none` is empty.
+    std::vector<std::string_view> columns;
+};
+
 /// How a tile affects bodies.
 enum class TileCollision : std::uint8_t {
     empty,
@@ -56,6 +69,11 @@ public:
     const Atlas& atlas() const;             ///< The texture atlas that holds all of the game's pictures.
     std::vector<KindView> kinds() const;    ///< Lists each kind of creature once.
     std::vector<SoundView> sounds() const;  ///< Lists every sound effect and piece of music.
+    std::vector<TableView> tables() const;  ///< Lists every table, with the names of its rows and columns.
+
+    /// Reads one cell of a table. A cell that its row leaves out is what a rule would read: 0, false, no point or an
+    /// empty name. The error for an unknown table, row or column suggests a similar name.
+    Result<CellValue> cell(std::string_view table, std::string_view row, std::string_view column) const;
 
     /// Finds a kind of creature by name, ignoring case. The error for an unknown name suggests a similar one.
     Result<KindId> kind(std::string_view name) const;

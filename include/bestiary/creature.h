@@ -35,11 +35,13 @@ public:
     bool grounded() const;    ///< Whether it is standing on a floor.
     Time lost() const;        ///< How long ago it last saw or heard of its target.
 
-    /// Reads a variable of any type. Returns nothing if the creature has no variable of that name.
+    /// Reads a variable of any type. Returns nothing if the creature has no variable of that name. A timer is a
+    /// number of seconds, and a row is its name. One row's value of a variable is named as in a rule: "bag[potion]".
     std::optional<VariableValue> variable(std::string_view name) const;
     /// Sets a variable of any type. It changes nothing and returns false in these cases:
     /// - The creature has no such variable, or the value is of another type.
-    /// - The value is a name that the game never uses, or is not among the variable's listed choices.
+    /// - The value is a name that the game never uses, or is not among the variable's listed choices or
+    ///   the rows of its table.
     /// - The variable is built in, no rule sets it, and `Extensions::writes` does not list it.
     bool set_variable(std::string_view name, const VariableValue& value);
 
@@ -79,6 +81,10 @@ public:
     bool play(std::string_view clip);
     /// Sends a message to this creature. Returns false if it has no handler for the message.
     bool send(std::string_view message, Number value = 0);
+    /// Hits this creature, as the action `damage` does: `on.incoming` can answer the hit, and invulnerability stops it.
+    /// It lands during the current tick, or during the next if none is running or hits have landed already. `by` is the
+    /// attacker, if there is one.
+    void damage(Number amount, CreatureId by = {});
 
     /// Spawns a creature that this one owns. It appears during the current tick, or during the next if none is running.
     /// It does nothing if the world is full, or if `def.kind` is not a kind of this game.

@@ -10,13 +10,29 @@ using namespace model;
 
 namespace {
 
+Problem unknown_name(const char* what, std::string_view name, const std::vector<std::string>& known) {
+    return {{}, fmt::format("no {} \"{:.60}\"{}", what, name, suggestion(name, known))};
+}
+
 // Finds `name` in `known`, ignoring case. The first known name has the id `first`, and `what` names them in the error.
 template <typename Id>
 Result<Id> look_up(std::string_view name, const std::vector<std::string>& known, std::size_t first, const char* what) {
     for (std::size_t i = 0; i < known.size(); ++i) {
         if (lower_case(known[i]) == lower_case(name)) return static_cast<Id>(first + i);
     }
-    return Problem{{}, fmt::format("no {} \"{:.60}\"{}", what, name, suggestion(name, known))};
+    return unknown_name(what, name, known);
+}
+
+// Returns the item that has exactly this name.
+template <typename Item, typename NameOf>
+Result<const Item*> item_named(std::string_view name, const std::vector<Item>& items, const char* what,
+                               NameOf name_of) {
+    for (const Item& item : items) {
+        if (name_of(item) == name) return &item;
+    }
+    std::vector<std::string> known;
+    for (const Item& item : items) known.emplace_back(name_of(item));
+    return unknown_name(what, name, known);
 }
 
 }  // namespace
@@ -44,6 +60,35 @@ std::vector<SoundView> Content::sounds() const {
     std::vector<SoundView> sounds;
     for (const Sound& sound : game_->package.sounds) sounds.push_back({sound.name, sound.file});
     return sounds;
+}
+
+std::vector<TableView> Content::tables() const {
+    std::vector<TableView> tables;
+    for (const Table& table : game_->tables) {
+        TableView& view = tables.emplace_back(TableView{table.name});
+        for (const Value row : table.rows) view.rows.emplace_back(game_->named(row).text);
+        for (const Column& column : table.columns) view.columns.emplace_back(column.name);
+    }
+    return tables;
+}
+
+Result<CellValue> Content::cell(std::string_view table, std::string_view row, std::string_view column) const {
+    const auto own_name = [](const auto& item) { return std::string_view(item.name); };
+    const auto text_of = [&](Value name) { return std::string_view(game_->named(name).text); };
+    const Result<const Table*> found = item_named(table, game_->tables, "table", own_name);
+    if (!found) return found.problems();
+    const Result<const Value*> key = item_named(row == "none" ? "" : row, (*found)->rows, "row", text_of);
+    if (!key) return key.problems();
+    const Result<const Column*> cells = item_named(column, (*found)->columns, "column", own_name);
+    if (!cells) return cells.problems();
+    const Value value = game_->lookups[(*cells)->cells](**key);
+    switch ((*cells)->type) {
+        case Type::flag: return CellValue(std::in_place_type<bool>, value != 0);
+        case Type::point: return CellValue(value == no_point ? std::nullopt : std::optional(to_point(value)));
+        case Type::color: return CellValue(to_color(value));
+        case Type::name: return CellValue(text_of(value));
+        default: return CellValue(Number::from_raw(value));
+    }
 }
 
 Result<KindId> Content::kind(std::string_view name) const {

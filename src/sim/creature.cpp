@@ -49,6 +49,7 @@ std::optional<Value> encode(const Simulation& sim, const Variable& variable, con
     if (name == nullptr || variable.type != Type::name) return std::nullopt;
     const std::optional<std::size_t> index = index_of(*name, sim.game->names, &Name::text);
     const std::vector<Value>& choices = variable.choices;
+    if (variable.table && name->empty()) return no_name;
     if (!index || (!choices.empty() && std::count(choices.begin(), choices.end(), static_cast<Value>(*index)) == 0))
         return std::nullopt;
     return static_cast<Value>(*index);
@@ -166,6 +167,14 @@ bool Creature::send(std::string_view message, Number value) {
     if (!index || !alive() || !sim_->kind_of(id_.slot).listens(MessageId::first_named + *index)) return false;
     sim::send(*sim_, {.to = id_, .id = MessageId::first_named + *index, .detail = std::max(value.raw, -INT64_MAX)});
     return true;
+}
+
+void Creature::damage(Number amount, CreatureId by) {
+    if (!has_body()) return;
+    sim_->enqueue(sim_->messages, {.to = id_,
+                                   .id = MessageId::incoming,
+                                   .other = sim_->creatures.alive(by) ? by : CreatureId{},
+                                   .detail = std::max(amount.raw, -INT64_MAX)});
 }
 
 void Creature::spawn(const SpawnDef& def) {
