@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 #include <fmt/format.h>
 
 #include "core/limits.h"
 #include "language/keys/forms.h"
+#include "language/rules/vocabulary.h"
 #include "sim/bodies/bodies.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
+#include "sim/rules/steps.h"
 #include "sim/systems/animation.h"
 #include "tools/inspector/gui.h"
 #include "tools/inspector/rule_values.h"
@@ -32,8 +35,40 @@ void show_indented(const std::string& text, ImU32 color = colors::faint) {
     ImGui::Unindent(14);
 }
 
-void show_location_tooltip(const Node& rule) {
-    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", place_text(rule).c_str());
+// Returns a named rule as it is written, with a line for each of its rules.
+std::string definition_text(const Simulation& sim, const Node& entry) {
+    if (entry.type == Node::Type::number) return value_text(sim, Type::number, entry.number.raw);
+    if (entry.type == Node::Type::flag) return entry.flag ? "true" : "false";
+    std::string text = entry.text;
+    for (const Node& rule : entry.children) text += (text.empty() ? "" : "\n") + rule.text;
+    return text;
+}
+
+// While the mouse is over a rule, shows where it is written, and what each named rule in it stands for.
+void show_rule_tooltip(const Simulation& sim, Slot slot, const Node& rule) {
+    if (!ImGui::IsItemHovered()) return;
+    const std::vector<const Node*> named = named_rules_in(sim, rule, slot);
+    if (named.empty()) return ImGui::SetTooltip("%s", place_text(rule).c_str());
+    ImGui::SetNextWindowSize({ImGui::GetWindowWidth(), 0});
+    ImGui::BeginTooltip();
+    show_text(place_text(rule));
+    for (const Node* entry : named) {
+        show_text(fmt::format("{}, in {}", entry->key, place_text(*entry)), colors::highlight);
+        show_indented(definition_text(sim, *entry), colors::plain);
+    }
+    ImGui::EndTooltip();
+}
+
+// Calls `visit(span)` for the statements or transitions of each rule. A rule that uses a named rule, or that chooses a
+// state by a variable, is compiled to several.
+template <typename Part, typename Visit>
+void each_written_rule(const std::vector<Part>& parts, Visit visit) {
+    for (auto first = parts.begin(); first != parts.end();) {
+        const auto end =
+            std::find_if(first, parts.end(), [&](const Part& part) { return part.source != first->source; });
+        visit(std::span(first, end));
+        first = end;
+    }
 }
 
 StateId state_called(const Kind& kind, const std::string& name) {
@@ -41,36 +76,93 @@ StateId state_called(const Kind& kind, const std::string& name) {
     return found == kind.states.end() ? no_state : static_cast<StateId>(found - kind.states.begin());
 }
 
-// Shows a rule with the current values in its condition. The rule is green while the condition is true.
-void show_rule(const Simulation& sim, Slot slot, const char* key, const Node& rule, ExprId condition) {
-    show_text(fmt::format("{}: {}", key, rule.text),
-              condition != no_expr && holds_now(sim, condition, slot) == true ? colors::good : colors::plain);
-    show_location_tooltip(rule);
-    show_indented(rule_values(sim, rule, slot));
+// Shows rules with the current values in their conditions. A rule is green while its condition is true.
+template <typename Part>
+void show_live_rules(const Simulation& sim, Slot slot, const char* key, const std::vector<Part>& rules) {
+    each_written_rule(rules, [&](std::span<const Part> parts) {
+        const auto holds = [&](const Part& part) {
+            return part.condition != no_expr && holds_now(sim, part.condition, slot) == true;
+        };
+        const Node& rule = *parts.front().source;
+        show_text(fmt::format("{}: {}", key, rule.text),
+                  std::ranges::any_of(parts, holds) ? colors::good : colors::plain);
+        show_rule_tooltip(sim, slot, rule);
+        show_indented(rule_values(sim, rule, slot));
+    });
+}
+
+// Numbers a state's steps. If the creature is in that state, the step at which it waits is marked.
+void show_steps(const Simulation& sim, Slot slot, const Statements& steps) {
+    const StepPosition at = StepPosition::from(sim.read(slot, VariableId::steps_position));
+    const bool is_live = &steps == &sim.state_of(slot).script.steps;
+    const Statement* present = is_live && at.statement < steps.size() ? &steps[at.statement] : nullptr;
+    int count = 0;
+    bool is_past = is_live;
+    each_written_rule(steps, [&](std::span<const Statement> parts) {
+        const Node& rule = *parts.front().source;
+        const bool is_present = present != nullptr && present->source == &rule;
+        is_past = is_past && !is_present;
+        show_text(fmt::format("{} step {}: {}", is_present ? '>' : ' ', ++count, rule.text), is_present
+                                                                                                 ? colors::highlight
+                                                                                             : is_past ? colors::faint
+                                                                                                       : colors::plain);
+        show_rule_tooltip(sim, slot, rule);
+        if (!is_present || at.action - 1 >= present->actions.size()) return;
+        const ActionOp pause = present->actions[at.action - 1].op;
+        if (pause == ActionOp::wait)
+            show_indented(fmt::format("waits {:.2f} s more", sim.number(slot, VariableId::steps_wait).to_double()),
+                          colors::good);
+        if (pause == ActionOp::wait_until) {
+            const std::string values = rule_values(sim, rule, slot);
+            show_indented(values.empty() ? "waits for a condition" : "waits, with " + values, colors::good);
+        }
+    });
 }
 
 // Shows a script's rules. Only transitions and `do` rules get values, because the others run on an event and have none
 // between ticks.
 void show_script(const Simulation& sim, Slot slot, const Script& script, const std::string& heading, const char* go) {
     const auto is_empty = [](const auto&... lists) { return (lists.empty() && ...); };
-    if (!is_empty(script.transitions, script.each_tick, script.enter, script.exit, script.handlers))
+    if (!is_empty(script.transitions, script.steps, script.each_tick, script.enter, script.exit, script.handlers))
         show_text(heading, colors::highlight);
-    for (const Transition& rule : script.transitions) show_rule(sim, slot, go, *rule.source, rule.condition);
-    for (const Statement& rule : script.each_tick) show_rule(sim, slot, "do", *rule.source, rule.condition);
-    const auto list = [](const std::string& key, const Statements& rules) {
-        for (const Statement& rule : rules) {
-            show_text(fmt::format("{}: {}", key, rule.source->text), colors::faint);
-            show_location_tooltip(*rule.source);
-        }
+    show_live_rules(sim, slot, go, script.transitions);
+    show_steps(sim, slot, script.steps);
+    show_live_rules(sim, slot, "do", script.each_tick);
+    const auto list = [&](const std::string& key, const Statements& rules) {
+        each_written_rule(rules, [&](std::span<const Statement> parts) {
+            show_text(fmt::format("{}: {}", key, parts.front().source->text), colors::faint);
+            show_rule_tooltip(sim, slot, *parts.front().source);
+        });
     };
     list("enter", script.enter);
     list("exit", script.exit);
     for (const Handler& handler : script.handlers) list(handler_key(handler), handler.statements);
 }
 
-std::optional<Value> edit_number(double value, double limit) {
+// The engine keeps some things of its own in variables, such as a creature's place in its steps.
+bool is_hidden(VariableId id) {
+    const auto index = static_cast<std::size_t>(id);
+    return index < builtin_variables().size() && builtin_variables()[index].meaning == nullptr;
+}
+
+void show_running_timers(const Simulation& sim, Slot slot) {
+    constexpr std::size_t max_shown = 8;
+    std::vector<std::string> running;
+    for (const Timer& timer : sim.kind_of(slot).timers) {
+        const Number left = sim.number(slot, timer.variable);
+        if (left > 0 && !is_hidden(timer.variable) && running.size() < max_shown)
+            running.push_back(fmt::format(
+                "{} {:.2f} s", sim.game->variables[static_cast<std::size_t>(timer.variable)].name, left.to_double()));
+    }
+    // The line stays while no timer runs, so that the panel below it does not jump.
+    if (std::ranges::all_of(sim.kind_of(slot).timers, is_hidden, &Timer::variable)) return;
+    show_text(running.empty() ? "timers: none is running" : fmt::format("timers: {}", fmt::join(running, ", ")),
+              running.empty() ? colors::faint : colors::plain);
+}
+
+std::optional<Value> edit_number(double value, double limit, const char* format = "%.8g") {
     const double step = 1;
-    if (!ImGui::InputScalar("", ImGuiDataType_Double, &value, &step, nullptr, "%.8g",
+    if (!ImGui::InputScalar("", ImGuiDataType_Double, &value, &step, nullptr, format,
                             ImGuiInputTextFlags_AutoSelectAll) ||
         std::isnan(value))
         return std::nullopt;
@@ -85,7 +177,19 @@ std::optional<Value> edit_point(Vec2 point) {
                          Fixed::from_raw(std::llround(parts[1] * Fixed::one))});
 }
 
+std::optional<Value> edit_color(Color color) {
+    const auto part = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
+    std::array parts{part(color.r), part(color.g), part(color.b), part(color.a)};
+    if (!ImGui::ColorEdit4("", parts.data(), ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions))
+        return std::nullopt;
+    const auto byte = [&](std::size_t i) {
+        return static_cast<std::uint8_t>(std::lround(std::clamp(parts[i], 0.0F, 1.0F) * 255));
+    };
+    return to_value(Color{byte(0), byte(1), byte(2), byte(3)});
+}
+
 std::optional<Value> edit_value(const Simulation& sim, const Variable& variable, Value value) {
+    if (variable.type == Type::color) return edit_color(to_color(value));
     if (variable.type == Type::number) return edit_number(number(value).to_double(), limits::number);
     if (variable.type == Type::point && value != no_point) return edit_point(to_point(value));
     if (bool flag = value != 0; variable.type == Type::flag)
@@ -94,7 +198,9 @@ std::optional<Value> edit_value(const Simulation& sim, const Variable& variable,
     if (variable.choices.empty()) {
         show_text(value_text(sim, variable.type, value));
     } else if (ImGui::BeginCombo("", value_text(sim, variable.type, value).c_str())) {
-        for (const Value choice : variable.choices) {
+        std::vector<Value> choices = variable.choices;
+        if (variable.table && std::ranges::count(choices, no_name) == 0) choices.insert(choices.begin(), no_name);
+        for (const Value choice : choices) {
             if (ImGui::Selectable(value_text(sim, variable.type, choice).c_str(), choice == value)) chosen = choice;
         }
         ImGui::EndCombo();
@@ -138,6 +244,7 @@ void Inspector::show() {
     if (!selected()) show_keys();
     if (selected() && !is_alive) show_text("It is not in the world at this tick.", colors::faint);
     if (is_alive) show_states(slot, changes);
+    if (is_alive) show_running_timers(sim_, slot);
     if (is_alive && begin_section("Variables", false)) {
         ImGui::BeginGroup();
         show_variables(slot);
@@ -146,6 +253,7 @@ void Inspector::show() {
         if (ImGui::IsItemActive()) machine_.stop();
     }
     if (selected() && begin_section("Why")) show_changes(changes);
+    if (const auto hits = monitor_.hits(); !hits.empty() && begin_section("Hits")) show_hits(hits);
     if (is_alive && begin_section("Rules")) show_rules(slot);
     if (is_alive && !is_director(slot) && begin_section("Senses and body")) show_senses(slot);
     if (begin_section("Time")) show_costs();
@@ -184,16 +292,32 @@ void Inspector::show_states(Slot slot, const std::vector<TickMonitor::Change>& c
     chosen_state_.clear();
 }
 
+// Starts a line with a button that says how long ago a tick was, and jumps to it.
+void Inspector::show_time_of(std::int64_t tick, int id) {
+    const double ago = static_cast<double>(sim_.globals.tick - tick) / ticks_per_second;
+    ImGui::PushID(id);
+    if (ImGui::SmallButton(fmt::format("{:4.1f} s ago###then", ago).c_str())) machine_.seek_to(tick);
+    ImGui::PopID();
+    ImGui::SameLine();
+}
+
+void Inspector::show_hits(const std::vector<TickMonitor::HitReport>& hits) {
+    constexpr std::size_t max_shown = 3;
+    ImGui::PushID("hits");
+    for (std::size_t i = 0; i < std::min(hits.size(), max_shown); ++i) {
+        show_time_of(hits[i].tick, static_cast<int>(i));
+        show_text(hits[i].outcome, i == 0 ? colors::highlight : colors::plain);
+        for (const std::string& rule : hits[i].rules) show_indented("on.incoming: " + rule);
+    }
+    ImGui::PopID();
+}
+
 void Inspector::show_changes(const std::vector<TickMonitor::Change>& changes) {
     constexpr std::size_t max_shown = 4;
     if (changes.empty()) show_text("It has not changed state lately.", colors::faint);
     for (std::size_t i = 0; i < std::min(changes.size(), max_shown); ++i) {
         const TickMonitor::Change& change = changes[i];
-        const double ago = static_cast<double>(sim_.globals.tick - change.tick) / ticks_per_second;
-        ImGui::PushID(static_cast<int>(i));
-        if (ImGui::SmallButton(fmt::format("{:4.1f} s ago###then", ago).c_str())) machine_.seek_to(change.tick);
-        ImGui::PopID();
-        ImGui::SameLine();
+        show_time_of(change.tick, static_cast<int>(i));
         show_text(fmt::format("{} -> {}", change.from, change.to), i == 0 ? colors::highlight : colors::plain);
         show_indented(change.rule, i == 0 ? colors::plain : colors::faint);
         show_indented(change.values, i == 0 ? colors::good : colors::faint);
@@ -248,22 +372,47 @@ void Inspector::show_variables(Slot slot) {
     }
     const Kind& kind = sim_.kind_of(slot);
     std::vector<std::string> fixed;
+    // The values of a variable that has one for each row are consecutive, and are named like "bag[potion]".
+    std::string group;
+    bool is_group_open = false;
     for (std::size_t index = 0; index < kind.variables.size(); ++index) {
         const auto id = static_cast<VariableId>(index);
         const Variable& variable = sim_.game->variables[index];
         const Value held = sim_.read(slot, id);
         const bool is_idle = !kind.is_platformer() && (id == VariableId::jump_height || id == VariableId::jumps);
-        if (!kind.variables[index].declared || is_idle) continue;
+        if (!kind.variables[index].declared || is_idle || is_hidden(id)) continue;
         if (kind.is_constant(id)) {
             if (held != none_of(variable.type))
                 fixed.push_back(fmt::format("{} = {}", variable.name, value_text(sim_, variable.type, held)));
-        } else if (const std::optional<Value> value =
-                       edit_row(variable.name, [&] { return edit_value(sim_, variable, held); })) {
-            sim_.write(slot, id, *value);
-            machine_.note_change();
+        } else if (const std::size_t bracket = variable.name.find('['); bracket == std::string::npos) {
+            show_variable(slot, id, variable.name);
+        } else {
+            if (const std::string name = variable.name.substr(0, bracket); name != group) {
+                group = name;
+                is_group_open = ImGui::TreeNodeEx(group.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen);
+            }
+            if (is_group_open)
+                show_variable(slot, id, "    " + variable.name.substr(bracket + 1, variable.name.size() - bracket - 2));
         }
     }
     if (!fixed.empty()) show_text(fmt::format("From its file: {}", fmt::join(fixed, ", ")), colors::faint);
+}
+
+void Inspector::show_variable(Slot slot, VariableId id, const std::string& label) {
+    const Variable& variable = sim_.game->variables[static_cast<std::size_t>(id)];
+    const Value held = sim_.read(slot, id);
+    const bool is_timer = std::ranges::count(sim_.kind_of(slot).timers, id, &Timer::variable) > 0;
+    ImGui::PushID(static_cast<int>(id));
+    const std::optional<Value> value = edit_row(is_timer ? label + " (timer)" : label, [&] {
+        return is_timer ? edit_number(number(held).to_double(), limits::number, "%.2f s")
+                        : edit_value(sim_, variable, held);
+    });
+    ImGui::PopID();
+    if (variable.table && std::ranges::count(variable.choices, held) > 0)
+        show_indented(cells_text(sim_, sim_.game->tables[*variable.table], held));
+    if (!value) return;
+    sim_.write(slot, id, *value);
+    machine_.note_change();
 }
 
 void Inspector::show_costs() const {

@@ -23,9 +23,12 @@ private:
     void show_creature_list();
     void show_states(Slot slot, const std::vector<TickMonitor::Change>& changes);
     void show_changes(const std::vector<TickMonitor::Change>& changes);
+    void show_hits(const std::vector<TickMonitor::HitReport>& hits);
+    void show_time_of(std::int64_t tick, int id);
     void show_rules(Slot slot);
     void show_senses(Slot slot) const;
     void show_variables(Slot slot);
+    void show_variable(Slot slot, VariableId id, const std::string& label);
     void show_costs() const;
 
     Simulation& sim_;

@@ -18,8 +18,8 @@ struct StateEdge {
 
 std::vector<StateEdge> state_edges(const Game& game, const Kind& kind);
 
-// Returns the state that the statement's last `go` action names, or `no_state` if it has no `go`.
-StateId go_target(const Game& game, const Statement& statement);
+// Returns each state that the statement's `go` actions can lead to.
+std::vector<StateId> go_targets(const Game& game, const Statement& statement);
 // Returns the handler's full key in the creature's file, such as "on.touch.players".
 std::string handler_key(const Handler& handler);
 // Returns a state's name. `gone_state` is called "gone", and `no_state` is called "any".

@@ -1,5 +1,5 @@
-// Collects what the inspector can learn only while a tick runs: why the selected creature changed state, and how long
-// each system took.
+// Collects what the inspector can learn only while a tick runs: why the selected creature changed state, what became of
+// the hits on it, and how long each system took.
 #pragma once
 
 #include <chrono>
@@ -27,6 +27,13 @@ public:
         std::string values;  // The values in a transition's condition when it fired. Empty for other changes.
     };
 
+    // One hit on the watched creature, which either landed or was refused.
+    struct HitReport {
+        std::int64_t tick = 0;
+        std::string outcome;             // Such as "took 2 from goblin 7".
+        std::vector<std::string> rules;  // The `on.incoming` rules that ran for it.
+    };
+
     // The time that one system takes in a tick.
     struct Cost {
         std::string_view system;
@@ -47,6 +54,8 @@ public:
 
     // Returns the changes up to the world's current tick, newest first.
     std::vector<Change> changes() const;
+    // Returns the hits up to the world's current tick, newest first.
+    std::vector<HitReport> hits() const;
     const std::vector<Cost>& costs() const { return costs_; }
 
     void tick_begins() override;
@@ -57,9 +66,15 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    void collect_hits();
+    const Node* step_that_changes_state() const;
+
     World& world_;
     Simulation& sim_;
     std::deque<Change> changes_;
+    std::deque<HitReport> hits_;
+    // The `on.incoming` rules that have run in this tick, each with the number of events that had been raised by then.
+    std::vector<std::pair<std::size_t, const Node*>> answers_;
     // Every tick after `seen_from_`, up to and including `seen_to_`, has been observed.
     std::int64_t seen_from_ = -1;
     std::int64_t seen_to_ = -1;

@@ -16,8 +16,17 @@ namespace {
 bool reads_missing_creature(const Simulation& sim, ExprId id) {
     const Expr& expr = sim.game->expressions[id];
     if (id == no_expr || is_selector(expr.op)) return false;
-    if (expr.op == ExprOp::member)
-        return !sim.creatures.alive(to_creature(evaluate_pure(sim, expr.args[0], game_slot)));
+    // Inside a selector over rows, what `it` chooses differs from row to row, and has no one value.
+    const auto is_missing = [&](ExprId holder) {
+        return !depends_on_it(*sim.game, holder) &&
+               !sim.creatures.alive(to_creature(evaluate_pure(sim, holder, game_slot)));
+    };
+    if (expr.op == ExprOp::member) return is_missing(expr.args[0]);
+    if (expr.op == ExprOp::row_variable && expr.args[1] != no_expr && is_missing(expr.args[1])) return true;
+    if (expr.op == ExprOp::choose && !depends_on_it(*sim.game, expr.args[0])) {
+        const std::optional<bool> takes_first = evaluate_strictly(sim, expr.args[0]);
+        return !takes_first || reads_missing_creature(sim, expr.args[*takes_first ? 1 : 2]);
+    }
     return std::ranges::any_of(expr.args, [&](ExprId argument) { return reads_missing_creature(sim, argument); });
 }
 
