@@ -18,7 +18,8 @@ constexpr std::string_view file_mark = "\n=== ";
 Inputs folder_seeds() {
     Inputs seeds;
     std::vector<GameSource> games{project_game("tests/portable/arena"), project_game("tests/fuzz/games/side"),
-                                  project_game("tests/fuzz/games/first-person")};
+                                  project_game("tests/fuzz/games/first-person"),
+                                  project_game("tests/fuzz/games/composed")};
     for (const char* name : {"bombs", "boss", "door", "screens", "tap", "upgrades", "weapons"})
         games.push_back(project_game(std::string("examples/cookbook/") + name));
     for (const GameSource& game : games) {
@@ -40,20 +41,36 @@ Result<Content> bake_folder(const std::string& input) {
     return bake(game);
 }
 
-// The first line is a condition, the second a statement and the third a number.
+// The first line is a condition, the second a statement and the third a number. Any further lines are a step, a rule
+// of `on.incoming`, a named value and a named rule.
 Inputs rule_seeds() {
-    return {"sees and distance <= 28 or not (lost > 2)\nblows += 1; mood = cross if health < max_health / 2\n2",
-            ("count(goblin, it.mood == calm and it != self) > 1\n"
-             "spawn(goblin, at = random_point(8), blows = 3) if every(0.1)\nblows * tile"),
-            "time >= 0.05\nsend(all(monsters, it.health > 0), rally); body.speed *= 1.5\nmin(blows, 3) + abs(-2)",
-            "target and done\nkeep_distance(16, 28); face(target); target.health -= 1\nrandom(1, 4)",
-            "game.score < 3\nmove_to(nearest(hero).position); game.score += blows % 2; emit(cheer, 2)\n-(1 - 3)",
-            "blocked\nflee; go(gone) if time > 0.1\nhealth"};
+    return {
+        "sees and distance <= 28 or not (lost > 2)\nblows += 1; mood = cross if health < max_health / 2\n2",
+        ("count(goblin, it.mood == calm and it != self) > 1\n"
+         "spawn(goblin, at = random_point(8), blows = 3) if every(0.1)\nblows * tile"),
+        "time >= 0.05\nsend(all(monsters, it.health > 0), rally); body.speed *= 1.5\nmin(blows, 3) + abs(-2)",
+        "target and done\nkeep_distance(16, 28); face(target); target.health -= 1\nrandom(1, 4)",
+        "game.score < 3\nmove_to(nearest(hero).position); game.score += blows % 2; emit(cheer, 2)\n-(1 - 3)",
+        "blocked\nflee; go(gone) if time > 0.1\nhealth",
+        ("named > 1 and target.healthy\nact(2); bag[prize] += 1; reload = 0.05 if reload == 0\n"
+         "sum(items, bag[it] * it.price, it.rare)\nmove_to(home); wait_until(arrived); go(odd if sees else idle)\n"
+         "refuse; damage(other, 1) if event.weapon.is(hero)\nprize.price if prize else items[blows].index\n"
+         "prize = pick(items, it.price > amount); bag[all(items)] = 0 if healthy"),
+        ("length(velocity) > sqrt(4)\npet = spawn(goblin, at = position + direction(copy * 9) * 4) if not pet\n"
+         "angle(home - position) * sin(30) + cos(first(items).price)\nwait(0.05); notify('Hi'); damage(all(goblin), "
+         "1)\n"
+         "event.damage /= 2; event.knockback = named; event.stop = 0.1\n3\npet.blows = amount; face(pet, rate = 90)")};
 }
 
 void put_rules(Node& node, const std::vector<std::string_view>& lines) {
-    for (const auto& [line, mark] : {std::pair(0, "7001 > 0"), {1, "blows = 7002"}, {2, "7003"}}) {
-        if (const std::size_t at = node.text.find(mark); at != std::string::npos) {
+    for (const auto& [line, mark] : {std::pair(0, "7001 > 0"),
+                                     {1, "blows = 7002"},
+                                     {2, "7003"},
+                                     {3, "blows = 7004"},
+                                     {4, "blows = 7005"},
+                                     {5, "7006"},
+                                     {6, "blows = 7007"}}) {
+        if (const std::size_t at = node.text.find(mark); at != std::string::npos && line < std::ssize(lines)) {
             node.text.replace(at, std::string_view(mark).size(), lines[line]);
             break;
         }
@@ -64,19 +81,26 @@ void put_rules(Node& node, const std::vector<std::string_view>& lines) {
 // It goes round the TOML and the baking, which would take most of the time.
 bool become_rules(const std::string& input) {
     static const Content yard =
-        test::yard()
-            .creature("goblin",
-                      std::string(test::goblin_toml) +
-                          "any = ['odd if 7001 > 0', '...']\ndo = ['blows = 7002']\non.rally = ['send(self, rally)']\n"
-                          "states.odd = { hit = { damage = '7003' }, go = ['idle'] }\n")
+        test::yard("tables.items = { potion.price = 5, sword = { price = 9, rare = true } }\n")
+            .creature("stocked",
+                      "timers = ['reload']\nvars = { pet = 'creature', prize.row = 'items', bag.each = 'items' }")
+            .creature("base", test::goblin_toml)
+            .creature("goblin", R"toml(
+like = ["base", "stocked"]
+any = ["odd if 7001 > 0", "..."]
+do = ["blows = 7002"]
+define = { healthy = "health > 1", named = "7006", "act(amount)" = "blows = 7007" }
+on.rally = ["send(self, rally)"]
+on.incoming = ["blows = 7005"]
+states.idle.steps = ["damage(self, 0.1)", "blows = 7004"]
+states.odd = { hit = { damage = "7003" }, go = ["idle"] })toml")
             .content();
-    const std::size_t first = input.find('\n'), second = input.find('\n', first + 1);
-    if (second == std::string::npos) return false;
-    const std::string_view text = input;
+    std::vector<std::string_view> lines;
+    for (std::size_t start = 0; start <= input.size(); start += lines.back().size() + 1)
+        lines.push_back(std::string_view(input).substr(start, input.find('\n', start) - start));
+    if (lines.size() < 3) return false;
     Package package = game_of(yard).package;
-    for (Node& creature : package.creatures)
-        put_rules(creature,
-                  {text.substr(0, first), text.substr(first + 1, second - first - 1), text.substr(second + 1)});
+    for (Node& creature : package.creatures) put_rules(creature, lines);
     return plays(compile_game(std::move(package), {}), 12);
 }
 

@@ -23,6 +23,7 @@ struct Subject {
 
 std::vector<Subject> art_subjects();
 std::vector<Subject> game_subjects();
+std::vector<Subject> generated_subjects();
 std::vector<Subject> sound_subjects();
 std::vector<Subject> stored_subjects();
 std::vector<Subject> all_subjects();
@@ -35,6 +36,10 @@ GameSource project_game(const std::string& folder);
 
 // One or more in each view, and quick to play.
 std::vector<Content> small_games();
+
+// Returns a valid game whose rules are chosen by these bytes. It starts with `crowd` creatures of the kind "mob".
+GameSource generated_game(std::string_view choices, int crowd);
+std::string random_choices(std::uint32_t seed);
 
 // Steps it with restless input, and draws it.
 void play_a_little(World& world, int ticks);
