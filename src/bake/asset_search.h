@@ -1,4 +1,4 @@
-// Finds the art that game.toml and the levels use, and the elements of the HUD and the screens. The compiler checks
+// Finds the art that game.toml and the levels use. The compiler checks
 // these keys later, so a value of the wrong form is skipped here without a message. Pointers lead into the tree that
 // was searched.
 #pragma once
@@ -14,13 +14,10 @@ namespace bestiary::baker {
 // is missing or is not a table.
 const std::vector<Node>& entries_in(const Node& tree, std::string_view key);
 
-// Returns the table of each element of the HUD, and of each screen's `show` and `menu`.
-std::vector<const Node*> find_elements(const Node& game);
-
 // Returns the values of `floor`, `ceiling` and `sky` that are art, in game.toml or a level.
 std::vector<const Node*> find_surface_art(const Node& tree);
 
-// Returns the art of game.toml that is not in its legend: the icons, the particles' sprites, and what
+// Returns the art of game.toml that is not in its legend: the icons, the panels, the particles' sprites, and what
 // `find_surface_art` finds.
 std::vector<const Node*> find_game_art(const Node& game);
 

@@ -12,6 +12,7 @@
 #include "bake/compose/missing_parent.h"
 #include "bake/level/level_baker.h"
 #include "bake/misnamed_files.h"
+#include "bake/panels.h"
 #include "bake/sounds.h"
 #include "bake/sprite/sprite_baker.h"
 #include "bake/text/texts.h"
@@ -117,6 +118,7 @@ public:
             package_.creatures.push_back(bake_creature(creature));
         }
         package_.game = with_baked_art(game, find_game_art(game));
+        slice_panels(package_, atlas_);
         for (Level& level : package_.levels) {
             incomplete_.add(level.definition, problems_);
             level.definition = with_baked_art(level.definition, find_surface_art(level.definition));

@@ -5,6 +5,7 @@
 
 #include "draw/canvas.h"
 #include "draw/key_hints.h"
+#include "draw/panel.h"
 #include "draw/text.h"
 #include "sim/rules/rules.h"
 #include "sim/systems/animation.h"
@@ -27,14 +28,25 @@ public:
     void cover(Color color) { fill({-origin_.x, -origin_.y, list_.size.width, list_.size.height}, color); }
 
     // `selected` is the index of the highlighted menu item, or -1 for none.
-    void paint(const Layout& layout, const DevicesInUse& devices, int selected) {
-        for (const Placed& placed : fitted_to_labels(sim_, layout, devices))
+    void paint(Layout& layout, const DevicesInUse& devices, int selected) {
+        fit_to_labels(sim_, layout, devices);
+        for (const Placed& placed : layout) {
+            if (placed.is_scrolled_out) continue;
             paint(placed, content_of(sim_, *placed.element, devices), placed.choice >= 0 && placed.choice == selected);
+        }
+        if (!layout.list.scrolls()) return;
+        fill(layout.list.track, faded(style_.color, 0.25F));
+        fill(layout.list.thumb(), style_.color);
+    }
+
+    void panel(Rect box, const Panel& look) {
+        draw_panel(*sim_.game, look, {origin_.x + box.x, origin_.y + box.y, box.width, box.height}, opacity,
+                   interface_layer, list_);
     }
 
     // Draws an element's parts from left to right: its icons, its bar or minimap, and its text.
     void paint(const Placed& placed, const ElementContent& content, bool is_chosen) {
-        if (placed.has_plate) rounded_box(placed.box, is_chosen ? style_.chosen_plate : style_.plate);
+        if (placed.panel != nullptr) panel(placed.box, is_chosen ? style_.chosen_plate : *placed.panel);
         const Color text_color = is_chosen ? style_.chosen : placed.choice >= 0 ? style_.color : white;
         const Element& element = *placed.element;
         const Parts& parts = content.parts;
@@ -46,8 +58,8 @@ public:
         };
         const Rect icons = take({parts.icons_width(), parts.icon.height});
         for (int i = 0; i < parts.icons; ++i) {
-            const bool is_full = i < parts.full_icons, is_faint = !is_full && element.empty == nullptr;
-            icon(is_full || is_faint ? *element.icon : *element.empty,
+            const bool is_full = i < parts.full_icons, is_faint = !is_full && parts.empty_art == nullptr;
+            icon(is_full || is_faint ? *parts.full_art : *parts.empty_art,
                  {icons.x + i * parts.icon.width, icons.y, parts.icon.width, icons.height}, content.icon_scale,
                  is_faint ? Color{90, 90, 90, 110} : white);
         }
@@ -56,17 +68,17 @@ public:
             const Rect box = take(parts.bar);
             draw_minimap(sim_, element, {origin_.x + box.x, origin_.y + box.y, box.width, box.height}, opacity, list_);
         }
-        if (!element.text) return;
+        if (!parts.wording->text) return;
         const Rect box = take(parts.text);
         const TextLook look{
             .at = {origin_.x + box.x + box.width * static_cast<int>(content.align) / 2, origin_.y + box.y},
             .align = content.align,
-            .tint = element.bar == no_expr ? element.color.value_or(text_color) : text_color,
+            .tint = element.bar == no_expr ? color_of(sim_, element).value_or(text_color) : text_color,
             .opacity = opacity,
             .layer = interface_layer};
         const ShapedTexts& shaped_texts = sim_.game->package.shaped_texts;
         if (content.wrapped) return draw_lines(shaped_texts, *content.wrapped, {}, look, list_);
-        draw_text(shaped_texts, *element.text, parts.placeholders, look, list_);
+        draw_text(shaped_texts, *parts.wording->text, parts.placeholders, look, list_);
     }
 
 private:
@@ -75,19 +87,6 @@ private:
         if (color.a == 0 || box.width <= 0 || box.height <= 0) return;
         list_.quads.push_back(
             solid_quad({origin_.x + box.x, origin_.y + box.y, box.width, box.height}, color, interface_layer));
-    }
-
-    // Draws a box with rounded corners, such as the background of a button.
-    void rounded_box(Rect box, Color color) {
-        const int radius = std::min({box.height / 4, box.width / 2, 16}) * (sim_.game->smooth ? 2 : 1) / 2;
-        fill({box.x, box.y + radius, box.width, box.height - 2 * radius}, color);
-        for (int row = 0; row < radius; ++row) {
-            int inset = 0;
-            while ((radius - inset) * (radius - inset) + (radius - row) * (radius - row) > radius * (radius + 1))
-                ++inset;
-            for (const int y : {box.y + row, box.y + box.height - 1 - row})
-                fill({box.x + inset, y, box.width - 2 * inset, 1}, color);
-        }
     }
 
     void icon(const Sprite& sprite, Rect box, Fixed scale, Color tint) {
@@ -111,9 +110,9 @@ private:
         const int border = box.height < 3 ? 0 : std::max(1, box.height / 6), full_width = box.width - 2 * border;
         // The width is rounded up, so that the last bit of health is still visible.
         const auto width = static_cast<int>((fraction.raw * full_width + Number::one - 1) / Number::one);
-        rounded_box(box, bar_background);
-        rounded_box({box.x + border, box.y + border, width, box.height - 2 * border},
-                    element.color.value_or(default_bar_color));
+        panel(box, {bar_background});
+        panel({box.x + border, box.y + border, width, box.height - 2 * border},
+              {color_of(sim_, element).value_or(default_bar_color)});
     }
 
     const Simulation& sim_;
@@ -126,7 +125,7 @@ private:
 
 ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
     // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon.
-    const int anchor_column = element.icon != nullptr ? 0 : column_of(element.at);
+    const int anchor_column = element.icon.exists() ? 0 : column_of(element.at);
     return {labelled_parts(sim, element, devices, self), element.scale, static_cast<Align>(anchor_column)};
 }
 
@@ -145,12 +144,19 @@ void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList
     // The game's logical screen is centred in a draw list of another size.
     const Size screen = sim.game->size;
     Painter painter(sim, {(list.size.width - screen.width) / 2, (list.size.height - screen.height) / 2}, list);
-    if (shows_hud(sim)) painter.paint(lay_out_hud(sim), devices, -1);
+    // It keeps its capacity from frame to frame, so that drawing does not allocate.
+    thread_local Layout layout;
+    if (shows_hud(sim)) {
+        lay_out_hud(sim, layout);
+        painter.paint(layout, devices, -1);
+    }
     painter.cover(darkness_of(sim));
     each_shown_screen(sim, [&](const ShownScreen& shown) {
         painter.opacity = shown.opacity;
         painter.cover(shown.screen.dim);
-        painter.paint(lay_out_screen(sim, shown.open), devices, shown.selected);
+        lay_out_screen(sim, shown.open, layout);
+        painter.panel(layout.panel, shown.screen.panel);
+        painter.paint(layout, devices, shown.selected);
     });
 }
 

@@ -8,8 +8,8 @@
 namespace bestiary::draw {
 namespace {
 
-bool has_key_hint(const Element& element) {
-    return std::any_of(element.placeholders.begin(), element.placeholders.end(),
+bool has_key_hint(const Wording& wording) {
+    return std::any_of(wording.placeholders.begin(), wording.placeholders.end(),
                        [](const PlaceholderExpr& placeholder) { return placeholder.key_hint.has_value(); });
 }
 
@@ -22,14 +22,18 @@ const KeyLabel& label_in_use(const Simulation& sim, std::size_t key_hint, const 
 // plain text whose key hints all name controls that the device lacks.
 int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
     const Element& element = *placed.element;
-    if (!has_key_hint(element)) return 0;
+    if (!has_key_hint(element) && element.variants.empty()) return 0;
     const Parts parts = labelled_parts(sim, element, devices);
+    const Wording& wording = *parts.wording;
+    if (!has_key_hint(wording)) return 0;
     const auto names_a_control = [&](const PlaceholderExpr& placeholder) {
         return placeholder.key_hint && !label_in_use(sim, *placeholder.key_hint, devices).is_missing;
     };
-    const bool is_only_text = !placed.has_plate && parts.icons == 0 && parts.bar.width == 0;
-    if (is_only_text && std::none_of(element.placeholders.begin(), element.placeholders.end(), names_a_control))
+    const bool is_only_text = !placed.is_target() && parts.icons == 0 && parts.bar.width == 0;
+    if (is_only_text && std::none_of(wording.placeholders.begin(), wording.placeholders.end(), names_a_control))
         placed.element = nullptr;
+    // Content that the simulation has widened, to line up with its neighbours, stays where it is.
+    if (placed.choice >= 0 && placed.inner.width > parts_of(sim, element).size().width) return 0;
     const int width = placed.element != nullptr ? parts.size().width : 0;
     return std::exchange(placed.inner.width, width) - width;
 }
@@ -38,11 +42,12 @@ int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
 
 Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
     Parts parts = parts_of(sim, element, self);
-    if (!element.text || !has_key_hint(element)) return parts;
+    const Wording& wording = *parts.wording;
+    if (!wording.text || !has_key_hint(wording)) return parts;
     const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;
     const KeyPositions keys(sim.game->controls, devices.keyboard);
-    for (std::size_t i = 0; i < element.placeholders.size(); ++i) {
-        const std::optional<std::size_t> key_hint = element.placeholders[i].key_hint;
+    for (std::size_t i = 0; i < wording.placeholders.size(); ++i) {
+        const std::optional<std::size_t> key_hint = wording.placeholders[i].key_hint;
         if (!key_hint) continue;
         LabelTexts& texts = parts.placeholders[i].label.emplace();
         for (const LabelPart& part : label_in_use(sim, *key_hint, devices).parts) {
@@ -51,34 +56,38 @@ Parts labelled_parts(const Simulation& sim, const Element& element, const Device
                                : part.text);
         }
     }
-    parts.text = measure(shaped_texts, *element.text, parts.placeholders);
+    parts.text = measure(shaped_texts, *wording.text, parts.placeholders);
     return parts;
 }
 
-Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse& devices) {
-    const std::span<Placed> all = std::span<Placed>(layout.all).first(layout.count);
+void fit_to_labels(const Simulation& sim, Layout& layout, const DevicesInUse& devices) {
+    std::vector<Placed>& all = layout.all;
+    const auto keeps_box = [](const Placed& placed) { return placed.is_target() || placed.element->grid != 0; };
     // Each pass handles one row, from `first` to `end`: an element, and those that are `beside` it. A row with a button
-    // is not closed up, so that the button stays where the simulation expects taps.
+    // is not closed up, so that the button stays where the simulation expects taps. Nor is a row of a grid.
     for (auto first = all.begin(), end = first; first != all.end(); first = end) {
         const Anchor anchor = first->element->at;
         const int column = column_of(anchor);
         end = std::find_if(first + 1, all.end(),
-                           [&](const Placed& next) { return !next.element->beside || next.element->at != anchor; });
-        const bool has_button = std::any_of(first, end, [](const Placed& placed) { return placed.has_plate; });
+                           [&](const Placed& next) { return !next.beside || next.element->at != anchor; });
+        const bool is_fixed = std::any_of(first, end, keeps_box);
         int saved = 0;
         for (auto placed = first; placed != end; ++placed) {
+            const bool is_centred = keeps_box(*placed);
             const int spare = narrow(sim, devices, *placed);
-            placed->inner.x += placed->has_plate ? spare / 2 : has_button ? spare * column / 2 : -saved;
+            const int shift = is_centred ? spare / 2 : is_fixed ? spare * column / 2 : -saved;
+            placed->inner.x += shift;
             saved += spare;
+            if (is_centred) continue;
+            placed->box.x += shift;
+            placed->box.width -= spare;
         }
-        for (auto placed = first; placed != end; ++placed) {
-            if (!has_button) placed->inner.x += saved * column / 2;
-            if (!placed->has_plate) placed->box = placed->inner;
+        for (auto placed = first; placed != end && !is_fixed; ++placed) {
+            placed->inner.x += saved * column / 2;
+            placed->box.x += saved * column / 2;
         }
     }
-    const auto is_dropped = [](const Placed& placed) { return placed.element == nullptr; };
-    layout.count = static_cast<std::size_t>(std::remove_if(all.begin(), all.end(), is_dropped) - all.begin());
-    return layout;
+    std::erase_if(all, [](const Placed& placed) { return placed.element == nullptr; });
 }
 
 }  // namespace bestiary::draw

@@ -11,8 +11,8 @@ namespace bestiary::draw {
 Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot);
 
 // Removes the spare width that the simulation reserved for wider labels, and aligns each row again. It also drops a
-// plain text (one with no background panel, icon or bar) if the device lacks every control that its key hints name. It
-// moves nothing that can be tapped.
-Layout fitted_to_labels(const Simulation& sim, Layout layout, const DevicesInUse& devices);
+// plain text (one with no icon or bar, which is not a button) if the device lacks every control that its key hints
+// name. It moves nothing that can be tapped.
+void fit_to_labels(const Simulation& sim, Layout& layout, const DevicesInUse& devices);
 
 }  // namespace bestiary::draw

@@ -7,6 +7,7 @@
 #include "sim/rules/rules.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/tiles.h"
+#include "sim/ui/parts.h"
 
 namespace bestiary::draw {
 namespace {
@@ -114,7 +115,7 @@ private:
 
 void draw_minimap(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list) {
     MinimapDrawer drawer(sim, element, box, opacity, list);
-    drawer.draw_tiles(element.color.value_or(Color{200, 204, 220, 220}));
+    drawer.draw_tiles(color_of(sim, element).value_or(Color{200, 204, 220, 220}));
     drawer.draw_markers();
 }
 

@@ -4,6 +4,7 @@
 
 #include "draw/canvas.h"
 #include "draw/key_hints.h"
+#include "draw/panel.h"
 #include "draw/text.h"
 #include "sim/collision/collision_map.h"
 #include "sim/ui/layout.h"
@@ -22,13 +23,22 @@ const Element& speech_of(const Simulation& sim, Slot speaker) {
 void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesInUse& devices, DrawList& list) {
     const Element& speech = speech_of(sim, slot);
     const Parts parts = labelled_parts(sim, speech, devices, slot);
-    const Size size{parts.text.width + 4 * parts.gap, parts.text.height + 2 * parts.gap};
+    if (!parts.wording->text) return;
+    const Panel& plate = sim.game->interface.style.plate;
+    const Size margin{std::max(2 * parts.gap, plate.scaled_border() + parts.gap),
+                      std::max(parts.gap, plate.scaled_border())};
+    const Size size{parts.text.width + 2 * margin.width, parts.text.height + 2 * margin.height};
     const int left = std::max(std::min(anchor.x - size.width / 2, list.size.width - size.width), 0);
     const int top = std::max(anchor.y - size.height - parts.gap, 0);
     const int layer = slot == game_slot ? interface_layer : overlay_layer - 1;
-    list.quads.push_back(solid_quad({left, top, size.width, size.height}, sim.game->interface.style.plate, layer));
-    draw_text(sim.game->package.shaped_texts, *speech.text, parts.placeholders,
-              {.at = {left + size.width / 2, top + parts.gap}, .align = Align::center, .layer = layer}, list);
+    const Rect box{left, top, size.width, size.height};
+    if (plate.slices != nullptr) {
+        draw_panel(*sim.game, plate, box, 1, layer, list);
+    } else {
+        list.quads.push_back(solid_quad(box, plate.color, layer));
+    }
+    draw_text(sim.game->package.shaped_texts, *parts.wording->text, parts.placeholders,
+              {.at = {left + size.width / 2, top + margin.height}, .align = Align::center, .layer = layer}, list);
 }
 
 void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak) {

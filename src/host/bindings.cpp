@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "model/key_positions.h"
+#include "sim/ui/layout.h"
 
 namespace bestiary::host {
 namespace {
@@ -58,6 +60,12 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
             // The position of a tap is preserved even if the pointer moves again before the tick.
             if (input_.players[0].tapped == 0) input_.players[0].pointer = pointer;
             return;
+        case WindowEvent::Type::wheel:
+            // A touchpad reports fractions of a notch, which add up.
+            wheel_ += event.value;
+            if (std::abs(wheel_) >= 1 && !has_tap())
+                input_.players[0].tap(std::exchange(wheel_, 0.0F) > 0 ? wheel_up_point : wheel_down_point);
+            return;
         case WindowEvent::Type::motion: motion_ += event.value; return;
         case WindowEvent::Type::focus_lost:
         case WindowEvent::Type::hidden:
@@ -70,7 +78,6 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
             break;
         case WindowEvent::Type::device_used:
         case WindowEvent::Type::pad_unmapped:
-        case WindowEvent::Type::wheel:
         case WindowEvent::Type::quit: return;
     }
     update_actions(game);

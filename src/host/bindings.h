@@ -42,6 +42,7 @@ private:
     std::set<std::pair<Button, int>> down_;
     std::map<std::pair<Stick, int>, float> sticks_;
     float motion_ = 0;                              // Horizontal mouse motion in pixels that no tick has used yet.
+    float wheel_ = 0;                               // The notches of the mouse wheel that have not scrolled a menu yet.
     Device device_without_pad_ = Device::keyboard;  // The keyboard or the touch screen, whichever was used last.
     Input input_;
 };

@@ -4,8 +4,17 @@
 #include <random>
 
 #include "draw/icon.h"
+#include "sim/ui/layout.h"
 
 namespace bestiary::host {
+namespace {
+
+bool shows_scrolling_menu(const World& world) {
+    const Simulation& sim = simulation_of(world);
+    return !sim.screens.empty() && lay_out_screen(sim, sim.screens.back()).list.scrolls();
+}
+
+}  // namespace
 
 bool shows_menu(const World& world) {
     const std::vector<Screen>& screens = game_of(world.content()).interface.screens;
@@ -93,6 +102,7 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + std::chrono::seconds(6);
     // A web page can learn the keyboard's layout from key presses, so this press may have changed it.
     if (event.type == WindowEvent::Type::button_down) bindings_.devices.keyboard = window_.keyboard_layout();
+    if (event.type == WindowEvent::Type::wheel && !shows_scrolling_menu(world_)) return true;
     if (def_.replayed == nullptr && touch_) touch_->handle(event, pending_);
     if (def_.replayed == nullptr && !touch_) pending_.push_back({event, viewport.logical(event.pixel)});
     forward_events();

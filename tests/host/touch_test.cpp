@@ -130,6 +130,52 @@ TEST(TouchScreen, ALongMenuFollowsTheSelectionOfAGamepad) {
     }
 }
 
+// A game that is showing a menu for a table of 60 rows, over an item that stays in place.
+std::string table_game(const std::string& item_keys) {
+    std::string keys =
+        "size = [320, 180]\nvars = { chosen = 0 }\nenter = ['open(list)']\nscreens.list.menu = [{ each = 'items', "
+        "text = 'Item', do = ['chosen = it.index + 1']" +
+        item_keys + " }, { text = 'Leave', panel = '#123456' }]\n";
+    for (int i = 0; i < 60; ++i) keys += "tables.items.r" + std::to_string(i) + " = {}\n";
+    return keys;
+}
+
+TEST(TouchScreen, ATablesListScrollsUnderAFingerAndItsTapsPlayAnywhere) {
+    for (const char* item_keys : {"", ", columns = 3"}) {
+        for (const TouchScreen& device : {upright_phone, sideways_phone}) {
+            Handheld game(table_game(item_keys), device);
+            const Simulation& sim = simulation_of(game.stage.world);
+            const TouchLayouter layouter(sim, device, fit_viewport(*sim.game, device), {});
+            EXPECT_EQ(faults_of(*sim.game, layouter.screen(sim.screens.back()), device, false), "");
+            const Rect leave = game.drawn({0x12, 0x34, 0x56, 255});
+            for (int swipe = 0; swipe < 12; ++swipe) game.drag({5, 1100}, {5, 100});
+            EXPECT_EQ(game.stage.number("chosen"), 0);
+            EXPECT_EQ(game.drawn({0x12, 0x34, 0x56, 255}), leave);
+            const Rect list = game.drawn(plain_plate);
+            game.tap({right_of(list) - 20, bottom_of(list) - 20});
+            EXPECT_EQ(game.stage.number("chosen"), 60);
+
+            Stage elsewhere(Draft().game(table_game(item_keys)));
+            elsewhere.run(2);
+            elsewhere.player().tap(sim.globals.menu_pointer);
+            elsewhere.run();
+            EXPECT_EQ(elsewhere.number("chosen"), 60);
+        }
+    }
+}
+
+TEST(TouchScreen, TheMouseWheelScrollsOnlyAMenuThatIsTooLong) {
+    for (const int items : {2, 20}) {
+        Handheld game("on.tap = ['chosen = 99']\n" + menu_game(items), tablet);
+        game.window.device.reset();
+        game.wait();
+        game.window.events.emplace_back(game.window.clock, WindowEvent{.type = WindowEvent::Type::wheel, .value = -1});
+        game.wait();
+        EXPECT_EQ(simulation_of(game.stage.world).screens.back().scroll, items == 20 ? 1 : 0);
+        EXPECT_EQ(game.stage.number("chosen"), 0);
+    }
+}
+
 TEST(TouchScreen, AHudButtonMovesClearOfTheControlsAndIsDeadWhereItWas) {
     Handheld game(R"(size = [320, 180]
         vars = { uses = 0, taps = 0 }

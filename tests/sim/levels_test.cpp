@@ -177,7 +177,7 @@ TEST(Menus, WorkByPointerAndKeepTheirTapsFromCreatures) {
     open_shop(stage);
     const Simulation& sim = simulation_of(stage.world);
     const Layout layout = lay_out_screen(sim, sim.screens.back());
-    ASSERT_EQ(layout.count, 3);
+    ASSERT_EQ(layout.all.size(), 3);
     stage.player().pointer = middle_of(layout.all[2].box);
     stage.run();
     EXPECT_EQ(sim.screens.back().selected, 3);

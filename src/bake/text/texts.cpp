@@ -3,9 +3,10 @@
 #include <set>
 #include <span>
 
-#include "bake/asset_search.h"
 #include "bake/text/typesetter.h"
+#include "language/compile.h"
 #include "language/problems.h"
+#include "language/rules/scope.h"
 #include "language/rules/syntax.h"
 #include "language/tables/key_labels.h"
 #include "model/captions.h"
@@ -50,47 +51,60 @@ std::span<const Node> children_of(const Node& tree, std::string_view name) {
     return value != nullptr ? std::span<const Node>(value->children) : std::span<const Node>();
 }
 
-// Lists, for each variable or rule word whose value is a name, all the names that it can have. For example, `state`
-// maps to the names of all states.
-NameLists names_by_word(const Package& package) {
-    NameLists lists;
-    const auto add_states_and_variables = [&](const Node& tree) {
-        for (const Node& state : children_of(tree, "states")) lists["state"].push_back({state.key, state.place});
-        for (const Node& variable : children_of(tree, "vars")) {
-            if (variable.type == Node::Type::text) lists[variable.key].push_back({variable.text, variable.place});
-            for (const Node& choice : variable.children) lists[variable.key].push_back({choice.text, choice.place});
+// Where a game declares its names, so that a letter which a font lacks is reported where the author can change it.
+class NamePlaces {
+public:
+    explicit NamePlaces(const Scope& director) {
+        const Package& package = director.game.package;
+        for (const auto& [name, cell] : director.game.interface.text_cells)
+            add({cell.source->text, cell.source->place});
+        for (const Node& table : children_of(package.game, "tables")) {
+            for (const Node& row : table.children) add({row.key, row.place});
         }
-    };
-    add_states_and_variables(package.game);
-    for (const Level& level : package.levels) {
-        add_states_and_variables(level.definition);
-        for (const InitialValueDef& given : level.initial_values) {
-            if (given.value.type == Node::Type::text)
-                lists[given.value.key].push_back({lower_case(given.value.text), given.value.place});
+        add_states_and_variables(package.game);
+        for (const Level& level : package.levels) {
+            add_states_and_variables(level.definition);
+            for (const InitialValueDef& given : level.initial_values) {
+                if (given.value.type == Node::Type::text)
+                    add_value(given.value.key, {lower_case(given.value.text), given.value.place});
+            }
         }
+        for (const Node& creature : package.creatures) {
+            add_states_and_variables(creature);
+            add({lower_case(creature.key), creature.place});
+        }
+        for (const Node& screen : children_of(package.game, "screens")) add({screen.key, screen.place});
+        for (const Located& notice : director.symbols.notices) add(notice);
     }
-    for (const Node& creature : package.creatures) {
-        add_states_and_variables(creature);
-        lists["kind"].push_back({lower_case(creature.key), creature.place});
-    }
-    lists["state"].push_back({"idle"});
-    for (const Node& screen : entries_in(package.game, "screens"))
-        lists["screen"].push_back({screen.key, line_of(screen)});
-    for (const std::string& name : collision_names()) lists["tile_at"].push_back({name});
-    for (const Tile& tile : package.tiles) lists["tile_at"].push_back({tile.name});
-    for (auto& [word, names] : lists) {
-        std::set<std::string> seen;
-        std::erase_if(names, [&](const Located& name) { return !seen.insert(name.text).second; });
-    }
-    return lists;
-}
 
-// Returns the identifier that decides which names an expression can give. For both `hero.weapon` and `next(weapon)`,
-// that is "weapon".
-const std::string& last_identifier(const Syntax& tree) {
-    if (tree.kind == Syntax::Kind::member) return last_identifier(tree.children[1]);
-    return tree.text == "next" && !tree.children.empty() ? last_identifier(tree.children[0]) : tree.text;
-}
+    const Place& place_of(const std::string& name, const Place& otherwise) const {
+        const auto found = places_.find(name);
+        return found != places_.end() && !found->second.file.empty() ? found->second : otherwise;
+    }
+
+    // Returns the names that definitions and maps give to a variable at the start.
+    const std::vector<Located>& initial_values(const std::string& variable) { return initial_values_[variable]; }
+
+private:
+    void add(const Located& name) { places_.try_emplace(name.text, name.place); }
+
+    void add_value(const std::string& variable, const Located& name) {
+        add(name);
+        initial_values_[variable].push_back(name);
+    }
+
+    void add_states_and_variables(const Node& tree) {
+        for (const Node& state : children_of(tree, "states")) add({state.key, state.place});
+        for (const Node& variable : children_of(tree, "vars")) {
+            if (variable.type == Node::Type::text) add_value(variable.key, {variable.text, variable.place});
+            if (variable.type != Node::Type::list) continue;
+            for (const Node& choice : variable.children) add_value(variable.key, {choice.text, choice.place});
+        }
+    }
+
+    std::map<std::string, Place> places_;
+    NameLists initial_values_;
+};
 
 // Shapes the labels that key hints can show. A key hint is a placeholder that shows which key or button performs an
 // action.
@@ -100,16 +114,15 @@ public:
         : typesetter_(typesetter), problems_(problems), game_(game_form().read(game, ignored_).value_or(GameDef())) {}
 
     // Returns the width of the hint's widest label.
-    int set(const Syntax& hint, const ElementDef& element) {
+    int set(const Syntax& hint, const TextUse& text) {
         int widest = 0;
         for (const std::vector<LabelWords>& label : possible_labels(hint, game_)) {
             int width = 0;
-            for (const LabelWords& part : label)
-                width += part.key ? set_key_caps(element.font_name()) : set_words(part, element);
+            for (const LabelWords& part : label) width += part.key ? set_key_caps(text.font) : set_words(part, text);
             widest = std::max(widest, width);
         }
-        if (element.wrap > 0 && widest > element.wrap) {
-            add_warning(problems_, line_of(*element.text),
+        if (text.wrap > 0 && widest > text.wrap) {
+            add_warning(problems_, {text.place.file, text.place.line},
                         "a key's label in this text can be {} pixels wide, and cannot be split; raise its wrap",
                         widest);
         }
@@ -127,13 +140,13 @@ private:
         return entry->second;
     }
 
-    int set_words(const LabelWords& words, const ElementDef& element) {
-        const std::optional<int> width = typesetter_.set_label(element.font_name(), words.text);
-        if (!width && words.is_touch_text && !is_stock(element.text->place) && !has_errors(problems_)) {
-            add_warning(problems_, line_of(*element.text),
+    int set_words(const LabelWords& words, const TextUse& text) {
+        const std::optional<int> width = typesetter_.set_label(text.font, words.text);
+        if (!width && words.is_touch_text && !is_stock(text.place) && !has_errors(problems_)) {
+            add_warning(problems_, {text.place.file, text.place.line},
                         R"(font "{0}" cannot show the touch button "{1}", so this text names its action instead; add )"
                         "a font that can to the list fonts.{0}.file",
-                        element.font_name(), words.text);
+                        text.font, words.text);
         }
         return width.value_or(0);
     }
@@ -145,6 +158,99 @@ private:
     std::map<std::string, int> widest_caps_;  // By font.
 };
 
+// Shapes the texts that the compiler has found, and each name that their placeholders can show.
+class TextSetter {
+public:
+    TextSetter(const Scope& director, Typesetter& typesetter, Problems& problems)
+        : game_(director.game),
+          names_(director.symbols.names.all()),
+          places_(director),
+          labels_(director.game.package.game, typesetter, problems),
+          typesetter_(typesetter),
+          problems_(problems) {}
+
+    void set(const TextUse& text) {
+        const Result<std::vector<Placeholder>> placeholders = find_placeholders(text.source);
+        std::vector<PlaceholderOptions> options;
+        for (std::size_t i = 0; placeholders && i < std::min(placeholders->size(), text.placeholders.size()); ++i)
+            options.push_back(set_options((*placeholders)[i], text.placeholders[i], text));
+        const auto known = static_cast<std::ptrdiff_t>(problems_.size());
+        typesetter_.set(text.font, text.source, text.wrap, text.place, options);
+        const auto own = static_cast<std::ptrdiff_t>(problems_.size());
+        if (own == known || !has_font(text)) return;
+        // If the fault is in a cell that was written into the text, it is reported there instead.
+        for (const Node* cell : text.cells) typesetter_.set(text.font, cell->text, text.wrap, cell->place);
+        if (std::ssize(problems_) > own) problems_.erase(problems_.begin() + known, problems_.begin() + own);
+    }
+
+private:
+    // Shapes the empty name, which is shown when there is no value. Only an unknown font makes that fail.
+    bool has_font(const TextUse& text) { return try_name(text, ""); }
+
+    // Shapes a name if the font can show it, and reports nothing.
+    bool try_name(const TextUse& text, const std::string& name) {
+        const std::size_t known = problems_.size();
+        typesetter_.set(text.font, name, 0, text.place);
+        const bool is_set = problems_.size() == known;
+        problems_.resize(known);
+        return is_set;
+    }
+
+    static bool has_braces(const std::string& name) { return name.find_first_of("{}") != std::string::npos; }
+
+    PlaceholderOptions set_options(const Placeholder& placeholder, const PlaceholderUse& use, const TextUse& text) {
+        Problems ignored;  // The compiler reports syntax errors later.
+        const std::optional<Syntax> tree = parse_expression({.text = placeholder.source}, ignored);
+        if (!has_font(text) || !tree) return {};
+        if (is_key_hint(*tree)) return {.label_width = labels_.set(*tree, text)};
+        std::set<std::string> shown;
+        const auto add = [&](const std::string& name, const Place& place) {
+            if (has_braces(name) || !shown.insert(name).second) return;
+            if (set_names_.emplace(text.font, name).second) typesetter_.set(text.font, name, 0, place);
+        };
+        for (const VariableId variable : use.variables) {
+            for (const Located& name : places_.initial_values(game_.variables[static_cast<std::size_t>(variable)].name))
+                add(name.text, name.place.file.empty() ? text.place : name.place);
+        }
+        for (const Value value : use.names) {
+            const std::string& name = names_[static_cast<std::size_t>(value)];
+            add(name, places_.place_of(name, text.place));
+        }
+        if (use.is_open) add_any_name(text, shown);
+        if (!shown.empty() || use.is_open) shown.emplace();
+        return {{shown.begin(), shown.end()}};
+    }
+
+    // A variable that has no list of names can be given any name of the game, though few of them ever will be. So all
+    // are shaped, but a missing letter is no error. Only cells are long enough to be worth wrapping.
+    void add_any_name(const TextUse& text, std::set<std::string>& shown) {
+        const auto [entry, is_new] = cells_by_font_.try_emplace(text.font);
+        for (std::size_t i = 0; is_new && i < names_.size(); ++i) {
+            if (!has_braces(names_[i]) && try_name(text, names_[i]) &&
+                game_.interface.text_cells.contains(static_cast<Value>(i)))
+                entry->second.push_back(names_[i]);
+        }
+        if (std::ranges::count(text.placeholders, true, &PlaceholderUse::is_open) == 1)
+            shown.insert(entry->second.begin(), entry->second.end());
+    }
+
+    const Game& game_;
+    const std::vector<std::string>& names_;
+    NamePlaces places_;
+    LabelSetter labels_;
+    Typesetter& typesetter_;
+    Problems& problems_;
+    std::set<std::pair<std::string, std::string>> set_names_;  // Each with its font.
+    std::map<std::string, std::vector<std::string>> cells_by_font_;
+};
+
+// Returns a copy of what the compiler reads, without the bulk of the sounds.
+Package definitions_of(const Package& package) {
+    Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
+    for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
+    return copy;
+}
+
 }  // namespace
 
 void fill_in_game_name(Node& game, int screen_width) {
@@ -155,45 +261,13 @@ void fill_in_game_name(Node& game, int screen_width) {
 ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const GameFiles& files, bool with_captions,
                        AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
-    NameLists names = names_by_word(package);
-    LabelSetter labels(package.game, typesetter, problems);
-    // Shapes each name that a placeholder can show, and returns those names. The empty name is included, because it is
-    // shown when there is no value.
-    const auto set_names = [&](const Placeholder& placeholder, const ElementDef& element) {
-        typesetter.set(element.font_name(), "", 0, element.text->place);
-        PlaceholderOptions options;
-        std::vector<std::string>& shown = options.names;
-        Problems ignored;  // The compiler reports syntax errors later.
-        const std::optional<Syntax> tree = parse_expression({.text = placeholder.source}, ignored);
-        if (!tree) return options;
-        if (is_key_hint(*tree)) return PlaceholderOptions{.label_width = labels.set(*tree, element)};
-        for (const Located& name : names[last_identifier(*tree)]) {
-            if (name.text.find_first_of("{}") != std::string::npos) continue;
-            typesetter.set(element.font_name(), name.text, 0,
-                           name.place.file.empty() ? element.text->place : name.place);
-            shown.push_back(name.text);
-        }
-        if (!shown.empty()) shown.emplace_back();
-        return options;
-    };
-    const auto set_element = [&](const ElementDef& element) {
-        if (element.text == nullptr) return;
-        const Result<std::vector<Placeholder>> placeholders = find_placeholders(element.text->text);
-        std::vector<PlaceholderOptions> shown;
-        for (std::size_t i = 0; placeholders && i < placeholders->size(); ++i)
-            shown.push_back(set_names((*placeholders)[i], element));
-        typesetter.set(element.font_name(), element.text->text, element.wrap, element.text->place, shown);
-    };
-    for (const Node* element : find_elements(package.game)) {
-        set_element(peek_element_text(*element));
-        if (const Node* question = element->find("ask")) set_element(message_element(*question, def.size));
-    }
-    for (const Node& text : children_of(package.game, "texts")) set_element(message_element(text, def.size));
-    for (const Node& creature : package.creatures) {
-        for (const Node& state : children_of(creature, "states")) {
-            if (const Node* say = state.find("say")) set_element(speech_element(*say, def.size));
-        }
-    }
+    // Only the compiler can tell what a placeholder or a `notify` can show, so it runs once without any shaped texts.
+    // The real run, which follows the bake, reports its errors.
+    (void)compile_game(definitions_of(package), {}, {}, [&](const Scope& director, Problems& compiler_problems) {
+        TextSetter setter(director, typesetter, problems);
+        for (const TextUse& text : director.game.interface.text_uses) setter.set(text);
+        compiler_problems.push_back({{}, "an error makes the compiler skip its remaining steps"});
+    });
     if (with_captions) {
         // The built-in font lacks some of these characters, so their errors are discarded.
         const std::size_t before = problems.size();

@@ -218,16 +218,40 @@ private:
         }
     }
 
-    // The first open screen whose menu has another number of choices, or has gained or lost its `offer`, is closed and
-    // opened again, and so is every screen above it.
+    // Finds the selected and offered items of a menu again by their names, which hold those of their rows. If the
+    // selected one is gone, its neighbour takes its place. Returns false if the menu has no such names.
+    bool carry_table_menu(OpenScreen& open) const {
+        const Screen& screen = game_.interface.screens[open.id];
+        const auto is_it = [&](const NameTable::Menu& menu) { return menu.screen == screen.name; };
+        const auto old = std::find_if(old_.table_menus.begin(), old_.table_menus.end(), is_it);
+        if (old == old_.table_menus.end() || !screen.has_repeats) return false;
+        const OpenScreen was = open;
+        const auto last = static_cast<std::uint16_t>(screen.menu.size() - 1);
+        open = {.age = was.age, .id = was.id, .selected = std::min(was.selected, last), .scroll = was.scroll};
+        for (std::size_t i = 0; i < std::min(old->items.size(), limits::repeated_elements); ++i) {
+            if (i != was.selected && !was.offers(i)) continue;
+            const auto has_name = [&](const Element& item) { return item.name == old->items[i]; };
+            const auto now = static_cast<std::uint16_t>(std::find_if(screen.menu.begin(), screen.menu.end(), has_name) -
+                                                        screen.menu.begin());
+            if (now > last) continue;
+            if (was.offers(i)) open.offer(now);
+            if (i != was.selected) continue;
+            open.selected = now;
+            if (was.announced == was.selected) open.announced = now;
+        }
+        return true;
+    }
+
+    // The first open screen whose menu cannot be matched with its old choices, or has gained or lost its `offer`, is
+    // closed and opened again, and so is every screen above it.
     void carry_screens() {
         std::vector<std::int32_t> reopened;
         carry_each(sim_.screens, [&](OpenScreen& open) {
             const std::uint32_t menu_size = old_.menu_sizes[open.id];
             if (!assign_if_found(open.id, translation_.screen(open.id))) return false;
+            const bool is_matched = carry_table_menu(open) || now_.menu_sizes[open.id] == menu_size;
             const bool offers = game_.interface.screens[open.id].offer > 0;
-            if (!reopened.empty() || now_.menu_sizes[open.id] != menu_size || offers != (open.offered != 0))
-                reopened.push_back(open.id);
+            if (!reopened.empty() || !is_matched || offers != open.has_offer()) reopened.push_back(open.id);
             return reopened.empty();
         });
         carry_each(sim_.screen_orders, [&](std::int32_t& order) {

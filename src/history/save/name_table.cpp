@@ -149,6 +149,9 @@ NameTable name_table_of(const Game& game, std::size_t level) {
     for (const Screen& screen : game.interface.screens) {
         name_table.screens.push_back(screen.exists ? screen.name : "");
         name_table.menu_sizes.push_back(static_cast<std::uint32_t>(screen.menu.size()));
+        if (!screen.has_repeats) continue;
+        NameTable::Menu& menu = name_table.table_menus.emplace_back(NameTable::Menu{screen.name});
+        for (const Element& item : screen.menu) menu.items.push_back(item.name);
     }
     return name_table;
 }

@@ -78,6 +78,15 @@ struct NameTable {
         bool operator==(const Placement&) const = default;
     };
 
+    // A menu that has items for the rows of a table.
+    struct Menu {
+        std::string screen;
+        std::vector<std::string> items;  // See Element::name.
+
+        static void fields(auto& self, auto visit) { visit("screen", self.screen, "items", self.items); }
+        bool operator==(const Menu&) const = default;
+    };
+
     std::string game_id;
     std::uint64_t content_hash = 0;
     std::uint32_t data_words = 0;  // How many Values at the start of each block belong to Extensions::data.
@@ -85,6 +94,7 @@ struct NameTable {
     std::vector<Variable> variables;
     std::vector<std::string> names, messages, tiles, screens, sounds, actions, axes, levels;  // Each by its id.
     std::vector<std::uint32_t> menu_sizes;  // How many choices each screen's menu has.
+    std::vector<Menu> table_menus;
 
     // The remaining members describe the level that the world is in.
     std::int32_t tile_size = 0;
@@ -102,7 +112,8 @@ struct NameTable {
               self.kinds, "variables", self.variables, "names", self.names, "messages", self.messages, "tiles",
               self.tiles, "screens", self.screens, "sounds", self.sounds, "actions", self.actions, "axes", self.axes,
               "levels", self.levels, "menu_sizes", self.menu_sizes, "tile_size", self.tile_size, "size_in_tiles",
-              self.size_in_tiles, "tiles_hash", self.tiles_hash, "music", self.music, "placements", self.placements);
+              self.size_in_tiles, "tiles_hash", self.tiles_hash, "music", self.music, "placements", self.placements,
+              "table_menus", self.table_menus);
     }
     bool operator==(const NameTable&) const = default;
 };

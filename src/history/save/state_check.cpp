@@ -142,7 +142,7 @@ private:
         };
         const auto screen = [&](const OpenScreen& open) {
             return is_index_of(open.id, names_.screens) && open.selected < std::max(names_.menu_sizes[open.id], 1U) &&
-                   open.age >= Time{};
+                   open.age >= Time{} && open.scroll >= 0 && open.scroll <= static_cast<int>(limits::repeated_elements);
         };
         const auto order = [&](std::int32_t id) { return id == close_screen || is_index_of(id, names_.screens); };
         return all_of(state_.tile_changes, tile) && all_of(state_.tile_writes, tile) &&

@@ -63,7 +63,8 @@ void stored_fields(T& v, Visit visit) {
     } else if constexpr (is_same_v<T, TileChange>) {
         visit("cell", v.cell, "tile", v.tile);
     } else if constexpr (is_same_v<T, OpenScreen>) {
-        visit("offered", v.offered, "age", v.age, "id", v.id, "selected", v.selected);
+        visit("offered", v.offered, "age", v.age, "id", v.id, "selected", v.selected, "more_offered", v.more_offered,
+              "scroll", v.scroll, "announced", v.announced);
     } else if constexpr (is_same_v<T, ParticleBurst>) {
         visit("began", v.began, "at", v.at, "effect", v.effect, "seed", v.seed, "heading", v.heading);
     } else if constexpr (is_same_v<T, GridBodyState>) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/canvas.h"
+#include "draw/panel.h"
 #include "draw/text_wrap.h"
 
 namespace bestiary::host {
@@ -14,17 +16,30 @@ void narrow(const Simulation& sim, const Element& element, int width, ElementCon
     const auto excess = [&] { return std::max(parts.size().width - width, 0); };
     if (element.bar != no_expr || element.text)
         parts.bar.width = std::max(parts.bar.width - excess(), std::min(parts.bar.width, width / 4));
-    if (!element.text || excess() == 0) return;
+    if (!parts.wording->text || excess() == 0) return;
     if (const int icons = parts.icons_width(), allowed = std::max(icons - excess(), width / 3); icons > allowed) {
         const auto shrunk = [&](int length) { return static_cast<int>(std::int64_t{length} * allowed / icons); };
         content.icon_scale = Fixed::from_raw(shrunk(content.icon_scale.raw));
         parts.icon = {shrunk(parts.icon.width), shrunk(parts.icon.height)};
     }
     if (excess() == 0) return;
-    WrappedText wrapped =
-        wrap_text(sim.game->package.shaped_texts, *element.text, parts.placeholders, parts.text.width - excess());
+    WrappedText wrapped = wrap_text(sim.game->package.shaped_texts, *parts.wording->text, parts.placeholders,
+                                    parts.text.width - excess());
     parts.text = wrapped.size;
     content.wrapped = std::move(wrapped.text);
+}
+
+// Scales the quads from `first` on, which were drawn in logical pixels, and moves their origin to `corner`.
+void enlarge(const Game& game, std::size_t first, Point corner, double factor, DrawList& list) {
+    const auto scale = static_cast<float>(factor);
+    // Pixel art that is enlarged this much has no visibly uneven pixels, and filtering would blur it.
+    constexpr float even_scale = 3;
+    const bool filters = game.smooth || (scale < even_scale && scale != std::floor(scale));
+    for (Quad& quad : std::span(list.quads).subspan(first)) {
+        quad.at = {static_cast<float>(corner.x) + quad.at.x * scale, static_cast<float>(corner.y) + quad.at.y * scale};
+        quad.scale = {quad.scale.x * scale, quad.scale.y * scale};
+        quad.smooth = filters && quad.picture != PictureId::none;
+    }
 }
 
 }  // namespace
@@ -37,17 +52,16 @@ double readable_scale(const Game& game, std::uint32_t font, double point) {
 SizedElement size_element(const Simulation& sim, const Placed& placed, ElementContent content, double scale, Size room,
                           double point) {
     const Element& element = *placed.element;
-    const int margin = placed.has_plate ? content.parts.gap : 0;
+    const int margins = size_with_margins(*sim.game, placed, {}).width;
     const auto width = static_cast<int>(room.width / scale);
-    narrow(sim, element, std::max(width - 8 * margin, 1), content);
-    const Size inner = content.parts.size();
-    Size size{inner.width + 8 * margin, inner.height + 2 * margin};
+    narrow(sim, element, std::max(width - margins, 1), content);
+    Size size = size_with_margins(*sim.game, placed, content.parts.size());
     if (!element.text) {
         scale = std::min({scale, static_cast<double>(room.width) / std::max(size.width, 1),
                           static_cast<double>(room.height) / std::max(size.height, 1)});
     }
-    // The simulation has made all the items of a menu equally wide.
-    if (placed.choice >= 0) size.width = std::max(size.width, std::min(placed.box.width, width));
+    // The simulation has made all the items of a menu equally wide, and so too the cells of a grid.
+    if (placed.choice >= 0 || element.grid != 0) size.width = std::max(size.width, std::min(placed.box.width, width));
 
     SizedElement sized{placed, std::move(content), size, scale};
     if (sized.is_target()) {
@@ -56,29 +70,39 @@ SizedElement size_element(const Simulation& sim, const Placed& placed, ElementCo
         const int targets = element.less.empty() && element.more.empty() ? 1 : 2;
         sized.size = {std::max(size.width, targets * least), std::max(size.height, least)};
     }
-    const auto in_window = [&](int length) { return static_cast<int>(std::ceil(length * scale - 1e-6)); };
-    sized.box = {0, 0, in_window(sized.size.width), in_window(sized.size.height)};
+    resize(sized, placed.panel != nullptr ? with_whole_tiles(*placed.panel, sized.size) : sized.size);
     return sized;
 }
 
+void resize(SizedElement& sized, Size size) {
+    const auto in_window = [&](int length) { return static_cast<int>(std::ceil(length * sized.scale - 1e-6)); };
+    sized.size = size;
+    sized.box = {0, 0, in_window(size.width), in_window(size.height)};
+}
+
+void draw_sized_panel(const Game& game, const Panel& panel, Rect content, double scale, float opacity, DrawList& list) {
+    const auto logical = [&](int length) { return static_cast<int>(length / scale) + 2 * screen_margin(game, panel); };
+    const Size size = with_whole_tiles(panel, {logical(content.width), logical(content.height)});
+    const Rect box = centred_on(content, {static_cast<int>(size.width * scale), static_cast<int>(size.height * scale)});
+    const std::size_t first = list.quads.size();
+    draw_panel(game, panel, {0, 0, size.width, size.height}, opacity, interface_layer, list);
+    enlarge(game, first, {box.x, box.y}, scale, list);
+}
+
 void draw_sized(const Simulation& sim, const SizedElement& sized, bool is_selected, float opacity, DrawList& list) {
-    const Size size = sized.size, inner = sized.content.parts.size();
     Placed placed = sized.simulated;
+    const Size size = sized.size;
+    Size inner = sized.content.parts.size();
+    // The simulation widens the content of a menu's items so that their icons line up.
+    if (placed.choice >= 0 && placed.element->is_repeated) {
+        const int room = size.width - size_with_margins(*sim.game, placed, {}).width;
+        inner.width = std::max(inner.width, std::min(placed.inner.width, room));
+    }
     placed.box = {0, 0, size.width, size.height};
     placed.inner = {(size.width - inner.width) / 2, (size.height - inner.height) / 2, inner.width, inner.height};
     const std::size_t first = list.quads.size();
     draw_element(sim, placed, sized.content, is_selected, opacity, list);
-
-    const auto scale = static_cast<float>(sized.scale);
-    // Pixel art that is enlarged this much has no visibly uneven pixels, and filtering would blur it.
-    constexpr float even_scale = 3;
-    const bool filters = sim.game->smooth || (scale < even_scale && scale != std::floor(scale));
-    for (Quad& quad : std::span(list.quads).subspan(first)) {
-        quad.at = {static_cast<float>(sized.box.x) + quad.at.x * scale,
-                   static_cast<float>(sized.box.y) + quad.at.y * scale};
-        quad.scale = {quad.scale.x * scale, quad.scale.y * scale};
-        quad.smooth = filters && quad.picture != PictureId::none;
-    }
+    enlarge(*sim.game, first, {sized.box.x, sized.box.y}, sized.scale, list);
 }
 
 }  // namespace bestiary::host

@@ -19,7 +19,7 @@ struct SizedElement {
     Rect box;                // Where the element is drawn, in the window's pixels.
 
     // Whether it can be tapped: it is a menu item or a button.
-    bool is_target() const { return simulated.choice >= 0 || simulated.element->is_button(); }
+    bool is_target() const { return simulated.is_target(); }
 };
 
 // Returns the least scale at which the font is readable. `point` is the window's pixels for each point. For pixel art,
@@ -31,6 +31,13 @@ double readable_scale(const Game& game, std::uint32_t font, double point);
 // can be tapped is at least `min_target_size` each way.
 SizedElement size_element(const Simulation& sim, const Placed& placed, ElementContent content, double scale, Size room,
                           double point);
+
+// Gives an element another size, in logical pixels, and leaves its box at the origin.
+void resize(SizedElement& sized, Size size);
+
+// Adds a screen's panel to a list that has the size of the window. It is drawn around `content`, which is in the
+// window's pixels.
+void draw_sized_panel(const Game& game, const Panel& panel, Rect content, double scale, float opacity, DrawList& list);
 
 // Adds the element to a list that has the size of the window.
 void draw_sized(const Simulation& sim, const SizedElement& sized, bool is_selected, float opacity, DrawList& list);

@@ -21,7 +21,7 @@ void cover_window(Color color, DrawList& front) {
 // A picture that fills the game's screen, as a title's does, is enlarged to fill the window. If that would crop much
 // of it, and perhaps words that are painted on it, the enlarged one is faint and the whole picture is drawn in front.
 void draw_backdrop(const Simulation& sim, const SizedElement& backdrop, float opacity, DrawList& front) {
-    if (backdrop.simulated.element->icon != nullptr && backdrop.size.height >= sim.game->size.height) {
+    if (backdrop.simulated.element->icon.exists() && backdrop.size.height >= sim.game->size.height) {
         constexpr double most_enlargement = 1.25;
         constexpr float faint = 0.35F;
         SizedElement filling = backdrop;
@@ -35,10 +35,23 @@ void draw_backdrop(const Simulation& sim, const SizedElement& backdrop, float op
     draw_sized(sim, backdrop, false, opacity, front);
 }
 
-void draw_layout(const Simulation& sim, const TouchLayout& layout, int selected, float opacity, DrawList& front) {
+Rect bounds_of_elements(const TouchLayout& layout) {
+    Rect bounds = layout.elements.front().box;
+    for (const SizedElement& sized : layout.elements) bounds = bounding_box(bounds, sized.box);
+    return bounds;
+}
+
+void draw_layout(const Simulation& sim, const TouchLayout& layout, const Panel& panel, int selected, float opacity,
+                 DrawList& front) {
     for (const SizedElement& backdrop : layout.backdrops) draw_backdrop(sim, backdrop, opacity, front);
+    if (panel.exists() && !layout.elements.empty())
+        draw_sized_panel(*sim.game, panel, bounds_of_elements(layout), layout.scale, opacity, front);
     for (const SizedElement& sized : layout.elements)
         draw_sized(sim, sized, selected >= 0 && sized.simulated.choice == selected, opacity, front);
+    if (!layout.list.scrolls()) return;
+    const Color color = faded(sim.game->interface.style.color, opacity);
+    front.quads.push_back(solid_quad(layout.list.track, faded(color, 0.25F), interface_layer));
+    front.quads.push_back(solid_quad(layout.list.thumb(), color, interface_layer));
 }
 
 // Removes the HUD elements that the screen overlaps, or all of them if it scrolls. An enlarged menu reaches further
@@ -70,27 +83,30 @@ void TouchInterface::draw(const World& world, const DrawOptions& options, const 
     picture.sort();
 
     std::vector<std::pair<ShownScreen, TouchLayout>> screens;
-    each_shown_screen(sim, [&](const ShownScreen& shown) { screens.emplace_back(shown, layouter.screen(shown.open)); });
+    each_shown_screen(sim, [&](const ShownScreen& shown) {
+        const bool is_top = &shown.open == &sim.screens.back();
+        screens.emplace_back(shown, is_top ? scrolled_layout(layouter, shown.open) : layouter.screen(shown.open));
+    });
     targets_.clear();
+    avoided_.clear();
     bool is_hud_live = true;
     if (screens.empty()) {
         top_screen_.reset();
         press_.reset();
     } else {
         auto& [shown, layout] = screens.back();
-        scroll(shown, layout);
         if (shown.opacity == 1) add_targets(layout);
         is_hud_live = shown.screen.menu.empty() && !is_paused(sim);
         if (!is_hud_live) hide_what_is_under(layout, hud);
     }
-    taps_on_lift_ = !targets_.empty() || (top_screen_ && overflow_ > 0);
+    taps_on_lift_ = !targets_.empty() || (top_screen_ && (overflow_ > 0 || list_.scrolls()));
     if (is_hud_live) add_targets(hud);
 
-    draw_layout(sim, hud, -1, 1, front);
+    draw_layout(sim, hud, {}, -1, 1, front);
     cover_window(darkness_of(sim), front);
     for (const auto& [shown, layout] : screens) {
         cover_window(faded(shown.screen.dim, shown.opacity), front);
-        draw_layout(sim, layout, shown.selected, shown.opacity, front);
+        draw_layout(sim, layout, shown.screen.panel, shown.selected, shown.opacity, front);
     }
     if (!screens.empty() && overflow_ > 0)
         draw_scroll_bar(screens.back().second, faded(sim.game->interface.style.color, screens.back().first.opacity),
@@ -99,28 +115,39 @@ void TouchInterface::draw(const World& world, const DrawOptions& options, const 
 }
 
 void TouchInterface::add_targets(const TouchLayout& layout) {
+    const ScrollList& simulated = layout.simulated_list;
+    const bool is_remote = simulated.scrolls() || layout.list.scrolls();
     for (const SizedElement& sized : layout.elements) {
-        if (sized.is_target()) targets_.push_back({sized.box, sized.simulated.box});
+        const Placed& placed = sized.simulated;
+        if (!placed.is_target()) continue;
+        const bool is_listed = is_remote && placed.list_row >= 0;
+        targets_.push_back({sized.box, is_listed ? remote_box_of(placed.choice) : placed.box});
+        if (!is_listed) avoided_.push_back(placed.box);
     }
+    if (is_remote) avoided_.push_back(bounding_box(simulated.box, grown(simulated.track, simulated.track.width, 0)));
 }
 
-// Moves the topmost screen's elements by how far it is scrolled. If keys or a gamepad have moved the selection, it
-// first scrolls to show the selected item.
-void TouchInterface::scroll(const ShownScreen& shown, TouchLayout& layout) {
-    if (std::exchange(top_screen_, shown.open.id) != shown.open.id) {
+// Lays out the topmost screen as far as it is scrolled. If keys or a gamepad have moved the selection, it first scrolls
+// to show the selected item.
+TouchLayout TouchInterface::scrolled_layout(const TouchLayouter& layouter, const OpenScreen& open) {
+    const bool is_new = std::exchange(top_screen_, open.id) != open.id;
+    if (is_new) {
         scroll_ = 0;
-        selected_ = shown.open.selected;
+        list_ = {};
         press_.reset();
     }
-    const bool follows = std::exchange(selected_, shown.open.selected) != shown.open.selected && !press_;
+    const bool follows = (std::exchange(selected_, open.selected) != open.selected || is_new) && !press_;
+    TouchLayout layout = layouter.screen(open, {list_.first, follows});
+    list_ = layout.list;
     for (const SizedElement& sized : layout.elements) {
-        if (!follows || sized.simulated.choice != selected_) continue;
+        if (!follows || (is_new && selected_ == 0) || sized.simulated.choice != selected_) continue;
         scroll_ = std::min(std::max(scroll_, bottom_of(sized.box) - bottom_of(layout.scroll_area)),
                            sized.box.y - layout.scroll_area.y);
     }
     overflow_ = layout.overflow;
     scroll_ = std::clamp(scroll_, 0, overflow_);
     for (SizedElement& sized : layout.elements) sized.box.y -= scroll_;
+    return layout;
 }
 
 void TouchInterface::draw_scroll_bar(const TouchLayout& layout, Color color, DrawList& front) const {
@@ -151,14 +178,10 @@ Point TouchInterface::logical(Point pixel) const {
                 simulated.y + along(pixel.y - box.y, box.height, simulated.height)};
     }
     // The simulation may have a button here that is drawn elsewhere, so the touch is moved just off it.
-    std::vector<Rect> buttons;
     Point at = viewport_.logical(pixel);
     Rect area{at.x, at.y, 1, 1};
-    for (const Target& target : targets_) {
-        buttons.push_back(target.simulated);
-        area = bounding_box(area, grown(target.simulated, 1, 1));
-    }
-    if (const std::optional<Rect> free = nearest_free({at.x, at.y, 1, 1}, area, buttons)) at = {free->x, free->y};
+    for (const Rect& box : avoided_) area = bounding_box(area, grown(box, 1, 1));
+    if (const std::optional<Rect> free = nearest_free({at.x, at.y, 1, 1}, area, avoided_)) at = {free->x, free->y};
     return at;
 }
 
@@ -167,14 +190,19 @@ void TouchInterface::handle(const WindowEvent& event, std::vector<PointedEvent>&
     const bool is_finger = event.button == Button::first_mouse;
     if (event.type == Type::hidden || event.type == Type::focus_lost) press_.reset();
     if (event.type == Type::button_down && is_finger && taps_on_lift_) {
-        press_ = {event.pixel, scroll_};
+        press_ = {event.pixel, scroll_, list_.first};
         return;
     }
     if (press_ && event.type == Type::pointer) {
         const int moved = event.pixel.y - press_->start.y;
-        press_->scrolls = press_->scrolls || (overflow_ > 0 && std::abs(moved) > scroll_threshold * point_);
+        press_->scrolls =
+            press_->scrolls || ((overflow_ > 0 || list_.scrolls()) && std::abs(moved) > scroll_threshold * point_);
         if (press_->scrolls) {
             scroll_ = std::clamp(press_->start_scroll - moved, 0, overflow_);
+            if (list_.scrolls()) {
+                const double row_height = std::max(static_cast<double>(list_.box.height) / list_.shown, 1.0);
+                list_.first = press_->start_row - static_cast<int>(std::lround(moved / row_height));
+            }
             return;
         }
     }

@@ -41,11 +41,12 @@ private:
     struct Press {
         Point start;
         int start_scroll = 0;
+        int start_row = 0;
         bool scrolls = false;
     };
 
     void add_targets(const TouchLayout& layout);
-    void scroll(const ShownScreen& shown, TouchLayout& layout);
+    TouchLayout scrolled_layout(const TouchLayouter& layouter, const OpenScreen& open);
     void draw_scroll_bar(const TouchLayout& layout, Color color, DrawList& front) const;
     const Target* target_at(Point pixel) const;
     Point logical(Point pixel) const;
@@ -53,13 +54,16 @@ private:
     Viewport viewport_;
     double point_ = 1;  // The window's pixels for each point (CSS pixel).
     std::vector<Target> targets_;
+    // Where the simulation has buttons and a scroll bar, which a touch that misses every target must miss too.
+    std::vector<Rect> avoided_;
     bool taps_on_lift_ = false;
     std::optional<Press> press_;
 
-    std::optional<ScreenId> top_screen_;  // The screen that the three values below belong to.
+    std::optional<ScreenId> top_screen_;  // The screen that the values below belong to.
     int selected_ = -1;
     int scroll_ = 0;    // How far it is scrolled, in the window's pixels.
     int overflow_ = 0;  // The most that it can scroll.
+    ScrollList list_;   // Its menu's list, if that scrolls by itself.
 };
 
 }  // namespace bestiary::host

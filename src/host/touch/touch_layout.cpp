@@ -14,6 +14,7 @@ namespace {
 
 constexpr double clearance = 4;  // In points, between an element and an obstacle or the edge of the safe area.
 constexpr double hud_band = 64;  // In points. An enlarged HUD uses this much of the black bar above or below the game.
+constexpr double narrowest_cell = 64;  // In points. A grid does not squeeze its cells to less.
 
 int times(int length, double scale) { return static_cast<int>(std::lround(length * scale)); }
 
@@ -38,6 +39,19 @@ void shift(std::span<SizedElement> elements, int across, int down) {
     for (SizedElement& element : elements) {
         element.box.x += across;
         element.box.y += down;
+    }
+}
+
+// Gives the cells of each grid the size of its largest.
+void equalise_cells(std::span<SizedElement> all) {
+    for (auto first = all.begin(), end = first; first != all.end(); first = end) {
+        end = std::find_if(first + 1, all.end(), [&](const SizedElement& next) {
+            return !next.simulated.shares_grid_with(first->simulated);
+        });
+        Size cell = first->size;
+        for (auto one = first; one != end; ++one)
+            cell = {std::max(cell.width, one->size.width), std::max(cell.height, one->size.height)};
+        for (auto one = first; one != end; ++one) resize(*one, cell);
     }
 }
 
@@ -78,12 +92,14 @@ std::vector<Rect> TouchLayouter::obstacles(bool with_controls) const {
 }
 
 // Moves the backdrops into `layout`, and returns the other elements that the device in use shows.
-std::vector<Placed> TouchLayouter::take_backdrops(const Layout& simulated, TouchLayout& layout) const {
+std::vector<Placed> TouchLayouter::take_backdrops(Layout simulated, TouchLayout& layout) const {
     const Size screen = viewport_.screen;
     const Point middle = middle_of(viewport_.destination);
     std::vector<Placed> others;
-    for (const Placed& placed : fitted_to_labels(sim_, simulated, in_use_)) {
-        if (placed.element->text || placed.has_plate || placed.box.width < screen.width) {
+    layout.simulated_list = simulated.list;
+    fit_to_labels(sim_, simulated, in_use_);
+    for (const Placed& placed : simulated) {
+        if (placed.element->text || placed.panel != nullptr || placed.box.width < screen.width) {
             others.push_back(placed);
             continue;
         }
@@ -104,15 +120,24 @@ std::vector<Placed> TouchLayouter::take_backdrops(const Layout& simulated, Touch
 TouchLayouter::Group TouchLayouter::stack(std::span<const Placed> items, double scale, Size room) const {
     Group group;
     std::vector<SizedElement>& all = group.elements;
-    for (const Placed& placed : items)
-        all.push_back(size_element(sim_, placed, content_of(sim_, *placed.element, in_use_), scale, room,
-                                   device_.pixels_per_point));
-    const int unit = times(all.front().content.parts.gap, scale), gap = 2 * unit;
+    const int unit = times(spacing_unit(*sim_.game), scale);
+    for (const Placed& placed : items) {
+        // The cells of a grid share the width. If that would make them too narrow to read, a row has fewer of them.
+        const int columns = std::max(placed.element->columns, 1);
+        const int width = std::max((room.width + unit) / columns - unit, std::min(room.width, points(narrowest_cell)));
+        all.push_back(size_element(sim_, placed, content_of(sim_, *placed.element, in_use_), scale,
+                                   {width, room.height}, device_.pixels_per_point));
+    }
+    equalise_cells(all);
     std::vector<std::pair<std::span<SizedElement>, int>> rows;  // Each with its width.
     for (std::size_t first = 0, end = 0; first < all.size(); first = end) {
+        const int gap = items[first].element->grid != 0 ? unit : 2 * unit;
         const auto continues = [&](int width) {
             const Element& next = *items[end].element;
-            return next.beside && next.at == items[first].element->at && width + gap + all[end].box.width <= room.width;
+            const bool is_beside = items[end].shares_grid_with(items[first])
+                                       ? end - first < static_cast<std::size_t>(next.columns)
+                                       : items[end].beside;
+            return is_beside && next.at == items[first].element->at && width + gap + all[end].box.width <= room.width;
         };
         Size row{-gap, 0};
         for (end = first; end < all.size() && (end == first || continues(row.width)); ++end) {
@@ -120,7 +145,10 @@ TouchLayouter::Group TouchLayouter::stack(std::span<const Placed> items, double 
             row = {right_of(all[end].box), std::max(row.height, all[end].box.height)};
         }
         if (first > 0)
-            group.box.height += (items[first].choice >= 0) != (items[first - 1].choice >= 0) ? 2 * gap : unit;
+            group.box.height += (items[first].choice >= 0) != (items[first - 1].choice >= 0) ? 4 * unit : unit;
+        // The rows of a grid line up with its first, even if the last is short.
+        if (first > 0 && items[first].shares_grid_with(items[first - 1]))
+            row.width = std::max(row.width, rows.back().second);
         rows.emplace_back(std::span(all).subspan(first, end - first), row.width);
         for (SizedElement& sized : rows.back().first)
             sized.box.y = group.box.height + (row.height - sized.box.height) / 2;
@@ -159,13 +187,14 @@ std::optional<TouchLayouter::Group> TouchLayouter::place(std::span<const Placed>
     std::optional<Group> best;
     int least_cost = std::numeric_limits<int>::max(), last_width = least_cost;
     Rect widest;
+    const int margin = times(frame.margin, frame.scale);
     for (int step = steps; step >= narrowest && least_cost > 0; --step) {
         const int width = std::max(frame.area.width * step / steps, 1);
         if (width >= last_width) continue;
         Group group = anchor(items, frame, width);
         last_width = group.box.width;
         if (step == steps) widest = group.box;
-        const std::optional<Rect> free = nearest_free(group.box, safe_, obstacles);
+        const std::optional<Rect> free = nearest_free(group.box, grown(safe_, -margin, -margin), obstacles);
         if (!free) continue;
         const int across = free->x - group.box.x, down = free->y - group.box.y;
         const int cost = std::abs(across) / 2 + std::abs(down) + std::abs(group.box.height - widest.height) +
@@ -186,6 +215,7 @@ bool TouchLayouter::arrange(std::span<const Placed> items, const Frame& frame, b
                      Anchor::bottom,   Anchor::left,      Anchor::right,       Anchor::centre};
     if (centre_first) std::rotate(order.begin(), order.end() - 1, order.end());
     layout.elements.clear();
+    layout.scale = frame.scale;
     bool all_fit = true;
     for (const Anchor at : order) {
         std::vector<Placed> members;
@@ -197,6 +227,7 @@ bool TouchLayouter::arrange(std::span<const Placed> items, const Frame& frame, b
         for (const SizedElement& other : layout.elements) {
             const auto is_layered = [&](const Placed& placed) {
                 const Placed& under = other.simulated;
+                if (placed.is_scrolled_out || under.is_scrolled_out) return false;
                 return (!under.element->text && is_inside(middle_of(placed.box), under.box)) ||
                        (!placed.element->text && is_inside(middle_of(under.box), placed.box));
             };
@@ -213,6 +244,36 @@ bool TouchLayouter::arrange(std::span<const Placed> items, const Frame& frame, b
     return all_fit;
 }
 
+// Arranges a screen with as many rows of its list as fit, up to `list.shown`. Returns false if none does. `kept_row`
+// must be among them, unless it is -1.
+bool TouchLayouter::arrange_with_list(std::span<const Placed> items, const Frame& frame, ScrollList list, int kept_row,
+                                      TouchLayout& layout) const {
+    const auto fits = [&](int count) {
+        layout.list = {list.rows, count, list.first};
+        layout.list.bring_into_view(kept_row);
+        std::vector<Placed> in_view;
+        std::copy_if(items.begin(), items.end(), std::back_inserter(in_view), [&](const Placed& placed) {
+            return placed.list_row < 0 ||
+                   (placed.list_row >= layout.list.first && placed.list_row < layout.list.first + count);
+        });
+        return arrange(in_view, frame, false, layout);
+    };
+    if (!fits(list.shown)) {
+        int fitting = 0;
+        for (int too_many = list.shown; fitting + 1 < too_many;) {
+            const int count = (fitting + too_many) / 2;
+            (fits(count) ? fitting : too_many) = count;
+        }
+        if (fitting == 0 || !fits(fitting)) return false;
+    }
+    Rect& box = layout.list.box;
+    for (const SizedElement& sized : layout.elements) {
+        if (sized.simulated.list_row >= 0) box = box.width == 0 ? sized.box : bounding_box(box, sized.box);
+    }
+    layout.list.track = {right_of(box) + points(1), box.y, points(3), box.height};
+    return true;
+}
+
 void TouchLayouter::arrange_in_column(std::vector<Placed> items, const Frame& frame, TouchLayout& layout) const {
     std::stable_sort(items.begin(), items.end(),
                      [](const Placed& a, const Placed& b) { return a.element->at < b.element->at; });
@@ -223,6 +284,7 @@ void TouchLayouter::arrange_in_column(std::vector<Placed> items, const Frame& fr
         {middle.x - group.box.width / 2, middle.y - group.box.height / 2, group.box.width, group.box.height}, area);
     shift(group.elements, box.x, box.y);
     layout.elements = std::move(group.elements);
+    layout.list = {};
     layout.scroll_area = {box.x, area.y, box.width, area.height};
     layout.overflow = std::max(box.height - area.height, 0);
     restore_order(layout.elements);
@@ -241,15 +303,29 @@ TouchLayout TouchLayouter::hud() const {
     return layout;
 }
 
-TouchLayout TouchLayouter::screen(const OpenScreen& open) const {
+TouchLayout TouchLayouter::screen(const OpenScreen& open, ListPosition position) const {
+    const Screen& screen = sim_.game->interface.screens[open.id];
     TouchLayout layout;
     const std::vector<Placed> items = take_backdrops(lay_out_screen(sim_, open), layout);
-    Frame frame{grown(safe_, -points(2 * clearance), -points(clearance)), scale_,
-                obstacles(sim_.game->interface.screens[open.id].menu.empty())};
-    frame.area = {frame.area.x, frame.area.y, std::max(frame.area.width, 1), std::max(frame.area.height, 1)};
+    int kept_row = -1;
+    for (const Placed& placed : items) {
+        if (position.shows_selection && placed.choice == open.selected) kept_row = placed.list_row;
+    }
+    const int rows = screen.has_repeats || screen.rows > 0 ? layout.simulated_list.rows : 0;
+    const int most_rows =
+        std::min({rows, screen.rows > 0 ? screen.rows : rows, std::max(safe_.height / points(min_target_size), 1)});
+    Frame frame{.obstacles = obstacles(screen.menu.empty()), .margin = screen_margin(*sim_.game, screen.panel)};
     for (const double scale : {scale_, least_scale_}) {
+        const int margin = times(frame.margin, scale);
+        const Rect area = grown(safe_, -points(2 * clearance) - margin, -points(clearance) - margin);
+        frame.area = {area.x, area.y, std::max(area.width, 1), std::max(area.height, 1)};
         frame.scale = scale;
-        if (arrange(items, frame, false, layout)) return layout;
+        if (rows == 0 ? !arrange(items, frame, false, layout)
+                      : !arrange_with_list(items, frame, {rows, most_rows, position.first_row}, kept_row, layout))
+            continue;
+        // The larger scale is kept only if it shows as much of a list as the game's own layout does.
+        if (rows == 0 || scale == least_scale_ || layout.list.shown >= std::min(most_rows, layout.simulated_list.shown))
+            return layout;
     }
     arrange_in_column(items, frame, layout);
     return layout;
@@ -260,8 +336,9 @@ SizedElement TouchLayouter::bubble(Slot speaker, Point anchor, const TouchLayout
     ElementContent content = content_of(sim_, speech, in_use_, speaker);
     content.align = Align::center;
     const double scale = std::max(scale_, readable_scale(*sim_.game, speech.font, device_.pixels_per_point));
-    SizedElement sized = size_element(sim_, {.element = &speech, .has_plate = true}, std::move(content), scale,
-                                      {std::max(safe_.width, 1), std::max(safe_.height, 1)}, device_.pixels_per_point);
+    SizedElement sized =
+        size_element(sim_, {.element = &speech, .panel = &sim_.game->interface.style.plate}, std::move(content), scale,
+                     {std::max(safe_.width, 1), std::max(safe_.height, 1)}, device_.pixels_per_point);
     sized.box.x = viewport_.destination.x + times(anchor.x, picture_scale_) - sized.box.width / 2;
     sized.box.y = viewport_.destination.y + times(anchor.y, picture_scale_) - sized.box.height - points(clearance);
     std::vector<Rect> taken = obstacles(true);

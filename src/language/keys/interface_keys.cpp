@@ -10,6 +10,37 @@ namespace {
 constexpr Number huge = 1'000'000'000;
 constexpr int max_wrap = 8192;
 
+const Keys<PanelDef>& panel_keys() {
+    using Def = PanelDef;
+    // clang-format off
+    static const Keys<Def> keys = {
+        key("sprite", &Def::art, form::art(), "The art, of which the first frame is used. It is cut into four corners, four edges and a middle."),
+        key("border", &Def::border, form::whole(0, 1024), "The width of the corners and edges, in pixels from the edge of the art's visible part. The default is a third of the shorter side."),
+        key("scale", &Def::scale, form::whole(1, 16), "The factor by which the art is enlarged. The default is 1."),
+        key("tile", &Def::tiles, form::flag(), "If true, the edges and the middle repeat instead of stretching, and the panel grows to a whole number of repeats."),
+    };
+    // clang-format on
+    return keys;
+}
+
+Form<PanelDef> panel() {
+    const std::string description = "a colour, a path, a table or false";
+    return {
+        description,
+        [=](const Node& node, Problems& problems) -> std::optional<PanelDef> {
+            if (is_false(node)) return PanelDef();
+            // The baker has replaced a path with a number.
+            if (node.type == Node::Type::number) return PanelDef{.art = &node};
+            if (node.type == Node::Type::text)
+                return PanelDef{.color = form::color().read(node, problems).value_or(Color())};
+            if (node.type != Node::Type::table) return wrong_form(node, description, problems);
+            if (node.find("sprite") == nullptr)
+                report(problems, node, R"(this panel has no art; add sprite = "art/panel.png")");
+            return read_table(panel_keys(), node, problems);
+        },
+        schemas::text_or(schemas::either(schemas::of(ValueSchema::Type::flag), schemas::table(docs_of(panel_keys()))))};
+}
+
 const Keys<ElementDef>& element_keys() {
     using Def = ElementDef;
     // clang-format off
@@ -17,16 +48,17 @@ const Keys<ElementDef>& element_keys() {
         key("text", &Def::text, form::rule("text"), "The text to show. Braces are replaced by the value of the expression inside them, as in `\"Score {score}\"`. `{game_name}` is replaced by the game's name, and `{key(jump)}` by the key or button for that action on the player's device."),
         key("font", &Def::font, form::text(), "The name of one of the game's `fonts`. The default is `text`."),
         key("wrap", &Def::wrap, form::whole(0, max_wrap), "The width, in pixels, at which the text wraps. The default is 0, which never wraps."),
-        key("icon", &Def::icon, form::art(), "A sprite that is drawn to the left of the rest of the element. Its first clip plays."),
+        key("icon", &Def::icon, form::art(), "A sprite that is drawn to the left of the rest of the element. Its first clip plays. It can also be an expression that gives a cell of a table, such as `\"weapon.icon\"`."),
         key("scale", &Def::scale, form::number(0.01, 64), "The factor by which the icon is scaled. The default is 1."),
         key("count", &Def::count, form::amount(0, 100), "How many times the icon is repeated, rounded up. The default is 1."),
-        key("empty", &Def::empty, form::art(), "The sprite that fills the row after the `count` icons, until the row has `of` icons. The default is a faint copy of `icon`."),
+        key("empty", &Def::empty, form::art(), "The sprite that fills the row after the `count` icons, until the row has `of` icons. It can be a cell of a table, as `icon` can. The default is a faint copy of `icon`."),
         key("bar", &Def::bar, form::amount(0, huge), "Draws a progress bar, which is filled to this value out of `of`."),
         key("of", &Def::of, form::amount(0, huge), "The value at which the bar is full, where the default is 1, or the number of icons in a full row."),
         key("minimap", &Def::map, form::whole(1, 64), "Draws a minimap at this many pixels per tile. It shows the part of the level that has been seen, and each creature that has a `marker`."),
         key("reveal", &Def::reveal, form::rule("a condition"), "While this condition is true, the minimap also shows the parts of the level that have not been seen."),
         key("size", &Def::size, form::size(8192), "The size of the bar or the minimap, in pixels."),
-        key("color", &Def::color, form::color(), "The colour of the bar or of the minimap's walls. If the element has neither, it is the colour of the text."),
+        key("color", &Def::color, form::rule(R"("#rrggbb", "#rrggbbaa" or an expression)"), "The colour of the bar or of the minimap's walls. If the element has neither, it is the colour of the text."),
+        key("panel", &Def::panel, panel(), "The element's background: a colour, or nine-slice art. On a menu item or a button, it takes the place of `menus.plate`."),
         key("at", &Def::at, form::choice<Anchor>({"top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"}), "Where on the screen the element is anchored. Elements with the same anchor are stacked in order. The default is `top-left` in the HUD, and `centre` on a screen."),
         key("beside", &Def::beside, form::flag(), "If true, the element is placed to the right of the previous element, instead of under it."),
         key("offset", &Def::offset, form::point(), "Moves this element by this many pixels, without moving any other element."),
@@ -35,13 +67,65 @@ const Keys<ElementDef>& element_keys() {
         key("ask", &Def::ask, form::rule("text"), "A question that the player must answer with Yes before the rules of `do` run. Use it for a choice that cannot be undone."),
         key("less", &Def::less, form::rules(), "In a menu, rules that run when the player presses left on this item, or taps its left half."),
         key("more", &Def::more, form::rules(), "In a menu, rules that run when the player presses right on this item, or taps its right half."),
+        key("select", &Def::selected, form::rules(), "In a menu, rules that run when this item becomes the selected one, which includes the opening of the screen."),
+        key("each", &Def::each, form::text(), "The name of a table. The element is repeated for each of its rows, and `it` is that row in the element's texts, expressions and rules."),
+        key("columns", &Def::columns, form::whole(1, 64), "Arranges the repeats of `each`, or the members of `elements`, in a grid of equal cells with this many columns."),
     };
     // clang-format on
     return keys;
 }
 
+// Returns the keys of an element that only affect how it looks.
+Keys<ElementDef> notice_keys() {
+    Keys<ElementDef> keys;
+    for (const Key<ElementDef>& one : element_keys()) {
+        for (const char* name : {"font", "wrap", "icon", "scale", "color", "panel", "at", "offset", "when"}) {
+            if (one.doc.name == name) keys.push_back(one);
+        }
+    }
+    return keys;
+}
+
+// The key `elements` is read by `element_or_group`, once the keys that its members inherit are known.
+Keys<ElementDef> group_keys() {
+    const Form<std::vector<ElementDef>> members = form::list(form::table(element_keys()), "a list of elements");
+    Key<ElementDef> group = key("elements", &ElementDef::elements, members,
+                                "Makes this a group of the listed elements. The group's other keys are their defaults, "
+                                "its `when` must hold as well as theirs, and its `each` repeats them all.");
+    group.read = [](const Node&, ElementDef&, Problems&) {};
+    return joined(element_keys(), Keys<ElementDef>{group});
+}
+
+Form<ElementDef> element_or_group() {
+    return {"a table",
+            [keys = group_keys()](const Node& node, Problems& problems) {
+                std::optional<ElementDef> def = read_table(keys, node, problems);
+                const Node* members = def ? node.find("elements") : nullptr;
+                if (members == nullptr) return def;
+                ElementDef defaults = *def;
+                defaults.each.reset();
+                defaults.columns = 0;
+                defaults.when = nullptr;
+                if (members->type != Node::Type::list || members->children.size() > limits::elements) {
+                    wrong_form(*members, fmt::format("a list of at most {} elements", limits::elements), problems);
+                    return std::optional<ElementDef>();
+                }
+                for (const Node& member : members->children) {
+                    ElementDef& own = def->elements.emplace_back(defaults);
+                    own.place = line_of(member);
+                    if (member.type == Node::Type::table) {
+                        read_keys(element_keys(), member, own, problems);
+                    } else {
+                        wrong_form(member, "a list of tables", problems);
+                    }
+                }
+                return def;
+            },
+            schemas::table(docs_of(group_keys()))};
+}
+
 Form<std::vector<ElementDef>> elements() {
-    const auto list = form::list(form::table(element_keys()), "a list of elements");
+    const auto list = form::list(element_or_group(), "a list of elements");
     return {list.description,
             [read = list.read](const Node& node, Problems& problems) {
                 std::optional<std::vector<ElementDef>> items = read(node, problems);
@@ -60,7 +144,9 @@ Keys<ScreenDef> own_screen_keys() {
     return {
         key("show", &Def::show, elements(), "The elements that the screen displays."),
         key("menu", &Def::menu, elements(), "The screen's menu items, which are placed under the elements of `show`. While the screen has any menu items, creatures get no input."),
-        key("offer", &Def::offer, form::whole(0, limits::elements), "Limits the menu to this many items, picked at random from those whose `when` is true as the screen opens. If there is no item to offer, the screen does not open."),
+        key("offer", &Def::offer, form::whole(0, limits::elements), "Limits the menu to this many items, picked at random from those whose `when` is true as the screen opens. If there is no item to offer, the screen does not open. In a menu that uses `each`, only the repeated items are picked from, by their table's column `weight` if it has one."),
+        key("rows", &Def::rows, form::whole(1, 1024), "The most rows that the menu shows at once, before it scrolls. The default is as many as fit. In a menu that uses `each`, the items before and after the repeated ones stay in place and do not count."),
+        key("panel", &Def::panel, panel(), "A background behind all of the screen's elements: a colour, or nine-slice art."),
         key("pauses", &Def::pauses, form::flag(), "Whether the game is paused while the screen is open. The default is true."),
         key("hud", &Def::hud, form::flag(), "Whether the HUD stays visible behind the screen. The default is true."),
         key("dim", &Def::dim, form::color(), "A colour that is drawn over the game, behind the screen. The default is dark and partly transparent."),
@@ -75,8 +161,8 @@ const Keys<MenuStyleDef>& style_keys() {
     static const Keys<Def> keys = {
         key("color", &Def::color, form::color(), "The colour of a menu item's text."),
         key("chosen", &Def::chosen, form::color(), "The colour of the selected menu item's text."),
-        key("plate", &Def::plate, form::color(), "The background colour of a menu item, and of a HUD element that has `do`."),
-        key("chosen_plate", &Def::chosen_plate, form::color(), "The background colour of the selected menu item."),
+        key("plate", &Def::given_plate, panel(), "The background of a menu item, and of a HUD element that has `do`: a colour, or nine-slice art."),
+        key("chosen_plate", &Def::given_chosen_plate, panel(), "The background of the selected menu item."),
         key("move_sound", &Def::move_sound_name, form::text(), "The sound that plays when the selection moves to another item."),
         key("choose_sound", &Def::choose_sound_name, form::text(), "The sound that plays when the player chooses an item."),
     };
@@ -158,12 +244,6 @@ Form<SoundDef> sound() {
 
 }  // namespace
 
-ElementDef peek_element_text(const Node& element) {
-    return {.text = peek(element, "text", form::rule("")).value_or(nullptr),
-            .font = peek(element, "font", form::text()),
-            .wrap = peek(element, "wrap", form::whole(0, max_wrap)).value_or(0)};
-}
-
 const Keys<InterfaceDef>& interface_keys() {
     using Def = InterfaceDef;
     static const Keys<ScreenDef> screen_keys = joined(own_screen_keys(), script_keys());
@@ -171,6 +251,7 @@ const Keys<InterfaceDef>& interface_keys() {
     static const Keys<Def> keys = {
         key("hud", &Def::hud, elements(), "The elements that are drawn over the game during play."),
         key("screens", &Def::screens, form::named(form::table_or_false(screen_keys), "a table of screens"), "The game's screens, by name. They are merged over the stock screens `title`, `pause`, `game_over` and `win`. Set a screen to `false` to remove it."),
+        key("notice", &Def::notice, form::table(notice_keys()), "The look of the text that the action `notify` shows. It takes these keys of an element: `font`, `wrap`, `icon`, `scale`, `color`, `panel`, `at`, `offset` and `when`."),
         key("menus", &Def::menus, form::table(style_keys()), "The colours and sounds of all menus."),
         key("texts", &Def::texts, form::table(engine_text_keys()), "The wording of the texts that the engine itself shows."),
         key("particles", &Def::particles, form::named(form::table(particles_keys()), "a table of bursts"), "The particle effects, by name, that the action `particles` can start."),
@@ -182,7 +263,8 @@ const Keys<InterfaceDef>& interface_keys() {
 
 std::vector<KeySection> interface_key_docs() {
     return {
-        {"game.toml: an element of `hud`, `show` or `menu`", docs_of(element_keys())},
+        {"game.toml: an element of `hud`, `show` or `menu`", docs_of(group_keys())},
+        {"game.toml: a `panel`, `plate` or `chosen_plate`", docs_of(panel_keys())},
         {"game.toml: one of `screens`", docs_of(own_screen_keys())},
         {"game.toml: `menus`", docs_of(style_keys())},
         {"game.toml: `texts`", docs_of(engine_text_keys())},

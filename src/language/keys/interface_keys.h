@@ -7,12 +7,21 @@
 
 namespace bestiary::language {
 
+// A colour, or nine-slice art.
+struct PanelDef {
+    Color color{0, 0, 0, 0};
+    const Node* art = nullptr;  // The key `sprite`.
+    std::optional<int> border;
+    int scale = 1;
+    bool tiles = false;
+};
+
 // One element of the HUD or of a screen.
 struct ElementDef {
     Place place;
     const Node* text = nullptr;
     std::optional<Located> font;
-    int wrap = 0;
+    std::optional<int> wrap;
     const Node* icon = nullptr;
     const Node* empty = nullptr;
     Number scale = 1;
@@ -22,15 +31,21 @@ struct ElementDef {
     int map = 0;  // The key `minimap`.
     const Node* reveal = nullptr;
     std::optional<Size> size;
-    std::optional<Color> color;
+    const Node* color = nullptr;
+    std::optional<PanelDef> panel;
     std::optional<Anchor> at;
     bool beside = false;
-    Point offset;
+    std::optional<Point> offset;
     const Node* when = nullptr;
     Rules chosen;  // The key `do`.
     Rules less;
     Rules more;
+    Rules selected;  // The key `select`.
     const Node* ask = nullptr;
+    std::optional<Located> each;
+    int columns = 0;
+    // The members of a group. Each has the group's keys, apart from `each`, `columns` and `when`, under its own.
+    std::vector<ElementDef> elements;
 
     std::string font_name() const { return font ? font->text : "text"; }
 };
@@ -45,20 +60,21 @@ inline ElementDef message_element(const Node& text, Size screen) {
     return {.place = text.place, .text = &text, .wrap = screen.width * 7 / 8};
 }
 
-// Reads only the keys `text`, `font` and `wrap` of an element, which the baker needs to lay out its text.
-ElementDef peek_element_text(const Node& element);
-
 struct ScreenDef : ScriptDef {
     bool pauses = true;
     bool hud = true;
     Color dim{12, 12, 24, 170};
     Time delay;
     int offer = 0;
+    int rows = 0;
+    std::optional<PanelDef> panel;
     std::vector<ElementDef> show;
     std::vector<ElementDef> menu;
 };
 
 struct MenuStyleDef : MenuStyle {
+    std::optional<PanelDef> given_plate;
+    std::optional<PanelDef> given_chosen_plate;
     std::optional<Located> move_sound_name;
     std::optional<Located> choose_sound_name;
 };
@@ -83,6 +99,7 @@ struct EngineTextsDef {
 struct InterfaceDef {
     std::vector<ElementDef> hud;
     std::vector<Named<std::optional<ScreenDef>>> screens;  // A screen that is set to `false` has no value.
+    std::optional<ElementDef> notice;
     MenuStyleDef menus;
     EngineTextsDef texts;
     std::vector<Named<ParticlesDef>> particles;

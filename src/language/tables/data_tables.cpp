@@ -1,9 +1,11 @@
 // Compiles the key `tables` of game.toml.
 #include <algorithm>
 
+#include "language/keys/interface_art.h"
 #include "language/problems.h"
 #include "language/rules/syntax.h"
 #include "language/rules/vocabulary.h"
+#include "language/tables/kind.h"
 #include "language/tables/steps.h"
 
 namespace bestiary::language {
@@ -24,13 +26,19 @@ std::optional<Cell> read_cell(const Node& node, Symbols& symbols, Problems& prob
     if (const auto color = form::color().read(node, not_a_color)) return Cell{Type::color, to_value(*color)};
     if (node.type == Node::Type::text) return Cell{Type::name, name_in_table(node.text, symbols)};
     if (node.type == Node::Type::list && is_number_pair(node)) return Cell{Type::point, to_value(to_vec2(node))};
+    if (node.find("file") != nullptr || node.find("clips") != nullptr) {
+        return add_error(problems, line_of(node),
+                         R"(no element shows this art; give one icon = "it.{}", or take it out)", node.key);
+    }
     return wrong_form(node, "a number, true, false, [x, y], a colour or a text", problems);
 }
 
 class TableCompiler {
 public:
-    TableCompiler(const std::string& name, const Scope& director, Problems& problems)
+    TableCompiler(const std::string& name, const std::set<std::string>& art_columns, const Scope& director,
+                  Problems& problems)
         : director_(director),
+          art_columns_(art_columns),
           table_(director.game.tables.emplace_back(Table{name})),
           symbols_(director.symbols.tables.emplace_back()),
           problems_(problems) {
@@ -59,8 +67,20 @@ public:
 private:
     Lookup& lookup(LookupId id) const { return director_.game.lookups[id]; }
 
+    // A cell that holds art has its own name as its value, such as "items.potion.icon".
+    Cell add_art(Value row, const Node& node) {
+        Game& game = director_.game;
+        Symbols& symbols = director_.symbols;
+        const Value name =
+            symbols.name(table_.name + "." + symbols.names.all()[static_cast<std::size_t>(row)] + "." + node.key);
+        const Sprite* sprite = baked_sprite(&node, game, problems_);
+        game.interface.cell_art.add(name, sprite != nullptr ? sprite - game.package.sprites.data() : not_found);
+        return {Type::name, name};
+    }
+
     void add_cell(Value row, const Node& node) {
-        const std::optional<Cell> cell = read_cell(node, director_.symbols, problems_);
+        const bool is_art = art_columns_.contains(node.key);
+        const std::optional<Cell> cell = is_art ? add_art(row, node) : read_cell(node, director_.symbols, problems_);
         if (!cell) return;
         const bool is_weight = node.key == "weight";
         if (is_weight && !form::number(0, 1'000'000'000).read(node, problems_)) return;
@@ -82,10 +102,14 @@ private:
             return;
         }
         lookup(column.cells).add(row, cell->value);
-        if (cell->type == Type::name && cell->value != no_name) symbols_.cells[index].names.add(node.text);
+        if (cell->type != Type::name || cell->value == no_name) return;
+        symbols_.cells[index].names.add(director_.symbols.names.all()[static_cast<std::size_t>(cell->value)]);
+        if (!is_art)
+            director_.game.interface.text_cells.emplace(cell->value, TextCell{*symbols_.rows.table, row, &node});
     }
 
     const Scope& director_;
+    const std::set<std::string>& art_columns_;
     Table& table_;
     TableSymbols& symbols_;
     Problems& problems_;
@@ -96,6 +120,7 @@ private:
 
 void declare_tables(const GameDef& def, const Scope& director, Problems& problems) {
     Symbols& symbols = director.symbols;
+    const std::set<std::string> art_columns = find_interface_art(director.game.package.game).columns;
     for (const auto& [name, rows] : def.tables) {
         if (symbols.tables.size() == limits::tables || rows.size() > limits::rows) {
             add_error(problems, name.place, "a game can have at most {} tables, of {} rows each", limits::tables,
@@ -111,7 +136,7 @@ void declare_tables(const GameDef& def, const Scope& director, Problems& problem
                                                                 : nullptr;
         if (why_not != nullptr) add_error(problems, name.place, "the table \"{}\" {}", name.text, why_not);
         symbols.table_names.add(name.text);
-        TableCompiler table(name.text, director, problems);
+        TableCompiler table(name.text, art_columns, director, problems);
         for (const auto& [row, cells] : rows) table.add_row(row, *cells);
     }
 }

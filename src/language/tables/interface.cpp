@@ -7,6 +7,7 @@
 #include "language/problems.h"
 #include "language/rules/checker.h"
 #include "language/rules/script.h"
+#include "language/tables/element_text.h"
 #include "language/tables/kind.h"
 #include "language/tables/questions.h"
 #include "model/text.h"
@@ -16,66 +17,169 @@ namespace {
 
 constexpr std::size_t max_screens = 1024;
 
-PlaceholderExpr add_key_hint(const KeyHintUse& use, Symbols& symbols) {
-    std::vector<KeyHintUse>& hints = symbols.key_hints;
-    const auto index = static_cast<std::size_t>(std::find(hints.begin(), hints.end(), use) - hints.begin());
-    if (index == hints.size()) hints.push_back(use);
-    return {.key_hint = index};
+ExprId both_conditions(ExprId first, ExprId second, const Scope& scope) {
+    if (first == no_expr || second == no_expr) return first == no_expr ? second : first;
+    return scope.emit(ExprOp::logical_and, {first, second});
 }
 
-// Compiles the expression between one pair of braces in a text.
-PlaceholderExpr compile_placeholder(const Node& text, const Placeholder& placeholder, const Element& element,
-                                    Scope& scope, Problems& problems) {
-    const Node source{.type = Node::Type::text,
-                      .place = place_at(text, static_cast<int>(placeholder.offset)),
-                      .text = placeholder.source};
-    const std::optional<Syntax> tree = parse_expression(source, problems);
-    if (!tree) return {};
-    if (is_key_hint(*tree)) {
-        const std::optional<NamedControl> control = read_key_hint(*tree, source, scope.game.controls, problems);
-        return control ? add_key_hint({*control, element.font, element.is_button()}, scope.symbols) : PlaceholderExpr();
-    }
-    const Checker::TypedExpr value = Checker(scope, source, watched, problems).infer(*tree);
-    if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
-        report_at(problems, source, 0,
-                  fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
-                              describe(value.type)));
-    }
-    return {value.id, value.type == Type::name};
+ExprId compile_condition(const Node* source, std::optional<RowRef> row, Scope& scope, Problems& problems) {
+    if (source == nullptr) return no_expr;
+    return compile_expression(*source, Type::flag, {.is_read_only = true, .row = row}, scope, problems);
 }
 
-// Errors in the font or the braces are not reported here, because the baker has already reported them.
-void compile_text(const ElementDef& def, Scope& scope, Element& element, Problems& problems) {
-    const ShapedTexts& shaped_texts = scope.game.package.shaped_texts;
-    if (const std::optional<std::uint32_t> font = find_font(shaped_texts, def.font_name())) {
-        element.font = *font;
-        element.text = find_text(shaped_texts, *font, def.text->text, def.wrap);
+Panel compile_panel(const PanelDef& def, const Game& game, Problems& problems) {
+    const Sprite* art = baked_sprite(def.art, game, problems);
+    if (art == nullptr) return {def.color};
+    const int border = def.border.value_or(default_border(art->figure));
+    const int side = std::min(art->figure.width, art->figure.height);
+    if (2 * border >= side) {
+        add_error(problems, line_of(*def.art),
+                  "a border of {} leaves no middle in art whose visible part is {} by {} pixels; lower it", border,
+                  art->figure.width, art->figure.height);
+    } else if (art->clips.front().directions.front().frames.size() != slice_count ||
+               std::max(art->figure.width, art->figure.height) > limits::image_side) {
+        report(problems, *def.art, "this panel's art has not been cut into slices; bake the game again");
+    } else {
+        return {.slices = art, .border = border, .scale = def.scale, .tiles = def.tiles};
     }
-    const Result<std::vector<Placeholder>> placeholders = find_placeholders(def.text->text);
-    if (!placeholders) return;
-    for (const Placeholder& placeholder : *placeholders)
-        element.placeholders.push_back(compile_placeholder(*def.text, placeholder, element, scope, problems));
+    return {};
 }
 
-std::vector<Element> compile_elements(const std::vector<ElementDef>& defs, Anchor usual, Scope& scope,
-                                      Problems& problems) {
+// The baker has replaced art with a number, so a text that remains is an expression.
+Icon compile_icon(const Node* source, Context context, Scope& scope, Problems& problems) {
+    if (source == nullptr || source->type != Node::Type::text) return {baked_sprite(source, scope.game, problems)};
+    const std::size_t known_problems = problems.size();
+    const ExprId cell = compile_expression(*source, Type::name, context, scope, problems);
+    if (problems.size() > known_problems) return {};
+    const PlaceholderUse use = possible_names(cell, scope.symbols, scope.game);
+    const Lookup& art = scope.game.interface.cell_art;
+    const auto is_art = [&](Value name) {
+        const auto found = art.position_of(name);
+        return name == no_name || (found != art.entries.end() && found->key == name);
+    };
+    if (!std::all_of(use.names.begin(), use.names.end(), is_art))
+        report(problems, *source, R"(this does not always give art; write a path, or a cell such as "weapon.icon")");
+    return {.cell = cell};
+}
+
+void compile_color(const Node& source, Context context, Scope& scope, Element& element, Problems& problems) {
+    Problems as_color, as_expression;
+    element.color = form::color().read(source, as_color);
+    if (element.color) return;
+    element.computed_color = compile_expression(source, Type::color, context, scope, as_expression);
+    // A single word, such as "red" or "#f00", was probably meant as a colour.
+    const bool is_word = source.text.find_first_of(" .[(") == std::string::npos;
+    const Problems& errors = is_word && !as_expression.empty() ? as_color : as_expression;
+    problems.insert(problems.end(), errors.begin(), errors.end());
+}
+
+// Compiles every key of an element but its text.
+Element compile_all_but_text(const ElementDef& def, Anchor usual, std::optional<RowRef> row, Scope& scope,
+                             Problems& problems) {
+    const Size screen = scope.game.size;
+    const Context shown{.is_read_only = true, .row = row}, run{.row = row};
+    Element element;
+    element.icon = compile_icon(def.icon, shown, scope, problems);
+    element.empty = compile_icon(def.empty, shown, scope, problems);
+    element.scale = def.scale.to_fixed();
+    element.count = compile_number(def.count, shown, scope, problems);
+    element.bar = compile_number(def.bar, shown, scope, problems);
+    element.of = compile_number(def.of, shown, scope, problems);
+    element.map = def.map;
+    element.reveal = compile_condition(def.reveal, row, scope, problems);
+    element.size =
+        def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)});
+    if (def.color != nullptr) compile_color(*def.color, shown, scope, element, problems);
+    if (def.panel) element.panel = compile_panel(*def.panel, scope.game, problems);
+    element.at = def.at.value_or(usual);
+    element.beside = def.beside;
+    element.offset = def.offset.value_or(Point());
+    element.when = compile_condition(def.when, row, scope, problems);
+    element.chosen = compile_statements(def.chosen, run, scope, problems);
+    element.less = compile_statements(def.less, run, scope, problems);
+    element.more = compile_statements(def.more, run, scope, problems);
+    element.selected = compile_statements(def.selected, run, scope, problems);
+    return element;
+}
+
+Value weight_of(RowRef row, const Game& game) {
+    for (const Column& column : game.tables[row.table].columns) {
+        if (column.name == "weight" && column.type == Type::number) return game.lookups[column.cells](row.name);
+    }
+    return Number::one;
+}
+
+// A list of elements, and what each was compiled from.
+struct CompiledList {
+    std::vector<ListedElement> sources;
     std::vector<Element> elements;
-    for (const ElementDef& def : defs) {
-        const bool follows = def.beside && !elements.empty();
-        elements.push_back(compile_element(def, follows ? elements.back().at : usual, scope, problems));
+};
+
+enum class ListType : std::uint8_t { hud, show, menu };
+
+CompiledList compile_list(const std::vector<ElementDef>& defs, ListType type, Scope& scope, Problems& problems) {
+    CompiledList list;
+    const ElementDef* failed = nullptr;  // The other rows of this element would only repeat its errors.
+    for (ListedElement& source : expand_elements(defs, scope.symbols, scope.game, problems)) {
+        const ElementDef& def = *source.def;
+        if (&def == failed) continue;
+        const Element* last = list.elements.empty() ? nullptr : &list.elements.back();
+        const bool follows = last != nullptr && (def.beside || (source.grid != 0 && source.grid == last->grid));
+        const Anchor usual = follows ? last->at : type == ListType::hud ? Anchor::top_left : Anchor::centre;
+        const std::size_t known_problems = problems.size();
+        Element element = compile_element(def, usual, scope, problems, source.row);
+        element.when = both_conditions(compile_condition(source.group_when, source.group_row, scope, problems),
+                                       element.when, scope);
+        element.name = source.name;
+        element.is_repeated = source.row.has_value();
+        if (source.row) element.weight = weight_of(*source.row, scope.game);
+        element.grid = source.grid;
+        element.columns = source.columns;
+        if (type != ListType::menu && !def.selected.empty())
+            add_error(problems, def.place,
+                      R"(only a menu's items can be selected; move this to "menu", or take "select" out)");
+        if (problems.size() > known_problems) failed = &def;
+        list.elements.push_back(std::move(element));
+        list.sources.push_back(std::move(source));
     }
-    return elements;
+    return list;
 }
 
-void compile_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems& problems) {
+// The notice is the last element of the HUD. By default it is a little below the top edge, clear of the corners.
+void add_notice(const std::optional<ElementDef>& given, Scope& director, Problems& problems) {
+    Game& game = director.game;
+    const std::vector<Located>& notices = director.symbols.notices;
+    if (!given && notices.empty()) return;
+    ElementDef def = given ? *given : ElementDef{.place = notices.front().place};
+    if (!def.wrap) def.wrap = game.size.width * 2 / 3;
+    if (!def.offset && !def.at) def.offset = {0, game.size.height / 5};
+    Element notice = compile_all_but_text(def, Anchor::top, {}, director, problems);
+    if (!notice.panel) notice.panel = game.interface.style.plate;
+    notice.is_notice = true;
+    compile_notice_text(def, director, notice, problems);
+    game.interface.hud.push_back(std::move(notice));
+}
+
+void compile_screen(const ScreenDef& def, const Place& place, Scope& scope, Screen& screen, QuestionCompiler& questions,
+                    Problems& problems) {
     screen.exists = true;
     screen.pauses = def.pauses;
     screen.shows_hud = def.hud;
     screen.dim = def.dim;
     screen.delay = def.delay;
     screen.offer = def.offer;
-    screen.show = compile_elements(def.show, Anchor::centre, scope, problems);
-    screen.menu = compile_elements(def.menu, Anchor::centre, scope, problems);
+    screen.rows = def.rows;
+    if (def.rows > 0 && def.menu.empty())
+        add_error(problems, place, R"("rows" limits a menu, and this screen has none; add one, or take "rows" out)");
+    if (def.panel) screen.panel = compile_panel(*def.panel, scope.game, problems);
+    CompiledList show = compile_list(def.show, ListType::show, scope, problems);
+    CompiledList menu = compile_list(def.menu, ListType::menu, scope, problems);
+    screen.has_repeats =
+        std::any_of(menu.elements.begin(), menu.elements.end(), [](const Element& item) { return item.is_repeated; });
+    questions.add(show.sources, show.elements, screen, screen.name + ".show");
+    questions.add(menu.sources, menu.elements, screen, screen.name + ".menu");
+    screen.show = std::move(show.elements);
+    screen.menu = std::move(menu.elements);
     std::vector<ActionUse>& uses = scope.symbols.action_uses;
     const std::size_t first_use = uses.size();
     screen.script = compile_script(def, scope, problems);
@@ -88,30 +192,10 @@ void compile_screen(const ScreenDef& def, Scope& scope, Screen& screen, Problems
 
 }  // namespace
 
-Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems) {
-    const Size screen = scope.game.size;
-    Element element{
-        .icon = baked_sprite(def.icon, scope.game, problems),
-        .empty = baked_sprite(def.empty, scope.game, problems),
-        .scale = def.scale.to_fixed(),
-        .count = compile_number(def.count, watched, scope, problems),
-        .bar = compile_number(def.bar, watched, scope, problems),
-        .of = compile_number(def.of, watched, scope, problems),
-        .map = def.map,
-        .reveal =
-            def.reveal != nullptr ? compile_expression(*def.reveal, Type::flag, watched, scope, problems) : no_expr,
-        .size =
-            def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)}),
-        .color = def.color,
-        .at = def.at.value_or(usual),
-        .beside = def.beside,
-        .offset = def.offset,
-        .when = def.when != nullptr ? compile_expression(*def.when, Type::flag, watched, scope, problems) : no_expr,
-        .chosen = compile_statements(def.chosen, {}, scope, problems),
-        .less = compile_statements(def.less, {}, scope, problems),
-        .more = compile_statements(def.more, {}, scope, problems),
-    };
-    if (def.text != nullptr) compile_text(def, scope, element, problems);
+Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems,
+                        std::optional<RowRef> row) {
+    Element element = compile_all_but_text(def, usual, row, scope, problems);
+    if (def.text != nullptr) compile_element_text(def, row, scope, element, problems);
     scope.game.interface.has_map |= def.map > 0;
     if (def.bar && def.map > 0) {
         add_error(problems, def.place, "this has both a bar and a minimap; make two elements of it");
@@ -153,11 +237,15 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
 
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems) {
     Interface& interface = director.game.interface;
-    interface.hud = compile_elements(def.hud, Anchor::top_left, director, problems);
+    QuestionCompiler questions(def.texts, director, problems);
+    CompiledList hud = compile_list(def.hud, ListType::hud, director, problems);
+    questions.add(hud.sources, hud.elements, {.dim = ScreenDef().dim}, "hud");
+    interface.hud = std::move(hud.elements);
     for (std::size_t i = 0; i < interface.screens.size(); ++i) {
-        if (def.screens[i].value) compile_screen(*def.screens[i].value, director, interface.screens[i], problems);
+        const auto& [name, screen] = def.screens[i];
+        if (screen) compile_screen(*screen, name.place, director, interface.screens[i], questions, problems);
     }
-    add_question_screens(def, director, problems);
+    interface.screens.insert(interface.screens.end(), questions.screens.begin(), questions.screens.end());
     if (const Node* notice = def.texts.unmapped_pad; notice != nullptr && !notice->text.empty()) {
         interface.unmapped_pad_notice =
             compile_element(message_element(*notice, director.game.size), Anchor::top, director, problems);
@@ -169,6 +257,10 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
     interface.style = def.menus;
     interface.style.move_sound = sound(def.menus.move_sound_name);
     interface.style.choose_sound = sound(def.menus.choose_sound_name);
+    if (def.menus.given_plate) interface.style.plate = compile_panel(*def.menus.given_plate, director.game, problems);
+    if (def.menus.given_chosen_plate)
+        interface.style.chosen_plate = compile_panel(*def.menus.given_chosen_plate, director.game, problems);
+    add_notice(def.notice, director, problems);
 }
 
 void compile_key_hints(const Scope& director) {

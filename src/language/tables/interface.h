@@ -12,7 +12,8 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems);
 // Gives each key hint its labels. Call it after every element is compiled and the touch controls are chosen.
 void compile_key_hints(const Scope& director);
-// Compiles one element. `usual` is its anchor if it has no key `at`.
-Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems);
+// Compiles one element. `usual` is its anchor if it has no key `at`, and `row` is what `it` stands for.
+Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Problems& problems,
+                        std::optional<RowRef> row = {});
 
 }  // namespace bestiary::language

@@ -2,12 +2,31 @@
 // screen's Yes. The question is then an ordinary screen to saves, recordings, hot reload and `check`.
 #pragma once
 
-#include "language/keys/interface_keys.h"
-#include "language/rules/scope.h"
+#include "language/keys/definitions.h"
+#include "language/tables/element_list.h"
 
 namespace bestiary::language {
 
-// Call it after the HUD and the game's own screens are compiled. `director` is the scope of game.toml's rules.
-void add_question_screens(const InterfaceDef& def, Scope& director, Problems& problems);
+class QuestionCompiler {
+public:
+    QuestionCompiler(const EngineTextsDef& texts, Scope& director, Problems& problems)
+        : texts_(texts), director_(director), problems_(problems) {}
+
+    // Makes each of the elements that has a question open it, in place of running its rules. `list` names the list of
+    // elements, as in "pause.menu". `parent` is the screen that has it.
+    void add(const std::vector<ListedElement>& sources, std::vector<Element>& elements, const Screen& parent,
+             const std::string& list);
+
+    // The screens of the questions. They must be appended to the game's own.
+    std::vector<Screen> screens;
+
+private:
+    Element element_with(const Node* text, std::optional<RowRef> row = {});
+    Screen screen_for(const ListedElement& source, const Element& asker, const Screen& parent);
+
+    const EngineTextsDef& texts_;
+    Scope& director_;
+    Problems& problems_;
+};
 
 }  // namespace bestiary::language

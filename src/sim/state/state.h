@@ -166,10 +166,22 @@ struct TileChange {
 
 // A screen that is open, such as a menu.
 struct OpenScreen {
-    std::uint64_t offered = 0;  // If the menu shows only some of its choices, a bit for each of those.
+    // If the menu shows only some of its choices, there is a bit for each of those. Saves store the first 64 apart.
+    std::uint64_t offered = 0;
+    std::array<std::uint64_t, limits::repeated_elements / 64 - 1> more_offered{};
     Time age;
     ScreenId id = 0;
-    std::uint16_t selected = 0;  // The index of the highlighted choice.
+    std::uint16_t selected = 0;   // The index of the highlighted choice.
+    std::int32_t scroll = 0;      // How many rows of the menu are scrolled out of view at the top.
+    std::int32_t announced = -1;  // The choice whose `select` rules ran last, or -1.
+
+    bool offers(std::size_t choice) const {
+        return ((choice < 64 ? offered : more_offered[choice / 64 - 1]) >> choice % 64 & 1) != 0;
+    }
+    void offer(std::size_t choice) {
+        (choice < 64 ? offered : more_offered[choice / 64 - 1]) |= std::uint64_t{1} << choice % 64;
+    }
+    bool has_offer() const { return offered != 0 || more_offered != decltype(more_offered){}; }
 };
 
 // One burst of a particle effect. Each particle's position is computed from these values, so no particle is stored.

@@ -1,114 +1,233 @@
 #include "sim/ui/layout.h"
 
 #include <algorithm>
-
-#include "sim/rules/rules.h"
+#include <span>
 
 namespace bestiary::sim {
 namespace {
 
-constexpr int max_icons = 100;
-
-int icon_count(const Simulation& sim, ExprId count) {
-    const Value value = std::clamp<Value>(evaluate_pure(sim, count, game_slot), 0, max_icons * Number::one);
-    return static_cast<int>((value + Number::one - 1) / Number::one);
+// Returns the smallest box around both. A box without a width counts as nothing.
+Rect around(Rect a, Rect b) {
+    if (a.width == 0) return b;
+    const int left = std::min(a.x, b.x), top = std::min(a.y, b.y);
+    return {left, top, std::max(a.x + a.width, b.x + b.width) - left, std::max(a.y + a.height, b.y + b.height) - top};
 }
 
 void add(const Simulation& sim, const Element& element, int choice, Layout& layout) {
-    const Size size = parts_of(sim, element).size();
-    const bool has_plate = choice >= 0 || element.is_button();
-    const int margin = has_plate ? spacing_unit(*sim.game) : 0;
-    layout.all[layout.count++] = {.element = &element,
-                                  .box = {0, 0, size.width + 8 * margin, size.height + 2 * margin},
-                                  .inner = {0, 0, size.width, size.height},
-                                  .choice = choice,
-                                  .has_plate = has_plate};
+    const Size inner = parts_of(sim, element).size();
+    Placed placed{
+        .element = &element, .inner = {0, 0, inner.width, inner.height}, .choice = choice, .beside = element.beside};
+    if (placed.is_target()) placed.panel = &sim.game->interface.style.plate;
+    if (element.panel) placed.panel = &*element.panel;
+    if (!layout.all.empty() && placed.shares_grid_with(layout.all.back())) {
+        placed.column = (layout.all.back().column + 1) % element.columns;
+        placed.beside = placed.column > 0;
+    }
+    const Size size = size_with_margins(*sim.game, placed, inner);
+    placed.box = {0, 0, size.width, size.height};
+    layout.all.push_back(placed);
 }
 
-// Positions the elements that share one anchor, in rows from top to bottom.
-void arrange(const Game& game, Anchor anchor, Layout& layout) {
-    const int unit = spacing_unit(game), gap = 2 * unit, edge = 3 * unit;
-    const auto aligned = [&](int side, int room, int size) { return edge + (room - 2 * edge - size) * side / 2; };
-    std::array<Placed*, 2 * limits::elements> items;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < layout.count; ++i) {
-        if (layout.all[i].element->at == anchor) items[count++] = &layout.all[i];
+// Gives the cells of each grid the size of its largest.
+void equalise_cells(std::span<Placed> all) {
+    for (auto first = all.begin(), end = first; first != all.end(); first = end) {
+        end = std::find_if(first + 1, all.end(), [&](const Placed& next) { return !next.shares_grid_with(*first); });
+        Rect cell = first->box;
+        for (auto one = first; one != end; ++one)
+            cell = {0, 0, std::max(cell.width, one->box.width), std::max(cell.height, one->box.height)};
+        for (auto one = first; one != end; ++one) one->box = cell;
     }
-    int top = 0;
-    for (std::size_t first = 0, end = 0; first < count; first = end) {
-        Size row{-gap, 0};
-        for (end = first; end < count && (end == first || items[end]->element->beside); ++end) {
-            row = {row.width + gap + items[end]->box.width, std::max(row.height, items[end]->box.height)};
+}
+
+// Gives the menu's items one width, apart from the cells of grids. The content of a table's items gets one width too,
+// if they have icons, so that the icons line up.
+void equalise_items(const Game& game, std::span<Placed> items) {
+    const auto lines_up = [](const Element& item) { return item.is_repeated && item.grid == 0 && item.icon.exists(); };
+    int widest = game.size.width / 4, widest_content = 0;
+    for (const Placed& item : items) {
+        if (item.element->grid == 0) widest = std::max(widest, item.box.width);
+        if (lines_up(*item.element)) widest_content = std::max(widest_content, item.inner.width);
+    }
+    for (Placed& item : items) {
+        if (lines_up(*item.element)) item.inner.width = widest_content;
+        if (item.element->grid == 0) item.box.width = with_whole_tiles(*item.panel, {widest, 0}).width;
+    }
+}
+
+// Positions the elements in view that share one anchor, in rows from y = 0 down, and returns their height. `edge` is
+// the room that is kept free at the screen's edges.
+int stack(const Game& game, Anchor anchor, int edge, std::span<Placed> all) {
+    const int unit = spacing_unit(game);
+    const auto next_member = [&](std::size_t i) {
+        while (i < all.size() && (all[i].element->at != anchor || all[i].is_scrolled_out)) ++i;
+        return i;
+    };
+    const auto gap_after = [&](const Placed& placed) { return placed.element->grid != 0 ? unit : 2 * unit; };
+    int top = 0, grid_left = 0;
+    const Placed* above = nullptr;
+    for (std::size_t first = next_member(0), end = first; first < all.size(); first = end) {
+        Size row;
+        const Placed* last = nullptr;
+        for (end = first; end < all.size() && (end == first || all[end].beside); end = next_member(end + 1)) {
+            row.width += last != nullptr ? gap_after(*last) : 0;
+            all[end].box.x = row.width;
+            row = {row.width + all[end].box.width, std::max(row.height, all[end].box.height)};
+            last = &all[end];
         }
-        if (first > 0) top += items[first]->choice >= 0 && items[first - 1]->choice < 0 ? 2 * gap : unit;
-        int left = aligned(column_of(anchor), game.size.width, row.width);
-        for (std::size_t i = first; i < end; ++i) {
-            Rect& box = items[i]->box;
-            box.x = std::exchange(left, left + box.width + gap);
-            box.y = top + (row.height - box.height) / 2;
+        if (above != nullptr) top += all[first].choice >= 0 && above->choice < 0 ? 4 * unit : unit;
+        // The rows of a grid line up with its first, even if the last is short.
+        const int left = above != nullptr && all[first].shares_grid_with(*above)
+                             ? grid_left
+                             : edge + (game.size.width - 2 * edge - row.width) * column_of(anchor) / 2;
+        for (std::size_t i = first; i < end; i = next_member(i + 1)) {
+            all[i].box.x += left;
+            all[i].box.y = top + (row.height - all[i].box.height) / 2;
+            if (all[i].element->grid != 0 && all[i].column == 0) grid_left = all[i].box.x;
         }
         top += row.height;
+        above = last;
     }
-    for (std::size_t i = 0; i < count; ++i) {
-        Placed& item = *items[i];
-        item.box.x += item.element->offset.x;
-        item.box.y += item.element->offset.y + aligned(row_of(anchor), game.size.height, top);
-        item.inner.x = item.box.x + (item.box.width - item.inner.width) / 2;
-        item.inner.y = item.box.y + (item.box.height - item.inner.height) / 2;
+    return top;
+}
+
+void arrange(const Game& game, int edge, Layout& layout) {
+    for (int index = 0; index <= static_cast<int>(Anchor::bottom_right); ++index) {
+        const auto anchor = static_cast<Anchor>(index);
+        const int height = stack(game, anchor, edge, layout.all);
+        for (Placed& item : layout.all) {
+            if (item.element->at != anchor) continue;
+            item.box.x += item.element->offset.x;
+            item.box.y += item.element->offset.y + edge + (game.size.height - 2 * edge - height) * row_of(anchor) / 2;
+            item.inner = centred_on(item.box, {item.inner.width, item.inner.height});
+        }
     }
 }
 
-void arrange(const Game& game, Layout& layout) {
-    for (int anchor = 0; anchor <= static_cast<int>(Anchor::bottom_right); ++anchor) {
-        arrange(game, static_cast<Anchor>(anchor), layout);
+// Numbers the rows of the menu's ScrollList, and returns its first item, or null. All its items have that one's anchor.
+const Placed* find_list(const Screen& screen, std::span<Placed> items, ScrollList& list) {
+    const auto is_listed = [&](const Placed& item) { return item.element->is_repeated == screen.has_repeats; };
+    const auto first = std::find_if(items.begin(), items.end(), is_listed);
+    if (first == items.end()) return nullptr;
+    const auto end = std::find_if(items.rbegin(), items.rend(), is_listed).base();
+    for (auto item = first; item != end; ++item) {
+        if (item->element->at != first->element->at) continue;
+        list.rows += item == first || !item->beside ? 1 : 0;
+        item->list_row = list.rows - 1;
     }
+    list.shown = list.rows;
+    return &*first;
+}
+
+// Returns the height that the elements of other anchors take from a list: those above it and those below it. Corners
+// count only for a list on their side.
+int height_beyond(const Game& game, Anchor anchor, int edge, Layout& layout) {
+    const auto height_in = [&](int row) {
+        if (row == row_of(anchor)) return 0;
+        const int height = stack(game, static_cast<Anchor>(3 * row + column_of(anchor)), edge, layout.all);
+        return height > 0 ? height + spacing_unit(game) : 0;
+    };
+    return row_of(anchor) == 1 ? 2 * std::max(height_in(0), height_in(2)) : height_in(0) + height_in(2);
+}
+
+// Decides which rows of the menu are in view. The rows of a list that scrolls all get one height, so that nothing
+// around it moves as it does.
+void scroll_menu(const Game& game, const OpenScreen& open, int edge, std::span<Placed> items, Layout& layout) {
+    const Screen& screen = game.interface.screens[open.id];
+    ScrollList& list = layout.list;
+    const Placed* first = find_list(screen, items, list);
+    if (first == nullptr) return;
+    const Anchor anchor = first->element->at;
+    const int room = game.size.height - 2 * edge - height_beyond(game, anchor, edge, layout);
+    arrange(game, edge, layout);
+    // A menu whose items are all written out may reach the screen's edges, since its author has seen how it fits.
+    const auto is_on_screen = [&](const Placed& item) {
+        return item.list_row < 0 || (item.box.y >= 0 && item.box.y + item.box.height <= game.size.height);
+    };
+    const bool fits = screen.has_repeats ? stack(game, anchor, edge, layout.all) <= room
+                                         : std::all_of(items.begin(), items.end(), is_on_screen);
+    const int wanted = screen.rows > 0 ? std::min(screen.rows, list.rows) : list.rows;
+    if (fits && wanted == list.rows) return;
+
+    int row_height = 1, selected_row = -1;
+    for (const Placed& item : items) {
+        if (item.list_row >= 0) row_height = std::max(row_height, item.box.height);
+        if (item.choice == open.selected) selected_row = item.list_row;
+    }
+    for (Placed& item : items) {
+        if (item.list_row >= 0) item.box.height = row_height;
+        item.is_scrolled_out = item.list_row > 0;
+    }
+    const int spare = room - stack(game, anchor, edge, layout.all);
+    list.shown = std::clamp(1 + spare / (row_height + spacing_unit(game)), 1, wanted);
+    list.first = open.scroll;
+    list.bring_into_view(selected_row);
+    for (Placed& item : items)
+        item.is_scrolled_out =
+            item.list_row >= 0 && (item.list_row < list.first || item.list_row >= list.first + list.shown);
+}
+
+// Places the scroll bar to the right of the list, and the screen's panel around everything.
+void frame_screen(const Game& game, const Panel& panel, Layout& layout) {
+    const int unit = spacing_unit(game), margin = screen_margin(game, panel);
+    ScrollList& list = layout.list;
+    Rect content;
+    for (const Placed& placed : layout) {
+        if (placed.is_scrolled_out) continue;
+        content = around(content, placed.box);
+        if (placed.list_row >= 0) list.box = around(list.box, placed.box);
+    }
+    const int left = std::min(list.box.x + list.box.width + unit, game.size.width - 2 * unit);
+    list.track = {left, list.box.y, 2 * unit, list.box.height};
+    if (list.scrolls()) content = around(content, centred_on(list.box, {list.box.width + 6 * unit, list.box.height}));
+    if (content.width > 0)
+        layout.panel =
+            centred_on(content, with_whole_tiles(panel, {content.width + 2 * margin, content.height + 2 * margin}));
+}
+
+void clear(Layout& layout) {
+    layout.all.clear();
+    layout.list = {};
+    layout.panel = {};
 }
 
 }  // namespace
 
-int spacing_unit(const Game& game) { return std::max(1, std::min(game.size.width, game.size.height) / 90); }
-
-Size Parts::size() const {
-    Size whole{-gap, 0};
-    for (const Size part : {Size{icons_width(), icon.height}, bar, text}) {
-        if (part.width > 0) whole = {whole.width + gap + part.width, std::max(whole.height, part.height)};
-    }
-    return {std::max(whole.width, 0), whole.height};
+Rect ScrollList::thumb() const {
+    const int height = std::min(std::max(track.height * shown / rows, 2 * track.width), track.height);
+    return {track.x, track.y + (track.height - height) * first / (rows - shown), track.width, height};
 }
 
-Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
-    const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;
-    Parts parts{.gap = spacing_unit(*sim.game)};
-    if (element.icon != nullptr) {
-        const Rect& figure = element.icon->figure;
-        const auto scaled = [&](int side) { return std::min((element.scale * side).floor(), limits::image_side); };
-        parts.full_icons = element.count == no_expr ? 1 : icon_count(sim, element.count);
-        const bool has_empties = element.count != no_expr && element.of != no_expr;
-        parts.icons = std::max(parts.full_icons, has_empties ? icon_count(sim, element.of) : 0);
-        parts.icon = {scaled(figure.width) + (element.count == no_expr ? 0 : (parts.gap + 1) / 2),
-                      scaled(figure.height)};
-    }
-    if (element.bar != no_expr || element.map > 0) parts.bar = element.size;
-    if (!element.text) return parts;
-    for (std::size_t i = 0; i < std::min(element.placeholders.size(), parts.placeholders.size()); ++i) {
-        if (const std::optional<std::size_t> hint = element.placeholders[i].key_hint) {
-            parts.placeholders[i].label = sim.game->interface.key_hints[*hint].widest;
-            continue;
-        }
-        const Value value = evaluate_pure(sim, element.placeholders[i].value, self);
-        if (element.placeholders[i].is_name) {
-            parts.placeholders[i].text = find_text(shaped_texts, element.font, sim.game->named(value).text);
-            if (!parts.placeholders[i].text) parts.placeholders[i].text = find_text(shaped_texts, element.font, "");
-        } else {
-            parts.placeholders[i].number = Number::from_raw(value);
-        }
-    }
-    parts.text = measure(shaped_texts, *element.text, parts.placeholders);
-    return parts;
+void ScrollList::bring_into_view(int row) {
+    if (row >= 0) first = std::clamp(first, row - shown + 1, row);
+    first = std::clamp(first, 0, rows - shown);
 }
 
-bool is_shown(const Simulation& sim, const Element& element) {
-    return element.when == no_expr || evaluate_pure(sim, element.when, game_slot) != 0;
+Rect centred_on(Rect box, Size size) {
+    return {box.x + (box.width - size.width) / 2, box.y + (box.height - size.height) / 2, size.width, size.height};
+}
+
+Size with_whole_tiles(const Panel& panel, Size size) {
+    if (panel.slices == nullptr || !panel.tiles) return size;
+    const int borders = 2 * panel.scaled_border();
+    const auto rounded = [&](int length, int tile) {
+        return borders + std::max((length - borders + tile - 1) / tile, 0) * tile;
+    };
+    return {rounded(size.width, panel.tile_size().width), rounded(size.height, panel.tile_size().height)};
+}
+
+Size size_with_margins(const Game& game, const Placed& placed, Size inner) {
+    if (placed.panel == nullptr || (!placed.panel->exists() && !placed.is_target())) return inner;
+    const int unit = spacing_unit(game);
+    // A menu item has the same size whether or not it is selected.
+    const int border = std::max(placed.panel->scaled_border(),
+                                placed.choice >= 0 ? game.interface.style.chosen_plate.scaled_border() : 0);
+    const int across = std::max(placed.element->grid != 0 ? unit : 4 * unit, border + unit),
+              down = std::max(unit, border);
+    return with_whole_tiles(*placed.panel, {inner.width + 2 * across, inner.height + 2 * down});
+}
+
+int screen_margin(const Game& game, const Panel& panel) {
+    return panel.exists() ? panel.scaled_border() + 2 * spacing_unit(game) : 0;
 }
 
 bool shows_hud(const Simulation& sim) {
@@ -116,30 +235,47 @@ bool shows_hud(const Simulation& sim) {
                        [&](const OpenScreen& open) { return sim.game->interface.screens[open.id].shows_hud; });
 }
 
-Layout lay_out_hud(const Simulation& sim) {
-    Layout layout;
+void lay_out_hud(const Simulation& sim, Layout& layout) {
+    clear(layout);
+    layout.all.reserve(sim.game->interface.hud.size());
     for (const Element& element : sim.game->interface.hud) {
         if (is_shown(sim, element)) add(sim, element, -1, layout);
     }
-    arrange(*sim.game, layout);
+    equalise_cells(layout.all);
+    arrange(*sim.game, 3 * spacing_unit(*sim.game), layout);
+}
+
+void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layout) {
+    const Game& game = *sim.game;
+    const Screen& screen = game.interface.screens[open.id];
+    clear(layout);
+    layout.all.reserve(screen.show.size() + screen.menu.size());
+    for (const Element& element : screen.show) {
+        if (is_shown(sim, element)) add(sim, element, -1, layout);
+    }
+    const std::size_t first_choice = layout.all.size();
+    for (std::size_t i = 0; i < screen.menu.size(); ++i) {
+        const Element& item = screen.menu[i];
+        if (screen.draws_for(item) ? open.offers(i) : is_shown(sim, item)) add(sim, item, static_cast<int>(i), layout);
+    }
+    const std::span<Placed> items = std::span<Placed>(layout.all).subspan(first_choice);
+    const int edge = 3 * spacing_unit(game) + screen_margin(game, screen.panel);
+    equalise_cells(layout.all);
+    equalise_items(game, items);
+    scroll_menu(game, open, edge, items, layout);
+    arrange(game, edge, layout);
+    frame_screen(game, screen.panel, layout);
+}
+
+Layout lay_out_hud(const Simulation& sim) {
+    Layout layout;
+    lay_out_hud(sim, layout);
     return layout;
 }
 
 Layout lay_out_screen(const Simulation& sim, const OpenScreen& open) {
-    const Screen& screen = sim.game->interface.screens[open.id];
     Layout layout;
-    for (const Element& element : screen.show) {
-        if (is_shown(sim, element)) add(sim, element, -1, layout);
-    }
-    const std::size_t first_choice = layout.count;
-    int widest = sim.game->size.width / 4;
-    for (std::size_t i = 0; i < screen.menu.size(); ++i) {
-        if (screen.offer > 0 ? (open.offered >> i & 1) == 0 : !is_shown(sim, screen.menu[i])) continue;
-        add(sim, screen.menu[i], static_cast<int>(i), layout);
-        widest = std::max(widest, layout.all[layout.count - 1].box.width);
-    }
-    for (std::size_t i = first_choice; i < layout.count; ++i) layout.all[i].box.width = widest;
-    arrange(*sim.game, layout);
+    lay_out_screen(sim, open, layout);
     return layout;
 }
 

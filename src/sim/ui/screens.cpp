@@ -1,19 +1,21 @@
 #include "sim/ui/screens.h"
 
 #include <algorithm>
-#include <bit>
+#include <span>
 
 #include "sim/rules/messages.h"
 #include "sim/rules/rules.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/effects.h"
 #include "sim/ui/layout.h"
+#include "sim/ui/offers.h"
 
 namespace bestiary::sim {
 namespace {
 
 struct ScreenScratch {
     std::vector<std::int32_t> orders;  // The requests to open or close a screen that are being carried out.
+    Layout layout;
 };
 
 const Screen& screen_of(const Simulation& sim, const OpenScreen& open) { return sim.game->interface.screens[open.id]; }
@@ -51,80 +53,141 @@ void choose(Simulation& sim, const Statements& statements) {
     play_sound(sim, game_slot, sim.game->interface.style.choose_sound);
 }
 
+// Returns the box in which a point hits an element, if it does.
+std::optional<Rect> box_hit(const Placed& placed, Point at) {
+    if (!placed.is_scrolled_out && contains(placed.box, at)) return placed.box;
+    if (placed.choice >= 0 && contains(remote_box_of(placed.choice), at)) return remote_box_of(placed.choice);
+    return std::nullopt;
+}
+
 // Runs the button under a tap. It returns false if there is none.
 bool tap_buttons(Simulation& sim, const Layout& layout, Point at) {
     for (const Placed& placed : layout) {
         const Element& element = *placed.element;
-        if (!element.is_button() || !contains(placed.box, at)) continue;
-        const Statements& sideways = at.x < placed.box.x + placed.box.width / 2 ? element.less : element.more;
+        const std::optional<Rect> box = box_hit(placed, at);
+        if (!element.is_button() || !box) continue;
+        const Statements& sideways = at.x < box->x + box->width / 2 ? element.less : element.more;
         choose(sim, sideways.empty() ? element.chosen : sideways);
         return true;
     }
     return false;
 }
 
-// Selects the first visible choice from `wanted` on, or else the first of all, so that the selection moves off a choice
-// that has been hidden.
-void select_from(const Layout& layout, int wanted, OpenScreen& open) {
-    const auto from = [&](int least) {
-        return std::find_if(layout.begin(), layout.end(), [&](const Placed& placed) { return placed.choice >= least; });
-    };
-    const Placed* found = from(wanted) != layout.end() ? from(wanted) : from(0);
-    if (found != layout.end()) open.selected = static_cast<std::uint16_t>(found->choice);
-}
-
-void run_menu(Simulation& sim, OpenScreen& open, const PlayerInput& input, bool pointer_moved) {
-    const auto pressed = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0; };
-    const Layout layout = lay_out_screen(sim, open);
-    select_from(layout, open.selected, open);
-    const Placed* first =
-        std::find_if(layout.begin(), layout.end(), [](const Placed& placed) { return placed.choice >= 0; });
-    const Placed* current =
-        std::find_if(first, layout.end(), [&](const Placed& placed) { return placed.choice == open.selected; });
-    if (current != layout.end()) {
-        // Left and right also move the selection if the choice has no rules for them, since choices may stand side by
-        // side.
-        const bool back = pressed(Action::up) || (pressed(Action::left) && current->element->less.empty());
-        const bool on = pressed(Action::down) || (pressed(Action::right) && current->element->more.empty());
-        const std::ptrdiff_t count = layout.end() - first;
-        const Placed* next = first + (current - first + count + (on ? 1 : 0) - (back ? 1 : 0)) % count;
-        for (const Placed* placed = first; placed != layout.end() && (pointer_moved || input.tapped != 0); ++placed) {
-            if (contains(placed->box, input.pointer)) next = placed;
-        }
-        if (next != current) play_sound(sim, game_slot, sim.game->interface.style.move_sound);
-        open.selected = static_cast<std::uint16_t>(next->choice);
-        if (input.tapped == 0 && (pressed(Action::confirm) || pressed(Action::jump) || pressed(Action::attack))) {
-            choose(sim, next->element->chosen);
-        } else if (next == current && (pressed(Action::left) || pressed(Action::right))) {
-            choose(sim, pressed(Action::left) ? next->element->less : next->element->more);
-        }
+// The visible items of an open screen's menu, and the selection among them.
+class OpenMenu {
+public:
+    // Selects the first visible choice from the selected one on, so that the selection moves off a choice that has been
+    // hidden.
+    OpenMenu(Simulation& sim, OpenScreen& open) : sim_(sim), open_(open) {
+        lay_out_screen(sim, open, layout_);
+        const auto from = [&](int least) {
+            return std::find_if(layout_.begin(), layout_.end(), [&](const Placed& one) { return one.choice >= least; });
+        };
+        items_ = {from(0), layout_.end()};
+        if (items_.empty()) return;
+        const Placed* found = from(open.selected);
+        // When the last of a table's items goes, as the last potion in a bag does, the one before it is nearest.
+        const bool was_repeated = open.announced >= 0 && screen_of(sim, open).menu[open.selected].is_repeated;
+        if (found == layout_.end()) found = was_repeated ? found - 1 : items_.data();
+        select(static_cast<std::size_t>(found - items_.data()));
     }
-    if (input.tapped != 0) tap_buttons(sim, layout, input.pointer);
-}
 
-// Picks at most `screen.offer` of the visible choices at random, and returns a bit for each.
-std::uint64_t draw_offer(Simulation& sim, const Screen& screen) {
-    std::uint64_t offered = 0;
-    for (std::size_t i = 0; i < screen.menu.size(); ++i) offered |= std::uint64_t{is_shown(sim, screen.menu[i])} << i;
-    while (std::popcount(offered) > screen.offer) {
-        std::uint64_t rest = offered;
-        for (auto skipped = sim.draw(game_slot) % static_cast<unsigned>(std::popcount(offered)); skipped > 0; --skipped)
-            rest &= rest - 1;
-        offered ^= std::uint64_t{1} << std::countr_zero(rest);
+    void run(const PlayerInput& input, bool pointer_moved) {
+        const auto pressed = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0; };
+        if (!items_.empty()) {
+            const std::size_t before = current_;
+            std::size_t next = moved_by_keys(input);
+            for (std::size_t i = 0; i < items_.size() && (pointer_moved || input.tapped != 0); ++i) {
+                if (box_hit(items_[i], input.pointer)) next = i;
+            }
+            if (next != before) play_sound(sim_, game_slot, sim_.game->interface.style.move_sound);
+            select(next);
+            const Element& item = *items_[next].element;
+            if (input.tapped == 0 && (pressed(Action::confirm) || pressed(Action::jump) || pressed(Action::attack))) {
+                choose(sim_, item.chosen);
+            } else if (next == before && (pressed(Action::left) || pressed(Action::right))) {
+                choose(sim_, pressed(Action::left) ? item.less : item.more);
+            }
+        }
+        if (input.tapped != 0) tap_buttons(sim_, layout_, input.pointer);
     }
-    return offered;
-}
+
+    // Scrolls for the mouse wheel, or for a tap on the scroll bar. Returns false if the tap is neither.
+    bool scroll_by_tap(Point at) {
+        ScrollList& list = layout_.list;
+        const Rect& track = list.track;
+        const bool is_wheel = at == wheel_up_point || at == wheel_down_point;
+        // The bar is thin, so a tap a little to its right counts too.
+        if (!list.scrolls() || !(is_wheel || contains({track.x, track.y, 2 * track.width, track.height}, at)))
+            return is_wheel;
+        list.first = is_wheel ? list.first + (at == wheel_up_point ? -1 : 1)
+                              : (at.y - track.y) * list.rows / std::max(track.height - 1, 1) - list.shown / 2;
+        list.bring_into_view(-1);
+        // The selection stays in view, by moving as few rows as it can.
+        std::size_t next = current_;
+        if (const int row = items_[next].list_row; row >= 0) {
+            const int wanted = std::clamp(row, list.first, list.first + list.shown - 1);
+            for (std::size_t i = 0; i < items_.size() && wanted != row; ++i) {
+                if (items_[i].list_row == wanted && items_[i].column <= items_[current_].column) next = i;
+            }
+        }
+        select(next);
+        return true;
+    }
+
+private:
+    void select(std::size_t index) {
+        const Placed& item = items_[current_ = index];
+        open_.selected = static_cast<std::uint16_t>(item.choice);
+        layout_.list.bring_into_view(item.list_row);
+        open_.scroll = layout_.list.first;
+        if (std::exchange(open_.announced, item.choice) != item.choice)
+            execute(sim_, item.element->selected, lane_of(game_slot));
+    }
+
+    std::size_t after(std::size_t index, int steps) const {
+        const auto count = static_cast<int>(items_.size());
+        return static_cast<std::size_t>((static_cast<int>(index) + steps + count) % count);
+    }
+
+    // Returns the item in the row above or below the selected cell that is nearest to its column.
+    std::size_t in_next_row(bool is_below) const {
+        const int column = items_[current_].column;
+        std::size_t found = after(current_, is_below ? 1 : -column - 1);
+        while (is_below && items_[found].column > 0) found = after(found, 1);
+        found = after(found, -items_[found].column);
+        while (items_[found].column < column && items_[after(found, 1)].column > 0) ++found;
+        return found;
+    }
+
+    // Left and right also move the selection if the choice has no rules for them, since choices may stand side by side.
+    std::size_t moved_by_keys(const PlayerInput& input) const {
+        const auto pressed = [&](Action action) { return (input.pressed & PlayerInput::bit(action)) != 0; };
+        const Element& item = *items_[current_].element;
+        if (item.grid != 0 && pressed(Action::up) != pressed(Action::down)) return in_next_row(pressed(Action::down));
+        const bool back = pressed(Action::up) || (pressed(Action::left) && item.less.empty());
+        const bool on = pressed(Action::down) || (pressed(Action::right) && item.more.empty());
+        return after(current_, (on ? 1 : 0) - (back ? 1 : 0));
+    }
+
+    Simulation& sim_;
+    OpenScreen& open_;
+    Layout& layout_ = sim_.scratch.of<ScreenScratch>().layout;
+    std::span<const Placed> items_;
+    std::size_t current_ = 0;  // An index into `items_`.
+};
 
 void open_screen(Simulation& sim, ScreenId id) {
     const Screen& screen = sim.game->interface.screens[id];
     const auto is_it = [&](const OpenScreen& open) { return open.id == id; };
     if (!screen.exists || std::any_of(sim.screens.begin(), sim.screens.end(), is_it)) return;
-    const std::uint64_t offered = screen.offer > 0 ? draw_offer(sim, screen) : 0;
-    if (screen.offer > 0 && offered == 0) return;
-    sim.screens.push_back({.offered = offered, .id = id});
+    OpenScreen open{.id = id};
+    if (screen.offer > 0) draw_offer(sim, screen, open);
+    if (screen.offer > 0 && !open.has_offer()) return;
+    sim.screens.push_back(open);
     sim.events.push_back({.type = Event::Type::open, .name = screen.name});
     execute(sim, screen.script.enter, lane_of(game_slot));
-    select_from(lay_out_screen(sim, sim.screens.back()), 0, sim.screens.back());
+    const OpenMenu with_first_item_selected(sim, sim.screens.back());
 }
 
 void pop_screen(Simulation& sim) {
@@ -135,14 +198,19 @@ void pop_screen(Simulation& sim) {
 }  // namespace
 
 Input run_interface(Simulation& sim, const Input& input) {
-    const PlayerInput all = menu_input(sim, input);
+    PlayerInput all = menu_input(sim, input);
     const bool pointer_moved = std::exchange(sim.globals.menu_pointer, all.pointer) != all.pointer;
     for (OpenScreen& open : sim.screens) open.age = open.age + one_tick;
     if (!sim.screens.empty()) {
         OpenScreen& top = sim.screens.back();
         const Screen& screen = screen_of(sim, top);
         if (top.age > screen.delay) {
-            run_menu(sim, top, all, pointer_moved);
+            OpenMenu menu(sim, top);
+            if (all.tapped != 0 && menu.scroll_by_tap(all.pointer)) {
+                all.tapped = 0;
+            } else {
+                menu.run(all, pointer_moved);
+            }
             each_input_message(sim, all, [&](MessageId id, Value detail) {
                 handle(sim, screen.script, id, {game_slot, game_slot, 0, 0, detail});
             });
@@ -151,8 +219,10 @@ Input run_interface(Simulation& sim, const Input& input) {
         if (!screen.menu.empty() || is_paused(sim)) return {};
     }
     Input rest = input;
-    if (all.tapped != 0 && shows_hud(sim) && tap_buttons(sim, lay_out_hud(sim), all.pointer))
-        rest.players[0].tapped = 0;
+    if (all.tapped == 0 || !shows_hud(sim)) return rest;
+    Layout& hud = sim.scratch.of<ScreenScratch>().layout;
+    lay_out_hud(sim, hud);
+    if (tap_buttons(sim, hud, all.pointer)) rest.players[0].tapped = 0;
     return rest;
 }
 

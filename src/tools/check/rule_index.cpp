@@ -24,7 +24,7 @@ void add_script(const Script& script, RuleList& rules, bool enters_once = false)
 
 void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
     for (const Element& element : elements) {
-        for (const Statements* statements : {&element.chosen, &element.less, &element.more})
+        for (const Statements* statements : {&element.chosen, &element.less, &element.more, &element.selected})
             add_statements(*statements, {.button = &element}, rules);
     }
 }

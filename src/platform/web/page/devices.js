@@ -9,6 +9,7 @@ const EventType = {
     hidden: 5,
     padGone: 6,
     motion: 7,
+    wheel: 9,
     deviceUsed: 10,
     padUnmapped: 11
 };
@@ -125,6 +126,9 @@ class Devices {
 
     watchPointer() {
         const canvas = this.canvas;
+        // One notch of a wheel is about 100 pixels, or 3 lines.
+        const notches = event => -event.deltaY / (event.deltaMode === 0 ? 100 : 3);
+        canvas.addEventListener('wheel', event => this.send(EventType.wheel, {value: notches(event)}), {passive: true});
         const handle = event => {
             const device = event.pointerType === 'mouse' ? Device.keyboard : Device.touch;
             if (event.type === 'pointerdown') {
