@@ -35,8 +35,9 @@ public:
     bool grounded() const;    ///< Whether it is standing on a floor.
     Time lost() const;        ///< How long ago it last saw or heard of its target.
 
-    /// Reads a variable of any type. Returns nothing if the creature has no variable of that name. A timer is a
-    /// number of seconds, and a row is its name. One row's value of a variable is named as in a rule: "bag[potion]".
+    /// Reads a variable of any type, or a key such as "scale". Returns nothing if the creature has none of that name. A
+    /// timer is a number of seconds, and a row is its name. One row's value of a variable is named as in a rule:
+    /// "bag[potion]".
     std::optional<VariableValue> variable(std::string_view name) const;
     /// Sets a variable of any type. It changes nothing and returns false in these cases:
     /// - The creature has no such variable, or the value is of another type.

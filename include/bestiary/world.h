@@ -82,7 +82,8 @@ struct CreatureBoxes {
     std::vector<HitboxView> hitboxes;  ///< Where its attack hits in this tick. The list is empty between attacks.
 };
 
-/// The value of a variable: a number, a flag, a point (which may be unset), a creature or a name.
+/// The value of a variable: a number, a flag, a point (which may be unset), a creature or a name. A colour is
+/// given like a name, as the text "#rrggbb" or "#rrggbbaa". That text is empty for `none`.
 using VariableValue = std::variant<Number, bool, std::optional<Vec2>, CreatureId, std::string_view>;
 
 /// A variable and its current value. The strings are valid as long as the content exists.

@@ -30,11 +30,12 @@ Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
 
 }  // namespace
 
-Quad look_of(const Simulation& sim, Slot slot) {
+Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings) {
     const Kind& kind = sim.kind_of(slot);
-    Quad look{.tint = sim.state_of(slot).tint.value_or(
-                  kind.appearance.tint.value_or(has_art(kind) ? white : box_color(sim, kind))),
-              .layer = kind.appearance.layer};
+    Quad look{
+        .tint = sim.state_of(slot).tint.value_or(settings.tint.value_or(has_art(kind) ? white : box_color(sim, kind))),
+        .layer = settings.layer};
+    if (settings.alpha != 255) look.tint.a = static_cast<std::uint8_t>((look.tint.a * settings.alpha + 127) / 255);
     const Time time_since_hit = sim.creatures.time_since_hit[slot];
     if (time_since_hit < flash_time) {
         look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * time_since_hit.raw / flash_time.raw)};

@@ -12,11 +12,12 @@ namespace bestiary::draw {
 
 // Returns a quad with only the tint, flash and layer set. A hit flashes white, and then the creature blinks for as long
 // as it is invulnerable.
-Quad look_of(const Simulation& sim, Slot slot);
+Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings);
 
 inline bool has_art(const Kind& kind) { return kind.appearance.sprite != nullptr || kind.appearance.skin != nullptr; }
-inline Fixed art_scale(const Kind& kind) {
-    return kind.appearance.skin != nullptr ? kind.appearance.skin->scale : kind.appearance.scale;
+inline Fixed art_scale(const Simulation& sim, Slot slot) {
+    const Skin* skin = sim.kind_of(slot).appearance.skin;
+    return skin != nullptr ? rescaled(sim, slot, skin->scale) : scale_of(sim, slot);
 }
 
 // Returns the frame to draw, from the creature's own art or from the skin that replaces it (see `with_skin`). `seen_as`

@@ -5,6 +5,7 @@
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
 #include "draw/outlines.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/combat.h"
 
@@ -12,9 +13,9 @@ namespace bestiary::draw {
 namespace {
 
 // Returns the colours and the drawing order of a creature that is drawn at `at`. Lower creatures are drawn in front.
-Quad sorted_look_of(const Simulation& sim, Slot slot, Point at) {
+Quad sorted_look_of(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at) {
     const Kind& kind = sim.kind_of(slot);
-    Quad look = look_of(sim, slot);
+    Quad look = look_of(sim, slot, settings);
     look.depth = static_cast<float>(at.y);
     // A creature that is attached to its owner, such as a weapon, is drawn in front of an owner on the same layer.
     if (const CreatureId owner = sim.creatures.owner[slot]; kind.physics.rides && sim.creatures.alive(owner)) {
@@ -29,12 +30,12 @@ Angle heading_in_picture(const Simulation& sim, Slot slot, const Projection& pro
     return projection.is_isometric() ? angle_of(projection.vector_shown(unit_vector(heading))) : heading;
 }
 
-void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
+void draw_sprite(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
     const Pose pose = shown_pose(sim, slot);
-    const Fixed scale = art_scale(sim.kind_of(slot));
+    const Fixed scale = art_scale(sim, slot);
     look.scale = {to_float(scale), to_float(scale)};
     look.flip_x = pose.direction.mirrored;
-    if (sim.kind_of(slot).appearance.rotates) {
+    if (settings.rotates) {
         const Angle heading = heading_in_picture(sim, slot, canvas.projection());
         look.rotation = static_cast<float>(rotated(heading, -pose.direction.angle.raw).in_degrees());
     }
@@ -45,7 +46,7 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
                     .smooth = look.smooth,
                     .tint = {255, 255, 255, look.tint.a},
                     .layer = shadow_layer});
-    canvas.picture(pose.frame().body, {at.x, at.y - rounded(sim.kind_of(slot).appearance.lift)}, look);
+    canvas.picture(pose.frame().body, {at.x, at.y - rounded(settings.lift)}, look);
     each_beam_tile(sim, slot, [&](const Frame& frame, Vec2 point, Angle direction) {
         const Vec2 shown = canvas.projection().shown(point) + canvas.draw_offset_of(slot);
         look.flip_x = false;
@@ -58,8 +59,7 @@ void draw_sprite(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& 
 
 // A creature with no art has no attack animation, so its active hitboxes are drawn instead. A hit with the creature's
 // own body (a sweep) is left out.
-void draw_hitboxes(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) {
-    look.tint.a = 150;
+void draw_hitboxes(const Simulation& sim, Slot slot, const Quad& look, Canvas& canvas) {
     each_striking_area(sim, slot, [&](const Area& area) {
         if (area.form == Area::Form::sweep) return;
         const Vec2 shift = canvas.draw_offset_of(slot);
@@ -71,13 +71,15 @@ void draw_hitboxes(const Simulation& sim, Slot slot, Quad look, Canvas& canvas) 
 }
 
 // Draws a creature that has no art as a box. If it has a team, a dark dot shows which way it faces.
-void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& canvas) {
-    Box body = sim.kind_of(slot).physics.box;
+void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
+    Box body = rescaled(sim, slot, sim.kind_of(slot).physics.box);
     // In the isometric view, the box stands upright on the ground.
     if (canvas.projection().is_isometric()) body = {body.x, -body.height, body.width, body.height * 1.25};
-    draw_hitboxes(sim, slot, look, canvas);
-    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - sim.kind_of(slot).appearance.lift),
-                   std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
+    Quad faint = look;
+    faint.tint.a = static_cast<std::uint8_t>(150 * settings.alpha / 255);
+    draw_hitboxes(sim, slot, faint, canvas);
+    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - settings.lift), std::max(1, rounded(body.width)),
+                   std::max(1, rounded(body.height))};
     canvas.fill(box, look);
     const int dot = std::min(box.width, box.height) / 4;
     if (dot == 0 || sim.kind_of(slot).team == no_team) return;
@@ -85,6 +87,11 @@ void draw_box(const Simulation& sim, Slot slot, Point at, Quad look, Canvas& can
     const auto offset = [&](Fixed toward, int length) { return rounded((toward * 0.7 + 1) * (length - dot) / 2); };
     look.tint = {20, 20, 30, look.tint.a};
     canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), dot, dot}, look);
+}
+
+bool has_fixed_reach(const Kind& kind) {
+    return kind.is_constant(VariableId::scale) && kind.is_constant(VariableId::lift) &&
+           kind.is_constant(VariableId::rotate) && kind.is_constant(VariableId::rides);
 }
 
 // Returns how many pixels any frame of this kind can extend from the creature's position, at any rotation.
@@ -115,13 +122,16 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
                                       [](const State& state) { return state.hit && state.hit->beam != blank_clip; });
     // Most of a large crowd is off the screen. Culling by position alone saves looking up each animation frame.
     const bool culls = kind.appearance.sprite != nullptr && kind.appearance.skin == nullptr && !has_beam &&
-                       slots.size() >= min_crowd_to_cull;
+                       slots.size() >= min_crowd_to_cull && has_fixed_reach(kind);
     const int reach = culls ? picture_reach(kind, *sim.game->package.atlas) : 0;
+    DrawSettings settings = kind.appearance;
     for (const Slot slot : slots) {
         const Point at = canvas.place_of(slot);
         if (culls && !canvas.is_near_screen(at, reach)) continue;
-        if (!sim.state_of(slot).visible) continue;
-        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, at, sorted_look_of(sim, slot, at), canvas);
+        if (!is_visible(sim, slot)) continue;
+        if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
+        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, sorted_look_of(sim, slot, settings, at),
+                                                 canvas);
     }
 }
 

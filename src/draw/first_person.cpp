@@ -10,6 +10,7 @@
 #include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
 #include "sim/rules/rules.h"
+#include "sim/state/keys.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::draw {
@@ -120,7 +121,7 @@ public:
         add_tile_objects();
         sim_.for_each([&](Slot slot) {
             // The "directors" (the game and the level) have no body, and the viewer does not see itself.
-            if (is_director(slot) || !sim_.state_of(slot).visible || sim_.creatures.id(slot) == camera_.viewer) return;
+            if (is_director(slot) || !is_visible(sim_, slot) || sim_.creatures.id(slot) == camera_.viewer) return;
             const bool is_held =
                 has_viewer_ && sim_.kind_of(slot).physics.rides && sim_.creatures.owner[slot] == camera_.viewer;
             is_held ? add_held_weapon(slot) : add_creature(slot);
@@ -140,7 +141,7 @@ private:
     }
 
     void set_up_camera() {
-        const CameraRules& camera = sim_.game->camera;
+        const CameraRules camera = camera_rules_of(sim_);
         const Surroundings& surroundings = sim_.level_rules().surroundings;
         const double turned = static_cast<std::int16_t>(camera_.facing.raw - camera_.previous_facing.raw);
         const double facing = (camera_.previous_facing.raw + turned * progress_) * radians_per_unit;
@@ -201,28 +202,29 @@ private:
     void add_creature(Slot slot) {
         const Creatures& c = sim_.creatures;
         const Kind& kind = sim_.kind_of(slot);
-        const Quad look = look_of(sim_, slot);
+        const DrawSettings settings = draw_settings_of(sim_, slot);
+        const Quad look = look_of(sim_, slot, settings);
         Billboard billboard{.at = scene_position(c.previous_position[slot], c.position[slot]),
-                            .glows = kind.appearance.glows,
+                            .glows = settings.glows,
                             .tint = look.tint,
                             .flash = look.flash};
         if (kind.appearance.is_panel) return add_panel(slot, billboard);
         if (!has_art(kind)) {
-            const float width = to_float(kind.physics.box.width) / tile_size_,
-                        lift = to_float(kind.appearance.lift) / tile_size_;
+            const float width = to_float(rescaled(sim_, slot, kind.physics.box.width)) / tile_size_,
+                        lift = to_float(settings.lift) / tile_size_;
             // A body that does not slide along walls is taken to be a shot. Unless it has a `lift`, it flies at about
             // the height of a hand.
-            const float bottom = kind.physics.slides || lift != 0 ? lift : 0.3F;
+            const float bottom = slides_along_walls(sim_, slot) || lift != 0 ? lift : 0.3F;
             return add_square(width, bottom, billboard);
         }
         // Choose the art's direction relative to the camera: a creature that faces away shows its "up" frames. Up is
         // three quarters of a turn, or 3 * 16384.
         const int bearing = angle_of(c.position[slot] - camera_.at).raw;
         const Pose pose = shown_pose(sim_, slot, rotated(c.heading[slot], 3 * 16384 - bearing));
-        const float scale = to_float(art_scale(kind)), lift = to_float(kind.appearance.lift);
+        const float scale = to_float(art_scale(sim_, slot)), lift = to_float(settings.lift);
         each_beam_tile(sim_, slot, [&](const Frame& frame, Vec2 point, Angle) {
             add(frame.body, scale, lift,
-                {.at = scene_position(point, point), .glows = kind.appearance.glows, .tint = look.tint});
+                {.at = scene_position(point, point), .glows = settings.glows, .tint = look.tint});
         });
         billboard.flip_x = pose.direction.mirrored;
         add(pose.frame().body, scale, lift, billboard);
@@ -284,7 +286,7 @@ private:
         Billboard billboard{.at = {from.x + to_float(particle.direction.x) * particle.distance / tile_size_,
                                    from.y + to_float(particle.direction.y) * particle.distance / tile_size_},
                             .tint = particle.tint};
-        const float height = std::max(0.8F * to_float(sim_.game->camera.height) - particle.drop, 0.0F),
+        const float height = std::max(0.8F * to_float(camera_rules_of(sim_).height) - particle.drop, 0.0F),
                     size = to_float(particle.size);
         if (!particle.is_square) return add(particle.cutout, size, height, billboard);
         add_square(size / tile_size_, height / tile_size_, billboard);
@@ -300,14 +302,15 @@ private:
         if (picture == PictureId::none) return;
         const auto height = static_cast<float>(sim_.game->size.height);
         const float swing = to_float(camera_.sway) * height / 48, across = static_cast<float>(std::sin(bob_phase_));
-        Quad look = look_of(sim_, slot);
+        const DrawSettings settings = draw_settings_of(sim_, slot);
+        Quad look = look_of(sim_, slot, settings);
         look.picture = picture;
         look.at = {std::round(static_cast<float>(list_.size.width) / 2 + swing * across),
                    std::round(static_cast<float>(list_.size.height) + swing * (1 - across * across) +
-                              to_float(camera_.sunk) * height - to_float(kind.appearance.lift))};
+                              to_float(camera_.sunk) * height - to_float(settings.lift))};
         look.pivot = to_floats(-offset.x, -offset.y);
-        look.scale = {to_float(kind.appearance.scale), to_float(kind.appearance.scale)};
-        look.smooth = sim_.game->smooth && kind.appearance.scale != 1;
+        look.scale = {to_float(settings.scale), to_float(settings.scale)};
+        look.smooth = sim_.game->smooth && settings.scale != 1;
         list_.quads.push_back(look);
     }
 

@@ -5,6 +5,7 @@
 #include "draw/canvas.h"
 #include "sim/collision/collision_map.h"
 #include "sim/rules/rules.h"
+#include "sim/state/keys.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/tiles.h"
 #include "sim/ui/parts.h"
@@ -52,14 +53,13 @@ public:
     void draw_markers() {
         sim_.for_each([&](Slot slot) {
             const Kind& kind = sim_.kind_of(slot);
-            if (!kind.appearance.marker || slot == player_ || !sim_.state_of(slot).visible ||
-                sim_.number(slot, VariableId::health) <= 0)
+            const std::optional<Color> marker = draw_settings_of(sim_, slot).marker;
+            if (!marker || slot == player_ || !is_visible(sim_, slot) || sim_.number(slot, VariableId::health) <= 0)
                 return;
             const Vec2 at = sim_.creatures.position[slot];
             const std::optional<std::uint32_t> cell = cell_at(sim_, to_value(at));
             if (cell && is_explored(*cell))
-                dot(at, kind.appearance.is_panel ? tile_pixels_ : std::max(tile_pixels_ / 2, 2),
-                    *kind.appearance.marker);
+                dot(at, kind.appearance.is_panel ? tile_pixels_ : std::max(tile_pixels_ / 2, 2), *marker);
         });
         if (!player_) return;
         // The player is a dot, with two smaller dots that point where it faces.
@@ -68,7 +68,7 @@ public:
             unit_vector(sim_.creatures.heading[*player_]) * (Fixed(size * sim_.game->tile_size) / tile_pixels_ / 2);
         for (int i = 0; i < 3; ++i)
             dot(sim_.creatures.position[*player_] + step * i, size * (3 - i) / 3,
-                sim_.kind_of(*player_).appearance.marker.value_or(white));
+                draw_settings_of(sim_, *player_).marker.value_or(white));
     }
 
 private:

@@ -7,6 +7,7 @@
 #include "draw/panel.h"
 #include "draw/text.h"
 #include "sim/collision/collision_map.h"
+#include "sim/state/keys.h"
 #include "sim/ui/layout.h"
 
 namespace bestiary::draw {
@@ -45,10 +46,13 @@ void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisito
     int bubbles_left = 64;  // More bubbles than this would be unreadable.
     const Rect view = canvas.visible();
     each_in_state(sim, speaks, [&](Slot slot) {
-        const Appearance& art = sim.kind_of(slot).appearance;
+        const Kind& kind = sim.kind_of(slot);
+        const Sprite* sprite = kind.appearance.sprite;
+        const DrawSettings settings = draw_settings_of(sim, slot);
         const Point position = canvas.place_of(slot), at{position.x - view.x, position.y - view.y};
         const Fixed head =
-            (art.sprite != nullptr ? art.scale * art.sprite->figure.y : sim.kind_of(slot).physics.box.y) - art.lift;
+            (sprite != nullptr ? settings.scale * sprite->figure.y : rescaled(sim, slot, kind.physics.box.y)) -
+            settings.lift;
         if (at.x >= 0 && at.y >= 0 && at.x < view.width && at.y < view.height && bubbles_left-- > 0)
             speak(slot, {at.x, at.y + head.floor()});
     });

@@ -4,6 +4,7 @@
 
 #include "draw/canvas.h"
 #include "sim/collision/collision_map.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::draw {
 namespace {
@@ -53,12 +54,15 @@ void fill_cone(const ConeCorners& corners, Color color, Canvas& canvas) {
 
 void draw_vision_cones(const Simulation& sim, Canvas& canvas) {
     int cones_left = 64;  // More cones than this would hide the game.
-    const auto has_cone = [](const State& state) { return state.cone && state.cone->a > 0; };
+    const auto has_cone = [](const State& state) { return state.cone_varies || (state.cone && state.cone->a > 0); };
     each_in_state(sim, has_cone, [&](Slot slot) {
+        const State& state = sim.state_of(slot);
+        const std::optional<Color> cone = state.cone_varies ? keys_of(sim, slot).color(VariableId::cone) : state.cone;
+        if (!cone || cone->a == 0) return;
         const Fixed sight = std::min<Fixed>(sim.number(slot, VariableId::sight).to_fixed(), 4096);
         const bool may_show = canvas.is_near_screen(canvas.place_of(slot), 2 * sight.floor() - 1);
         if (may_show && sight > 0 && sim.read(slot, VariableId::health) > 0 && cones_left-- > 0)
-            fill_cone(corners_of_cone(sim, slot, sight, canvas), *sim.state_of(slot).cone, canvas);
+            fill_cone(corners_of_cone(sim, slot, sight, canvas), *cone, canvas);
     });
 }
 

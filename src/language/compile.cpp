@@ -11,6 +11,7 @@
 #include "language/rules/vocabulary.h"
 #include "language/rules/whole_game_checks.h"
 #include "language/tables/interface.h"
+#include "language/tables/key_values.h"
 #include "language/tables/kind.h"
 #include "language/tables/steps.h"
 
@@ -45,12 +46,15 @@ public:
         if (extra_rules) extra_rules(director(), problems_);
         fill_pending_lookups(scopes_, problems_);
         give_default_targets(scopes_);
+        distribute_writes(scopes_, problems_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
             std::sort(hears.begin(), hears.end());
             hears.erase(std::unique(hears.begin(), hears.end()), hears.end());
             lay_out_variables(scope);
+            find_varying_settings(*behaviors_[static_cast<std::size_t>(scope.id)], scope.kind);
         }
+        assign_crowds();
         list_names();
         problems_.insert(problems_.end(), symbols_.warnings.begin(), symbols_.warnings.end());
         // The remaining checks would report false errors about a rule that failed to compile.
@@ -59,7 +63,6 @@ public:
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_messages(game_, symbols_, problems_);
         for (const Level& level : game_.package.levels) check_routes_are_walked(level, game_, problems_);
-        assign_crowds();
         derive_tables(game_);
     }
 
@@ -112,7 +115,6 @@ private:
         game_.smooth = game_def_.smooth;
         game_.tile_size = game_def_.tile;
         game_.controls = read_controls(game_def_, problems_);
-        for (const CreatureDef& def : creature_defs_) game_.players = std::max(game_.players, def.player.value_or(1));
     }
 
     // Numbers the kinds, tiles, screens, variables, states and so on, so that any rule can refer to them.
@@ -129,6 +131,7 @@ private:
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
             set_initial_values(*behaviors_[i], creature(i), scopes_[i], problems_);
             declare_named_rules(*behaviors_[i], scopes_[i]);
+            if (i == 0) declare_game_keys(game_def_, director());
             if (const CreatureDef* def = creature(i)) declare_creature(*def, scopes_[i], problems_);
             declare_states(*behaviors_[i], scopes_[i], problems_);
         }
@@ -222,27 +225,28 @@ private:
             Kind& kind = game_.kinds[i + 1];
             if (kind.is_grid_body()) continue;
             const bool joins_team = def.team && kind.uses.moves && kind.physics.slides && !kind.physics.rides;
-            kind.physics.crowd =
-                static_cast<CrowdId>(crowds.add(def.body.crowd.value_or(joins_team ? lower_case(def.team->text) : "")));
+            const std::string crowd = def.body.crowd.value_or(joins_team ? lower_case(def.team->text) : "");
+            kind.physics.crowd = static_cast<CrowdId>(crowds.add(crowd));
+            set_fixed_name(VariableId::body_crowd, crowd, scopes_[i + 1]);
         }
     }
 
     void compile_camera() {
         const CameraDef& def = game_def_.camera;
-        game_.camera = def;
-        game_.camera.slack = {abs(def.slack.x), abs(def.slack.y)};
-        game_.camera.height = def.given_height.value_or(Fixed(game_.tile_size) / 2);
+        compile_key_expressions(def, director(), problems_);
         if (!def.follow) return;
         const std::optional<Value> group = director().resolve(Type::group, *def.follow, problems_);
-        game_.camera.follows = static_cast<GroupId>(group.value_or(players_group));
+        game_.followed_group = static_cast<GroupId>(group.value_or(players_group));
     }
 
-    // Copies the names into the Game, with the kind or tile that each one refers to.
+    // Copies the names into the Game, with the kind, tile or group that each one refers to.
     void list_names() {
         game_.messages = symbols_.messages.all();
         for (const std::string& text : symbols_.names.all()) {
             const std::optional<std::size_t> kind = symbols_.kinds.names.find(lower_case(text));
             game_.names.push_back({.text = text, .kind = static_cast<KindId>(kind ? *kind + 1 : 0)});
+            if (const auto group = symbols_.groups.find(lower_case(text)); group && !text.empty())
+                game_.names.back().group = static_cast<GroupId>(*group);
         }
         // The loop runs backwards so that, of several tiles with one name, the first is chosen.
         for (std::size_t tile = game_.tile_names.size(); tile-- > 0;) {

@@ -38,11 +38,12 @@ struct Variable {
     std::optional<std::size_t> table;  // For a variable that holds a row, an index into Game::tables.
 };
 
-// The text of a name value, and the kind or tile of that name if there is one.
+// The text of a name value, and the kind, tile or group of that name if there is one.
 struct Name {
     std::string text;
     KindId kind = KindId::none;
     std::optional<std::uint16_t> tile;
+    std::optional<GroupId> group;
 };
 
 // An initial value that a map gives to a variable of a placed creature.
@@ -122,7 +123,6 @@ struct Controls {
 
 // The table `camera` of game.toml. Lengths are in pixels.
 struct CameraRules {
-    GroupId follows = players_group;
     Time lag;
     Fixed look_ahead;
     Vec2 slack;  // How far the followed creature can move in each direction before the camera follows.
@@ -158,6 +158,7 @@ struct Game {
     int tile_size = 0;  // The width and height of a tile, in pixels.
     Divider per_tile;   // Divides quickly by `tile_size`.
     CameraRules camera;
+    GroupId followed_group = players_group;  // The key `camera.follow`.
     int players = 1;
     Controls controls;
 
@@ -165,6 +166,10 @@ struct Game {
     // level. A director is a kind that has rules but no body.
     std::vector<Kind> kinds;
     std::vector<KindId> solid_kinds;
+    std::vector<KindId> scaling_kinds;  // The kinds whose `scale` can change.
+    std::vector<KindId> phasing_kinds;  // The kinds that move, and whose `body.through` can change.
+    std::vector<KindId> wall_kinds;     // The kinds that get the message `wall`.
+    std::vector<KindId> timer_kinds;
     std::vector<KindId> platformer_kinds;        // The solid kinds come first, since others can stand on them.
     std::vector<SpatialHashDef> spatial_hashes;  // The hashes of one crowd are consecutive.
     std::vector<LevelRules> levels;

@@ -46,6 +46,7 @@ struct Shape {
     ExprId arc = no_expr;        // The angle of a circle's sector, in degrees.
     bool walls = false;          // Whether walls and solid creatures block the shape.
     Value name = no_name;        // Set for an entry of `shapes`.
+    bool follows_scale = false;  // The box is a default, so it grows with the art when a rule changes `scale`.
     bool walls_are_set = false;  // The author wrote the key `walls`, so a hit's default does not apply.
 };
 
@@ -98,6 +99,11 @@ struct State {
     bool can_be_hurt = true;
     bool visible = true;
     Solidity solid = Solidity::no;
+    // Each of these is true if the state lacks that key and a rule can change the creature's. The member of that name
+    // is then only the initial value.
+    bool visible_varies = false;
+    bool solid_varies = false;
+    bool cone_varies = false;
     Fixed pace = 1;               // A factor that multiplies the walking speed.
     ExprId at_once = no_expr;     // How many creatures with the same target can be in this state.
     ExprId panel_open = no_expr;  // How far a first-person door has slid aside, from 0 to 1.
@@ -117,13 +123,6 @@ struct MovementClips {
     ClipId climb = blank_clip;
     ClipId cling = blank_clip;
     ClipId dash = blank_clip;
-};
-
-// The settings of a body that steps from tile to tile.
-struct GridBodyDef {
-    Fixed corner;                    // How many pixels the body moves back to take a turn that was pressed late.
-    int buffer_ticks = 0;            // How long a turn that was pressed early is remembered.
-    ClipId walk_sheet = blank_clip;  // A walk clip whose first frame is the standing pose.
 };
 
 // A player's own walk animation, which is drawn instead of a kind's art. It does not affect the simulation.
@@ -147,37 +146,55 @@ struct ParallelRules {
     bool acting = false;    // The rules in `do`.
 };
 
-// How the creatures of a kind are drawn.
-struct Appearance {
-    const Sprite* sprite = nullptr;  // If null, the creature is drawn as a box.
-    std::vector<const Clip*> clips;  // Indexed by ClipId.
-    MovementClips movement_clips;
-    const Skin* skin = nullptr;
+// The keys that say how a creature is drawn.
+struct DrawSettings {
     Fixed scale = 1;
     Fixed lift;  // How many pixels above its position the creature is drawn.
     int layer = 0;
+    int alpha = 255;
     bool rotates = false;
+    bool visible = true;
     bool glows = false;           // In the first-person view, fog does not dim the creature.
-    bool is_panel = false;        // In the first-person view, the creature is a flat wall, such as a door.
     std::optional<Color> marker;  // The colour of the creature's marker on a minimap.
     std::optional<Color> tint;
+    std::optional<Color> cone;
+};
+
+// How the creatures of a kind are drawn.
+struct Appearance : DrawSettings {
+    const Sprite* sprite = nullptr;  // If null, the creature is drawn as a box.
+    std::vector<const Clip*> clips;  // Indexed by ClipId.
+    MovementClips movement_clips;
+    ClipId walk_sheet = blank_clip;  // For a grid body, a walk clip whose first frame is the standing pose.
+    const Skin* skin = nullptr;
+    bool is_panel = false;  // In the first-person view, the creature is a flat wall, such as a door.
+};
+
+// The keys that say how a body moves, apart from its speed and those of a platformer.
+struct BodySettings {
+    Fixed drag;                 // How much knockback speed is lost each tick, in pixels per tick.
+    Fixed turn_speed;           // The first-person turning speed, in degrees per tick.
+    Fixed late_turn;            // How many pixels a grid body moves back to take a turn that was pressed late.
+    int turn_buffer_ticks = 0;  // How long a grid body remembers a turn that was pressed early.
+    bool slides = true;         // Whether the body slides along a wall, instead of stopping dead.
+    Through through = Through::nothing;
+    bool paths_through = false;  // Pathfinding leads through the creature even while it is solid.
+    // Set for a rider, which is attached to its owner at this offset. No rule can change whether it is set.
+    std::optional<Vec2> rides;
 };
 
 // How a kind's body moves and collides.
-struct Physics {
+struct Physics : BodySettings {
     BodyKind kind = BodyKind::free;
     PlatformerDef platformer;  // Used only by a platformer.
-    GridBodyDef grid_body;     // Used only by a grid body.
     Box box;                   // The collision box, relative to the position.
-    Fixed drag;                // How much knockback speed is lost each tick, in pixels per tick.
-    Fixed turn_speed;          // The first-person turning speed, in degrees per tick.
-    bool slides = true;        // Whether the body slides along a wall, instead of stopping dead.
-    Through through = Through::nothing;
-    bool paths_through = false;      // Pathfinding leads through the creature even while it is solid.
+    // To a rule, `body.through` and `solid` are true or false. These are what true means for this kind.
+    Through through_when_set = Through::everything;
+    Solidity solid_when_set = Solidity::yes;
+    bool derives_gravity = false;    // A platformer's gravity comes from `jump_time`.
     bool assumed_reachable = false;  // `check` does not test whether the player can reach the creature.
     bool can_be_solid = false;
     CrowdId crowd = no_crowd;
-    std::optional<Vec2> rides;     // Set for a rider, which is attached to its owner at this offset.
     Fixed extent;                  // How far the body or any hurtbox reaches from the position, along x or y.
     Size span;                     // The size of the body in whole tiles, up to `max_body_span`.
     std::size_t spatial_hash = 0;  // Index into Game::spatial_hashes.
@@ -187,9 +204,10 @@ struct Physics {
 struct Combat {
     std::vector<Box> hurt;  // The hurtboxes when facing right, for frames whose art has none.
     std::vector<Shape> shapes;
-    Time invulnerable;                   // After a hit, no other lands for this long.
+    Time invulnerable;                   // After a hit, no other lands for this long. If it varies, this is its limit.
     StateId attack = no_state;           // The state whose hit `in_reach` and `threatened` test.
     std::optional<Fixed> attack_extent;  // How far that hit reaches from the position, if it has a fixed size.
+    bool hurt_follows_scale = false;     // `hurt` is the default, so it grows with the art when a rule changes `scale`.
     bool answers_hits = false;           // The kind has `on.hit` or `on.incoming`, so it can be hit without a team.
     bool strikes = false;                // Some state has a hit.
     bool starts_with_health = false;     // False for `health = 0`, which makes something that cannot be hit or killed.
@@ -214,6 +232,16 @@ struct Uses {
     bool steps = false;         // Some state has `steps`.
 };
 
+// Says which settings a rule can change. Those in the Kind are then only the initial values, and sim/state/keys.h gives
+// a creature's own.
+struct Varies {
+    bool drawing = false;
+    bool scale = false;
+    bool body = false;
+    bool platformer = false;
+    bool camera = false;  // Only for game.toml.
+};
+
 // A variable that counts down to 0.
 struct Timer {
     VariableId variable{};
@@ -231,6 +259,7 @@ struct Kind {
     Physics physics;
     Combat combat;
     Uses uses;
+    Varies varies;
 
     std::vector<VariableSlot> variables;          // Indexed by VariableId.
     std::vector<Value> initial_block;             // A new creature's variables, after the program's own data.
@@ -255,10 +284,10 @@ struct Kind {
     }
 };
 
-// Tells whether pathfinding treats a solid creature of this kind as a wall. That needs the kind to be stationary.
+// Tells whether pathfinding may treat a solid creature of this kind as a wall. That needs the kind to be stationary.
 inline bool is_obstacle(const Kind& kind) {
     const VariableSlot& speed = kind.variables[static_cast<std::size_t>(VariableId::speed)];
-    return !kind.physics.rides && !kind.physics.paths_through &&
+    return !kind.physics.rides && (!kind.physics.paths_through || !kind.is_constant(VariableId::paths_through)) &&
            (!kind.uses.walks || (speed.offset < 0 && speed.initial == 0));
 }
 

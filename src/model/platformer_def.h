@@ -1,4 +1,4 @@
-// The movement settings of a platformer body, except for those that are variables, such as its jump height. Lengths are
+// The movement settings of a platformer body, except for its speed, gravity and jumps. Lengths are
 // in pixels, and speeds are in pixels per tick.
 #pragma once
 

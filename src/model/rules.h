@@ -106,6 +106,7 @@ enum class ExprOp : std::uint8_t {
     asker,  // The creature whose rule this is. It differs from `self` after a dot.
     // The result of the selector args[0] or, if that is none, a member of its group that `self` has just spawned.
     or_spawned,
+    followed,   // The creature that the camera follows.
     extension,  // Calls the C++ function whose index is Expr::constant.
     // These operations are the built-in words of the same names.
     self,
@@ -180,7 +181,6 @@ enum class ExprOp : std::uint8_t {
     last_level,
     screen,
     screen_time,
-    has_sounds,
     point,
     random,
     roll,

@@ -10,23 +10,16 @@ namespace bestiary::model {
 
 // The built-in variables, in the order of `builtin_variables()`. The ids of a game's own variables follow them.
 enum class VariableId : std::uint16_t {
-    health,
+// The keys come first.
+#define BESTIARY_KEY(id, ...) id,
+#define BESTIARY_OTHER_KEY(id, ...) id,
+#include "model/key_list.h"
     max_health,
     goal,
     home,
     last_seen,
     route,
     waypoint,
-    clip_speed,
-    speed,
-    acceleration,
-    gravity,
-    jump_height,
-    jumps,
-    sight,
-    field,
-    hearing,
-    call,
     sound_volume,
     music_volume,
     look_speed,
@@ -34,6 +27,7 @@ enum class VariableId : std::uint16_t {
     steps_position,  // How far a creature has got through its state's `steps`.
     steps_wait,      // The seconds that remain of a `wait`.
     steps_lasting,   // The action that is repeated during a wait, such as `move_to`.
+    camera_group,    // The name of the group that a rule has given to `camera.follow`.
     notice_text,     // The text that `notify` last showed.
     notice_time,     // The seconds for which that text stays.
     // Rules can assign to `position` and `facing` like variables, but both are stored with the body.
@@ -41,6 +35,7 @@ enum class VariableId : std::uint16_t {
     facing = 0xffff,
 };
 
+inline constexpr std::size_t key_count = static_cast<std::size_t>(VariableId::max_health);
 inline constexpr std::size_t builtin_variable_count = static_cast<std::size_t>(VariableId::notice_time) + 1;
 
 // The values of a variable that has one for each row of a table have consecutive ids.

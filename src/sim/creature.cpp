@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "model/clip_names.h"
+#include "model/key_variables.h"
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/platformer/platformers.h"
@@ -11,6 +12,7 @@
 #include "sim/rules/messages.h"
 #include "sim/state/variable_views.h"
 #include "sim/systems/animation.h"
+#include "sim/systems/camera.h"
 #include "sim/systems/combat.h"
 #include "sim/systems/population.h"
 #include "sim/systems/senses.h"
@@ -31,8 +33,14 @@ std::optional<std::size_t> index_of(std::string_view name, const Items& items, N
 
 // Returns an index into Game::variables, or nothing if the creature is gone or has no variable of this name.
 std::optional<std::size_t> find_variable(const Simulation& sim, CreatureId id, std::string_view name) {
+    if (!sim.creatures.alive(id)) return std::nullopt;
+    const std::vector<VariableSlot>& slots = sim.kind_of(id.slot).variables;
     const std::optional<std::size_t> index = index_of(name, sim.game->variables, &Variable::name);
-    return index && sim.creatures.alive(id) && sim.kind_of(id.slot).variables[*index].declared ? index : std::nullopt;
+    if (index && slots[*index].declared) return index;
+    // The name may be that of a key here, and of a variable that only other kinds declare.
+    const std::optional<VariableId> key = find_key_variable(name);
+    if (!key || !slots[static_cast<std::size_t>(*key)].declared) return std::nullopt;
+    return static_cast<std::size_t>(*key);
 }
 
 // Converts a value to the form in which the world stores it. Returns nothing if the variable cannot hold it.
@@ -46,6 +54,10 @@ std::optional<Value> encode(const Simulation& sim, const Variable& variable, con
     if (const auto* id = std::get_if<CreatureId>(&value); id != nullptr && variable.type == Type::creature)
         return to_value(sim.creatures.alive(*id) ? *id : CreatureId{});
     const auto* name = std::get_if<std::string_view>(&value);
+    if (name != nullptr && variable.type == Type::color) {
+        if (const std::optional<Color> color = parse_color(*name)) return to_value(*color);
+        return name->empty() ? std::optional(none_of(Type::color)) : std::nullopt;
+    }
     if (name == nullptr || variable.type != Type::name) return std::nullopt;
     const std::optional<std::size_t> index = index_of(*name, sim.game->names, &Name::text);
     const std::vector<Value>& choices = variable.choices;
@@ -83,6 +95,8 @@ std::optional<VariableValue> Creature::variable(std::string_view name) const {
     const std::optional<std::size_t> index = find_variable(*sim_, id_, name);
     if (!index) return std::nullopt;
     const auto which = static_cast<VariableId>(*index);
+    if (which == VariableId::player) return Number(sim_->creatures.player[id_.slot] + 1);
+    if (which == VariableId::camera_follow) return followed_id(*sim_);
     return view_of(*sim_, which, sim_->read(id_.slot, which)).value;
 }
 

@@ -11,6 +11,7 @@
 #include "sim/collision/collision_map.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/levels.h"
@@ -113,7 +114,8 @@ private:
         translation_.carry_block(old_kind(slot), std::span(was_.variables).subspan(was_.creatures.block[slot]), kind,
                                  sim_.variables);
         c_.team[slot] = kind.team != no_team ? kind.team : translation_.team(c_.team[slot]);
-        c_.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(c_.player[slot]));
+        if (kind.player) c_.player[slot] = static_cast<std::uint8_t>(keys_of(sim_, slot).whole(VariableId::player) - 1);
+        sim_.write(slot, VariableId::player, Number(c_.player[slot] + 1).raw);
         c_.presses[slot] = translation_.controls.actions(c_.presses[slot]);
         carry_state(slot);
         if (!is_director(slot)) shift_body(slot);
@@ -290,12 +292,12 @@ private:
     // Gives a creature a `home` if it has none, evaluates its edited keys, and places its body again if it is in a wall
     // or its type of body or the tile size has changed.
     void refit_creature(Slot slot) {
-        if (is_director(slot)) return;
+        if (is_director(slot)) return evaluate_edited_keys(slot);
         const Kind& kind = sim_.kind_of(slot);
         if (sim_.read(slot, VariableId::home) == no_point)
             sim_.write(slot, VariableId::home, to_value(c_.position[slot]));
         evaluate_edited_keys(slot);
-        const CollisionMap walls(sim_, kind.physics.through);
+        const CollisionMap walls(sim_, through_of(sim_, slot));
         const Vec2 at = c_.position[slot];
         const bool is_stuck =
             !kind.physics.rides &&

@@ -1,5 +1,7 @@
 #include "history/carry_over/translation.h"
 
+#include "model/key_variables.h"
+
 namespace bestiary::history {
 namespace {
 
@@ -64,6 +66,8 @@ std::optional<VariableId> Translation::variable(VariableId old) const {
 std::optional<Value> Translation::value(VariableId old, Value held) const {
     if (old >= VariableId::position) return old == VariableId::position ? point(held) : held;
     const Type type = old_.variables[static_cast<std::size_t>(old)].type;
+    // A key such as `camera.offset` is never a position in the level.
+    if (type == Type::point && find_key_variable(old_.variables[static_cast<std::size_t>(old)].name)) return held;
     if (type != Type::name) return type == Type::point ? point(held) : held;
     const std::optional<Value> name = as<Value>(names_[static_cast<std::size_t>(held)]);
     const std::optional<VariableId> id = variable(old);

@@ -108,22 +108,6 @@ Form<std::vector<Box>> boxes() {
             }};
 }
 
-Form<Color> color_or_false() {
-    return {form::color().description + ", or false", [](const Node& node, Problems& problems) {
-                return is_false(node) ? std::optional(Color{}) : form::color().read(node, problems);
-            }};
-}
-
-Form<Solidity> solidity() {
-    const std::string description = R"(true, false, "once-clear" or "one-way")";
-    return form::plain<Solidity>(description, {}, [](const Node& node) -> std::optional<Solidity> {
-        if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
-        if (lower_case(node.text) == "once-clear") return Solidity::once_clear;
-        if (lower_case(node.text) == "one-way") return Solidity::one_way;
-        return std::nullopt;
-    });
-}
-
 // The form of `at_once`. `false` removes an inherited limit.
 Form<std::optional<NumberOrExpr>> creature_limit() {
     return form::plain<std::optional<NumberOrExpr>>(
@@ -176,7 +160,7 @@ Keys<StateDef> own_state_keys() {
         key("steps", &ScriptDef::steps, form::rules(), "A sequence of rules that runs once, in order, from the start of the state. `wait` and `wait_until` pause it. Use it for a cutscene or an attack pattern."),
         key("hit", &StateDef::hit, form::table_or_false(joined(own_hit_keys(), shape_keys())), "The attack that the creature makes in this state. `false` removes an inherited attack."),
         key("hurt", &StateDef::hurt, form::flag(), "Whether the creature can be hit in this state. The default is true, unless the creature's own `hurt` is false."),
-        key("solid", &StateDef::solid, solidity(), "Overrides the creature's `solid` in this state."),
+        key("solid", &StateDef::solid, solidity_form(), "Overrides the creature's `solid` in this state."),
         key("visible", &StateDef::visible, form::flag(), "Overrides the creature's `visible` in this state."),
         key("say", &StateDef::say, form::rule("text"), "Text that is shown over the creature's head in this state, in the font `text`. In the first-person view it is a subtitle. It can contain placeholders, such as `{health}`."),
         key("pace", &StateDef::pace, form::number(0, 100), "A factor that multiplies `body.speed` in this state. The default is 1."),
@@ -224,65 +208,33 @@ Keys<BehaviorDef> behavior_keys() {
     // clang-format on
 }
 
-Keys<SensesDef> senses_keys() {
-    // clang-format off
-    return {
-        key("sight", &SensesDef::sight, form::amount(0, 500'000), "How far the creature can see, in pixels. Walls block its line of sight. The default is 12 tiles or 160 pixels, whichever is more."),
-        key("field", &SensesDef::field, form::amount(0, 360), "The creature's field of view, in degrees, centred on the direction that it faces. The default is 360."),
-        key("hearing", &SensesDef::hearing, form::amount(0, 500'000), "The distance, in pixels, at which the creature hears the action `noise`. The default is 0."),
-        key("call", &SensesDef::call, form::amount(0, 500'000), "The distance, in pixels, over which teammates hear the creature's `call_for_help`. The default is 0."),
-        key("cone", &SensesDef::cone, color_or_false(), "Draws the creature's vision cone in this colour, while the creature has health. It is not drawn in the first-person view."),
-    };
-    // clang-format on
-}
-
 Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
     // clang-format off
-    return {
+    const Keys<Def> own = {
         key("like", &Def::like, parents("a name, or a list of names"), "The creature to inherit keys from: a stock creature, or one of the game's own. In a list, the first is the base, and the others are [traits](traits.md), whose rules are added to the base's."),
         key("sprite", &Def::art, form::art(), "The creature's art. Without art, the creature is drawn as a box."),
-        key("scale", &Def::given_scale, form::number(0.01, 64), "The factor by which the art is scaled, together with the hitboxes and hurtboxes in it. The default is 1."),
-        key("layer", &Def::layer, form::whole(-100, 100), "The drawing layer. A creature on a higher layer is drawn over one on a lower layer. The default is 0."),
-        key("lift", &Def::lift, form::pixels(-4096, 4096), "Draws the creature this many pixels higher on the screen, above its shadow."),
-        key("rotate", &Def::rotates, form::flag(), "Whether the art rotates to point in the direction that the creature faces. The shadow does not rotate. The art must be drawn facing right, or in the direction that `sprite.faces` gives."),
-        key("tint", &Def::tint, form::color(), "A colour that multiplies the colours of the art. For a creature without art, it is the colour of the box."),
-        key("visible", &Def::visible, form::flag(), "Whether the creature is drawn. The default is true."),
-        key("glows", &Def::glows, form::flag(), "If true, fog does not dim the creature in the first-person view."),
         key("panel", &Def::is_panel, form::flag(), "If true, the first-person view draws the creature as a flat piece of wall across the middle of its tile, such as a door or a fence. It lines up with the walls or panels next to it."),
-        key("marker", &Def::marker, form::color(), "The colour of the creature's marker on a `minimap`. Without this key, the creature is not shown on the minimap."),
-        key("clip_speed", &Def::clip_speed, form::amount(0, 100), "A factor that multiplies the playback speed of the creature's clips. The default is 1."),
         key("team", &Def::team, form::text(), "The creature's team. Its hits land on other teams. A creature without a team is scenery: it cannot be hit, and its own hits count as those of its owner's team."),
         key("tags", &Def::tags, form::list(form::text(), "a list of names"), "The names of extra groups that the creature belongs to, besides its kind and its team."),
-        key("player", &Def::player, form::whole(1, max_players), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner."),
-        key("health", &Def::health, form::amount(0, 1'000'000'000), "The creature's initial health. When its health falls to 0, the creature is [dead](rules.md#the-dead). The default is 1."),
-        key("invulnerable", &Def::invulnerable, form::seconds(), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0."),
         key("hurt", &Def::hurt, boxes(), "The creature's hurtboxes when it faces right, for the frames on which the art has none. The default is the body, which in the top view is extended up to the top of the drawn figure. With false, the creature can be hit only in states that have `hurt = true`."),
-        key("solid", &Def::solid, solidity(), "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a one-way platform for platformers."),
-        key("paths_through", &Def::paths_through, form::flag(), "If true, pathfinding leads through the creature even while it is solid. Use it for a door that opens for whoever approaches."),
-        key("rides", &Def::rides, form::offset(), "Attaches the creature to its owner, at this offset from an owner that faces right. It is removed when its owner is. It faces the same direction as its owner, unless it has turned in its current state."),
         key("assume_reachable", &Def::assume_reachable, form::flag(), "If true, `check` does not warn that the player cannot reach this creature. On a player's creature, it stops the warning that the player is walled in."),
         key("target", &Def::target, form::rule("an expression"), "An expression that chooses the creature's target on every tick. The default is the nearest living creature of the team `players`. For a member of that team, the default is the nearest living creature of any other team."),
-        key("body", &Def::body, form::table(joined(common_body_keys(), platformer_keys())), "The creature's collision box, and how the creature moves."),
-        key("senses", &Def::senses, form::table(senses_keys()), "How well the creature sees and hears."),
+        key("body", &Def::body, form::table(joined(common_body_keys(), variable_keys(KeyTable::platformer))), "The creature's collision box, and how the creature moves."),
+        key("senses", &Def::senses, form::table(variable_keys(KeyTable::senses)), "How well the creature sees and hears."),
         key("shapes", &Def::shapes, form::named(form::table(shape_keys()), "a table of shapes"), "Areas around the creature, by name, for use with `inside`, `random_in` and `hit.shape`."),
     };
     // clang-format on
+    return joined(own, variable_keys(KeyTable::creature));
 }
 
 Keys<CameraDef> camera_keys() {
     // clang-format off
-    return {
-        key("follow", &CameraDef::follow, form::text(), "The camera follows the oldest creature of this kind or team. The default is `players`."),
-        key("lag", &CameraDef::lag, form::seconds(), "Camera smoothing: how many seconds the camera trails behind the creature that it follows. The default is 0, which locks the camera to the creature."),
-        key("look_ahead", &CameraDef::look_ahead, form::pixels(0, 4096), "How many pixels the camera drifts ahead of the followed creature, in the direction that the creature walks. The default is 0."),
-        key("slack", &CameraDef::slack, form::offset(), "The dead zone: how many pixels the followed creature can move in either direction, along x and y, before the camera follows."),
-        key("offset", &CameraDef::offset, form::offset(), "The offset, in pixels, from the followed creature to the centre of the screen."),
-        key("fov", &CameraDef::fov, form::number(10, 160), "In the first-person view, the field of view across the width of the game's `size`, in degrees. The default is 90."),
-        key("height", &CameraDef::given_height, form::pixels(0, 1024), "In the first-person view, the height of the eye in pixels, which is kept between the floor and the ceiling. The default is half a tile."),
-        key("bob", &CameraDef::bob, form::pixels(0, 1024), "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is 0."),
+    const Keys<CameraDef> own = {
+        key("follow", &CameraDef::follow, form::text(), "The camera follows the oldest creature of this kind or team. The default is `players`. A rule can set `camera.follow` to a group or to one creature."),
     };
     // clang-format on
+    return joined(own, variable_keys(KeyTable::camera));
 }
 
 const Keys<TouchButtonDef>& touch_button_keys() {
@@ -393,8 +345,8 @@ std::vector<KeySection> definition_key_docs() {
         {"A level, or game.toml for all levels", docs_of(environment_keys())},
         {"A creature", docs_of(own_creature_keys())},
         {"A creature: `body`", docs_of(common_body_keys())},
-        {"A creature: the `body` of a platformer", docs_of(platformer_keys())},
-        {"A creature: `senses`", docs_of(senses_keys())},
+        {"A creature: the `body` of a platformer", docs_of(variable_keys(KeyTable::platformer))},
+        {"A creature: `senses`", docs_of(variable_keys(KeyTable::senses))},
         {"A creature, a level or game.toml: variables and states", docs_of(behavior_keys())},
         {"An entry of `vars` that refers to a table", docs_of(table_variable_keys())},
         {"A creature, a level, game.toml, a state or a screen: rules", docs_of(script_keys())},

@@ -75,35 +75,27 @@ struct BehaviorDef : ScriptDef {
     std::vector<Located> removed_states;  // The entries of `states` that are `false`.
 };
 
-struct SensesDef {
-    std::optional<NumberOrExpr> sight;
-    NumberOrExpr field{360};
-    NumberOrExpr hearing;
-    NumberOrExpr call;
-    std::optional<Color> cone;
-};
-
-// A creature's file. The keys that need no conversion are read straight into its Appearance.
-struct CreatureDef : BehaviorDef, Appearance {
+// A creature's file.
+struct CreatureDef : BehaviorDef, GivenKeys {
     const Node* like = nullptr;
     const Node* art = nullptr;  // The key `sprite`.
-    Number given_scale = 1;     // The key `scale`.
-    bool paths_through = false;
-    NumberOrExpr clip_speed{1};
+    bool is_panel = false;
     std::optional<Located> team;
     std::vector<Located> tags;
-    std::optional<int> player;
-    NumberOrExpr health{1};
-    Time invulnerable;
     std::optional<std::vector<Box>> hurt;  // The list is empty for `hurt = false`.
-    bool visible = true;
-    Solidity solid = Solidity::no;
-    std::optional<Vec2> rides;
     bool assume_reachable = false;
     const Node* target = nullptr;
     BodyDef body;
-    SensesDef senses;
+    GivenKeys senses;
     std::vector<Named<ShapeDef>> shapes;
+
+    // Returns what the file gives to a key that is also a variable, or null.
+    const GivenKey* find(VariableId key) const {
+        for (const auto* keys : {&given, &body.given, &senses.given}) {
+            if (const auto found = keys->find(key); found != keys->end()) return &found->second;
+        }
+        return nullptr;
+    }
 };
 
 // The look and the music of a level. game.toml can set these keys too, as defaults for every level.
@@ -122,9 +114,8 @@ struct LevelDef : BehaviorDef, EnvironmentDef {
     const Node* like = nullptr;
 };
 
-struct CameraDef : CameraRules {
+struct CameraDef : GivenKeys {
     std::optional<Located> follow;
-    std::optional<Fixed> given_height;  // The key `height`, whose default depends on the tile size.
 };
 
 struct TouchButtonDef {

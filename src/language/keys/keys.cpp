@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <fmt/core.h>
 
@@ -11,6 +10,7 @@
 #include "language/keys/definitions.h"
 #include "language/names.h"
 #include "language/problems.h"
+#include "model/color_text.h"
 
 namespace bestiary::language {
 namespace {
@@ -126,15 +126,8 @@ Form<Time> seconds() {
 
 Form<Color> color() {
     const std::string description = R"("#rrggbb" or "#rrggbbaa")";
-    return plain<Color>(description, schemas::of(Is::text), [](const Node& node) -> std::optional<Color> {
-        const std::string& hex = node.text;
-        if (node.type != Node::Type::text || (hex.size() != 7 && hex.size() != 9) || hex[0] != '#') return std::nullopt;
-        std::uint32_t bits = 0;
-        const char* end = hex.data() + hex.size();
-        if (std::from_chars(hex.data() + 1, end, bits, 16).ptr != end) return std::nullopt;
-        if (hex.size() == 7) bits = bits << 8 | 0xff;
-        const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
-        return Color{byte(24), byte(16), byte(8), byte(0)};
+    return plain<Color>(description, schemas::of(Is::text), [](const Node& node) {
+        return node.type == Node::Type::text ? parse_color(node.text) : std::nullopt;
     });
 }
 

@@ -52,9 +52,10 @@ void Checker::compile_action(const Syntax& tree, std::vector<ActionCall>& action
             known.push_back(name);
     }
     const bool is_state = scope_.states.find(tree.text) || tree.text == "gone";
-    const std::string fix = is_state               ? fmt::format("; to change state here, write go({})", tree.text)
-                            : variable_named(tree) ? fmt::format("; to set it, write {} = …", tree.text)
-                                                   : suggestion(tree.text, known);
+    const std::string fix = is_state ? fmt::format("; to change state here, write go({})", tree.text)
+                            : variable_named(tree) || key_named(tree)
+                                ? fmt::format("; to set it, write {} = …", tree.text)
+                                : suggestion(tree.text, known);
     error(tree, "no action \"{}\"{}", tree.text,
           fix.empty() ? "; `bestiary reference` lists them, and a word in C++ needs the game's own program" : fix);
 }
@@ -92,7 +93,7 @@ void Checker::notify(const Arguments& args, std::vector<ActionCall>& actions) {
     const ExprId seconds = args[1] != no_expr ? args[1] : scope_.emit(ExprOp::constant, {}, default_notice_time.raw);
     for (const auto& [variable, value] :
          {std::pair(VariableId::notice_text, args[0]), std::pair(VariableId::notice_time, seconds)}) {
-        scope_.symbols.written_by_others.insert(variable);
+        scope_.symbols.writes.push_back({variable, {director_kind}});
         actions.push_back({.variable = variable, .args = {value, scope_.emit(ExprOp::game)}});
     }
 }
@@ -149,20 +150,22 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
     }
     for (const Syntax& argument : tree.children) {
         if (!is_setting(argument)) continue;
-        const std::optional<VariableId> variable = scope_.variable(argument.label);
+        std::optional<VariableId> variable = scope_.variable(argument.label);
+        if (!variable || !any_declares(kinds, *variable)) variable = find_key_variable(argument.label);
         if (!variable || !any_declares(kinds, *variable)) {
             std::vector<std::string> known{"at", "facing", "copies", "spread"};
-            for (const std::string& other : scope_.symbols.variables.all()) {
-                if (any_declares(kinds, *scope_.variable(other))) known.push_back(other);
+            for (std::size_t id = 0; id < scope_.game.variables.size(); ++id) {
+                if (any_declares(kinds, static_cast<VariableId>(id))) known.push_back(scope_.game.variables[id].name);
             }
             const std::string fix = suggestion(argument.label, known);
             error(argument, "what this spawns has no variable \"{}\"{}", argument.label,
                   fix.empty() ? "; add it to its vars" : fix);
             continue;
         }
-        scope_.symbols.written_by_others.insert(*variable);
         const Type type = scope_.game.variables[static_cast<std::size_t>(*variable)].type;
         made.initial_values.push_back({*variable, or_just_spawned(expression(argument, type, choices_of(*variable)))});
+        record_write(argument, *variable, kinds, made.initial_values.back().value);
+        scope_.symbols.is_health_given |= *variable == VariableId::health;
     }
     in_spawn_ = false;
     if (group) scope_.just_spawned.insert(*group);
@@ -171,11 +174,14 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
 
 void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
     Syntax left = tree.children[0];
+    if (is_camera_key(left) && left.children[1].text == "follow") return set_camera_follow(tree, actions);
     const bool has_row = left.kind == Syntax::Kind::index;
     Syntax& name = has_row ? left.children[0] : left;
     const bool on_all = name.kind == Syntax::Kind::member && replace_all_by_first(name.children[0]);
     const bool on_all_rows = has_row && replace_all_by_first(left.children[1]);
-    const TypedExpr target = infer(left);
+    // Only a variable can be set, so a word means the key here even if a kind has its name.
+    const std::optional<VariableId> key = variable_named(left) ? std::nullopt : key_named(left);
+    const TypedExpr target = key && named_rule(left) == nullptr ? read(left, *key) : infer(left);
     if (target.type == Type::nothing) return;
     const Expr outer = expr(target.id);
     const Expr inner = outer.op == ExprOp::member ? expr(outer.args[1]) : outer;
@@ -197,6 +203,9 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
     } else if (outer.op >= ExprOp::incoming_damage && outer.op <= ExprOp::event_stop) {
         made.op = ActionOp::change_hit;
         made.index = static_cast<std::uint32_t>(outer.op) - static_cast<std::uint32_t>(ExprOp::incoming_damage);
+    } else if (inner.op == ExprOp::constant && left.kind == Syntax::Kind::member && left.children[0].text == "game" &&
+               find_key_variable(left.children[1].text)) {
+        return record_write(left, *find_key_variable(left.children[1].text), {}, no_expr);
     } else if (inner.op != ExprOp::variable && !is_by_row) {
         const bool is_cell = inner.op == ExprOp::look_up || (inner.op == ExprOp::constant && !is_bare_word(left));
         const char* fix = inner.op == ExprOp::state          ? "write go(STATE)"
@@ -213,8 +222,6 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
         error(tree, R"("{}" needs a number or a point, but this is {}; use "=")", tree.text, describe(target.type));
         return;
     }
-    if (made.op == ActionOp::assign)
-        (holder != no_expr ? scope_.symbols.written_by_others : scope_.written).insert(made.variable);
     made.args = {no_expr, or_just_spawned(holder), row};
     const Syntax& value = tree.children[1];
     if (target.type == Type::creature && value.text == "spawn" && !value.children.empty()) {
@@ -222,6 +229,11 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
         actions.back().passes_result = true;
     } else {
         made.args[0] = or_just_spawned(expression(value, scales ? Type::number : target.type, target.choices));
+    }
+    if (made.op == ActionOp::assign) {
+        record_write(left, made.variable, kinds_changed_through(holder),
+                     made.assignment == Assignment::set ? made.args[0] : no_expr);
+        scope_.symbols.is_health_given |= holder != no_expr && made.variable == VariableId::health;
     }
     actions.push_back(made);
 }

@@ -101,7 +101,7 @@ Checker::TypedExpr Checker::compile_node(const Syntax& tree, Wanted wanted) {
 std::optional<VariableId> Checker::variable_named(const Syntax& word) const {
     const std::optional<VariableId> variable = scope_.variable(word.text);
     if (!variable || !is_bare_word(word) || !subject_declares(*variable)) return std::nullopt;
-    return is_stock_text(word) && find_word(expression_words(), word.text) != nullptr ? std::nullopt : variable;
+    return is_stock_word(word) ? std::nullopt : variable;
 }
 
 // The name of a kind, team or tag takes priority over a built-in word or variable. Authors rarely intend that, so this
@@ -139,6 +139,10 @@ Checker::TypedExpr Checker::word(const Syntax& tree, Type hint) {
     if (const std::optional<TypedExpr> answer = call_extension(tree)) return *answer;
     if (const Word<ExprOp>* known = find_word(expression_words(), text); known != nullptr && !hides)
         return call(tree, *known);
+    // A group is never a number, so there the word means the key even if a kind has its name, as `lift` may.
+    const std::optional<VariableId> key = key_named(tree);
+    const bool wants_creature = hint == Type::creature && key && key_variable(*key).range.type != Type::point;
+    if (key && (is_group ? hint == Type::number : !wants_creature)) return read(tree, *key);
     if (!is_group) return unknown_word(tree);
     return emit(Type::creature, ExprOp::first, {named_thing(tree, Type::group).id});
 }
@@ -205,9 +209,11 @@ Checker::TypedExpr Checker::unknown_word(const Syntax& tree) {
         return error(tree, "\"{}\" is a named rule of {}; to use it here, define it in game.toml", text,
                      scope_.game.kinds[kind].name);
     }
+    if (std::string why_not = why_not_key(tree); !why_not.empty()) return fail(tree, std::move(why_not));
     std::vector<std::string> known = subject_ ? std::vector<std::string>() : symbols.kinds.names.all();
-    for (const std::string& other : symbols.variables.all()) {
-        if (subject_declares(*scope_.variable(other))) known.push_back(other);
+    for (std::size_t id = 0; id < scope_.game.variables.size(); ++id) {
+        const std::string& other = scope_.game.variables[id].name;
+        if (other != text && subject_declares(static_cast<VariableId>(id))) known.push_back(other);
     }
     for (const KindId kind : {scope_.id, director_kind}) {
         for (const auto& [name, rule] : symbols.named_rules[static_cast<std::size_t>(kind)]) known.push_back(name);
@@ -268,6 +274,8 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
     in_selector_ = was_in_selector;
     if (problems_.size() > errors_before) return {};
     switch (word.id) {
+        // `has_sounds` is the only word whose value is known already.
+        case ExprOp::constant: return emit(word.result, word.id, {}, scope_.game.package.sounds.empty() ? 0 : 1);
         case ExprOp::next: {
             const Expr held = expr(expr(args[0]).op == ExprOp::member ? expr(args[0]).args[1] : args[0]);
             const bool is_variable = held.op == ExprOp::variable || held.op == ExprOp::row_variable;

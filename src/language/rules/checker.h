@@ -110,6 +110,24 @@ private:
     bool any_declares(const std::vector<KindId>& kinds, VariableId variable) const;
     bool subject_declares(VariableId variable) const;
 
+    // key_words.cpp: keys as variables.
+
+    // Returns the key that a word names, if the creature that the word is about has it. Whatever the game itself calls
+    // by that name takes priority, so ask this last.
+    std::optional<VariableId> key_named(const Syntax& word) const;
+    // Tells whether a stock rule uses a word in its built-in meaning, which nothing of the game's own can hide.
+    bool is_stock_word(const Syntax& word) const;
+    // Tells whether a tree is `camera.NAME`, and does not mean a variable of something that the game calls `camera`.
+    bool is_camera_key(const Syntax& tree) const;
+    TypedExpr camera_key(const Syntax& part);
+    void set_camera_follow(const Syntax& tree, std::vector<ActionCall>& actions);
+    // Explains why a rule cannot use a word that is a key. Returns an empty string if the word is no key.
+    std::string why_not_key(const Syntax& word) const;
+    // Records that a rule sets a variable of one of these kinds. `value` is `no_expr` if the new value is not known.
+    void record_write(const Syntax& at, VariableId variable, std::vector<KindId> kinds, ExprId value);
+    // Like `kinds_of`, but it also knows the kinds of `other` in `on.touch`.
+    std::vector<KindId> kinds_changed_through(ExprId holder) const;
+
     // rows.cpp: tables.
 
     std::optional<std::size_t> table_named(const Syntax& tree) const;

@@ -141,6 +141,8 @@ ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Ki
     for (std::size_t id = builtin_variable_count; sets_some_row && id < kind.variables.size(); ++id) {
         if (kind.variables[id].declared) assigned.push_back(static_cast<VariableId>(id));
     }
+    // Other creatures walk round a solid one.
+    parallel.acting &= !is_among(assigned, VariableId::solid) && !is_among(assigned, VariableId::paths_through);
     // A rider's input depends on its owner's health, and the owner may be of the same kind.
     parallel.acting &= !kind.physics.rides || !is_among(assigned, VariableId::health);
     for (const ExprId id : read) parallel.acting &= !reads_changes(expressions, id, assigned);

@@ -8,9 +8,7 @@ namespace bestiary::language {
 // A creature's own named rule takes priority over the game's. A variable takes priority over both.
 const NamedRule* Checker::named_rule(const Syntax& tree) {
     if (tree.kind != Syntax::Kind::word || variable_named(tree)) return nullptr;
-    const bool is_built_in =
-        find_word(expression_words(), tree.text) != nullptr || find_word(action_words(), tree.text) != nullptr;
-    if (is_built_in && is_stock_text(tree)) return nullptr;
+    if (is_stock_word(tree) || (is_stock_text(tree) && find_word(action_words(), tree.text) != nullptr)) return nullptr;
     const std::vector<NamedRules>& by_kind = scope_.symbols.named_rules;
     const auto rule_of = [&](std::size_t kind) -> const NamedRule* {
         for (const std::size_t owner : {kind, std::size_t{0}}) {

@@ -33,9 +33,10 @@ bool Checker::subject_declares(VariableId variable) const {
 // Compiles `a.b`, where `a` is a table, a row, a point or a creature.
 Checker::TypedExpr Checker::member(const Syntax& tree) {
     Syntax part = tree.children[1];
+    if (is_camera_key(tree)) return camera_key(part);
     if (const std::optional<std::size_t> table = table_named(tree.children[0]))
         return compile(part, {Type::name, &scope_.symbols.tables[*table].rows});
-    const TypedExpr holder = infer(tree.children[0]);
+    const TypedExpr holder = infer(tree.children[0], key_named(tree.children[0]) ? Type::creature : Type::nothing);
     if (holder.type == Type::nothing) return holder;
     if (holder.type == Type::point && is_bare_word(part) && (part.text == "x" || part.text == "y")) {
         return emit(Type::number, part.text == "x" ? ExprOp::point_x : ExprOp::point_y, {holder.id});
@@ -53,6 +54,14 @@ Checker::TypedExpr Checker::member(const Syntax& tree) {
     const std::optional<std::vector<KindId>> before = std::exchange(subject_, kinds_of(holder.id));
     const TypedExpr inner = ask(part);
     subject_ = before;
+    // The game's own keys, such as `game.view`, are known already.
+    const Expr asked = expr(inner.id);
+    if (const auto key = static_cast<VariableId>(asked.constant); expr(holder.id).op == ExprOp::game &&
+                                                                  asked.op == ExprOp::variable && is_key(key) &&
+                                                                  key_variable(key).is_fixed()) {
+        const Value value = scope_.game.kind(director_kind).variables[static_cast<std::size_t>(key)].initial;
+        return {scope_.emit(ExprOp::constant, {}, value), inner.type, inner.choices};
+    }
     return {scope_.emit(ExprOp::member, {holder.id, inner.id}, none_of(inner.type)), inner.type, inner.choices};
 }
 
@@ -62,6 +71,7 @@ Checker::TypedExpr Checker::ask(const Syntax& part) {
     if (const std::optional<VariableId> variable = variable_named(part)) return read(part, *variable);
     if (const NamedRule* rule = named_rule(part)) return named_value(part, *rule, {.is_hint = true});
     if (const std::optional<TypedExpr> answer = call_extension(part)) return *answer;
+    if (const std::optional<VariableId> key = key_named(part)) return read(part, *key);
     if (known == nullptr) return unknown_word(part);
     if ((known->traits & of_the_rule) != 0)
         return error(part, "\"{}\" is about this rule, and not about a creature; write it with no dot", part.text);

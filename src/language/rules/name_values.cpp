@@ -9,6 +9,8 @@ bool Checker::may_give_name(const Syntax& tree) const {
     if (const std::optional<VariableId> variable = variable_named(tree))
         return scope_.game.variables[static_cast<std::size_t>(*variable)].type == Type::name;
     if (tree.text == "it") return selected_table_ || (context_.row && !in_selector_);
+    if (const std::optional<VariableId> key = key_named(tree); key && !scope_.symbols.names.find(tree.text))
+        return key_variable(*key).range.type == Type::name;
     const Word<ExprOp>* known = find_word(expression_words(), tree.text);
     return known != nullptr && known->result == Type::name && !known->needs_arguments();
 }
@@ -36,7 +38,10 @@ Checker::TypedExpr Checker::name(const Syntax& tree, Wanted wanted) {
         symbols.notices.push_back({tree.text, place_of(tree)});
         return emit(Type::name, ExprOp::constant, {}, symbols.name(tree.text));
     }
-    if (is_bare_word(tree) && (!may_give_name(tree) || (is_literal(tree, wanted) && !variable_named(tree)))) {
+    // An inherited `game.view == side` must keep its meaning in a creature that has a variable `side`.
+    const bool is_certain =
+        is_literal(tree, wanted) && (!variable_named(tree) || (choices != nullptr && choices->is_of_key));
+    if (is_bare_word(tree) && (is_certain || !may_give_name(tree))) {
         if (wanted.type == Type::text) return error(tree, "a text goes in single quotes; write '{}'", tree.text);
         std::string why_not;
         const std::optional<Value> value = scope_.resolve_name(choices, tree.text, why_not);

@@ -41,6 +41,11 @@ std::string why_unknown(const Scope& scope, Type type, const std::string& name) 
 
 }  // namespace
 
+std::string fixed_key_error(VariableId key) {
+    return fmt::format(R"(the key "{}" cannot change during play, since {})", key_variable(key).name,
+                       key_variable(key).why_fixed);
+}
+
 bool is_engine_message(const std::string& name, const Symbols& symbols) {
     const auto has_name = [&](const BuiltinMessage& one) {
         return one.name == name && one.id != MessageId::first_named;

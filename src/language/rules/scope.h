@@ -11,6 +11,7 @@
 #include "language/rules/named_rules.h"
 #include "language/tables/key_labels.h"
 #include "model/game.h"
+#include "model/key_variables.h"
 
 namespace bestiary::language {
 
@@ -19,6 +20,7 @@ struct Choices {
     std::string what;                  // What the names are, such as "state" in the message `no state "x"`.
     Names names;                       // The allowed names.
     std::optional<std::size_t> table;  // If the names are the rows of a table, its index in Game::tables.
+    bool is_of_key = false;            // They are the values of a key such as `view`, and no variable hides one.
 };
 
 // What the compiler knows about one of Game::tables.
@@ -53,6 +55,17 @@ struct AskedWord {
     std::vector<KindId> kinds;  // Empty means any kind.
     unsigned traits = 0;
 };
+
+// One place where a rule, a key or the program sets a variable.
+struct VariableWrite {
+    VariableId variable{};
+    std::vector<KindId> kinds;      // The kinds whose variable it may be. Empty means any kind.
+    std::optional<Value> constant;  // The new value, if that is always the same.
+    Place place;
+};
+
+// Returns the error for setting a key that cannot change.
+std::string fixed_key_error(VariableId key);
 
 // One use of the action `send`. It is recorded so that a message without a receiver can be reported.
 struct SentMessage {
@@ -103,8 +116,9 @@ struct Symbols {
     // The built-in messages whose names the game uses for messages of its own.
     std::set<std::string> taken_messages;
 
-    std::set<VariableId> written_by_others;  // The variables that some rule sets on another creature.
-    std::set<VariableId> read;               // The variables that some rule reads.
+    std::vector<VariableWrite> writes;
+    bool is_health_given = false;  // Something sets the health of another creature, which may be one that it spawns.
+    std::set<VariableId> read;     // The variables that some rule reads.
     std::vector<ActionUse> action_uses;
     std::vector<KeyHintUse> key_hints;  // In the same order as Interface::key_hints.
     Problems warnings;                  // Stored separately, because the checker treats any new problem as an error.

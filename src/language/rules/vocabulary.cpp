@@ -106,7 +106,7 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"last_level", ExprOp::last_level, flag, {}, anywhere, "True if the current level is the last one."},
         {"screen", ExprOp::screen, Type::name, {}, anywhere, "The name of the topmost open screen, or `none`."},
         {"screen_time", ExprOp::screen_time, number, {}, anywhere, "How many seconds the topmost screen has been open."},
-        {"has_sounds", ExprOp::has_sounds, flag, {}, anywhere, "True if the game has at least one sound."},
+        {"has_sounds", ExprOp::constant, flag, {}, anywhere, "True if the game has at least one sound."},
         {"point", ExprOp::point, point, {{"x", number}, {"y", number}}, same_for_all, "Makes a point from its two coordinates."},
         {"random", ExprOp::random, number, {{"low", number}, {"high", number}}, draws, "A random number between `low` and `high`."},
         {"roll", ExprOp::roll, number, {{"low", number}, {"high", number}}, draws, "A random whole number from `low` to `high` inclusive, each equally likely."},
@@ -188,6 +188,7 @@ const std::vector<Word<ActionOp>>& action_words() {
 unsigned traits_of(ExprOp op) {
     // A function of the program's own may do anything.
     if (op == ExprOp::extension) return draws | reads_others;
+    if (op == ExprOp::followed) return reads_others;
     if (op == ExprOp::pick_row || op == ExprOp::or_spawned) return draws;
     if (op == ExprOp::variable || op == ExprOp::row_variable || op == ExprOp::member || op == ExprOp::asker) return 0;
     return op < ExprOp::extension ? same_for_all : traits_in(expression_words(), op);

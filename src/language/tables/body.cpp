@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include "language/problems.h"
+#include "language/tables/key_values.h"
 #include "language/tables/steps.h"
 #include "model/clip_names.h"
+#include "model/key_settings.h"
 
 namespace bestiary::language {
 namespace {
@@ -34,41 +36,24 @@ void find_movement_clips(Kind& kind) {
 // Tells whether a creature in the side view is a platformer by default. It must have a team, or else walk and not be
 // solid, and its body keys must allow it to fall and land. Coins, torches, lifts and shots therefore do not fall.
 bool is_platformer_by_default(const CreatureDef& def, const Kind& kind) {
-    const std::optional<NumberOrExpr>& gravity = def.body.gravity;
+    const GivenKey* gravity = def.find(VariableId::gravity);
     if (!kind.physics.slides || kind.physics.through != Through::nothing || kind.physics.rides) return false;
-    if (gravity && gravity->rule == nullptr && gravity->number <= 0) return false;
-    return def.team || (kind.uses.walks && def.solid == Solidity::no);
-}
-
-PlatformerDef platformer_def_of(const BodyDef& def) {
-    const auto ticks = [](Time time) { return (time.raw + Time::ticks(1).raw / 2) / Time::ticks(1).raw; };
-    const auto per_tick = [](Number speed) { return (speed / ticks_per_second).to_fixed(); };
-    const int dash_ticks = ticks(Time::seconds(def.dash_time));
-    return {.coyote_ticks = ticks(def.coyote.time),
-            .coyote_reach = def.coyote.reach,
-            .buffer_ticks = ticks(Time::seconds(def.jump_buffer)),
-            .jump_cut = def.jump_cut.to_fixed(),
-            .fall_speed = per_tick(def.fall_speed),
-            .corner = def.corner.value_or(4),
-            .air_control = def.air_control.to_fixed(),
-            .climb_speed = per_tick(def.climb_speed),
-            .wall_slide = per_tick(def.wall_slide),
-            .dash_speed = def.dash / dash_ticks,
-            .dash_ticks = dash_ticks,
-            .dash_cooldown_ticks = ticks(Time::seconds(def.dash_rest)),
-            .wall_jump = def.wall_jump,
-            .wary = def.wary};
+    if (gravity != nullptr && !gravity->is_expression && gravity->value <= 0) return false;
+    return def.team || (kind.uses.walks && !KeyReader{kind}.flag(VariableId::solid));
 }
 
 // Derives gravity from the jump's height and time, using height = gravity × time² / 2.
-void derive_gravity(const BodyDef& def, Scope& scope) {
-    const Number per_pixel = Number(2) / (def.jump_time * def.jump_time);
+void derive_gravity(const CreatureDef& def, Scope& scope) {
+    const KeyReader keys{scope.kind};
+    const Number per_pixel = Number(2) / (keys.number(VariableId::jump_time) * keys.number(VariableId::jump_time));
+    scope.kind.physics.derives_gravity = true;
     scope.kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial =
-        (def.jump_height.number * per_pixel).raw;
-    if (def.jump_height.rule == nullptr) return;
+        (Number::from_raw(keys.raw(VariableId::jump_height)) * per_pixel).raw;
+    const GivenKey* given = def.find(VariableId::jump_height);
+    if (given == nullptr || !given->is_expression) return;
     const ExprId height = scope.emit(ExprOp::variable, {}, static_cast<Value>(VariableId::jump_height));
-    scope.kind.computed_keys.push_back(
-        {VariableId::gravity, scope.emit(ExprOp::multiply, {height, scope.emit(ExprOp::constant, {}, per_pixel.raw)})});
+    const ExprId gravity = scope.emit(ExprOp::multiply, {height, scope.emit(ExprOp::constant, {}, per_pixel.raw)});
+    scope.kind.computed_keys.push_back({VariableId::gravity, gravity, given->node});
     scope.written.insert(VariableId::gravity);
 }
 
@@ -94,8 +79,11 @@ void compile_platformer(const CreatureDef& def, const Node& source, Scope& scope
             fmt::format("a platformer can be at most {} tiles a side; give it a smaller body.size", max_body_span));
     }
     kind.physics.kind = BodyKind::platformer;
-    kind.physics.platformer = platformer_def_of(def.body);
-    if (!def.body.gravity) derive_gravity(def.body, scope);
+    const GivenKey* coyote = def.find(VariableId::coyote);
+    if (coyote != nullptr && is_number_pair(*coyote->node))
+        kind.physics.platformer.coyote_reach = to_vec2(*coyote->node);
+    kind.physics.platformer = platformer_def_from({kind});
+    if (def.find(VariableId::gravity) == nullptr) derive_gravity(def, scope);
     find_movement_clips(kind);
     if (kind.uses.steers) scope.symbols.action_uses.push_back({Action::jump, scope.id});
 }
@@ -130,9 +118,10 @@ void compile_grid_body(const CreatureDef& def, const Node& source, Scope& scope,
     }
     find_movement_clips(kind);
     kind.physics.kind = BodyKind::grid;
-    kind.physics.grid_body = {.corner = def.body.corner.value_or(Fixed(game.tile_size) * 0.375),
-                              .buffer_ticks = Time::seconds(def.body.turn_buffer).raw / Time::ticks(1).raw,
-                              .walk_sheet = walk_sheet_of(kind)};
+    kind.appearance.walk_sheet = walk_sheet_of(kind);
+    if (const GivenKey* given = def.find(VariableId::corner_slip); given != nullptr && !given->is_expression) return;
+    kind.physics.late_turn = Fixed(game.tile_size) * 0.375;
+    kind.variables[static_cast<std::size_t>(VariableId::corner_slip)].initial = Number(kind.physics.late_turn).raw;
 }
 
 }  // namespace
@@ -140,6 +129,8 @@ void compile_grid_body(const CreatureDef& def, const Node& source, Scope& scope,
 void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
     compile_platformer(def, source, scope, problems);
     compile_grid_body(def, source, scope, problems);
+    const std::vector<std::string> types = scope.symbols.closed[VariableId::body_kind].names.all();
+    set_fixed_name(VariableId::body_kind, types[static_cast<std::size_t>(scope.kind.physics.kind)], scope);
 }
 
 }  // namespace bestiary::language

@@ -38,6 +38,7 @@ Fixed extent_of(const Kind& kind) {
 // height above the position is added to its rotated offset, so the bound for a box is doubled.
 std::optional<Fixed> attack_extent_of(const Game& game, const Kind& kind) {
     if (kind.combat.attack == no_state) return 0;
+    if (kind.varies.scale) return std::nullopt;
     const State& state = kind.states[kind.combat.attack];
     const Shape& shape = state.hit->shape;
     if (shape.form == Shape::Form::body || (shape.form == Shape::Form::drawn && game.view == View::isometric))
@@ -136,13 +137,17 @@ void derive_tables(Game& game) {
         kind.combat.answers_hits = kind.listens(MessageId::hit) || kind.listens(MessageId::incoming);
         kind.uses.hears_frames = kind.listens(MessageId::first_frame, MessageId::first_touch);
         for (const State& state : kind.states) {
-            kind.physics.can_be_solid |= state.solid != Solidity::no;
+            kind.physics.can_be_solid |= state.solid != Solidity::no || state.solid_varies;
             kind.combat.strikes |= state.hit.has_value();
             kind.uses.takes_turns |= state.at_once != no_expr;
         }
         kind.parallel = find_parallel_rules(game.expressions, kind);
         const auto id = static_cast<KindId>(&kind - game.kinds.data());
         if (kind.physics.can_be_solid) game.solid_kinds.push_back(id);
+        if (kind.varies.scale) game.scaling_kinds.push_back(id);
+        if (kind.listens(MessageId::wall) && !kind.physics.rides) game.wall_kinds.push_back(id);
+        if (!kind.is_constant(VariableId::through) && kind.uses.moves) game.phasing_kinds.push_back(id);
+        if (!kind.timers.empty()) game.timer_kinds.push_back(id);
         std::vector<KindId>& platformers = game.platformer_kinds;
         if (kind.is_platformer())
             platformers.insert(kind.physics.can_be_solid ? platformers.begin() : platformers.end(), id);

@@ -10,7 +10,9 @@
 #include "language/rules/script.h"
 #include "language/rules/vocabulary.h"
 #include "language/tables/interface.h"
+#include "language/tables/key_values.h"
 #include "model/clip_names.h"
+#include "model/key_settings.h"
 
 namespace bestiary::language {
 namespace {
@@ -24,9 +26,10 @@ const Clip& empty_clip() {
 }
 
 bool is_ever_solid(const CreatureDef& def) {
-    return def.solid != Solidity::no || std::any_of(def.states.begin(), def.states.end(), [](const auto& state) {
-               return state.value.solid.value_or(Solidity::no) != Solidity::no;
-           });
+    const GivenKey* solid = def.find(VariableId::solid);
+    return (solid != nullptr && (solid->is_expression || solid->value != 0)) ||
+           std::any_of(def.states.begin(), def.states.end(),
+                       [](const auto& state) { return state.value.solid.value_or(Solidity::no) != Solidity::no; });
 }
 
 Vec2 default_body_size(const CreatureDef& def, const Kind& kind, const Game& game) {
@@ -181,6 +184,7 @@ Hit compile_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& pro
         hit.shape = {.form = drawn ? Shape::Form::drawn : Shape::Form::box,
                      .box = box_in_front(scope.kind, scope.game.view)};
     }
+    hit.shape.follows_scale = !gives_shape(def);
     hit.shape.walls = def.walls.value_or(is_stopped_by_walls(hit.shape, scope.kind));
     compile_beam(def, scope, hit, problems);
     return hit;
@@ -232,56 +236,30 @@ const Sprite* baked_sprite(const Node* node, const Game& game, Problems& problem
     return index == no_sprite ? nullptr : &sprites[static_cast<std::size_t>(index)];
 }
 
-std::vector<std::pair<VariableId, NumberOrExpr>> variable_keys(const CreatureDef& def, const Game& game) {
-    using enum VariableId;
-    // The default is measured in tiles, so that an enemy sees across a room whatever the size of the art.
-    const NumberOrExpr default_sight{std::max(12 * game.tile_size, 160)};
-    return {{health, def.health},
-            {clip_speed, def.clip_speed},
-            {speed, def.body.speed},
-            {acceleration, def.body.acceleration},
-            {gravity, def.body.gravity.value_or(NumberOrExpr{})},
-            {jump_height, def.body.jump_height},
-            {jumps, def.body.jumps},
-            {sight, def.senses.sight.value_or(default_sight)},
-            {field, def.senses.field},
-            {hearing, def.senses.hearing},
-            {call, def.senses.call}};
-}
-
 void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
     const Game& game = scope.game;
     const Sprite* sprite = baked_sprite(def.art, game, problems);
-    kind.appearance = def;
     kind.appearance.sprite = sprite;
+    kind.appearance.is_panel = def.is_panel;
     scope.art_failed = def.art != nullptr && sprite == nullptr;
-    kind.appearance.scale = def.given_scale.to_fixed();
     for (const Skin& skin : game.skins) {
         if (skin.kind == kind.name) kind.appearance.skin = &skin;
     }
-    if (def.player) kind.player = *def.player - 1;
-    kind.physics.slides = def.body.slides;
-    kind.physics.through = def.body.through;
-    kind.physics.paths_through = def.paths_through;
-    kind.physics.turn_speed = (def.body.turn_speed / ticks_per_second).to_fixed();
-    kind.physics.rides = def.rides;
-    if (kind.physics.rides && game.is_flat()) kind.appearance.lift -= std::exchange(kind.physics.rides->y, 0);
-    // On a grid, a position is the centre of a tile. Art whose pivot is at its feet must be drawn on the tile's bottom
-    // edge.
-    const bool stands = sprite != nullptr && sprite->figure.y + sprite->figure.height <= 0;
-    if (game.is_grid && game.view == View::top && stands && !def.rotates)
-        kind.appearance.lift -= Fixed(game.tile_size) / 2;
+    declare_creature_keys(def, scope, problems);
     kind.physics.assumed_reachable = def.assume_reachable;
-    kind.combat.invulnerable = def.invulnerable;
-    kind.combat.starts_with_health = def.health.rule != nullptr || def.health.number > 0;
-    kind.physics.drag = (def.body.drag / (ticks_per_second * ticks_per_second)).to_fixed();
+    const GivenKey* health = def.find(VariableId::health);
+    kind.combat.starts_with_health = health == nullptr || health->is_expression || health->value > 0;
 
     const Vec2 size = def.body.size.value_or(default_body_size(def, kind, game));
     kind.physics.box = {-size.x / 2, game.view == View::side ? -size.y : -size.y / 2, size.x, size.y};
     kind.combat.hurt = def.hurt && !def.hurt->empty() ? *def.hurt : std::vector{default_hurt_box(kind, game)};
+    kind.combat.hurt_follows_scale = !def.hurt || def.hurt->empty();
+    kind.variables[static_cast<std::size_t>(VariableId::body_size)].initial = to_value(size);
+    if (def.team) scope.symbols.closed[VariableId::body_crowd].names.add(lower_case(def.team->text));
+    if (def.body.crowd) scope.symbols.closed[VariableId::body_crowd].names.add(*def.body.crowd);
     for (const auto& [name, shape] : def.shapes) scope.symbols.shapes.names.add(name.text);
-    scope.usual = {.can_be_hurt = !def.hurt || !def.hurt->empty(), .visible = def.visible};
+    scope.usual = {.can_be_hurt = !def.hurt || !def.hurt->empty(), .visible = kind.appearance.visible};
 }
 
 void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
@@ -294,6 +272,7 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
         if (name.text != "gone") scope.removed_states.emplace(name.text, name.place);
         // An inherited rule may still compare `state` with it.
         scope.symbols.states.names.add(name.text);
+        scope.symbols.closed[VariableId::start].names.add(name.text);
     }
     const std::vector<Named<StateDef>> only_idle{{{"idle", {std::string(stock_folder)}}, {}}};
     for (const auto& [name, state_def] : def.states.empty() ? only_idle : def.states) {
@@ -309,6 +288,7 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
         state.name = name.text;
         state.name_id = scope.symbols.name(name.text);
         scope.symbols.states.names.add(name.text);
+        scope.symbols.closed[VariableId::start].names.add(name.text);
         state.visible = state_def.visible.value_or(scope.usual.visible);
         state.pace = state_def.pace.to_fixed();
         state.can_be_hurt = state_def.hurt.value_or(scope.usual.can_be_hurt);
@@ -323,6 +303,7 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
     const Located start = def.start.value_or(Located{scope.states.find("idle") ? "idle" : kind.states.front().name});
     if (const std::optional<std::size_t> state = scope.states.find(start.text)) {
         kind.start = static_cast<StateId>(*state);
+        set_fixed_name(VariableId::start, start.text, scope);
     } else {
         add_error(problems, start.place, "no state \"{}\"{}", start.text, suggestion(start.text, scope.states.all()));
     }
@@ -330,10 +311,11 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
 
 void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& problems) {
     Kind& kind = scope.kind;
+    const Solidity solid = KeyReader{kind}.flag(VariableId::solid) ? kind.physics.solid_when_set : Solidity::no;
     for (std::size_t i = 0; i < kind.states.size(); ++i) {
         const StateDef* own = i < def.states.size() ? &def.states[i].value : nullptr;
-        kind.states[i].cone = own != nullptr && own->cone ? own->cone : def.senses.cone;
-        kind.states[i].solid = own != nullptr ? own->solid.value_or(def.solid) : def.solid;
+        kind.states[i].cone = own != nullptr && own->cone ? own->cone : kind.appearance.cone;
+        kind.states[i].solid = own != nullptr ? own->solid.value_or(solid) : solid;
     }
 
     for (const auto& [name, shape] : def.shapes) {
@@ -341,11 +323,9 @@ void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
         kind.combat.shapes.back().name = scope.symbols.name(name.text);
         scope.shapes.add(name.text);
     }
-    for (const auto& [variable, amount] : variable_keys(def, scope.game)) {
-        if (amount.rule == nullptr) continue;
-        kind.computed_keys.push_back({variable, compile_number(amount, {}, scope, problems), amount.rule});
-        scope.written.insert(variable);
-    }
+    compile_key_expressions(def, scope, problems);
+    compile_key_expressions(def.body, scope, problems);
+    compile_key_expressions(def.senses, scope, problems);
     if (def.target != nullptr) kind.target = compile_expression(*def.target, Type::creature, {}, scope, problems);
 }
 

@@ -24,7 +24,4 @@ void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems);
 // `owner.sees`, can be the reason, so call this after all rules are compiled. `scopes` is indexed by KindId.
 void give_default_targets(std::vector<Scope>& scopes);
 
-// Returns each built-in variable that a key initialises, with that key's value.
-std::vector<std::pair<VariableId, NumberOrExpr>> variable_keys(const CreatureDef& def, const Game& game);
-
 }  // namespace bestiary::language

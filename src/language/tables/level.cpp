@@ -36,6 +36,10 @@ std::optional<Value> placed_value(const InitialValueDef& given, const Level& lev
     if (type == Type::name) return name_value(node, id, scope, problems);
     if (type == Type::number && node.type == Node::Type::number) return node.number.raw;
     if (type == Type::flag && node.type == Node::Type::flag) return node.flag ? 1 : 0;
+    if (type == Type::color) {
+        const std::optional<Color> color = form::color().read(node, problems);
+        return color ? std::optional(to_value(*color)) : std::nullopt;
+    }
     if (type == Type::point && is_number_pair(node)) return to_value(to_vec2(node));
     return wrong_form(node, type == Type::creature ? "an object that is a creature" : std::string(describe(type)),
                       problems);

@@ -8,6 +8,7 @@
 #include "language/rules/vocabulary.h"
 #include "language/tables/kind.h"
 #include "language/tables/steps.h"
+#include "model/key_variables.h"
 
 namespace bestiary::language {
 namespace {
@@ -90,7 +91,7 @@ private:
 
     bool has_room(const Located& name, std::size_t values) {
         const std::size_t limit = std::min(max_values, max_entries / game_.kinds.size());
-        const bool has_names = declared_ + builtin_variable_count < max_variables;
+        const bool has_names = declared_ < max_variables;
         const bool fits = has_names && game_.variables.size() + values <= limit;
         if (!has_names) refuse(name, fmt::format("is past the limit of {} in a game", max_variables));
         if (has_names && !fits)
@@ -188,31 +189,51 @@ void declare_timers(const BehaviorDef& behavior, Scope& scope, Problems& problem
     }
 }
 
+// Records one name of Extensions::writes.
+void declare_program_write(const std::string& name, const Game& game, Symbols& symbols, Problems& problems) {
+    const Place place{"the program's extensions"};
+    const std::optional<std::size_t> own = symbols.variables.find(name);
+    const std::optional<VariableId> id = own ? static_cast<VariableId>(*own) : find_key_variable(name);
+    if (!id) {
+        std::vector<std::string> known;
+        for (const Variable& variable : game.variables) known.push_back(variable.name);
+        add_error(problems, place, "no variable \"{}\"{}", name, suggestion(name, known));
+    } else if (is_key(*id) && key_variable(*id).is_fixed()) {
+        problems.push_back({place, fixed_key_error(*id)});
+    } else {
+        symbols.writes.push_back({*id});
+        symbols.is_health_given |= *id == VariableId::health;
+    }
+}
+
 }  // namespace
 
 void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& game, Symbols& symbols,
                        Problems& problems) {
     for (const BuiltinVariable& variable : builtin_variables()) {
-        symbols.variables.add(std::string(variable.name));
+        // The rules find a key whose name is not reserved in another way, so here it takes a name that is free.
+        const bool is_reserved = is_reserved_name(static_cast<VariableId>(game.variables.size()));
+        symbols.variables.add(std::string(is_reserved ? "" : hidden_key_prefix) + std::string(variable.name));
         game.variables.push_back({std::string(variable.name), variable.type});
     }
     VariableDeclarer declarer(game, symbols, problems);
     for (const BehaviorDef* behavior : behaviors) {
         for (const auto& [name, initial] : variables_of(*behavior)) declarer.declare(name, initial);
     }
-    for (const std::string& name : game.extensions.writes) {
-        if (const std::optional<std::size_t> index = symbols.variables.find(name)) {
-            symbols.written_by_others.insert(static_cast<VariableId>(*index));
-        } else {
-            add_error(problems, {"the program's extensions"}, "no variable \"{}\"{}", name,
-                      suggestion(name, symbols.variables.all()));
-        }
+    // Saves match variables by name, so a key must not share one with a variable of the game's own.
+    for (std::size_t id = 0; id < key_count; ++id) {
+        if (symbols.variables.find(key_variables[id].name)) game.variables[id].name = symbols.variables.all()[id];
     }
+    for (const std::string& name : game.extensions.writes) declare_program_write(name, game, symbols, problems);
 }
 
 void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature, Scope& scope, Problems& problems) {
     std::vector<VariableSlot>& slots = scope.kind.variables;
     for (const Variable& variable : scope.game.variables) slots.push_back({.initial = none_of(variable.type)});
+    for (std::size_t id = 0; id < key_count; ++id) {
+        if (key_variables[id].is_of_game() ? scope.id == director_kind : creature != nullptr)
+            slots[id] = {.initial = key_variables[id].range.initial, .declared = true};
+    }
     const auto declare = [&](VariableId id, Value initial) {
         slots[static_cast<std::size_t>(id)] = {.initial = initial, .declared = true};
     };
@@ -235,6 +256,7 @@ void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature
         declare(VariableId::sound_volume, Number(80).raw);
         declare(VariableId::music_volume, Number(60).raw);
         declare(VariableId::look_speed, Number(scope.game.view == View::first_person ? 100 : 0).raw);
+        declare(VariableId::camera_group, no_name);
         declare(VariableId::notice_text, no_name);
         declare(VariableId::notice_time, 0);
         scope.written.insert({VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed});
@@ -243,8 +265,7 @@ void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature
         slots[static_cast<std::size_t>(VariableId::clip_speed)].initial = Number::one;
         return;
     }
-    for (const auto& [variable, amount] : variable_keys(*creature, scope.game)) declare(variable, amount.number.raw);
-    declare(VariableId::max_health, creature->health.number.raw);
+    declare(VariableId::max_health, 0);
     for (const VariableId point : {VariableId::goal, VariableId::home, VariableId::last_seen}) declare(point, no_point);
     for (const VariableId number : {VariableId::route, VariableId::waypoint}) declare(number, 0);
     scope.written.insert(VariableId::health);
@@ -274,13 +295,13 @@ void lay_out_variables(const Scope& scope) {
     const Extensions& extensions = scope.game.extensions;
     const bool has_code = !tables_of(extensions).actions.empty() || !tables_of(extensions).conditions.empty();
     const auto can_change = [&](VariableId id) {
-        if (scope.written.contains(id) || symbols.written_by_others.contains(id)) return true;
+        if (scope.written.contains(id)) return true;
+        // A creature without the key `player` gets its owner's as it spawns.
+        if (id == VariableId::player) return !scope.kind.player && scope.game.players > 1 && symbols.read.contains(id);
         if (id == VariableId::waypoint) return scope.kind.uses.patrols;
         if (id == VariableId::home) return has_code || symbols.read.contains(id);
         if (id == VariableId::last_seen) return scope.kind.uses.watches && (has_code || symbols.read.contains(id));
-        if (id == VariableId::max_health) {
-            return !scope.kind.computed_keys.empty() || symbols.written_by_others.contains(VariableId::health);
-        }
+        if (id == VariableId::max_health) return !scope.kind.computed_keys.empty() || symbols.is_health_given;
         return static_cast<std::size_t>(id) >= builtin_variables().size();
     };
     Kind& kind = scope.kind;

@@ -5,8 +5,10 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/crowd/separation.h"
 #include "sim/bodies/platformer/platformers.h"
+#include "sim/collision/collision_map.h"
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
@@ -16,16 +18,25 @@ namespace {
 // first. A rider whose owner is gone is removed too.
 void ride(Simulation& sim, Slot slot, int depth) {
     Creatures& c = sim.creatures;
-    const std::optional<Vec2>& seat = sim.kind_of(slot).physics.rides;
-    if (!seat || !c.owner[slot] || depth == limits::nesting) return;
+    if (!sim.kind_of(slot).physics.rides || !c.owner[slot] || depth == limits::nesting) return;
     if (!c.alive(c.owner[slot]) || c.has(c.owner[slot].slot, Flag::leaving)) {
         c.requested[slot] = gone_state;
         return;
     }
     const Slot owner = c.owner[slot].slot;
     ride(sim, owner, depth + 1);
-    c.position[slot] = c.position[owner] + turned(*seat, c.heading[owner]);
+    c.position[slot] = c.position[owner] + turned(*body_setting(sim, slot, &BodySettings::rides), c.heading[owner]);
     if (!c.has(slot, Flag::aiming)) turn(sim, slot, c.heading[owner]);
+}
+
+// A body that has stopped passing through walls while it is inside one would be stuck there.
+void leave_walls(Simulation& sim, KindId kind) {
+    for (const Slot slot : sim.all(kind)) {
+        const BodySettings body = own_body_settings(sim, slot);
+        if (body.slides && !body.rides &&
+            CollisionMap(sim, body.through).escape_from_walls(sim.body_of(slot)) != Vec2{})
+            place_body(sim, slot, sim.creatures.position[slot]);
+    }
 }
 
 }  // namespace
@@ -61,6 +72,7 @@ void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
 
 void move_bodies(Simulation& sim) {
     const std::size_t kinds = sim.game->package.creatures.size();
+    for (const KindId kind : sim.game->phasing_kinds) leave_walls(sim, kind);
     refresh_solids(sim);
     measure_pressures(sim);
     settle_right_of_way(sim);

@@ -4,13 +4,14 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
+#include "sim/state/keys.h"
 #include "sim/systems/combat.h"
 
 namespace bestiary::sim {
 
 bool is_within(const Simulation& sim, Slot slot, Vec2 offset, Fixed range) {
     return chebyshev_length(offset) <= range && length(offset) <= range &&
-           CollisionMap(sim, sim.kind_of(slot).physics.through)
+           CollisionMap(sim, through_of(sim, slot))
                .in_sight(sim.centre_of(slot), sim.centre_of(sim.creatures.target[slot].slot));
 }
 
@@ -139,7 +140,7 @@ void avoid(Simulation& sim, Slot slot, GroupId threats) {
             set_desired_velocity(sim, slot, {});
         return;
     }
-    const CollisionMap map(sim, sim.kind_of(slot).physics.through);
+    const CollisionMap map(sim, through_of(sim, slot));
     const Box body = sim.body_of(slot);
     for (int far = 1; far <= half_tiles; ++far) {
         for (const int eighths : {0, 4, 2, 6, 1, 3, 5, 7}) {

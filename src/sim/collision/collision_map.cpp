@@ -100,8 +100,8 @@ bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) c
     }
     bool clear = true;
     each_solid(all, [&](Slot slot, const Box& body) {
-        clear = clear && (!is_obstacle(sim_.kind_of(slot)) || sim_.creatures.id(slot) == except ||
-                          overlaps(box, body) || !time_of_impact(box, move, body));
+        clear = clear && (!is_obstacle(sim_, slot) || sim_.creatures.id(slot) == except || overlaps(box, body) ||
+                          !time_of_impact(box, move, body));
     });
     return clear;
 }

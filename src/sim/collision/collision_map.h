@@ -9,6 +9,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
 #include "sim/state/hot.h"
+#include "sim/state/keys.h"
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
@@ -124,7 +125,7 @@ public:
         if (!meets_solids_) return;
         for (const KindId kind : sim_.game->solid_kinds) {
             each_near(sim_, kind, near, sim_.game->kind(kind).physics.extent, [&](Slot slot) {
-                if (is_barrier(sim_.state_of(slot).solid)) visit(slot, sim_.body_of(slot));
+                if (is_barrier(solidity_of(sim_, slot))) visit(slot, sim_.body_of(slot));
             });
         }
     }

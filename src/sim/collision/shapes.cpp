@@ -68,7 +68,7 @@ Box bounds_of(const Area& area) {
 OrientedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
     const Projection projection = sim.level().projection();
     const Kind& kind = sim.kind_of(slot);
-    drawn.height += kind.appearance.scale * kind.appearance.sprite->figure.height / 2;
+    drawn.height += scale_of(sim, slot) * kind.appearance.sprite->figure.height / 2;
     return {sim.creatures.position[slot] + projection.vector_on_ground(drawn.centre()),
             {length(projection.vector_on_ground({drawn.width / 2, 0})),
              length(projection.vector_on_ground({0, drawn.height / 2}))},
@@ -86,9 +86,11 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
     if (is_line && seen_from && !CollisionMap(sim).in_sight(*seen_from, origin)) return areas;
     const auto add = [&](const Area& area) { areas.all[areas.count++] = area; };
     switch (shape.form) {
-        case Shape::Form::box:
-            add({.box = turned(shape.box, heading, c.position[slot]), .seen_from = seen_from});
+        case Shape::Form::box: {
+            const Box box = shape.follows_scale ? rescaled(sim, slot, shape.box) : shape.box;
+            add({.box = turned(box, heading, c.position[slot]), .seen_from = seen_from});
             break;
+        }
         case Shape::Form::circle: {
             const Number arc = shape.arc == no_expr ? 360 : Number::from_raw(evaluate_pure(sim, shape.arc, slot));
             const int half_arc = Angle::degrees(std::clamp<Number>(arc, 0, 360) / 2).raw;

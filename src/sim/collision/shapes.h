@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/collision/geometry.h"
+#include "sim/state/keys.h"
 #include "sim/state/simulation.h"
 #include "sim/systems/animation.h"
 
@@ -64,15 +65,15 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
     const bool sideways_only = pose.clip.directions.size() <= 2 && unit_vector(pose.direction.angle).y == 0;
     const bool drawn_left = (pose.direction.angle != Angle{}) != pose.direction.mirrored;
     for (const Rect& rect : pose.frame().hit) {
-        Box box = scaled(rect, sim.kind_of(slot).appearance.scale);
+        Box box = scaled(rect, scale_of(sim, slot));
         if (sideways_only ? drawn_left : pose.direction.mirrored) box = box.mirrored();
         const bool is_isometric = sim.game->view == View::isometric;
         if (is_isometric && sideways_only) box = {box.x * 0.7071, -box.height / 2, box.width * 0.7071, box.height};
         const Angle spin{static_cast<std::uint16_t>(heading.raw - pose.direction.angle.raw)};
-        visit(Area{.box = sideways_only                          ? turned(box, heading, position)
-                          : is_isometric                         ? ground_under(sim, slot, box)
-                          : sim.kind_of(slot).appearance.rotates ? rotated(box, spin, position)
-                                                                 : turned(box, {}, position),
+        visit(Area{.box = sideways_only                             ? turned(box, heading, position)
+                          : is_isometric                            ? ground_under(sim, slot, box)
+                          : sim.read(slot, VariableId::rotate) != 0 ? rotated(box, spin, position)
+                                                                    : turned(box, {}, position),
                    .seen_from = source_of(sim, slot, hit.shape)});
     }
 }
@@ -93,14 +94,17 @@ void each_hurtbox(const Simulation& sim, Slot slot, Visit visit) {
     const Pose pose = pose_of(sim, slot);
     if (!pose.frame().hurt.empty() && !sim.game->is_flat()) {
         for (const Rect& rect : pose.frame().hurt) {
-            const Box box = scaled(rect, kind.appearance.scale);
+            const Box box = scaled(rect, scale_of(sim, slot));
             visit((pose.direction.mirrored ? box.mirrored() : box).moved(position));
         }
         return;
     }
     const bool looks_left =
         unit_vector(kind.appearance.sprite != nullptr ? pose.direction.angle : sim.creatures.heading[slot]).x < 0;
-    for (const Box& box : kind.combat.hurt) visit((looks_left ? box.mirrored() : box).moved(position));
+    for (Box box : kind.combat.hurt) {
+        if (kind.varies.scale && kind.combat.hurt_follows_scale) box = rescaled(sim, slot, box);
+        visit((looks_left ? box.mirrored() : box).moved(position));
+    }
 }
 
 }  // namespace bestiary::sim

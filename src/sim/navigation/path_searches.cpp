@@ -158,7 +158,7 @@ void search_paths(Simulation& sim, const std::vector<Slot>& requesters) {
 bool begin_path_search(Simulation& sim, DistanceField& field, Slot slot, Vec2 goal) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 at = operations_of(kind).path_start(sim, slot);
-    SearchQuery query = query_for(kind, goal_tile(sim, kind, goal), {});
+    SearchQuery query = query_for(kind, through_of(sim, slot), goal_tile(sim, kind, goal), {});
     query.terrain = sim.navigation.counters.terrain;
     query.walker = search_cell_at(sim, kind, at);
     clear_field(field);

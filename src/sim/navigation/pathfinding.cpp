@@ -1,6 +1,7 @@
 #include "sim/navigation/pathfinding.h"
 
 #include "sim/navigation/search.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::sim {
 namespace {
@@ -12,11 +13,19 @@ constexpr int final_approach_tiles = 3;
 
 class Pathfinder {
 public:
-    Pathfinder(Simulation& sim, const Kind& kind, Slot slot, Vec2 from, Vec2 goal, CreatureId target)
-        : sim_(sim), c_(sim.creatures), kind_(kind), slot_(slot), at_(from), goal_(goal), target_(target) {}
+    Pathfinder(Simulation& sim, const Kind& kind, Through through, Slot slot, Vec2 from, Vec2 goal, CreatureId target)
+        : sim_(sim),
+          c_(sim.creatures),
+          kind_(kind),
+          through_(through),
+          slot_(slot),
+          at_(from),
+          goal_(goal),
+          target_(target) {}
 
     PathStep find() {
-        const SearchQuery query = query_for(kind_, target_ ? Point{} : goal_tile(sim_, kind_, goal_), target_);
+        const SearchQuery query =
+            query_for(kind_, through_, target_ ? Point{} : goal_tile(sim_, kind_, goal_), target_);
         const std::vector<FlowField>& fields = sim_.navigation.fields;
         for (std::size_t index = 0; index < fields.size(); ++index) {
             if (serves(fields[index], query)) return follow(fields[index], static_cast<FlowFieldId>(index));
@@ -33,7 +42,7 @@ private:
 
     bool is_clear_for(const Box& body, Vec2 position, int tiles) const {
         return is_within(position - at_, tiles) &&
-               CollisionMap(sim_, kind_.physics.through).is_clear_path(body.moved(at_), position - at_, target_);
+               CollisionMap(sim_, through_).is_clear_path(body.moved(at_), position - at_, target_);
     }
 
     bool is_clear_to(Vec2 position, int tiles) const { return is_clear_for(kind_.physics.box, position, tiles); }
@@ -124,6 +133,7 @@ private:
     Simulation& sim_;
     Creatures& c_;
     const Kind& kind_;
+    Through through_;
     Slot slot_;
     Vec2 at_;
     Vec2 goal_;
@@ -139,10 +149,10 @@ Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
             Fixed::from_raw(physics.box.y.raw + physics.box.height.raw / 2 - (physics.span.height - 1) * half_tile)};
 }
 
-bool needs_paths(const Simulation& sim, const Kind& kind) {
+bool needs_paths(const Simulation& sim, const BodySettings& body) {
     const bool has_obstacles =
         sim.level_rules().has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
-    return has_obstacles && kind.physics.through != Through::everything && kind.physics.slides;
+    return has_obstacles && body.through != Through::everything && body.slides;
 }
 
 Point tile_under(const Simulation& sim, Vec2 point) {
@@ -171,20 +181,23 @@ PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
 
 PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, CreatureId target) {
     const Kind& kind = sim.kind_of(slot);
+    std::optional<BodySettings> own;
+    const BodySettings& usual = kind.physics;
+    const BodySettings& body = kind.varies.body ? own.emplace(own_body_settings(sim, slot)) : usual;
     // A free body with gravity cannot follow a path.
-    if (!needs_paths(sim, kind) || sim.read(kind, slot, VariableId::gravity) != 0) return {};
-    return Pathfinder(sim, kind, slot, from, goal, target).find();
+    if (!needs_paths(sim, body) || sim.read(kind, slot, VariableId::gravity) != 0) return {};
+    return Pathfinder(sim, kind, body.through, slot, from, goal, target).find();
 }
 
 FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target)
     : per_tile_(sim.game->per_tile), offset_(corner_offset(sim, kind)) {
     const bool falls = !kind.is_constant(VariableId::gravity) ||
                        kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial != 0;
-    if (!sim.creatures.alive(target) || !needs_paths(sim, kind) || falls) return;
+    if (!sim.creatures.alive(target) || !needs_paths(sim, kind.physics) || falls || kind.varies.body) return;
     const std::vector<FlowField>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const DirectionTable& table = direction_tables_of(sim)[index];
-        if (!table.fresh || !serves(fields[index], query_for(kind, {}, target))) continue;
+        if (!table.fresh || !serves(fields[index], query_for(kind, kind.physics.through, {}, target))) continue;
         directions_ = table.directions.data();
         size_ = table.size;
         id_ = static_cast<FlowFieldId>(index);

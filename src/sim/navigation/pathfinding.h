@@ -57,11 +57,8 @@ Vec2 position_on(const Simulation& sim, const Kind& kind, Point cell);
 // Returns the tile that the middle of a body at this position would be on.
 Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position);
 
-inline SearchQuery query_for(const Kind& kind, Point goal, CreatureId target) {
-    return {.goal = goal,
-            .span = kind.physics.span,
-            .target = target,
-            .passes_solids = kind.physics.through == Through::solids};
+inline SearchQuery query_for(const Kind& kind, Through through, Point goal, CreatureId target) {
+    return {.goal = goal, .span = kind.physics.span, .target = target, .passes_solids = through == Through::solids};
 }
 
 // Whether a flow field answers this query. A field that leads to a creature follows it, so its goal need not match.

@@ -6,6 +6,7 @@
 #include "sim/navigation/path_searches.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::sim {
 namespace {
@@ -30,9 +31,9 @@ std::uint64_t terrain_now(const Simulation& sim) {
     const Creatures& c = sim.creatures;
     std::uint64_t sum = scramble(sim.navigation.counters.walls_changed);
     for (const KindId kind : sim.game->solid_kinds) {
-        if (!is_obstacle(sim.game->kind(kind))) continue;
+        if (!model::is_obstacle(sim.game->kind(kind))) continue;
         for (const Slot slot : sim.all(kind)) {
-            if (!is_barrier(sim.state_of(slot).solid)) continue;
+            if (!is_barrier(solidity_of(sim, slot)) || lets_paths_through(sim, slot)) continue;
             sum += scramble(scramble(c.serial[slot]) + static_cast<std::uint64_t>(to_value(c.position[slot])));
         }
     }
@@ -66,7 +67,8 @@ SearchQuery query_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
     const bool chases = c.path_request[slot].of == PathRequest::Of::new_field && c.alive(c.target[slot]);
-    return query_for(kind, goal_tile(sim, kind, c.path_goal[slot]), chases ? c.target[slot] : CreatureId{});
+    return query_for(kind, through_of(sim, slot), goal_tile(sim, kind, c.path_goal[slot]),
+                     chases ? c.target[slot] : CreatureId{});
 }
 
 // Makes a flow field for each chased target and each goal that many walkers share, while fewer than `max_flow_fields`

@@ -47,7 +47,7 @@ std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulat
     const Fixed tile = sim.game->tile_size;
     terrain.each_solid(
         {tile * corner.x, tile * corner.y, tile * size.width, tile * size.height}, [&](Slot slot, const Box& body) {
-            if (!is_obstacle(sim.kind_of(slot)) || sim.creatures.id(slot) == query.target) return;
+            if (!is_obstacle(sim, slot) || sim.creatures.id(slot) == query.target) return;
             const Point first = Point{terrain.line_at(body.x), terrain.line_at(body.y)} - corner;
             const Point last =
                 Point{terrain.line_at_raw(body.right().raw - 1), terrain.line_at_raw(body.bottom().raw - 1)} - corner;

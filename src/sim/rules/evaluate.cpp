@@ -75,6 +75,7 @@ public:
             case ExprOp::sum_rows:
             case ExprOp::pick_row: return each_lane([&](const Lane& lane) { return select_row(sim_, expr_, lane); });
             case ExprOp::asker: return each_lane([&](const Lane& lane) { return to_value(c_.id(lane.asker)); });
+            case ExprOp::followed: return fill(to_value(followed_id(sim_)));
             case ExprOp::extension: return each_lane([&](const Lane& lane) { return call_extension(lane); });
 
             case ExprOp::self: return each([&](Slot self) { return to_value(c_.id(self)); });
@@ -154,7 +155,6 @@ public:
                 return fill(sim_.screens.empty() ? no_name
                                                  : sim_.game->interface.screens[sim_.screens.back().id].name_id);
             case ExprOp::screen_time: return fill(sim_.screens.empty() ? 0 : sim_.screens.back().age.in_seconds().raw);
-            case ExprOp::has_sounds: return fill(!sim_.game->package.sounds.empty());
 
             case ExprOp::point:
                 return binary([](Slot, Value x, Value y) { return to_value(Vec2{pixels(x), pixels(y)}); });

@@ -234,10 +234,15 @@ std::size_t run_first_action(Simulation& sim, std::span<const ActionCall> action
             action.perform(self, extension_arguments(sim, call.args, lane));
         }
     } else {
+        static constexpr Values left_out{};
         std::array<Values, 3> values;
-        for (std::size_t i = 0; i < values.size(); ++i) evaluate(sim, call.args[i], batch, values[i]);
-        for (std::size_t i = 0; i < batch.size(); ++i)
-            perform(sim, call, batch[i], values[0][i], values[1][i], values[2][i]);
+        const auto argument = [&](std::size_t index) -> const Values& {
+            if (call.args[index] == no_expr) return left_out;
+            evaluate(sim, call.args[index], batch, values[index]);
+            return values[index];
+        };
+        const Values &a = argument(0), &b = argument(1), &third = argument(2);
+        for (std::size_t i = 0; i < batch.size(); ++i) perform(sim, call, batch[i], a[i], b[i], third[i]);
     }
     return 1;
 }

@@ -169,6 +169,8 @@ struct Simulation : WorldState {
         Value& held = variables[creatures.block[slot] + static_cast<std::size_t>(where.offset)];
         if (variable == VariableId::health) return keeping_corpse_count(slot, [&] { held = value; });
         held = value;
+        if (variable != VariableId::player) return;
+        creatures.player[slot] = static_cast<std::uint8_t>(std::clamp<Value>(value / Number::one, 1, max_players) - 1);
     }
 
     // A dead creature is still in the world, usually to play its death animation. See docs/rules.md, "The dead".

@@ -1,6 +1,7 @@
 // Converts the `vars` of a creature, a level or the game to the forms that the public API and the tools show.
 #pragma once
 
+#include "model/color_text.h"
 #include "sim/state/simulation.h"
 
 namespace bestiary::sim {
@@ -24,6 +25,7 @@ inline VariableView view_of(const Simulation& sim, VariableId id, Value value) {
     VariableView view{variable.name, Number::from_raw(value)};
     if (variable.type == Type::flag) view.value.emplace<bool>(value != 0);
     if (variable.type == Type::name) view.value.emplace<std::string_view>(sim.game->named(value).text);
+    if (variable.type == Type::color) view.value.emplace<std::string_view>(color_text(value));
     if (variable.type == Type::point) view.value = value == no_point ? std::nullopt : std::optional(to_point(value));
     if (variable.type == Type::creature)
         view.value = sim.creatures.alive(to_creature(value)) ? to_creature(value) : CreatureId{};

@@ -183,9 +183,8 @@ Pose pose_of(const Simulation& sim, Slot slot) {
     const Clip& clip = shown_clip(sim, slot);
     const Direction& direction = clip.directions[sim.creatures.direction[slot]];
     const Kind& kind = sim.kind_of(slot);
-    if (&clip == kind.appearance.clips[kind.physics.grid_body.walk_sheet] &&
-        kind.physics.grid_body.walk_sheet != blank_clip && sim.creatures.velocity[slot] == Vec2{} &&
-        playing_hit(sim, slot) == nullptr)
+    if (&clip == kind.appearance.clips[kind.appearance.walk_sheet] && kind.appearance.walk_sheet != blank_clip &&
+        sim.creatures.velocity[slot] == Vec2{} && playing_hit(sim, slot) == nullptr)
         return {clip, direction, 0};
     const bool stands_in = &clip != &playing_clip(sim, slot);
     return {clip, direction,

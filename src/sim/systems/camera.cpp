@@ -4,6 +4,7 @@
 
 #include "core/limits.h"
 #include "sim/bodies/body_kind.h"
+#include "sim/state/keys.h"
 #include "sim/systems/exploration.h"
 #include "sim/systems/first_person.h"
 
@@ -34,12 +35,15 @@ Vec2 drawn_position(const Simulation& sim, Slot slot) {
 
 // Moves the camera's look-ahead towards the direction of travel. It holds while the creature stands, so that turning on
 // the spot does not swing the picture.
-void look_ahead(Simulation& sim, Slot slot) {
+void look_ahead(Simulation& sim, Slot slot, Fixed far) {
     constexpr int ticks_to_settle = 40;
-    const Fixed far = sim.game->camera.look_ahead;
+    if (far == 0) {
+        sim.globals.lead = {};
+        return;
+    }
     Vec2 direction = sim.level().projection().vector_shown(sim.creatures.velocity[slot]);
     if (operations_of(sim, slot).walks_only_sideways) direction.y = 0;
-    if (far == 0 || direction == Vec2{}) return;
+    if (direction == Vec2{}) return;
     Vec2& lead = sim.globals.lead;
     const Vec2 gap = with_length(direction, far) - lead;
     lead = lead + (length(gap) <= far / ticks_to_settle ? gap : with_length(gap, far / ticks_to_settle));
@@ -54,18 +58,34 @@ Fixed snap_to_subject(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fi
     return glided > 0 ? std::max(wanted, shown) : glided < 0 ? std::min(wanted, shown) : shown;
 }
 
-}  // namespace
-
-std::optional<Slot> followed(const Simulation& sim) {
-    // The camera stays on a corpse only if nobody is left alive to follow.
+// The camera stays on a corpse only if nobody is left alive to follow.
+std::optional<Slot> oldest_of(const Simulation& sim, GroupId group) {
     const auto rank = [&](Slot slot) { return std::pair(sim.is_dead(slot), sim.seniority(slot)); };
     std::optional<Slot> best;
-    for (const KindId kind : sim.game->groups[sim.game->camera.follows]) {
+    for (const KindId kind : sim.game->groups[group]) {
         for (const Slot slot : sim.all(kind)) {
             if (!best || rank(slot) < rank(*best)) best = slot;
         }
     }
     return best;
+}
+
+}  // namespace
+
+std::optional<Slot> followed(const Simulation& sim) {
+    const Game& game = *sim.game;
+    if (!game.kind(director_kind).is_constant(VariableId::camera_follow)) {
+        const CreatureId chosen = to_creature(sim.read(game_slot, VariableId::camera_follow));
+        if (sim.creatures.alive(chosen) && !is_director(chosen.slot)) return chosen.slot;
+        const std::optional<GroupId> group = game.named(sim.read(game_slot, VariableId::camera_group)).group;
+        if (const std::optional<Slot> member = group ? oldest_of(sim, *group) : std::nullopt) return member;
+    }
+    return oldest_of(sim, game.followed_group);
+}
+
+CreatureId followed_id(const Simulation& sim) {
+    const std::optional<Slot> slot = followed(sim);
+    return slot ? sim.creatures.id(*slot) : CreatureId{};
 }
 
 void snap_camera(Simulation& sim) {
@@ -76,7 +96,7 @@ void snap_camera(Simulation& sim) {
     if (slot && sim.game->view == View::first_person) snap_first_person_camera(sim, *slot);
     if (slot) explore(sim, *slot);
     g.previous_camera = g.camera = g.glide = corner_for(
-        sim, slot ? drawn_position(sim, *slot) + sim.game->camera.offset : sim.level().projection().shown({}));
+        sim, slot ? drawn_position(sim, *slot) + camera_rules_of(sim).offset : sim.level().projection().shown({}));
 }
 
 void hold_camera(Simulation& sim) {
@@ -93,8 +113,8 @@ void move_camera(Simulation& sim) {
     if (!slot) return;
     if (sim.game->view == View::first_person) move_first_person_camera(sim, *slot);
     explore(sim, *slot);
-    const CameraRules& rules = sim.game->camera;
-    look_ahead(sim, *slot);
+    const CameraRules rules = camera_rules_of(sim);
+    look_ahead(sim, *slot, rules.look_ahead);
     const Vec2 subject = drawn_position(sim, *slot), centre = subject + rules.offset + g.lead;
     const Vec2 low = corner_for(sim, centre - rules.slack), high = corner_for(sim, centre + rules.slack);
     const auto share = [&](Fixed of) {

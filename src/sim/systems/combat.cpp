@@ -7,6 +7,7 @@
 #include "sim/rules/messages.h"
 #include "sim/rules/selectors.h"
 #include "sim/state/chunks.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
@@ -37,6 +38,19 @@ struct CombatScratch {
     // For each of those, its source's seniority in the high half and its index in the low half.
     std::vector<std::uint64_t> direct_order;
 };
+
+struct ExtentScratch {
+    std::vector<Fixed> largest;  // For each kind whose scale can change, the largest extent among its creatures.
+};
+
+void measure_extents(Simulation& sim) {
+    std::vector<Fixed>& largest = sim.scratch.of<ExtentScratch>().largest;
+    largest.assign(sim.game->kinds.size(), 0);
+    for (const KindId kind : sim.game->scaling_kinds) {
+        Fixed& bound = largest[static_cast<std::size_t>(kind)];
+        for (const Slot slot : sim.all(kind)) bound = std::max(bound, extent_of(sim, slot));
+    }
+}
 
 auto key_of(const HitRecord& record) { return std::tie(record.attacker, record.swing, record.victim); }
 bool is_before(const HitRecord& a, const HitRecord& b) { return key_of(a) < key_of(b); }
@@ -82,7 +96,10 @@ void each_possible_victim(Simulation& sim, Slot attacker, const Hit& hit, const 
         const auto id = static_cast<KindId>(kind);
         if (sim.all(id).empty() || !strikes_kind(sim, attacker, hit, id)) continue;
         if (sim.all(id).size() > few_creatures) refresh_spatial_hash(sim, sim.game->kind(id).physics.spatial_hash);
-        each_near(sim, id, near, sim.game->kind(id).physics.extent, consider);
+        const Kind& victims = sim.game->kind(id);
+        const Fixed extent =
+            victims.varies.scale ? sim.scratch.of<ExtentScratch>().largest[kind] : victims.physics.extent;
+        each_near(sim, id, near, extent, consider);
     }
 }
 
@@ -126,7 +143,7 @@ void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
 
 void knock_back(Simulation& sim, Slot attacker, Slot victim, Fixed speed) {
     Creatures& c = sim.creatures;
-    const bool is_shot = !sim.kind_of(attacker).physics.slides;
+    const bool is_shot = !slides_along_walls(sim, attacker);
     Vec2 away = is_shot ? unit_vector(c.heading[attacker]) : c.position[victim] - c.position[attacker];
     if (sim.game->view == View::side) away.y = 0;
     const Vec2 push = with_length(away == Vec2{} ? unit_vector(c.heading[attacker]) : away, speed);
@@ -188,7 +205,7 @@ bool apply_hit(Simulation& sim, const PendingHit& pending) {
         return number(is_answered ? sim.incoming.amounts[index] : value_of_key(key));
     };
     // A shot ends where it struck, and not where the rest of its move would have taken it.
-    if (left == 1 && hit.shape.form == Shape::Form::body && !sim.kind_of(attacker).physics.slides) {
+    if (left == 1 && hit.shape.form == Shape::Form::body && !slides_along_walls(sim, attacker)) {
         c.position[attacker] =
             c.previous_position[attacker] + fraction_of(sim.last_move_of(attacker), pending.nearness);
         c.set(attacker, Flag::blocked, false);
@@ -254,7 +271,10 @@ void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit vis
 }  // namespace
 
 bool is_invulnerable(const Simulation& sim, Slot slot) {
-    return sim.creatures.time_since_hit[slot] < sim.kind_of(slot).combat.invulnerable;
+    const Time since = sim.creatures.time_since_hit[slot];
+    const Kind& kind = sim.kind_of(slot);
+    return since < kind.combat.invulnerable &&
+           (kind.is_constant(VariableId::invulnerable) || since < keys_of(sim, slot).time(VariableId::invulnerable));
 }
 
 bool can_be_hit(const Simulation& sim, Slot slot) {
@@ -270,7 +290,7 @@ bool in_reach(const Simulation& sim, Slot slot) {
     const Slot target = c.target[slot].slot;
     const Vec2 to_target = c.position[target] - c.position[slot];
     if (const std::optional<Fixed> extent = sim.kind_of(slot).combat.attack_extent;
-        extent && chebyshev_length(to_target) > *extent + sim.kind_of(target).physics.extent)
+        extent && chebyshev_length(to_target) > *extent + extent_of(sim, target))
         return false;
     bool reaches = false;
     each_attack_area(sim, slot, heading_for(sim, slot, to_target),
@@ -282,7 +302,7 @@ bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
     bool threatened = false;
     const Vec2 at = sim.creatures.position[slot] + shift;
     const auto reach = [&](const Kind& kind) {
-        return kind.combat.attack_extent.value_or(limits::level_side) + sim.kind_of(slot).physics.extent;
+        return kind.combat.attack_extent.value_or(limits::level_side) + extent_of(sim, slot);
     };
     each_member_near(sim, by, slot, {at.x, at.y}, reach, [&](Slot other) {
         // A bomb that a blast has set off is dead, and still strikes.
@@ -317,6 +337,7 @@ void resolve_hits(Simulation& sim) {
                   });
         each_deferred(sim, [&](const Deferred& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
     }
+    if (!sim.game->scaling_kinds.empty() && !hitboxes.empty()) measure_extents(sim);
     for (const ActiveHitbox& strike : hitboxes) find_hits(sim, strike);
     take_direct_hits(sim, direct_hits, direct_order);
 

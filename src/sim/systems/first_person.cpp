@@ -5,6 +5,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/geometry.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
@@ -16,7 +17,8 @@ Number degrees_by_mouse(const Simulation& sim, Slot slot) {
 
 Angle free_turn(Simulation& sim, Slot slot) {
     const Fixed push = axis_value(sim.input_of(slot), Action::left, Action::right, Axis::turn);
-    return Angle::degrees(Number(push * sim.kind_of(slot).physics.turn_speed) + degrees_by_mouse(sim, slot));
+    return Angle::degrees(Number(push * body_setting(sim, slot, &BodySettings::turn_speed)) +
+                          degrees_by_mouse(sim, slot));
 }
 
 void look_around(Simulation& sim) {
@@ -45,7 +47,7 @@ void move_first_person_camera(Simulation& sim, Slot viewer) {
     camera.previous_at = c.previous_position[viewer];
     camera.at = c.position[viewer];
 
-    const Time lag = std::max(sim.game->camera.lag, operations_of(sim, viewer).least_camera_lag);
+    const Time lag = std::max(camera_rules_of(sim).lag, operations_of(sim, viewer).least_camera_lag);
     const int behind = static_cast<std::int16_t>(c.heading[viewer].raw - camera.facing.raw);
     camera.facing = rotated(c.heading[viewer], -std::int64_t{behind} * lag.raw / (lag + one_tick).raw);
     camera.sway =

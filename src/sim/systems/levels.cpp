@@ -45,7 +45,10 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.random_draws[level_slot] = draws;
-    if (is_new_game) start_creature(sim, game_slot);
+    if (is_new_game) {
+        compute_game_keys(sim);
+        start_creature(sim, game_slot);
+    }
     sim.saved_block.assign(sim.variables.begin(),
                            sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));
     place_creatures(sim, std::vector<bool>(sim.level().placements.size(), true));

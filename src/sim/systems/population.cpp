@@ -107,6 +107,7 @@ CreatureId add_unstarted(Simulation& sim, const QueuedSpawn& spawn, std::uint32_
     c.master[slot] = has_team || !spawn.master ? c.id(slot) : spawn.master;
     c.team[slot] = has_team ? kind.team : spawn.team;
     c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(spawn.player));
+    sim.write(slot, VariableId::player, Number(c.player[slot] + 1).raw);
     c.heading[slot] = spawn.heading;
     c.shown_angle[slot] = sim.game->as_shown(spawn.heading);
     sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
@@ -119,6 +120,8 @@ CreatureId add_creature(Simulation& sim, const QueuedSpawn& spawn, std::span<con
     place_body(sim, id.slot, spawn.at);
     set_initial_values(sim, id.slot, initial_values);
     compute_keys(sim, id.slot, initial_values);
+    // The values just set may let the body be inside a wall, or give a rider another offset.
+    if (sim.kind_of(id.slot).varies.body) place_body(sim, id.slot, spawn.at);
     start_creature(sim, id.slot);
     return id;
 }
@@ -167,6 +170,8 @@ std::span<const InitialValue> fields_of(Simulation& sim, Slot slot, const std::v
 void add_director(Simulation& sim, KindId kind) {
     add_row(sim, kind, last_creature_serial + (kind == director_kind ? 2 : 1));
 }
+
+void compute_game_keys(Simulation& sim) { compute_keys(sim, game_slot, {}); }
 
 CreatureId spawn_now(Simulation& sim, const QueuedSpawn& spawn) {
     const CreatureId id = add_creature(sim, spawn, {});

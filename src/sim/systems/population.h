@@ -12,6 +12,8 @@ CreatureId spawn_now(Simulation& sim, const QueuedSpawn& birth);
 std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>& wanted);
 // Adds the hidden creature that runs the game's or the level's rules. It runs none of those rules yet.
 void add_director(Simulation& sim, KindId kind);
+// Computes the keys of the camera that are expressions.
+void compute_game_keys(Simulation& sim);
 // Rebuilds the lists of creatures by kind. Call it after the state has been replaced, as by loading a snapshot.
 void rebuild_kind_lists(Simulation& sim);
 

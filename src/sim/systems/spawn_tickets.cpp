@@ -82,7 +82,7 @@ void TicketExchange::finish(Simulation& sim) {
         exchange(write.to);
         exchange(sim, write.variable, write.value);
     }
-    for (std::size_t id = builtin_variable_count; id < sim.game->variables.size(); ++id) {
+    for (std::size_t id = 0; id < sim.game->variables.size(); ++id) {
         const auto variable = static_cast<VariableId>(id);
         for (std::size_t kind = 0; holds_creature(sim, variable) && kind < sim.slots_by_kind.size(); ++kind) {
             const std::int32_t offset = sim.game->kinds[kind].variables[id].offset;

@@ -14,11 +14,11 @@ Value seconds_after_tick(const Simulation& sim, Value seconds) {
 }
 
 void run_timers(Simulation& sim) {
-    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
-        const Kind& kind = sim.game->kinds[index];
+    for (const KindId id : sim.game->timer_kinds) {
+        const Kind& kind = sim.game->kind(id);
         for (const auto& [variable, message] : kind.timers) {
             const VariableReader read = sim.reader(kind, variable);
-            for (const Slot slot : sim.slots_by_kind[index]) {
+            for (const Slot slot : sim.all(id)) {
                 if (read(slot) == 0 || !sim.creatures.active(slot)) continue;
                 sim.write(slot, variable, seconds_after_tick(sim, read(slot)));
                 if (read(slot) == 0 && message) send(sim, {.to = sim.creatures.id(slot), .id = *message});

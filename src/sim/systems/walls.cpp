@@ -4,6 +4,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/collision/collision_map.h"
 #include "sim/rules/messages.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::sim {
 namespace {
@@ -22,7 +23,7 @@ Vec2 stopped_part(const Simulation& sim, Slot slot, Vec2 move) {
     const Kind& kind = sim.kind_of(slot);
     // A grid body never starts a step that is blocked, and records its direction instead.
     if (kind.is_grid_body()) return unit_vector(sim.creatures.grid_states[slot].stopped) * speed_of(sim, slot);
-    const CollisionMap map(sim, kind.physics.through);
+    const CollisionMap map(sim, through_of(sim, slot));
     const Box body = sim.body_of(slot);
     const Vec2 moved = sim.last_move_of(slot);
     const auto towards = [](Fixed along) { return along > 0 ? Fixed(0.25) : along < 0 ? Fixed(-0.25) : Fixed(); };
@@ -30,7 +31,7 @@ Vec2 stopped_part(const Simulation& sim, Slot slot, Vec2 move) {
     const bool on_x = abs(moved.x) < abs(move.x) && map.sweep_x(body, probe.x) != probe.x;
     const bool on_y = abs(moved.y) < abs(move.y) && map.sweep_y(body, probe.y) != probe.y;
     // A shot that meets a corner exactly is stopped although neither side is in its way.
-    const bool on_corner = !on_x && !on_y && !kind.physics.slides && sim.creatures.has(slot, Flag::blocked) &&
+    const bool on_corner = !on_x && !on_y && !slides_along_walls(sim, slot) && sim.creatures.has(slot, Flag::blocked) &&
                            !map.is_free(body.moved(probe));
     return {on_x || on_corner ? move.x : 0, on_y || on_corner ? move.y : 0};
 }
@@ -39,10 +40,9 @@ Vec2 stopped_part(const Simulation& sim, Slot slot, Vec2 move) {
 
 void note_intended_moves(Simulation& sim) {
     const Creatures& c = sim.creatures;
-    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
-        const Kind& kind = sim.game->kinds[index];
-        if (sim.slots_by_kind[index].empty() || !kind.listens(MessageId::wall) || kind.physics.rides) continue;
-        for (const Slot slot : sim.slots_by_kind[index]) {
+    for (const KindId id : sim.game->wall_kinds) {
+        const Kind& kind = sim.game->kind(id);
+        for (const Slot slot : sim.all(id)) {
             const bool coasts = c.desired_velocity[slot] == Vec2{} && acceleration_of(sim, slot) != 0;
             Vec2 move = (coasts ? c.velocity[slot] : c.desired_velocity[slot]) + c.drift[slot];
             if (operations_of(kind).walks_only_sideways) move.y = 0;

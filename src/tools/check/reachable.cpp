@@ -96,10 +96,10 @@ bool mark_reachable(const Simulation& sim, const CollisionMap& ground, Slot plat
     return true;
 }
 
-// The search is valid only for a kind whose `jumps`, `jump_height` and `gravity` no rule can change.
+// The search is valid only for a kind whose jumps and other abilities no rule can change.
 bool is_predictable(const Kind& kind) {
     return kind.is_constant(VariableId::jumps) && kind.is_constant(VariableId::jump_height) &&
-           kind.is_constant(VariableId::gravity);
+           kind.is_constant(VariableId::gravity) && !kind.varies.platformer;
 }
 
 void check_level(const Simulation& sim, Problems& problems) {

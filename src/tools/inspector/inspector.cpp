@@ -10,6 +10,7 @@
 #include "core/limits.h"
 #include "language/keys/forms.h"
 #include "language/rules/vocabulary.h"
+#include "model/key_variables.h"
 #include "sim/bodies/bodies.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
@@ -382,7 +383,8 @@ void Inspector::show_variables(Slot slot) {
         const bool is_idle = !kind.is_platformer() && (id == VariableId::jump_height || id == VariableId::jumps);
         if (!kind.variables[index].declared || is_idle || is_hidden(id)) continue;
         if (kind.is_constant(id)) {
-            if (held != none_of(variable.type))
+            // Listing every key that has its default would bury the ones that matter.
+            if (held != (is_reserved_name(id) ? none_of(variable.type) : key_variable(id).range.initial))
                 fixed.push_back(fmt::format("{} = {}", variable.name, value_text(sim_, variable.type, held)));
         } else if (const std::size_t bracket = variable.name.find('['); bracket == std::string::npos) {
             show_variable(slot, id, variable.name);

@@ -5,6 +5,7 @@
 
 #include "draw/canvas.h"
 #include "sim/collision/collision_map.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::tools {
 
@@ -62,7 +63,8 @@ std::optional<ScreenProjection::Area> ScreenProjection::area_of(Slot slot) const
         return std::nullopt;
     Box box = kind.physics.box;
     if (kind.appearance.sprite != nullptr && kind.appearance.sprite->figure.width > 0) {
-        box = scaled(kind.appearance.sprite->figure, kind.appearance.scale).moved({0, -kind.appearance.lift});
+        const DrawSettings settings = draw_settings_of(sim_, slot);
+        box = scaled(kind.appearance.sprite->figure, settings.scale).moved({0, -settings.lift});
     } else if (is_first_person()) {
         box.y = -box.height;
     }
@@ -80,8 +82,7 @@ CreatureId ScreenProjection::pick(FloatPair point) const {
     CreatureId best;
     std::pair<bool, float> best_rank;
     sim_.for_each([&](Slot slot) {
-        const std::optional<Area> area =
-            is_director(slot) || !sim_.state_of(slot).visible ? std::nullopt : area_of(slot);
+        const std::optional<Area> area = is_director(slot) || !is_visible(sim_, slot) ? std::nullopt : area_of(slot);
         if (!area || point.x < area->low.x - margin || point.y < area->low.y - margin ||
             point.x > area->high.x + margin || point.y > area->high.y + margin)
             return;

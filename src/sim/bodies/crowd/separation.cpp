@@ -4,6 +4,7 @@
 #include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
 #include "sim/state/chunks.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::sim {
 namespace {
@@ -85,7 +86,7 @@ private:
     }
 
     bool has_room_to_pass() const {
-        const CollisionMap map(sim_, kind_.physics.through);
+        const CollisionMap map(sim_, body_setting(sim_, kind_, slot_, &BodySettings::through));
         const Box body = sim_.body_of(slot_);
         const Fixed room = abs(desired_.x) >= abs(desired_.y)
                                ? map.sweep_y(body, body.width) - map.sweep_y(body, -body.width)

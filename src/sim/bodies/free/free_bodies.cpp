@@ -8,6 +8,7 @@
 #include "sim/bodies/grid/grid_bodies.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/chunks.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::sim {
 namespace {
@@ -58,7 +59,7 @@ void push_out(Simulation& sim, const CollisionMap& map, Slot slot, Fixed speed) 
     Creatures& c = sim.creatures;
     map.each_solid(sim.body_of(slot), [&](Slot solid, const Box& other) {
         const Box body = sim.body_of(slot);
-        if (solid == slot || sim.state_of(solid).solid != Solidity::yes || !overlaps(body, other)) return;
+        if (solid == slot || solidity_of(sim, solid) != Solidity::yes || !overlaps(body, other)) return;
         std::optional<Vec2> best;
         for (const Vec2 escape : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
                                   Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
@@ -76,11 +77,11 @@ struct CrowdStep {
     Vec2 push;
 };
 
-// Moves at most a chunk of one kind's creatures.
+// Moves at most a chunk of one kind's creatures, which have the same settings.
 class Mover {
 public:
-    Mover(Simulation& sim, const Kind& kind, std::span<const Slot> slots)
-        : sim_(sim), c_(sim.creatures), kind_(kind), map_(sim, kind.physics.through), slots_(slots) {
+    Mover(Simulation& sim, const Kind& kind, const BodySettings& body, std::span<const Slot> slots)
+        : sim_(sim), c_(sim.creatures), kind_(kind), body_(body), map_(sim, body.through), slots_(slots) {
         const bool accelerates = !is_always_zero(VariableId::acceleration);
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const Slot slot = slots[i];
@@ -98,7 +99,7 @@ public:
     // indices into the chunk's slots, and returns how many those are. It sets `moved` if it has moved any body.
     std::size_t take_plain_steps(std::uint32_t* others, bool& moved) {
         const auto size = static_cast<std::uint32_t>(slots_.size());
-        if (!kind_.physics.slides || kind_.physics.can_be_solid || kind_.physics.rides ||
+        if (!body_.slides || kind_.physics.can_be_solid || kind_.physics.rides ||
             !is_always_zero(VariableId::gravity) || !is_always_zero(VariableId::acceleration)) {
             std::iota(others, others + size, 0U);
             return size;
@@ -140,13 +141,13 @@ public:
     bool move(std::size_t index) {
         const Slot slot = slots_[index];
         if (!c_.active(slot) || (kind_.physics.rides && c_.owner[slot])) return false;
-        if (!kind_.physics.slides && !map_.is_clear_of_walls(sim_.body_of(slot))) {
+        if (!body_.slides && !map_.is_clear_of_walls(sim_.body_of(slot))) {
             c_.set(slot, Flag::blocked);
             return false;
         }
         const Vec2 from = c_.position[slot];
         step(slot, crowd_step(index));
-        if (kind_.uses.moves && kind_.physics.slides && !sim_.game->solid_kinds.empty())
+        if (kind_.uses.moves && body_.slides && !sim_.game->solid_kinds.empty())
             push_out(sim_, map_, slot, squeeze_speed);
         return c_.position[slot] != from;
     }
@@ -204,14 +205,14 @@ private:
         // Half of this tick's gravity makes the arc the true parabola.
         const Vec2 move = own.walk + own.push + drift + Vec2{0, gravity / 2};
         const Box body = sim_.body_of(slot);
-        Vec2 moved = kind_.physics.slides ? slide(map_, body, move) : fly(map_, body, move);
+        Vec2 moved = body_.slides ? slide(map_, body, move) : fly(map_, body, move);
 
         if (drift != Vec2{} || gravity != 0) {
             drift = {moved.x == move.x ? drift.x : 0, moved.y == move.y ? drift.y + gravity : 0};
-            const Vec2 slowed = towards({drift.x, gravity == 0 ? drift.y : 0}, {}, kind_.physics.drag);
+            const Vec2 slowed = towards({drift.x, gravity == 0 ? drift.y : 0}, {}, body_.drag);
             drift = {slowed.x, gravity == 0 ? slowed.y : drift.y};
         }
-        if (moved != move && !kind_.physics.slides) {
+        if (moved != move && !body_.slides) {
             c_.set(slot, Flag::blocked);
         } else if (moved != move && own.walk != Vec2{}) {
             if (gravity == 0) moved = round_corner(map_, body, own.walk, moved);
@@ -236,6 +237,7 @@ private:
     Simulation& sim_;
     Creatures& c_;
     const Kind& kind_;
+    const BodySettings& body_;
     CollisionMap map_;
     std::span<const Slot> slots_;
     CrowdSteps steps_;
@@ -248,20 +250,29 @@ private:
 void move_free_bodies(Simulation& sim, KindId id) {
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
-    in_chunks(
-        sim, sim.all(id), !kind.physics.can_be_solid, [&](std::span<const Slot> slots, std::vector<Deferred>& movers) {
-            Mover mover(sim, kind, slots);
-            std::array<std::uint32_t, chunk_size> others;
-            bool moved = false;
-            for (const std::uint32_t index : std::span(others).first(mover.take_plain_steps(others.data(), moved))) {
-                if (!mover.move(index)) continue;
-                moved = true;
-                if (kind.physics.can_be_solid)
-                    slack = std::max(slack, manhattan_length(sim.last_move_of(slots[index])));
-            }
-            // One entry for each chunk that has moved, so that `slack` is set afterwards on one thread.
-            if (moved) movers.push_back({slots.front()});
-        });
+    const auto move_some = [&](std::span<const Slot> slots, const BodySettings& body) {
+        Mover mover(sim, kind, body, slots);
+        std::array<std::uint32_t, chunk_size> others;
+        bool moved = false;
+        for (const std::uint32_t index : std::span(others).first(mover.take_plain_steps(others.data(), moved))) {
+            if (!mover.move(index)) continue;
+            moved = true;
+            if (kind.physics.can_be_solid) slack = std::max(slack, manhattan_length(sim.last_move_of(slots[index])));
+        }
+        return moved;
+    };
+    in_chunks(sim, sim.all(id), !kind.physics.can_be_solid,
+              [&](std::span<const Slot> slots, std::vector<Deferred>& movers) {
+                  const std::size_t at_once = kind.varies.body ? 1 : slots.size();
+                  BodySettings body = kind.physics;
+                  bool moved = false;
+                  for (std::size_t i = 0; i < slots.size(); i += at_once) {
+                      if (kind.varies.body) body = own_body_settings(sim, slots[i]);
+                      moved |= move_some(slots.subspan(i, at_once), body);
+                  }
+                  // One entry for each chunk that has moved, so that `slack` is set afterwards on one thread.
+                  if (moved) movers.push_back({slots.front()});
+              });
     each_deferred(sim, [&](const Deferred&) { slack = std::max(slack, epsilon); });
 }
 
@@ -275,8 +286,8 @@ void place_free_body(Simulation& sim, Slot slot, Vec2 wanted) {
     }
     // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which could otherwise be moved
     // through a thin wall.
-    const bool is_fixed = (kind.team == no_team && !kind.uses.moves) || !physics.slides;
-    const CollisionMap map(sim, physics.through);
+    const bool is_fixed = (kind.team == no_team && !kind.uses.moves) || !slides_along_walls(sim, slot);
+    const CollisionMap map(sim, through_of(sim, slot));
     position = map.keep_inside(is_fixed ? Box{} : physics.box, wanted);
     if (is_fixed) return;
     position = position + map.escape_from_walls(physics.box.moved(position));

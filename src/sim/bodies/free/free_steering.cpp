@@ -6,6 +6,7 @@
 #include "sim/bodies/steering.h"
 #include "sim/bodies/walking.h"
 #include "sim/navigation/pathfinding.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/first_person.h"
 
@@ -29,7 +30,7 @@ bool has_room_to_shoot(const Simulation& sim, Slot slot, Vec2 offset) {
     const Box &own = sim.kind_of(slot).physics.box, &other = sim.kind_of(target.slot).physics.box;
     const Fixed width = std::min({own.width, own.height, other.width, other.height}) / 2;
     const Vec2 from = sim.centre_of(slot);
-    return CollisionMap(sim, sim.kind_of(slot).physics.through)
+    return CollisionMap(sim, through_of(sim, slot))
         .is_clear_path({from.x - width / 2, from.y - width / 2, width, width}, offset + other.centre() - own.centre(),
                        target);
 }

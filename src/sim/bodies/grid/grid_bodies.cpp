@@ -5,6 +5,7 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/first_person.h"
 
@@ -18,7 +19,7 @@ Fixed along(Vec2 vector, GridDirection direction) {
 // Returns how much of a distance the body can go in one direction.
 Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction, Fixed distance) {
     const Kind& kind = sim.kind_of(slot);
-    const CollisionMap map(sim, kind.physics.through);
+    const CollisionMap map(sim, through_of(sim, slot));
     const Vec2 move = unit_vector(direction) * distance;
     return abs(move.x != 0 ? map.sweep_x(kind.physics.box.moved(from), move.x)
                            : map.sweep_y(kind.physics.box.moved(from), move.y));
@@ -84,7 +85,8 @@ private:
 
     Vec2 take_drift() {
         const Vec2 drift = c_.drift[slot_];
-        c_.drift[slot_] = with_length(drift, std::max<Fixed>(length(drift) - sim_.kind_of(slot_).physics.drag, 0));
+        c_.drift[slot_] =
+            with_length(drift, std::max<Fixed>(length(drift) - body_setting(sim_, slot_, &BodySettings::drag), 0));
         return drift;
     }
 
@@ -94,7 +96,7 @@ private:
         const GridDirection direction = quarter_of(angle_of(drift));
         const Fixed speed = std::min<Fixed>(length(drift), sim_.game->tile_size);
         // Knockback that would carry the body less than half a tile starts no step.
-        const bool is_strong = speed * speed >= sim_.kind_of(slot_).physics.drag * sim_.game->tile_size;
+        const bool is_strong = speed * speed >= body_setting(sim_, slot_, &BodySettings::drag) * sim_.game->tile_size;
         if (state_.course == GridDirection::none ? !is_strong || !can_step(sim_, slot_, at_, direction)
                                                  : is_across(direction, state_.course))
             return false;
@@ -140,7 +142,7 @@ bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection directi
     // A solid grid body reserves the tile that it is stepping onto.
     const Vec2 to = from + unit_vector(direction) * tile;
     bool is_taken = false;
-    CollisionMap(sim, sim.kind_of(slot).physics.through)
+    CollisionMap(sim, through_of(sim, slot))
         .each_solid({to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
             is_taken = is_taken || (other != slot && sim.kind_of(other).is_grid_body() && step_end(sim, other) == to);
         });
@@ -151,7 +153,7 @@ void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 middle = middle_of_tile(sim, wanted);
     sim.creatures.position[slot] = middle_of_tile(
-        sim, middle + CollisionMap(sim, kind.physics.through).escape_from_walls(kind.physics.box.moved(middle)));
+        sim, middle + CollisionMap(sim, through_of(sim, slot)).escape_from_walls(kind.physics.box.moved(middle)));
     sim.creatures.grid_states[slot] = {};
 }
 

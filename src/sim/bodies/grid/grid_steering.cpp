@@ -9,6 +9,7 @@
 #include "sim/bodies/walking.h"
 #include "sim/collision/geometry.h"
 #include "sim/navigation/pathfinding.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/combat.h"
 #include "sim/systems/first_person.h"
@@ -51,7 +52,7 @@ bool is_late_for(const Simulation& sim, Slot slot, GridDirection direction) {
     const GridDirection course = sim.creatures.grid_states[slot].course;
     const Vec2 end = step_end(sim, slot), start = end - unit_vector(course) * sim.game->tile_size;
     return is_across(direction, course) && sim.creatures.grid_states[slot].latest != course &&
-           length(sim.creatures.position[slot] - start) <= sim.kind_of(slot).physics.grid_body.corner &&
+           length(sim.creatures.position[slot] - start) <= body_setting(sim, slot, &BodySettings::late_turn) &&
            can_step(sim, slot, start, direction) && !can_step(sim, slot, end, direction);
 }
 
@@ -106,7 +107,7 @@ void steer(Simulation& sim, Slot slot) {
         const int ticks_left =
             (length(step_end(sim, slot) - sim.creatures.position[slot]) / speed_of(sim, slot)).floor();
         const int ticks =
-            std::min(std::max(sim.kind_of(slot).physics.grid_body.buffer_ticks, ticks_left) + 1, UINT8_MAX);
+            std::min(std::max(body_setting(sim, slot, &BodySettings::turn_buffer_ticks), ticks_left) + 1, UINT8_MAX);
         // Only a turn is buffered, because one more step straight on would overshoot.
         state.memory = static_cast<std::uint8_t>(is_across(pressed, state.course) ? ticks : 0);
     }
@@ -232,7 +233,7 @@ Angle quarter_turn(Simulation& sim, Slot slot) {
     const PlayerInput& input = sim.input_of(slot);
     const auto presses = [&](Action action) { return is_pressed(input, action) ? 1 : 0; };
     const Number by_stick =
-        Number(sim.kind_of(slot).physics.turn_speed) * input.axis(Axis::turn) / PlayerInput::axis_full;
+        Number(body_setting(sim, slot, &BodySettings::turn_speed)) * input.axis(Axis::turn) / PlayerInput::axis_full;
     std::int16_t& twist = sim.creatures.grid_states[slot].twist;
     const int total = twist + static_cast<std::int16_t>(Angle::degrees(by_stick + degrees_by_mouse(sim, slot)).raw);
     const int twisted = std::clamp(total / (quarter / 2), -1, 1);

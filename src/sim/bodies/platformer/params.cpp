@@ -5,9 +5,12 @@
 #include "sim/bodies/bodies.h"
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::sim {
 namespace {
+
+constexpr int max_gravity = 1000;
 
 // Rounds down to two significant bits.
 Value coarse(Value value) {
@@ -16,13 +19,28 @@ Value coarse(Value value) {
     return value >> dropped << dropped;
 }
 
+// Rounds a value as `planning_params_of` describes.
+Value for_planning(Value value, Value initial) {
+    return value >= initial && value / 2 < initial ? initial : coarse(std::max<Value>(value, 0));
+}
+
+// Replaces the kind's settings by the creature's own.
+void take_own_keys(const KeyReader& keys, const Game& game, PlatformerParams& params) {
+    params.abilities = platformer_def_from(keys);
+    params.drag = body_settings_from(keys, game).drag;
+    const Number usual = KeyReader{keys.kind}.number(VariableId::jump_time), now = keys.number(VariableId::jump_time);
+    if (!keys.kind.physics.derives_gravity || now == usual || params.gravity == 0) return;
+    const Number gravity = Number(params.gravity) * (usual / now) * (usual / now);
+    params.gravity = std::clamp<Fixed>(gravity.to_fixed(), epsilon, max_gravity);
+}
+
 template <typename Read>
 PlatformerParams params_from(const Kind& kind, Read read) {
     const auto number = [&](VariableId id) { return Number::from_raw(std::max<Value>(read(id), 0)); };
     return {.body = kind.physics.box,
             .speed = speed_from(read(VariableId::speed)),
             .acceleration = acceleration_from(read(VariableId::acceleration)),
-            .gravity = std::min<Fixed>(acceleration_from(read(VariableId::gravity)), 1000),
+            .gravity = std::min<Fixed>(acceleration_from(read(VariableId::gravity)), max_gravity),
             .drag = kind.physics.drag,
             .jump_height = std::min<Fixed>(number(VariableId::jump_height).to_fixed(), limits::image_side),
             .jumps = static_cast<int>(std::min<Value>(number(VariableId::jumps).raw / Number::one, max_jumps)),
@@ -40,7 +58,7 @@ NearbySolids::NearbySolids(const Simulation& sim, Slot slot, Fixed within) {
     };
     for (const KindId kind : sim.game->solid_kinds) {
         each_near(sim, kind, near, sim.game->kind(kind).physics.extent, [&](Slot other) {
-            const Solidity solid = sim.state_of(other).solid;
+            const Solidity solid = solidity_of(sim, other);
             if (other == slot || solid == Solidity::no) return;
             const SolidBody platform{sim.body_of(other), sim.last_move_of(other), c.id(other), !is_barrier(solid)};
             if (!overlaps(near, swept(platform.box, Vec2{} - platform.moved))) return;
@@ -63,17 +81,20 @@ const SolidBody* NearbySolids::find(CreatureId id) const {
 
 PlatformerParams platformer_params_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    return params_from(kind, [&](VariableId id) { return sim.read(kind, slot, id); });
+    PlatformerParams params = params_from(kind, [&](VariableId id) { return sim.read(kind, slot, id); });
+    if (kind.varies.platformer) take_own_keys(keys_of(sim, slot), *sim.game, params);
+    return params;
 }
 
 PlatformerParams planning_params_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
-    return params_from(kind, [&](VariableId id) {
+    PlatformerParams params = params_from(kind, [&](VariableId id) {
         const Value value = sim.read(kind, slot, id);
-        const Value given = kind.variables[static_cast<std::size_t>(id)].initial;
-        if (id == VariableId::jumps) return value;
-        return value >= given && value / 2 < given ? given : coarse(std::max<Value>(value, 0));
+        if (id == VariableId::jumps || kind.is_constant(id)) return value;
+        return for_planning(value, kind.variables[static_cast<std::size_t>(id)].initial);
     });
+    if (kind.varies.platformer) take_own_keys({kind, keys_of(sim, slot).block, for_planning}, *sim.game, params);
+    return params;
 }
 
 }  // namespace bestiary::sim

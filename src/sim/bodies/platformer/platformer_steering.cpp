@@ -1,6 +1,7 @@
 // How a platformer carries out the actions that walk.
 #include "core/roots.h"
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/bodies/walking.h"
@@ -21,7 +22,7 @@ void steer_platformer(Simulation& sim, Slot slot) {
     platformer.requests.steered = true;
     platformer.requests.drop |= offset.y > dead_zone && presses_jump;
     if (abs(offset.y) > dead_zone)
-        platformer.requests.climb = sim.kind_of(slot).physics.platformer.climb_speed * (offset.y > 0 ? 1 : -1);
+        platformer.requests.climb = platformer_params_of(sim, slot).abilities.climb_speed * (offset.y > 0 ? 1 : -1);
     if (offset.x == 0) return;
     if (platformer.motion.dash_left == 0)
         turn(sim, slot, platformer.motion.wall_jump_left > 0 ? platformer.motion.speed : offset);

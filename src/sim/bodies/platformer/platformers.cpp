@@ -9,6 +9,7 @@
 #include "sim/navigation/platformer/obstacles.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
+#include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
@@ -66,7 +67,7 @@ public:
         c_.previous_position[slot_] = m_.at = c_.position[slot_];
         apply_knockback();
         if (sim_.game->solid_kinds.empty()) return step();
-        if (c_.alive(m_.platform) && sim_.state_of(m_.platform.slot).solid != Solidity::no) {
+        if (c_.alive(m_.platform) && solidity_of(sim_, m_.platform.slot) != Solidity::no) {
             shift(ground_, params_.body, c_.position[m_.platform.slot] - platformer_.platform_at, m_);
             c_.position[slot_] = m_.at;
         }
@@ -101,7 +102,7 @@ private:
             if (own.x >= platform.box.right() || platform.box.x >= own.right()) continue;
             if (own.bottom() > platform.box.y && own.bottom() <= platform.box.y - platform.moved.y) {
                 shift(ground_, body, {0, platform.box.y - own.bottom()}, m_);
-            } else if (sim_.state_of(platform.id.slot).solid == Solidity::yes && overlaps(own, platform.box)) {
+            } else if (solidity_of(sim_, platform.id.slot) == Solidity::yes && overlaps(own, platform.box)) {
                 squeeze_out(ground_, body, platform, squeeze_speed, m_);
             }
         }
@@ -274,7 +275,7 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
     }
     const NearbySolids around(sim, slot, 1);
     for (const SolidBody& platform : around.all()) {
-        if (sim.state_of(platform.id.slot).solid != Solidity::yes || !overlaps(body.moved(at), platform.box)) continue;
+        if (solidity_of(sim, platform.id.slot) != Solidity::yes || !overlaps(body.moved(at), platform.box)) continue;
         Motion placed = standing_at(at);
         squeeze_out(ground, body, platform, limits::level_side, placed);
         at = placed.at;

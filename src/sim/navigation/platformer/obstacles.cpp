@@ -4,6 +4,7 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/navigation/platformer/nav_graph_cache.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::sim {
 namespace {
@@ -35,10 +36,11 @@ void update_obstacles(Simulation& sim) {
     const Creatures& c = sim.creatures;
     std::vector<Obstacle>& found = sim.scratch.of<ObstacleScratch>().found;
     for (const KindId id : sim.game->solid_kinds) {
-        if (!is_obstacle(sim.game->kind(id))) continue;
+        if (!model::is_obstacle(sim.game->kind(id))) continue;
         for (const Slot slot : sim.all(id)) {
-            const Solidity solid = sim.state_of(slot).solid;
-            if (solid != Solidity::no && c.position[slot] == c.previous_position[slot])
+            const Solidity solid = solidity_of(sim, slot);
+            if (solid != Solidity::no && c.position[slot] == c.previous_position[slot] &&
+                !lets_paths_through(sim, slot))
                 add_tiles_of(CollisionMap(sim), sim.body_of(slot), !is_barrier(solid), found);
         }
     }

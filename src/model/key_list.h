@@ -1,0 +1,91 @@
+// Declares each key that is also a variable, once. From its row come the TOML key with its checks, its schema and its
+// row in the reference, the variable, and the range to which the engine clamps that variable.
+//
+//     BESTIARY_KEY(VariableId, KeyTable, name in rules, KeyRange, text in the reference)
+//     BESTIARY_OTHER_KEY(VariableId, KeyTable, name in rules, Type, why no rule can set it, or "")
+//
+// The second form is for a key whose TOML value needs more than a range, so it is read in language/keys like the keys
+// that are no variables. Files include this list with their own definitions of the macros. key_settings.cpp turns the
+// values into what the systems use. A save stores a variable under its name, so the rows can be in any order, except
+// that each range of rows which a comment names must stay together.
+
+// clang-format off
+
+// These keys were variables before the others, so their names are reserved: see `is_reserved_name`.
+BESTIARY_KEY(health, creature, "health", number(0, 1'000'000'000, 1), "The creature's initial health. In a rule, it is the current health, which hits reduce. When its health falls to 0, the creature is [dead](rules.md#the-dead). The default is 1.")
+BESTIARY_KEY(clip_speed, creature, "clip_speed", number(0, 100, 1), "A factor that multiplies the playback speed of the creature's clips. The default is 1.")
+BESTIARY_KEY(speed, body, "body.speed", number(0, 100'000, 60), "The walking speed, in pixels per second. The default is 60.")
+BESTIARY_KEY(acceleration, body, "body.acceleration", number(0, 1'000'000, 0), "How quickly the creature speeds up and slows down, in pixels per second squared. The default is 0, which changes its speed instantly.")
+BESTIARY_KEY(gravity, body, "body.gravity", number(-100'000, 100'000, 0), "The downward acceleration, in pixels per second squared. The default is 0, except that a platformer gets the gravity that makes its jump peak after `jump_time`.")
+BESTIARY_KEY(jump_height, platformer, "body.jump_height", number(1, 16'384, 40), "The height of a full jump, in pixels. The default is 40. A rule that changes it does not change gravity, so a higher jump takes longer.")
+BESTIARY_KEY(jumps, platformer, "body.jumps", number(0, max_jumps, 1), "The total number of jumps: one from the ground, and the rest in the air. 2 gives a double jump. The default is 1, but stock creatures have 2.")
+BESTIARY_KEY(sight, senses, "senses.sight", number(0, 500'000, 160), "How far the creature can see, in pixels. Walls block its line of sight. The default is 12 tiles or 160 pixels, whichever is more.")
+BESTIARY_KEY(field, senses, "senses.field", number(0, 360, 360), "The creature's field of view, in degrees, centred on the direction that it faces. The default is 360.")
+BESTIARY_KEY(hearing, senses, "senses.hearing", number(0, 500'000, 0), "The distance, in pixels, at which the creature hears the action `noise`. The default is 0.")
+BESTIARY_KEY(call, senses, "senses.call", number(0, 500'000, 0), "The distance, in pixels, over which teammates hear the creature's `call_for_help`. The default is 0.")
+
+// The keys of DrawSettings, from `scale` to `rides`.
+BESTIARY_KEY(scale, creature, "scale", number(0.01, 64, 1), "The factor by which the art is scaled, together with the hitboxes and hurtboxes in it. The default is 1. An expression or a rule does not change the size of the body.")
+BESTIARY_KEY(layer, creature, "layer", whole(-100, 100, 0), "The drawing layer. A creature on a higher layer is drawn over one on a lower layer. The default is 0.")
+BESTIARY_KEY(lift, creature, "lift", number(-4096, 4096, 0), "Draws the creature this many pixels higher on the screen, above its shadow.")
+BESTIARY_KEY(rotate, creature, "rotate", flag(false), "Whether the art rotates to point in the direction that the creature faces. The shadow does not rotate. The art must be drawn facing right, or in the direction that `sprite.faces` gives.")
+BESTIARY_KEY(tint, creature, "tint", color(), "A colour that multiplies the colours of the art. For a creature without art, it is the colour of the box.")
+BESTIARY_KEY(alpha, creature, "alpha", number(0, 1, 1), "The opacity of the creature and its shadow, from 0 (invisible) to 1. The default is 1.")
+BESTIARY_KEY(visible, creature, "visible", flag(true), "Whether the creature is drawn. The default is true.")
+BESTIARY_KEY(glows, creature, "glows", flag(false), "If true, fog does not dim the creature in the first-person view.")
+BESTIARY_KEY(marker, creature, "marker", color(), "The colour of the creature's marker on a `minimap`. Without this key, the creature is not shown on the minimap.")
+BESTIARY_KEY(cone, senses, "senses.cone", color(), "Draws the creature's vision cone in this colour, while the creature has health. It is not drawn in the first-person view.")
+BESTIARY_KEY(rides, creature, "rides", offset(no_point), "Attaches the creature to its owner, at this offset from an owner that faces right. It is removed when its owner is. It faces the same direction as its owner, unless it has turned in its current state.")
+
+// The keys of BodySettings, from `rides` to `drag`.
+BESTIARY_KEY(paths_through, creature, "paths_through", flag(false), "If true, pathfinding leads through the creature even while it is solid. Use it for a door that opens for whoever approaches.")
+BESTIARY_KEY(slides, body, "body.slides", flag(true), "Whether the body slides along a wall that it hits. If false, it stops dead, as a projectile does. The default is true.")
+BESTIARY_KEY(through, body, "body.through", flag(false), "What the body passes through. True means walls and solid creatures, and `solids` means solid creatures only. The default is false.")
+BESTIARY_KEY(turn_buffer, body, "body.turn_buffer", number(0, 4, 0.25), "How many seconds a grid body remembers a turn that the player pressed early. It always remembers the turn at least until the next tile. The default is 0.25.")
+BESTIARY_KEY(turn_speed, body, "body.turn_speed", number(0, 3600, 150), "How fast the keys or a stick turn the creature in the first-person view, in degrees per second. The default is 150.")
+BESTIARY_KEY(corner_slip, body, "body.corner_slip", number(0, 1024, 4), "Corner correction, in pixels. A platformer whose jump clips the corner of a ceiling by up to this much slips past it; its default is 4. A grid body moves back by up to this much to take a turn that was pressed late; its default is 3/8 of a tile.")
+BESTIARY_KEY(drag, body, "body.drag", number(0, 1'000'000, 600), "How quickly the velocity from knockback and `push` wears off, in pixels per second squared. If the body has gravity, drag acts only horizontally. The default is 600.")
+
+// The keys that a platformer's step needs besides the reserved ones, from `corner_slip` to `wary`.
+BESTIARY_KEY(jump_time, platformer, "body.jump_time", number(0.05, 4, 0.35), "How many seconds a full jump takes to reach its peak. The default is 0.35.")
+BESTIARY_KEY(jump_cut, platformer, "body.jump_cut", number(0, 1, 0.5), "The fraction of the upward speed that remains when the player releases `jump`, which gives a variable jump height. The default is 0.5.")
+BESTIARY_KEY(coyote, platformer, "body.coyote", number(0, 4, 0.1), "Coyote time: for how many seconds, or how many pixels out and down, after leaving a ledge a jump still counts as a jump from the ground. The default is 0.1 seconds.")
+BESTIARY_KEY(jump_buffer, platformer, "body.jump_buffer", number(0, 4, 0.1), "How many seconds a press of `jump` is remembered if the body cannot jump yet. The default is 0.1.")
+BESTIARY_KEY(fall_speed, platformer, "body.fall_speed", number(0, 100'000, 400), "The highest speed that gravity gives a falling body, in pixels per second. The default is 400.")
+BESTIARY_KEY(air_control, platformer, "body.air_control", number(0.01, 1, 1), "The fraction of `acceleration` that the body has while it is in the air. The default is 1.")
+BESTIARY_KEY(climb_speed, platformer, "body.climb_speed", number(0, 100'000, 50), "The speed on ladders, in pixels per second. With 0, the body does not use ladders. The default is 50.")
+BESTIARY_KEY(wall_jump, platformer, "body.wall_jump", flag(false), "Whether the body slides down walls and can jump off them. The default is false.")
+BESTIARY_KEY(wall_slide_speed, platformer, "body.wall_slide_speed", number(0, 100'000, 50), "How fast a body with `wall_jump` slides down a wall, in pixels per second. The default is 50.")
+BESTIARY_KEY(dash_distance, platformer, "body.dash_distance", number(0, 4096, 0), "How many pixels the action `dash` moves the body. The default is 0.")
+BESTIARY_KEY(dash_time, platformer, "body.dash_time", number(0.05, 4, 0.15), "How many seconds a dash lasts. The default is 0.15.")
+BESTIARY_KEY(dash_rest, platformer, "body.dash_rest", number(0, 4, 0.3), "The cooldown, in seconds, from the end of one dash until the next can start. The default is 0.3.")
+BESTIARY_KEY(wary, platformer, "body.wary", flag(true), "Whether the body stops at ledges and hazards when its rules make it walk. The action `steer` never stops there. The default is true.")
+
+// The keys that are read one by one.
+BESTIARY_KEY(player, creature, "player", whole(1, max_players, 1), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner.")
+BESTIARY_KEY(invulnerable, creature, "invulnerable", number(0, 3600, 0), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0.")
+BESTIARY_KEY(solid, creature, "solid", flag(false), "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a one-way platform for platformers.")
+
+// The keys of CameraRules, from `camera_lag` to `camera_bob`. They are variables of `game`.
+BESTIARY_KEY(camera_lag, camera, "camera.lag", number(0, 3600, 0), "Camera smoothing: how many seconds the camera trails behind the creature that it follows. The default is 0, which locks the camera to the creature.")
+BESTIARY_KEY(camera_look_ahead, camera, "camera.look_ahead", number(0, 4096, 0), "How many pixels the camera drifts ahead of the followed creature, in the direction that the creature walks. The default is 0.")
+BESTIARY_KEY(camera_slack, camera, "camera.slack", offset(0), "The dead zone: how many pixels the followed creature can move in either direction, along x and y, before the camera follows.")
+BESTIARY_KEY(camera_offset, camera, "camera.offset", offset(0), "The offset, in pixels, from the followed creature to the centre of the screen.")
+BESTIARY_KEY(camera_fov, camera, "camera.fov", number(10, 160, 90), "In the first-person view, the field of view across the width of the game's `size`, in degrees. The default is 90.")
+BESTIARY_KEY(camera_height, camera, "camera.height", number(0, 1024, 0), "In the first-person view, the height of the eye in pixels, which is kept between the floor and the ceiling. The default is half a tile.")
+BESTIARY_KEY(camera_bob, camera, "camera.bob", number(0, 1024, 0), "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is 0.")
+
+BESTIARY_OTHER_KEY(camera_follow, camera, "camera.follow", creature, "")
+BESTIARY_OTHER_KEY(team, creature, "team", name, "a team is a list of kinds; make it hunt(CREATURE), or spawn a kind of the other team in its place")
+BESTIARY_OTHER_KEY(panel, creature, "panel", flag, "it decides the size and the place of the body; spawn another kind in its place")
+BESTIARY_OTHER_KEY(assume_reachable, creature, "assume_reachable", flag, "only `check` reads it; set it in the creature's file")
+BESTIARY_OTHER_KEY(start, creature, "start", name, "the creature has started already; write go(STATE)")
+BESTIARY_OTHER_KEY(body_kind, body, "body.kind", name, "each type of body moves in its own way; spawn another kind in its place")
+BESTIARY_OTHER_KEY(body_size, body, "body.size", point, "paths and crowds are prepared for it; set scale for the art and the hitboxes, or spawn another kind in its place")
+BESTIARY_OTHER_KEY(body_crowd, body, "body.crowd", name, "a crowd is a list of kinds; spawn another kind in its place")
+BESTIARY_OTHER_KEY(view, game, "view", name, "the art and the levels are baked for it; set it in game.toml")
+BESTIARY_OTHER_KEY(grid, game, "grid", flag, "it decides each creature's type of body; set it in game.toml")
+// clang-format on
+
+#undef BESTIARY_KEY
+#undef BESTIARY_OTHER_KEY
