@@ -33,16 +33,17 @@ Checker::TypedExpr Checker::look_up(Type type, LookupId lookup, ExprId key, cons
 // Compiles `row.column`. Any name can serve as the row, as in `kind.price`, if only one table can be meant.
 Checker::TypedExpr Checker::column(const TypedExpr& row, const Syntax& part) {
     const std::vector<Table>& tables = scope_.game.tables;
-    const std::optional<std::size_t> own = row.choices != nullptr ? row.choices->table : std::nullopt;
+    const bool is_known = row.choices != nullptr && row.choices->table;
     std::vector<std::size_t> found;
     std::vector<std::string> known{"index"};
     for (std::size_t i = 0; i < tables.size(); ++i) {
-        if (own ? *own != i : row.choices != nullptr && !share_a_name(scope_.symbols.tables[i].rows, *row.choices))
+        if (is_known ? row.choices->table != i
+                     : row.choices != nullptr && !share_a_name(scope_.symbols.tables[i].rows, *row.choices))
             continue;
         if (part.text == "index" || column_in(tables[i], part.text)) found.push_back(i);
         for (const Column& one : tables[i].columns) known.push_back(one.name);
     }
-    if (found.empty() && known.size() == 1 && !own)
+    if (found.empty() && known.size() == 1 && !is_known)
         return error(part, "this name is no row of a table, so it has no \"{}\"; add the row", part.text);
     if (found.empty() || !is_bare_word(part))
         return error(part, "no column \"{}\"{}", part.text, suggestion(part.text, known));
