@@ -13,6 +13,9 @@
 namespace bestiary::sim {
 namespace {
 
+// A variable can have a value for each row of a table, so the limit on creatures alone would not bound their memory.
+constexpr std::size_t max_variable_values = std::size_t{1} << 26;
+
 struct PopulationScratch {
     std::vector<Slot> marked;         // The creatures that are removed at the end of this tick.
     std::vector<QueuedSpawn> spawns;  // The spawns that are being carried out.
@@ -97,9 +100,11 @@ std::uint32_t next_serial(Simulation& sim) {
 
 // Adds a creature whose body is not yet placed and whose rules have not run. At the limit it returns a null id.
 CreatureId add_unstarted(Simulation& sim, const QueuedSpawn& spawn, std::uint32_t serial = 0) {
-    if (!sim.within(creature_count(sim) < limits::creatures, Limit::creatures)) return {};
-    Creatures& c = sim.creatures;
     const Kind& kind = sim.game->kind(spawn.kind);
+    const bool has_memory = sim.free_blocks[static_cast<std::size_t>(spawn.kind)] >= 0 ||
+                            sim.variables.size() + kind.initial_block.size() <= max_variable_values;
+    if (!sim.within(creature_count(sim) < limits::creatures && has_memory, Limit::creatures)) return {};
+    Creatures& c = sim.creatures;
     const Slot slot = add_row(sim, spawn.kind, serial != 0 ? serial : next_serial(sim));
     const bool has_team = kind.team != no_team;
     c.owner[slot] = spawn.owner;
