@@ -100,6 +100,26 @@ class Limits(FolderTest):
         self.refuses_game("limit of 1024", {"game.toml": numbered("vars.v{} = 1", 1025)})
         self.refuses_game("1024 screens", {"game.toml": numbered("[screens.s{}]", 1025)})
 
+    def test_tables_and_named_rules(self):
+        def table(rows):
+            return "[tables.t]\n" + "".join(f"r{n} = {{}}\n" for n in range(rows))
+        per_row = "".join(f"vars.v{n}.each = 't'\n" for n in range(17))
+        columns = "".join(f"tables.t.a.c{n} = 1\n" for n in range(65))
+        doubling = "".join(f"define.d{n} = 'd{n + 1}; d{n + 1}'\n" for n in range(40)) + "define.d40 = 'quit'\n"
+        self.refuses_game("1024 rows", {"game.toml": table(1025)})
+        self.refuses_game("256 tables", {"game.toml": "".join(f"tables.t{n}.a = {{}}\n" for n in range(257))})
+        self.refuses_game("64 columns", {"game.toml": columns})
+        self.refuses_game("16384 values", {"game.toml": per_row + table(1024)})
+        self.refuses_game("20000 words", {"game.toml": "do = ['d0']\n" + doubling})
+
+    def test_the_variables_of_all_creatures(self):
+        """Each creature has 16,000 values, so 4,194 of them reach the limit long before a million do."""
+        rows = "".join(f"r{n} = {{}}\n" for n in range(1000))
+        self.put({"game/game.toml": "enter = ['spawn(a, copies = 5000)']\n[tables.t]\n" + rows,
+                  "game/creatures/a.toml": "".join(f"vars.v{n}.each = 't'\n" for n in range(16))})
+        self.put({"game/tests/full.toml": "seconds = 0.02\nexpect = ['finally count(a) == 4194']"})
+        self.assertIn("1 passed", self.bestiary("test", "game").stdout)
+
     def test_nesting(self):
         deep = 100_000
         self.refuses("64", {"a.tmx": tmx("<group>" * deep + "</group>" * deep)})
