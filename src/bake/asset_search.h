@@ -1,6 +1,5 @@
-// Finds the art that game.toml and the levels use. The compiler checks
-// these keys later, so a value of the wrong form is skipped here without a message. Pointers lead into the tree that
-// was searched.
+// Finds the art that game.toml and the levels use. The compiler checks these keys later, so a value of the wrong form
+// is skipped here without a message. Pointers lead into the tree that was searched.
 #pragma once
 
 #include <vector>

@@ -94,6 +94,7 @@ public:
           Problems& problems)
         : files_(files),
           in_memory_({}, source.files),
+          extensions_(source.extensions),
           extras_(extras),
           filter_(filter),
           problems_(problems),
@@ -124,7 +125,7 @@ public:
             level.definition = with_baked_art(level.definition, find_surface_art(level.definition));
         }
         package_.sounds = bake_sounds(entries_in(game, "sounds"), files_, cache_, problems_);
-        package_.shaped_texts = bake_texts(assets, package_, files_, extras_.captions, atlas_, problems_);
+        package_.shaped_texts = bake_texts(assets, package_, extensions_, files_, extras_.captions, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();
         return std::move(package_);
@@ -221,6 +222,7 @@ private:
 
     const GameFiles& files_;
     GameFiles in_memory_;
+    const Extensions& extensions_;
     const BakeExtras& extras_;
     FieldFilter& filter_;
     Problems& problems_;

@@ -11,7 +11,7 @@
 
 // clang-format off
 
-// These keys were variables before the others, so their names are reserved: see `is_reserved_name`.
+// The keys whose names `vars` cannot take, from `health` to `call`: see `is_reserved_name`.
 BESTIARY_KEY(health, creature, "health", number(0, 1'000'000'000, 1), "The creature's initial health. In a rule, it is the current health, which hits reduce. When its health falls to 0, the creature is [dead](rules.md#the-dead). The default is 1.")
 BESTIARY_KEY(clip_speed, creature, "clip_speed", number(0, 100, 1), "A factor that multiplies the playback speed of the creature's clips. The default is 1.")
 BESTIARY_KEY(speed, body, "body.speed", number(0, 100'000, 60), "The walking speed, in pixels per second. The default is 60.")
@@ -61,7 +61,7 @@ BESTIARY_KEY(dash_time, platformer, "body.dash_time", number(0.05, 4, 0.15), "Ho
 BESTIARY_KEY(dash_rest, platformer, "body.dash_rest", number(0, 4, 0.3), "The cooldown, in seconds, from the end of one dash until the next can start. The default is 0.3.")
 BESTIARY_KEY(wary, platformer, "body.wary", flag(true), "Whether the body stops at ledges and hazards when its rules make it walk. The action `steer` never stops there. The default is true.")
 
-// The keys that are read one by one.
+// The keys that belong to no struct of settings. Each is read where it is needed.
 BESTIARY_KEY(player, creature, "player", whole(1, max_players, 1), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner.")
 BESTIARY_KEY(invulnerable, creature, "invulnerable", number(0, 3600, 0), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0.")
 BESTIARY_KEY(solid, creature, "solid", flag(false), "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a one-way platform for platformers.")

@@ -153,8 +153,8 @@ bool leads_to(const Node& rule, std::string_view state) {
     if (rule.text.find(state) == std::string::npos) return false;
     Problems reported_by_compiler;
     const std::optional<RuleSyntax> syntax = parse_rule(rule, reported_by_compiler);
-    return syntax && std::ranges::any_of(syntax->steps, [&](const Syntax& step) {
-               return (step.text == "go" && step.children.size() == 1 ? step.children.front() : step).text == state;
+    return syntax && std::ranges::any_of(syntax->parts, [&](const Syntax& part) {
+               return (part.text == "go" && part.children.size() == 1 ? part.children.front() : part).text == state;
            });
 }
 

@@ -17,7 +17,7 @@ Node merged(Node base, Node over);
 // The next three functions leave a "..." in place if `base` has no such list. The result may yet be laid over another
 // definition as a trait, and the "..." then stands for that definition's items.
 
-// Does what `merged` does.
+// Merges a file's own keys over what it inherits, with lists treated as in `merged`.
 Node with_own_keys(Node base, Node own);
 // Lays a trait over a definition. Its rules and tags are added to those that are there.
 Node with_trait(Node base, Node trait);
@@ -31,7 +31,7 @@ void remove_ellipses(Node& tree);
 std::span<const Node> items_of(const Node* value);
 // Returns the entry of a table that has this key, or null.
 Node* entry_of(Node& table, std::string_view key);
-// Tells whether a rule is a transition to this state, or has the step `go(state)`.
+// Tells whether a rule is a transition to this state, or has the action `go(state)`.
 bool leads_to(const Node& rule, std::string_view state);
 // Returns the approximate memory use of a tree.
 std::int64_t bytes_in(const Node& node);

@@ -258,16 +258,17 @@ void fill_in_game_name(Node& game, int screen_width) {
     replace_in_texts(game, game.find("name"));
 }
 
-ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const GameFiles& files, bool with_captions,
-                       AtlasBuilder& atlas, Problems& problems) {
+ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const Extensions& extensions,
+                       const GameFiles& files, bool with_captions, AtlasBuilder& atlas, Problems& problems) {
     Typesetter typesetter(def.fonts, def.size, files, problems);
     // Only the compiler can tell what a placeholder or a `notify` can show, so it runs once without any shaped texts.
     // The real run, which follows the bake, reports its errors.
-    (void)compile_game(definitions_of(package), {}, {}, [&](const Scope& director, Problems& compiler_problems) {
-        TextSetter setter(director, typesetter, problems);
-        for (const TextUse& text : director.game.interface.text_uses) setter.set(text);
-        compiler_problems.push_back({{}, "an error makes the compiler skip its remaining steps"});
-    });
+    (void)compile_game(definitions_of(package), extensions, {},
+                       [&](const Scope& director, Problems& compiler_problems) {
+                           TextSetter setter(director, typesetter, problems);
+                           for (const TextUse& text : director.game.interface.text_uses) setter.set(text);
+                           compiler_problems.push_back({{}, "an error makes the compiler skip its remaining steps"});
+                       });
     if (with_captions) {
         // The built-in font lacks some of these characters, so their errors are discarded.
         const std::size_t before = problems.size();

@@ -14,7 +14,7 @@ void fill_in_game_name(Node& game, int screen_width);
 
 // Shapes the texts of the HUD, the screens, the notices and the creatures' speech, and adds their glyphs to
 // `atlas`. `with_captions` also adds the single characters from which the viewer builds its captions.
-ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const GameFiles& files, bool with_captions,
-                       AtlasBuilder& atlas, Problems& problems);
+ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const Extensions& extensions,
+                       const GameFiles& files, bool with_captions, AtlasBuilder& atlas, Problems& problems);
 
 }  // namespace bestiary::baker

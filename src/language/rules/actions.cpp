@@ -61,11 +61,11 @@ void Checker::compile_action(const Syntax& tree, std::vector<ActionCall>& action
 }
 
 void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions) {
-    if (const char* why = why_misplaced(action.traits, action.only_in)) {
+    if (const char* why = why_misplaced(action.properties, action.only_in)) {
         error(tree, "\"{}\" {}", action.name, why);
         return;
     }
-    record_traits(tree, action.traits);
+    record_properties(tree, action.properties);
     if (action.id == ActionOp::spawn) return actions.push_back(spawn(tree, action));
     if (action.id == ActionOp::push && tree.children.size() == 1 && tree.children[0].label.empty()) {
         const TypedExpr impulse = infer(tree.children[0]);
@@ -75,9 +75,9 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
     ActionCall made{.op = action.id, .args = arguments(tree, action.parameters)};
     // A `go` to a state that has been taken away is dropped, so that it cannot cancel an earlier one.
     if (action.id == ActionOp::go && expr(made.args[0]).op == ExprOp::constant &&
-        expr(made.args[0]).constant == no_state)
+        expr(made.args[0]).constant == not_found)
         return;
-    made.lasts = (action.traits & takes_steps) != 0 || (action.id == ActionOp::face && made.args[1] != no_expr);
+    made.lasts = (action.properties & takes_steps) != 0 || (action.id == ActionOp::face && made.args[1] != no_expr);
     if (action.id == ActionOp::notify) return notify(made.args, actions);
     if (action.id == ActionOp::send) {
         record_send(tree, made);

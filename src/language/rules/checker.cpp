@@ -1,4 +1,4 @@
-// The heart of the type checker, which compiles words, variables and their arguments.
+// The part of the type checker that compiles words, variables and their arguments.
 #include "language/rules/checker.h"
 
 #include <algorithm>
@@ -164,13 +164,13 @@ Arguments Checker::extension_arguments(const Syntax& tree, int count) {
         if (static_cast<int>(parameters.size()) < count) parameters.push_back({label, Type::number});
     }
     // A C++ function can use any sense or move the creature, so the kind needs those systems.
-    if (!scope_.is_director() && !subject_) record_traits(tree, needs_sight | moves);
+    if (!scope_.is_director() && !subject_) record_properties(tree, needs_sight | moves);
     return arguments(tree, parameters);
 }
 
 Checker::TypedExpr Checker::read(const Syntax& tree, VariableId variable) {
     scope_.symbols.read.insert(variable);
-    if (variable == VariableId::last_seen && (subject_ || !scope_.is_director())) record_traits(tree, needs_sight);
+    if (variable == VariableId::last_seen && (subject_ || !scope_.is_director())) record_properties(tree, needs_sight);
     const Type type = scope_.game.variables[static_cast<std::size_t>(variable)].type;
     return {scope_.emit(ExprOp::variable, {}, static_cast<Value>(variable)), type, choices_of(variable)};
 }
@@ -225,8 +225,8 @@ Checker::TypedExpr Checker::unknown_word(const Syntax& tree) {
     return error(tree, "no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix);
 }
 
-const char* Checker::why_misplaced(unsigned traits, const HandlerLimit& only_in) const {
-    const auto has = [&](Trait trait) { return (traits & trait) != 0; };
+const char* Checker::why_misplaced(unsigned properties, const HandlerLimit& only_in) const {
+    const auto has = [&](WordProperty property) { return (properties & property) != 0; };
     if (has(draws) && context_.is_read_only)
         return "would differ each time that this is drawn; set a variable to it in enter, and use that";
     if (has(tests_shapes) && context_.is_read_only)
@@ -245,10 +245,11 @@ const char* Checker::why_misplaced(unsigned traits, const HandlerLimit& only_in)
 
 Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
     const Symbols& symbols = scope_.symbols;
-    const char* why = why_misplaced(word.traits, word.only_in);
+    const char* why = why_misplaced(word.properties, word.only_in);
     if (is_selector(word.id) && in_selector_)
         why = "cannot stand inside another selector; set a variable to it in a rule before";
-    if ((word.traits & needs_attack) != 0 && scope_.kind.combat.attack == no_state && !subject_ && !is_stock_text(tree))
+    if ((word.properties & needs_attack) != 0 && scope_.kind.combat.attack == no_state && !subject_ &&
+        !is_stock_text(tree))
         why = "needs a state that has a hit; add one, or compare distance";
     if (why != nullptr) return error(tree, "\"{}\" {}", word.name, why);
     if (word.id == ExprOp::it && selected_table_)
@@ -267,7 +268,7 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
         if (word.id == ExprOp::pick && given->back() != nullptr)
             return error(*given->back(), "only a table's rows can have weights; narrow the condition instead");
     }
-    record_traits(tree, word.traits);
+    record_properties(tree, word.properties);
     const bool was_in_selector = std::exchange(in_selector_, in_selector_ || is_selector(word.id));
     const std::size_t errors_before = problems_.size();
     const Arguments args = arguments(tree, word.parameters);
@@ -279,8 +280,10 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
         case ExprOp::next: {
             const Expr held = expr(expr(args[0]).op == ExprOp::member ? expr(args[0]).args[1] : args[0]);
             const bool is_variable = held.op == ExprOp::variable || held.op == ExprOp::row_variable;
-            const Choices* list = is_variable ? choices_of(static_cast<VariableId>(held.constant)) : nullptr;
-            if (list != nullptr) return {scope_.emit(word.id, args, held.constant), Type::name, list};
+            // A key such as `team` has known names too, but they are in no order that the author has chosen.
+            if (is_variable && !scope_.game.variables[static_cast<std::size_t>(held.constant)].choices.empty())
+                return {scope_.emit(word.id, args, held.constant), Type::name,
+                        choices_of(static_cast<VariableId>(held.constant))};
             return error(tree,
                          R"("next" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])");
         }
@@ -307,10 +310,10 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
     }
 }
 
-void Checker::record_traits(const Syntax& tree, unsigned traits) {
-    const auto has = [&](unsigned trait) { return (traits & trait) == trait; };
+void Checker::record_properties(const Syntax& tree, unsigned properties) {
+    const auto has = [&](unsigned property) { return (properties & property) == property; };
     if (subject_) {
-        if (has(needs_target)) scope_.symbols.asked_words.push_back({*subject_, traits});
+        if (has(needs_target)) scope_.symbols.asked_words.push_back({*subject_, properties});
         return;
     }
     if (has(needs_body) && scope_.is_director()) {

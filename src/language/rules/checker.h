@@ -32,7 +32,7 @@ public:
     }
     // Compiles an expression of any type. `hint` says what type the word `none` has.
     TypedExpr infer(const Syntax& tree, Type hint = Type::nothing) { return compile(tree, {hint, nullptr, true}); }
-    // Appends the actions that one step of a rule stands for.
+    // Appends the actions that one part of a statement stands for.
     void compile_action(const Syntax& tree, std::vector<ActionCall>& actions);
     // Compiles the state that a transition names. If a variable names it, there is a transition for each state that
     // the variable can name, with a condition that tests for it.
@@ -73,9 +73,9 @@ private:
     bool hides_built_in(const Syntax& group);
     const Choices* choices_of(VariableId variable) const;
     // Returns the end of an error message if a word is not allowed in this context, or else null.
-    const char* why_misplaced(unsigned traits, const HandlerLimit& only_in) const;
+    const char* why_misplaced(unsigned properties, const HandlerLimit& only_in) const;
     // Records in the Kind which systems its rules need, and refuses a word that needs a body in a kind without one.
-    void record_traits(const Syntax& tree, unsigned traits);
+    void record_properties(const Syntax& tree, unsigned properties);
     // Returns the argument for each parameter, or null for one that is left out. Returns nothing after an error.
     std::optional<std::vector<const Syntax*>> match_arguments(const Syntax& tree,
                                                               const std::vector<Parameter>& parameters);
@@ -98,6 +98,7 @@ private:
     bool is_literal(const Syntax& tree, Wanted wanted) const;
     TypedExpr name(const Syntax& tree, Wanted wanted);
     TypedExpr named_thing(const Syntax& tree, Type type);
+    TypedExpr known_thing(Type type, const std::string& name, Value value);
 
     // members.cpp: what follows a dot.
 

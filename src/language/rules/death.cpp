@@ -138,7 +138,7 @@ bool has_command(const Statement& statement, Test test) {
 }
 
 bool is_for_the_living(const Expressions& table, const ActionCall& call) {
-    return (traits_of(call.op) & needs_life) != 0 || adjusts_health(table, call);
+    return (properties_of(call.op) & needs_life) != 0 || adjusts_health(table, call);
 }
 
 // Whether only a living creature handles this message. Those are touches, input, noises, calls for help and hazards.

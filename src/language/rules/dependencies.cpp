@@ -7,9 +7,9 @@ namespace {
 
 using Expressions = std::vector<Expr>;
 
-bool has_trait(const Expr& expr, Trait trait) { return (traits_of(expr.op) & trait) != 0; }
+bool has_property(const Expr& expr, WordProperty property) { return (properties_of(expr.op) & property) != 0; }
 bool calls_program(const Expr& expr) { return expr.op == ExprOp::extension; }
-bool has_effects(const Expr& expr) { return has_trait(expr, draws); }
+bool has_effects(const Expr& expr) { return has_property(expr, draws); }
 
 bool is_among(const std::vector<VariableId>& variables, VariableId id) {
     return std::find(variables.begin(), variables.end(), id) != variables.end();
@@ -28,9 +28,9 @@ bool reads_self(const Expressions& table, ExprId id) {
     if (expr.op == member) {
         // After a dot, a named rule can still read the message that the rule's own creature is handling.
         const Expr& part = table[expr.args[1]];
-        return reads_self(table, expr.args[0]) || any_of(part.args) || has_trait(part, of_the_rule);
+        return reads_self(table, expr.args[0]) || any_of(part.args) || has_property(part, of_the_rule);
     }
-    return !has_trait(expr, same_for_all) || any_of(expr.args);
+    return !has_property(expr, same_for_all) || any_of(expr.args);
 }
 
 // If the condition can be true only when `distance(it) < R` or `distance(it) <= R`, this returns R.
@@ -57,7 +57,7 @@ ExprId range_in(const Expressions& table, ExprId condition) {
 bool reads_changes(const Expressions& table, ExprId id, const std::vector<VariableId>& changing) {
     return any_part(table, id, [&](const Expr& expr) {
         using enum ExprOp;
-        if (has_trait(expr, reads_others)) return true;
+        if (has_property(expr, reads_others)) return true;
         if (expr.op == row_variable)
             return expr.args[1] != no_expr && table[expr.args[1]].op != game && table[expr.args[1]].op != level;
         if (is_selector(expr.op)) return expr.leaves_out != LeftOut::nobody && is_among(changing, VariableId::health);
@@ -65,14 +65,14 @@ bool reads_changes(const Expressions& table, ExprId id, const std::vector<Variab
         const ExprOp holder = table[expr.args[0]].op;
         if (holder == game || holder == level || holder == asker) return false;
         const Expr& part = table[expr.args[1]];
-        if (part.op != variable) return !has_trait(part, stable);
+        if (part.op != variable) return !has_property(part, stable);
         return is_among(changing, static_cast<VariableId>(part.constant));
     });
 }
 
 bool changes_only_itself(const ActionCall& action) {
     if (action.op == ActionOp::assign) return action.args[1] == no_expr && action.variable != VariableId::position;
-    return (traits_of(action.op) & changes_only_self) != 0;
+    return (properties_of(action.op) & changes_only_self) != 0;
 }
 
 }  // namespace
@@ -80,7 +80,7 @@ bool changes_only_itself(const ActionCall& action) {
 std::vector<Value> possible_values(const Game& game, ExprId argument) {
     const Expr& expr = game.expressions[argument];
     std::vector<Value> values;
-    if (expr.op == ExprOp::constant) values.push_back(expr.constant);
+    if (expr.op == ExprOp::constant && expr.constant != not_found) values.push_back(expr.constant);
     if (expr.op == ExprOp::look_up) {
         for (const Lookup::Entry& entry : game.lookups[static_cast<std::size_t>(expr.constant)].entries)
             values.push_back(entry.value);

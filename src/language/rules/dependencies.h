@@ -19,7 +19,7 @@ bool any_part(const std::vector<Expr>& table, ExprId id, const Test& test) {
 }
 
 // Returns each state, screen, message or the like that an action's argument can stand for. That is one value, unless
-// a variable or a conditional value gives the name.
+// a variable or a conditional value gives the name. A state that has been taken away is left out.
 std::vector<Value> possible_values(const Game& game, ExprId argument);
 
 // Chooses a SelectorPlan for each selector over creatures, such as `nearest`. If a selector's condition limits

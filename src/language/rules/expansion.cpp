@@ -30,7 +30,7 @@ const NamedRule* Checker::named_rule(const Syntax& tree) {
     return found;
 }
 
-// Parses one text of a named rule, and puts the use's arguments into it. A value becomes the result's only step.
+// Parses one text of a named rule, and puts the use's arguments into it. A value becomes the result's only part.
 std::optional<RuleSyntax> Checker::expand(const Syntax& use, const NamedRule& rule, const Node& source, bool as_value) {
     std::int64_t& left_in_game = scope_.symbols.expansion_left;
     // A syntax error in the text has been reported, and so has a limit that has been passed.
@@ -60,7 +60,7 @@ std::optional<RuleSyntax> Checker::expand(const Syntax& use, const NamedRule& ru
     const std::int64_t left_before = expansion_left_;
     Substitution substitution(expansions_.emplace_front(Expansion{&rule, &source, use.from}), std::move(arguments),
                               expansion_left_);
-    for (Syntax& step : syntax->steps) step = substitution.apply(step);
+    for (Syntax& part : syntax->parts) part = substitution.apply(part);
     if (syntax->condition) syntax->condition = substitution.apply(*syntax->condition);
     left_in_game -= left_before - expansion_left_;
     if (substitution.is_too_large() || left_in_game < 0 || nesting > limits::nesting) {
@@ -81,7 +81,7 @@ std::optional<RuleSyntax> Checker::expand(const Syntax& use, const NamedRule& ru
 Checker::TypedExpr Checker::named_value(const Syntax& use, const NamedRule& rule, Wanted wanted) {
     if (rule.sources.empty()) return error(use, R"("{}" is an empty list, and has no value; give it one)", use.text);
     const std::optional<RuleSyntax> value = expand(use, rule, *rule.sources.front(), true);
-    return value ? compile(value->steps.front(), wanted) : TypedExpr{};
+    return value ? compile(value->parts.front(), wanted) : TypedExpr{};
 }
 
 void Checker::named_actions(const Syntax& use, const NamedRule& rule, std::vector<ActionCall>& actions) {
@@ -94,7 +94,7 @@ void Checker::named_actions(const Syntax& use, const NamedRule& rule, std::vecto
         const std::size_t first = actions.size();
         if (syntax->condition)
             actions.push_back({.op = ActionOp::only_if, .args = {expression(*syntax->condition, Type::flag)}});
-        for (const Syntax& step : syntax->steps) compile_action(step, actions);
+        for (const Syntax& part : syntax->parts) compile_action(part, actions);
         if (syntax->condition) actions[first].index = static_cast<std::uint32_t>(actions.size() - first - 1);
     }
     --depth_;

@@ -73,7 +73,7 @@ Checker::TypedExpr Checker::ask(const Syntax& part) {
     if (const std::optional<TypedExpr> answer = call_extension(part)) return *answer;
     if (const std::optional<VariableId> key = key_named(part)) return read(part, *key);
     if (known == nullptr) return unknown_word(part);
-    if ((known->traits & of_the_rule) != 0)
+    if ((known->properties & of_the_rule) != 0)
         return error(part, "\"{}\" is about this rule, and not about a creature; write it with no dot", part.text);
     return call(part, *known);
 }

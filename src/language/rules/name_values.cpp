@@ -4,6 +4,22 @@
 #include "language/rules/dependencies.h"
 
 namespace bestiary::language {
+namespace {
+
+// Adds each name that is written out in an expression such as `a if tired else plan`. Returns false if the expression
+// can also give others.
+bool add_constant_names(const Scope& scope, ExprId id, std::set<std::string>& names) {
+    const Expr& expr = scope.game.expressions[id];
+    if (expr.op == ExprOp::choose) {
+        const bool knows_first = add_constant_names(scope, expr.args[1], names);
+        return add_constant_names(scope, expr.args[2], names) && knows_first;
+    }
+    if (expr.op != ExprOp::constant) return false;
+    if (expr.constant != no_name) names.insert(scope.symbols.names.all()[static_cast<std::size_t>(expr.constant)]);
+    return true;
+}
+
+}  // namespace
 
 bool Checker::may_give_name(const Syntax& tree) const {
     if (const std::optional<VariableId> variable = variable_named(tree))
@@ -49,10 +65,19 @@ Checker::TypedExpr Checker::name(const Syntax& tree, Wanted wanted) {
     }
     const TypedExpr value = convert(infer(tree), Type::name, tree);
     const Choices* given = value.choices;
+    // A cell of a known row has its column's choices, but can give only its own name.
+    std::set<std::string> constants;
+    const bool is_constant = value.type == Type::name && add_constant_names(scope_, value.id, constants);
+    const auto possible_texts = [&] {
+        return is_constant ? std::vector<std::string>(constants.begin(), constants.end()) : given->names.all();
+    };
     if (wanted.type == Type::text && value.type == Type::name) {
         if (given == nullptr)
             return error(tree, "this could be any name; give a text in single quotes, or a table's cell");
-        for (const std::string& text : given->names.all()) symbols.notices.push_back({text, place_of(tree)});
+        // A list of names is added only once, since thousands of rules can show the same column.
+        if (is_constant || symbols.noticed_lists.insert(given).second) {
+            for (const std::string& text : possible_texts()) symbols.notices.push_back({text, place_of(tree)});
+        }
     }
     if (given == nullptr || choices == nullptr) return value;
     if (given->table && choices->table && given->table != choices->table) {
@@ -65,7 +90,7 @@ Checker::TypedExpr Checker::name(const Syntax& tree, Wanted wanted) {
                std::any_of(table.cells.begin(), table.cells.end(), [&](const Choices& one) { return &one == given; });
     };
     if (wanted.type == Type::name || std::none_of(symbols.tables.begin(), symbols.tables.end(), is_given)) return value;
-    for (const std::string& text : given->names.all()) {
+    for (const std::string& text : possible_texts()) {
         std::string why_not;
         if (scope_.resolve_name(choices, text, why_not)) continue;
         add_warning(symbols.warnings, place_of(tree), R"(this can be the {} "{}", but there is {})", given->what, text,
@@ -82,6 +107,17 @@ void Checker::refuse_removed_state(const Syntax& tree) {
           removed->second.line);
 }
 
+// Compiles a state, a clip or the like that has been found by its name. A removed state becomes `not_found`.
+Checker::TypedExpr Checker::known_thing(Type type, const std::string& name, Value value) {
+    if (type != Type::own_state) return emit(type, ExprOp::constant, {}, value);
+    if (value == no_state) {
+        scope_.lost_exits.emplace(scope_.compiling, name);
+        return emit(type, ExprOp::constant, {}, not_found);
+    }
+    scope_.transitions.emplace(scope_.compiling, static_cast<StateId>(value));
+    return emit(type, ExprOp::constant, {}, value);
+}
+
 // Compiles the name of a state, a clip, a sound or the like. A literal name takes priority over a variable.
 Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
     Symbols& symbols = scope_.symbols;
@@ -93,13 +129,8 @@ Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
         std::string why_not;
         const std::optional<Value> value = scope_.resolve(type, tree.text, why_not);
         if (!value) return fail(tree, why_not);
-        if (type == Type::own_state && *value == no_state) {
-            refuse_removed_state(tree);
-            scope_.lost_exits.emplace(scope_.compiling, tree.text);
-        } else if (type == Type::own_state) {
-            scope_.transitions.emplace(scope_.compiling, static_cast<StateId>(*value));
-        }
-        return emit(type, ExprOp::constant, {}, *value);
+        if (type == Type::own_state && *value == no_state) refuse_removed_state(tree);
+        return known_thing(type, tree.text, *value);
     }
     const TypedExpr value = infer(tree);
     if (value.type == Type::nothing) return value;
@@ -108,6 +139,15 @@ Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
                      describe(type));
     }
     if (type == Type::shape || type == Type::label) return {value.id, type};
+    // A cell of a known row must name such a thing, but the other cells of its column need not.
+    if (const Expr cell = expr(value.id);
+        cell.op == ExprOp::constant && cell.constant != no_name && value.choices != nullptr) {
+        const std::string text = symbols.names.all()[static_cast<std::size_t>(cell.constant)];
+        std::string why_not;
+        if (const std::optional<Value> found = scope_.resolve(type, text, why_not))
+            return known_thing(type, text, *found);
+        return error(tree, R"(this can be the {} "{}", but there is {})", value.choices->what, text, why_not);
+    }
     const LookupId lookup = scope_.add_lookup({});
     symbols.pending_lookups.push_back({lookup, type, scope_.id, scope_.compiling, value.choices, place_of(tree)});
     return look_up(type, lookup, value.id);
@@ -115,25 +155,42 @@ Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
 
 std::vector<Transition> Checker::destinations(const Syntax& tree) {
     if (is_bare_word(tree) &&
-        (is_literal(tree, {Type::own_state}) || (!may_give_name(tree) && named_rule(tree) == nullptr)))
-        return {{.to = static_cast<StateId>(expr(expression(tree, Type::own_state)).constant)}};
+        (is_literal(tree, {Type::own_state}) || (!may_give_name(tree) && named_rule(tree) == nullptr))) {
+        const Value state = expr(expression(tree, Type::own_state)).constant;
+        return {{.to = state == not_found ? no_state : static_cast<StateId>(state)}};
+    }
     const TypedExpr value = compile(tree, {Type::name});
     if (any_part(scope_.game.expressions, value.id,
-                 [](const Expr& part) { return (traits_of(part.op) & draws) != 0; })) {
+                 [](const Expr& part) { return (properties_of(part.op) & draws) != 0; })) {
         error(tree, "a transition cannot choose its state at random; write go(…) in a rule, or set a variable first");
         return {};
     }
+    Symbols& symbols = scope_.symbols;
+    if (value.type == Type::nothing || symbols.expansion_left < 0) return {};
+    // `listed` has the names that must be states: those that are written out, and those of a variable's own list.
+    std::set<std::string> listed;
+    const bool is_constant = add_constant_names(scope_, value.id, listed);
+    const Choices* choices = is_constant ? nullptr : value.choices;
+    if (choices != nullptr && choices != &symbols.states && choices != &symbols.kinds)
+        listed.insert(choices->names.all().begin(), choices->names.all().end());
+    for (const std::string& state : listed) {
+        std::string why_not;
+        if (state != "none" && !scope_.resolve(Type::own_state, state, why_not)) fail(tree, why_not);
+    }
     std::vector<std::string> states = scope_.states.all();
     if (!scope_.is_director()) states.emplace_back("gone");
-    for (const std::string& state :
-         value.choices != nullptr ? value.choices->names.all() : std::vector<std::string>()) {
-        std::string why_not;
-        const bool is_own_list = value.choices != &scope_.symbols.states && value.choices != &scope_.symbols.kinds;
-        if (is_own_list && state != "none" && !scope_.resolve(Type::own_state, state, why_not)) fail(tree, why_not);
+    const auto is_possible = [&](const std::string& state) {
+        return listed.contains(state) || (!is_constant && (choices == nullptr || choices->names.find(state)));
+    };
+    std::erase_if(states, [&](const std::string& state) { return !is_possible(state); });
+    constexpr std::int64_t words_per_transition = 4;
+    symbols.expansion_left -= words_per_transition * static_cast<std::int64_t>(states.size());
+    if (symbols.expansion_left < 0) {
+        error(tree, "too many transitions choose among too many states; give the variable a list of names");
+        return {};
     }
     std::vector<Transition> transitions;
     for (const std::string& state : states) {
-        if (value.choices != nullptr && !value.choices->names.find(state)) continue;
         const auto to = static_cast<StateId>(*scope_.find(Type::own_state, state));
         const ExprId name = scope_.emit(ExprOp::constant, {}, scope_.symbols.name(state));
         transitions.push_back({to, scope_.emit(ExprOp::equal, {value.id, name})});

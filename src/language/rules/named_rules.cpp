@@ -38,7 +38,8 @@ bool has_valid_syntax(const Node& source, bool may_be_value, Problems& problems)
 
 bool has_random_word(const Syntax& tree) {
     const Word<ExprOp>* word = tree.kind == Syntax::Kind::word ? find_word(expression_words(), tree.text) : nullptr;
-    return (word != nullptr && (word->traits & draws) != 0 && (!tree.children.empty() || !word->needs_arguments())) ||
+    return (word != nullptr && (word->properties & draws) != 0 &&
+            (!tree.children.empty() || !word->needs_arguments())) ||
            std::any_of(tree.children.begin(), tree.children.end(), has_random_word);
 }
 
@@ -65,6 +66,11 @@ NamedRules read_named_rules(const std::vector<Named<Rules>>& entries, Problems& 
         }
         // A creature's own entry comes after an inherited one, and replaces it even if the parameters differ.
         const std::string name = rule->name.text;
+        if (const auto old = rules.find(name); old != rules.end() && old->second.name.place.file == key.place.file) {
+            add_error(problems, key.place,
+                      R"("{}" is defined at line {} too, and a name can have only one list of parameters; rename one)",
+                      name, old->second.name.place.line);
+        }
         rules[name] = std::move(*rule);
     }
     return rules;

@@ -7,13 +7,6 @@
 namespace bestiary::language {
 namespace {
 
-std::optional<std::size_t> column_in(const Table& table, const std::string& name) {
-    for (std::size_t i = 0; i < table.columns.size(); ++i) {
-        if (table.columns[i].name == name) return i;
-    }
-    return std::nullopt;
-}
-
 bool share_a_name(const Choices& a, const Choices& b) {
     return std::any_of(a.names.all().begin(), a.names.all().end(),
                        [&](const std::string& name) { return b.names.find(name).has_value(); });

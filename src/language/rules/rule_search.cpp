@@ -30,16 +30,16 @@ void add_words(const Syntax& tree, std::set<std::string>& names) {
     for (const Syntax& child : tree.children) add_words(child, names);
 }
 
-// Adds the words in each place where a step might name a kind to spawn.
-void add_kinds_in(const Syntax& step, std::set<std::string>& names) {
-    if (step.kind == Syntax::Kind::operation && !step.children.empty()) {
-        if (step.children.back().text == "spawn") add_kinds_in(step.children.back(), names);
+// Adds the words in each place where a part might name a kind to spawn.
+void add_kinds_in(const Syntax& part, std::set<std::string>& names) {
+    if (part.kind == Syntax::Kind::operation && !part.children.empty()) {
+        if (part.children.back().text == "spawn") add_kinds_in(part.children.back(), names);
         return;
     }
     // An unknown action is a named rule, which may pass any argument on to `spawn`.
-    const Word<ActionOp>* action = find_word(action_words(), step.text);
+    const Word<ActionOp>* action = find_word(action_words(), part.text);
     if (action != nullptr && action->id != ActionOp::spawn) return;
-    for (const Syntax& argument : step.children) {
+    for (const Syntax& argument : part.children) {
         if (argument.kind == Syntax::Kind::conditional) add_words(argument, names);
         names.insert(lower_case(argument.text));
     }
@@ -82,15 +82,15 @@ void add_spawnable_names(const Node& definition, std::set<std::string>& names) {
     }
     for (const Node* value : initial_values) names.insert(lower_case(value->text));
     for (const RuleSyntax& rule : all_rules_in(definition)) {
-        for (const Syntax& step : rule.steps) add_kinds_in(step, names);
+        for (const Syntax& part : rule.parts) add_kinds_in(part, names);
     }
 }
 
 void add_sent_names(const Node& definition, std::set<std::string>& names) {
     for (const RuleSyntax& rule : all_rules_in(definition)) {
-        for (const Syntax& step : rule.steps) {
-            for (std::size_t i = 0; step.text == "send" && i < step.children.size(); ++i) {
-                const Syntax& argument = step.children[i];
+        for (const Syntax& part : rule.parts) {
+            for (std::size_t i = 0; part.text == "send" && i < part.children.size(); ++i) {
+                const Syntax& argument = part.children[i];
                 if (argument.label.empty() ? i == 1 : argument.label == "message") names.insert(argument.text);
             }
         }

@@ -41,6 +41,13 @@ std::string why_unknown(const Scope& scope, Type type, const std::string& name) 
 
 }  // namespace
 
+std::optional<std::size_t> column_in(const Table& table, const std::string& name) {
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        if (table.columns[i].name == name) return i;
+    }
+    return std::nullopt;
+}
+
 std::string fixed_key_error(VariableId key) {
     return fmt::format(R"(the key "{}" cannot change during play, since {})", key_variable(key).name,
                        key_variable(key).why_fixed);
@@ -123,6 +130,11 @@ bool Scope::has_timer(const std::string& name) const {
     return message && std::any_of(kind.timers.begin(), kind.timers.end(), [&](const Timer& timer) {
                return timer.message == MessageId::first_named + *message;
            });
+}
+
+ExprId Scope::both(ExprId first, ExprId second) const {
+    if (first == no_expr || second == no_expr) return first == no_expr ? second : first;
+    return emit(ExprOp::logical_and, {first, second});
 }
 
 LookupId Scope::add_lookup(Lookup lookup) const {

@@ -33,6 +33,9 @@ struct TableSymbols {
     LookupId only_rows = 0;      // From a row's name to itself, and from any other name to `none`.
 };
 
+// Returns the index of the table's column of this name, if it has one.
+std::optional<std::size_t> column_in(const Table& table, const std::string& name);
+
 // A variable that has a value for each row of a table. Each of those values is a variable, named like "bag[potion]".
 struct RowVariable {
     VariableId first{};
@@ -53,7 +56,7 @@ struct PendingLookup {
 // A word that a rule asks of another creature, as in `target.sees`. That creature needs the systems behind the word.
 struct AskedWord {
     std::vector<KindId> kinds;  // Empty means any kind.
-    unsigned traits = 0;
+    unsigned properties = 0;
 };
 
 // One place where a rule, a key or the program sets a variable.
@@ -124,7 +127,8 @@ struct Symbols {
     Problems warnings;                  // Stored separately, because the checker treats any new problem as an error.
     std::vector<PendingLookup> pending_lookups;
     std::vector<AskedWord> asked_words;
-    std::vector<Located> notices;  // Each text that `notify` can show.
+    std::vector<Located> notices;            // Each text that `notify` can show.
+    std::set<const Choices*> noticed_lists;  // The lists whose names are all in `notices`.
     std::int64_t expansion_left = limits::expansion;
     std::vector<SentMessage> sent_messages;
     std::vector<Located> handled_messages;  // The `on.NAME` handlers that only a `send` can trigger.
@@ -198,6 +202,8 @@ struct Scope {
 
     // Appends an expression to the game's table, and returns its id.
     ExprId emit(ExprOp op, Arguments args = {}, Value constant = 0) const;
+    // Joins two conditions with `and`. Either can be `no_expr`, which always holds.
+    ExprId both(ExprId first, ExprId second) const;
     // Appends a lookup to the game's table, and returns its id.
     LookupId add_lookup(Lookup lookup) const;
 };

@@ -10,12 +10,6 @@
 namespace bestiary::language {
 namespace {
 
-// Joins two conditions with `and`. Either can be `no_expr`, which always holds.
-ExprId both(ExprId first, ExprId second, const Scope& scope) {
-    if (first == no_expr || second == no_expr) return first == no_expr ? second : first;
-    return scope.emit(ExprOp::logical_and, {first, second});
-}
-
 // Appends a rule's statements. A named rule that has an `if` of its own becomes a statement of its own where it can,
 // as if its text stood in the list, so that the engine knows which actions a dead creature skips.
 void add_statements(std::span<const ActionCall> actions, ExprId condition, const Node& source, const Scope& scope,
@@ -29,8 +23,8 @@ void add_statements(std::span<const ActionCall> actions, ExprId condition, const
         const bool stays_whole = condition != no_expr && count < actions.size();
         if (stays_whole) count = actions.size();
         if (is_guard(actions.front()) && !stays_whole) {
-            add_statements(actions.subspan(1, count - 1), both(condition, actions.front().args[0], scope), source,
-                           scope, statements);
+            add_statements(actions.subspan(1, count - 1), scope.both(condition, actions.front().args[0]), source, scope,
+                           statements);
         } else {
             statements.push_back(
                 {{actions.begin(), actions.begin() + static_cast<std::ptrdiff_t>(count)}, condition, &source});
@@ -45,16 +39,16 @@ std::vector<Transition> compile_transitions(const Rules& rules, Scope& scope, Pr
         const std::optional<RuleSyntax> rule = parse_rule(*source, problems);
         if (!rule) continue;
         Checker checker(scope, *source, {}, problems);
-        if (rule->steps.size() > 1) {
-            report_at(problems, *source, rule->steps[1].offset,
+        if (rule->parts.size() > 1) {
+            report_at(problems, *source, rule->parts[1].offset,
                       "a change of state names one state; put actions in that state's enter");
         }
-        const std::vector<Transition> destinations = checker.destinations(rule->steps.front());
+        const std::vector<Transition> destinations = checker.destinations(rule->parts.front());
         // The state has been taken away. The condition is not checked, since it may need that state's hit.
         if (destinations.size() == 1 && destinations.front().to == no_state) continue;
         const ExprId condition = rule->condition ? checker.expression(*rule->condition, Type::flag) : no_expr;
         for (const Transition& one : destinations)
-            transitions.push_back({one.to, both(one.condition, condition, scope), source});
+            transitions.push_back({one.to, scope.both(one.condition, condition), source});
     }
     return transitions;
 }
@@ -141,7 +135,7 @@ Statements compile_statements(const Rules& rules, Context context, Scope& scope,
         if (!rule) continue;
         Checker checker(scope, *source, context, problems);
         std::vector<ActionCall> actions;
-        for (const Syntax& step : rule->steps) checker.compile_action(step, actions);
+        for (const Syntax& part : rule->parts) checker.compile_action(part, actions);
         const ExprId condition = rule->condition ? checker.expression(*rule->condition, Type::flag) : no_expr;
         add_statements(actions, condition, *source, scope, statements);
     }

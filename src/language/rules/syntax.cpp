@@ -36,7 +36,7 @@ public:
     std::optional<RuleSyntax> rule() {
         RuleSyntax rule;
         do {
-            rule.steps.push_back(step());
+            rule.parts.push_back(part());
         } while (accept(";"));
         if (accept("if")) rule.condition = expression();
         return finish() ? std::optional(std::move(rule)) : std::nullopt;
@@ -211,7 +211,7 @@ private:
     Syntax product() { return chain({"*", "/", "%"}, &Parser::negative); }
     Syntax negative() { return prefixed("-", &Parser::negative, &Parser::postfix); }
 
-    Syntax step() {
+    Syntax part() {
         if (at_sign({"if"})) fail(token_.offset, R"(the action comes first; write "ACTION if CONDITION")");
         Syntax left = postfix();
         if (!at_sign({"=", "+=", "-=", "*=", "/="})) return left;

@@ -1,7 +1,7 @@
 // Parses the text of a rule into a syntax tree. This is the grammar:
 //
-//     rule    = step {";" step} ["if" expr]
-//     step    = postfix [("=" | "+=" | "-=" | "*=" | "/=") expr]
+//     rule    = part {";" part} ["if" expr]
+//     part    = postfix [("=" | "+=" | "-=" | "*=" | "/=") expr]
 //     expr    = simple ["if" simple "else" expr]
 //     simple  = the operators, loosest first: or; and; not; == != < <= > >=; + -; * / %; unary -
 //     postfix = (NUMBER | COLOUR | "(" expr ")" | word) {"." word | "[" expr "]"}
@@ -47,7 +47,7 @@ struct Syntax {
 inline bool is_bare_word(const Syntax& tree) { return tree.kind == Syntax::Kind::word && tree.children.empty(); }
 
 struct RuleSyntax {
-    std::vector<Syntax> steps;  // The actions before `if`. An assignment is an `operation`.
+    std::vector<Syntax> parts;  // The actions before `if`. An assignment is an `operation`.
     std::optional<Syntax> condition;
 };
 

@@ -6,9 +6,9 @@ namespace bestiary::language {
 namespace {
 
 template <typename Id>
-unsigned traits_in(const std::vector<Word<Id>>& words, Id id) {
+unsigned properties_in(const std::vector<Word<Id>>& words, Id id) {
     for (const Word<Id>& word : words) {
-        if (word.id == id) return word.traits;
+        if (word.id == id) return word.properties;
     }
     return 0;
 }
@@ -185,16 +185,18 @@ const std::vector<Word<ActionOp>>& action_words() {
     return words;
 }
 
-unsigned traits_of(ExprOp op) {
+unsigned properties_of(ExprOp op) {
     // A function of the program's own may do anything.
     if (op == ExprOp::extension) return draws | reads_others;
     if (op == ExprOp::followed) return reads_others;
     if (op == ExprOp::pick_row || op == ExprOp::or_spawned) return draws;
     if (op == ExprOp::variable || op == ExprOp::row_variable || op == ExprOp::member || op == ExprOp::asker) return 0;
-    return op < ExprOp::extension ? same_for_all : traits_in(expression_words(), op);
+    return op < ExprOp::extension ? same_for_all : properties_in(expression_words(), op);
 }
 
-unsigned traits_of(ActionOp op) { return op == ActionOp::only_if ? changes_only_self : traits_in(action_words(), op); }
+unsigned properties_of(ActionOp op) {
+    return op == ActionOp::only_if ? changes_only_self : properties_in(action_words(), op);
+}
 
 const std::vector<BuiltinMessage>& builtin_messages() {
     // clang-format off

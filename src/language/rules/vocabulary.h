@@ -19,11 +19,10 @@ struct Parameter {
 
 // Facts about a word, as bit flags. They tell the checker where the word is allowed, and the compiler what it may
 // assume.
-enum Trait : unsigned {
+enum WordProperty : unsigned {
     anywhere = 0,
-    of_the_rule =
-        1 << 0,           // The word is about the rule that is running, and not about a creature, so it follows no dot.
-    needs_body = 1 << 1,  // The word is for creatures only, and is refused in game.toml or a level.
+    of_the_rule = 1 << 0,  // The word is about the running rule, not about a creature, so it cannot follow a dot.
+    needs_body = 1 << 1,   // The word is for creatures only, and is refused in game.toml or a level.
     needs_target = 1 << 2,
     needs_sight = 1 << 3 | needs_target,
     moves = 1 << 4,
@@ -43,7 +42,7 @@ enum Trait : unsigned {
     needs_attack = 1 << 18,       // The kind must have a state with a `hit`.
     only_in_selector = 1 << 19,   // The word is allowed only inside a selector, or in an element that has `each`.
     only_in_spawn = 1 << 20,      // The word is allowed only in the arguments of `spawn`.
-    only_in_steps = 1 << 21,
+    only_in_steps = 1 << 21,      // The word is allowed only in a state's `steps`.
 };
 
 // Limits a word to the handlers of certain messages.
@@ -60,8 +59,8 @@ struct Word {
     Id id;
     Type result;
     std::vector<Parameter> parameters;
-    unsigned traits;     // A combination of Trait flags.
-    ManualText meaning;  // The text of the word's row in the reference manual, in Markdown.
+    unsigned properties;  // A combination of WordProperty flags.
+    ManualText meaning;   // The text of the word's row in the reference manual, in Markdown.
     HandlerLimit only_in;
 
     bool needs_arguments() const { return !parameters.empty() && !parameters.front().optional; }
@@ -78,10 +77,10 @@ const std::vector<Word<ActionOp>>& action_words();
 // Returns the built-in variables, in the order of VariableId.
 const std::vector<BuiltinVariable>& builtin_variables();
 
-// Returns the Trait flags of an operation. Literals, operators and C++ conditions have no row, but have flags too.
-// Variables, the dot, assignments and C++ actions have none.
-unsigned traits_of(ExprOp op);
-unsigned traits_of(ActionOp op);
+// Returns the WordProperty flags of an operation. Literals, operators and C++ conditions have no row, but have flags
+// too. Variables, the dot, assignments and C++ actions have none.
+unsigned properties_of(ExprOp op);
+unsigned properties_of(ActionOp op);
 
 template <typename Id>
 const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view name) {

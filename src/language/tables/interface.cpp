@@ -17,11 +17,6 @@ namespace {
 
 constexpr std::size_t max_screens = 1024;
 
-ExprId both_conditions(ExprId first, ExprId second, const Scope& scope) {
-    if (first == no_expr || second == no_expr) return first == no_expr ? second : first;
-    return scope.emit(ExprOp::logical_and, {first, second});
-}
-
 ExprId compile_condition(const Node* source, std::optional<RowRef> row, Scope& scope, Problems& problems) {
     if (source == nullptr) return no_expr;
     return compile_expression(*source, Type::flag, {.is_read_only = true, .row = row}, scope, problems);
@@ -103,10 +98,9 @@ Element compile_all_but_text(const ElementDef& def, Anchor usual, std::optional<
 }
 
 Value weight_of(RowRef row, const Game& game) {
-    for (const Column& column : game.tables[row.table].columns) {
-        if (column.name == "weight" && column.type == Type::number) return game.lookups[column.cells](row.name);
-    }
-    return Number::one;
+    const Table& table = game.tables[row.table];
+    const std::optional<std::size_t> weight = column_in(table, "weight");
+    return weight ? game.lookups[table.columns[*weight].cells](row.name) : Number::one;
 }
 
 // A list of elements, and what each was compiled from.
@@ -128,8 +122,8 @@ CompiledList compile_list(const std::vector<ElementDef>& defs, ListType type, Sc
         const Anchor usual = follows ? last->at : type == ListType::hud ? Anchor::top_left : Anchor::centre;
         const std::size_t known_problems = problems.size();
         Element element = compile_element(def, usual, scope, problems, source.row);
-        element.when = both_conditions(compile_condition(source.group_when, source.group_row, scope, problems),
-                                       element.when, scope);
+        element.when =
+            scope.both(compile_condition(source.group_when, source.group_row, scope, problems), element.when);
         element.name = source.name;
         element.is_repeated = source.row.has_value();
         if (source.row) element.weight = weight_of(*source.row, scope.game);

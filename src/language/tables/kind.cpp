@@ -353,14 +353,14 @@ void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems) 
 void give_default_targets(std::vector<Scope>& scopes) {
     // The words that are asked of a creature of any kind are gathered first, since there can be many.
     unsigned asked_of_any = 0;
-    const auto ask = [](Kind& kind, unsigned traits) {
-        kind.uses.targets |= (traits & needs_target) != 0;
-        kind.uses.watches |= (traits & needs_sight) == needs_sight;
+    const auto ask = [](Kind& kind, unsigned properties) {
+        kind.uses.targets |= (properties & needs_target) != 0;
+        kind.uses.watches |= (properties & needs_sight) == needs_sight;
     };
-    for (const auto& [kinds, traits] : scopes.front().symbols.asked_words) {
-        if (kinds.empty()) asked_of_any |= traits;
+    for (const auto& [kinds, properties] : scopes.front().symbols.asked_words) {
+        if (kinds.empty()) asked_of_any |= properties;
         for (const KindId id : kinds) {
-            if (Scope& scope = scopes[static_cast<std::size_t>(id)]; !scope.is_director()) ask(scope.kind, traits);
+            if (Scope& scope = scopes[static_cast<std::size_t>(id)]; !scope.is_director()) ask(scope.kind, properties);
         }
     }
     for (Scope& scope : scopes) {

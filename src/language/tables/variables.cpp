@@ -19,10 +19,9 @@ constexpr std::size_t max_values = 16'384;
 constexpr std::size_t max_entries = max_variables * limits::kinds;
 
 const Column* column_of(const VariableDef& def, std::size_t table, const Game& game) {
-    for (const Column& column : game.tables[table].columns) {
-        if (def.column && column.name == def.column->text) return &column;
-    }
-    return nullptr;
+    const std::optional<std::size_t> index =
+        def.column ? column_in(game.tables[table], def.column->text) : std::nullopt;
+    return index ? &game.tables[table].columns[*index] : nullptr;
 }
 
 class VariableDeclarer {
@@ -211,7 +210,8 @@ void declare_program_write(const std::string& name, const Game& game, Symbols& s
 void declare_variables(const std::vector<const BehaviorDef*>& behaviors, Game& game, Symbols& symbols,
                        Problems& problems) {
     for (const BuiltinVariable& variable : builtin_variables()) {
-        // The rules find a key whose name is not reserved in another way, so here it takes a name that is free.
+        // A key whose name is not reserved is listed under a prefix, which leaves that name free for `vars`. Rules find
+        // such a key through `Checker::key_named`.
         const bool is_reserved = is_reserved_name(static_cast<VariableId>(game.variables.size()));
         symbols.variables.add(std::string(is_reserved ? "" : hidden_key_prefix) + std::string(variable.name));
         game.variables.push_back({std::string(variable.name), variable.type});

@@ -19,6 +19,11 @@ public:
             if (pause->op == ActionOp::wait)
                 set_wait(seconds_after_tick(sim_, sim_.read(slot_, VariableId::steps_wait)));
             if (keeps_waiting(*pause)) return repeat_lasting_action();
+            // The creature is still here if `at_once` had no room for it, so it asks again until its turn comes.
+            if (pause->op == ActionOp::go) {
+                run_first_action(sim_, {pause, 1}, self_);
+                if (has_requested_state()) return;
+            }
         }
         for (; at.statement < steps_.size(); at = {at.statement + 1, 0}) {
             if (at.action == 0 && !begins_statement(sim_, steps_[at.statement], self_[0])) continue;
@@ -46,6 +51,14 @@ private:
         return waits;
     }
 
+    // Tells whether a `go` has taken effect, which it has not if its variable names no state. A `go` to the present
+    // state starts the steps again.
+    bool has_requested_state() {
+        const Creatures& c = sim_.creatures;
+        if (c.requested[slot_] == c.state[slot_]) rewind_steps(sim_, slot_);
+        return c.requested[slot_] != no_state;
+    }
+
     void repeat_lasting_action() {
         const ActionCall* action = action_at(stored(VariableId::steps_lasting));
         if (action != nullptr && action->lasts) run_first_action(sim_, {action, 1}, self_);
@@ -66,12 +79,10 @@ private:
                 at.action +=
                     static_cast<std::uint32_t>(run_first_action(sim_, actions.subspan(at.action - 1), self_)) - 1;
             if (call.lasts) sim_.write(slot_, VariableId::steps_lasting, at.value());
-            // The steps after a `go` must not run in a state that the creature is about to leave.
             if (call.op != ActionOp::go && !(is_pause && keeps_waiting(call))) continue;
             sim_.write(slot_, VariableId::steps_position, at.value());
-            const Creatures& c = sim_.creatures;
-            if (call.op == ActionOp::go && c.requested[slot_] == c.state[slot_]) rewind_steps(sim_, slot_);
-            return false;
+            // The steps after a `go` must not run in a state that the creature is about to leave.
+            if (is_pause || has_requested_state()) return false;
         }
         return true;
     }

@@ -166,7 +166,7 @@ struct TileChange {
 
 // A screen that is open, such as a menu.
 struct OpenScreen {
-    // If the menu shows only some of its choices, there is a bit for each of those. Saves store the first 64 apart.
+    // A bit for each choice that `offer` has picked. The first 64 bits are a field of their own in the format of saves.
     std::uint64_t offered = 0;
     std::array<std::uint64_t, limits::repeated_elements / 64 - 1> more_offered{};
     Time age;

@@ -58,7 +58,7 @@ Fixed snap_to_subject(Fixed shown, Fixed glide, Fixed glided, Fixed followed, Fi
     return glided > 0 ? std::max(wanted, shown) : glided < 0 ? std::min(wanted, shown) : shown;
 }
 
-// The camera stays on a corpse only if nobody is left alive to follow.
+// Returns the group's oldest living member, or its oldest dead one if none is alive.
 std::optional<Slot> oldest_of(const Simulation& sim, GroupId group) {
     const auto rank = [&](Slot slot) { return std::pair(sim.is_dead(slot), sim.seniority(slot)); };
     std::optional<Slot> best;

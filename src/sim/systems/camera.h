@@ -7,7 +7,7 @@ namespace bestiary::sim {
 
 // Returns the creature that the camera follows, if there is one.
 std::optional<Slot> followed(const Simulation& sim);
-// The same creature as an id, which is null if there is none.
+// Returns the id of the creature that the camera follows, which is null if there is none.
 CreatureId followed_id(const Simulation& sim);
 
 // Puts the camera on its subject at once, as at the start of a level.

@@ -27,7 +27,7 @@ void draw_offer(Simulation& sim, const Screen& screen, OpenScreen& open) {
     const auto count = static_cast<std::size_t>(screen.offer);
     const auto has_usual_weight = [&](std::size_t choice) { return weight(choice) == weight(candidates.front()); };
     if (candidates.size() <= count || std::all_of(candidates.begin(), candidates.end(), has_usual_weight)) {
-        // Recordings depend on these draws, which pick the items to leave out.
+        // With equal weights, the draws pick the items to leave out. Recordings replay correctly only in this order.
         while (candidates.size() > count)
             candidates.erase(candidates.begin() + static_cast<std::ptrdiff_t>(sim.draw(game_slot) % candidates.size()));
         for (const std::size_t choice : candidates) open.offer(choice);

@@ -6,6 +6,7 @@
 
 #include "language/rules/syntax.h"
 #include "language/rules/vocabulary.h"
+#include "model/color_text.h"
 #include "sim/rules/rules.h"
 
 namespace bestiary::tools {
@@ -117,7 +118,7 @@ private:
         const auto word = std::ranges::find(expression_words(), expr.op, &Word<ExprOp>::id);
         const bool has_arguments = expr.args[0] != no_expr;
         if (word != expression_words().end() && word->result <= Type::color &&
-            (!has_arguments || (word->traits & same_for_all) == 0))
+            (!has_arguments || (word->properties & same_for_all) == 0))
             return add(self, fmt::format("{}{}", word->name, has_arguments ? "(...)" : ""), word->result,
                        value_of(id, self));
         // The compiler turns `a > b` into `b < a`, but numbers the operands in the order in which they are written.
@@ -212,7 +213,7 @@ public:
         if (const std::optional<Syntax> value = parse_expression(source, none)) return search(source, *value, slot);
         const std::optional<RuleSyntax> rule = parse_rule(source, none);
         if (!rule) return;
-        for (const Syntax& step : rule->steps) search(source, step, slot);
+        for (const Syntax& part : rule->parts) search(source, part, slot);
         if (rule->condition) search(source, *rule->condition, slot);
     }
 
@@ -247,9 +248,7 @@ std::string value_text(const Simulation& sim, Type type, Value value) {
     if (type == Type::flag) return value != 0 ? "true" : "false";
     if (type == Type::creature) return creature_label(sim, to_creature(value));
     if (type == Type::name) return value == no_name ? "none" : sim.game->named(value).text;
-    if (type == Type::color && value == none_of(type)) return "none";
-    if (type == Type::color)
-        return fmt::format("#{:08x}", static_cast<std::uint32_t>(value)).substr(0, to_color(value).a == 255 ? 7 : 9);
+    if (type == Type::color) return value == none_of(type) ? "none" : std::string(color_text(value));
     if (type != Type::point) return number_text(number(value).to_double());
     if (value == no_point) return "none";
     return fmt::format("({}, {})", number_text(to_point(value).x.to_double(), 1),
@@ -259,7 +258,7 @@ std::string value_text(const Simulation& sim, Type type, Value value) {
 bool draws_random(const Game& game, ExprId expression) {
     if (expression == no_expr) return false;
     const Expr& expr = game.expressions[expression];
-    return (expr.op != ExprOp::extension && (traits_of(expr.op) & draws) != 0) ||
+    return (expr.op != ExprOp::extension && (properties_of(expr.op) & draws) != 0) ||
            std::ranges::any_of(expr.args, [&](ExprId argument) { return draws_random(game, argument); });
 }
 
@@ -280,10 +279,10 @@ std::string rule_values(const Simulation& sim, const Node& rule, Slot slot) {
     const std::optional<RuleSyntax> syntax = parse_rule(rule, none);
     if (!syntax) return "";
     std::vector<std::string> found;
-    for (const Syntax& step : syntax->steps) {
+    for (const Syntax& part : syntax->parts) {
         const bool is_action =
-            step.kind == Syntax::Kind::operation || (step.kind == Syntax::Kind::word && !is_bare_word(step));
-        if (!is_action || step.text == "wait_until") collect_terms(sim, rule, step, slot, found);
+            part.kind == Syntax::Kind::operation || (part.kind == Syntax::Kind::word && !is_bare_word(part));
+        if (!is_action || part.text == "wait_until") collect_terms(sim, rule, part, slot, found);
     }
     if (syntax->condition) collect_terms(sim, rule, *syntax->condition, slot, found);
     return fmt::format("{}", fmt::join(found, ", "));

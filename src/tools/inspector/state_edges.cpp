@@ -26,7 +26,7 @@ std::string condition_of(const Node& rule) {
 bool names_state(const Node& rule, const std::string& state) {
     Problems none;
     const std::optional<RuleSyntax> syntax = parse_rule(rule, none);
-    return syntax && is_bare_word(syntax->steps.front()) && syntax->steps.front().text == state;
+    return syntax && is_bare_word(syntax->parts.front()) && syntax->parts.front().text == state;
 }
 
 void add_edges(const Game& game, const Kind& kind, const Script& script, StateId from, std::vector<StateEdge>& edges) {

@@ -50,8 +50,8 @@ std::string reference_manual() {
     page += "\nAny word about a creature can also be asked of another one, as in `target.sees`.\n";
     page += table("Rules: actions", "Word | Needs a body");
     for (const Word<ActionOp>& word : action_words()) {
-        page +=
-            row(signature(word.name, word.parameters), (word.traits & needs_body) != 0 ? "yes" : "no", word.meaning);
+        page += row(signature(word.name, word.parameters), (word.properties & needs_body) != 0 ? "yes" : "no",
+                    word.meaning);
     }
     page += "\n## Rules: messages\n\n| Key | When |\n|---|---|\n";
     for (const BuiltinMessage& message : builtin_messages())
