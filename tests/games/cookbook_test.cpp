@@ -32,11 +32,11 @@ TEST(Cookbook, ThePageShowsEveryFileAsItIs) {
     const std::string page = text_of(SOURCE_DIR "/docs/cookbook.md");
     int files = 0;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(cookbook)) {
-        if (!entry.is_regular_file()) continue;
+        if (!entry.is_regular_file() || entry.path().parent_path().filename() == "tests") continue;
         EXPECT_THAT(page, testing::HasSubstr(text_of(entry))) << entry;
         ++files;
     }
-    EXPECT_GE(files, 7 * 2);
+    EXPECT_GE(files, 13 * 2);
 }
 
 TEST(Cookbook, BombsSetEachOtherOffAndStopAtCrates) {

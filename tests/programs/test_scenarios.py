@@ -1,7 +1,7 @@
 """`test`, saves, GIFs and diagrams, from the command line."""
 import json
 
-from common import FolderTest
+from common import ROOT, FolderTest
 
 
 class Scenarios(FolderTest):
@@ -22,6 +22,13 @@ class Scenarios(FolderTest):
         self.assertIn("1 passed, 1 failed", done.stdout)
         self.assertEqual((self.folder / "failed-tests/Sûr et sauf.png").read_bytes()[1:4], b"PNG")
         self.assertIn("1 passed, 0 failed", self.bestiary("test", "cave", "comes").stdout)
+
+    def test_the_cookbooks_scenarios_pass(self):
+        recipes = [tests.parent for tests in ROOT.glob("examples/cookbook/*/tests")]
+        self.assertGreaterEqual(len(recipes), 6)
+        for recipe in recipes:
+            with self.subTest(recipe.name):
+                self.assertIn(" passed, 0 failed", self.bestiary("test", recipe).stdout)
 
     def test_check_finds_a_scenarios_mistakes_and_plays_none(self):
         self.write("cave/tests/fails.toml", "seconds = 5\nexpect = ['never players.was_hit']")

@@ -9,10 +9,22 @@
 #include "bake/compose/merge.h"
 #include "import/names.h"
 #include "language/keys/definitions.h"
+#include "language/keys/forms.h"
 #include "language/problems.h"
 #include "language/rules/rule_search.h"
 
 namespace bestiary::baker {
+namespace {
+
+// A stock trait has its own name as a tag. It never becomes a kind, so a game is free to use that name for a value of a
+// variable or for an object in a map.
+bool is_stock_trait(const CreatureFile& file) {
+    if (!file.tree || !is_stock(file.tree->place)) return false;
+    return std::ranges::any_of(items_of(file.tree->find("tags")),
+                               [&](const Node& tag) { return tag.text == file.name; });
+}
+
+}  // namespace
 
 CreatureTrees::CreatureTrees(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems)
     : problems_(problems), library_(files, added, problems), errors_(library_) {
@@ -49,7 +61,17 @@ std::optional<std::uint32_t> CreatureTrees::find_own(const std::string& name) {
 }
 
 std::optional<std::uint32_t> CreatureTrees::find_stock(const std::string& name) {
-    return library_.stock().contains(lower_case(name)) ? find({name}) : std::nullopt;
+    const auto found = library_.stock().find(lower_case(name));
+    return found != library_.stock().end() && !is_stock_trait(found->second) ? find({name}) : std::nullopt;
+}
+
+std::vector<std::string> CreatureTrees::names() const {
+    std::vector<std::string> known = library_.names();
+    std::erase_if(known, [&](const std::string& file) {
+        return !library_.own().contains(file) && library_.stock().contains(file) &&
+               is_stock_trait(library_.stock().at(file));
+    });
+    return known;
 }
 
 std::uint32_t CreatureTrees::add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place) {
@@ -108,7 +130,7 @@ void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& leve
         for (; read < known; ++read) search(merged_[read]);
         for (const CreatureLibrary::Files* files : {&library_.stock(), &library_.own()}) {
             for (const auto& [name, file] : *files) {
-                if (names.contains(name) && !left_out.contains(name)) find({name});
+                if (names.contains(name) && !left_out.contains(name) && !is_stock_trait(file)) find({name});
             }
         }
     }
@@ -130,6 +152,11 @@ std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
     if (const auto found = indexes_.find(wanted); found != indexes_.end()) return found->second;
     for (const CreatureLibrary::Files* files : {&library_.own(), &library_.stock()}) {
         if (!files->contains(wanted)) continue;
+        if (is_stock_trait(files->at(wanted))) {
+            return add_error(problems_, name.place,
+                             R"("{0}" is a trait, not a creature; give a creature's file like = ["chaser", "{0}"])",
+                             wanted);
+        }
         add(files->at(wanted));
         return indexes_.at(wanted);
     }

@@ -27,7 +27,8 @@ public:
     std::optional<std::uint32_t> find_own(const std::string& name);
     // Looks up a stock creature by name, and adds it to the game if it is found. It reports nothing.
     std::optional<std::uint32_t> find_stock(const std::string& name);
-    std::vector<std::string> names() const { return library_.names(); }
+    // Returns the names that `find` accepts.
+    std::vector<std::string> names() const;
     const Node& tree(std::uint32_t kind) const {
         return kind < first_variant ? merged_[kind] : variants_[kind - first_variant];
     }
