@@ -29,6 +29,19 @@ TEST(ClipPatterns, FindTheClipsFromTheFiles) {
     EXPECT_EQ(stage[stage.spawn("imp")].clip, "Die");
 }
 
+TEST(ClipPatterns, AParentThatNamesArtByKindNeedsNoneOfItsOwn) {
+    Files game = strips({"art/imp_idle.png", "art/imp_die.png", "art/orc_idle.png", "art/orc_Die.png"});
+    game["game.toml"] = "on.level = ['spawn(imp)']";
+    game["creatures/monster.toml"] = "sprite = 'art/{kind}_{clip}.png'\nstates.idle.play = 'die'";
+    game["creatures/small.toml"] = "like = 'monster'";
+    game["creatures/imp.toml"] = "like = 'small'";
+    game["creatures/orc.toml"] = "like = 'imp'";
+    const Folder folder(game);
+    Stage stage(bestiary::bake({.folder = folder / ""}).or_exit());
+    EXPECT_EQ(stage[stage.first("imp")].clip, "die");
+    EXPECT_EQ(stage[stage.spawn("orc")].clip, "Die");
+}
+
 TEST(ClipPatterns, ServeListedClipsWithShadowsAndAMode) {
     const Baked baked = bake(
         "[sprite]\nimage = 'a_{clip}.png'\nshadow = 'a_{clip}_shadow.png'\nframe = [2, 2]\nmode = 'once'\n"

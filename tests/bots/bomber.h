@@ -29,7 +29,7 @@ public:
             if (seen.kind == "hero") hero = seen;
             if (seen.kind == "bomb") bombs.push_back(seen);
             if (seen.kind.ends_with("crate")) crates_.insert(cell);
-            if (seen.kind == "coin" || seen.kind.starts_with("more_") || (seen.kind == "exit" && seen.state == "open"))
+            if (seen.kind == "coin" || seen.kind == "power_up" || (seen.kind == "exit" && seen.state == "open"))
                 prizes_.insert(cell);
             if ((seen.kind == "ghost" || seen.kind == "stalker" || seen.kind == "drifter") && seen.health > 0)
                 ghosts_.insert(cell);
@@ -43,7 +43,7 @@ public:
         }
         if (!hero) return;
         at_ = cell_of(hero->position, 16);
-        range_ = number_of(world, hero->id, "range");
+        range_ = number_of(world, hero->id, "power[range]");
         has_bomb_ = bombs.empty();
     }
 

@@ -51,8 +51,8 @@ private:
             return std::find(kinds.begin(), kinds.end(), seen.kind) != kinds.end();
         };
         const bool is_shut = seen.kind.ends_with("door") && seen.state != "open";
-        const bool is_locked =
-            is_shut && ((is({"silver_door"}) && !has("silver")) || (is({"gold_door"}) && !has("golden")));
+        const bool is_locked = is_shut && ((is({"silver_door"}) && !has("carries[silver_key]")) ||
+                                           (is({"gold_door"}) && !has("carries[gold_key]")));
         const bool stands =
             is({"bars", "pillar", "tombstone", "tree", "brazier"}) || (is({"urn"}) && seen.state == "idle");
         if (stands || is_locked) walls_.insert(cell);
@@ -105,9 +105,9 @@ private:
 
     std::uint32_t fight(const CreatureView& foe) const {
         const auto stock = [&](std::string_view name) { return value_of(world_.game_variables(), name); };
-        const bool casts = stock("has_staff") > 0 && stock("embers") > 0 &&
+        const bool casts = stock("owns[staff]") > 0 && stock("embers") > 0 &&
                            (foe.kind == "lich" || stock("embers") > 12 || stock("bullets") == 0);
-        const bool shoots = casts || (stock("has_pistol") > 0 && stock("bullets") > 0);
+        const bool shoots = casts || (stock("owns[pistol]") > 0 && stock("bullets") > 0);
         std::uint32_t held = turn_to(foe.position) | (world_.tick() % 10 == 0 ? bit(casts    ? "staff"
                                                                                     : shoots ? "pistol"
                                                                                              : "sword")

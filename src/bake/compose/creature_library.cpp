@@ -26,6 +26,10 @@ std::span<const Node> likes_of(const CreatureFile& file) {
     return items_of(file.tree ? file.tree->find("like") : nullptr);
 }
 
+bool mentions_kind(const Node& node) {
+    return node.text.find("{kind}") != std::string::npos || std::ranges::any_of(node.children, mentions_kind);
+}
+
 }  // namespace
 
 CreatureLibrary::CreatureLibrary(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems)
@@ -33,6 +37,7 @@ CreatureLibrary::CreatureLibrary(const GameFiles& files, const detail::AddedCrea
       own_(read_folder(files, "", added)),
       stock_(read_folder(GameFiles({}, stock_files()), stock_folder, {})) {
     find_traits();
+    find_parents_without_art();
 }
 
 CreatureLibrary::Files CreatureLibrary::read_folder(const GameFiles& files, std::string_view prefix,
@@ -105,6 +110,25 @@ void CreatureLibrary::find_traits() {
     for (const CreatureFile* file : traits_) {
         while (only_traits_.insert(file).second && base_of.contains(file) && --heirs[base_of[file]] == 0)
             file = base_of[file];
+    }
+}
+
+// A parent whose sprite has `{kind}`, or that inherits such a sprite, describes the art of the files that are like it.
+// It may have no art under its own name, so it is treated as a trait is.
+void CreatureLibrary::find_parents_without_art() {
+    std::map<const CreatureFile*, std::vector<const CreatureFile*>> children;
+    std::vector<const CreatureFile*> waiting;
+    for (const auto& [name, file] : own_) {
+        for (const Node& like : likes_of(file)) children[find_parent(like.text, like, file)].push_back(&file);
+        const Node* sprite = file.tree ? file.tree->find("sprite") : nullptr;
+        if (sprite != nullptr && mentions_kind(*sprite)) waiting.push_back(&file);
+    }
+    while (!waiting.empty()) {
+        const auto parent = children.extract(waiting.back());
+        waiting.pop_back();
+        if (!parent) continue;
+        only_traits_.insert(parent.key());
+        waiting.insert(waiting.end(), parent.mapped().begin(), parent.mapped().end());
     }
 }
 

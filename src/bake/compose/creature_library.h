@@ -41,8 +41,8 @@ public:
     const Files& stock() const { return stock_; }
     std::vector<std::string> names() const;
 
-    // Tells whether one of the game's files serves as a trait, or only as a parent of traits. Such a file may not work
-    // alone, so it becomes a kind only if it is placed or spawned.
+    // Tells whether one of the game's files serves as a trait, only as a parent of traits, or as a parent whose sprite
+    // has `{kind}`. Such a file may not work alone, so it becomes a kind only if it is placed or spawned.
     bool is_only_trait(const CreatureFile& file) const { return only_traits_.contains(&file); }
     // Returns nothing if the file could not be read. Errors in its states go to `state_problems`.
     std::optional<ComposedCreature> compose(const CreatureFile& file, Problems& state_problems);
@@ -56,6 +56,7 @@ private:
 
     Files read_folder(const GameFiles& files, std::string_view prefix, const detail::AddedCreatures& added);
     void find_traits();
+    void find_parents_without_art();
     const CreatureFile* find_parent(const std::string& name, const Node& like, const CreatureFile& child) const;
     const CreatureFile* checked_parent(const Node& like, const CreatureFile& child);
     std::optional<Node> resolve(const CreatureFile& file, bool is_in_trait, Work& work);
