@@ -17,14 +17,12 @@ const Content& graveyard() {
 // The witch alone on an open screen, with none of the dead but those that the test places.
 struct QuietNight : Stage {
     static Content content() {
-        static const Content baked =
-            bestiary::bake(
-                {SOURCE_DIR "/games/horde",
-                 {{"levels/graveyard.toml",
-                   "vars = { left = 360, alive = 0, luck = 1, is_full = false }\n"
-                   "do = ['send(all(gems), fade) if false']\n"
-                   "states = { midnight = {}, one = {}, two = {}, three = {}, four = {}, five = {}, dawn = {} }"}}})
-                .or_exit();
+        static const Content baked = bestiary::bake({SOURCE_DIR "/games/horde",
+                                                     {{"levels/graveyard.toml",
+                                                       "vars = { left = 360, alive = 0, luck = 1, is_full = false }\n"
+                                                       "do = ['send(all(gems), fade) if false']\n"
+                                                       "states = { night = {}, dawn = {} }"}}})
+                                         .or_exit();
         return baked;
     }
 
@@ -138,8 +136,8 @@ TEST(Horde, EachSpellStrikesOnceItHasARank) {
         night.run(300);
         EXPECT_THAT(night.spells_on(post), testing::ElementsAre("bolt"));
         night.world.creature(post).place({740, 360});
-        night.set("bolt_rank", 0);
-        night.set(spell + "_rank", 1);
+        night.set("rank[bolt]", 0);
+        night.set("rank[" + spell + "]", 1);
         night.run(300);
         EXPECT_THAT(night.spells_on(post), testing::Contains(spell));
         EXPECT_EQ(night[night.witch].health, 100);
@@ -152,7 +150,7 @@ TEST(Horde, AGemFliesToHerFromFurtherOffWithALodestone) {
     night.spawn("gem", {510, 360});
     night.run(60);
     EXPECT_EQ(night.number("xp"), 1);
-    night.set("magnet_rank", 1);
+    night.set("rank[magnet]", 1);
     night.run(60);
     EXPECT_EQ(night.number("xp"), 2);
 }
@@ -186,8 +184,8 @@ TEST(Horde, GemsEnoughForTwoLevelsOfferTwoUpgradesInTurn) {
 
 TEST(Horde, WispsCircleHerEvenlySpaced) {
     QuietNight night;
-    for (const std::string spell : {"toll", "lightning", "flame", "beam", "bolt"}) night.set(spell + "_rank", 5);
-    for (const std::string initial_value : {"boots", "magnet", "heart"}) night.set(initial_value + "_rank", 4);
+    for (const std::string spell : {"toll", "lightning", "flame", "beam", "bolt"}) night.set("rank[" + spell + "]", 5);
+    for (const std::string upgrade : {"boots", "magnet", "heart"}) night.set("rank[" + upgrade + "]", 4);
     for (const int wisps : {2, 3}) {
         night.set("xp", night.number("need"));
         night.run(60);

@@ -91,7 +91,7 @@ TEST(Hydra, LeavesARisingSpiderAlone) {
     stage.spawn("hydra", {200, 360});
     stage.spawn("spider", {200, 360});
     stage.run(50);
-    EXPECT_THAT(stage.ticks_of(Type::state), ElementsAre(1)) << "only the hydra's appearing";
+    EXPECT_THAT(stage.ticks_of(Type::state), IsEmpty());
     stage.run(40);
     EXPECT_THAT(stage.ticks_of(Type::state, "attack"), ElementsAre(52));
     EXPECT_THAT(stage.ticks_of(Type::hit), ElementsAre(82));
