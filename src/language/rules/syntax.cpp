@@ -159,12 +159,12 @@ private:
     }
 
     // Parses a nested part, and enforces the limit on nesting.
-    Syntax deeper(Syntax (Parser::*part)()) {
+    Syntax deeper(Syntax (Parser::*parse)()) {
         if (++depth_ > limits::nesting) {
             fail(token_.offset,
                  fmt::format("this rule is nested deeper than the limit of {}; split it", limits::nesting));
         }
-        Syntax tree = failed_ ? Syntax{} : (this->*part)();
+        Syntax tree = failed_ ? Syntax{} : (this->*parse)();
         --depth_;
         return tree;
     }
