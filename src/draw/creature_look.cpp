@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/limits.h"
 #include "sim/systems/combat.h"
 
 namespace bestiary::draw {
@@ -43,6 +44,14 @@ Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings) {
         look.tint.a /= 2;
     }
     return look;
+}
+
+Box drawn_box(const Simulation& sim, Slot slot) {
+    const Box& body = sim.kind_of(slot).physics.box;
+    // The limit keeps the largest body at the largest scale within the range of Fixed.
+    const Fixed longest = std::max<Fixed>({body.width, body.height, 1});
+    const Fixed scale = std::min(scale_of(sim, slot), std::max<Fixed>(Fixed(2 * limits::image_side) / longest, 1));
+    return {body.x * scale, body.y * scale, body.width * scale, body.height * scale};
 }
 
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as) {

@@ -20,6 +20,9 @@ inline Fixed art_scale(const Simulation& sim, Slot slot) {
     return skin != nullptr ? rescaled(sim, slot, skin->scale) : scale_of(sim, slot);
 }
 
+// Returns the box that stands in for the art of a creature that has none. It is the body, scaled as art would be.
+Box drawn_box(const Simulation& sim, Slot slot);
+
 // Returns the frame to draw, from the creature's own art or from the skin that replaces it (see `with_skin`). `seen_as`
 // overrides the facing direction, as the first-person view must.
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as = {});

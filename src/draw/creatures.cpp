@@ -72,7 +72,7 @@ void draw_hitboxes(const Simulation& sim, Slot slot, const Quad& look, Canvas& c
 
 // Draws a creature that has no art as a box. If it has a team, a dark dot shows which way it faces.
 void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
-    Box body = rescaled(sim, slot, sim.kind_of(slot).physics.box);
+    Box body = drawn_box(sim, slot);
     // In the isometric view, the box stands upright on the ground.
     if (canvas.projection().is_isometric()) body = {body.x, -body.height, body.width, body.height * 1.25};
     Quad faint = look;

@@ -210,7 +210,7 @@ private:
                             .flash = look.flash};
         if (kind.appearance.is_panel) return add_panel(slot, billboard);
         if (!has_art(kind)) {
-            const float width = to_float(rescaled(sim_, slot, kind.physics.box.width)) / tile_size_,
+            const float width = to_float(drawn_box(sim_, slot).width) / tile_size_,
                         lift = to_float(settings.lift) / tile_size_;
             // A body that does not slide along walls is taken to be a shot. Unless it has a `lift`, it flies at about
             // the height of a hand.

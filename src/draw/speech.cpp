@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "draw/canvas.h"
+#include "draw/creature_look.h"
 #include "draw/key_hints.h"
 #include "draw/panel.h"
 #include "draw/text.h"
@@ -51,8 +52,7 @@ void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisito
         const DrawSettings settings = draw_settings_of(sim, slot);
         const Point position = canvas.place_of(slot), at{position.x - view.x, position.y - view.y};
         const Fixed head =
-            (sprite != nullptr ? settings.scale * sprite->figure.y : rescaled(sim, slot, kind.physics.box.y)) -
-            settings.lift;
+            (sprite != nullptr ? settings.scale * sprite->figure.y : drawn_box(sim, slot).y) - settings.lift;
         if (at.x >= 0 && at.y >= 0 && at.x < view.width && at.y < view.height && bubbles_left-- > 0)
             speak(slot, {at.x, at.y + head.floor()});
     });

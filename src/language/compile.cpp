@@ -61,6 +61,7 @@ public:
         if (has_errors(problems_)) return;
         for (std::size_t i = 0; i < scopes_.size(); ++i)
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
+        check_column_names(game_def_, symbols_, problems_);
         check_messages(game_, symbols_, problems_);
         for (const Level& level : game_.package.levels) check_routes_are_walked(level, game_, problems_);
         derive_tables(game_);

@@ -37,7 +37,52 @@ TEST(Traits, AddTheirRulesInOrderUnlessTheyPlaceThem) {
     EXPECT_EQ(value_in(three_logs().creature("a", "like = ['base', 'two', 'three']"), "log"), 312);
     const std::string like = "like = ['base', 'three', 'two']\nenter = [";
     EXPECT_EQ(value_in(three_logs().creature("a", like + logs(4) + ", '...']"), "log"), 4312);
-    EXPECT_EQ(value_in(three_logs().creature("a", like + logs(4) + "]"), "log"), 4);
+    EXPECT_EQ(value_in(three_logs().creature("a", like + logs(4) + "]"), "log"), 342);
+}
+
+TEST(Traits, AListOfTheFilesOwnReplacesOnlyTheBasesItems) {
+    for (const std::string list : {"enter", "do", "states.idle.enter", "states.idle.do", "on.ping"}) {
+        const std::string ping = list == "on.ping" ? "\nenter = ['send(self, ping)']" : "";
+        const auto with = [&](int digit) {
+            return "\n" + list + " = ['log = log * 10 + " + std::to_string(digit) + " if log < 10']";
+        };
+        Stage stage(Draft()
+                        .creature("base", "vars.log = 0" + ping + with(1))
+                        .creature("trait", with(2))
+                        .creature("a", "like = ['base', 'trait']" + with(3)));
+        const CreatureId id = stage.spawn("a");
+        stage.run(3);
+        EXPECT_EQ(stage.number("log", id), 32) << list;
+    }
+    for (const std::string list : {"any", "states.idle.go"}) {
+        const Draft draft = Draft()
+                                .creature("base", list + " = ['walk']\nstates.walk = {}\nstates.idle.pace = 1")
+                                .creature("cold", list + " = ['frozen']\nstates.frozen = {}")
+                                .creature("a", "like = ['base', 'cold']\n" + list + " = []");
+        EXPECT_EQ(state_after(draft, 1), "frozen") << list;
+    }
+    const Draft tagged =
+        Draft()
+            .creature("base", "")
+            .creature("shiny", "tags = ['gold']")
+            .creature("a", "like = ['base', 'shiny']\ntags = ['new']\nvars.n = 0\ndo = ['n = count(gold)']");
+    EXPECT_EQ(value_in(tagged, "n"), 1);
+    // A child's list replaces all that its parent has, including what the parent's traits gave it.
+    const Draft child = three_logs()
+                            .creature("parent", "like = ['base', 'two']")
+                            .creature("a", "like = 'parent'\nenter = [" + logs(4) + "]");
+    EXPECT_EQ(value_in(child, "log"), 4);
+}
+
+TEST(Traits, AListOrATraitInPlaceOfACreatureIsToldToMakeAFile) {
+    const auto says_to_make_a_file = HasSubstr("make a file in creatures/ with like = [BASE, ");
+    for (const std::string entry :
+         {"['chaser', 'elite']", "{ creature = ['chaser', 'elite'] }", "{ like = ['chaser', 'elite'] }", "'elite'"})
+        EXPECT_THAT(Draft().level({"g"}, "", "g = " + entry).errors(), says_to_make_a_file) << entry;
+    const Draft draft =
+        Draft().creature("touchy", "on.hit = ['go(hurt)']").creature("a", "like = ['chaser', 'touchy']");
+    for (const std::string kind : {"[chaser, elite]", "elite", "touchy"})
+        EXPECT_THAT(Draft(draft).game("enter = ['spawn(" + kind + ")']").errors(), says_to_make_a_file) << kind;
 }
 
 TEST(Traits, ScaleTheBaseAndKeepItsOtherKeys) {
@@ -142,6 +187,8 @@ TEST(Traits, AreGroupsWhateverTheCreaturesOwnTags) {
     EXPECT_EQ(stage.number("chasers"), 1);
     EXPECT_THAT(Draft().creature("a", "on.touch.flyer = ['noise']").errors(),
                 HasSubstr("no creature has it as a trait"));
+    EXPECT_EQ(Draft().creature("champion", "tint = '#ffd040'").creature("a", "on.touch.champion = ['noise']").errors(),
+              "");
 }
 
 TEST(Traits, AnErrorIsReportedOnceAndNamesTheCreatures) {
@@ -217,6 +264,20 @@ TEST(SharedStates, AddToEachStatesOwnRules) {
         stage.run(4);
         EXPECT_EQ(stage.number("log", id), 122);
     }
+}
+
+TEST(SharedStates, TransitionsComeAfterTheFilesOwnAndBeforeInheritedOnes) {
+    const auto first_taken = [](const std::string& own, const std::string& shared) {
+        return state_after(
+            Draft()
+                .creature("b", "states = { idle.go = ['old'], walk = {}, old = {}, own = {}, shared = {} }")
+                .creature("a", "like = 'b'\nstates.idle.go = " + own + "\nstates.'idle, walk'.go = " + shared),
+            1);
+    };
+    EXPECT_EQ(first_taken("['own']", "['shared']"), "own");
+    EXPECT_EQ(first_taken("['own', '...']", "['shared']"), "own");
+    EXPECT_EQ(first_taken("['own if false', '...']", "['shared']"), "shared");
+    EXPECT_EQ(first_taken("['own']", "['shared', '...']"), "shared");
 }
 
 TEST(SharedStates, AValueBeatsAnInheritedOneButNotTheFilesOwn) {

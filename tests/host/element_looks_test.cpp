@@ -106,6 +106,17 @@ TEST(Notices, ShowATextOrACellForTheirTime) {
     EXPECT_TRUE(pixels_of("enter = [\"notify('Hi', 0.5)\"]", 35) == pixels_of(""));
 }
 
+TEST(Notices, CannotShowTheOwnValuesOfTheCreatureThatNotifies) {
+    const auto problems = [](const std::string& value) {
+        return Draft().creature("a", "vars.gold = 0\ndo = [\"notify('Got {" + value + "}')\"]").errors();
+    };
+    for (const std::string value : {"gold", "health", "self.gold", "other.gold", "x"}) {
+        EXPECT_THAT(problems(value), testing::StartsWith("creatures/a.toml:2:"));
+        EXPECT_THAT(problems(value), HasSubstr("the text of a notice is evaluated as the game's")) << value;
+    }
+    EXPECT_EQ(problems("a.gold"), "");
+}
+
 TEST(Notices, AScreenHidesThem) {
     EXPECT_TRUE(look_alike("enter = [\"notify('Hi'); open(pause)\"]", "enter = ['open(pause)']"));
 }

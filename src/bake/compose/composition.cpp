@@ -84,25 +84,26 @@ bool Composition::is_new(const std::string& file, const Node& like) {
     return false;
 }
 
-void Composition::add_parent(Node& inherited, std::optional<Node> parent, bool is_base) {
+void Composition::add_parent(Inheritance& inherited, std::optional<Node> parent, bool is_base) {
     if (!parent) {
         is_incomplete_ = true;
     } else if (is_base) {
-        inherited = std::move(*parent);
+        inherited.tree = std::move(*parent);
     } else {
-        const std::size_t known = states_of(inherited).size();
-        inherited = with_trait(std::move(inherited), std::move(*parent));
-        const std::span<const Node> states = states_of(inherited);
+        const std::size_t known = states_of(inherited.tree).size();
+        inherited.tree = with_trait(std::move(inherited.tree), *parent);
+        inherited.traits.push_back(std::move(*parent));
+        const std::span<const Node> states = states_of(inherited.tree);
         for (std::size_t i = known; i < states.size(); ++i) trait_states_.insert(states[i].key);
     }
 }
 
-Node Composition::add_own_keys(Node inherited, Node own) {
-    const std::vector<Node> shared = take_shared_entries(own, inherited);
+Node Composition::add_own_keys(Inheritance inherited, Node own) {
+    const std::vector<Node> shared = take_shared_entries(own, inherited.tree);
     for (const Node& state : states_of(own)) {
         if (!is_false(state)) defined_states_.insert(state.key);
     }
-    Node tree = with_own_keys(std::move(inherited), std::move(own));
+    Node tree = with_own_keys(std::move(inherited.tree), std::move(own), inherited.traits);
     if (!shared.empty()) share_keys(*entry_of(tree, "states"), shared);
     return tree;
 }

@@ -12,6 +12,12 @@
 
 namespace bestiary::baker {
 
+// What one file gets from the files that its `like` lists.
+struct Inheritance {
+    Node tree;                 // The base, with the traits laid over it.
+    std::vector<Node> traits;  // Each of those traits by itself.
+};
+
 class Composition {
 public:
     explicit Composition(Problems& problems) : problems_(problems) {}
@@ -20,9 +26,9 @@ public:
     // once however many paths lead to it, and false after an error if there are too many files.
     bool is_new(const std::string& file, const Node& like);
     // Adds a parent to `inherited`, as the base or as a trait. `parent` is empty if it could not be read.
-    void add_parent(Node& inherited, std::optional<Node> parent, bool is_base);
+    void add_parent(Inheritance& inherited, std::optional<Node> parent, bool is_base);
     // Merges a file's own keys over all that it inherits.
-    Node add_own_keys(Node inherited, Node own);
+    Node add_own_keys(Inheritance inherited, Node own);
     // Completes the definition, once the keys of its own file have been added.
     Node finish(Node tree);
 

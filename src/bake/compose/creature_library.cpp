@@ -32,6 +32,12 @@ bool mentions_kind(const Node& node) {
 
 }  // namespace
 
+bool is_stock_trait(const CreatureFile& file) {
+    if (!file.tree || !is_stock(file.tree->place)) return false;
+    return std::ranges::any_of(items_of(file.tree->find("tags")),
+                               [&](const Node& tag) { return tag.text == file.name; });
+}
+
 CreatureLibrary::CreatureLibrary(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems)
     : problems_(problems),
       own_(read_folder(files, "", added)),
@@ -191,7 +197,7 @@ std::optional<Node> CreatureLibrary::inherited_sprite(const Node& like, const Cr
 std::optional<Node> CreatureLibrary::resolve(const CreatureFile& file, bool is_in_trait, Work& work) {
     if (!file.tree) return std::nullopt;
     open_files_.push_back(&file);
-    Node inherited;
+    Inheritance inherited;
     for (const Node& like : likes_of(file)) {
         const bool is_base = &like == likes_of(file).data();
         const CreatureFile* parent = checked_parent(like, file);
@@ -210,8 +216,8 @@ std::optional<Node> CreatureLibrary::resolve(const CreatureFile& file, bool is_i
         *sprite = merged(std::move(model).value_or(Node{}), std::move(*sprite));
         if (is_incomplete) mark_parent_missing(*sprite);
         // The sprite comes straight after the inherited keys. A game's hash, which recordings hold, covers that order.
-        std::erase_if(inherited.children, [](const Node& child) { return child.key == "sprite"; });
-        inherited.children.push_back({.key = "sprite"});
+        std::erase_if(inherited.tree.children, [](const Node& child) { return child.key == "sprite"; });
+        inherited.tree.children.push_back({.key = "sprite"});
     }
     open_files_.pop_back();
     return work.composition.add_own_keys(std::move(inherited), std::move(own));

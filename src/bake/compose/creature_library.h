@@ -19,6 +19,10 @@ struct CreatureFile {
     std::optional<Node> tree;  // Empty if the file could not be read.
 };
 
+// A stock trait has its own name as a tag. It never becomes a kind, so a game is free to use that name for a value of a
+// variable or for an object in a map.
+bool is_stock_trait(const CreatureFile& file);
+
 // One of the files that a creature inherits from.
 struct Ancestor {
     const CreatureFile* file = nullptr;

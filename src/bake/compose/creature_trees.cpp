@@ -14,17 +14,6 @@
 #include "language/rules/rule_search.h"
 
 namespace bestiary::baker {
-namespace {
-
-// A stock trait has its own name as a tag. It never becomes a kind, so a game is free to use that name for a value of a
-// variable or for an object in a map.
-bool is_stock_trait(const CreatureFile& file) {
-    if (!file.tree || !is_stock(file.tree->place)) return false;
-    return std::ranges::any_of(items_of(file.tree->find("tags")),
-                               [&](const Node& tag) { return tag.text == file.name; });
-}
-
-}  // namespace
 
 CreatureTrees::CreatureTrees(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems)
     : problems_(problems), library_(files, added, problems), errors_(library_) {
@@ -153,9 +142,7 @@ std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
     for (const CreatureLibrary::Files* files : {&library_.own(), &library_.stock()}) {
         if (!files->contains(wanted)) continue;
         if (is_stock_trait(files->at(wanted))) {
-            return add_error(problems_, name.place,
-                             R"("{0}" is a trait, not a creature; give a creature's file like = ["chaser", "{0}"])",
-                             wanted);
+            return add_error(problems_, name.place, "{}", trait_is_no_creature(wanted));
         }
         add(files->at(wanted));
         return indexes_.at(wanted);

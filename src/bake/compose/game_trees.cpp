@@ -52,7 +52,7 @@ private:
     }
 
     Node resolve(Node own, Problems& problems) {
-        Node inherited;
+        Inheritance inherited;
         const std::span<const Node> likes = items_of(own.find("like"));
         for (const Node& like : likes)
             composition_.add_parent(inherited, parent(like, problems), &like == likes.data());
@@ -106,7 +106,7 @@ std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
         stock = merged(std::move(*stock), *read_tree(built_in, "first-person.toml", stock_folder, problems));
     if (Node* legend = entry_of(*own, "legend")) resolve_legend_parents(*legend, problems);
     Composition composition(problems);
-    return composition.finish(composition.add_own_keys(std::move(*stock), std::move(*own)));
+    return composition.finish(composition.add_own_keys({.tree = std::move(*stock)}, std::move(*own)));
 }
 
 }  // namespace bestiary::baker

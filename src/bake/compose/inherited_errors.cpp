@@ -40,6 +40,12 @@ std::string as_trait_of(const std::vector<std::string>& kinds) {
 
 }  // namespace
 
+std::string trait_is_no_creature(const std::string& trait) {
+    return fmt::format(
+        R"("{0}" is a trait, not a creature; make a file in creatures/ with like = [BASE, "{0}"], and name that)",
+        trait);
+}
+
 void InheritedErrors::add_kind(const CreatureFile& file, std::vector<Ancestor> ancestors) {
     for (const Ancestor& ancestor : ancestors) {
         if (ancestor.is_in_trait || library_.is_only_trait(*ancestor.file))
@@ -89,6 +95,12 @@ std::string InheritedErrors::stock_file_not_used(const Problem& problem) const {
                        name);
 }
 
+std::string InheritedErrors::stock_trait_as_creature(const Problem& problem) const {
+    const auto file = library_.stock().find(lower_case(subject_of(problem)));
+    const bool is_trait = file != library_.stock().end() && is_stock_trait(file->second);
+    return is_trait && problem.message.starts_with("no creature ") ? trait_is_no_creature(file->first) : "";
+}
+
 Problems InheritedErrors::explain(const Problems& problems) const {
     Problems explained;
     std::set<std::string> reported;
@@ -96,6 +108,7 @@ Problems InheritedErrors::explain(const Problems& problems) const {
         const std::string identity = identity_of(problem);
         const auto found = found_in_.find(identity), users = users_.find(problem.place.file);
         std::string cause = stock_file_not_used(problem);
+        if (cause.empty()) cause = stock_trait_as_creature(problem);
         if (cause.empty() && found != found_in_.end() && !problem.warning)
             cause = own_file_not_inherited(problem, kinds_.at(*found->second.begin()));
         if (!cause.empty()) problem.message = cause;
@@ -108,6 +121,13 @@ Problems InheritedErrors::explain(const Problems& problems) const {
             const bool names_creature =
                 problem.message.starts_with("for the art of ") || problem.message.starts_with("without ");
             if (!kinds.empty() && !names_creature) problem.message.insert(0, as_trait_of(kinds));
+            // No creature that has the trait is at fault, so the trait itself has been placed or spawned.
+            if (kinds.empty() && found != found_in_.end() && !problem.warning) {
+                const CreatureFile& file = *kinds_.at(*found->second.begin()).file;
+                if (library_.is_only_trait(file))
+                    problem.message +=
+                        fmt::format(" (it is placed or spawned alone, but {})", trait_is_no_creature(file.name));
+            }
         }
         explained.push_back(std::move(problem));
     }

@@ -11,6 +11,9 @@
 
 namespace bestiary::baker {
 
+// Returns the error for a trait that is named where a creature is wanted.
+std::string trait_is_no_creature(const std::string& trait);
+
 class InheritedErrors {
 public:
     explicit InheritedErrors(const CreatureLibrary& library) : library_(library) {}
@@ -31,6 +34,7 @@ private:
 
     std::string own_file_not_inherited(const Problem& problem, const Lineage& kind) const;
     std::string stock_file_not_used(const Problem& problem) const;
+    std::string stock_trait_as_creature(const Problem& problem) const;
 
     const CreatureLibrary& library_;
     std::map<std::string, Lineage> kinds_;

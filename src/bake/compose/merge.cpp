@@ -46,13 +46,17 @@ Node spliced(Node base, Node over) {
 }
 
 // Returns a list of the items of both. Those of `over` come last, unless it has a "..." or they are the exits of a
-// state. A state's own exits would often leave it before an added one is tried, so added exits come first, though never
-// before one that leads to `die`.
-Node with_items_added(Node base, Node over, Role role) {
+// state. A state's own exits would often leave it before an added one is tried, so added exits come first. They never
+// come before one that leads to `die`, and shared exits never come before one that the same file gives.
+Node with_items_added(Node base, Node over, Role role, MergeMode mode) {
     if (std::ranges::any_of(over.children, is_ellipsis)) return spliced(std::move(base), std::move(over));
     Node list{.type = Node::Type::list, .key = over.key, .place = over.place, .children = take_items(std::move(base))};
+    const auto stays_ahead = [&](const Node& item) {
+        const bool is_own = item.place.file == list.place.file && !is_ellipsis(item);
+        return (mode == MergeMode::shared_keys && is_own) || leads_to(item, "die");
+    };
     auto at = list.children.end();
-    while (role == Role::exits && at != list.children.begin() && !leads_to(*std::prev(at), "die")) --at;
+    while (role == Role::exits && at != list.children.begin() && !stays_ahead(*std::prev(at))) --at;
     const std::vector<Node> added = take_items(std::move(over));
     list.children.insert(at, added.begin(), added.end());
     return list;
@@ -100,15 +104,32 @@ Node merge_values(Node base, Node over, Role role, MergeMode mode) {
     if (adds && role == Role::state && is_false(base)) return base;
     if (is_list_or_text(base) && is_list_or_text(over)) {
         if (role == Role::timers || (adds && role == Role::tags))
-            return without_repeated_names(with_items_added(std::move(base), std::move(over), role));
+            return without_repeated_names(with_items_added(std::move(base), std::move(over), role, mode));
         if (adds && (role == Role::rules || role == Role::exits))
-            return with_items_added(std::move(base), std::move(over), role);
+            return with_items_added(std::move(base), std::move(over), role, mode);
     }
     const bool are_tables = base.type == Node::Type::table && over.type == Node::Type::table;
     if (mode == MergeMode::shared_keys && role == Role::other && !are_tables && base.place.file == over.place.file)
         return base;
     if (over.type == Node::Type::list) return spliced(std::move(base), std::move(over));
     return over.type == Node::Type::table ? merge_tables(std::move(base), std::move(over), role, mode) : over;
+}
+
+// Adds a trait's items to each list in `own` that has no "...", and would therefore replace them.
+void keep_trait_items(Node& own, const Node& trait, Role role) {
+    if (own.type == Node::Type::table && trait.type == Node::Type::table && role != Role::other) {
+        std::map<std::string_view, const Node*> entries;
+        for (const Node& entry : trait.children) entries.emplace(entry.key, &entry);
+        for (Node& child : own.children) {
+            if (const auto found = entries.find(child.key); found != entries.end())
+                keep_trait_items(child, *found->second, role_of(child.key, role));
+        }
+    } else if ((role == Role::rules || role == Role::exits || role == Role::tags) && is_list_or_text(own) &&
+               is_list_or_text(trait) && std::ranges::none_of(own.children, is_ellipsis)) {
+        const Place place = own.place;
+        own = merge_values(std::move(own), trait, role, MergeMode::trait);
+        own.place = place;
+    }
 }
 
 }  // namespace
@@ -119,7 +140,8 @@ Node merged(Node base, Node over) {
     return tree;
 }
 
-Node with_own_keys(Node base, Node own) {
+Node with_own_keys(Node base, Node own, std::span<const Node> traits) {
+    for (const Node& trait : traits) keep_trait_items(own, trait, Role::definition);
     return merge_values(std::move(base), std::move(own), Role::definition, MergeMode::own_keys);
 }
 

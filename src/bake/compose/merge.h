@@ -17,12 +17,13 @@ Node merged(Node base, Node over);
 // The next three functions leave a "..." in place if `base` has no such list. The result may yet be laid over another
 // definition as a trait, and the "..." then stands for that definition's items.
 
-// Merges a file's own keys over what it inherits, with lists treated as in `merged`.
-Node with_own_keys(Node base, Node own);
+// Merges a file's own keys over what it inherits, with lists treated as in `merged`. `traits` are those that the file
+// lists, which have been laid over `base` already. Their rules and tags stay even where a list replaces the base's.
+Node with_own_keys(Node base, Node own, std::span<const Node> traits = {});
 // Lays a trait over a definition. Its rules and tags are added to those that are there.
 Node with_trait(Node base, Node trait);
 // Adds the keys that several states share to one of them, as if they were a trait. A value that the same file gives to
-// this state alone is kept.
+// this state alone is kept, and the transitions that it gives stay ahead of the shared ones.
 Node with_shared_keys(Node state, Node shared);
 // Removes each "..." that those functions have left.
 void remove_ellipses(Node& tree);

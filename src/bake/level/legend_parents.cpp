@@ -5,6 +5,7 @@
 #include "bake/compose/merge.h"
 #include "bake/toml_tree.h"
 #include "core/limits.h"
+#include "language/keys/asset_keys.h"
 #include "language/keys/definitions.h"
 #include "language/problems.h"
 
@@ -53,6 +54,10 @@ private:
         // The entries of a level that is written in numbers have numbers as their keys.
         if (like.type == Node::Type::number)
             like = text_node(like.key, like.place, fmt::format("{}", like.number.to_double()));
+        if (like.type == Node::Type::list) {
+            refuse_list_in_legend(like, problems_);
+            return nullptr;
+        }
         if (!form::text().read(like, problems_)) return nullptr;
         const auto found = entries_.find(like.text);
         if (found == entries_.end()) {

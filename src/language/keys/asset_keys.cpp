@@ -6,6 +6,14 @@
 namespace bestiary::language {
 namespace {
 
+// New users try to give a creature its traits where it is placed, as in `g = ["chaser", "elite"]`.
+const Node* list_of_creatures_in(const Node& entry) {
+    for (const Node* value : {&entry, entry.find("creature")}) {
+        if (value != nullptr && value->type == Node::Type::list) return value;
+    }
+    return nullptr;
+}
+
 Form<LegendDef> legend_entry() {
     return {"",
             [keys = legend_keys()](const Node& node, Problems& problems) -> std::optional<LegendDef> {
@@ -13,6 +21,7 @@ Form<LegendDef> legend_entry() {
                     return add_error(problems, line_of(node), R"("{}" is under [legend] here; move it above that line)",
                                      node.key);
                 }
+                if (const Node* list = list_of_creatures_in(node)) return refuse_list_in_legend(*list, problems);
                 if (node.type == Node::Type::table) return read_table(keys, node, problems);
                 if (node.type != Node::Type::text) return wrong_form(node, "a tile, a creature or a table", problems);
                 Problems not_a_tile;
@@ -31,6 +40,13 @@ void read_listed_keys(const Keys<Def>& keys, const Node& table, Def& def, Proble
 }
 
 }  // namespace
+
+std::nullopt_t refuse_list_in_legend(const Node& list, Problems& problems) {
+    return add_error(problems, line_of(list),
+                     R"("{}" takes one name, not a list; for a creature with traits, make a file in )"
+                     R"(creatures/ with like = [BASE, TRAIT], and name that)",
+                     list.key);
+}
 
 std::vector<std::string> collision_names() {
     return {"empty", "solid", "one-way", "slope-up", "slope-down", "ladder", "hazard"};

@@ -51,4 +51,7 @@ Keys<LegendDef> legend_keys();
 // Returns the names that the key `tile` of a legend entry accepts, in the order of the enum Collision.
 std::vector<std::string> collision_names();
 
+// Reports a list that stands in the legend where one name is wanted.
+std::nullopt_t refuse_list_in_legend(const Node& list, Problems& problems);
+
 }  // namespace bestiary::language

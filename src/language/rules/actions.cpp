@@ -172,6 +172,32 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
     return made;
 }
 
+void Checker::check_write_has_effect(const Syntax& at, ExprId holder, VariableId variable) {
+    const bool is_built_in =
+        static_cast<std::size_t>(variable) < builtin_variable_count || variable >= VariableId::position;
+    if (holder == no_expr || is_built_in || is_stock_text(at)) return;
+    std::vector<KindId> kinds = kinds_changed_through(holder);
+    if (kinds.empty()) {
+        // An opponent is a creature of another kind. Anything else, such as an owner, may be of the writer's own kind.
+        const auto handles = [&](MessageId id) { return context_.message == id; };
+        const bool is_in_fight = handles(MessageId::strike) || handles(MessageId::hit) || handles(MessageId::incoming);
+        const ExprOp op = expr(holder).op;
+        const bool is_opponent =
+            op == ExprOp::other ? is_in_fight : op == ExprOp::target && scope_.kind.target == no_expr;
+        for (std::size_t i = 0; i < scope_.game.kinds.size() && is_opponent; ++i) {
+            const auto kind = static_cast<KindId>(i);
+            if (kind != scope_.id && scope_.game.is_creature(kind)) kinds.push_back(kind);
+        }
+    }
+    if (any_declares(kinds, variable)) return;
+    const std::string& name = scope_.game.variables[static_cast<std::size_t>(variable)].name;
+    add_warning(
+        scope_.symbols.warnings, place_of(at),
+        R"(no other kind that this can reach has "{}", so setting it does nothing; add it to the vars of those )"
+        R"(kinds, or give them the trait that has it)",
+        name.substr(0, name.find('[')));
+}
+
 void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
     Syntax left = tree.children[0];
     if (is_camera_key(left) && left.children[1].text == "follow") return set_camera_follow(tree, actions);
@@ -233,6 +259,7 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
     if (made.op == ActionOp::assign) {
         record_write(left, made.variable, kinds_changed_through(holder),
                      made.assignment == Assignment::set ? made.args[0] : no_expr);
+        check_write_has_effect(left, holder, made.variable);
         scope_.symbols.is_health_given |= holder != no_expr && made.variable == VariableId::health;
     }
     actions.push_back(made);

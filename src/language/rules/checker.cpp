@@ -39,8 +39,31 @@ bool Checker::is_stock_text(const Syntax& tree) const {
     return is_stock(tree.from != nullptr ? tree.from->source->place : source_.place);
 }
 
+bool Checker::lacks_game_prefix(const Syntax& word) const {
+    if (word.from == nullptr || subject_ || !is_bare_word(word)) return false;
+    const Symbols& symbols = scope_.symbols;
+    const auto rule = symbols.named_rules.front().find(word.from->rule->name.text);
+    if (rule == symbols.named_rules.front().end() || &rule->second != word.from->rule) return false;
+    const auto by_row = symbols.row_variables.find(word.text);
+    const std::optional<VariableId> variable =
+        by_row != symbols.row_variables.end() ? by_row->second.first : scope_.variable(word.text);
+    return variable && !scope_.declares(*variable) && any_declares({director_kind}, *variable);
+}
+
+Checker::TypedExpr Checker::refuse_in_notice(const Syntax& word) {
+    return error(word,
+                 R"(the text of a notice is evaluated as the game's, so it cannot use a creature's own "{}"; name the )"
+                 R"(creature, as in KIND.VARIABLE, or first copy the value to a variable of the game)",
+                 word.text);
+}
+
 Checker::TypedExpr Checker::fail(const Syntax& at, std::string message) {
-    if (at.from != nullptr) {
+    if (lacks_game_prefix(at)) {
+        // The message names no use, so that it is the same for all of them and is reported once.
+        message = fmt::format(R"(a creature or a level uses the named rule "{0}", and there "{1}" would be its own )"
+                              R"(variable; write game.{1})",
+                              at.from->rule->name.text, at.text);
+    } else if (at.from != nullptr) {
         message += fmt::format(R"( (in "{}", as {}:{} uses it))", at.from->rule->name.text, source_.place.file,
                                source_.place.line);
     }
@@ -188,6 +211,7 @@ Checker::TypedExpr Checker::unknown_word(const Syntax& tree) {
             if (!any_declares(kinds_of(scope_.emit(op)), *variable)) continue;
             return error(tree, "\"{0}\" belongs to the {1}; write {1}.{0}", text, holder);
         }
+        if (context_.is_notice) return refuse_in_notice(tree);
         return error(tree, "\"{0}\" belongs to another creature; say whose, as in KIND.{0}, or add it to the vars here",
                      text);
     }
@@ -245,6 +269,9 @@ const char* Checker::why_misplaced(unsigned properties, const HandlerLimit& only
 
 Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
     const Symbols& symbols = scope_.symbols;
+    const bool is_about_creature =
+        word.id == ExprOp::self || word.id == ExprOp::other || (word.properties & needs_body) != 0;
+    if (context_.is_notice && is_about_creature && !subject_) return refuse_in_notice(tree);
     const char* why = why_misplaced(word.properties, word.only_in);
     if (is_selector(word.id) && in_selector_)
         why = "cannot stand inside another selector; set a variable to it in a rule before";

@@ -53,6 +53,10 @@ private:
         return fail(at, fmt::format(message, std::forward<Args>(args)...));
     }
     TypedExpr fail(const Syntax& at, std::string message);
+    // Tells whether a word in one of the game's named rules is a variable that the game has, and the rule's user lacks.
+    bool lacks_game_prefix(const Syntax& word) const;
+    // Reports a word in a notice that needs the creature or the level whose rule shows the notice.
+    TypedExpr refuse_in_notice(const Syntax& word);
     Place place_of(const Syntax& tree) const;
     // Reports a word that names a removed state, unless the rule is inherited.
     void refuse_removed_state(const Syntax& tree);
@@ -148,6 +152,8 @@ private:
 
     void call_action(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions);
     void assignment(const Syntax& tree, std::vector<ActionCall>& actions);
+    // Warns if no creature that `holder` can be has the variable, so that setting it does nothing.
+    void check_write_has_effect(const Syntax& at, ExprId holder, VariableId variable);
     ActionCall spawn(const Syntax& tree, const Word<ActionOp>& action);
     void notify(const Arguments& args, std::vector<ActionCall>& actions);
     void record_send(const Syntax& tree, const ActionCall& command);

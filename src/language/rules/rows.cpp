@@ -44,7 +44,8 @@ Checker::TypedExpr Checker::column(const TypedExpr& row, const Syntax& part) {
         return error(part, R"(both {0} and {1} have a column "{2}"; say which, as in {0}[…].{2})",
                      tables[found[0]].name, tables[found[1]].name, part.text);
     }
-    const TableSymbols& symbols = scope_.symbols.tables[found[0]];
+    TableSymbols& symbols = scope_.symbols.tables[found[0]];
+    symbols.read_columns.insert(part.text);
     const std::optional<std::size_t> index = column_in(tables[found[0]], part.text);
     if (!index) return look_up(Type::number, symbols.number_of, row.id);
     const Column& cells = tables[found[0]].columns[*index];

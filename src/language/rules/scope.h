@@ -26,11 +26,12 @@ struct Choices {
 // What the compiler knows about one of Game::tables.
 struct TableSymbols {
     Choices rows;
-    std::vector<Choices> cells;  // For each column, the names in it.
-    LookupId index_of = 0;       // From a row's name to its index as a plain integer, or to `not_found`.
-    LookupId number_of = 0;      // From a row's name to its index as a number.
-    LookupId row_at = 0;         // From an index as a number to the row's name.
-    LookupId only_rows = 0;      // From a row's name to itself, and from any other name to `none`.
+    std::vector<Choices> cells;          // For each column, the names in it.
+    std::set<std::string> read_columns;  // The columns that a rule, a text or a variable reads.
+    LookupId index_of = 0;               // From a row's name to its index as a plain integer, or to `not_found`.
+    LookupId number_of = 0;              // From a row's name to its index as a number.
+    LookupId row_at = 0;                 // From an index as a number to the row's name.
+    LookupId only_rows = 0;              // From a row's name to itself, and from any other name to `none`.
 };
 
 // Returns the index of the table's column of this name, if it has one.
@@ -151,6 +152,7 @@ struct Context {
     std::optional<MessageId> message;  // The message that the rule handles, if it is in an `on` list.
     bool is_read_only = false;         // Drawing evaluates the expression too, so it must have no side effects.
     bool is_step = false;              // The rule is one of a state's `steps`.
+    bool is_notice = false;            // The expression is in a text that any rule can show with `notify`.
     std::optional<RowRef> row;         // What `it` is, in an element that is repeated for each row of a table.
 };
 

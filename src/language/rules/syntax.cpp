@@ -113,6 +113,8 @@ private:
             : found == "\"" ? "; write a name bare, or in single quotes"
             : found == "if"
                 ? R"(; a rule has one "if", at its end; join conditions with "and", or write a value as "A if CONDITION else B")"
+            : found == "[" ? "; a rule has no lists, so write a point as point(x, y), and for a creature with traits, "
+                             "make a file in creatures/ with like = [BASE, TRAIT]"
             : found == "," ? R"(; put ";" between actions)"
             : found == ";" ? R"(; "if" comes last, and governs every action before it)"
             : found == "else"

@@ -1,5 +1,6 @@
 // Compiles the key `tables` of game.toml.
 #include <algorithm>
+#include <map>
 
 #include "language/keys/interface_art.h"
 #include "language/problems.h"
@@ -19,6 +20,15 @@ struct Cell {
 // In a table, the name `none` is the empty name. A row of that name is how a table of loot gives nothing.
 Value name_in_table(const std::string& text, Symbols& symbols) { return text == "none" ? no_name : symbols.name(text); }
 
+bool is_game_key(const Node& node) { return find_key(game_form().schema.keys, node.key) != nullptr; }
+
+// In TOML, a key that is added below a [table] line belongs to that table.
+std::string misplaced_key_message(const Node& node) {
+    return fmt::format(R"("{}" is a key of the game, but it is below a [tables] line, which makes it a part of that )"
+                       R"(table; move it above the file's first [table] line)",
+                       node.key);
+}
+
 std::optional<Cell> read_cell(const Node& node, Symbols& symbols, Problems& problems) {
     Problems not_a_color;
     if (node.type == Node::Type::number) return Cell{Type::number, node.number.raw};
@@ -30,6 +40,7 @@ std::optional<Cell> read_cell(const Node& node, Symbols& symbols, Problems& prob
         return add_error(problems, line_of(node),
                          R"(no element shows this art; give one icon = "it.{}", or take it out)", node.key);
     }
+    if (is_game_key(node)) return add_error(problems, line_of(node), "{}", misplaced_key_message(node));
     return wrong_form(node, "a number, true, false, [x, y], a colour or a text", problems);
 }
 
@@ -53,6 +64,8 @@ public:
         const Value row = name_in_table(name.text, director_.symbols);
         const auto index = static_cast<Value>(table_.rows.size());
         if (name.text.empty()) return report(problems_, cells, "a row needs a name; give it one");
+        if (cells.type != Node::Type::table && is_game_key(cells))
+            return report(problems_, cells, misplaced_key_message(cells));
         table_.rows.push_back(row);
         if (row != no_name) symbols_.rows.names.add(name.text);
         lookup(symbols_.index_of).add(row, index);
@@ -116,7 +129,62 @@ private:
     Names columns_;
 };
 
+// The cells of one column, by the index of their row.
+using ColumnCells = std::map<std::size_t, const Node*>;
+
+std::map<std::string, ColumnCells> cells_by_column(const std::vector<Named<const Node*>>& rows) {
+    std::map<std::string, ColumnCells> columns;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        for (const Node& cell : rows[i].value->children) columns[cell.key][i] = &cell;
+    }
+    return columns;
+}
+
+// A misplaced key such as `vars = { coins = 0 }` is a valid row, but it shares no column with the real ones.
+void warn_of_keys_as_rows(const std::vector<Named<const Node*>>& rows, Problems& problems) {
+    const std::map<std::string, ColumnCells> columns = cells_by_column(rows);
+    const auto is_alone = [&](const Node& cell) { return columns.at(cell.key).size() == 1; };
+    for (const auto& [name, row] : rows) {
+        const std::vector<Node>& cells = row->children;
+        if (rows.size() > 1 && row->type == Node::Type::table && !cells.empty() && is_game_key(*row) &&
+            std::all_of(cells.begin(), cells.end(), is_alone))
+            add_warning(problems, name.place, "{}", misplaced_key_message(*row));
+    }
+}
+
+// Returns the columns that an unread one could be a misspelling of. No row has both, and the other is in more rows, or
+// in as many and is read. `pick` and `offer` read `weight` without naming it, so no row need spell that one correctly.
+std::vector<std::string> columns_meant_by(const std::string& name, const std::map<std::string, ColumnCells>& columns,
+                                          const std::set<std::string>& read) {
+    const ColumnCells& cells = columns.at(name);
+    std::vector<std::string> meant;
+    if (!columns.contains("weight") && name != "height") meant.emplace_back("weight");
+    for (const auto& column : columns) {
+        const ColumnCells& other = column.second;
+        const bool is_established = column.first == "weight" || other.size() > cells.size() ||
+                                    (other.size() == cells.size() && read.contains(column.first));
+        const auto is_in_both = [&](const auto& cell) { return other.contains(cell.first); };
+        if (is_established && std::none_of(cells.begin(), cells.end(), is_in_both)) meant.push_back(column.first);
+    }
+    return meant;
+}
+
 }  // namespace
+
+void check_column_names(const GameDef& def, const Symbols& symbols, Problems& problems) {
+    // Each check compares a column with all the others, so only this many are made.
+    int checks_left = 200;
+    for (std::size_t table = 0; table < symbols.tables.size(); ++table) {
+        const std::set<std::string>& read = symbols.tables[table].read_columns;
+        const std::map<std::string, ColumnCells> columns = cells_by_column(def.tables[table].value);
+        for (const auto& [name, cells] : columns) {
+            if (name == "weight" || read.contains(name) || --checks_left < 0) continue;
+            const std::string fix = suggestion(name, columns_meant_by(name, columns, read));
+            if (fix.ends_with('?'))
+                add_warning(problems, line_of(*cells.begin()->second), R"(nothing reads the column "{}"{})", name, fix);
+        }
+    }
+}
 
 void declare_tables(const GameDef& def, const Scope& director, Problems& problems) {
     Symbols& symbols = director.symbols;
@@ -138,6 +206,7 @@ void declare_tables(const GameDef& def, const Scope& director, Problems& problem
         symbols.table_names.add(name.text);
         TableCompiler table(name.text, art_columns, director, problems);
         for (const auto& [row, cells] : rows) table.add_row(row, *cells);
+        warn_of_keys_as_rows(rows, problems);
     }
 }
 

@@ -218,7 +218,8 @@ private:
                                         : PlaceholderExpr());
         }
         const Checker::TypedExpr value =
-            Checker(scope_, source, {.is_read_only = true, .row = row}, problems_).infer(*tree);
+            Checker(scope_, source, {.is_read_only = true, .is_notice = element_.is_notice, .row = row}, problems_)
+                .infer(*tree);
         if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
             report_at(
                 problems_, source, 0,

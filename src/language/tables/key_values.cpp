@@ -36,6 +36,46 @@ const char* why_constant(VariableId key, const Kind& kind) {
     return nullptr;
 }
 
+// Tells whether an expression reads this key of the creature whose key the expression is. `is_own` is false after a
+// dot that leads to another creature.
+bool reads_own_key(const Scope& scope, ExprId id, VariableId key, bool is_own = true) {
+    if (id == no_expr) return false;
+    const Expr& expr = scope.game.expressions[id];
+    if (expr.op == ExprOp::variable) return is_own && expr.constant == static_cast<Value>(key);
+    if (expr.op == ExprOp::member) {
+        const ExprOp holder = scope.game.expressions[expr.args[0]].op;
+        const bool stays = holder == ExprOp::asker || (holder == ExprOp::self && is_own) ||
+                           (holder == ExprOp::game && scope.id == director_kind);
+        return reads_own_key(scope, expr.args[0], key, is_own) || reads_own_key(scope, expr.args[1], key, stays);
+    }
+    return std::any_of(expr.args.begin(), expr.args.end(),
+                       [&](ExprId part) { return reads_own_key(scope, part, key, is_own); });
+}
+
+// A key has no value until its expression has been evaluated. This reports the expressions that read the last of the
+// kind's computed keys before then, including its own.
+void check_key_is_not_read_early(const Scope& scope, Problems& problems) {
+    const InitialValueExpr& last = scope.kind.computed_keys.back();
+    const std::string_view name = key_variable(last.variable).name;
+    const bool is_health = last.variable == VariableId::health;
+    for (const auto& [key, value, source] : scope.kind.computed_keys) {
+        const bool is_itself = key == last.variable;
+        const bool reads_maximum = is_itself && is_health && reads_own_key(scope, value, VariableId::max_health);
+        if (!reads_maximum && !reads_own_key(scope, value, last.variable)) continue;
+        const std::string rule = fmt::format(R"(enter = ["...", "{} = {:.80}{}"])", key_variable(key).name,
+                                             source->text, key == VariableId::health ? "; max_health = health" : "");
+        if (is_itself) {
+            add_error(problems, line_of(*source),
+                      R"("{}" reads itself, but a key replaces the inherited value; scale it in a rule, as in {})",
+                      name, rule);
+        } else {
+            add_warning(problems, line_of(*source),
+                        R"(this reads "{}" before that key's expression is evaluated; set it in a rule, as in {})",
+                        name, rule);
+        }
+    }
+}
+
 // The host reads the devices of as many players as the game can have.
 void count_players(const VariableWrite& write, Game& game) {
     const Value highest = write.constant ? *write.constant / Number::one : max_players;
@@ -114,9 +154,13 @@ void compile_key_expressions(const GivenKeys& keys, Scope& scope, Problems& prob
         const Type type = key_variable(id).range.type;
         scope.kind.computed_keys.push_back({id, compile_expression(*key.node, type, {}, scope, problems), key.node});
         scope.symbols.writes.push_back({id, {scope.id}, std::nullopt, line_of(*key.node)});
+        if (problems.size() == errors_before) {
+            check_key_is_not_read_early(scope, problems);
+            continue;
+        }
         // A lone word, as in `tint = "red"`, was probably meant as a value and not as a variable.
         const bool is_word = key.node->text.find_first_of(" (.") == std::string::npos;
-        if (problems.size() == errors_before || !is_word || is_reserved_name(id)) continue;
+        if (!is_word || is_reserved_name(id)) continue;
         for (const Key<GivenKeys>& known : variable_keys(key_variable(id).table)) {
             if (known.doc.name != key.node->key) continue;
             problems.resize(errors_before);

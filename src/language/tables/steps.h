@@ -10,6 +10,8 @@ namespace bestiary::language {
 
 // Compiles the key `tables`. Call it after the kinds are declared, and before the variables are.
 void declare_tables(const GameDef& def, const Scope& director, Problems& problems);
+// Warns about each column that nothing reads, and that looks like a misspelling. Call it after the rules are compiled.
+void check_column_names(const GameDef& def, const Symbols& symbols, Problems& problems);
 // Fills in each of Symbols::pending_lookups. Call it after the rules are compiled. `scopes` is indexed by KindId.
 void fill_pending_lookups(std::vector<Scope>& scopes, Problems& problems);
 

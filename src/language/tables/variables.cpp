@@ -143,8 +143,10 @@ Value initial_value_of(const Named<VariableDef>& variable, VariableId id, std::s
     Symbols& symbols = scope.symbols;
     const std::optional<std::size_t> each = def.each ? symbols.table_names.find(def.each->text) : std::nullopt;
     if (const Column* column =
-            each && row < scope.game.tables[*each].rows.size() ? column_of(def, *each, scope.game) : nullptr)
+            each && row < scope.game.tables[*each].rows.size() ? column_of(def, *each, scope.game) : nullptr) {
+        symbols.tables[*each].read_columns.insert(column->name);
         return scope.game.lookups[column->cells](scope.game.tables[*each].rows[row]);
+    }
     if (def.names.empty()) return def.value;
     const std::string& first = def.names.front();
     if (def.row_of) {

@@ -97,6 +97,23 @@ TEST(KeyVariables, DrawingShowsEachCreaturesOwnKeys) {
     EXPECT_EQ(std::ranges::count_if(drawn("first-person", rules).scene.billboards, glows_red), 1);
 }
 
+TEST(KeyVariables, ScaleEnlargesTheBoxOfACreatureWithoutArtHoweverItIsSet) {
+    const auto width_of = [](const std::string& keys) {
+        Stage stage(Draft().creature("a", "tint = '#ff0000'\n" + keys));
+        const CreatureId a = stage.spawn("a");
+        stage.run(2);
+        EXPECT_EQ(sim::simulation_of(stage.world).kind_of(a.slot).physics.box.width, 12);
+        DrawList list;
+        build_draw_list(stage.world, {}, list);
+        const auto quad = std::ranges::find(list.quads, Color{255, 0, 0, 255}, &Quad::tint);
+        return quad != list.quads.end() ? quad->scale.x : 0;
+    };
+    EXPECT_EQ(width_of("scale = 3"), 36);
+    EXPECT_EQ(width_of("scale = '3'"), 36);
+    EXPECT_EQ(width_of("scale = 2\nenter = ['scale = 3']"), 36);
+    EXPECT_EQ(width_of("scale = 3\nenter = ['scale = 1']"), 12);
+}
+
 TEST(KeyVariables, SolidChangesUnlessTheStateHasItsOwn) {
     const auto passes = [](const std::string& gate) {
         Stage stage(Draft().creature("gate", gate).creature("a", "do = ['move(0)']"));
@@ -270,6 +287,32 @@ TEST(KeyVariables, MistakesGetTrueMessages) {
     EXPECT_THAT(errors_in("scale = 2"), HasSubstr("is a key of a creature"));
     EXPECT_THAT(Draft().game("view = 'side'").creature("a", "team = 'a'\ndo = ['body.through = true']").errors(),
                 HasSubstr("a is a platformer"));
+}
+
+TEST(KeyVariables, AKeyCannotBeReadBeforeItsExpressionIsEvaluated) {
+    for (const std::string key : {"health = 'health * 3'", "health = 'max_health * 3'", "body.speed = 'body.speed * 2'",
+                                  "scale = 'self.scale'", "senses.sight = 'far'\ndefine.far = 'senses.sight + 1'"})
+        EXPECT_THAT(creature_errors("like = 'chaser'\n" + key), HasSubstr("reads itself, but a key replaces")) << key;
+    EXPECT_THAT(creature_errors("health = 'health * 3'"),
+                HasSubstr(R"(enter = ["...", "health = health * 3; max_health = health"])"));
+    EXPECT_THAT(Draft().game("camera.lag = 'camera.lag * 2'").errors(), HasSubstr(R"("camera.lag" reads itself)"));
+    EXPECT_THAT(creature_errors("health = 'body.speed'\nbody.speed = 'random(1, 9)'"),
+                HasSubstr(R"(this reads "body.speed" before)"));
+    EXPECT_THAT(creature_errors("health = 'owner.health + sum(a, it.health)'\nbody.speed = 'health * 9'"), IsEmpty());
+}
+
+TEST(OtherCreatures, SettingAVariableThatNoneOfThemHasIsAWarning) {
+    const auto problems = [](const std::string& rule, const std::string& victim) {
+        return Draft().creature("a", "like = ['player', 'burnable']\n" + rule).creature("b", victim).errors();
+    };
+    for (const std::string rule :
+         {"on.strike = ['other.burning = 3']", "on.touch.b = ['other.burning = 3']", "do = ['target.burning += 1']"}) {
+        EXPECT_THAT(problems(rule, "like = 'chaser'"), HasSubstr(R"(no other kind that this can reach has "burning")"));
+        EXPECT_THAT(problems(rule, "like = ['chaser', 'burnable']"), IsEmpty());
+    }
+    for (const std::string rule : {"on.touch.a = ['other.burning = 3']", "do = ['owner.burning = 3']",
+                                   "do = ['b.position = position; target.facing = 0']"})
+        EXPECT_THAT(problems(rule, "like = 'chaser'"), IsEmpty());
 }
 
 }  // namespace

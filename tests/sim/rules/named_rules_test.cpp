@@ -131,5 +131,23 @@ TEST(OtherCreatures, CanBeAskedANamedRule) {
         HasSubstr("has one meaning at creatures/a.toml:1 and another at creatures/b.toml:1"));
 }
 
+TEST(NamedRules, AVariableOfTheGameWithoutItsPrefixIsOneErrorHoweverManyCreaturesUseIt) {
+    for (const std::string rule : {"coins += 1", "emit(rich) if coins > 9", "game.bag[axe] += bag[axe]", "spawn(pet)",
+                                   "emit(armed) if held_item == axe"}) {
+        const std::string errors =
+            Draft()
+                .game(
+                    "vars = { coins = 0, pet = 'a', bag.each = 'items', held_item.row = 'items' }\n"
+                    "tables.items.axe = {}\ndefine.earn = '" +
+                    rule + "'")
+                .creature("a", "enter = ['earn']\ndo = ['earn']")
+                .creature("b", "do = ['earn']")
+                .errors();
+        EXPECT_THAT(errors, HasSubstr(R"(a creature or a level uses the named rule "earn")")) << rule;
+        EXPECT_THAT(errors, HasSubstr("; write game."));
+        EXPECT_EQ(errors.find("game.toml:"), errors.rfind("game.toml:")) << errors;
+    }
+}
+
 }  // namespace
 }  // namespace bestiary::test

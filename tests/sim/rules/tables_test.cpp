@@ -157,5 +157,27 @@ TEST(Names, EveryNameInAListMustExist) {
 
 TEST(Names, AListThatStartsWithNoneStartsAsNone) { EXPECT_TRUE(is_true("w == none", "vars.w = ['none', 'bow']")); }
 
+TEST(Tables, AMisspeltColumnThatNothingReadsIsAWarning) {
+    const auto problems = [](const std::string& rows, const std::string& rule = "n = items.axe.price") {
+        return errors_in(rule, "[tables.items]\naxe.price = 1\n" + rows);
+    };
+    EXPECT_THAT(problems("bow.prise = 2"),
+                HasSubstr(R"(:5: warning: nothing reads the column "prise"; did you mean "price"?)"));
+    EXPECT_THAT(problems("bow.wieght = 2"), HasSubstr(R"(did you mean "weight"?)"));
+    EXPECT_THAT(problems("bow.weight = 2\ncap.wieght = 2"), HasSubstr(R"(did you mean "weight"?)"));
+    EXPECT_EQ(problems("bow.prize = 2", "n = items.axe.price + items.bow.prize"), "");
+    EXPECT_EQ(problems("bow = { price = 2, prize = 2, height = 2, notes = 'old' }"), "");
+}
+
+TEST(Tables, AKeyOfTheGameBelowTheirHeaderIsToldToMoveUp) {
+    for (const std::string key : {"hud = [{ text = 'Hi' }]", "name = 'Shop'", "camera.lag = 1",
+                                  "[tables.items.bow]\nhud = [{ text = 'Hi' }]"}) {
+        EXPECT_THAT(errors_in("n = 1", "[tables.items]\naxe.price = 1\n" + key),
+                    HasSubstr("is a key of the game, but it is below a [tables] line"))
+            << key;
+    }
+    EXPECT_EQ(errors_in("n = 1", "[tables.items]\naxe.price = 1\ncamera.price = 9"), "");
+}
+
 }  // namespace
 }  // namespace bestiary::test
