@@ -1,5 +1,6 @@
 """The manual's examples are right, its links lead somewhere, and it leaves nothing out."""
 import re
+import shutil
 import subprocess
 
 from common import ROOT, FolderTest
@@ -38,6 +39,10 @@ def blocks(language):
             for number, text in enumerate(re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.M | re.S))]
 
 
+def example_with(text):
+    return next(block for name, block in blocks("toml") if text in block)
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", text_of(page), re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
@@ -69,6 +74,25 @@ class Manual(FolderTest):
         self.write("cave/creatures/enemy.toml", dict(blocks("toml"))["README_0"])
         self.write("cave/tests/enemy.toml", "inputs = ['1 +right', '60 -right']\nexpect = ['hero.was_hit within 10']")
         self.assertIn("1 passed, 0 failed", self.bestiary("test", "cave").stdout)
+
+    def test_the_shot_ricochets(self):
+        self.write("game.toml", "on.level = ['spawn(ball, at = point(300, 90))']")
+        self.write("creatures/ball.toml", example_with('like = "shot"\non.wall'))
+        self.write("tests/back.toml", "expect = ['ball and ball.x < 200 within 2']")
+        self.assertIn("1 passed, 0 failed", self.bestiary("test", ".").stdout)
+
+    def test_the_shop_says_when_coins_are_lacking(self):
+        self.write("game.toml", "on.level = ['open(shop)']\n" + example_with("too_poor"))
+        self.write("tests/poor.toml", "inputs = ['5 +confirm']\nexpect = ['too_poor and coins == 3 within 1']")
+        self.assertIn("1 passed, 0 failed", self.bestiary("test", ".").stdout)
+
+    def test_the_bag_gives_no_warning(self):
+        self.write("game.toml", "on.level = ['spawn(player)']\n" + example_with("[screens.bag]\nshow"))
+        (self.folder / "art").mkdir()
+        for name in "potion", "bomb":
+            shutil.copy(ROOT / "games/bomber/art/coin.png", self.folder / f"art/{name}.png")
+        done = self.bestiary("check", ".")
+        self.assertEqual((done.stdout + done.stderr).strip(), ".: no mistakes")
 
     def test_each_link_leads_somewhere_and_each_page_is_linked_from_the_readme(self):
         for page in PAGES:
