@@ -13,12 +13,11 @@ import {drivers} from './drivers.mjs';
 import {serve} from './site.mjs';
 
 // `page` is a whole multiple of the game's size. Holding `key` moves the player along x by more than `distance`.
-// `volumeRow` is the row of the pause menu that sets the sound's volume, counted from 0, if that is not 2.
 const games = {
     hydra: {page: [1280, 720], player: 'hydra', key: 'Left', distance: -60},
     horde: {page: [1280, 720], player: 'witch', key: 'Left', distance: -60},
     cavern: {page: [960, 540], player: 'hero', key: 'Right', distance: 30},
-    bomber: {page: [1104, 648], player: 'hero', key: 'Right', distance: 12, volumeRow: 1},
+    bomber: {page: [1104, 648], player: 'hero', key: 'Right', distance: 12},
     crypt: {page: [960, 540], player: 'hero', key: 'w', distance: 30, turns: true},
 };
 
@@ -138,7 +137,7 @@ class Visit {
 
 // Takes the sound's volume down one step in the pause menu.
 async function lowerVolumeTo(expected, computer, {browser, game}) {
-    await computer.press(...Array(games[game].volumeRow ?? 2).fill('Down'), 'Left');
+    await computer.press('Down', 'Down', 'Left');
     await until(`a stored volume of ${expected}`, async () => {
         const stored = Object.entries(await browser.evaluate(() => ({...localStorage})));
         const kept = stored.find(([key]) => key.toLowerCase().includes(game));
