@@ -114,7 +114,7 @@ private:
             if (!sim_.creatures.alive(holder) || row == not_found) return search(expr.args[0], self);
             return add_variable(holder.slot, variable + static_cast<std::size_t>(row));
         }
-        if (is_row_selector(expr.op)) return;
+        if (expr.op == ExprOp::constant || is_row_selector(expr.op)) return;
         const auto word = std::ranges::find(expression_words(), expr.op, &Word<ExprOp>::id);
         const bool has_arguments = expr.args[0] != no_expr;
         if (word != expression_words().end() && word->result <= Type::color &&
