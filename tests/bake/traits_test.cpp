@@ -69,7 +69,7 @@ TEST(Traits, AListOfTheFilesOwnReplacesOnlyTheBasesItems) {
     EXPECT_EQ(value_in(tagged, "n"), 1);
     // A child's list replaces all that its parent has, including what the parent's traits gave it.
     const Draft child = three_logs()
-                            .creature("parent", "like = ['base', 'two']")
+                            .creature("parent", "like = ['base', 'two', 'three']")
                             .creature("a", "like = 'parent'\nenter = [" + logs(4) + "]");
     EXPECT_EQ(value_in(child, "log"), 4);
 }

@@ -87,7 +87,7 @@ class Manual(FolderTest):
         self.assertIn("1 passed, 0 failed", self.bestiary("test", ".").stdout)
 
     def test_the_bag_gives_no_warning(self):
-        self.write("game.toml", "on.level = ['spawn(player)']\n" + example_with("[screens.bag]\nshow"))
+        self.write("game.toml", "on.level = ['spawn(player)']\n" + example_with("Throw it with"))
         (self.folder / "art").mkdir()
         for name in "potion", "bomb":
             shutil.copy(ROOT / "games/bomber/art/coin.png", self.folder / f"art/{name}.png")
