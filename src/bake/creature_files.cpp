@@ -4,6 +4,8 @@
 #include <deque>
 #include <set>
 
+#include "bake/compose/creature_library.h"
+#include "bake/compose/missing_parent.h"
 #include "core/paths.h"
 #include "core/text.h"
 #include "language/problems.h"
@@ -46,6 +48,19 @@ bool is_in_creatures(const std::filesystem::path& file) {
     const auto is_hidden = [](const std::filesystem::path& part) { return part.string().starts_with('.'); };
     return !inside.empty() && lower_case(inside.begin()->string()) == "creatures" &&
            std::none_of(inside.begin(), inside.end(), is_hidden);
+}
+
+std::optional<Node> composed_sprite_of(const std::string& creature, const GameFiles& files) {
+    // An error elsewhere in the game must not keep the user from looking at this art.
+    Problems ignored;
+    CreatureLibrary library(files, {}, ignored);
+    const auto file = library.own().find(lower_case(creature));
+    const std::optional<ComposedCreature> composed =
+        file != library.own().end() ? library.compose(file->second, ignored) : std::nullopt;
+    const Node* sprite = composed ? composed->tree.find("sprite") : nullptr;
+    return sprite != nullptr && !is_parent_missing(composed->tree) && !is_parent_missing(*sprite)
+               ? std::optional(*sprite)
+               : std::nullopt;
 }
 
 }  // namespace bestiary::baker

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "bake/game_files.h"
+#include "model/node.h"
 
 namespace bestiary::baker {
 
@@ -17,5 +18,9 @@ std::vector<std::string> files_in_creatures(const GameFiles& files, Problems& pr
 // Tells whether a file on disk is inside its game's creatures/ folder, at any depth. It is false if the file's name, or
 // that of a folder in between, begins with a dot.
 bool is_in_creatures(const std::filesystem::path& file);
+
+// Returns the `sprite` key of one of the game's creatures, with all that it inherits. Returns nothing if the creature
+// has none, or if a file that it is like cannot be read.
+std::optional<Node> composed_sprite_of(const std::string& creature, const GameFiles& files);
 
 }  // namespace bestiary::baker

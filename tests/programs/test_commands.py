@@ -107,6 +107,11 @@ class Commands(FolderTest):
                       "--direction", 90, "-o", "bite.png")
         self.assertEqual(png_size(self.folder / "bite.png"), (192, 192))
 
+    def test_inspect_follows_what_a_creature_inherits(self):
+        for creature, clip in ("horde/creatures/bat", "walk"), ("bomber/creatures/rival", "win"):
+            listing = json.loads(self.bestiary("inspect", ROOT / f"games/{creature}.toml", "--json").stdout)
+            self.assertIn(clip, [one["name"] for one in listing["clips"]])
+
     def test_pack_a_contact_sheet_and_a_gif(self):
         sheet = KNIGHT.with_suffix(".png")
         self.bestiary("pack", sheet, "--frame", "32x32", "--fps", 12, "--name", "Sir", "-o", "k.json")

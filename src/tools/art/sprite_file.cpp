@@ -1,5 +1,6 @@
 #include "tools/art/sprite_file.h"
 
+#include "bake/creature_files.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
 #include "core/files.h"
@@ -33,7 +34,12 @@ std::optional<Node> SpriteFile::read_definition() {
     }
     const std::optional<Node> root = parse_toml(*bytes, path_.string(), problems_);
     if (!root) return std::nullopt;
-    if (const Node* sprite = root->find("sprite")) {
+    const Node* sprite = root->find("sprite");
+    const bool inherits = root->find("like") != nullptr || (sprite != nullptr && sprite->find("like") != nullptr);
+    if (inherits && is_in_creatures(normal_absolute_path(path_))) {
+        if (std::optional<Node> composed = composed_sprite_of(path_.stem().string(), files_)) return composed;
+    }
+    if (sprite != nullptr) {
         if (sprite->find("like") != nullptr)
             return fail("its sprite is like another creature's; `view` shows it, with its game");
         Node own = *sprite;
