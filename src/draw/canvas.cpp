@@ -15,8 +15,9 @@ Vec2 feet_on_slope(const Simulation& sim, Slot slot, Vec2 at) {
     const Box body = sim.kind_of(slot).physics.box.moved(at);
     const CollisionMap ground(sim);
     if (sim.kind_of(slot).appearance.sprite == nullptr || !ground.floor_below(body, 0)) return at;
+    const Fixed steepest = std::max<Fixed>(sim.kind_of(slot).physics.platformer.max_rise, 1);
     const std::optional<Support> floor =
-        ground.floor_below({at.x, body.y, Fixed::from_raw(1), body.height}, body.width / 2);
+        ground.floor_below({at.x, body.y, epsilon, body.height}, body.width / 2 * steepest);
     return floor ? at + Vec2{0, floor->gap} : at;
 }
 

@@ -23,6 +23,9 @@ enum class View : std::uint8_t { top, side, isometric, first_person };
 // How the picture is fitted to a window of another aspect ratio: with bars, cropped, or by showing more.
 enum class Fit : std::uint8_t { bars, cover, expand };
 
+// In Game::collisions, this marks a tile whose collision is the pieces in Game::tile_shapes.
+inline constexpr Collision shaped{static_cast<int>(Collision::hazard) + 1};
+
 // A set of kinds whose creatures are stored in one spatial hash. The widths are those of `crowd_width`.
 struct SpatialHashDef {
     CrowdId crowd = no_crowd;
@@ -77,6 +80,7 @@ struct LevelRules {
     Surroundings surroundings;
     std::optional<SoundId> music;  // If there is no value, the current music keeps playing.
     bool has_walls = false;
+    bool has_shapes = false;  // Whether the map has a tile whose collision is `shaped`.
     // Whether any tile has a collision other than `empty`. If none has, the level's bottom edge acts as a floor.
     bool has_floors = false;
     std::vector<PlacedInitialValue> initial_values;  // Sorted by placement.
@@ -180,13 +184,15 @@ struct Game {
     std::vector<Variable> variables;
     std::vector<VariableId> kept;  // The game's variables that are stored between runs.
     std::vector<Name> names;
-    std::vector<Value> tile_names;            // The name of each tile of Package::tiles.
-    unsigned wall_bits = 0;                   // Has a bit set for each Collision that blocks free bodies and sight.
-    std::vector<Collision> collisions;        // The collision of each tile of Package::tiles.
-    Value outside_name = no_name;             // The name that `tile_at` gives outside a level.
-    std::vector<std::vector<KindId>> groups;  // The sorted kinds of each GroupId.
-    std::vector<std::string> messages;        // The named messages. The events in the art come first, sorted.
-    std::size_t frame_events = 0;             // How many of `messages` are events in the art.
+    std::vector<Value> tile_names;      // The name of each tile of Package::tiles.
+    unsigned wall_bits = 0;             // Has a bit set for each Collision that makes a whole tile a wall.
+    std::vector<Collision> collisions;  // The collision of each tile of Package::tiles, or `shaped`.
+    std::vector<std::vector<Trapezoid>> tile_shapes;  // The pieces of each tile. Only a `shaped` tile has any.
+    bool has_shapes = false;                          // Whether any tile is `shaped`.
+    Value outside_name = no_name;                     // The name that `tile_at` gives outside a level.
+    std::vector<std::vector<KindId>> groups;          // The sorted kinds of each GroupId.
+    std::vector<std::string> messages;                // The named messages. The events in the art come first, sorted.
+    std::size_t frame_events = 0;                     // How many of `messages` are events in the art.
     std::vector<SoundSettings> sound_settings;
     Interface interface;
     std::vector<Particles> particles;

@@ -53,6 +53,8 @@ BESTIARY_KEY(coyote, platformer, "body.coyote", number(0, 4, 0.1), "Coyote time:
 BESTIARY_KEY(jump_buffer, platformer, "body.jump_buffer", number(0, 4, 0.1), "How many seconds a press of `jump` is remembered if the body cannot jump yet. The default is 0.1.")
 BESTIARY_KEY(fall_speed, platformer, "body.fall_speed", number(0, 100'000, 400), "The highest speed that gravity gives a falling body, in pixels per second. The default is 400.")
 BESTIARY_KEY(air_control, platformer, "body.air_control", number(0.01, 1, 1), "The fraction of `acceleration` that the body has while it is in the air. The default is 1.")
+BESTIARY_KEY(max_slope, platformer, "body.max_slope", number(0, 85, 50), "The steepest slope that the body can walk up and stand on, in degrees. It slides down a steeper one. The default is 50.")
+BESTIARY_KEY(step_up, platformer, "body.step_up", number(0, 1024, 2), "The highest step that the body walks up or down without a jump or a fall, in pixels. The default is a quarter of a tile or 2 pixels, whichever is more.")
 BESTIARY_KEY(climb_speed, platformer, "body.climb_speed", number(0, 100'000, 50), "The speed on ladders, in pixels per second. With 0, the body does not use ladders. The default is 50.")
 BESTIARY_KEY(wall_jump, platformer, "body.wall_jump", flag(false), "Whether the body slides down walls and can jump off them. The default is false.")
 BESTIARY_KEY(wall_slide_speed, platformer, "body.wall_slide_speed", number(0, 100'000, 50), "How fast a body with `wall_jump` slides down a wall, in pixels per second. The default is 50.")

@@ -68,6 +68,8 @@ PlatformerDef platformer_def_from(const KeyReader& keys) {
     using Id = VariableId;
     const auto ticks = [&](Id key) { return (keys.time(key).raw + Time::ticks(1).raw / 2) / Time::ticks(1).raw; };
     const auto per_tick = [&](Id key) { return (keys.number(key) / ticks_per_second).to_fixed(); };
+    // The margin keeps a slope of exactly `max_slope` walkable, however its corners were rounded.
+    const Vec2 steepest = unit_vector(Angle::degrees(keys.number(Id::max_slope) + 0.25));
     return {.coyote_ticks = ticks(Id::coyote),
             .coyote_reach = keys.kind.physics.platformer.coyote_reach,
             .buffer_ticks = ticks(Id::jump_buffer),
@@ -75,6 +77,8 @@ PlatformerDef platformer_def_from(const KeyReader& keys) {
             .fall_speed = per_tick(Id::fall_speed),
             .corner = keys.fixed(Id::corner_slip),
             .air_control = keys.fixed(Id::air_control),
+            .max_rise = steepest.y / steepest.x,
+            .step_up = keys.fixed(Id::step_up),
             .climb_speed = per_tick(Id::climb_speed),
             .wall_slide = per_tick(Id::wall_slide_speed),
             .dash_speed = keys.fixed(Id::dash_distance) / ticks(Id::dash_time),

@@ -26,12 +26,33 @@ inline constexpr int open_sky = -2;
 
 using Collision = TileCollision;
 
+// One piece of a tile's collision shape, in the tile's own pixels. Its left and right sides are vertical, and its top
+// and bottom can slant, so any polygon can be cut into such pieces. A piece of a polyline has no thickness.
+struct Trapezoid {
+    Fixed left;
+    Fixed right;
+    Fixed top_left;  // The y of each corner.
+    Fixed top_right;
+    Fixed bottom_left;
+    Fixed bottom_right;
+    Collision collision = Collision::solid;  // It is solid, one_way, ladder or hazard.
+
+    Trapezoid moved(Vec2 by) const {
+        return {left + by.x,        right + by.x,        top_left + by.y, top_right + by.y,
+                bottom_left + by.y, bottom_right + by.y, collision};
+    }
+
+    auto operator<=>(const Trapezoid&) const = default;
+};
+
 // A type of tile. Each cell of a level holds the index of one.
 struct Tile {
     Collision collision = Collision::empty;
     std::int32_t sprite = no_sprite;
     std::string name;                  // The name that rules use. If empty, the name of `collision` is used.
     std::int32_t ceiling = no_sprite;  // `no_sprite` means that the level's ceiling is used.
+    // The parts of the tile that collide, all within the tile. If there are none, the whole tile has `collision`.
+    std::vector<Trapezoid> shape;
 };
 
 // A creature that spawns when a level starts.

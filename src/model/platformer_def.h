@@ -20,6 +20,8 @@ struct PlatformerDef {
     Fixed fall_speed;
     Fixed corner;       // The largest overlap with a ceiling's corner that a jump slips past.
     Fixed air_control;  // The fraction of its acceleration that the body has in the air.
+    Fixed max_rise;     // The steepest slope that the body can stand on, as its rise for each pixel of run.
+    Fixed step_up;      // The highest step that the body walks up.
     Fixed climb_speed;
     Fixed wall_slide;  // The speed of sliding down a wall.
     Fixed dash_speed;

@@ -90,7 +90,7 @@ std::optional<TileView> World::tile(Point cell) const {
     if (cell.x < 0 || cell.y < 0 || cell.x >= columns || cell.y >= rows) return std::nullopt;
     const Game& game = *simulation_->game;
     const std::uint16_t index = simulation_->cells()[static_cast<std::size_t>(cell.y) * columns + cell.x];
-    return TileView{game.named(game.tile_names[index]).text, game.collisions[index]};
+    return TileView{game.named(game.tile_names[index]).text, game.package.tiles[index].collision};
 }
 
 std::optional<Vec2> World::cast_ray(Vec2 from, Vec2 to) const {

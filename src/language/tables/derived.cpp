@@ -107,24 +107,43 @@ void assign_spatial_hashes(Game& game) {
     }
 }
 
+unsigned bit_of(Collision collision) { return 1U << static_cast<unsigned>(collision); }
+
+// Returns the pieces with which a tile collides in this game, or none if it collides as a whole. The first-person view
+// can draw only whole tiles. A slope is a triangle in the side view, and a whole wall in the others.
+std::vector<Trapezoid> shape_in_play(const Tile& tile, const Game& game) {
+    if (game.view == View::first_person) return {};
+    const bool rises = tile.collision == Collision::slope_up;
+    if (!tile.shape.empty() || game.view != View::side || (!rises && tile.collision != Collision::slope_down))
+        return tile.shape;
+    const Fixed side = game.tile_size;
+    return {{0, side, rises ? side : 0, rises ? 0 : side, side, side}};
+}
+
+void derive_collisions(Game& game) {
+    game.wall_bits = bit_of(Collision::solid) | bit_of(Collision::slope_up) | bit_of(Collision::slope_down);
+    for (const Tile& tile : game.package.tiles) {
+        const bool is_shaped = !game.tile_shapes.emplace_back(shape_in_play(tile, game)).empty();
+        game.collisions.push_back(is_shaped ? shaped : tile.collision);
+        game.has_shapes |= is_shaped;
+    }
+}
+
 }  // namespace
 
 void derive_tables(Game& game) {
     game.per_tile = Divider(game.tile_size);
-    const auto bit = [](Collision collision) { return 1U << static_cast<unsigned>(collision); };
-    // In the side view, a slope does not block shots or sight, because half of it is open. The solid tiles behind the
-    // slope block them instead.
-    game.wall_bits =
-        bit(Collision::solid) | (game.view != View::side ? bit(Collision::slope_up) | bit(Collision::slope_down) : 0);
-    for (const Tile& tile : game.package.tiles) game.collisions.push_back(tile.collision);
-    const auto is_wall = [&](std::uint16_t tile) { return (game.wall_bits & bit(game.collisions[tile])) != 0; };
+    derive_collisions(game);
+    const auto is_shaped = [&](std::uint16_t tile) { return game.collisions[tile] == shaped; };
+    const auto is_wall = [&](std::uint16_t tile) { return (game.wall_bits & bit_of(game.collisions[tile])) != 0; };
     const auto is_floor = [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; };
     for (std::size_t i = 0; i < game.levels.size(); ++i) {
         const Level& level = game.package.levels[i];
         LevelRules& rules = game.levels[i];
         rules.tile_art_reach = reach_of(level.scenery.tile_arts);
         rules.seniority_shifts = seniority_shifts(game, level.placements);
-        rules.has_walls = std::any_of(level.cells.begin(), level.cells.end(), is_wall);
+        rules.has_shapes = std::any_of(level.cells.begin(), level.cells.end(), is_shaped);
+        rules.has_walls = rules.has_shapes || std::any_of(level.cells.begin(), level.cells.end(), is_wall);
         rules.has_floors = std::any_of(level.cells.begin(), level.cells.end(), is_floor);
     }
     leave_out_the_dead(game);

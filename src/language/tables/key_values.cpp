@@ -95,6 +95,7 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     const Game& game = scope.game;
     // The default is measured in tiles, so that an enemy sees across a room whatever the size of the art.
     initial_of(scope, Id::sight) = std::max(Number(12 * game.tile_size).raw, initial_of(scope, Id::sight));
+    initial_of(scope, Id::step_up) = std::max((Number(game.tile_size) / 4).raw, initial_of(scope, Id::step_up));
     for (const GivenKeys* keys : std::array<const GivenKeys*, 3>{&def, &def.body, &def.senses})
         take_values(*keys, scope);
     if (def.find(Id::rides) != nullptr && def.find(Id::rides)->is_expression) initial_of(scope, Id::rides) = 0;

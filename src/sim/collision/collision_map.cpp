@@ -5,6 +5,28 @@
 #include <cstdlib>
 
 namespace bestiary::sim {
+namespace {
+
+// Returns the extent along one axis of the part of a solid piece that is level with `sideways` on the other axis.
+std::optional<Span> solid_extent(const Trapezoid& piece, bool horizontal, Span sideways) {
+    if (piece.collision != Collision::solid) return std::nullopt;
+    return horizontal ? across_within(piece, sideways) : down_within(piece, sideways);
+}
+
+}  // namespace
+
+template <typename Visit>
+void CollisionMap::each_solid_piece_along(const Box& box, Vec2 move, Visit visit) const {
+    if (!meets_shapes_) return;
+    const std::int64_t parts = std::min(abs(move.x), abs(move.y)).raw / (2 * tile_size_) + 1;
+    for (std::int64_t part = 0; part < parts; ++part) {
+        const Vec2 from = fraction_of(move, whole_move * part / parts),
+                   to = fraction_of(move, whole_move * (part + 1) / parts);
+        each_piece(swept(box.moved(from), to - from), [&](const Trapezoid& piece) {
+            if (piece.collision == Collision::solid) visit(piece);
+        });
+    }
+}
 
 bool CollisionMap::any_wall(bool horizontal, int line, Span sideways) const {
     const int last =
@@ -35,17 +57,22 @@ Fixed CollisionMap::sweep_tiles(bool horizontal, Span along, Span sideways, Fixe
 
 Fixed CollisionMap::sweep(bool horizontal, Span along, Span sideways, Fixed move) const {
     std::int64_t fits = sweep_tiles(horizontal, along, sideways, move).raw;
-    if (fits == 0 || !meets_solids_) return Fixed::from_raw(fits);
+    if (fits == 0 || !(meets_solids_ || meets_shapes_)) return Fixed::from_raw(fits);
     const auto box_of = [](Span x, Span y) {
         return Box{Fixed::from_raw(x.low), Fixed::from_raw(y.low), Fixed::from_raw(x.high - x.low),
                    Fixed::from_raw(y.high - y.low)};
     };
     const Span swept_span{along.low + std::min<std::int64_t>(fits, 0), along.high + std::max<std::int64_t>(fits, 0)};
-    each_solid(horizontal ? box_of(swept_span, sideways) : box_of(sideways, swept_span), [&](Slot, const Box& body) {
-        const Span ahead = horizontal ? across(body) : down(body), beside = horizontal ? down(body) : across(body);
-        if (beside.low >= sideways.high || sideways.low >= beside.high) return;
+    const Box region = horizontal ? box_of(swept_span, sideways) : box_of(sideways, swept_span);
+    const auto stop_at = [&](Span ahead) {
         if (move > 0 && ahead.low >= along.high) fits = std::min(fits, ahead.low - along.high);
         if (move < 0 && ahead.high <= along.low) fits = std::max(fits, ahead.high - along.low);
+    };
+    each_piece(region, [&](const Trapezoid& piece) {
+        if (const std::optional<Span> ahead = solid_extent(piece, horizontal, sideways)) stop_at(*ahead);
+    });
+    each_solid(region, [&](Slot, const Box& body) {
+        if (overlaps(horizontal ? down(body) : across(body), sideways)) stop_at(horizontal ? across(body) : down(body));
     });
     return Fixed::from_raw(fits);
 }
@@ -59,15 +86,22 @@ Fixed CollisionMap::corner_slip(const Box& box, bool horizontal, Fixed move) con
     const std::int64_t forward = (line_at_raw(sideways.low) + 1) * tile_size_ - sideways.low;
     const std::int64_t backward = sideways.high - line_at_raw(sideways.high - 1) * tile_size_;
     std::int64_t best = 0;
+    // Returns false if a larger shift in the same direction could still be the answer.
+    const auto try_shift = [&](Fixed shift) {
+        if (best != 0 && abs(shift).raw >= std::abs(best)) return true;
+        if (sweep(!horizontal, sideways, along, shift) != shift) return true;
+        if (sweep(horizontal, along, {sideways.low + shift.raw, sideways.high + shift.raw}, move) == 0) return false;
+        best = shift.raw;
+        return true;
+    };
     for (const int sign : {1, -1}) {
-        for (std::int64_t size = sign > 0 ? forward : backward; size <= limit.raw; size += tile_size_) {
-            if (best != 0 && size >= best) break;
-            const Fixed shift = Fixed::from_raw(sign * size);
-            if (sweep(!horizontal, sideways, along, shift) != shift) break;
-            if (sweep(horizontal, along, {sideways.low + shift.raw, sideways.high + shift.raw}, move) == 0) continue;
-            best = shift.raw;
-            break;
+        if (meets_shapes_) {
+            const Fixed onward = move > 0 ? epsilon : -epsilon;
+            const Box ahead = box.moved(horizontal ? Vec2{onward, 0} : Vec2{0, onward});
+            if (const std::optional<Fixed> shift = escape_along(ahead, !horizontal, limit * sign)) try_shift(*shift);
         }
+        std::int64_t size = sign > 0 ? forward : backward;
+        while (size <= limit.raw && !try_shift(Fixed::from_raw(sign * size))) size += tile_size_;
     }
     return Fixed::from_raw(best);
 }
@@ -77,7 +111,11 @@ bool CollisionMap::is_clear_of_walls(const Box& box) const {
     for (int column = std::max(line_at_raw(box.x.raw), 0); column <= last; ++column) {
         if (any_wall(true, column, down(box))) return false;
     }
-    return true;
+    bool clear = true;
+    each_piece(box, [&](const Trapezoid& piece) {
+        clear = clear && (piece.collision != Collision::solid || !overlaps(piece, box));
+    });
+    return clear;
 }
 
 // Tests one row of tiles at a time. In each row, the box covers the columns from where it enters that row to where it
@@ -99,6 +137,8 @@ bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) c
         if (any_wall(false, row, columns)) return false;
     }
     bool clear = true;
+    each_solid_piece_along(box, move,
+                           [&](const Trapezoid& piece) { clear = clear && !time_of_impact(box, move, piece); });
     each_solid(all, [&](Slot slot, const Box& body) {
         clear = clear && (!is_obstacle(sim_, slot) || sim_.creatures.id(slot) == except || overlaps(box, body) ||
                           !time_of_impact(box, move, body));
@@ -148,7 +188,11 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
 }
 
 bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
-    bool clear = !cast_ray_at_tiles(from, to);
+    if (cast_ray_at_tiles(from, to)) return false;
+    bool clear = true;
+    each_solid_piece_along({from.x, from.y}, to - from, [&](const Trapezoid& piece) {
+        clear = clear && !time_of_impact({from.x, from.y}, to - from, piece);
+    });
     if (!meets_solids_) return clear;
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
         clear =
@@ -159,6 +203,11 @@ bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
 
 std::optional<std::int64_t> CollisionMap::cast_ray(Vec2 from, Vec2 to) const {
     std::optional<std::int64_t> first = cast_ray_at_tiles(from, to);
+    each_solid_piece_along(
+        {from.x, from.y}, fraction_of(to - from, first.value_or(whole_move)), [&](const Trapezoid& piece) {
+            const std::optional<std::int64_t> fraction = time_of_impact({from.x, from.y}, to - from, piece);
+            if (fraction && (!first || *fraction < *first)) first = fraction;
+        });
     each_solid(swept({from.x, from.y}, to - from), [&](Slot, const Box& body) {
         const std::optional<std::int64_t> fraction = time_of_impact({from.x, from.y}, to - from, body);
         if (fraction && !contains(body, from) && (!first || *fraction < *first)) first = fraction;
@@ -194,7 +243,47 @@ Vec2 CollisionMap::escape_from_walls(const Box& box) const {
             if (keep_inside(box, move) == move && is_clear_of_walls(box.moved(move))) best = move;
         }
     }
+    for (int way = 0; way < 4 && meets_shapes_; ++way) {
+        const bool horizontal = way >= 2;
+        const Fixed limit = tile_size() * borders + (horizontal ? box.width : box.height);
+        const std::optional<Fixed> shift = escape_along(box, horizontal, way % 2 == 0 ? -limit : limit);
+        const Vec2 move = horizontal ? Vec2{shift.value_or(0), 0} : Vec2{0, shift.value_or(0)};
+        if (shift && (!best || length(move) < length(*best)) && keep_inside(box, move) == move) best = move;
+    }
     return best.value_or(Vec2{});
+}
+
+std::optional<Fixed> CollisionMap::escape_along(const Box& box, bool horizontal, Fixed limit) const {
+    for (Fixed shift; abs(shift) <= abs(limit);) {
+        const Box now = box.moved(horizontal ? Vec2{shift, 0} : Vec2{0, shift});
+        const Span along = horizontal ? across(now) : down(now), sideways = horizontal ? down(now) : across(now);
+        std::int64_t further = 0;
+        const auto pass = [&](Span wall) {
+            if (overlaps(wall, along))
+                further = std::max(further, limit > 0 ? wall.high - along.low : along.high - wall.low);
+        };
+        for (int line = line_at_raw(along.low); line <= line_at_raw(along.high - 1); ++line) {
+            if (any_wall(horizontal, line, sideways)) pass({line * tile_size_, (line + 1) * tile_size_});
+        }
+        each_piece(now, [&](const Trapezoid& piece) {
+            if (const std::optional<Span> wall = solid_extent(piece, horizontal, sideways)) pass(*wall);
+        });
+        if (further == 0) return shift;
+        shift += Fixed::from_raw(limit > 0 ? further : -further);
+    }
+    return std::nullopt;
+}
+
+// Where two slanted walls meet, it gives the one that the move leads into most directly.
+std::optional<Vec2> CollisionMap::slanted_wall(const Box& box, Vec2 move) const {
+    constexpr Fixed margin = Fixed::from_raw(16);
+    std::optional<Vec2> best;
+    each_piece(grown(box, margin), [&](const Trapezoid& piece) {
+        if (piece.collision != Collision::solid || !overlaps(piece, grown(box, margin))) return;
+        const std::optional<Vec2> normal = slanted_normal(piece, box, margin);
+        if (normal && raw_dot(*normal, move) < (best ? raw_dot(*best, move) : 0)) best = normal;
+    });
+    return best;
 }
 
 }  // namespace bestiary::sim

@@ -8,6 +8,7 @@
 
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
+#include "sim/collision/trapezoids.h"
 #include "sim/state/hot.h"
 #include "sim/state/keys.h"
 #include "sim/state/simulation.h"
@@ -26,26 +27,31 @@ struct SolidBody {
 struct Support {
     Fixed gap;                // How far the floor is below the box.
     bool is_one_way = false;  // The whole floor is one-way, so the body can drop through it.
-    bool is_slope = false;
+    // How steeply the floor rises to the right, for each pixel of run. It is 0 if the box rests on level ground or on
+    // a peak, and not by one of its corners.
+    Fixed rise;
     const SolidBody* platform = nullptr;  // The solid creature whose top this floor is, if any.
+};
+
+// What a platformer can get over as it moves sideways.
+struct Stride {
+    Fixed max_rise = 1;  // The steepest slope, as its rise for each pixel of run.
+    Fixed step_up;       // The highest step.
 };
 
 class CollisionMap {
 public:
     // The world's present level. `through` says what the asking body passes through; the level's edges always stop it.
     explicit CollisionMap(const Simulation& sim, Through through = Through::nothing)
-        : CollisionMap(sim, sim.cells().data(), sim.game->collisions.data(), through) {}
-    // The same level with other tiles, for planning. Each of `cells` is an index into `collisions`.
-    CollisionMap(const Simulation& sim, const std::uint16_t* cells, const Collision* collisions,
-                 Through through = Through::nothing)
         : sim_(sim),
-          cells_(cells),
-          collisions_(collisions),
+          cells_(sim.cells().data()),
+          collisions_(sim.game->collisions.data()),
           size_in_tiles_(sim.level().size_in_tiles),
           size_(sim.level().size),
           per_tile_(sim.game->per_tile),
           tile_size_(sim.game->tile_size * Fixed::one),
           wall_bits_(through == Through::everything ? 0 : sim.game->wall_bits),
+          meets_shapes_(through != Through::everything && sim.game->has_shapes),
           meets_solids_(through == Through::nothing && !sim.game->solid_kinds.empty()),
           has_bottom_(!sim.level_rules().has_floors) {}
 
@@ -61,13 +67,25 @@ public:
         return raw < 0 ? static_cast<int>((raw - tile_size_ + 1) / tile_size_)
                        : per_tile_(static_cast<int>(raw >> Fixed::fraction_bits));
     }
-    // Whether a tile stops free bodies and rays. Outside the level, none does.
+    // Whether the whole of a tile stops free bodies and rays. Outside the level, none does.
     BESTIARY_HOT bool is_wall(int column, int row) const {
         return static_cast<unsigned>(column) < static_cast<unsigned>(size_in_tiles_.width) &&
                static_cast<unsigned>(row) < static_cast<unsigned>(size_in_tiles_.height) && wall_bit(column, row) != 0;
     }
     bool is_wall_at(Vec2 point) const {
-        return point.x < width() && point.y < height() && is_wall(line_at(point.x), line_at(point.y));
+        return point.x < width() && point.y < height() && !is_clear_of_walls({point.x, point.y, epsilon, epsilon});
+    }
+    bool has_shapes() const { return meets_shapes_; }
+    // Calls `visit(piece)` for each piece of the shaped tiles that the box overlaps or touches, in the level's pixels.
+    template <typename Visit>
+    void each_piece(const Box& near, Visit visit) const {
+        if (!meets_shapes_) return;
+        const int first = std::max(line_at_raw(across(near).low - 1), 0),
+                  last = std::min(line_at(near.right()), size_in_tiles_.width - 1),
+                  lowest = std::min(line_at(near.bottom()), size_in_tiles_.height - 1);
+        for (int row = std::max(line_at_raw(down(near).low - 1), 0); row <= lowest; ++row) {
+            for (int column = first; column <= last; ++column) each_piece_of(column, row, visit);
+        }
     }
     // A tile as a platformer meets it. The level's sides are solid. Above and below the level, its walls go on.
     BESTIARY_HOT Collision collision_at(int column, int row) const {
@@ -103,6 +121,11 @@ public:
     Vec2 keep_inside(const Box& body, Vec2 position) const;
     // Returns a short move that takes the box out of walls, or a zero move if there is none.
     Vec2 escape_from_walls(const Box& box) const;
+    // Returns how far the box must go along one axis, in the direction of `limit` and no further than that, to be out
+    // of walls.
+    std::optional<Fixed> escape_along(const Box& box, bool horizontal, Fixed limit) const;
+    // Returns the unit normal of a slanted wall that the box touches, and that this move leads into.
+    std::optional<Vec2> slanted_wall(const Box& box, Vec2 move) const;
 
     // Whether `is_free` holds for all that a body sweeps in one step. It is fast enough for every step of a crowd.
     BESTIARY_HOT bool is_step_free(const Box& body, Vec2 position, Vec2 move) const {
@@ -115,7 +138,9 @@ public:
         const int first = line(left), last = line(right - 1), upper = line(top), lower = line(bottom - 1);
         if (meets_solids_ || static_cast<unsigned>((last - first) | (lower - upper)) > 1)
             return is_free(swept(body.moved(position), move));
-        return (wall_bit(first, upper) | wall_bit(last, upper) | wall_bit(first, lower) | wall_bit(last, lower)) == 0;
+        const unsigned met = bit_of(first, upper) | bit_of(last, upper) | bit_of(first, lower) | bit_of(last, lower);
+        if (met >> static_cast<unsigned>(shaped) != 0) return is_free(swept(body.moved(position), move));
+        return (met & wall_bits_) == 0;
     }
 
     // Calls `visit(slot, body)` for each solid creature that touches the box, and perhaps for some others. It leaves
@@ -130,48 +155,54 @@ public:
         }
     }
 
-    // Boxes of platformers, in platformer_sweeps.cpp. A slope is a true triangle, on which a box rests by its uphill
+    // Boxes of platformers, in platformer_sweeps.cpp. A box rests on a slope by its uphill
     // corner. As with the other sweeps, nothing tunnels, and what the box already overlaps does not stop it.
 
     // The solid creatures that these sweeps meet. The caller chooses them, so that a planned jump can leave them out.
     std::span<const SolidBody> platforms;
 
-    // Returns how far the box gets sideways, and how far slopes lift it as it goes.
-    Vec2 sweep_along_floor(const Box& box, Fixed move) const;
+    // Returns how far the box gets sideways, and how far slopes, steps and sloped ceilings move it up or down as it
+    // goes. Getting onto a step with a slanted side can take it a little further than `move`.
+    Vec2 sweep_along_floor(const Box& box, Fixed move, Stride stride = {}) const;
     // Returns how far the box can rise, up to `limit`.
     Fixed headroom(const Box& box, Fixed limit) const;
     // Returns the nearest floor within `limit` below the box. `skips_one_way` ignores one-way platforms.
     std::optional<Support> floor_below(const Box& box, Fixed limit, bool skips_one_way = false) const;
-    // Whether the box overlaps neither a wall nor a slope.
+    // Whether a box that rests on this floor stays there. It slides off a floor that is too steep, unless it is wedged.
+    bool can_stand_on(const Box& box, const Support& floor, Fixed max_rise) const;
+    // Whether the box overlaps no wall, and is within the level's sides.
     bool is_clear_of_ground(const Box& box) const;
     bool touches_hazard(const Box& box) const;
     // Returns the row nearest to the box's bottom in which the middle of the box is on a ladder.
     std::optional<int> ladder_row(const Box& box) const;
-    bool is_over_ladder(const Box& box) const {
-        return collision_at(line_at(box.centre().x), line_at(box.bottom())) == Collision::ladder;
-    }
-    // True only if all tiles within these distances of the box, in raw units, are empty. It is fast for a box near the
+    bool is_ladder(int column, int row) const;
+    bool is_over_ladder(const Box& box) const { return is_ladder(line_at(box.centre().x), line_at(box.bottom())); }
+    // True only if all tiles within these distances of the box, in raw units, are empty, and none of `platforms` is
+    // there. It is fast for a box near the
     // last one tested.
     BESTIARY_HOT bool is_open(const Box& box, int across, int down) const {
         const Edges e{box.x.raw - across, box.y.raw - down, box.x.raw + box.width.raw + across,
                       box.y.raw + box.height.raw + down + 1};
+        for (const SolidBody& platform : platforms) {
+            const Edges p = edges_of(platform.box);
+            if (p.left < e.right && e.left < p.right && p.top < e.bottom && e.top < p.bottom) return false;
+        }
         return (e.left >= open_.left && e.top >= open_.top && e.right <= open_.right && e.bottom <= open_.bottom) ||
                find_open_block(e);
     }
 
 private:
-    // A box's extent along one axis, in the raw units of Fixed.
-    struct Span {
-        std::int64_t low;
-        std::int64_t high;  // Not included.
+    // What stops a platformer's box on its way sideways.
+    struct Contact {
+        Fixed fits;                      // How much of the move fits.
+        std::optional<Trapezoid> slope;  // A piece that the box can get past by following its top or its bottom.
+        bool is_ceiling = false;
     };
     // A box in the raw units of Fixed. Platformers stay near their level, so these never overflow.
     struct Edges {
         int left = 0, top = 0, right = 0, bottom = 0;
     };
 
-    static Span across(const Box& box) { return {box.x.raw, box.right().raw}; }
-    static Span down(const Box& box) { return {box.y.raw, box.bottom().raw}; }
     static Edges edges_of(const Box& box) {
         return {box.x.raw, box.y.raw, box.x.raw + box.width.raw, box.y.raw + box.height.raw};
     }
@@ -180,6 +211,18 @@ private:
     BESTIARY_HOT Collision tile(int column, int row) const {
         return collisions_[cells_[static_cast<std::size_t>(row) * size_in_tiles_.width + column]];
     }
+    BESTIARY_HOT unsigned bit_of(int column, int row) const { return 1U << static_cast<unsigned>(tile(column, row)); }
+    template <typename Visit>
+    void each_piece_of(int column, int row, Visit& visit) const {
+        const std::uint16_t index = cells_[static_cast<std::size_t>(row) * size_in_tiles_.width + column];
+        if (collisions_[index] != shaped) return;
+        const Vec2 corner{unchecked(column * tile_size_), unchecked(row * tile_size_)};
+        for (const Trapezoid& piece : sim_.game->tile_shapes[index]) visit(piece.moved(corner));
+    }
+    // Calls `visit(piece)` for each solid piece near the path of a moving box. It looks at few other tiles, even if the
+    // path is a long diagonal.
+    template <typename Visit>
+    void each_solid_piece_along(const Box& box, Vec2 move, Visit visit) const;
     BESTIARY_HOT unsigned wall_bit(int column, int row) const {
         return wall_bits_ >> static_cast<unsigned>(tile(column, row)) & 1U;
     }
@@ -191,10 +234,11 @@ private:
     std::optional<std::int64_t> cast_ray_at_tiles(Vec2 from, Vec2 to) const;
 
     bool find_open_block(const Edges& e) const;
-    // The raw y at which a box from `left` to `right` would rest on the tile.
-    int top_of(Collision tile, int column, int row, int left, int right) const;
     Fixed sweep_against_platforms(const Box& box, Fixed move) const;
-    Vec2 walk_in_column(const Box& box, int column, int move, bool enters) const;
+    Fixed sweep_against_tiles(const Box& box, Fixed move) const;
+    Contact first_contact(const Box& box, Fixed move, Stride stride) const;
+    Vec2 follow_slope(const Box& box, Fixed move, const Contact& contact, Fixed max_rise) const;
+    Vec2 take_step(const Box& box, Fixed direction, Stride stride) const;
 
     const Simulation& sim_;
     const std::uint16_t* cells_;
@@ -204,6 +248,7 @@ private:
     Divider per_tile_;
     std::int64_t tile_size_;  // In the raw units of Fixed.
     unsigned wall_bits_;
+    bool meets_shapes_;
     bool meets_solids_;
     bool has_bottom_;     // A level with no floor tiles has its bottom edge for a floor.
     mutable Edges open_;  // The block of empty tiles that `is_open` last found.

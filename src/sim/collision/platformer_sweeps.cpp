@@ -8,19 +8,12 @@
 namespace bestiary::sim {
 namespace {
 
-bool is_slope(Collision tile) { return tile == Collision::slope_up || tile == Collision::slope_down; }
-bool is_hard(Collision tile) { return tile == Collision::solid || is_slope(tile); }
+// A slope that begins this little above a body's feet is no step, even for a body in the air.
+constexpr Fixed seam_tolerance = 0.0625;
 
 bool shares_columns(const Box& a, const Box& b) { return a.x < b.right() && b.x < a.right(); }
 
 }  // namespace
-
-inline int CollisionMap::top_of(Collision tile, int column, int row, int left, int right) const {
-    const int sunk = tile == Collision::slope_up     ? (column + 1) * tile_size().raw - right
-                     : tile == Collision::slope_down ? left - column * tile_size().raw
-                                                     : 0;
-    return row * tile_size().raw + std::max(sunk, 0);
-}
 
 Fixed CollisionMap::sweep_against_platforms(const Box& box, Fixed move) const {
     for (const SolidBody& platform : platforms) {
@@ -31,45 +24,101 @@ Fixed CollisionMap::sweep_against_platforms(const Box& box, Fixed move) const {
     return move;
 }
 
-// Moves the box sideways while its leading edge stays within `column`, and returns the move with any lift from a slope.
-// `move` is in the raw units of Fixed. `enters` says that the edge is just entering the column, which is the only time
-// that its tiles can stop the box.
-inline Vec2 CollisionMap::walk_in_column(const Box& box, int column, int move, bool enters) const {
+Fixed CollisionMap::sweep_against_tiles(const Box& box, Fixed move) const {
     const Edges e = edges_of(box);
-    const Collision uphill = move > 0 ? Collision::slope_up : Collision::slope_down;
-    int lift = 0;
-    for (int row = line_at_raw(e.top), last = line_at_raw(e.bottom - 1); row <= last; ++row) {
-        const Collision tile = collision_at(column, row);
-        if (!is_hard(tile)) continue;
-        if (tile == uphill && e.bottom <= top_of(tile, column, row, e.left, e.right)) {
-            lift = std::max(e.bottom - top_of(tile, column, row, e.left + move, e.right + move), 0);
-        } else if (enters) {
-            return {};
+    const int side = tile_size().raw, highest = line_at_raw(e.top), lowest = line_at_raw(e.bottom - 1);
+    const auto is_solid = [&](int column) {
+        for (int row = highest; row <= lowest; ++row) {
+            if (collision_at(column, row) == Collision::solid) return true;
         }
+        return false;
+    };
+    if (move > 0) {
+        const int end = e.right + std::clamp<Fixed>(width() - box.right(), 0, move).raw;
+        for (int column = line_at_raw(e.right - 1) + 1; column * side < end; ++column) {
+            if (is_solid(column)) return unchecked(column * side - e.right);
+        }
+        return unchecked(end - e.right);
     }
-    if (lift == 0) return {unchecked(move), 0};
-    const int missing_headroom = lift - headroom(box.moved({unchecked(move), 0}), unchecked(lift)).raw;
-    return {unchecked(move > 0 ? move - missing_headroom : move + missing_headroom),
-            unchecked(missing_headroom - lift)};
+    const int end = e.left - std::clamp<Fixed>(box.x, 0, -move).raw;
+    for (int column = line_at_raw(e.left) - 1; (column + 1) * side > end; --column) {
+        if (is_solid(column)) return unchecked((column + 1) * side - e.left);
+    }
+    return unchecked(end - e.left);
 }
 
-// The box moves one column at a time, so that a slope delivers it exactly onto the floor at its top.
-Vec2 CollisionMap::sweep_along_floor(const Box& box, Fixed move) const {
-    const bool is_right = move > 0;
-    const Fixed room = is_right ? width() - box.right() : box.x;
-    int rest = std::min(abs(sweep_against_platforms(box, move)), room).raw;
-    Box now = box;
-    while (rest > 0) {
-        const int edge = is_right ? now.x.raw + now.width.raw : now.x.raw;
-        const int column = line_at_raw(is_right ? edge : edge - 1);
-        const int ahead = is_right ? (column + 1) * tile_size().raw - edge : edge - column * tile_size().raw;
-        const int part = std::min(rest, ahead), wanted = is_right ? part : -part;
-        const Vec2 moved = walk_in_column(now, column, wanted, ahead == tile_size().raw);
-        now.x.raw += moved.x.raw;
-        now.y.raw += moved.y.raw;
-        rest = moved.x.raw == wanted ? rest - part : 0;
+// A one-way piece is met only where it leads upward from the box's feet, so that a body walks up a one-way slope.
+CollisionMap::Contact CollisionMap::first_contact(const Box& box, Fixed move, Stride stride) const {
+    Contact contact{sweep_against_tiles(box, sweep_against_platforms(box, move))};
+    if (!meets_shapes_) return contact;
+    const int direction = move > 0 ? 1 : -1;
+    const Fixed front = move > 0 ? box.right() : box.x;
+    each_piece(swept(box, {contact.fits, 0}), [&](const Trapezoid& piece) {
+        const std::optional<Span> columns = across_within(piece, down(box));
+        if (!columns || (piece.collision != Collision::solid && piece.collision != Collision::one_way)) return;
+        const Fixed room = (unchecked(move > 0 ? columns->low : columns->high) - front) * direction;
+        if (room < 0 || room > abs(contact.fits)) return;
+        const Fixed x = front + room * direction, lip = box.bottom() - top_at(piece, x);
+        const Fixed climb = (piece.top_left - piece.top_right) * direction,
+                    dip = (piece.bottom_right - piece.bottom_left) * direction;
+        const bool is_gentle = abs(top_rise_of(piece)) <= stride.max_rise;
+        const bool is_floor = piece.left < piece.right && climb > 0 && is_gentle && lip <= seam_tolerance;
+        if (piece.collision == Collision::one_way && !is_floor && !(is_gentle && lip <= stride.step_up)) return;
+        const bool is_ceiling = piece.collision == Collision::solid && piece.left < piece.right && dip > 0 &&
+                                abs(bottom_rise_of(piece)) <= 1 && bottom_at(piece, x) - box.y <= seam_tolerance;
+        if (room < abs(contact.fits)) contact = {room * direction};
+        if (is_floor || (is_ceiling && !contact.slope)) contact = {contact.fits, piece, !is_floor};
+    });
+    return contact;
+}
+
+// Moves the box along the piece that it touches, up to that piece's end, so that a slope delivers it exactly onto the
+// floor at its top. The box goes up or down first, then sideways, and then back onto the slope.
+Vec2 CollisionMap::follow_slope(const Box& box, Fixed move, const Contact& contact, Fixed max_rise) const {
+    const Trapezoid& piece = *contact.slope;
+    const Fixed front = move > 0 ? box.right() : box.x,
+                part = std::clamp(front + move, piece.left, piece.right) - front;
+    if (contact.is_ceiling) {
+        const Fixed wanted = bottom_at(piece, front + part) - box.y;
+        const std::optional<Support> floor = floor_below(box, wanted);
+        const Fixed drop = floor ? floor->gap : wanted;
+        return {first_contact(box.moved({0, drop}), part, {max_rise}).fits, drop};
     }
-    return {unchecked(now.x.raw - box.x.raw), unchecked(now.y.raw - box.y.raw)};
+    const Fixed lift = headroom(box, box.bottom() - top_at(piece, front + part));
+    const Fixed ahead = first_contact(box.moved({0, -lift}), part, {max_rise}).fits;
+    const std::optional<Support> floor = floor_below(box.moved({ahead, -lift}), lift);
+    if (floor && abs(floor->rise) > max_rise) return {};
+    return {ahead, floor ? floor->gap - lift : Fixed()};
+}
+
+// Returns the move that puts the box on the step that it touches, or a zero move. The side of a step may slant, so it
+// tries further and further ahead for a place to stand.
+Vec2 CollisionMap::take_step(const Box& box, Fixed direction, Stride stride) const {
+    constexpr int tries = 4;
+    const Fixed lift = headroom(box, stride.step_up);
+    const Box raised = box.moved({0, -lift});
+    for (int index = 0; index <= tries && lift > 0; ++index) {
+        const Fixed ahead = (stride.step_up * index / tries + epsilon) * direction;
+        if (first_contact(raised, ahead, {stride.max_rise}).fits != ahead) break;
+        const std::optional<Support> floor = floor_below(raised.moved({ahead, 0}), lift);
+        if (floor && abs(floor->rise) <= stride.max_rise) return {ahead, floor->gap - lift};
+    }
+    return {};
+}
+
+Vec2 CollisionMap::sweep_along_floor(const Box& box, Fixed move, Stride stride) const {
+    Vec2 moved;
+    // In a wedge between a slope and a ceiling each round gets less far, so the rounds are limited.
+    for (int rounds = 16 + 4 * abs(move).floor(); rounds > 0 && abs(moved.x) < abs(move); --rounds) {
+        const Contact contact = first_contact(box.moved(moved), move - moved.x, stride);
+        moved.x += contact.fits;
+        if (moved.x == move) break;
+        Vec2 onward = contact.slope ? follow_slope(box.moved(moved), move - moved.x, contact, stride.max_rise) : Vec2{};
+        if (onward.x == 0 && stride.step_up > 0) onward = take_step(box.moved(moved), move > 0 ? 1 : -1, stride);
+        if (onward.x == 0) break;
+        moved += onward;
+    }
+    return moved;
 }
 
 Fixed CollisionMap::headroom(const Box& box, Fixed limit) const {
@@ -80,34 +129,51 @@ Fixed CollisionMap::headroom(const Box& box, Fixed limit) const {
     const Edges e = edges_of(box);
     for (int row = line_at_raw(e.top) - 1; (row + 1) * tile_size().raw > e.top - limit.raw; --row) {
         for (int column = line_at_raw(e.left), last = line_at_raw(e.right - 1); column <= last; ++column) {
-            if (is_hard(collision_at(column, row))) return unchecked(e.top - (row + 1) * tile_size().raw);
+            if (collision_at(column, row) == Collision::solid) limit = unchecked(e.top - (row + 1) * tile_size().raw);
         }
     }
+    if (!meets_shapes_) return limit;
+    each_piece({box.x, box.y - limit, box.width, limit}, [&](const Trapezoid& piece) {
+        const std::optional<Span> rows = down_within(piece, across(box));
+        if (piece.collision == Collision::solid && rows && rows->high <= e.top)
+            limit = std::min(limit, unchecked(e.top - rows->high));
+    });
     return limit;
 }
 
 std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed limit, bool skips_one_way) const {
     const Edges e = edges_of(box);
     std::optional<Support> best;
-    const auto consider = [&](int top, Support support) {
+    const auto consider = [&](std::int64_t top, Support support) {
         support.gap = unchecked(top - e.bottom);
         if (support.gap < 0 || support.gap > limit || (support.is_one_way && skips_one_way)) return;
         if (best && best->gap == support.gap) {
             best->is_one_way &= support.is_one_way;
-            best->is_slope |= support.is_slope;
+            if (abs(support.rise) < abs(best->rise)) best->rise = support.rise;
         } else if (!best || support.gap < best->gap) {
             best = support;
         }
     };
+    const auto consider_piece = [&](const Trapezoid& piece) {
+        const std::optional<Span> rows = down_within(piece, across(box));
+        if (!rows || (piece.collision != Collision::solid && piece.collision != Collision::one_way)) return;
+        const Fixed rise = top_rise_of(piece);
+        const bool is_on_peak = rise > 0 ? box.right() > piece.right : box.x < piece.left;
+        consider(rows->low, {.is_one_way = piece.collision == Collision::one_way, .rise = is_on_peak ? Fixed() : rise});
+    };
     const int first = line_at_raw(e.left), last = line_at_raw(e.right - 1);
     const int lowest = std::min(line_at_raw((box.bottom() + limit).raw), size_in_tiles_.height - 1);
-    for (int row = std::max(line_at_raw(e.bottom), 0); row <= lowest && !best; ++row) {
+    // A piece with no thickness can lie along the bottom edge of the tile above the feet.
+    for (int row = std::max(line_at_raw(e.bottom - (meets_shapes_ ? 1 : 0)), 0); row <= lowest; ++row) {
+        const std::int64_t top = row * tile_size_;
+        if (best && top - e.bottom > best->gap.raw) break;
         for (int column = first; column <= last; ++column) {
             const Collision tile = collision_at(column, row);
             if (tile == Collision::empty || tile == Collision::hazard) continue;
-            if (tile == Collision::ladder && collision_at(column, row - 1) == Collision::ladder) continue;
-            consider(top_of(tile, column, row, e.left, e.right),
-                     {.is_one_way = !is_hard(tile), .is_slope = is_slope(tile)});
+            if (tile == shaped) each_piece_of(column, row, consider_piece);
+            const bool is_ladder_top = is_ladder(column, row) && !is_ladder(column, row - 1);
+            if (tile == Collision::solid || tile == Collision::one_way || is_ladder_top)
+                consider(top, {.is_one_way = tile != Collision::solid});
         }
     }
     if (has_bottom_) consider(height().raw, {});
@@ -116,6 +182,13 @@ std::optional<Support> CollisionMap::floor_below(const Box& box, Fixed limit, bo
             consider(platform.box.y.raw, {.is_one_way = platform.is_one_way, .platform = &platform});
     }
     return best;
+}
+
+bool CollisionMap::can_stand_on(const Box& box, const Support& floor, Fixed max_rise) const {
+    if (abs(floor.rise) <= max_rise) return true;
+    constexpr Fixed least_slide = 0.25;
+    const Fixed downhill = floor.rise > 0 ? -least_slide : least_slide;
+    return first_contact(box.moved({0, floor.gap}), downhill, {max_rise}).fits != downhill;
 }
 
 bool CollisionMap::find_open_block(const Edges& e) const {
@@ -138,15 +211,14 @@ bool CollisionMap::is_clear_of_ground(const Box& box) const {
     const Edges e = edges_of(box);
     for (int row = line_at_raw(e.top); row <= line_at_raw(e.bottom - 1); ++row) {
         for (int column = line_at_raw(e.left); column <= line_at_raw(e.right - 1); ++column) {
-            const Collision tile = collision_at(column, row);
-            if (is_hard(tile) && e.bottom > top_of(tile, column, row, e.left, e.right)) return false;
+            if (collision_at(column, row) == Collision::solid) return false;
         }
     }
-    return box.right() <= width();
+    return box.right() <= width() && (!meets_shapes_ || is_clear_of_walls(box));
 }
 
-// A hazard, such as spikes or the surface of lava, fills only the lower half of its tile. It fills all of it if the
-// tile above is solid or another hazard.
+// A hazard with no shape, such as spikes or the surface of lava, fills only the lower half of its tile. It fills all of
+// it if the tile above is solid or another hazard.
 bool CollisionMap::touches_hazard(const Box& box) const {
     const Edges e = edges_of(box);
     const int first = line_at_raw(e.left), last = line_at_raw(e.right - 1);
@@ -159,14 +231,27 @@ bool CollisionMap::touches_hazard(const Box& box) const {
                 return true;
         }
     }
-    return false;
+    bool touches = false;
+    each_piece(box, [&](const Trapezoid& piece) {
+        touches = touches || (piece.collision == Collision::hazard && overlaps(piece, box));
+    });
+    return touches;
+}
+
+// A body climbs in the middle of a tile, so a piece of ladder anywhere in a tile makes all of it a ladder.
+bool CollisionMap::is_ladder(int column, int row) const {
+    const Collision tile = collision_at(column, row);
+    bool found = tile == Collision::ladder;
+    const auto look_at = [&](const Trapezoid& piece) { found = found || piece.collision == Collision::ladder; };
+    if (tile == shaped) each_piece_of(column, row, look_at);
+    return found;
 }
 
 std::optional<int> CollisionMap::ladder_row(const Box& box) const {
     const Edges e = edges_of(box);
     const int column = line_at(box.centre().x);
     for (int row = line_at_raw(e.bottom - 1); row >= line_at_raw(e.top); --row) {
-        if (collision_at(column, row) == Collision::ladder) return row;
+        if (is_ladder(column, row)) return row;
     }
     return std::nullopt;
 }

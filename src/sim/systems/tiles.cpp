@@ -7,6 +7,13 @@
 #include "sim/navigation/platformer/nav_graph_cache.h"
 
 namespace bestiary::sim {
+namespace {
+
+bool collide_alike(const Game& game, std::size_t a, std::size_t b) {
+    return game.collisions[a] == game.collisions[b] && game.tile_shapes[a] == game.tile_shapes[b];
+}
+
+}  // namespace
 
 std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
     const Level& level = sim.level();
@@ -41,7 +48,7 @@ void apply_tiles(Simulation& sim) {
     const std::uint32_t walls_before = sim.navigation.counters.walls_changed;
     for (const TileChange& write : sim.tile_writes) {
         std::uint16_t& cell = sim.changed_cells[write.cell];
-        if (sim.game->collisions[cell] != sim.game->collisions[write.tile]) ++sim.navigation.counters.walls_changed;
+        if (!collide_alike(*sim.game, cell, write.tile)) ++sim.navigation.counters.walls_changed;
         cell = static_cast<std::uint16_t>(write.tile);
     }
     changes.insert(changes.end(), sim.tile_writes.begin(), sim.tile_writes.end());
@@ -61,7 +68,9 @@ std::uint64_t collision_hash(const Game& game, std::size_t level) {
 std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells) {
     const std::array sizes{size.width, size.height, game.tile_size, static_cast<int>(game.view)};
     std::uint64_t hash = hash_bytes(sizes.data(), sizeof sizes);
-    hash = hash_bytes(game.collisions.data(), game.collisions.size(), hash);
+    std::vector<Collision> collisions;
+    for (const Tile& tile : game.package.tiles) collisions.push_back(tile.collision);
+    hash = hash_bytes(collisions.data(), collisions.size(), hash);
     return hash_bytes(cells.data(), cells.size() * sizeof cells[0], hash);
 }
 

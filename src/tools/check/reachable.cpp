@@ -23,7 +23,7 @@ public:
         }
     }
 
-    CollisionMap ground() const { return {sim_, cells_.data(), collisions_.data()}; }
+    CollisionMap ground() const { return CollisionMap(sim_); }
 
 private:
     // Adds floors along a solid creature's route. One that walks with no route is assumed to go from wall to wall.

@@ -15,10 +15,29 @@ namespace {
 
 Vec2 towards(Vec2 from, Vec2 to, Fixed by) { return length(to - from) <= by ? to : from + with_length(to - from, by); }
 
-// Returns how much of a move fits, when the body slides along whatever stops it.
-Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move) {
+// Returns how much of a move fits, one axis after the other. Beside a slanted wall, the move in y can make room for the
+// rest of the move in x.
+Vec2 sweep_axes(const CollisionMap& map, const Box& body, Vec2 move) {
     const Fixed x = map.sweep_x(body, move.x);
-    return {x, map.sweep_y(body.moved({x, 0}), move.y)};
+    const Vec2 moved{x, map.sweep_y(body.moved({x, 0}), move.y)};
+    if (x == move.x || !map.has_shapes() || !map.slanted_wall(body.moved({x, 0}), {move.x, 0})) return moved;
+    return moved + Vec2{map.sweep_x(body.moved(moved), move.x - x), 0};
+}
+
+// Returns how much of a move fits, when the body slides along whatever stops it. A second round follows a curved wall
+// onto its next piece.
+Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move) {
+    Vec2 moved = sweep_axes(map, body, move), rest = move - moved;
+    for (int round = 0; round < 2 && map.has_shapes() && rest != Vec2{}; ++round) {
+        const std::optional<Vec2> normal = map.slanted_wall(body.moved(moved), rest);
+        if (!normal) break;
+        const Vec2 along = rest - *normal * Fixed::from_raw(raw_dot(rest, *normal) / Fixed::one);
+        if (raw_dot(along, move) <= 0) break;
+        const Vec2 part = sweep_axes(map, body.moved(moved), along);
+        moved += part;
+        rest = along - part;
+    }
+    return moved;
 }
 
 // Returns how much of a move fits for a body that does not slide, such as a shot. It follows the line in short steps,
@@ -30,7 +49,7 @@ Vec2 fly(const CollisionMap& map, const Box& body, Vec2 move) {
     Vec2 moved;
     for (int step = 1; step <= steps; ++step) {
         const Vec2 wanted = fraction_of(move, whole_move * step / steps) - moved;
-        const Vec2 fits = slide(map, body.moved(moved), wanted);
+        const Vec2 fits = sweep_axes(map, body.moved(moved), wanted);
         if (fits.x != wanted.x) return moved + Vec2{fits.x, 0};
         moved = moved + fits;
         if (fits.y != wanted.y) break;

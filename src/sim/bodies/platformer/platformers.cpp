@@ -265,14 +265,11 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
     const Box& body = sim.kind_of(slot).physics.box;
     CollisionMap ground(sim);
     Vec2& at = sim.creatures.position[slot] = ground.keep_inside(body, wanted);
-    at = at + ground.escape_from_walls(body.moved(at));
-    if (!ground.is_clear_of_ground(body.moved(at))) {
-        // The body is inside a slope, so it is dropped onto that from above.
-        const Fixed above = body.width + ground.tile_size();
-        const std::optional<Support> floor = ground.floor_below(body.moved(at - Vec2{0, above}), above);
-        if (floor && ground.is_clear_of_ground(body.moved(at + Vec2{0, floor->gap - above})))
-            at.y += floor->gap - above;
-    }
+    // A body that is placed with its feet on a slope has its uphill corner in the ground, and belongs on top of that.
+    const Fixed deepest = body.width * sim.kind_of(slot).physics.platformer.max_rise + ground.tile_size();
+    const std::optional<Fixed> lift = ground.escape_along(body.moved(at), false, -deepest);
+    const std::optional<Support> under = lift ? ground.floor_below(body.moved(at + Vec2{0, *lift}), 0) : std::nullopt;
+    at += under && under->rise != 0 ? Vec2{0, *lift} : ground.escape_from_walls(body.moved(at));
     const NearbySolids around(sim, slot, 1);
     for (const SolidBody& platform : around.all()) {
         if (solidity_of(sim, platform.id.slot) != Solidity::yes || !overlaps(body.moved(at), platform.box)) continue;

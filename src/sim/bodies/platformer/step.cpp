@@ -11,6 +11,7 @@ namespace {
 constexpr Fixed top_speed = 2000;
 constexpr Fixed highest_y = -65'536;
 constexpr Fixed wall_reach = 2;
+constexpr Fixed seam_allowance = 0.0625;  // Covers the rounding of a slope's height.
 constexpr int wall_jump_ticks = 9;
 
 int sign_of(Fixed value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
@@ -43,8 +44,9 @@ public:
             climb();
         } else {
             const bool is_dashing = m_.dash_left > 0;
-            const Fixed walked = walk();
-            m_.footing == Footing::ground ? keep_to_floor(abs(walked)) : fly(is_dashing);
+            const Box before = box();
+            walk();
+            m_.footing == Footing::ground ? keep_to_floor(before) : fly(is_dashing);
         }
         count_ticks();
         out_.is_hurt = ground_.touches_hazard(box());
@@ -56,6 +58,10 @@ private:
     Box box() const {
         const Box& body = params_.body;
         return {unchecked(body.x.raw + m_.at.x.raw), unchecked(body.y.raw + m_.at.y.raw), body.width, body.height};
+    }
+
+    Vec2 sweep(Fixed move) const {
+        return ground_.sweep_along_floor(box(), move, stride_of(params_, m_.footing == Footing::ground));
     }
 
     void count_ticks() {
@@ -148,32 +154,41 @@ private:
         }
     }
 
-    // On a slope the leading foot is above the floor, by up to the body's width.
+    // On a slope the leading foot is above the floor, by up to the slope's rise over the body's width.
     bool has_floor_ahead(const Box& body, const Support& floor, int direction) const {
         const Box foot{direction > 0 ? body.right() - epsilon : body.x, body.y, epsilon, body.height};
-        const std::optional<Support> ahead = ground_.floor_below(foot, body.width);
-        return ahead && (ahead->gap == 0 || ahead->is_slope || floor.is_slope);
+        const std::optional<Support> ahead =
+            ground_.floor_below(foot, body.width * std::max<Fixed>(abilities_.max_rise, 1) + abilities_.step_up);
+        if (!ahead) return false;
+        const bool is_gentle = abs(ahead->rise) <= abilities_.max_rise;
+        return ahead->gap <= abilities_.step_up || (is_gentle && (ahead->rise != 0 || floor.rise != 0)) ||
+               (is_gentle && ground_.has_shapes() && is_floor_unbroken(body, direction));
+    }
+
+    // A short slope or some stairs can fit under a body, between the peak that it rests on and its leading foot.
+    bool is_floor_unbroken(const Box& body, int direction) const {
+        return walk_on_floor(ground_, params_, m_.at + Vec2{body.x - box().x, body.y - box().y}, body.width * direction)
+            .has_value();
     }
 
     // Whether the body's caution allows it to take this step.
     bool is_safe_step(Vec2 step) const {
         if (in_.caution == Caution::none || m_.footing != Footing::ground) return true;
-        const std::optional<Support> floor = ground_.floor_below(box().moved(step), abs(step.x));
+        const std::optional<Support> floor = floor_after_step(ground_, params_, box(), box().moved(step));
         if (!floor) return false;
         const Box there = box().moved(step + Vec2{0, floor->gap});
         return (in_.caution == Caution::keeps_footing || has_floor_ahead(there, *floor, sign_of(step.x))) &&
                (!ground_.touches_hazard(there) || ground_.touches_hazard(box()));
     }
 
-    Fixed walk() {
+    void walk() {
         choose_speed();
         const Fixed wanted = std::clamp(m_.speed.x + m_.drift + m_.carried, -top_speed, top_speed);
-        Vec2 step = wanted == 0 ? Vec2{} : ground_.sweep_along_floor(box(), wanted);
+        Vec2 step = wanted == 0 ? Vec2{} : sweep(wanted);
         // A cautious body gives up its own step, but knockback still moves it.
-        if (step.x != 0 && !is_safe_step(step))
-            step = ground_.sweep_along_floor(box(), std::clamp(m_.drift, -top_speed, top_speed));
+        if (step.x != 0 && !is_safe_step(step)) step = sweep(std::clamp(m_.drift, -top_speed, top_speed));
         m_.at = m_.at + step;
-        const bool is_stopped = step.x != wanted;
+        const bool is_stopped = abs(step.x) < abs(wanted) || sign_of(step.x) != sign_of(wanted);
         out_.blocked = is_stopped && sign_of(m_.speed.x) == sign_of(wanted);
         m_.clings = abilities_.wall_jump && out_.blocked && m_.footing == Footing::air && m_.speed.y >= 0 &&
                     wall_beside(ground_, params_, m_) != 0;
@@ -182,13 +197,10 @@ private:
         if (is_stopped && m_.dash_left == 0) m_.speed.x = m_.carried = 0;
         if (in_.stops && m_.dash_left == 0) m_.speed.x = 0;
         if (m_.drift != 0) m_.drift = is_stopped && step.x != m_.drift ? 0 : move_toward(m_.drift, 0, params_.drag);
-        return step.x;
     }
 
-    // Keeps the body on a slope that goes down. No slope is steeper than 45°, so the floor is within the distance
-    // walked.
-    void keep_to_floor(Fixed walked) {
-        const std::optional<Support> floor = ground_.floor_below(box(), walked);
+    void keep_to_floor(const Box& before) {
+        const std::optional<Support> floor = floor_after_step(ground_, params_, before, box());
         m_.is_off_edge = !floor;
         if (floor) stand_on(*floor);
     }
@@ -211,12 +223,17 @@ private:
     }
 
     // Corner correction: a rising body that clips a ceiling's corner is nudged past it, but never against the direction
-    // in which it walks.
+    // in which it walks. In the same way it glances off a steep overhang.
     bool slip_round_corner(Fixed rise) {
         const Box body = box();
         const Fixed side = ground_.tile_size();
-        for (const Fixed shift : {side * (ground_.line_at(body.x) + 1) - body.x,
-                                  side * ground_.line_at(body.right() - epsilon) - body.right()}) {
+        for (const int direction : {1, -1}) {
+            const Fixed to_tile_edge = direction > 0 ? side * (ground_.line_at(body.x) + 1) - body.x
+                                                     : side * ground_.line_at(body.right() - epsilon) - body.right();
+            const Fixed shift = ground_.has_shapes() && abilities_.corner > 0
+                                    ? ground_.escape_along(body.moved({0, -rise}), true, abilities_.corner * direction)
+                                          .value_or(to_tile_edge)
+                                    : to_tile_edge;
             if (abs(shift) > abilities_.corner || sign_of(shift) == -sign_of(in_.walk)) continue;
             if (ground_.sweep_along_floor(body, shift) != Vec2{shift, 0} ||
                 ground_.headroom(body.moved({shift, 0}), rise) != rise)
@@ -234,7 +251,32 @@ private:
             if (rise != -fall && slip_round_corner(-fall)) rise = -fall;
             if (rise != -fall) m_.speed.y = 0;
             m_.at.y = std::max(m_.at.y - rise, highest_y);
-        } else if (const std::optional<Support> floor = ground_.floor_below(box(), fall)) {
+        } else {
+            descend(fall);
+        }
+    }
+
+    // Slides down a slope that is too steep to stand on, with the part of a fall that lies along that slope. It returns
+    // how far the body then has to drop to be back on the slope.
+    Fixed slide_off(const Support& floor, Fixed fall) {
+        const Vec2 along = with_length({1, abs(floor.rise)}, 1);
+        const Fixed aside = std::max(fall * along.y * along.x, epsilon);
+        m_.at.y += floor.gap;
+        m_.at += sweep(floor.rise > 0 ? -aside : aside);
+        return std::min(fall, aside * abs(floor.rise) + epsilon);
+    }
+
+    void descend(Fixed fall) {
+        const auto is_steep = [&](const Support& floor) {
+            return !ground_.can_stand_on(box(), floor, abilities_.max_rise);
+        };
+        std::optional<Support> floor = ground_.floor_below(box(), fall);
+        if (floor && is_steep(*floor)) {
+            fall = slide_off(*floor, fall - floor->gap);
+            floor = ground_.floor_below(box(), fall);
+            if (floor && is_steep(*floor)) fall = std::exchange(floor, std::nullopt)->gap;
+        }
+        if (floor) {
             out_.landed = true;
             out_.impact = m_.speed.y;
             stand_on(*floor);
@@ -250,7 +292,7 @@ private:
         const Fixed speed = abilities_.climb_speed;
         const bool leaves = in_.walk != 0 && in_.climb == 0;
         const Fixed across = leaves ? in_.walk : move_toward(0, middle - m_.at.x, speed);
-        m_.at = m_.at + ground_.sweep_along_floor(box(), across);
+        m_.at = m_.at + sweep(across);
         m_.speed = {0, std::clamp(in_.climb, -speed, speed)};
         const Fixed rise = m_.speed.y < 0 ? ground_.headroom(box(), -m_.speed.y) : 0;
         m_.at.y -= rise;
@@ -283,7 +325,7 @@ private:
 bool step_in_open_air(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
     const int before = m.speed.y.raw, after = before + params.gravity.raw, limit = params.abilities.fall_speed.raw;
     const bool is_plain =
-        m.footing == Footing::air && !m.has_coyote && !m.clings && ground.platforms.empty() &&
+        m.footing == Footing::air && !m.has_coyote && !m.clings &&
         (m.drift.raw | m.carried.raw | m.jump_buffer | m.dash_left | m.dash_cooldown | m.wall_jump_left) == 0 &&
         (params.acceleration == 0 || m.speed.x == walk) && before <= limit && limit <= top_speed.raw &&
         (before < 0) == (after < 0);
@@ -317,9 +359,44 @@ int wall_beside(const CollisionMap& ground, const PlatformerParams& params, cons
     if (!params.abilities.wall_jump || motion.footing != Footing::air) return 0;
     const Box body = params.body.moved(motion.at);
     if (body.bottom() <= 0) return 0;
-    if (body.right() + wall_reach < ground.width() && ground.sweep_along_floor(body, wall_reach).x != wall_reach)
-        return 1;
-    return body.x > wall_reach && ground.sweep_along_floor(body, -wall_reach).x != -wall_reach ? -1 : 0;
+    const auto is_stopped = [&](Fixed move) {
+        return ground.sweep_along_floor(body, move, stride_of(params, false)).x != move;
+    };
+    if (body.right() + wall_reach < ground.width() && is_stopped(wall_reach)) return 1;
+    return body.x > wall_reach && is_stopped(-wall_reach) ? -1 : 0;
+}
+
+// The body keeps to a slope that goes down, and to stairs. From level ground to level ground it drops no more than a
+// step, or than it has walked, however steep a slope it could follow.
+std::optional<Support> floor_after_step(const CollisionMap& ground, const PlatformerParams& params, const Box& before,
+                                        const Box& after) {
+    const PlatformerDef& abilities = params.abilities;
+    const Fixed walked = abs(after.x - before.x), step = walked == 0 ? Fixed() : abilities.step_up;
+    const Fixed on_level = std::max(walked, step), on_slope = walked * abilities.max_rise + step + seam_allowance;
+    const std::optional<Support> floor =
+        ground.floor_below(after, ground.has_shapes() ? std::max(on_level, on_slope) : on_level);
+    if (!floor || !ground.can_stand_on(after, *floor, abilities.max_rise)) return std::nullopt;
+    if (floor->gap <= on_level || floor->rise != 0) return floor;
+    const std::optional<Support> last = ground.floor_below(before, 0);
+    return last && last->rise != 0 ? floor : std::nullopt;
+}
+
+std::optional<Vec2> walk_on_floor(const CollisionMap& ground, const PlatformerParams& params, Vec2 from, Fixed move) {
+    // A longer step could carry the body over a gap.
+    const Fixed longest =
+        std::clamp<Fixed>(params.body.width / 3, 1, ground.tile_size() / 4 + params.abilities.step_up);
+    for (const Fixed end = from.x + move; from.x != end;) {
+        const Fixed wanted = std::clamp(end - from.x, -longest, longest);
+        const Box before = params.body.moved(from);
+        const Vec2 step = ground.sweep_along_floor(before, wanted, stride_of(params, true));
+        if (abs(step.x) < abs(wanted)) return std::nullopt;
+        const std::optional<Support> floor = floor_after_step(ground, params, before, before.moved(step));
+        if (!floor) return std::nullopt;
+        from += step + Vec2{0, floor->gap};
+        if (ground.touches_hazard(params.body.moved(from))) return std::nullopt;
+        if ((end - from.x) * sign_of(move) < 0) break;
+    }
+    return from;
 }
 
 void launch(Motion& motion, Fixed speed) {

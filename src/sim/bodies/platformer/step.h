@@ -61,6 +61,17 @@ inline Motion standing_at(Vec2 at, Footing footing = Footing::ground) {
     return {.at = at, .ledge = at, .footing = footing};
 }
 
+// A body takes steps only while it is on the ground.
+inline Stride stride_of(const PlatformerParams& params, bool is_grounded) {
+    return {params.abilities.max_rise, is_grounded ? params.abilities.step_up : Fixed()};
+}
+// Returns the floor that a body stands on after it has walked from `before` to `after`, or nothing if it would fall.
+std::optional<Support> floor_after_step(const CollisionMap& ground, const PlatformerParams& params, const Box& before,
+                                        const Box& after);
+// Returns where a body that stands at `from` is after walking by `move`. It returns nothing if a wall, an edge or a
+// hazard is in the way.
+std::optional<Vec2> walk_on_floor(const CollisionMap& ground, const PlatformerParams& params, Vec2 from, Fixed move);
+
 // Whether a jump in the next tick would count as one from the ground, with coyote time allowed for.
 bool can_jump_from_ground(const PlatformerParams& params, const Motion& motion);
 // Returns the side of a wall that the body could jump off: -1 for left, 1 for right, or 0 for none.

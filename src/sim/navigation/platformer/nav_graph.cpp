@@ -106,7 +106,7 @@ std::optional<NavNodeId> NavGraph::node_under(const CollisionMap& ground, Vec2 a
     const int column = ground.line_at(at.x), row = ground.line_at(at.y + floor->gap);
     for (const int across : {0, -1, 1}) {
         for (const int down : {0, -1}) {
-            if (down != 0 && !floor->is_slope) continue;
+            if (down != 0 && floor->rise == 0) continue;
             if (const std::optional<NavNodeId> id = find(column + across, row + down, Footing::ground)) return id;
         }
     }

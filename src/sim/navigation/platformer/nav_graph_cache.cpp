@@ -22,11 +22,7 @@ NavGraphField& NavGraphCache::CachedGraph::field_to(const NavGoal& goal, Fixed t
     return fields_.front();
 }
 
-CollisionMap NavGraphCache::ground(const Simulation& sim) const {
-    using enum TileCollision;
-    static constexpr std::array identity{empty, solid, one_way, slope_up, slope_down, ladder, hazard};
-    return {sim, cells_.data(), identity.data()};
-}
+CollisionMap NavGraphCache::ground(const Simulation& sim) const { return CollisionMap(sim); }
 
 void NavGraphCache::refresh_ground(const Simulation& sim) {
     const auto collision_of = [&](std::uint16_t tile) {
