@@ -1,5 +1,5 @@
-// Two workloads in a random side-view level. `ledges` builds the navigation graph for one kind of platformer, and
-// `hunters` has 1,000 stock chasers pursue a runner.
+// Workloads in which 1,000 stock chasers pursue a runner through a random side-view level. In `digging`, ten kinds of
+// chaser do that while a tile changes in every tick.
 #include <fmt/format.h>
 
 #include <bestiary/bake.h>
@@ -7,8 +7,7 @@
 
 #include "generated_art.h"
 #include "import/image/png.h"
-#include "sim/bodies/platformer/params.h"
-#include "sim/navigation/platformer/nav_graph.h"
+#include "sim/state/simulation.h"
 #include "support/caves.h"
 #include "workload.h"
 
@@ -43,15 +42,13 @@ on.fall_out = ["position = home"]
 
 class Hunters final : public Workload {
 public:
-    Hunters(const Content& content, test::Cave& cave) : world_(content) {
+    Hunters(const Content& content, test::Cave& cave, int kinds) : world_(content) {
         const CreatureId runner = world_.spawn({content.kind("runner").or_exit(), cave.random_floor()});
-        for (CreatureId& id : hunters_) {
-            id = world_.spawn({content.kind("hunter").or_exit(), cave.random_floor()});
-            world_.creature(id).hunt(world_.creature(runner));
+        for (std::size_t i = 0; i < hunters_.size(); ++i) {
+            const std::string kind = fmt::format("hunter{}", i % kinds);
+            hunters_[i] = world_.spawn({content.kind(kind).or_exit(), cave.random_floor()});
+            world_.creature(hunters_[i]).hunt(world_.creature(runner));
         }
-        // The navigation graphs of a level's own creatures are built as it loads.
-        world_.step();
-        world_.step();
     }
 
     int count() const override { return static_cast<int>(hunters_.size()); }
@@ -68,8 +65,10 @@ public:
     }
 
     std::string note() const override {
+        const auto alive =
+            std::count_if(hunters_.begin(), hunters_.end(), [&](CreatureId id) { return world_.alive(id); });
         return fmt::format("{} jumps; {} had a way to the runner in the mean tick; {} are alive", jumps_,
-                           routed_ / frames(), world_.count(world_.content().kind("hunter").or_exit()));
+                           routed_ / frames(), alive);
     }
 
 private:
@@ -79,43 +78,28 @@ private:
     int routed_ = 0;
 };
 
-class LedgeBuild final : public Workload {
-public:
-    LedgeBuild(const Content& content, test::Cave& cave)
-        : world_(content), hunter_(world_.spawn({content.kind("hunter").or_exit(), cave.random_floor()})) {}
-
-    int count() const override { return hunting_ground.width * hunting_ground.height; }
-    int frames() const override { return 5; }
-
-    void play(int /*frame*/) override {
-        NavGraph map(planning_params_of(simulation_of(world_), hunter_.slot));
-        map.build(CollisionMap(simulation_of(world_)));
-        note_ = fmt::format("{} perches and {} links", map.nodes().size(), map.links().size());
-    }
-
-    std::string note() const override { return note_; }
-
-private:
-    World world_;
-    CreatureId hunter_;
-    std::string note_;
-};
-
 }  // namespace
 
 MadeWorkload make_hunters(const Setup& setup) {
     test::Cave cave(hunting_ground, 1);
+    const bool digs = setup.name == "digging";
+    const int kinds = digs ? 10 : 1;
+    const char* rules =
+        digs ? "do = ['set_tile(random_point, solid) if chance(0.5)', 'set_tile(random_point, empty)']" : "";
     GameSource source;
-    source.files = {
-        {"game.toml", fmt::format("view = 'side'\nlevels = ['map.txt']\n[legend]\n'#' = 'solid'{}", test::cave_legend)},
-        {"map.txt", fmt::to_string(fmt::join(cave.rows, "\n"))},
-        {"sheet.png", encode_png(figure_sheet(16))},
-        {"creatures/hunter.toml", hunter_toml},
-        {"creatures/runner.toml", runner_toml}};
+    source.files = {{"game.toml", fmt::format("view = 'side'\nlevels = ['map.txt']\n{}\n[legend]\n'#' = 'solid'{}",
+                                              rules, test::cave_legend)},
+                    {"map.txt", fmt::to_string(fmt::join(cave.rows, "\n"))},
+                    {"sheet.png", encode_png(figure_sheet(16))},
+                    {"creatures/hunter.toml", hunter_toml},
+                    {"creatures/runner.toml", runner_toml}};
+    for (int kind = 0; kind < kinds; ++kind) {
+        source.files.emplace(fmt::format("creatures/hunter{}.toml", kind),
+                             fmt::format("like = 'hunter'\nbody.speed = {}", 60 + 5 * kind));
+    }
     const Result<Content> content = bake(source);
     if (!content) return content.problems();
-    if (setup.name == "ledges") return {std::make_unique<LedgeBuild>(*content, cave)};
-    return {std::make_unique<Hunters>(*content, cave)};
+    return {std::make_unique<Hunters>(*content, cave, kinds)};
 }
 
 }  // namespace bestiary::bench

@@ -46,7 +46,7 @@ const std::map<std::string, Entry> workloads = {
     {"horde-100k", {make_horde, true, false}},
     {"horde-game", {make_horde_game, false}},
     {"hunters", {make_hunters, false, false}},
-    {"ledges", {make_hunters, false, false}},
+    {"digging", {make_hunters, false, false}},
     {"seek", {make_seeking, false, false}},
 };
 

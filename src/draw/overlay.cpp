@@ -6,8 +6,8 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/collision_map.h"
 #include "sim/collision/shapes.h"
-#include "sim/navigation/platformer/nav_graph_cache.h"
-#include "sim/navigation/platformer/path_follower.h"
+#include "sim/navigation/platformer/planning_ground.h"
+#include "sim/navigation/platformer/route_planner.h"
 #include "sim/systems/combat.h"
 
 namespace bestiary::draw {
@@ -24,7 +24,6 @@ constexpr Color floor_color{0, 255, 255, 255};
 constexpr Color no_floor_color{255, 96, 0, 255};
 constexpr Color plan_color{255, 160, 255, 255};
 constexpr int max_creatures_shown = 32;  // More lines than this would hide the game.
-constexpr int max_links_shown = 64;      // A longer path is cut short.
 
 Quad line_look(Color color, float depth) { return {.tint = color, .layer = overlay_layer, .depth = depth}; }
 
@@ -77,37 +76,35 @@ void draw_probes(const Simulation& sim, Slot slot, Canvas& canvas) {
     }
 }
 
-// Simulates a planned jump from its tick `first_tick` and draws the arc. Returns the motion at the end.
-Motion draw_arc(const CollisionMap& ground, const PlatformerParams& params, const JumpPlan& plan, int first_tick,
-                Motion m, Canvas& canvas) {
+// Simulates a planned jump from its tick `first_tick` and draws the arc. Returns the position at the end.
+Vec2 draw_arc(const Simulation& sim, const PlannedBody& body, JumpPlan plan, int first_tick, Motion m, Canvas& canvas) {
+    constexpr int units_in_a_jump = 16;
+    PlanningGround ground(sim, body, m.at, body.unit * units_in_a_jump);
     for (int tick = first_tick; tick < plan.ticks; ++tick) {
         const Vec2 from = m.at;
-        step_platformer(ground, params, planned_input(params, plan, tick), m);
+        ground.step(input_at(plan, tick), tick, m, plan);
         segment(from, m.at, plan_color, canvas);
     }
-    return m;
+    return m.at;
 }
 
-// Draws the rest of a platformer's current jump, and then the path from there to its goal.
+// Draws the rest of a platformer's current jump, and then its route from there. The moment of a jump onto or off a lift
+// is chosen as the lift comes, so such a jump is drawn as a straight line.
 void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
     const PlatformerState& state = sim.platformer_states[slot];
-    const PlatformerParams params = planning_params_of(sim, slot);
-    const Motion m = draw_arc(CollisionMap(sim), params, state.plan, state.plan_tick, state.motion, canvas);
-    const NavGraph* map = nav_graphs_of(sim).ready_graph(params);
-    if (map == nullptr || !state.has_path) return;
-    const CollisionMap ground = nav_graphs_of(sim).ground(sim);
-    NavGraphField field;
-    field.aim(*map, nav_goal(ground, *map, sim.creatures.path_goal[slot]), ground.tile_size());
-    std::optional<NavNodeId> node = map->node_at(ground, m.at, m.footing);
-    for (int shown = 0; node && shown < max_links_shown && field.from(*node).link != no_link; ++shown) {
-        const Link& link = map->links()[field.from(*node).link];
-        const NavNode& from = map->nodes()[link.from];
-        const Vec2 end = link.plan == nullptr
-                             ? from.at
-                             : draw_arc(ground, params, *link.plan, 0, standing_at(from.at, from.footing), canvas).at;
-        segment(end, map->nodes()[link.to].at, plan_color, canvas);
-        node = link.to;
+    const PlannedBody body(sim, slot, planning_params_of(sim, slot));
+    Vec2 at = draw_arc(sim, body, state.plan, state.plan_tick, state.motion, canvas);
+    const Route* route = route_of(sim, slot);
+    if (route == nullptr || !state.has_path) return;
+    const auto line_to = [&](Vec2 point) { segment(std::exchange(at, point), point, plan_color, canvas); };
+    for (int index = route->next + (route->is_under_way ? 1 : 0); index < route->count; ++index) {
+        const auto& [from, link] = route->legs[index];
+        line_to(from.at);
+        if (!from.lift && !link.to.lift)
+            at = draw_arc(sim, body, link.plan, 0, standing_at(from.at, from.footing), canvas);
+        line_to(link.to.at);
     }
+    if (route->end == Route::End::at_goal) line_to(route->goal);
 }
 
 // Calls `draw_ai_overlay_of` for up to `max_creatures_shown` creatures on the screen that look for a target or are

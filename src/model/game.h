@@ -169,6 +169,7 @@ struct Game {
     // Indexed by KindId. The first is the director of game.toml, then come the creatures, and then the director of each
     // level. A director is a kind that has rules but no body.
     std::vector<Kind> kinds;
+    std::vector<KindId> spring_kinds;  // Those that any SpringDef names.
     std::vector<KindId> solid_kinds;
     std::vector<KindId> scaling_kinds;  // The kinds whose `scale` can change.
     std::vector<KindId> phasing_kinds;  // The kinds that move, and whose `body.through` can change.

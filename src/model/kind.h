@@ -186,6 +186,7 @@ struct BodySettings {
 // How a kind's body moves and collides.
 struct Physics : BodySettings {
     BodyKind kind = BodyKind::free;
+    std::vector<SpringDef> springs;
     PlatformerDef platformer;  // Used only by a platformer.
     Box box;                   // The collision box, relative to the position.
     // To a rule, `body.through` and `solid` are true or false. These are what true means for this kind.

@@ -6,6 +6,8 @@
 
 #include <bestiary/math.h>
 
+#include <bestiary/content.h>
+
 #include "model/layer.h"
 
 namespace bestiary::model {
@@ -31,6 +33,13 @@ struct PlatformerDef {
     bool wary = true;  // Whether the body stops at ledges and hazards when its rules make it walk.
 
     bool operator==(const PlatformerDef&) const = default;
+};
+
+// A rule such as `on.touch.spring = ["bounce(80)"]`, in the form that pathfinding needs.
+struct SpringDef {
+    KindId spring{};
+    Fixed height;
+    bool needs_fall = false;  // The rule ends in `if falling`.
 };
 
 }  // namespace bestiary::model

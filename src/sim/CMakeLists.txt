@@ -3,8 +3,8 @@ bestiary_layer(sim
     INTERFACE bodies/bodies.h bodies/platformer/params.h bodies/platformer/platformers.h bodies/platformer/step.h collision/collision_map.h navigation/path_step.h state/scratch.h
               collision/geometry.h collision/nearby.h collision/shapes.h collision/spatial_hash.h collision/trapezoids.h
               navigation/direction_table.h navigation/distance_field.h navigation/pathfinding.h
-              navigation/platformer/jump_search.h navigation/platformer/nav_graph_field.h
-              navigation/platformer/nav_graph.h navigation/platformer/nav_graph_cache.h navigation/platformer/path_follower.h
+              navigation/platformer/jump_search.h navigation/platformer/ledge_graph.h navigation/platformer/lift_track.h
+              navigation/platformer/planning_ground.h navigation/platformer/route_planner.h state/ledge_state.h
               rules/messages.h rules/rules.h rules/state_machines.h rules/steps.h state/grid_body_state.h state/hot.h
               state/keys.h state/navigation_state.h state/observer.h state/platformer_state.h state/simulation.h state/state.h
               state/variable_views.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h

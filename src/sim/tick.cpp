@@ -3,6 +3,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/collision/nearby.h"
 #include "sim/navigation/planner.h"
+#include "sim/navigation/platformer/route_planner.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
@@ -82,6 +83,7 @@ void play(Simulation& sim, const Input& input) {
         {move_bodies, "bodies"},
         {announce_walls, "bodies"},
         {plan_paths, "navigation"},
+        {plan_platformer_routes, "navigation"},
         {resolve_hits, "combat"},
         {remove_marked, "births and deaths"},
         {move_camera, "camera"},

@@ -312,8 +312,8 @@ TEST(Saves, EachFieldOfFormat1IsStillRead) {
     WorldState& s = full.state;
     fill(full.names.messages, full.names.axes, full.notes.fingerprints, full.notes.cells, full.notes.starts,
          s.platformer_states, s.free_slots, s.messages, s.writes, s.queued_spawns, s.initial_values, s.hit_records,
-         s.noises, s.tile_changes, s.tile_writes, s.screens, s.screen_orders, s.bursts, s.explored,
-         s.navigation.obstacles, s.navigation.paths, s.navigation.fields);
+         s.noises, s.tile_changes, s.tile_writes, s.screens, s.screen_orders, s.bursts, s.explored, s.navigation.paths,
+         s.navigation.fields);
     for (DistanceField* field :
          {&s.navigation.path_search, &s.navigation.fields[0].near, &s.navigation.fields[0].far}) {
         fill(field->page_of, field->open, field->pages);
@@ -321,7 +321,13 @@ TEST(Saves, EachFieldOfFormat1IsStillRead) {
         field->progress.pages_used = 1;
     }
     const FieldMap today = encode_fields(full);
+    // These described a navigation graph that no save held. Platformers plan their routes again after loading.
+    const std::array caches{"state.navigation.obstacles", "state.navigation.counters.leap_searches",
+                            "state.platformers[].query", "state.platformers[].link"};
     for (const auto& [name, values] : migrated) {
+        const std::string_view field = name;
+        if (std::any_of(caches.begin(), caches.end(), [&](const char* cache) { return field.starts_with(cache); }))
+            continue;
         // The migration also has an entry for each struct, whose name begins the names of its members.
         const auto member = today.lower_bound(name + ".");
         const bool is_struct = member != today.end() && member->first.starts_with(name + ".");

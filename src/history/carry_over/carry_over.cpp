@@ -210,8 +210,8 @@ private:
             if (const std::optional<std::uint32_t> match = translation_.cell(cell))
                 sim_.explored[*match] = was_.explored[cell];
         }
-        // A platformer caches the index of a pathfinding link, and an edit of its body may renumber the links.
-        for (PlatformerState& body : sim_.platformer_states) body.query_hash = 0;
+        // Platformers' routes name creatures and rest on their bodies, any of which the edit may have changed.
+        sim_.navigation.platformers = {};
         if (old_.tiles_hash != now_.tiles_hash || old_.size_in_tiles != now_.size_in_tiles || shift_.moves_anything() ||
             !has_valid_navigation(was_, now_.size_in_tiles)) {
             sim_.navigation = {};

@@ -223,6 +223,28 @@ bool is_valid_distance_field(const DistanceField& distances, Size size_in_tiles)
            all_of(distances.open, [&](const Candidate& one) { return distances.holds(one.cell); });
 }
 
+bool is_valid_ledge_state(const LedgeState& state) {
+    const auto is_time = [](std::int64_t clock) { return clock >= 0 && clock < max_tick; };
+    const auto spot = [](const Spot& one) { return is_near_level(one.at) && one.footing <= Footing::ladder; };
+    const auto link = [&](const LedgeLink& one) {
+        return spot(one.to) && one.from < max_spots && one.plan.count <= one.plan.inputs.size();
+    };
+    const auto ledge = [&](const Ledge& one) {
+        return is_time(one.last_used) && spot(one.first) && all_of(one.spots, is_near_level) && one.spot_count > 0 &&
+               one.spot_count <= max_spots && one.low <= one.high &&
+               std::uint64_t{one.first_link} + one.link_count <= state.links.size();
+    };
+    const auto fixture = [](const Fixture& one) {
+        return is_near_level({one.box.x, one.box.y}) && is_near_level({one.box.right(), one.box.bottom()});
+    };
+    const auto route = [&](const Route& one) {
+        return is_time(one.last_used) && is_time(one.planned) && one.count <= one.legs.size() && one.low <= one.high &&
+               all_of(one.legs, [&](const RouteLeg& leg) { return spot(leg.from) && link(leg.link); });
+    };
+    return all_of(state.links, link) && all_of(state.ledges, ledge) && all_of(state.fixtures, fixture) &&
+           all_of(state.routes, route);
+}
+
 }  // namespace
 
 bool is_valid(const NameTable& names, const WorldState& state) { return StateCheck(names, state).passes(); }
@@ -269,9 +291,7 @@ bool has_valid_navigation(const WorldState& state, Size size_in_tiles) {
     }
     return navigation.fields.size() <= max_flow_fields && all_of(navigation.fields, field) &&
            is_valid_distance_field(navigation.path_search, size_in_tiles) && all_of(navigation.paths, path) &&
-           all_of(navigation.obstacles,
-                  [&](Obstacle one) { return one.cell < std::int64_t{size_in_tiles.width} * size_in_tiles.height; }) &&
-           all_of(state.creatures.path_request, request);
+           is_valid_ledge_state(navigation.platformers) && all_of(state.creatures.path_request, request);
 }
 
 }  // namespace bestiary::history

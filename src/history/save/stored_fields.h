@@ -23,6 +23,8 @@ void stored_fields(T& v, Visit visit) {
         visit("x", v.x, "y", v.y);
     } else if constexpr (is_same_v<T, Size>) {
         visit("width", v.width, "height", v.height);
+    } else if constexpr (is_same_v<T, Box>) {
+        visit("x", v.x, "y", v.y, "width", v.width, "height", v.height);
     } else if constexpr (is_same_v<T, CreatureId>) {
         visit("slot", v.slot, "serial", v.serial);
     } else if constexpr (is_same_v<T, WorldState>) {
@@ -71,9 +73,8 @@ void stored_fields(T& v, Visit visit) {
         visit("course", v.course, "next", v.next, "latest", v.latest, "buffer", v.memory, "stopped", v.stopped, "turn",
               v.twist);
     } else if constexpr (is_same_v<T, PlatformerState>) {
-        visit("query", v.query_hash, "link", v.next_link, "motion", v.motion, "platform_at", v.platform_at, "orders",
-              v.requests, "leap", v.plan, "leap_tick", v.plan_tick, "search_delay", v.search_delay, "link_arrives",
-              v.link_reaches_goal, "has_path", v.has_path);
+        visit("route", v.route, "motion", v.motion, "platform_at", v.platform_at, "orders", v.requests, "leap", v.plan,
+              "leap_tick", v.plan_tick, "search_delay", v.search_delay, "has_path", v.has_path);
     } else if constexpr (is_same_v<T, Motion>) {
         visit("at", v.at, "velocity", v.speed, "drift", v.drift, "carried", v.carried, "ledge", v.ledge, "platform",
               v.platform, "air_ticks", v.air_ticks, "jump_buffer", v.jump_buffer, "air_jumps", v.air_jumps, "dash_left",
@@ -84,19 +85,38 @@ void stored_fields(T& v, Visit visit) {
         visit("climb", v.climb, "steered", v.steered, "routed", v.follows_path, "jump", v.jump, "drop", v.drop, "dash",
               v.dash);
     } else if constexpr (is_same_v<T, JumpPlan>) {
-        visit("inputs", v.inputs, "count", v.count, "ticks", v.ticks);
+        visit("inputs", v.inputs, "count", v.count, "uses_spring", v.uses_spring, "ticks", v.ticks);
     } else if constexpr (is_same_v<T, JumpInput>) {
         visit("tick", v.tick, "direction", v.direction, "button", v.act, "releases_jump", v.releases_jump);
     } else if constexpr (is_same_v<T, PathRequest>) {
         visit("type", v.of, "field", v.field);
     } else if constexpr (is_same_v<T, Navigation>) {
-        visit("counters", v.counters, "obstacles", v.obstacles, "fields", v.fields, "paths", v.paths, "search",
-              v.path_search);
+        visit("counters", v.counters, "fields", v.fields, "paths", v.paths, "search", v.path_search, "platformers",
+              v.platformers);
     } else if constexpr (is_same_v<T, Navigation::Counters>) {
-        visit("terrain", v.terrain, "walls_changed", v.walls_changed, "next_slot", v.next_requester, "walker", v.walker,
-              "leap_searches", v.improvised);
-    } else if constexpr (is_same_v<T, Obstacle>) {
-        visit("cell", v.cell, "is_one_way", v.is_one_way);
+        visit("terrain", v.terrain, "walls_changed", v.walls_changed, "next_slot", v.next_requester, "walker",
+              v.walker);
+    } else if constexpr (is_same_v<T, LedgeState>) {
+        visit("counters", v.counters, "ledges", v.ledges, "links", v.links, "fixtures", v.fixtures, "routes", v.routes);
+    } else if constexpr (is_same_v<T, LedgeState::Counters>) {
+        visit("version", v.version, "next_route", v.next_route);
+    } else if constexpr (is_same_v<T, Spot>) {
+        visit("at", v.at, "lift", v.lift, "stop", v.stop, "footing", v.footing);
+    } else if constexpr (is_same_v<T, LedgeLink>) {
+        visit("to", v.to, "plan", v.plan, "cost", v.cost, "from", v.from, "kind", v.kind);
+    } else if constexpr (is_same_v<T, Ledge>) {
+        visit("body", v.body, "last_used", v.last_used, "first", v.first, "spots", v.spots, "bounds", v.bounds, "reach",
+              v.reach, "low", v.low, "high", v.high, "key", v.key, "first_link", v.first_link, "link_count",
+              v.link_count, "ticks_per_spot", v.ticks_per_spot, "spot_count", v.spot_count, "stage", v.stage);
+    } else if constexpr (is_same_v<T, Fixture>) {
+        visit("box", v.box, "id", v.id, "idle_ticks", v.idle_ticks, "role", v.role);
+    } else if constexpr (is_same_v<T, RouteLeg>) {
+        visit("from", v.from, "link", v.link);
+    } else if constexpr (is_same_v<T, Route>) {
+        visit("last_used", v.last_used, "planned", v.planned, "legs", v.legs, "walker", v.walker, "target", v.target,
+              "last_at", v.last_at, "goal", v.goal, "low", v.low, "high", v.high, "nearest", v.nearest, "version",
+              v.version, "delay", v.delay, "asked", v.asked, "waited", v.waited, "count", v.count, "next", v.next,
+              "end", v.end, "need", v.need, "is_under_way", v.is_under_way);
     } else if constexpr (is_same_v<T, Path>) {
         visit("query", v.query, "walker", v.walker, "waypoints", v.waypoints, "count", v.count, "next", v.next, "end",
               v.end);

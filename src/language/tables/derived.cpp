@@ -107,6 +107,28 @@ void assign_spatial_hashes(Game& game) {
     }
 }
 
+// Finds the touch rules that always bounce a platformer by the same height.
+void derive_springs(Game& game, Kind& kind) {
+    for (const Handler& handler : kind.script.handlers) {
+        if (!is_touch(handler.message)) continue;
+        const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
+        for (const Statement& statement : handler.statements) {
+            const bool needs_fall = statement.condition != no_expr;
+            if (needs_fall && game.expressions[statement.condition].op != ExprOp::falling) continue;
+            for (const ActionCall& call : statement.actions) {
+                if (call.op == ActionOp::only_if) break;
+                const Expr& height = game.expressions[call.args[0]];
+                if (call.op != ActionOp::bounce || height.op != ExprOp::constant || group < players_group) continue;
+                for (const KindId spring : game.groups[group]) {
+                    kind.physics.springs.push_back({spring, Number::from_raw(height.constant).to_fixed(), needs_fall});
+                    if (std::count(game.spring_kinds.begin(), game.spring_kinds.end(), spring) == 0)
+                        game.spring_kinds.push_back(spring);
+                }
+            }
+        }
+    }
+}
+
 unsigned bit_of(Collision collision) { return 1U << static_cast<unsigned>(collision); }
 
 // Returns the pieces with which a tile collides in this game, or none if it collides as a whole. The first-person view
@@ -134,6 +156,9 @@ void derive_collisions(Game& game) {
 void derive_tables(Game& game) {
     game.per_tile = Divider(game.tile_size);
     derive_collisions(game);
+    for (Kind& kind : game.kinds) {
+        if (kind.is_platformer()) derive_springs(game, kind);
+    }
     const auto is_shaped = [&](std::uint16_t tile) { return game.collisions[tile] == shaped; };
     const auto is_wall = [&](std::uint16_t tile) { return (game.wall_bits & bit_of(game.collisions[tile])) != 0; };
     const auto is_floor = [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; };

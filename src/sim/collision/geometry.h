@@ -54,6 +54,12 @@ inline Box grown(const Box& box, Fixed margin) {
     return {box.x - margin, box.y - margin, box.width + margin * 2, box.height + margin * 2};
 }
 
+// Returns the smallest box that holds both.
+inline Box joined(const Box& a, const Box& b) {
+    const Fixed left = std::min(a.x, b.x), top = std::min(a.y, b.y);
+    return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
+}
+
 inline std::int64_t squared_distance(Vec2 a, Vec2 b) {
     const std::int64_t x = std::int64_t{a.x.raw} - b.x.raw, y = std::int64_t{a.y.raw} - b.y.raw;
     return x * x + y * y;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim/navigation/distance_field.h"
+#include "sim/state/ledge_state.h"
 
 namespace bestiary::sim {
 
@@ -55,30 +56,21 @@ struct PathRequest {
 
 inline constexpr std::size_t max_flow_fields = 16;
 
-// A cell that platformer pathfinding treats as a wall or a floor, because a solid creature fills it.
-struct Obstacle {
-    std::uint32_t cell = 0;
-    std::uint32_t is_one_way = 0;  // 1 if it is a one-way platform.
-
-    bool operator==(const Obstacle&) const = default;
-};
-
 // All the pathfinding state of a world.
 struct Navigation {
     struct Counters {
         std::uint64_t terrain = 0;        // A hash that changes with the walls and the stationary solid creatures.
-        std::uint32_t walls_changed = 0;  // Counts the changes to tile collisions and to `obstacles`.
+        std::uint32_t walls_changed = 0;  // Counts the changes to tile collisions.
         std::uint32_t next_requester =
-            0;                         // The slot whose request for a Path is considered next, so that all get a turn.
-        CreatureId walker;             // The creature that `path_search` is finding a path for.
-        std::uint64_t improvised = 0;  // How many platformers have searched for a jump of their own in this tick.
+            0;              // The slot whose request for a Path is considered next, so that all get a turn.
+        CreatureId walker;  // The creature that `path_search` is finding a path for.
     };
 
     Counters counters;
-    std::vector<Obstacle> obstacles;  // Sorted by cell.
     std::vector<FlowField> fields;
     std::vector<Path> paths;
     DistanceField path_search;  // The one search for a Path that is in progress.
+    LedgeState platformers;
 };
 
 }  // namespace bestiary::sim

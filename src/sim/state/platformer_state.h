@@ -40,19 +40,20 @@ struct Motion {
 
 // One change of simulated input during a JumpPlan. It holds until the next JumpInput.
 struct JumpInput {
-    enum class Act : std::uint8_t { none, jump, drop, dash, grab };
+    enum class Act : std::uint8_t { none, jump, drop, dash, climb_up, climb_down };
 
     std::uint8_t tick = 0;       // Counted from 0 at the start of the plan.
     std::int8_t direction = 0;   // The horizontal input: -1 is left, 1 is right, and 0 is none.
-    Act act = Act::none;         // The button that is pressed in the input's first tick.
+    Act act = Act::none;         // The button that is pressed in the input's first tick. A climb is held.
     bool releases_jump = false;  // Whether the jump button is released.
 };
 
 // A planned sequence of inputs that takes a body from where it is to a floor or a ladder.
 struct JumpPlan {
     std::array<JumpInput, 8> inputs{};
-    std::uint16_t count = 0;  // How many of `inputs` are used.
-    std::uint16_t ticks = 0;  // How long the jump takes.
+    std::uint8_t count = 0;    // How many of `inputs` are used.
+    bool uses_spring = false;  // A bounce is part of the plan, and so does not end it.
+    std::uint16_t ticks = 0;   // How long the jump takes.
 };
 
 // What rules ask of a body in one tick, besides walking.
@@ -68,17 +69,14 @@ struct MoveRequests {
 
 // Everything that one platformer body remembers between ticks.
 struct PlatformerState {
-    std::uint64_t query_hash = 0;  // A hash of the body's last query of a NavGraphField, so that it is not repeated.
-    std::uint32_t next_link = 0;   // The link that the last query said to take.
+    std::uint32_t route = 0;  // One more than an index into LedgeState::routes, or 0.
     Motion motion;
     Vec2 platform_at;  // Where Motion::platform was a tick ago.
     MoveRequests requests;
-    JumpPlan plan;                   // The jump that the body is making or last made.
-    std::uint16_t plan_tick = 0;     // How many ticks of `plan` have been played.
-    std::uint8_t search_delay = 0;   // Ticks until the body may search for a jump of its own again.
-    bool link_reaches_goal = false;  // Whether the last query found a path all the way to the goal.
-    bool has_path = false;           // Whether the body is following a path that reaches its goal.
-    std::array<std::uint8_t, 3> unused{};
+    JumpPlan plan;                  // The jump that the body is making or last made.
+    std::uint16_t plan_tick = 0;    // How many ticks of `plan` have been played.
+    std::uint8_t search_delay = 0;  // Ticks until the body may search for a jump of its own again.
+    bool has_path = false;          // Whether the body is following a path that reaches its goal.
 
     bool follows_plan() const { return plan_tick < plan.ticks; }
 };

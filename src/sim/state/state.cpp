@@ -36,9 +36,11 @@ void each_piece(const WorldState& state, Visit visit) {
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
           hit_records, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
-    const auto& [counters, obstacles, fields, paths, path_search] = navigation;
+    const auto& [counters, fields, paths, path_search, platformers] = navigation;
     items(&counters, 1);
-    lists(obstacles, paths);
+    const auto& [ledge_counters, ledges, links, fixtures, routes] = platformers;
+    items(&ledge_counters, 1);
+    lists(paths, ledges, links, fixtures, routes);
     distance_field(path_search);
     for (const auto& [use, near, far] : fields) {
         items(&use, 1);
@@ -47,14 +49,13 @@ void each_piece(const WorldState& state, Visit visit) {
     }
 }
 
-// A body can leave its level, but not by far.
+}  // namespace
+
 bool is_near_level(Vec2 position) {
     constexpr Fixed margin = 4 * limits::image_side;
     return std::min(position.x, position.y) >= -margin &&
            std::max(position.x, position.y) <= limits::level_side + margin;
 }
-
-}  // namespace
 
 bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
 #define BESTIARY_COLUMN(Type, member, name, bounds) \

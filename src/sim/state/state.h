@@ -293,6 +293,9 @@ struct WorldState {
 
 namespace bestiary::sim {
 
+// A body can leave its level, but not by far.
+bool is_near_level(Vec2 position);
+
 // Hashes the state of a world of `game`. The player's settings (the volumes and the look speed) are left out.
 std::uint64_t hash_of(const WorldState& state, const Game& game);
 // Returns how many bytes the hash covers.

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/navigation/platformer/nav_graph_cache.h"
-#include "sim/navigation/platformer/path_follower.h"
+#include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
@@ -41,7 +40,7 @@ void empty_the_level(Simulation& sim) {
 void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     const LevelRules& rules = sim.level_rules();
     sim.globals.clock = 0;
-    nav_graphs_of(sim).invalidate(sim);
+    forget_ledge_index(sim);
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.random_draws[level_slot] = draws;
@@ -59,7 +58,6 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     apply_spawns(sim);
     apply_writes(sim);
     snap_camera(sim);
-    prepare_platformer_paths(sim);
 }
 
 // Sets the game's variables to `block`, apart from those that are stored between runs. The game stays in its state, so

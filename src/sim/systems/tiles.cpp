@@ -4,10 +4,15 @@
 #include <array>
 
 #include "core/hash.h"
-#include "sim/navigation/platformer/nav_graph_cache.h"
+#include "sim/navigation/platformer/fixtures.h"
+#include "sim/navigation/platformer/ledge_graph.h"
 
 namespace bestiary::sim {
 namespace {
+
+struct TileScratch {
+    std::vector<Box> changed_walls;
+};
 
 bool collide_alike(const Game& game, std::size_t a, std::size_t b) {
     return game.collisions[a] == game.collisions[b] && game.tile_shapes[a] == game.tile_shapes[b];
@@ -45,10 +50,17 @@ void apply_tiles(Simulation& sim) {
     if (sim.tile_writes.empty()) return;
     std::vector<TileChange>& changes = sim.tile_changes;
     if (changes.empty()) sim.changed_cells = sim.level().cells;
-    const std::uint32_t walls_before = sim.navigation.counters.walls_changed;
+    const auto columns = static_cast<std::uint32_t>(sim.level().size_in_tiles.width);
+    const int side = sim.game->tile_size;
+    std::vector<Box>& changed_walls = sim.scratch.of<TileScratch>().changed_walls;
+    changed_walls.clear();
     for (const TileChange& write : sim.tile_writes) {
         std::uint16_t& cell = sim.changed_cells[write.cell];
-        if (!collide_alike(*sim.game, cell, write.tile)) ++sim.navigation.counters.walls_changed;
+        if (!collide_alike(*sim.game, cell, write.tile)) {
+            ++sim.navigation.counters.walls_changed;
+            changed_walls.push_back({static_cast<int>(write.cell % columns) * side,
+                                     static_cast<int>(write.cell / columns) * side, side, side});
+        }
         cell = static_cast<std::uint16_t>(write.tile);
     }
     changes.insert(changes.end(), sim.tile_writes.begin(), sim.tile_writes.end());
@@ -57,7 +69,7 @@ void apply_tiles(Simulation& sim) {
     std::sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
     const auto is_same = [](TileChange a, TileChange b) { return a.cell == b.cell; };
     changes.erase(std::unique(changes.begin(), changes.end(), is_same), changes.end());
-    if (sim.navigation.counters.walls_changed != walls_before) nav_graphs_of(sim).invalidate(sim);
+    note_changed_tiles(sim, changed_walls);
 }
 
 std::uint64_t collision_hash(const Game& game, std::size_t level) {
@@ -75,7 +87,7 @@ std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std:
 }
 
 void rebuild_cells(Simulation& sim) {
-    nav_graphs_of(sim).invalidate(sim);
+    forget_ledge_index(sim);
     if (sim.tile_changes.empty()) return;
     sim.changed_cells = sim.level().cells;
     for (const TileChange& change : sim.tile_changes)

@@ -5,95 +5,67 @@
 #include "language/problems.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/collision/geometry.h"
-#include "sim/navigation/platformer/nav_graph.h"
+#include "sim/navigation/platformer/ledge_graph.h"
+#include "sim/navigation/platformer/lift_track.h"
 #include "tools/check/walkable_area.h"
 
 namespace bestiary::tools {
 namespace {
 
-// A copy of the level's tiles with one-way floors added wherever a solid creature stands or travels. The search can
-// then treat moving platforms as fixed ones.
-class LevelWithPlatforms {
-public:
-    explicit LevelWithPlatforms(const Simulation& sim)
-        : sim_(sim), cells_(sim.cells()), collisions_(sim.game->collisions) {
-        collisions_.push_back(Collision::one_way);
-        for (const KindId kind : sim.game->solid_kinds) {
-            for (const Slot slot : sim.all(kind)) add_path_of(slot);
+constexpr std::size_t max_ledges_checked = 30'000;
+constexpr Work exhaustive_search = 20 * thorough_search;
+
+// Gives the navigation graph the most hopeful view of the level's creatures. Any solid one may be a door that opens, so
+// it is only a floor, and any that can walk is a lift.
+void assume_helpful_fixtures(Simulation& sim) {
+    using enum Fixture::Role;
+    LedgeState& state = sim.navigation.platformers = {};
+    forget_ledge_index(sim);
+    for (Slot slot = 0; slot < sim.creatures.slots(); ++slot) {
+        if (is_director(slot) || sim.creatures.serial[slot] == 0) continue;
+        const CreatureId id = sim.creatures.id(slot);
+        const auto is_among = [&](const std::vector<KindId>& kinds) {
+            return std::find(kinds.begin(), kinds.end(), sim.creatures.kind[slot]) != kinds.end();
+        };
+        if (is_among(sim.game->solid_kinds)) {
+            state.fixtures.push_back(sim.kind_of(slot).uses.walks ? Fixture{LiftTrack(sim, slot).bounds(), id, 0, lift}
+                                                                  : Fixture{sim.body_of(slot), id, 0, one_way});
         }
+        if (is_among(sim.game->spring_kinds)) state.fixtures.push_back({sim.body_of(slot), id, 0, spring});
     }
+    std::stable_sort(state.fixtures.begin(), state.fixtures.end(),
+                     [](const Fixture& a, const Fixture& b) { return a.id.serial < b.id.serial; });
+}
 
-    CollisionMap ground() const { return CollisionMap(sim_); }
-
-private:
-    // Adds floors along a solid creature's route. One that walks with no route is assumed to go from wall to wall.
-    void add_path_of(Slot slot) {
-        const std::vector<std::vector<Vec2>>& routes = sim_.level().routes;
-        const Box body = sim_.kind_of(slot).physics.box;
-        const Vec2 at = sim_.creatures.position[slot];
-        // The variable counts routes from 1. Its 0, for no route, wraps around to an index that is too large.
-        const auto route = static_cast<std::uint64_t>(sim_.read(slot, VariableId::route) / Number::one) - 1;
-        if (route < routes.size()) {
-            const std::vector<Vec2>& points = routes[static_cast<std::size_t>(route)];
-            for (std::size_t i = 0; i < points.size(); ++i) add_floor(body, points[i], points[(i + 1) % points.size()]);
-            return;
-        }
-        const Fixed range = sim_.kind_of(slot).uses.walks ? ground().width() : 0;
-        const auto end = [&](Fixed move) { return at + Vec2{ground().sweep_along_floor(body.moved(at), move).x, 0}; };
-        add_floor(body, end(-range), end(range));
-    }
-
-    void add_floor(const Box& body, Vec2 from, Vec2 to) {
-        const CollisionMap tiles = ground();
-        const int steps = (length(to - from) / tiles.tile_size()).floor() * 2 + 1;
-        for (int step = 0; step <= steps; ++step) {
-            const Box box = body.moved(from + fraction_of(to - from, whole_move * step / steps));
-            const int row = tiles.line_at(box.y);
-            for (int column = tiles.line_at(box.x); tiles.tile_size() * column < box.right(); ++column) {
-                if (row < 0 || row >= tiles.size_in_tiles().height ||
-                    tiles.collision_at(column, row) != Collision::empty)
-                    continue;
-                cells_[static_cast<std::size_t>(row) * tiles.size_in_tiles().width + column] =
-                    static_cast<std::uint16_t>(collisions_.size() - 1);
-            }
-        }
-    }
-
-    const Simulation& sim_;
-    std::vector<std::uint16_t> cells_;
-    std::vector<Collision> collisions_;
-};
-
-// Sets `reached` to true for each cell that the platformer can reach into. Returns false if the level is too big.
-bool mark_reachable(const Simulation& sim, const CollisionMap& ground, Slot platformer, std::vector<bool>& reached) {
-    const PlatformerParams params = platformer_params_of(sim, platformer);
+// Sets `reached` to true for each cell that the platformer can reach into, by the jumps that `limit` of work finds from
+// each ledge. Returns false if the level is too big.
+bool mark_reachable(Simulation& sim, Slot platformer, Work limit, std::vector<bool>& reached) {
+    assume_helpful_fixtures(sim);
+    const PlannedBody body(sim, platformer, platformer_params_of(sim, platformer));
     const Motion& start = sim.platformer_states[platformer].motion;
-    NavGraph map(params);
-    map.build_without_jumps(ground);
-    if (map.nodes().size() > max_nodes_with_jumps) return false;
-    std::vector<std::vector<NavNodeId>> onward(map.segments().size());
-    for (const Link& link : map.links()) onward[map.nodes()[link.from].segment].push_back(link.to);
-    JumpSearch search;
-    search.watcher = [&](const Box& body) {
-        each_cell_in(ground, body, [&](std::size_t cell) { reached[cell] = true; });
+    PlanningGround ground(sim, body, start.at, limits::level_side);
+    LedgeGraph graph(sim, body);
+    const auto mark = [&](const Box& box) {
+        each_cell_in(ground.map, box, [&](std::size_t cell) { reached[cell] = true; });
     };
-    std::vector<NavNodeId> open;
-    const auto jump_from = [&](std::span<const Motion> starts) {
-        for (const Landing& landing : search.run(ground, params, starts)) {
-            if (const auto node = map.node_at(ground, landing.at, landing.footing)) open.push_back(*node);
-        }
-    };
-    jump_from({&start, 1});
-    if (const auto node = map.node_at(ground, start.at, Footing::ground)) open.push_back(*node);
-    for (std::vector<bool> seen(onward.size()); !open.empty();) {
-        const std::uint32_t segment = map.nodes()[open.back()].segment;
+    graph.search.watcher = mark;
+    graph.search.stops = ground.stops_in_range();
+    std::vector<std::optional<Foothold>> open{graph.find_near(ground, start.at, Footing::ground, start.platform)};
+    for (const Landing& landing : graph.search.run(ground, {&start, 1}, limit))
+        open.push_back(landing.stop != nullptr ? graph.find(*landing.stop)
+                                               : graph.find_near(ground, landing.at, landing.footing, {}));
+    while (!open.empty() && sim.navigation.platformers.ledges.size() <= max_ledges_checked) {
+        const std::optional<Foothold> next = open.back();
         open.pop_back();
-        if (seen[segment]) continue;
-        seen[segment] = true;
-        jump_from(map.starts_on(map.segments()[segment]));
-        open.insert(open.end(), onward[segment].begin(), onward[segment].end());
+        if (!next || graph[next->ledge].stage != Ledge::Stage::unsearched) continue;
+        graph.search_jumps(next->ledge, limit, Ledge::Stage::thorough);
+        for (int spot = 0; spot < graph[next->ledge].spot_count; ++spot)
+            mark(body.params.body.moved(graph[next->ledge].spots[spot]));
+        for (std::uint32_t link = 0; link < graph[next->ledge].link_count; ++link)
+            open.push_back(graph.find(Spot(graph.link_of(next->ledge, link).to)));
     }
-    return true;
+    graph.search.watcher = nullptr;
+    return open.empty();
 }
 
 // The search is valid only for a kind whose jumps and other abilities no rule can change.
@@ -102,51 +74,63 @@ bool is_predictable(const Kind& kind) {
            kind.is_constant(VariableId::gravity) && !kind.varies.platformer;
 }
 
-void check_level(const Simulation& sim, Problems& problems) {
-    const Node* map = sim.level().definition.find("map");
-    if (map == nullptr) return;
-    const LevelWithPlatforms level(sim);
-    const CollisionMap ground = level.ground();
+// Returns the body of a pickup or an exit, stretched down to where it will fall.
+Box resting_body_of(const Simulation& sim, Slot slot) {
+    const CollisionMap ground(sim);
+    Box body = sim.body_of(slot);
+    const std::optional<Support> floor = ground.floor_below(body, ground.height());
+    if (floor && sim.read(slot, VariableId::gravity) > 0) body.height += floor->gap;
+    return body;
+}
+
+// Returns the pickups and exits that no player gets to, or none if that cannot be known.
+std::vector<Slot> unreached_objectives(Simulation& sim, Work limit) {
     std::vector<bool> reached(sim.cells().size());
     std::optional<KindId> player;
     for (const KindId id : sim.game->groups[players_group]) {
         for (const Slot slot : sim.all(id)) {
-            if (!sim.game->kind(id).is_platformer() || !is_predictable(sim.game->kind(id))) return;
+            const Kind& kind = sim.game->kind(id);
+            if (!kind.is_platformer() || !is_predictable(kind) || !mark_reachable(sim, slot, limit, reached)) return {};
             player = id;
-            if (mark_reachable(sim, ground, slot, reached)) continue;
-            return add_warning(
-                problems, {map->text},
-                "this level has over {} tiles to stand on, so no creature will plan a jump in it; split it",
-                max_nodes_with_jumps);
         }
     }
-    if (!player) return;
+    std::vector<Slot> unreached;
     sim.for_each([&](Slot slot) {
-        if (is_director(slot) || !is_objective(*sim.game, sim.kind_of(slot), *player)) return;
-        Box body = sim.body_of(slot);
-        if (const std::optional<Support> floor = ground.floor_below(body, ground.height());
-            floor && sim.read(slot, VariableId::gravity) > 0)
-            body.height += floor->gap;
+        if (!player || is_director(slot) || !is_objective(*sim.game, sim.kind_of(slot), *player)) return;
         // The player cannot overlap a solid creature, so it is enough to get next to one.
         const Fixed margin = sim.kind_of(slot).physics.can_be_solid ? 1 : 0;
         bool is_reached = false;
-        each_cell_in(ground, grown(body, margin), [&](std::size_t cell) { is_reached = is_reached || reached[cell]; });
-        if (is_reached) return;
+        each_cell_in(CollisionMap(sim), grown(resting_body_of(sim, slot), margin),
+                     [&](std::size_t cell) { is_reached = is_reached || reached[cell]; });
+        if (!is_reached) unreached.push_back(slot);
+    });
+    return unreached;
+}
+
+void check_level(Simulation& sim, Problems& problems) {
+    const Node* map = sim.level().definition.find("map");
+    // Plain jumps reach everything in most levels, and are far quicker to find.
+    if (map == nullptr || unreached_objectives(sim, quick_search).empty()) return;
+    const CollisionMap ground(sim);
+    for (const Slot slot : unreached_objectives(sim, exhaustive_search)) {
+        const Box body = resting_body_of(sim, slot);
         const int column = ground.line_at(body.centre().x), row = ground.line_at(body.bottom() - 1);
         const bool is_text = sim.level().scenery.layers.empty();
         add_warning(problems, {map->text, is_text ? row + 1 : 0},
                     "the player cannot reach the {} on tile {}, {}; move it, or if rules open the way, give it "
                     "assume_reachable = true",
                     sim.kind_of(slot).name, column, row);
-    });
+    }
 }
 
 }  // namespace
 
 std::optional<std::vector<bool>> cells_within_jumps(const Simulation& sim, Slot platformer) {
     std::vector<bool> reached(sim.cells().size());
+    // The search builds its graph in the world's state, so it needs a world of its own.
+    World copy(sim.content, {.level = static_cast<int>(sim.globals.level)});
     if (!is_predictable(sim.kind_of(platformer)) ||
-        !mark_reachable(sim, LevelWithPlatforms(sim).ground(), platformer, reached))
+        !mark_reachable(simulation_of(copy), platformer, exhaustive_search, reached))
         return std::nullopt;
     return reached;
 }
@@ -160,8 +144,10 @@ using namespace tools;
 Problems check_reachable(const Content& content) {
     Problems problems;
     if (game_of(content).platformer_kinds.empty()) return problems;
-    for (int level = 0; level < content.level_count(); ++level)
-        check_level(simulation_of(World(content, {.level = level})), problems);
+    for (int level = 0; level < content.level_count(); ++level) {
+        World world(content, {.level = level});
+        check_level(simulation_of(world), problems);
+    }
     return problems;
 }
 

@@ -6,7 +6,6 @@
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/collision_map.h"
-#include "sim/navigation/platformer/obstacles.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/state/keys.h"
@@ -24,17 +23,6 @@ bool handles(const Script& script, MessageId message) {
                        [&](const Handler& handler) { return handler.message == message; });
 }
 
-// Moves a body as far as walls and floors let it.
-void shift(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
-    m.at = m.at + ground.sweep_along_floor(body.moved(m.at), by.x);
-    if (by.y < 0) {
-        m.at.y -= ground.headroom(body.moved(m.at), -by.y);
-    } else if (by.y > 0) {
-        const std::optional<Support> floor = ground.floor_below(body.moved(m.at), by.y);
-        m.at.y += floor ? floor->gap : by.y;
-    }
-}
-
 // Moves a body out of a solid creature, by the shortest way that no wall blocks. It goes at most `speed` further than
 // the solid has just moved. With no way out, the solid passes through it.
 void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& platform, Fixed speed, Motion& m) {
@@ -46,10 +34,10 @@ void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& p
         // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
         if (abs(escape.y) > limit) continue;
         Motion tried = m;
-        shift(ground, body, escape, tried);
+        shift_body(ground, body, escape, tried);
         if (!overlaps(body.moved(tried.at), other) && (!best || length(escape) < length(*best))) best = escape;
     }
-    if (best) shift(ground, body, {std::clamp(best->x, -limit, limit), best->y}, m);
+    if (best) shift_body(ground, body, {std::clamp(best->x, -limit, limit), best->y}, m);
 }
 
 // Packs what the conditions `grounded`, `rising`, `falling`, `climbing`, `clinging` and `dashing` read into one number,
@@ -68,7 +56,7 @@ public:
         apply_knockback();
         if (sim_.game->solid_kinds.empty()) return step();
         if (c_.alive(m_.platform) && solidity_of(sim_, m_.platform.slot) != Solidity::no) {
-            shift(ground_, params_.body, c_.position[m_.platform.slot] - platformer_.platform_at, m_);
+            shift_body(ground_, params_.body, c_.position[m_.platform.slot] - platformer_.platform_at, m_);
             c_.position[slot_] = m_.at;
         }
         const Fixed furthest = abs(c_.desired_velocity[slot_].x) + abs(m_.speed.x) + abs(m_.speed.y) + abs(m_.drift) +
@@ -98,13 +86,9 @@ private:
     void meet_solids(const NearbySolids& solids) {
         const Box& body = params_.body;
         for (const SolidBody& platform : solids.all()) {
-            const Box own = body.moved(m_.at);
-            if (own.x >= platform.box.right() || platform.box.x >= own.right()) continue;
-            if (own.bottom() > platform.box.y && own.bottom() <= platform.box.y - platform.moved.y) {
-                shift(ground_, body, {0, platform.box.y - own.bottom()}, m_);
-            } else if (solidity_of(sim_, platform.id.slot) == Solidity::yes && overlaps(own, platform.box)) {
+            if (!lift_if_caught(ground_, body, platform, m_) && solidity_of(sim_, platform.id.slot) == Solidity::yes &&
+                overlaps(body.moved(m_.at), platform.box))
                 squeeze_out(ground_, body, platform, squeeze_speed, m_);
-            }
         }
     }
 
@@ -131,10 +115,11 @@ private:
 
     StepResult follow_plan() {
         const PlatformerParams params = planning_params_of(sim_, slot_);
-        const PlatformerInput intent = planned_input(params, platformer_.plan, platformer_.plan_tick++);
+        const int tick = platformer_.plan_tick++;
+        const PlatformerInput intent = planned_input(params, input_at(platformer_.plan, tick), tick);
         const StepResult outcome = step_platformer(ground_, params, intent, m_);
         if (intent.walk != 0 && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, Vec2{intent.walk, 0});
-        if (outcome.landed) platformer_.plan = {};
+        if (outcome.landed && !platformer_.plan.uses_spring) platformer_.plan = {};
         return outcome;
     }
 
@@ -257,8 +242,10 @@ void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
     platformer.requests.drop |= action == ActionOp::drop;
     platformer.requests.dash |= action == ActionOp::dash;
     if (action != ActionOp::bounce) return;
-    launch(platformer.motion, -speed_for_height(platformer_params_of(sim, slot), std::max<Fixed>(height, 0)));
-    platformer.plan = {};
+    const bool is_planned = platformer.follows_plan() && platformer.plan.uses_spring;
+    const PlatformerParams params = is_planned ? planning_params_of(sim, slot) : platformer_params_of(sim, slot);
+    launch(platformer.motion, -speed_for_height(params, std::max<Fixed>(height, 0)));
+    if (!is_planned) platformer.plan = {};
 }
 
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
@@ -290,14 +277,12 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
 }
 
 void move_platformers(Simulation& sim) {
-    sim.navigation.counters.improvised = 0;
     sim.scratch.of<PlatformerScratch>().changed_posture.clear();
     for (const KindId id : sim.game->platformer_kinds) walk_kind(sim, id);
     for (const Slot slot : sim.scratch.of<PlatformerScratch>().changed_posture) choose_again(sim, slot);
     for (const KindId id : sim.game->platformer_kinds) {
         for (const Slot slot : sim.all(id)) show_footing(sim, slot);
     }
-    update_obstacles(sim);
 }
 
 }  // namespace bestiary::sim

@@ -411,11 +411,32 @@ Fixed speed_for_height(const PlatformerParams& params, Fixed height) {
     return root_of_product(params.gravity * 2, height + 0.0625);
 }
 
+void shift_body(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
+    m.at = m.at + ground.sweep_along_floor(body.moved(m.at), by.x);
+    if (by.y < 0) {
+        m.at.y -= ground.headroom(body.moved(m.at), -by.y);
+    } else if (by.y > 0) {
+        const std::optional<Support> floor = ground.floor_below(body.moved(m.at), by.y);
+        m.at.y += floor ? floor->gap : by.y;
+    }
+}
+
+bool lift_if_caught(const CollisionMap& ground, const Box& body, const SolidBody& platform, Motion& m) {
+    const Box own = body.moved(m.at);
+    if (own.bottom() <= platform.box.y || own.bottom() > platform.box.y - platform.moved.y ||
+        own.x >= platform.box.right() || platform.box.x >= own.right())
+        return false;
+    shift_body(ground, body, {0, platform.box.y - own.bottom()}, m);
+    return true;
+}
+
 PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick) {
     using enum JumpInput::Act;
     const JumpInput::Act act = tick == input.tick ? input.act : none;
     return {.walk = unchecked(params.speed.raw * input.direction),
-            .climb = act == grab ? -params.abilities.climb_speed : 0,
+            .climb = params.abilities.climb_speed * (input.act == climb_up     ? -1
+                                                     : input.act == climb_down ? 1
+                                                                               : 0),
             .presses_jump = act == jump,
             .may_jump = act == jump,
             .releases_jump = input.releases_jump,
@@ -423,10 +444,10 @@ PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& i
             .dash = act == dash ? input.direction : std::int8_t{0}};
 }
 
-PlatformerInput planned_input(const PlatformerParams& params, const JumpPlan& plan, int tick) {
+const JumpInput& input_at(const JumpPlan& plan, int tick) {
     std::size_t index = 0;
     while (index + 1 < plan.count && plan.inputs[index + 1].tick <= tick) ++index;
-    return planned_input(params, plan.inputs[index], tick);
+    return plan.inputs[index];
 }
 
 }  // namespace bestiary::sim

@@ -81,8 +81,13 @@ void launch(Motion& motion, Fixed speed);
 // Returns the take-off speed with which a jump reaches this height. It is positive, so negate it for `launch`.
 Fixed speed_for_height(const PlatformerParams& params, Fixed height);
 
+// Moves a body as far as walls and floors let it, as a platform does that carries or pushes it.
+void shift_body(const CollisionMap& ground, const Box& body, Vec2 by, Motion& motion);
+// Puts a body on top of a platform that has just risen past its feet. It returns false if the platform has not.
+bool lift_if_caught(const CollisionMap& ground, const Box& body, const SolidBody& platform, Motion& motion);
+
 // These return what a planned jump does in one of its ticks, counted from 0.
+const JumpInput& input_at(const JumpPlan& plan, int tick);
 PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick);
-PlatformerInput planned_input(const PlatformerParams& params, const JumpPlan& plan, int tick);
 
 }  // namespace bestiary::sim

@@ -1,6 +1,7 @@
 #include "sim/navigation/platformer/jump_search.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "sim/collision/geometry.h"
 
@@ -9,8 +10,7 @@ namespace {
 
 constexpr std::size_t max_flights = 4096;
 constexpr std::size_t max_watched_flights = 65'535;
-// The most ticks that one search simulates. A usual body needs a tenth of that.
-constexpr int max_steps = 200'000;
+constexpr Work branch_work = 5;
 constexpr int visit_bits = 13;
 constexpr int longest_flight = 10 * ticks_per_second;
 // A flight no longer branches once it has fallen this many rows.
@@ -21,10 +21,10 @@ constexpr int steering_rows = 10;
 class BranchRegion {
 public:
     // With `is_fine`, a fall may branch twice in each row.
-    BranchRegion(const CollisionMap& ground, const PlatformerParams& params, const Motion& m, int direction,
-                 bool is_fine)
+    BranchRegion(const PlannedBody& body, const Motion& m, int direction, bool is_fine)
         : rises_(m.speed.y < 0), clings_(m.clings) {
-        const int tile = ground.tile_size().raw;
+        const PlatformerParams& params = body.params;
+        const int tile = Fixed(body.unit).raw;
         const auto within = [&](int edge, int step) { return (edge % step + step) % step; };
         const int trailing = m.at.x.raw + params.body.x.raw + (direction > 0 ? 0 : params.body.width.raw - 1);
         const int leading = m.at.y.raw + (rises_ ? -1 : params.body.y.raw);
@@ -50,40 +50,47 @@ private:
 };
 
 // Returns the longest run-up worth trying: enough to reach full speed and the edge of the tile.
-Fixed run_up_of(const CollisionMap& ground, const PlatformerParams& params) {
+Fixed run_up_of(const PlannedBody& body) {
+    const PlatformerParams& params = body.params;
     const Fixed to_full_speed = params.speed * params.speed / (params.acceleration * 2);
-    return std::min(to_full_speed, ground.tile_size() * 8) + ground.tile_size() + params.body.width / 2;
+    return std::min<Fixed>(to_full_speed, body.unit * 8) + body.unit + params.body.width / 2;
 }
 
 }  // namespace
 
-const std::vector<Landing>& JumpSearch::run(const CollisionMap& ground, const PlatformerParams& params,
-                                            std::span<const Motion> starts) {
-    ground_ = &ground;
+const std::vector<Landing>& JumpSearch::run(PlanningGround& ground, std::span<const Motion> starts, Work limit) {
+    const PlatformerParams& params = ground.body.params;
+    planning_ = &ground;
+    ground_ = &ground.map;
+    body_ = &ground.body;
     params_ = &params;
+    limit += ground.work;
     if (++searches_ == 0) visits_.clear();
     searches_ = std::max<std::uint16_t>(searches_, 1);
     visits_.resize(std::size_t{1} << visit_bits);
-    const int tiles = std::max(ground.line_at(params.body.width) * ground.line_at(params.body.height) / 4, 1);
-    steps_left_ = (watcher ? 16 : 1) * max_steps / tiles;
+    stops_left_.resize(stops.size());
+    std::iota(stops_left_.begin(), stops_left_.end(), 0);
+    std::sort(stops_left_.begin(), stops_left_.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return std::pair(stops[a].box.y, a) < std::pair(stops[b].box.y, b);
+    });
     launch_ = speed_for_height(params, params.jump_height);
     per_speed_ = (1 << 28) / std::max(params.speed.raw, 16);
     per_gravity_ = (1 << 28) / std::max(params.gravity.raw, 16);
     flights_.clear();
     landings_.clear();
     min_ = max_ = starts.front().at;
-    run_up_ = run_up_of(ground, params);
-    lowest_branch_ = min_.y + ground.tile_size() * steering_rows;
-    for (std::uint32_t i = 0; i < starts.size(); ++i)
-        take_off({.motion = starts[i], .start = i, .from_x = starts[i].at.x});
+    run_up_ = run_up_of(*body_);
+    lowest_branch_ = min_.y + body_->unit * steering_rows;
+    for (std::uint32_t i = 0; i < starts.size(); ++i) take_off({.motion = starts[i], .start = i, .from = starts[i].at});
     // `fly` appends branches to the list while this loop runs.
-    for (std::size_t index = 0; index < flights_.size() && steps_left_ > 0; ++index) fly(index);
+    std::size_t index = 0;
+    while (index < flights_.size() && ground.work < limit) fly(index++);
+    is_complete_ = index == flights_.size();
     return landings_;
 }
 
 Box JumpSearch::reach() const {
-    const Fixed margin =
-        ground_->tile_size() * 7 + params_->speed + params_->abilities.dash_speed + params_->body.width;
+    const Fixed margin = params_->speed + params_->abilities.dash_speed + params_->body.width + body_->unit * 2;
     return grown({min_.x, min_.y - params_->body.height, max_.x - min_.x, max_.y - min_.y + params_->body.height},
                  margin);
 }
@@ -96,6 +103,11 @@ void JumpSearch::take_off(const Flight& from) {
         const std::optional<Support> floor = ground_->floor_below(params_->body.moved(from.motion.at), 0);
         if (floor && floor->is_one_way) branch(from, {.direction = direction, .act = drop});
     }
+    const Box body = params_->body.moved(from.motion.at);
+    if (params_->abilities.climb_speed != 0) {
+        if (ground_->ladder_row(body)) branch(from, {.act = climb_up});
+        if (from.motion.footing == Footing::ladder || ground_->is_over_ladder(body)) branch(from, {.act = climb_down});
+    }
     branch_jumps(from);
 }
 
@@ -103,7 +115,7 @@ void JumpSearch::take_off(const Flight& from) {
 // may be better for a high ledge and the other for a distant one.
 std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInput& input, int column) const {
     constexpr int later = 24;
-    const std::int64_t gravity = params_->gravity.raw, tile = ground_->tile_size().raw;
+    const std::int64_t gravity = params_->gravity.raw, tile = Fixed(body_->unit).raw;
     const std::int64_t speed = input.act == JumpInput::Act::jump ? -launch_.raw : m.speed.y.raw;
     const std::int64_t to_go = input.direction > 0 ? (column + 1) * tile - m.at.x.raw : m.at.x.raw - column * tile;
     // The time to leave the column, in 1/4096 of a tick. A flight that goes straight up or down is scored at its top.
@@ -116,14 +128,14 @@ std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInp
 }
 
 JumpSearch::Visit JumpSearch::visit_of(const Motion& m, const JumpInput& input, std::size_t flight) const {
-    const int column = ground_->line_at(m.at.x);
+    const int column = body_->line_at(m.at.x);
     const int phase = m.speed.y >= 0 || input.act == JumpInput::Act::jump ? 0 : input.releases_jump ? 1 : 2;
     std::uint32_t key = 0;
     const auto add = [&](int value, int bits) {
         key = key << bits | (static_cast<unsigned>(value) & ((1U << bits) - 1));
     };
     add(column, 8);
-    add(ground_->line_at(unchecked(m.at.y.raw - 1)), 8);
+    add(body_->line_at(unchecked(m.at.y.raw - 1)), 8);
     add(input.direction + 1, 2);
     add(static_cast<int>(input.act), 3);
     add(phase, 2);
@@ -151,6 +163,7 @@ void JumpSearch::branch(const Flight& from, JumpInput input) {
     const JumpPlan& plan = from.plan;
     const bool is_full = plan.count == plan.inputs.size() || plan.ticks > UINT8_MAX;
     if (watcher ? flights_.size() == max_watched_flights : is_full || flights_.size() == max_flights) return;
+    planning_->work += branch_work;
     const Visit visit = visit_of(from.motion, input, flights_.size());
     if (!claim(visit) && plan.count > 0) return;
     JumpPlan& longer = flights_.emplace_back(from).plan;
@@ -184,7 +197,7 @@ void JumpSearch::branch_all(const Flight& from) {
     if (m.speed.y < 0) return;
     branch_jumps(from);
     if (params_->abilities.climb_speed != 0 && ground_->ladder_row(params_->body.moved(m.at)))
-        branch(from, {.act = grab});
+        branch(from, {.act = climb_up});
 }
 
 // Whether steering in this direction is worth a branch. Turning back in open air gains nothing over a later take-off,
@@ -192,7 +205,8 @@ void JumpSearch::branch_all(const Flight& from) {
 bool JumpSearch::may_head(const Flight& flight, int direction) const {
     constexpr int rows_above = 4, rows_below = 5;
     const Motion& m = flight.motion;
-    if ((m.at.x - flight.from_x) * direction >= 0) return true;
+    if ((m.at.x - flight.from.x) * direction >= 0 || !ground_->platforms.empty() || flight.plan.uses_spring)
+        return true;
     const Box body = params_->body.moved(m.at);
     const int column =
         ground_->line_at(direction > 0 ? body.right() + ground_->tile_size() - 1 : body.x - ground_->tile_size());
@@ -202,26 +216,47 @@ bool JumpSearch::may_head(const Flight& flight, int direction) const {
     return false;
 }
 
+// Each stop is noted once, with the first and so the simplest flight that comes down on the middle of its top.
+void JumpSearch::note_stops(const Flight& flight, Vec2 from) {
+    const Vec2 at = flight.motion.at;
+    auto next = std::lower_bound(stops_left_.begin(), stops_left_.end(), from.y,
+                                 [&](std::uint32_t index, Fixed y) { return stops[index].box.y < y; });
+    for (++planning_->work; next != stops_left_.end() && stops[*next].box.y < at.y; ++planning_->work) {
+        const auto& [box, spot] = stops[*next];
+        if (at.x < box.x || at.x > box.right()) {
+            ++next;
+            continue;
+        }
+        landings_.push_back({flight.plan, flight.start, spot.at, Footing::ground, spot.lift, &spot});
+        next = stops_left_.erase(next);
+    }
+}
+
 // Simulates one tick. It returns false if that ends the flight.
 bool JumpSearch::take_step(Flight& flight, const JumpInput& input) {
     Motion& m = flight.motion;
     JumpPlan& plan = flight.plan;
-    const bool is_first = plan.ticks == input.tick;
-    if (!is_first && step_in_open_air(*ground_, *params_, unchecked(params_->speed.raw * input.direction), m)) {
-        ++plan.ticks;
-        return true;
-    }
-    const Motion before = m;
-    const StepResult outcome = step_platformer(*ground_, *params_, planned_input(*params_, input, plan.ticks), m);
-    // This is the last moment for a jump from the ground. A branch in an input's own first tick would replace that
-    // input's action.
-    if (!is_first && !can_jump_from_ground(*params_, m) && can_jump_from_ground(*params_, before))
-        branch_jumps({before, plan, flight.start, flight.from_x});
+    const Vec2 from = m.at;
+    const Footing footing = m.footing;
+    const CreatureId platform = m.platform;
+    // A branch in an input's own first tick would replace that input's action.
+    std::optional<Flight> last_chance;
+    if (plan.ticks != input.tick && (footing != Footing::air || m.has_coyote) && can_jump_from_ground(*params_, m))
+        last_chance = flight;
+    const StepResult outcome = planning_->step(input, plan.ticks, m, plan);
+    if (last_chance && !can_jump_from_ground(*params_, m)) branch_jumps(*last_chance);
     ++plan.ticks;
     if (outcome.is_hurt || outcome.is_lost) return false;
+    if (!stops_left_.empty() && m.at.y > from.y) note_stops(flight, from);
     if (m.footing == Footing::air) return true;
-    if (m.footing == before.footing && !outcome.landed)
-        return m.at != before.at && abs(m.at.x - flight.from_x) <= run_up_;
+    // Walking onto a lift or off one counts as a landing.
+    const bool was_on_lift = planning_->is_lift(platform);
+    if (m.footing == footing && !outcome.landed &&
+        (m.platform == platform || !(was_on_lift || planning_->is_lift(m.platform)))) {
+        // A body that starts in the middle of a lift needs a run-up as long as the lift.
+        const bool may_go_on = was_on_lift || chebyshev_length(m.at - flight.from) <= run_up_;
+        return may_go_on && m.at != from && (!outcome.blocked || footing == Footing::ladder);
+    }
     landings_.push_back({plan, flight.start, m.at, m.footing, m.platform});
     return false;
 }
@@ -239,17 +274,15 @@ void JumpSearch::fly(std::size_t index) {
     const Motion& m = flight.motion;
     const JumpInput input = flight.plan.inputs[flight.plan.count - 1],
                     held{.direction = input.direction, .releases_jump = input.releases_jump};
-    const auto region_now = [&] {
-        return BranchRegion(*ground_, *params_, m, input.direction, m.air_jumps + 1 < params_->jumps);
-    };
+    const auto region_now = [&] { return BranchRegion(*body_, m, input.direction, m.air_jumps + 1 < params_->jumps); };
     for (BranchRegion region = region_now(); flight.plan.ticks < longest_flight;) {
-        --steps_left_;
         const bool flies_on = take_step(flight, input);
         if (watcher) watcher(params_->body.moved(m.at));
         if (!flies_on) break;
         if (m.footing != Footing::air || region.holds(m)) continue;
         region = region_now();
         extend_bounds(m.at);
+        planning_->work += branch_work;
         if (!claim(visit_of(m, held, index)) && flight.plan.count > 1) break;
         if (m.at.y < lowest_branch_) branch_all(flight);
     }

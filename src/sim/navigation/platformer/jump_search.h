@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "sim/bodies/platformer/step.h"
+#include "sim/navigation/platformer/planning_ground.h"
 
 namespace bestiary::sim {
 
@@ -16,6 +16,7 @@ struct Landing {
     Vec2 at;
     Footing footing = Footing::ground;
     CreatureId platform;
+    const Spot* stop = nullptr;  // Set if the body would land on a lift, were that at this stop.
 };
 
 // Returns the cost of a jump plan, in ticks. Each input adds a penalty, so that the simplest plan is chosen.
@@ -35,10 +36,14 @@ public:
     // that a JumpPlan can hold, so a landing may have only the end of its plan.
     std::function<void(const Box&)> watcher;
 
+    // A flight that falls through one of these makes a landing there, and flies on.
+    std::vector<PlanningGround::Stop> stops;
+
     // Returns the safe landings, simplest first. They are valid until the next search. The starts should be near each
-    // other.
-    const std::vector<Landing>& run(const CollisionMap& ground, const PlatformerParams& params,
-                                    std::span<const Motion> starts);
+    // other. The search ends once it has added `limit` to the ground's work.
+    const std::vector<Landing>& run(PlanningGround& ground, std::span<const Motion> starts, Work limit);
+    // Whether the last search tried all that it could, within its limit.
+    bool is_complete() const { return is_complete_; }
     // Returns a box around every tile that could have affected the last search.
     Box reach() const;
 
@@ -47,11 +52,11 @@ private:
         Motion motion;
         JumpPlan plan;
         std::uint32_t start = 0;
-        Fixed from_x;
+        Vec2 from;
         std::uint32_t key = 0;  // The key of the Visit at which this flight began.
     };
 
-    // The best flights so far through one tile, for one direction and one phase of a jump.
+    // The best flights so far through one square of PlannedBody::unit, for one direction and one phase of a jump.
     struct Visit {
         std::array<std::int32_t, 2> scores{};
         std::array<std::uint16_t, 2> flights{};
@@ -64,6 +69,7 @@ private:
     void take_off(const Flight& from);
     void fly(std::size_t index);
     bool take_step(Flight& flight, const JumpInput& input);
+    void note_stops(const Flight& flight, Vec2 from);
     void extend_bounds(Vec2 at);
     bool may_head(const Flight& flight, int direction) const;
     void branch(const Flight& from, JumpInput input);
@@ -76,13 +82,16 @@ private:
     // scores.
     bool claim(const Visit& visit);
 
+    PlanningGround* planning_ = nullptr;
     const CollisionMap* ground_ = nullptr;
+    const PlannedBody* body_ = nullptr;
     const PlatformerParams* params_ = nullptr;
     std::vector<Flight> flights_;
     std::vector<Landing> landings_;
     std::vector<Visit> visits_;
     std::uint16_t searches_ = 0;
-    int steps_left_ = 0;
+    bool is_complete_ = false;
+    std::vector<std::uint32_t> stops_left_;  // Indices into `stops`, sorted by the y of their tops.
     Fixed launch_;
     std::int64_t per_speed_ = 0;    // The reciprocal of the speed, with 16 fraction bits.
     std::int64_t per_gravity_ = 0;  // The reciprocal of gravity, in the same form.

@@ -4,16 +4,19 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
-#include "sim/navigation/platformer/obstacles.h"
+#include "sim/navigation/platformer/fixtures.h"
+#include "sim/navigation/platformer/ledge_graph.h"
+#include "sim/navigation/platformer/lift_track.h"
+#include "sim/navigation/platformer/route_planner.h"
 
 namespace bestiary::sim {
 namespace {
 
-// Improvising is searching for a jump from wherever the body is. It costs as much as a thousand ordinary moves of a
-// body, so few creatures may do it in one tick.
-constexpr std::uint32_t max_improvised = 4;
-constexpr int ticks_between_tries = 12;
-constexpr int tiles_in_a_jump = 12;
+constexpr int tiles_in_a_jump = 16;
+// A dead end is looked at again this often, since the body's own abilities may have changed.
+constexpr int ticks_between_retries = 2 * ticks_per_second;
+constexpr int ticks_between_checks = 6;
+constexpr int longest_wait_for_a_clear_jump = ticks_per_second / 2;
 
 class PathFollower {
 public:
@@ -21,52 +24,74 @@ public:
         : sim_(sim), slot_(slot), goal_point_(goal), target_(target) {}
 
     PathStep find() {
-        if (m_.footing == Footing::air || m_.is_off_edge) return improvise() ? busy : through(m_.at.x);
-        const std::optional<NavNodeId> here = graph_.node_at(ground_, m_.at, m_.footing);
-        if (!here) return off_the_graph();
-        const NavNode& node = graph_.nodes()[*here];
-        const bool is_stopped = sim_.creatures.has(slot_, Flag::blocked) && platformer_.has_path;
-        if ((is_stopped || platform_of_target()) && improvise()) return busy;
-        if (goal_.node && graph_.nodes()[*goal_.node].surface == node.surface) return final_approach(*here);
-        const LinkId link = link_from(*here);
-        if (link != no_link) return take(graph_.links()[link]);
-        return up_to(m_.footing == Footing::ladder ? m_.at.x : nearest_within(node.at.x, node.at.x));
+        // The creature has been doing something else, and may be anywhere by now.
+        const bool has_strayed = sim_.globals.clock - route_.last_used > 1 && route_.last_at != m_.at;
+        route_.last_used = sim_.globals.clock;
+        route_.last_at = m_.at;
+        route_.target = target_;
+        if (platformer_.follows_plan()) return watch_flight();
+        if (route_.is_under_way) finish_leg();
+        if (has_strayed || is_aloft() || is_on_the_wrong_lift()) route_.forget();
+        if (is_aloft()) return ask_for_jump();
+        const bool is_outdated = needs_planning();
+        const std::int64_t age = sim_.globals.clock - route_.planned;
+        if (route_.end == Route::End::unknown || (is_outdated && age >= route_.delay) ||
+            (route_.end == Route::End::dead_end && !route_.has_leg() && age > ticks_between_retries + route_.delay))
+            route_.need = Route::Need::route;
+        if (route_.end != Route::End::unknown) platformer_.has_path = route_.end != Route::End::dead_end;
+        if (is_stopped() || is_below_target()) ask_for_jump();
+        return route_.has_leg() ? take(route_.legs[route_.next]) : final_approach(is_outdated);
     }
 
 private:
     static constexpr PathStep busy{PathStep::Kind::busy};
 
     PathStep step_to(PathStep::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
-    PathStep through(Fixed x) const { return step_to(PathStep::Kind::through, x); }
-    PathStep up_to(Fixed x) {
-        platformer_.has_path = false;
-        return step_to(PathStep::Kind::up_to, x);
+    PathStep onto(Fixed x) const { return step_to(PathStep::Kind::onto, x); }
+    bool is_aloft() const { return m_.footing == Footing::air || m_.is_off_edge; }
+    CreatureId lift_underfoot() const {
+        return m_.platform && lift_fixture(sim_, m_.platform) != nullptr ? m_.platform : CreatureId{};
     }
-
-    // Returns the x nearest to the goal at which the body is within the tiles of the nodes from `first` to `last`.
-    Fixed nearest_within(Fixed first, Fixed last) const {
-        const Fixed room = std::max<Fixed>(ground_.tile_size() - graph_.params().body.width, 0) / 2;
-        return std::clamp(goal_point_.x, first - room, last + room);
+    bool is_on_the_wrong_lift() const {
+        return route_.has_leg() && route_.legs[route_.next].from.lift != lift_underfoot();
     }
 
     PathStep climb_to(Fixed y) {
-        const Fixed speed = graph_.params().abilities.climb_speed;
+        const Fixed speed = platformer_params_of(sim_, slot_).abilities.climb_speed;
         platformer_.requests.climb = std::clamp(y - m_.at.y, -speed, speed);
         return busy;
     }
 
-    // Returns the solid creature that a nearby target stands on, unless this body stands on it too.
-    CreatureId platform_of_target() const {
-        const CreatureId platform = target_state_ != nullptr ? target_state_->motion.platform : CreatureId{};
-        return abs(goal_point_.x - m_.at.x) < ground_.tile_size() * 3 && platform != m_.platform ? platform
-                                                                                                 : CreatureId{};
+    // The search starts from the body's own motion, so it waits while there is knockback that the body has not taken
+    // up.
+    PathStep ask_for_jump() {
+        if (platformer_.search_delay == 0 && sim_.creatures.drift[slot_] == Vec2{m_.drift, 0})
+            route_.need = Route::Need::jump;
+        return step_to(PathStep::Kind::through, m_.at.x);
     }
 
-    // On a solid creature, or anywhere else that the graph has no node, the body heads straight for its goal.
-    PathStep off_the_graph() {
-        platformer_.requests.follows_path = false;
-        const bool is_level = (target_state_ != nullptr ? target_state_->motion.ledge.y : goal_point_.y) == m_.at.y;
-        return (sim_.creatures.has(slot_, Flag::blocked) || !is_level) && improvise() ? busy : PathStep{};
+    // The further off a goal is, the further it may move before the route is planned again.
+    bool needs_planning() const {
+        const Vec2 goal = sim_.creatures.path_goal[slot_];
+        const Fixed allowance = std::max(tile_ / 4, chebyshev_length(goal - m_.at) / 8);
+        return route_.end == Route::End::unknown || chebyshev_length(goal - route_.goal) > allowance ||
+               route_.version != sim_.navigation.platformers.counters.version ||
+               (!route_.has_leg() && route_.end == Route::End::unfinished);
+    }
+
+    // Whether something that the route knows nothing of is in the way.
+    bool is_stopped() const {
+        return sim_.creatures.has(slot_, Flag::blocked) && m_.footing == Footing::ground && !lift_underfoot() &&
+               (route_.has_leg() || (route_.end == Route::End::at_goal && last_x() != m_.at.x));
+    }
+
+    // Whether a nearby target stands on a solid creature that is no part of the graph.
+    bool is_below_target() const {
+        const PlatformerState* other = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
+        if (other == nullptr || !sim_.creatures.alive(other->motion.platform)) return false;
+        const CreatureId platform = other->motion.platform;
+        return platform != m_.platform && abs(goal_point_.x - m_.at.x) < tile_ * 3 &&
+               !is_obstacle(sim_, platform.slot) && lift_fixture(sim_, platform) == nullptr;
     }
 
     // Near their target, creatures of one kind wait in line. On a single floor, pushing each other would only make them
@@ -75,8 +100,7 @@ private:
         constexpr int tiles_of_line = 12;
         const Creatures& c = sim_.creatures;
         const Kind& kind = sim_.kind_of(slot_);
-        if (!target_ || kind.physics.crowd == no_crowd || abs(x - m_.at.x) > ground_.tile_size() * tiles_of_line)
-            return false;
+        if (!target_ || kind.physics.crowd == no_crowd || abs(x - m_.at.x) > tile_ * tiles_of_line) return false;
         const Fixed direction = x > m_.at.x ? 1 : -1, room = std::min(kind.physics.box.width, abs(x - m_.at.x));
         bool waits = false;
         each_near(sim_, c.kind[slot_], {m_.at.x, m_.at.y}, kind.physics.box.width, [&](Slot other) {
@@ -90,134 +114,165 @@ private:
         return waits;
     }
 
-    // The body is on the same floor or ladder as its goal.
-    PathStep final_approach(NavNodeId here) {
-        platformer_.has_path = true;
+    // Returns the x nearest to the goal that the body can walk to on its last floor, or on the creature that carries
+    // it.
+    Fixed last_x() const {
+        if (!sim_.creatures.alive(m_.platform) || is_obstacle(sim_, m_.platform.slot))
+            return std::clamp(goal_point_.x, route_.low, route_.high);
+        const Box platform = sim_.body_of(m_.platform.slot);
+        return std::clamp(goal_point_.x, platform.x, platform.right());
+    }
+
+    // No legs are left. While the route is outdated, the body claims neither to have arrived nor to be at a dead end.
+    PathStep final_approach(bool is_outdated) {
+        constexpr PathStep::Kind there = PathStep::Kind::there, up_to = PathStep::Kind::up_to;
+        const bool is_final = !is_outdated && route_.end != Route::End::unfinished;
         if (m_.footing == Footing::ladder) {
-            const Fixed y = sim_.creatures.path_goal[slot_].y;
-            if (y != m_.at.y) return climb_to(y);
-            return ground_.line_at(goal_point_.x) == ground_.line_at(m_.at.x) ? step_to(PathStep::Kind::there, 0)
-                                                                              : up_to(m_.at.x);
+            if (route_.end == Route::End::unknown) return busy;
+            const Fixed y = std::clamp(sim_.creatures.path_goal[slot_].y, route_.low, route_.high);
+            if (y != m_.at.y || !is_final) return climb_to(y);
+            const bool is_there = route_.end == Route::End::at_goal && abs(goal_point_.x - m_.at.x) <= tile_ / 2;
+            platformer_.has_path = is_there;
+            return step_to(is_there ? there : up_to, m_.at.x);
         }
-        const auto [first, last] = graph_.surface_of(here);
-        const Fixed x = nearest_within(first, last);
-        if (is_waiting_in_line(x)) return busy;
-        if (x == goal_point_.x) return {};
-        return x == m_.at.x ? up_to(x) : step_to(PathStep::Kind::onto, x);
+        const Fixed x = last_x();
+        const bool arrives = route_.end == Route::End::at_goal;
+        if (arrives && is_waiting_in_line(x)) return busy;
+        if (!is_final) return onto(x);
+        if (arrives && x == goal_point_.x) return {};
+        if (x != m_.at.x) return step_to(arrives ? PathStep::Kind::onto : up_to, x);
+        platformer_.has_path = false;
+        return step_to(up_to, x);
     }
 
-    // Returns the link to take from a node. The answer is cached in the body, so that many creatures with different
-    // goals do not each keep a field in the cache.
-    LinkId link_from(NavNodeId here) {
-        const PlatformerParams& params = graph_.params();
-        std::uint64_t query_hash = 0;
-        for (const auto part : std::initializer_list<std::int64_t>{
-                 here, goal_.node.value_or(no_link), goal_.tile.x, goal_.tile.y, sim_.navigation.counters.walls_changed,
-                 params.speed.raw, params.acceleration.raw, params.gravity.raw, params.jump_height.raw, params.jumps})
-            query_hash = scramble(query_hash + static_cast<std::uint64_t>(part) + 1);
-        // A damaged save may hold any link.
-        const bool is_link = platformer_.next_link == no_link || platformer_.next_link < graph_.links().size();
-        if (std::exchange(platformer_.query_hash, query_hash) != query_hash || !is_link) {
-            const NextLink& next = cached_.field_to(goal_, ground_.tile_size()).from(here);
-            platformer_.next_link = next.link;
-            platformer_.link_reaches_goal = next.arrives;
+    PathStep take(const RouteLeg& leg) {
+        if (leg.from.lift) {
+            const Fixed middle = sim_.centre_of(leg.from.lift.slot).x;
+            wait_for_lift(leg, leg.from);
+            return onto(middle);
         }
-        platformer_.has_path = platformer_.link_reaches_goal;
-        return platformer_.next_link;
-    }
-
-    PathStep take(const Link& link) {
-        const Vec2 from = graph_.nodes()[link.from].at, to = graph_.nodes()[link.to].at;
-        if (link.kind == Link::Kind::walk) return through(to.x);
-        if (m_.footing == Footing::ground && m_.at.x != from.x) return step_to(PathStep::Kind::onto, from.x);
-        if (link.kind == Link::Kind::climb) return climb_to(m_.at.y + (to.y - from.y) * 2);
-        if (m_.at != from) return climb_to(from.y);
-        if (m_.drift != 0 || m_.dash_left > 0 || sim_.state_of(slot_).pace == 0) return busy;
-        if (!is_safe_among_solids(*link.plan)) return improvise() ? busy : up_to(m_.at.x);
-        m_ = standing_at(from, m_.footing);
-        start(*link.plan);
+        const bool is_walk = leg.link.kind == LedgeLink::Kind::walk_over;
+        const Vec2 start = is_walk ? leg.link.to.at : leg.from.at;
+        if (m_.footing == Footing::ground && m_.at.x != start.x) return onto(start.x);
+        if (m_.footing != leg.from.footing || (m_.footing == Footing::ground && m_.at != start)) return give_up();
+        if (m_.at != start) {
+            const bool is_stuck = sim_.last_move_of(slot_) == Vec2{} && ++route_.waited > ticks_per_second;
+            return is_stuck ? give_up() : climb_to(start.y);
+        }
+        if (is_walk) {
+            pass_leg();
+        } else if (leg.link.to.lift) {
+            wait_for_lift(leg, leg.link.to);
+        } else if (m_.drift == 0 && m_.dash_left == 0 && sim_.state_of(slot_).pace != 0) {
+            take_off(leg);
+        }
         return busy;
     }
 
-    void start(const JumpPlan& plan) {
-        platformer_.plan = plan;
+    PathStep give_up() {
+        route_.forget();
+        route_.waited = 0;
+        route_.need = Route::Need::route;
+        return busy;
+    }
+
+    void drop(const RouteLeg& leg) {
+        const PlannedBody body(sim_, slot_, planning_params_of(sim_, slot_));
+        LedgeGraph(sim_, body).drop_link(leg);
+        give_up();
+    }
+
+    // Asks for a transfer while the lift is near the stop. A lift that goes past twice in vain is given up.
+    void wait_for_lift(const RouteLeg& leg, const Spot& stop) {
+        const Fixture* lift = lift_fixture(sim_, stop.lift);
+        if (lift == nullptr) return static_cast<void>(give_up());
+        if (++route_.waited % ticks_per_second == 0) {
+            const int patience =
+                std::min(2 * LiftTrack(sim_, *lift).period() + 5 * ticks_per_second, UINT16_MAX - ticks_per_second);
+            if (route_.waited > patience) return drop(leg);
+        }
+        const Slot slot = stop.lift.slot;
+        const Vec2 top = on_top_of(sim_.kind_of(slot).physics.box, sim_.creatures.position[slot]);
+        const Fixed near =
+            std::max<Fixed>(tile_, 8) * 2 + chebyshev_length(sim_.last_move_of(slot)) * (ticks_per_second / 2);
+        if (platformer_.search_delay == 0 && m_.drift == 0 && sim_.state_of(slot_).pace != 0 &&
+            chebyshev_length(top - stop.at) <= near)
+            route_.need = Route::Need::transfer;
+    }
+
+    // Whether the body has come down where the link leads, give or take the walk to the nearest spot.
+    bool is_at_end_of(const LedgeLink& link, const Motion& m) const {
+        if (link.to.lift) return m.platform == link.to.lift;
+        const Vec2 offset = m.at - link.to.at;
+        const PlatformerDef& abilities = sim_.kind_of(slot_).physics.platformer;
+        const Fixed near = std::max<Fixed>(tile_, 8);
+        const Fixed rise =
+            m.footing == Footing::ladder ? near : abs(offset.x) * abilities.max_rise + abilities.step_up + 1;
+        return m.footing == link.to.footing && abs(offset.x) <= near && abs(offset.y) <= rise;
+    }
+
+    // A jump is simulated once more before it is made, since the level may have changed since it was found, and the
+    // graph knows nothing of solid creatures that move.
+    void take_off(const RouteLeg& leg) {
+        if (route_.waited++ % ticks_between_checks != 0) return;
+        const PlannedBody body(sim_, slot_, planning_params_of(sim_, slot_));
+        PlanningGround ground(sim_, body, m_.at, body.unit * tiles_in_a_jump);
+        const Motion at_rest = ground.at_rest(leg.from);
+        Motion m = at_rest;
+        if (!ground.replay(leg.link.plan, 0, m) || !is_at_end_of(leg.link, m)) return drop(leg);
+        const std::size_t fixed_solids = ground.map.platforms.size();
+        ground.add_moving_solids(slot_);
+        m = at_rest;
+        if (ground.map.platforms.size() > fixed_solids && (!ground.replay(leg.link.plan, 0, m) || m.at == m_.at)) {
+            if (route_.waited > longest_wait_for_a_clear_jump) ask_for_jump();
+            return;
+        }
+        m_ = at_rest;
+        if (m_.platform) platformer_.platform_at = sim_.creatures.position[m_.platform.slot];
+        platformer_.plan = leg.link.plan;
         platformer_.plan_tick = 0;
+        route_.is_under_way = true;
     }
 
-    // Simulates a jump among the solid creatures nearby, since the graph knows only those that stand still on whole
-    // tiles.
-    bool is_safe_among_solids(const JumpPlan& plan) const {
-        if (sim_.game->solid_kinds.empty()) return true;
-        const NearbySolids solids(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
-        CollisionMap ground(sim_);
-        ground.platforms = solids.all();
-        Motion m = standing_at(m_.at, m_.footing);
-        for (int tick = 0; tick < plan.ticks; ++tick) {
-            const StepResult outcome =
-                step_platformer(ground, graph_.params(), planned_input(graph_.params(), plan, tick), m);
-            if (outcome.is_hurt || outcome.is_lost) return false;
-            if (outcome.landed) return m.at != m_.at;
-        }
-        return m.footing != Footing::air;
+    // A lift can stop or turn while a body is on its way there, and then that body had better land somewhere else.
+    PathStep watch_flight() {
+        if (!route_.is_under_way || !route_.has_leg() || !route_.legs[route_.next].link.to.lift ||
+            platformer_.plan_tick % ticks_between_checks != 1)
+            return busy;
+        const PlannedBody body(sim_, slot_, planning_params_of(sim_, slot_));
+        PlanningGround ground(sim_, body, m_.at, body.unit * tiles_in_a_jump);
+        ground.add_moving_solids(slot_);
+        if (Motion m = m_; ground.replay(platformer_.plan, platformer_.plan_tick, m)) return busy;
+        platformer_.plan = {};
+        route_.forget();
+        route_.need = Route::Need::jump;
+        platformer_.search_delay = 0;
+        return busy;
     }
 
-    std::int64_t cost_from(Vec2 at, Footing footing, CreatureId platform, NavGraphField& field) const {
-        constexpr std::int64_t lost_but_safe = INT64_MAX / 2;
-        if (platform && platform == platform_of_target()) return INT32_MIN;
-        std::optional<NavNodeId> node = graph_.node_at(ground_, at, footing);
-        if (!node && platform) node = graph_.node_under(ground_, at);
-        if (!node) return lost_but_safe + graph_.ticks_to_walk(goal_point_.x - at.x);
-        return field.from(*node).cost;
+    void finish_leg() {
+        if (!route_.has_leg() || !is_at_end_of(route_.legs[route_.next].link, m_)) return route_.forget();
+        route_.is_under_way = false;
+        route_.waited = 0;
+        pass_leg();
     }
 
-    // Searches every jump from where the body is, among the solid creatures nearby, and starts the best. A standing
-    // body jumps only if that brings it nearer to its goal.
-    bool improvise() {
-        std::uint64_t& improvised = sim_.navigation.counters.improvised;
-        if (platformer_.search_delay > 0 || improvised == max_improvised ||
-            sim_.creatures.drift[slot_] != Vec2{m_.drift, 0})
-            return false;
-        ++improvised;
-        platformer_.search_delay = ticks_between_tries;
-        const NearbySolids solids(sim_, slot_, ground_.tile_size() * tiles_in_a_jump);
-        CollisionMap ground(sim_);
-        ground.platforms = solids.all();
-        NavGraphField& field = cached_.field_to(goal_, ground_.tile_size());
-        const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
-        const std::int64_t now = is_aloft ? INT64_MAX : cost_from(m_.at, m_.footing, m_.platform, field);
-        std::int64_t best_cost = INT64_MAX;
-        for (const Landing& landing : nav_graphs_of(sim_).search.run(ground, graph_.params(), {&m_, 1})) {
-            const SolidBody* platform = solids.find(landing.platform);
-            if (platform != nullptr && platform->moved != Vec2{}) continue;
-            const std::int64_t rest = cost_from(landing.at, landing.footing, landing.platform, field);
-            if (rest >= now || rest + 2 * cost_of(landing.plan) >= best_cost) continue;
-            best_cost = rest + 2 * cost_of(landing.plan);
-            start(landing.plan);
-        }
-        return best_cost != INT64_MAX;
+    // If more legs were planned than fit in the route, its bounds are those of a ledge further on.
+    void pass_leg() {
+        if (++route_.next == route_.legs.size() && route_.end == Route::End::unfinished) route_.forget();
     }
 
     Simulation& sim_;
     Slot slot_;
     Vec2 goal_point_;
     CreatureId target_;
-    const PlatformerState* target_state_ = target_ ? platformer_state_of(sim_, target_.slot) : nullptr;
+    Fixed tile_ = sim_.game->tile_size;
     PlatformerState& platformer_ = sim_.platformer_states[slot_];
     Motion& m_ = platformer_.motion;
-    NavGraphCache::CachedGraph& cached_ = nav_graphs_of(sim_).graph_for(sim_, planning_params_of(sim_, slot_));
-    const NavGraph& graph_ = cached_.graph;
-    CollisionMap ground_ = nav_graphs_of(sim_).ground(sim_);  // The tiles as the graph sees them.
-    NavGoal goal_ = nav_goal(ground_, graph_, sim_.creatures.path_goal[slot_]);
+    Route& route_ = take_route(sim_, slot_);
 };
 
 }  // namespace
-
-NavGoal nav_goal(const CollisionMap& ground, const NavGraph& graph, Vec2 at) {
-    std::optional<NavNodeId> node = graph.node_at(ground, at, Footing::ladder);
-    const std::optional<NavNodeId> floor = graph.node_at(ground, at, Footing::ground);
-    if (floor && (!node || ground.floor_below(graph.params().body.moved(at), 0))) node = floor;
-    return {node ? node : graph.node_under(ground, at), {ground.line_at(at.x), ground.line_at(at.y - 1)}};
-}
 
 PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
     PlatformerState& platformer = sim.platformer_states[slot];
@@ -226,15 +281,7 @@ PathStep find_platformer_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId 
     // A target in mid-jump is sought where it last stood, so that paths do not change with every hop.
     const PlatformerState* other = target ? platformer_state_of(sim, target.slot) : nullptr;
     sim.creatures.path_goal[slot] = other != nullptr ? other->motion.ledge : goal;
-    return platformer.follows_plan() ? PathStep{PathStep::Kind::busy} : PathFollower(sim, slot, goal, target).find();
-}
-
-void prepare_platformer_paths(Simulation& sim) {
-    update_obstacles(sim);
-    for (const KindId id : sim.game->platformer_kinds) {
-        if (!sim.game->kind(id).uses.finds_paths || sim.game->kind(id).uses.steers) continue;
-        for (const Slot slot : sim.all(id)) nav_graphs_of(sim).graph_for(sim, planning_params_of(sim, slot));
-    }
+    return PathFollower(sim, slot, goal, target).find();
 }
 
 }  // namespace bestiary::sim

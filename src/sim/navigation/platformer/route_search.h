@@ -1,0 +1,63 @@
+// Searches the platformers' navigation graph for one creature's route, with A*. It builds the graph as it goes.
+#pragma once
+
+#include "sim/navigation/platformer/ledge_graph.h"
+
+namespace bestiary::sim {
+
+class RouteSearch {
+public:
+    // Begins a search. `goal` is where the route should end. If there is none, or it cannot be reached, the route ends
+    // as near to `point` as it can.
+    void begin(LedgeGraph& graph, std::optional<Foothold> goal, Vec2 point);
+    // Adds a place from which the route may start, at a cost in ticks. `tag` is the caller's name for it.
+    void add_start(Foothold start, int cost, std::uint32_t tag);
+
+    // Returns how the route ends, or End::unknown if the graph's work reached `budget` first. A route that ends within
+    // `good_enough` of the point is returned as unfinished in that case. With `is_hurried`, the search does not hope
+    // for more from the jumps that a quick search has missed.
+    Route::End run(Work budget, Fixed good_enough, bool is_hurried);
+
+    // These describe the best route that the last run found, whether or not it finished.
+    std::uint32_t start_tag() const;
+    LedgeId last_ledge() const { return nodes_[best_].at.ledge; }
+    std::size_t ledges_visited() const { return visited_.size(); }
+    // Fills in the route's legs. It returns false if they did not all fit.
+    bool write_legs(Route& route) const;
+
+private:
+    static constexpr std::uint32_t no_node = UINT32_MAX;
+
+    // One way to enter a ledge. Only the best way into each ledge is followed further.
+    struct Node {
+        Foothold at;
+        std::int64_t cost = 0;
+        std::int64_t estimate = 0;  // The cost, and a guess at that of the rest of the way.
+        std::uint32_t parent = no_node;
+        std::uint32_t link = 0;  // Which of the parent's links leads here. For a start, its tag.
+    };
+    struct Mark {
+        std::uint32_t search = 0;
+        std::uint32_t node = 0;
+        bool is_visited = false;
+    };
+
+    Fixed distance_from(const Ledge& ledge) const;
+    void offer(Node node);
+    void follow_links(std::uint32_t index);
+    void note_visit(std::uint32_t index);
+    bool search_again_near_goal(Work budget);
+
+    LedgeGraph* graph_ = nullptr;
+    std::optional<Foothold> goal_;
+    Vec2 point_;
+    std::vector<Node> nodes_;
+    std::vector<std::uint64_t> open_;     // A heap. Each entry has a priority above the index of a node.
+    std::vector<Mark> marks_;             // By LedgeId.
+    std::vector<std::uint64_t> visited_;  // Each entry has a ledge's distance from the point above its LedgeId.
+    std::uint32_t searches_ = 0;
+    std::uint32_t best_ = 0;
+    std::int64_t best_score_ = 0;
+};
+
+}  // namespace bestiary::sim
