@@ -136,7 +136,8 @@ Result<std::string> make_bundle(const Content& content, const BakeCache& cache) 
     const Package& package = game_of(content).package;
     if (!package.outside_files.empty()) return refusals_to_ship(package.outside_files);
     Writer definitions;
-    definitions(without_private_paths(package));
+    const Package shipped = without_private_paths(package);
+    bundle::definitions(shipped, definitions);
     if (definitions.bytes().size() > limits::text_bytes || atlas_bytes(*package.atlas) > limits::decoded_bytes) {
         return Problem{{},
                        fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",

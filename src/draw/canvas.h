@@ -130,6 +130,8 @@ void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList
 // Draws a `map` element of the interface into `box`, which is in screen coordinates.
 void draw_minimap(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list);
 
+// Outlines the level's walls for the debug overlay, and its one-way floors, ladders and hazards if they matter.
+void outline_terrain(const Simulation& sim, Canvas& canvas);
 // Outlines a creature's body, hurtboxes and active hitboxes, for the debug overlay.
 void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas);
 void outline_creatures(const Simulation& sim, Canvas& canvas);

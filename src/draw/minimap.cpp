@@ -29,13 +29,18 @@ public:
 
     // Each run of equal tiles in a row becomes one quad, which keeps a large map cheap.
     void draw_tiles(Color wall) {
-        const Color floor{static_cast<std::uint8_t>(wall.r / 4), static_cast<std::uint8_t>(wall.g / 4),
-                          static_cast<std::uint8_t>(wall.b / 4), wall.a};
+        const auto dimmed = [&](int eighths) {
+            return Color{static_cast<std::uint8_t>(wall.r * eighths / 8),
+                         static_cast<std::uint8_t>(wall.g * eighths / 8),
+                         static_cast<std::uint8_t>(wall.b * eighths / 8), wall.a};
+        };
+        const Color floor = dimmed(2), partly_wall = dimmed(5);
         const Size tiles = sim_.level().size_in_tiles;
         const CollisionMap map(sim_);
         const auto color_of = [&](int x, int y) {
             return !is_explored(static_cast<std::size_t>(y) * tiles.width + x) ? Color{}
                    : map.is_wall(x, y)                                         ? wall
+                   : map.is_partly_wall(x, y)                                  ? partly_wall
                                                                                : floor;
         };
         const int end = std::min(tiles.width, (box_.width - corner_.x) / tile_pixels_ + 1);

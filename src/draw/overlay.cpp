@@ -15,7 +15,6 @@ namespace {
 
 constexpr Color body_color{0, 255, 0, 255};
 constexpr Color hurt_color{0, 128, 255, 255};
-constexpr Color wall_edge_color{255, 0, 255, 255};
 constexpr Color route_color{255, 220, 0, 255};
 constexpr Color hit_color{255, 0, 0, 255};
 constexpr Color seen_color{255, 255, 255, 200};
@@ -30,24 +29,6 @@ Quad line_look(Color color, float depth) { return {.tint = color, .layer = overl
 
 void segment(Vec2 from, Vec2 to, Color color, Canvas& canvas) {
     polygon(std::array{from, to}, {}, line_look(color, -1), canvas);
-}
-
-// Outlines each edge between a wall and an open tile.
-void outline_walls(const Simulation& sim, Canvas& canvas) {
-    const int tile_size = sim.game->tile_size;
-    const Rect tiles = canvas.visible_tiles(0);
-    for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
-        for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
-            const Vec2 middle = Vec2{column * tile_size, row * tile_size} + Vec2{tile_size, tile_size} * 0.5;
-            if (!CollisionMap(sim).is_wall_at(middle)) continue;
-            for (const Vec2 outward :
-                 {Vec2{tile_size, 0}, Vec2{0, tile_size}, Vec2{-tile_size, 0}, Vec2{0, -tile_size}}) {
-                const Vec2 edge = middle + outward * 0.5, along = perpendicular(outward) * 0.5;
-                if (!CollisionMap(sim).is_wall_at(middle + outward))
-                    segment(edge - along, edge + along, wall_edge_color, canvas);
-            }
-        }
-    }
 }
 
 // Draws a line to the target, if that is within the range of sight. If the creature does not see it, the line is faint,
@@ -151,8 +132,8 @@ void outline_creatures(const Simulation& sim, Canvas& canvas) {
 }
 
 void draw_overlay(const Simulation& sim, Canvas& canvas) {
-    // Only a Tiled or LDtk map can have walls that differ from its picture.
-    if (!sim.level().scenery.layers.empty()) outline_walls(sim, canvas);
+    // Only shapes, and the walls of a Tiled or LDtk map, can differ from their picture.
+    if (!sim.level().scenery.layers.empty() || sim.level_rules().has_shapes) outline_terrain(sim, canvas);
     for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, line_look(route_color, -1), canvas);
     draw_ai_overlay(sim, canvas);
     outline_creatures(sim, canvas);

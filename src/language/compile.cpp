@@ -175,6 +175,13 @@ private:
             symbols_.tiles.names.add(name);
             game_.tile_names.push_back(symbols_.name(name));
         }
+        const auto leaves_its_tile = [&](const Tile& tile) {
+            return std::any_of(tile.shape.begin(), tile.shape.end(), [&](const Trapezoid& piece) {
+                return std::max({piece.right, piece.bottom_left, piece.bottom_right}) > game_def_.tile;
+            });
+        };
+        if (std::any_of(game_.package.tiles.begin(), game_.package.tiles.end(), leaves_its_tile))
+            report(problems_, game_.package.game, "a shape was baked for another size of tile");
         symbols_.tiles.names.add("solid");
         game_.outside_name = symbols_.name("solid");
     }

@@ -39,14 +39,14 @@ std::optional<Chunk> read_chunk(Reader& reader, std::string_view tag, std::int64
     return possible && bytes_allowed >= 0 ? std::optional(chunk) : std::nullopt;
 }
 
-bool read_package(Reader& reader, Package& package) {
+bool read_package(Reader& reader, std::uint32_t version, Package& package) {
     std::int64_t text_allowed = limits::text_bytes;
     const std::optional<Chunk> definitions = read_chunk(reader, bundle::definitions_tag, text_allowed);
     if (!definitions) return false;
     std::string bytes(definitions->size, '\0');
     if (!definitions->unpack(bytes.data())) return false;
     Reader fields(bytes);
-    fields(package);
+    bundle::definitions(package, fields, version);
     if (!fields.finished() || !is_valid(package)) return false;
 
     std::int64_t pixels_allowed = limits::decoded_bytes;
@@ -67,7 +67,8 @@ Result<Content> load_bundle(std::string_view bytes, const std::string& name, con
     const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
     Reader reader(body);
     reader.take(bundle::magic.size());
-    if (const auto version = reader.get<std::uint32_t>(); version > bundle::version) {
+    const auto version = reader.get<std::uint32_t>();
+    if (version > bundle::version) {
         return refuse(fmt::format("this bundle has format {}, and this Bestiary reads up to {}; get a newer one",
                                   version, bundle::version));
     }
@@ -75,7 +76,8 @@ Result<Content> load_bundle(std::string_view bytes, const std::string& name, con
         return refuse("this bundle is damaged or cut short; copy or bake it again");
     }
     Package package;
-    if (!read_package(reader, package)) return refuse("this bundle is malformed or past a limit; bake it again");
+    if (!read_package(reader, version, package))
+        return refuse("this bundle is malformed or past a limit; bake it again");
     return compile_game(std::move(package), extensions);
 }
 

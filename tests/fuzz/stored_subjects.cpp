@@ -37,7 +37,7 @@ Inputs bundle_seeds() {
     Inputs seeds{make_bundle(games().front()).or_exit()};
     for (const Content& content : games()) {
         bundle::Writer definitions;
-        definitions(game_of(content).package);
+        bundle::definitions(game_of(content).package, definitions);
         seeds.emplace_back(definitions.bytes());
     }
     return seeds;
@@ -51,7 +51,8 @@ bool becomes_a_game(const std::string& input) {
         return plays(load_bundle(sealed), 2);
     }
     bundle::Reader reader(input);
-    Package package = reader.get<Package>();
+    Package package;
+    bundle::definitions(package, reader);
     if (!reader.finished() || !is_valid(package)) return false;
     for (Image& page : package.own_atlas().pages) {
         if (page.width * page.height > 1 << 20) return true;

@@ -9,7 +9,7 @@ namespace bestiary::baker {
 namespace {
 
 constexpr std::size_t max_legend_entries = 4096;
-constexpr std::size_t max_tile_types = 2 * max_legend_entries;
+constexpr std::size_t max_whole_tiles = 2 * max_legend_entries;
 
 // Makes the top left corner the default pivot of a tile's art. For a creature's art, the default pivot is at the feet.
 Node with_corner_pivot(Node sprite) {
@@ -46,7 +46,14 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
                  .tile_size = def.tile,
                  .spawn_offset = {middle, def.view == View::side ? Fixed(def.tile) : middle}};
     plain(Collision::empty);
-    for (const auto& [key, entry] : def.legend) {
+    // `set_tile` places the first tile of a name, and the name of a type such as "solid" must give a whole tile. So the
+    // shapes that have no name of their own come last, each after a whole tile of its type.
+    const auto is_nameless_shape = [](const LegendDef& entry) { return entry.shape && !entry.name; };
+    std::vector<Named<LegendDef>> entries = def.legend;
+    std::ranges::stable_sort(entries, {},
+                             [&](const Named<LegendDef>& entry) { return is_nameless_shape(entry.value); });
+    for (const auto& [key, entry] : entries) {
+        if (is_nameless_shape(entry)) plain(entry.tile);
         if (tiles_.size() > max_legend_entries) {
             add_error(problems_, key.place, "the legend can have at most {} entries", max_legend_entries);
             break;
@@ -72,6 +79,7 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
                             : is_false(*entry.ceiling) ? open_sky
                                                        : bake_art(*entry.ceiling);
         tiles_.push_back({entry.tile, sprite, entry.name ? entry.name->text : "", ceiling});
+        if (entry.shape) add_shape(*entry.shape, def.view);
         const bool is_character = !key.text.empty() && first_character(key.text) == key.text;
         const bool is_code = is_character || is_level_code(key.text);
         if (is_code) text_key_.glyphs[key.text] = glyph;
@@ -90,15 +98,85 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
     }
 }
 
-std::uint16_t Legend::tile_like(const Tile& tile) {
-    const std::tuple key(tile.collision, tile.sprite, tile.name, tile.ceiling);
-    if (const auto found = made_.find(key); found != made_.end()) return found->second;
-    if (tiles_.size() == max_tile_types) {
-        add_error(problems_, {"game.toml", 1}, "the levels pass the limit of {} tiles with names", max_tile_types);
-        return 0;
+void Legend::add_shape(const PolygonDef& shape, View view) {
+    Tile& tile = tiles_.back();
+    const int side = text_key_.tile_size;
+    if (tile.collision == Collision::empty || tile.collision != collision_of_piece(tile.collision)) {
+        add_error(problems_, shape.place,
+                  R"(an entry with a "shape" needs tile = "solid", "one-way", "ladder" or "hazard")");
+        return;
     }
-    tiles_.push_back(tile);
-    return made_[key] = static_cast<std::uint16_t>(tiles_.size() - 1);
+    for (const Vec2 point : shape.points) {
+        if (std::min(point.x, point.y) >= 0 && std::max(point.x, point.y) <= side) continue;
+        add_error(problems_, shape.place,
+                  R"(the point [{:g}, {:g}] of "shape" is outside the tile, which goes from 0 to {})",
+                  point.x.to_double(), point.y.to_double(), side);
+        return;
+    }
+    const Outline outline{shape.points, true, tile.collision};
+    ShapeCutter cutter(side);
+    Pieces pieces;
+    cutter.cut(outline, {0, 0, 1, 1}, {side, side}, [&](Point, const Pieces& found) { pieces = found; });
+    if (pieces.empty()) {
+        add_error(problems_, shape.place, R"(this "shape" has {})",
+                  tile.collision == Collision::one_way ? "no top to stand on"
+                                                       : "no area; for a line, give just its two ends");
+    } else if (pieces.size() > limits::tile_pieces) {
+        add_error(problems_, shape.place,
+                  R"(this "shape" crosses itself so often that it passes the limit of {} pieces)", limits::tile_pieces);
+    } else if (view == View::first_person) {
+        add_warning(problems_, shape.place, "{}", whole_tiles_warning);
+    } else {
+        if (!cutter.as_whole(pieces)) tile.shape = std::move(pieces);
+        outlines_[static_cast<std::uint16_t>(tiles_.size() - 1)] = outline;
+    }
+}
+
+std::uint16_t Legend::tile_like(const Tile& tile, const Place& place) {
+    const std::tuple key(tile.collision, tile.sprite, tile.name, tile.ceiling, tile.shape);
+    if (const auto found = made_.find(key); found != made_.end()) return found->second;
+    if (is_full_) return 0;
+    if (tiles_.size() == limits::tile_types) {
+        add_error(problems_, place,
+                  "the levels pass the limit of {} different tiles; every cell that collision shapes "
+                  "cut in a new way is one, so align more of them to the grid",
+                  limits::tile_types);
+    } else if (tiles_.size() - shaped_tiles_ == max_whole_tiles && tile.shape.empty()) {
+        add_error(problems_, place, "the levels pass the limit of {} tiles with names", max_whole_tiles);
+    } else {
+        shaped_tiles_ += tile.shape.empty() ? 0 : 1;
+        tiles_.push_back(tile);
+        return made_[key] = static_cast<std::uint16_t>(tiles_.size() - 1);
+    }
+    is_full_ = true;
+    return 0;
+}
+
+std::uint16_t Legend::reshaped(std::uint16_t tile, const Pieces& pieces, const Place& place) {
+    Tile copy = tiles_[tile];
+    if (std::ranges::find(pieces, copy.collision, &Trapezoid::collision) == pieces.end())
+        copy.collision =
+            pieces.empty() ? Collision::empty : std::ranges::min(pieces, {}, &Trapezoid::collision).collision;
+    copy.shape = ShapeCutter(text_key_.tile_size).as_whole(pieces) ? Pieces() : pieces;
+    if (copy.collision == tiles_[tile].collision && copy.shape == tiles_[tile].shape) return tile;
+    // A whole tile must be the first to have the name of a type, so that `set_tile` places that one.
+    plain(copy.collision);
+    return tile_like(copy, place);
+}
+
+std::uint16_t Legend::without_art(std::uint16_t tile) {
+    Tile copy = tiles_[tile];
+    return std::exchange(copy.sprite, no_sprite) == no_sprite ? tile : tile_like(copy);
+}
+
+bool Legend::is_distinctive(std::uint16_t tile) const {
+    const std::string& name = tiles_[tile].name;
+    return tiles_[tile].sprite != no_sprite || (!name.empty() && !collision_for_word(normalized_name(name)));
+}
+
+const Outline* Legend::outline_of(std::uint16_t tile) const {
+    const auto found = outlines_.find(tile);
+    return found != outlines_.end() ? &found->second : nullptr;
 }
 
 std::optional<LegendEntry> Legend::find_listed(const std::string& name) {

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "bake/compose/creature_trees.h"
+#include "bake/level/shape_cutter.h"
 #include "import/level/source_level.h"
 #include "import/level/text_level.h"
 #include "import/names.h"
@@ -31,6 +32,15 @@ public:
     std::uint16_t named(std::uint16_t tile, const std::string& name);
     // Returns the tile that results from flipping this one. Only slopes are affected.
     std::uint16_t flipped(std::uint16_t tile, TileFlips flips);
+    // Returns a tile that has the name and the art of `tile`, and collides as `pieces`. It is a whole tile if they
+    // amount to one. `place` is for the error if the game has too many tiles.
+    std::uint16_t reshaped(std::uint16_t tile, const Pieces& pieces, const Place& place);
+    // Returns a tile that is like `tile`, but has no art.
+    std::uint16_t without_art(std::uint16_t tile);
+    // Whether a tile has art, or a name that says more than its type of collision.
+    bool is_distinctive(std::uint16_t tile) const;
+    // Returns the `shape` of the legend's entry that made this tile, or null if it has none.
+    const Outline* outline_of(std::uint16_t tile) const;
     // Returns the tile that has this collision, and no art or name.
     std::uint16_t plain(Collision collision) { return tile_like({collision}); }
     const Tile& tile(std::uint16_t index) const { return tiles_[index]; }
@@ -48,13 +58,22 @@ private:
     };
 
     // Returns the index of an equal tile that this function added earlier, or else adds the tile.
-    std::uint16_t tile_like(const Tile& tile);
+    std::uint16_t tile_like(const Tile& tile, const Place& place = {"game.toml", 1});
+    // Checks the `shape` of an entry, and gives it to the last tile.
+    void add_shape(const PolygonDef& shape, View view);
 
     std::vector<Tile>& tiles_;
     Problems& problems_;
     TextLegend text_key_;
     std::map<std::string, Entry> by_name_;
-    std::map<std::tuple<Collision, int, std::string, int>, std::uint16_t> made_;
+    std::map<std::tuple<Collision, int, std::string, int, Pieces>, std::uint16_t> made_;
+    std::map<std::uint16_t, Outline> outlines_;  // By tile.
+    std::size_t shaped_tiles_ = 0;               // How many tiles of `made_` have a shape.
+    bool is_full_ = false;                       // A limit on the number of tiles has been passed, and reported.
 };
+
+// The warning for a collision shape in a first-person game.
+inline constexpr const char* whole_tiles_warning =
+    "the first-person view keeps to whole tiles, so collision shapes are rounded to them";
 
 }  // namespace bestiary::baker

@@ -202,9 +202,12 @@ private:
         // A world that was playing its level's own music switches to the level's new music, if it has any.
         globals.music = globals.music == old_.music && own_music ? *own_music : translation_.sound(globals.music);
         sim_.bursts.clear();
-        for (auto* changes : {&sim_.tile_changes, &sim_.tile_writes})
+        for (auto* changes : {&sim_.tile_changes, &sim_.tile_writes}) {
             carry_each(*changes,
                        [&](TileChange& change) { return assign_if_found(change, translation_.tile_change(change)); });
+            for (TileChange& change : *changes)
+                change.tile = tile_to_place(sim_, change.cell, static_cast<std::uint16_t>(change.tile));
+        }
         sim_.explored.assign(was_.explored.empty() ? 0 : sim_.level().cells.size(), 0);
         for (std::uint32_t cell = 0; cell < was_.explored.size(); ++cell) {
             if (const std::optional<std::uint32_t> match = translation_.cell(cell))

@@ -42,6 +42,11 @@ struct TileFlips {
     static void members(auto& self, auto& visit) { visit(self.horizontal, self.vertical, self.diagonal); }
 };
 
+// Returns the corners of a box, clockwise from its top left.
+inline std::vector<Vec2> corners_of(const Box& box) {
+    return {{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+}
+
 // A Tiled custom property or an LDtk field. Its name is `value.key`, which for a member of a class has the form
 // `property.member`.
 struct MapField {
@@ -102,14 +107,25 @@ struct MapObject {
     Angle facing;
     TileFlips flips;          // For a tile object, its flips combined with its rotation to the nearest quarter turn.
     bool is_rotated = false;  // Used only for a tile object.
+    Stamp picture;            // For a tile object, even a hidden one, its tile and where that is in the picture.
     std::vector<MapField> fields;
 
     bool is_route() const { return form == Form::line || form == Form::loop; }
 
     static void members(auto& self, auto& visit) {
         visit(self.form, self.id, self.name, self.type, self.labels, self.line, self.layer, self.stamp, self.bounds,
-              self.is_upright, self.outline, self.route, self.facing, self.flips, self.is_rotated, self.fields);
+              self.is_upright, self.outline, self.route, self.facing, self.flips, self.is_rotated, self.picture,
+              self.fields);
     }
+};
+
+// A shape that was drawn for a tile in Tiled's collision editor.
+struct TileShape {
+    std::vector<Vec2> points;  // In the pixels of the tile's picture, before any flip.
+    bool is_closed = true;     // It is a polygon, and not a polyline.
+    Labels labels;
+
+    static void members(auto& self, auto& visit) { visit(self.points, self.is_closed, self.labels); }
 };
 
 // One distinct tile or image of the level, with its flips applied.
@@ -118,8 +134,12 @@ struct MapTile {
     std::vector<Image> pictures;  // There is one picture for each frame of `tile_art`.
     Labels labels;
     TileFlips flips;  // These flips are already applied to `pictures`.
+    std::vector<TileShape> shapes;
+    Size size;  // For a tile that has shapes, the size of its picture before any flip.
 
-    static void members(auto& self, auto& visit) { visit(self.tile_art, self.pictures, self.labels, self.flips); }
+    static void members(auto& self, auto& visit) {
+        visit(self.tile_art, self.pictures, self.labels, self.flips, self.shapes, self.size);
+    }
 };
 
 struct SourceLevel {

@@ -14,6 +14,25 @@ const Node* list_of_creatures_in(const Node& entry) {
     return nullptr;
 }
 
+Form<PolygonDef> polygon() {
+    constexpr std::size_t max_points = 64;
+    const std::string description = fmt::format("a list of 2 to {} points, each [x, y]", max_points);
+    return {description,
+            [=](const Node& node, Problems& problems) -> std::optional<PolygonDef> {
+                if (node.type != Node::Type::list) return wrong_form(node, description, problems);
+                if (node.children.size() < 2 || node.children.size() > max_points ||
+                    !std::all_of(node.children.begin(), node.children.end(), is_number_pair)) {
+                    return add_error(problems, line_of(node), R"("{}" must be {}, as in [[0, 16], [16, 8], [16, 16]])",
+                                     node.key, description);
+                }
+                PolygonDef def{.place = line_of(node)};
+                for (const Node& point : node.children) def.points.push_back(to_vec2(point));
+                return def;
+            },
+            schemas::around(ValueSchema::Type::list,
+                            schemas::around(ValueSchema::Type::list, form::pixels(0, 1024).schema))};
+}
+
 Form<LegendDef> legend_entry() {
     return {"",
             [keys = legend_keys()](const Node& node, Problems& problems) -> std::optional<LegendDef> {
@@ -57,6 +76,7 @@ Keys<LegendDef> legend_keys() {
     return {
         key("like", &LegendDef::like, Form<Located>{"the key of an entry", form::text().read, {}}, "Another entry of the legend, whose keys this one inherits."),
         key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()), "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are affected by types other than `solid`, except that slopes are solid for every body outside the side view."),
+        key("shape", &LegendDef::shape, polygon(), "The [part of the tile that collides](levels.md#shapes-in-the-legend): the corners of a polygon, or the two ends of a line, in pixels from the tile's top left corner. `tile` must be `solid`, `one-way`, `ladder` or `hazard`. The default is the whole tile."),
         key("name", &LegendDef::name, form::text(), "The name that `tile_at` returns for this tile, and that `set_tile` accepts. The default is the value of `tile`."),
         key("sprite", &LegendDef::sprite, form::art(), "The tile's art, whose first clip plays on the tile. The art's pivot, by default its top left corner, is placed on the tile's top left corner. In the first-person view, the art covers the sides of a wall, or the floor of any other tile."),
         key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"), "In the first-person view, the art over this tile, which replaces the level's `ceiling`. False leaves the tile open to the sky."),

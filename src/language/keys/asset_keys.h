@@ -7,10 +7,16 @@
 
 namespace bestiary::language {
 
+struct PolygonDef {
+    std::vector<Vec2> points;
+    Place place;
+};
+
 // One entry of `legend`. It says which tile and creature a character or a name in a map stands for.
 struct LegendDef {
     std::optional<Located> like;
     Collision tile = Collision::empty;
+    std::optional<PolygonDef> shape;
     std::optional<Located> name;
     const Node* sprite = nullptr;
     const Node* ceiling = nullptr;

@@ -60,6 +60,15 @@ bool is_valid(const Atlas& atlas) {
     return all(atlas.pages, page_ok) && all(atlas.regions, region_ok);
 }
 
+// The compiler checks that the piece ends within its tile, because only it knows the size of a tile.
+bool is_valid(const Trapezoid& piece) {
+    const Collision type = piece.collision;
+    return (type == Collision::solid || type == Collision::one_way || type == Collision::ladder ||
+            type == Collision::hazard) &&
+           within(piece.left.raw, 0, piece.right.raw) && within(piece.top_left.raw, 0, piece.bottom_left.raw) &&
+           within(piece.top_right.raw, 0, piece.bottom_right.raw);
+}
+
 bool is_valid(const Node& node) {
     return node.type <= Node::Type::flag && node.number.raw != INT64_MIN &&
            within(node.place.column, 0, limits::text_bytes) &&
@@ -147,13 +156,15 @@ bool is_valid(const Package& package) {
     const auto tile_ok = [&](const Tile& tile) {
         const auto last = static_cast<std::int64_t>(package.sprites.size()) - 1;
         return tile.collision <= Collision::hazard && within(tile.sprite, no_sprite, last) &&
-               within(tile.ceiling, open_sky, last);
+               within(tile.ceiling, open_sky, last) && tile.shape.size() <= limits::tile_pieces &&
+               all(tile.shape, [](const Trapezoid& piece) { return is_valid(piece); });
     };
     return is_valid(atlas) && is_valid(package.shaped_texts, atlas) && is_valid(package.game) &&
            package.creatures.size() <= limits::kinds &&
            all(package.creatures, [](const Node& creature) { return is_valid(creature); }) &&
            all(package.sprites, [&](const Sprite& sprite) { return is_valid(sprite, atlas); }) &&
-           all(package.tiles, tile_ok) && has_from_one_to(package.levels, limits::levels) &&
+           package.tiles.size() <= limits::tile_types && all(package.tiles, tile_ok) &&
+           has_from_one_to(package.levels, limits::levels) &&
            all(package.levels, [&](const Level& level) { return is_valid(level, package); });
 }
 

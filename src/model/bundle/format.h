@@ -5,6 +5,7 @@
 //     chunk = tag (4 letters)  u32 size  u32 packed size  a zlib stream
 //
 // The chunk "DEFS" holds the fields of a Package in the order below; a list or text is a u32 count and its items.
+// From version 2, it ends with the `shape` of each tile.
 // One chunk "PAGE" follows for each page of the atlas, holding its premultiplied RGBA pixels.
 #pragma once
 
@@ -16,7 +17,7 @@
 namespace bestiary::model::bundle {
 
 inline constexpr std::string_view magic = "BESTIARY";
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 inline constexpr std::string_view definitions_tag = "DEFS";
 inline constexpr std::string_view page_tag = "PAGE";
 
@@ -51,6 +52,9 @@ void fields(T& value, Visit& visit) {
         visit(value.clips, value.figure);
     } else if constexpr (std::is_same_v<Plain, Tile>) {
         visit(value.collision, value.sprite, value.name, value.ceiling);
+    } else if constexpr (std::is_same_v<Plain, Trapezoid>) {
+        visit(value.left, value.right, value.top_left, value.top_right, value.bottom_left, value.bottom_right,
+              value.collision);
     } else if constexpr (std::is_same_v<Plain, Placement>) {
         visit(value.kind, value.at, value.facing);
     } else if constexpr (std::is_same_v<Plain, InitialValueDef>) {
@@ -98,6 +102,14 @@ void fields(T& value, Visit& visit) {
         visit(value.game, value.creatures, value.sprites, value.tiles, value.levels, value.sounds, value.atlas,
               value.shaped_texts);
     }
+}
+
+// Calls `visit` with all that the chunk "DEFS" holds in a version of the format.
+template <typename PackageOrConst, typename Visit>
+void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version = version) {
+    visit(package);
+    if (of_version < 2) return;
+    for (auto& tile : package.tiles) visit(tile.shape);
 }
 
 }  // namespace bestiary::model::bundle

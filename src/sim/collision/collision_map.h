@@ -72,6 +72,13 @@ public:
         return static_cast<unsigned>(column) < static_cast<unsigned>(size_in_tiles_.width) &&
                static_cast<unsigned>(row) < static_cast<unsigned>(size_in_tiles_.height) && wall_bit(column, row) != 0;
     }
+    // Whether a tile has a shape with a solid piece. The tile must be inside the level.
+    bool is_partly_wall(int column, int row) const {
+        bool found = false;
+        const auto look_at = [&](const Trapezoid& piece) { found = found || piece.collision == Collision::solid; };
+        if (meets_shapes_) each_piece_of(column, row, look_at);
+        return found;
+    }
     bool is_wall_at(Vec2 point) const {
         return point.x < width() && point.y < height() && !is_clear_of_walls({point.x, point.y, epsilon, epsilon});
     }

@@ -23,12 +23,17 @@ void explore(Simulation& sim, Slot viewer) {
     };
     const CollisionMap map(sim);
     const Vec2 eye = sim.body_of(viewer).centre();
+    const auto middle_of = [&](int x, int y) { return Vec2{Fixed(x) + 0.5, Fixed(y) + 0.5} * sim.game->tile_size; };
+    // Nobody can see the middle of such a tile, so only its neighbours can reveal it.
+    const auto is_wall = [&](int x, int y) {
+        return map.is_wall(x, y) || (map.is_partly_wall(x, y) && map.is_wall_at(middle_of(x, y)));
+    };
     each_tile_near({map.line_at(eye.x), map.line_at(eye.y)}, reach, [&](int x, int y) {
-        if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 || map.is_wall(x, y))
+        if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 || is_wall(x, y))
             return;
-        if (!map.in_sight(eye, Vec2{Fixed(x) + 0.5, Fixed(y) + 0.5} * sim.game->tile_size)) return;
+        if (!map.in_sight(eye, middle_of(x, y))) return;
         seen(x, y) = 1;
-        each_tile_near({x, y}, 1, [&](int column, int row) { seen(column, row) |= map.is_wall(column, row) ? 1 : 0; });
+        each_tile_near({x, y}, 1, [&](int column, int row) { seen(column, row) |= is_wall(column, row) ? 1 : 0; });
     });
 }
 

@@ -35,10 +35,17 @@ Vec2 tile_position_of(const Simulation& sim, Slot slot) {
     return corner + Vec2{Fixed(tile_size) / 2, sim.game->view == View::side ? Fixed(tile_size) : Fixed(tile_size) / 2};
 }
 
+std::uint16_t tile_to_place(const Simulation& sim, std::uint32_t cell, std::uint16_t named) {
+    const Game& game = *sim.game;
+    const std::uint16_t original = sim.level().cells[cell];
+    const bool has_shape = !game.package.tiles[original].shape.empty();
+    return has_shape && game.tile_names[original] == game.tile_names[named] ? original : named;
+}
+
 void queue_tile(Simulation& sim, Value point, Value name) {
     const std::optional<std::uint32_t> cell = cell_at(sim, point);
     const std::optional<std::uint16_t> tile = sim.game->named(name).tile;
-    if (cell && tile) sim.enqueue(sim.tile_writes, {*cell, *tile});
+    if (cell && tile) sim.enqueue(sim.tile_writes, {*cell, tile_to_place(sim, *cell, *tile)});
 }
 
 void apply_tiles(Simulation& sim) {
@@ -71,6 +78,20 @@ std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std:
     std::vector<Collision> collisions;
     for (const Tile& tile : game.package.tiles) collisions.push_back(tile.collision);
     hash = hash_bytes(collisions.data(), collisions.size(), hash);
+    // A whole tile adds nothing here, because released saves hold this hash.
+    for (const Tile& tile : game.package.tiles) {
+        for (const Trapezoid& piece : tile.shape) {
+            const std::array<Fixed, 8> numbers{piece.left,
+                                               piece.right,
+                                               piece.top_left,
+                                               piece.top_right,
+                                               piece.bottom_left,
+                                               piece.bottom_right,
+                                               static_cast<int>(piece.collision),
+                                               static_cast<int>(&tile - game.package.tiles.data())};
+            hash = hash_bytes(numbers.data(), sizeof numbers, hash);
+        }
+    }
     return hash_bytes(cells.data(), cells.size() * sizeof cells[0], hash);
 }
 

@@ -11,6 +11,9 @@ Value tile_name_at(const Simulation& sim, Value point);
 // Implements `my_tile`: returns where the creature would stand if it were in the middle of its tile.
 Vec2 tile_position_of(const Simulation& sim, Slot slot);
 
+// Returns the tile that `set_tile` puts in a cell, given the first tile that has the name. Many shapes can share a
+// name, so a shaped cell that is given the name that it has in the map gets its own shape back.
+std::uint16_t tile_to_place(const Simulation& sim, std::uint32_t cell, std::uint16_t named);
 // Implements `set_tile`. The change waits for `apply_tiles`, so that all rules of one tick see the same tiles.
 void queue_tile(Simulation& sim, Value point, Value name);
 void apply_tiles(Simulation& sim);

@@ -42,8 +42,10 @@ MapListing listing_of(const SourceLevel& level) {
         for (const MapField& field : object.fields) listing.objects.back().fields.push_back(field.value.key);
     }
     std::set<std::string> names;
-    for (const MapTile& tile_art : level.tile_arts)
+    for (const MapTile& tile_art : level.tile_arts) {
         names.insert(tile_art.labels.all.begin(), tile_art.labels.all.end());
+        for (const TileShape& shape : tile_art.shapes) names.insert(shape.labels.all.begin(), shape.labels.all.end());
+    }
     names.erase("");
     listing.names.assign(names.begin(), names.end());
     return listing;

@@ -160,7 +160,11 @@ private:
         const auto harms_it = [&](KindId id) {
             return strikes_it(id) || check_.rules.any({id}, [&](const Rule& rule) { return damages_player(id, rule); });
         };
-        const auto is_hazard = [&](std::uint16_t tile) { return game.collisions[tile] == Collision::hazard; };
+        const auto is_hazard = [&](std::uint16_t tile) {
+            const std::vector<Trapezoid>& pieces = game.tile_shapes[tile];
+            return game.collisions[tile] == Collision::hazard ||
+                   std::ranges::find(pieces, Collision::hazard, &Trapezoid::collision) != pieces.end();
+        };
         return (std::ranges::any_of(kind_.states, &State::can_be_hurt) && kind_.team != no_team &&
                 std::ranges::any_of(check_.kinds, harms_it)) ||
                (kind_.is_platformer() && std::ranges::any_of(check_.level().cells, is_hazard));

@@ -16,11 +16,14 @@ bool is_fixed_solid(const RuleIndex& rules, const Kind& kind, KindId id) {
 }  // namespace
 
 WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot walker)
-    : map_(sim), size_in_tiles_(sim.level().size_in_tiles), span_(sim.kind_of(walker).physics.span) {
+    : map_(sim),
+      size_in_tiles_(sim.level().size_in_tiles),
+      span_(sim.kind_of(walker).physics.span),
+      has_shapes_(sim.level_rules().has_shapes) {
     cells_.reserve(sim.cells().size());
     for (int row = 0; row < size_in_tiles_.height; ++row) {
         for (int column = 0; column < size_in_tiles_.width; ++column)
-            cells_.push_back(map_.is_wall(column, row) ? wall : 0);
+            cells_.push_back(map_.is_wall(column, row) ? wall : map_.is_partly_wall(column, row) ? partly_wall : 0);
     }
     const Box body = sim.body_of(walker);
     for (const KindId id : sim.game->solid_kinds) {
@@ -33,6 +36,7 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
     open_tiles_ = std::ranges::count(cells_, 0);
     if (!map_.is_clear_of_walls(body)) return;
     const Vec2 first = span_ == Size{1, 1} ? body.centre() : Vec2{body.x, body.y};
+    body_ = body.moved(Vec2{} - first);
     flood({map_.line_at(first.x), map_.line_at(first.y)});
 }
 
@@ -61,11 +65,18 @@ bool WalkableArea::is_open(const Rect& tiles) const {
     return true;
 }
 
+// Whether the body is clear of walls anywhere along the border between two neighbouring positions.
+bool WalkableArea::can_cross(Point from, Point to) const {
+    if (!has_shapes_ || from == to) return true;
+    const Vec2 corner = Vec2{std::max(from.x, to.x), std::max(from.y, to.y)} * map_.tile_size();
+    return map_.escape_along(body_.moved(corner), from.x == to.x, map_.tile_size()).has_value();
+}
+
 void WalkableArea::cover(const Rect& tiles) {
     for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
         for (int column = tiles.x; column < tiles.x + tiles.width; ++column) {
             std::uint8_t& cell = cells_[index_of({column, row})];
-            tiles_inside_ += (cell & covered) == 0 ? 1 : 0;
+            tiles_inside_ += (cell & (covered | partly_wall)) == 0 ? 1 : 0;
             cell |= covered;
         }
     }
@@ -74,8 +85,9 @@ void WalkableArea::cover(const Rect& tiles) {
 // A position is the top left tile of the body. Each step looks only at the row or column that the body newly enters.
 void WalkableArea::flood(Point start) {
     std::deque<Point> waiting;
+    Point from = start;
     const auto enter = [&](Point to, const Rect& new_tiles) {
-        if (!is_open(new_tiles) || (cells_[index_of(to)] & visited) != 0) return;
+        if (!is_open(new_tiles) || (cells_[index_of(to)] & visited) != 0 || !can_cross(from, to)) return;
         cells_[index_of(to)] |= visited;
         cover(new_tiles);
         ++positions_;
@@ -83,7 +95,8 @@ void WalkableArea::flood(Point start) {
     };
     const auto [width, height] = span_;
     for (enter(start, {start.x, start.y, width, height}); !waiting.empty(); waiting.pop_front()) {
-        const auto [x, y] = waiting.front();
+        from = waiting.front();
+        const auto [x, y] = from;
         enter({x - 1, y}, {x - 1, y, 1, height});
         enter({x + 1, y}, {x + width, y, 1, height});
         enter({x, y - 1}, {x, y - 1, width, 1});
@@ -95,13 +108,15 @@ void WalkableArea::limit_to(const std::vector<bool>& cells) {
     for (std::size_t i = 0; i < cells_.size(); ++i) {
         if (cells[i] || (cells_[i] & covered) == 0) continue;
         cells_[i] ^= covered;
-        --tiles_inside_;
+        tiles_inside_ -= (cells_[i] & partly_wall) == 0 ? 1 : 0;
     }
 }
 
 bool WalkableArea::is_near(const Box& box) const {
     bool found = false;
-    each_cell_in(map_, grown(box, map_.tile_size() / 2),
+    // Among shapes, a big body can reach into a tile although it can never cover all of it.
+    const Fixed overhang = has_shapes_ && span_ != Size{1, 1} ? map_.tile_size() : 0;
+    each_cell_in(map_, grown(box, map_.tile_size() / 2 + overhang),
                  [&](std::size_t cell) { found = found || (cells_[cell] & covered) != 0; });
     return found;
 }

@@ -23,7 +23,8 @@ void each_cell_in(const CollisionMap& map, const Box& box, Visit visit) {
 std::optional<std::vector<bool>> cells_within_jumps(const Simulation& sim, Slot platformer);
 
 // A flood fill of the tiles that a body could reach if it could fly. Solid creatures that may open, break or move, such
-// as doors and crates, do not block it.
+// as doors and crates, do not block it. Shaped tiles block only the borders between tiles that the body cannot cross,
+// so the area may be too big but is never too small.
 class WalkableArea {
 public:
     WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot walker);
@@ -43,17 +44,21 @@ public:
 
 private:
     // These are bit flags. The body can overlap a `covered` cell, and its top left corner can be in a `visited` one.
-    enum Cell : std::uint8_t { wall = 1, covered = 2, visited = 4 };
+    enum Cell : std::uint8_t { wall = 1, covered = 2, visited = 4, partly_wall = 8 };
 
     std::size_t index_of(Point tile) const { return static_cast<std::size_t>(tile.y) * size_in_tiles_.width + tile.x; }
     void add_fixed_solid(const Box& solid, const Box& body);
     bool is_open(const Rect& tiles) const;
+    bool can_cross(Point from, Point to) const;
     void cover(const Rect& tiles);
     void flood(Point start);
 
     CollisionMap map_;
     Size size_in_tiles_;
     Size span_;  // The body's size, in whole tiles.
+    Box body_;   // Relative to the point whose tile is its position: its centre if it fits in one tile, or else its
+                 // corner.
+    bool has_shapes_;
     std::vector<std::uint8_t> cells_;
     std::int64_t positions_ = 0;  // How many cells have been visited.
     std::int64_t tiles_inside_ = 0;

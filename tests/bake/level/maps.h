@@ -1,6 +1,8 @@
 // Tiled maps written in place. Their tileset is "sheet.png", whose tile n has the red n - 1.
 #pragma once
 
+#include <cmath>
+
 #include <bestiary/play.h>
 #include <bestiary/tools/map.h>
 #include <fmt/core.h>
@@ -80,6 +82,41 @@ inline std::string collisions_of(const Draft& draft) {
         cells += letters[static_cast<std::size_t>(package.tiles[level.cells[i]].collision)];
     }
     return cells;
+}
+
+// The type of collision at a point of the first level. A line has no area, and so is never at a point.
+inline Collision collision_at(const Content& content, double x, double y) {
+    const Game& game = model::game_of(content);
+    const Level& level = game.package.levels.front();
+    const int column = static_cast<int>(x) / game.tile_size, row = static_cast<int>(y) / game.tile_size;
+    const Tile& tile = game.package.tiles[level.cells[row * level.size_in_tiles.width + column]];
+    for (const Trapezoid& piece : tile.shape) {
+        const double along = (x - column * game.tile_size - piece.left.to_double()) / (piece.right - piece.left).to_double();
+        const auto edge = [&](Fixed left, Fixed right) { return row * game.tile_size + std::lerp(left.to_double(), right.to_double(), along); };
+        if (along >= 0 && along < 1 && y >= edge(piece.top_left, piece.top_right) && y < edge(piece.bottom_left, piece.bottom_right))
+            return piece.collision;
+    }
+    return tile.shape.empty() ? tile.collision : Collision::empty;
+}
+
+// The collision of the first level in squares of `step` pixels, in the letters of `collisions_of`.
+inline std::string shapes_of(const Draft& draft, int step = 2) {
+    constexpr std::string_view letters = ".#-/\\H^";
+    const Content content = draft.content();
+    const Size size = model::game_of(content).package.levels.front().size;
+    std::string squares;
+    for (int y = 0; y < size.height; y += step) {
+        if (y > 0) squares += '|';
+        for (int x = 0; x < size.width; x += step)
+            squares += letters[static_cast<std::size_t>(collision_at(content, x + step / 2.0, y + step / 2.0))];
+    }
+    return squares;
+}
+
+// The pieces of one cell of the first level.
+inline std::vector<Trapezoid> pieces_of(const Content& content, std::size_t cell) {
+    const Package& package = model::game_of(content).package;
+    return package.tiles[package.levels.front().cells[cell]].shape;
 }
 
 }  // namespace bestiary::test

@@ -36,7 +36,7 @@ TEST(MapWalls, ComeFromPropertiesShapesLayersObjectsAndTheLegend) {
     EXPECT_EQ(
         stop_in(
             R"(<objectgroup name="Walls"><object x="16" y="-20"><polygon points="0,0 40,0 40,40"/></object></objectgroup>)"),
-        40);
+        38);
 }
 
 TEST(MapWalls, ATileMaySayThatItIsNone) {
@@ -59,12 +59,10 @@ TEST(MapWalls, ATileThatIsSetLosesItsPictureAndNothingElseDoes) {
     EXPECT_THAT(tiles_in(screenshot(stage.world)), testing::ElementsAre(9, 1, 9, 9, 9, 9, 9, 9));
 }
 
-TEST(MapWalls, AGridThatDoesNotFitAndShapesOffItAreReported) {
+TEST(MapWalls, AGridThatDoesNotFitIsReported) {
     EXPECT_THAT(game_of(tmx(row, marked_tiles + layer(row, "1,0,0,0,0,0,0,0")), "tile = 16").errors(),
                 HasSubstr("put tile = 8 in game.toml"));
     EXPECT_EQ(stop_in(layer(row, "0,0,0,2,0,0,0,0"), "tile = 4"), 24);
-    EXPECT_THAT(game_of(tmx(row, objects(R"(<object type="solid" x="3" width="8" height="8"/>)"))).errors(),
-                HasSubstr("rounded to whole tiles"));
     EXPECT_THAT(game_of(tmx(row, ""), "view = 'isometric'").errors(), HasSubstr("this map is not isometric"));
 }
 

@@ -1,47 +1,15 @@
 #include "import/level/tiled/objects.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
 #include "import/level/tiled/properties.h"
+#include "import/level/tiled/shapes.h"
 
 namespace bestiary::importers {
 namespace {
-
-Angle rotation_of(const JsonValue& object) {
-    return Angle::degrees(
-        Number::from_raw(std::llround(std::fmod(object.number_or("rotation", 0), 360) * Number::one)));
-}
-
-// Rotates an offset on the ground. Tiled rotates an object in screen space, even in an isometric map.
-Vec2 rotated(Vec2 offset, Angle by, const Projection& projection) {
-    if (by == Angle{}) return offset;
-    const Vec2 shown = projection.vector_shown(offset), axis = unit_vector(by);
-    return projection.vector_on_ground(axis * shown.x + Vec2{-axis.y, axis.x} * shown.y);
-}
-
-Box bounds_around(const std::vector<Vec2>& points) {
-    const auto [left, right] = std::ranges::minmax(points, {}, &Vec2::x);
-    const auto [top, bottom] = std::ranges::minmax(points, {}, &Vec2::y);
-    return {left.x, top.y, right.x - left.x, bottom.y - top.y};
-}
-
-std::vector<Vec2> corners_of(Box box) {
-    return {{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
-}
-
-std::vector<Vec2> ellipse_in(Vec2 size) {
-    constexpr int sides = 32;
-    std::vector<Vec2> points;
-    for (int i = 0; i < sides; ++i) {
-        const Vec2 offset = unit_vector({static_cast<std::uint16_t>(i * 65536 / sides)});
-        points.push_back({size.x * (offset.x + 1) / 2, size.y * (offset.y + 1) / 2});
-    }
-    return points;
-}
 
 bool is_shape_member(const JsonValue& member) {
     constexpr std::array shapes{"polygon", "polyline", "ellipse", "capsule", "point"};
@@ -96,10 +64,11 @@ void ObjectReader::read_tile_object(const JsonValue& source, const Tilesets::Til
     size = {size.x > 0 ? size.x : tile.size.width, size.y > 0 ? size.y : tile.size.height};
     const Vec2 share = tile.alignment.value_or(projection.is_isometric() ? Vec2{0.5, 1} : Vec2{0, 1});
     const Box box{-size.x * share.x, -size.y * share.y, size.x, size.y};
+    object.picture = {tile.tile_art, projection.shown(at), tile.fitted_to(box), rotation_of(source),
+                      to_alpha(source.number_or("opacity", 1))};
     if (source.flag_or("visible", true)) {
         object.stamp = static_cast<std::uint32_t>(layer.layer.stamps.size());
-        layer.layer.stamps.push_back({tile.tile_art, projection.shown(at), tile.fitted_to(box), rotation_of(source),
-                                      to_alpha(source.number_or("opacity", 1))});
+        layer.layer.stamps.push_back(object.picture);
     }
     object.form = MapObject::Form::tile;
     const Angle rotation = rotation_of(source);
@@ -116,31 +85,6 @@ void ObjectReader::read_tile_object(const JsonValue& source, const Tilesets::Til
     std::vector<Vec2> corners = corners_of(box);
     for (Vec2& corner : corners) corner = at + rotated(corner, rotation, projection);
     object.bounds = bounds_around(corners);
-}
-
-void ObjectReader::read_shape_object(const JsonValue& source, Vec2 at, MapObject& object) {
-    const Vec2 size = pixels_in(source, "width", "height");
-    const JsonValue *loop = source.find("polygon"), *line = loop != nullptr ? loop : source.find("polyline");
-    if (source.has("text")) job_.warn(object.line, "text objects are not supported, and are not drawn");
-    object.facing = rotation_of(source);
-    object.bounds = {at.x, at.y};
-    if (line != nullptr && !line->list().empty()) {
-        object.form = loop != nullptr ? MapObject::Form::loop : MapObject::Form::line;
-        for (const JsonValue& point : line->list())
-            object.outline.push_back({to_pixels(point["x"].number()), to_pixels(point["y"].number())});
-    } else if (size.x > 0 && size.y > 0 && !source.flag_or("point", false)) {
-        object.form = MapObject::Form::area;
-        object.bounds = {at.x, at.y, size.x, size.y};
-        const bool is_round = source.flag_or("ellipse", false);
-        if (!is_round && object.facing == Angle{}) return;
-        object.outline = is_round ? ellipse_in(size) : corners_of({0, 0, size.x, size.y});
-    } else {
-        return;
-    }
-    job_.count_cells(2 * std::ssize(object.outline), object.line);
-    for (Vec2& point : object.outline) point = at + rotated(point, object.facing, level_.projection);
-    object.is_upright = false;
-    object.bounds = bounds_around(object.outline);
 }
 
 void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
@@ -161,7 +105,8 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
         read_tile_object(source, *tile, at, object);
         object.fields = tile->fields;
     } else {
-        read_shape_object(source, at, object);
+        if (source.has("text")) job_.warn(object.line, "text objects are not supported, and are not drawn");
+        read_object_shape(source, at, level_.projection, job_, object);
     }
 
     if (base != nullptr) {
@@ -188,6 +133,7 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     // In an isometric map, a layer's offset is its height above the ground.
     const Vec2 offset = level_.projection.is_isometric() ? Vec2{} : level_.layers[layer].layer.offset;
     object.bounds = object.bounds.moved(offset);
+    object.picture.at += offset;
     for (Vec2& point : object.outline) point = point + offset;
     level_.objects.push_back(std::move(object));
 }

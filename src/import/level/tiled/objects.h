@@ -26,7 +26,6 @@ private:
     const Template* template_of(const JsonValue& object);
     void read_object(const JsonValue& own, std::uint32_t layer);
     void read_tile_object(const JsonValue& source, const Tilesets::Tile& tile, Vec2 at, MapObject& object);
-    void read_shape_object(const JsonValue& source, Vec2 at, MapObject& object);
 
     SourceLevel& level_;
     Tilesets& tilesets_;

@@ -7,6 +7,7 @@
 
 #include "core/limits.h"
 #include "import/level/tiled/properties.h"
+#include "import/level/tiled/shapes.h"
 #include "import/level/tiled/xml.h"
 #include "import/pixels.h"
 
@@ -20,6 +21,16 @@ std::optional<Vec2> alignment_of(const std::string& name) {
         return name.find(none) != std::string::npos ? Fixed(0) : name.find(all) != std::string::npos ? Fixed(1) : 0.5;
     };
     return Vec2{share("left", "right"), share("top", "bottom")};
+}
+
+// Returns the size of a tile's picture as its tileset states it, so that a hidden layer needs no image.
+Size stated_size(const JsonValue& tileset, const JsonValue& tile) {
+    const auto side = [&](const char* own, const char* of_image, const char* of_tileset) {
+        const int usual = tileset.whole_or(of_tileset, 0, 0, limits::image_side);
+        const int whole_image = tile.whole_or(of_image, usual, 0, limits::image_side);
+        return std::max(tile.whole_or(own, whole_image, 0, limits::image_side), 1);
+    };
+    return {side("width", "imagewidth", "tilewidth"), side("height", "imageheight", "tileheight")};
 }
 
 }  // namespace
@@ -120,14 +131,28 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
     }
     const TileFlips mirrored{(flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal};
     tile.tile_art = job_.add_tile_art(level_, {.labels = std::move(labels), .flips = mirrored}, root.line);
+    if (level_.tile_arts[tile.tile_art].labels.has_shapes) set_size(set, id, tile, stated_size(root, *entry));
     return tile;
+}
+
+// Works out all that depends on the size of a tile's picture: where it is drawn, and where its collision shapes are.
+void Tilesets::set_size(const Set& set, std::uint32_t id, Tile& tile, Size picture_size) {
+    if (std::exchange(tile.size, picture_size) == picture_size) return;
+    MapTile& made = level_.tile_arts[tile.tile_art];
+    const Size size = set.root->text_or_empty("tilerendersize") == "grid" ? cell_ : tile.size;
+    const int left = level_.projection.is_isometric() ? -cell_.width / 2 : 0;
+    made.tile_art.box = tile.fitted_to({left, cell_.height - size.height, size.width, size.height});
+    if (!made.labels.has_shapes) return;
+    made.size = tile.size;
+    made.shapes = read_tile_shapes(*set.entry(id), *set.root, tile.size, job_);
 }
 
 // Loads a tile's picture, or the frames of its animation. Returns false if the tileset has no such tile.
 bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     const std::optional<Image> own = picture(set, id);
     if (!own) return false;
-    tile.size = {own->width, own->height};
+    tile.is_drawn = true;
+    set_size(set, id, tile, {own->width, own->height});
     MapTile& made = level_.tile_arts[tile.tile_art];
     const auto add_frame = [&](const Image& image, int ms) {
         job_.count_pixels(std::ssize(image.pixels) + 16, set.root->line);
@@ -143,10 +168,6 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
         }
     }
     if (made.pictures.empty()) add_frame(*own, 0);
-
-    const Size size = set.root->text_or_empty("tilerendersize") == "grid" ? cell_ : tile.size;
-    const int left = level_.projection.is_isometric() ? -cell_.width / 2 : 0;
-    made.tile_art.box = tile.fitted_to({left, cell_.height - size.height, size.width, size.height});
     return true;
 }
 
@@ -160,7 +181,7 @@ const Tilesets::Tile* Tilesets::find(const GidTable& gid_table, std::uint32_t gi
     const auto [entry, is_new] = set.tiles.try_emplace(id | flips);
     std::optional<Tile>& tile = entry->second;
     if (is_new) tile = job_.within(set.file, [&] { return describe(set, id, flips); });
-    if (tile && drawn && tile->size.width == 0 && !job_.within(set.file, [&] { return draw(set, id, *tile); })) {
+    if (tile && drawn && !tile->is_drawn && !job_.within(set.file, [&] { return draw(set, id, *tile); })) {
         job_.warn(line, fmt::format(R"(the tileset "{:.60}" has no tile {}, so nothing is drawn for it)",
                                     set.root->text_or_empty("name"), id));
         tile.reset();

@@ -23,7 +23,8 @@ public:
     // One tile of a tileset, with one combination of flips.
     struct Tile {
         std::uint32_t tile_art = 0;  // An index into `SourceLevel::tile_arts`.
-        Size size;                   // The size before any flip. It is 0 until the tile's picture has been loaded.
+        Size size;                   // The size before any flip. It is known if the tile is drawn or has shapes.
+        bool is_drawn = false;       // Its picture has been loaded.
         Point offset;
         bool keeps_aspect_ratio = false;
         bool is_diagonal = false;
@@ -67,6 +68,7 @@ public:
 private:
     void load(Set& set);
     Tile describe(Set& set, std::uint32_t id, std::uint32_t flips);
+    void set_size(const Set& set, std::uint32_t id, Tile& tile, Size picture_size);
     bool draw(Set& set, std::uint32_t id, Tile& tile);
     std::optional<Image> picture(const Set& set, std::uint32_t id);
 

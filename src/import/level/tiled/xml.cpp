@@ -120,7 +120,8 @@ private:
             list_in(table, "layers").children.push_back(std::move(layer));
         } else if (const auto list = lists.find({table.key, name}); list != lists.end()) {
             list_in(table, list->second).children.push_back(element(node, depth));
-        } else if (is_layer || name == "tileset" || name == "object" || name == "tileoffset" || name == "text") {
+        } else if (is_layer || name == "tileset" || name == "object" || name == "tileoffset" || name == "grid" ||
+                   name == "text") {
             table.children.push_back(element(node, depth));
         } else if (name == "ellipse" || name == "point" || name == "capsule") {
             table.children.push_back(typed(name, "1", JsonType::flag, table.line));
@@ -190,6 +191,10 @@ private:
                                        ? node.attribute("source").value()
                                        : std::string(embedded_image) + from_base64(node.child_value("data"));
         table.children.push_back(typed("image", source, JsonType::text, line));
+        for (const std::string side : {"width", "height"}) {
+            if (const pugi::xml_attribute length = node.attribute(side.c_str()))
+                table.children.push_back(typed("image" + side, length.value(), JsonType::number, line));
+        }
         if (const pugi::xml_attribute key = node.attribute("trans"))
             table.children.push_back(typed("transparentcolor", key.value(), JsonType::text, line));
     }

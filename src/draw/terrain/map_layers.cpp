@@ -36,7 +36,7 @@ public:
                       const Vec2 corner{cell.x * at.x, cell.y * at.y}, middle = corner + cell * 0.5;
                       if (was_replaced(tile_art, middle)) return;
                       const bool is_wall =
-                          layer_.depth == Depth::among && CollisionMap(sim_).is_wall_at(middle + ground_offset());
+                          layer_.depth == Depth::among && has_wall_in_tile_at(middle + ground_offset());
                       // A floor tile is sorted by its far corner, so that it is behind whoever stands on it.
                       draw({tile_art, projection_.shown(corner), tile_arts_[tile_art].box},
                            projection_.shown((is_wall ? middle : corner) + ground_offset()).y);
@@ -63,6 +63,12 @@ public:
 private:
     // In the isometric view, a layer's offset is a height, and so does not move it over the ground.
     Vec2 ground_offset() const { return projection_.is_isometric() ? Vec2{} : layer_.offset; }
+
+    bool has_wall_in_tile_at(Vec2 point) const {
+        const CollisionMap map(sim_);
+        const int column = map.line_at(point.x), row = map.line_at(point.y);
+        return cell_at(sim_, to_value(point)) && (map.is_wall(column, row) || map.is_partly_wall(column, row));
+    }
 
     // Whether this is the picture of a wall or floor that a rule has since replaced with `set_tile`.
     bool was_replaced(std::uint32_t tile_art, Vec2 middle) const {

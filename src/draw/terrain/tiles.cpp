@@ -1,7 +1,9 @@
 // Draws a level's backdrop and its tiles in the 2D views. A tile with no art is drawn as a plain placeholder shape.
 #include <algorithm>
+#include <array>
 
 #include "draw/canvas.h"
+#include "sim/collision/collision_map.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::draw {
@@ -60,6 +62,74 @@ void draw_placeholder_block(Point top, Size diamond, Quad look, Canvas& canvas) 
     }
 }
 
+// Calls `visit(strip)` with vertical strips that cover a piece in the picture. A strip is at least one pixel each way,
+// so that a line shows too.
+template <typename Visit>
+void each_strip_of(const Trapezoid& piece, int tile_size, const Projection& projection, Visit visit) {
+    const std::array corners{
+        projection.shown({piece.left, piece.top_left}), projection.shown({piece.right, piece.top_right}),
+        projection.shown({piece.right, piece.bottom_right}), projection.shown({piece.left, piece.bottom_left})};
+    const auto [left, right] = std::minmax({corners[0].x, corners[1].x, corners[2].x, corners[3].x});
+    const int first = rounded(left), end = std::max(rounded(right), first + 1);
+    const bool is_rectangle =
+        !projection.is_isometric() && piece.top_left == piece.top_right && piece.bottom_left == piece.bottom_right;
+    const int step = is_rectangle ? end - first : std::max(tile_size / 32, 1);
+    for (int x = first; x < end; x += step) {
+        const int width = std::min(step, end - x);
+        const bool is_line = corners[0] == corners[3] && corners[1] == corners[2];
+        // A shape is measured in the middle of the strip. A line is measured at both sides, so that a steep one has no
+        // gaps.
+        const Fixed middle = Fixed(2 * x + width) / 2, reach = is_line || end == first + 1 ? Fixed(width) / 2 : 0;
+        Fixed top = Fixed::from_raw(INT32_MAX), bottom = -top;
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const Vec2 from = corners[i], to = corners[(i + 1) % corners.size()];
+            const auto [low, high] = std::minmax(from.x, to.x);
+            if (middle + reach < low || middle - reach > high) continue;
+            for (const Fixed at : {middle - reach, middle + reach}) {
+                const Fixed y = from.y + (to.y - from.y) * ((std::clamp(at, low, high) - from.x) / (to.x - from.x));
+                top = std::min(top, y);
+                bottom = std::max(bottom, y);
+            }
+        }
+        if (top <= bottom) visit(Rect{x, rounded(top), width, std::max(rounded(bottom) - rounded(top), 1)});
+    }
+}
+
+Color placeholder_color_of(Collision collision) {
+    return collision == Collision::solid     ? wall_color
+           : collision == Collision::one_way ? ledge_color
+           : collision == Collision::ladder  ? ladder_color
+                                             : hazard_color;
+}
+
+void draw_placeholder_shape(const Simulation& sim, const Tile& tile, Point at, Canvas& canvas) {
+    const int tile_size = sim.game->tile_size, ledge = std::max(1, tile_size / 8);
+    const CollisionMap map(sim);
+    for (const Trapezoid& piece : tile.shape) {
+        const Quad look{.tint = placeholder_color_of(piece.collision), .layer = tile_layer};
+        each_strip_of(piece.moved({at.x, at.y}), tile_size, canvas.projection(), [&](Rect strip) {
+            if (piece.collision == Collision::one_way) strip.height = std::max(strip.height, ledge);
+            canvas.fill(strip, look);
+            if (piece.collision != Collision::solid || map.is_wall_at({Fixed(strip.x) + 0.5, strip.y - 1})) return;
+            strip.height = std::min(strip.height, ledge);
+            canvas.fill(strip, {.tint = ledge_color, .layer = tile_layer});
+        });
+    }
+}
+
+// Raises a shape to the height of a placeholder block. All the sides come first, because the top hides the inner ones.
+void draw_placeholder_prism(const Tile& tile, Vec2 corner, int tile_size, Quad look, Canvas& canvas) {
+    const int height = std::max(tile_size / 2, 1);
+    for (const bool is_top : {false, true}) {
+        look.tint = is_top ? ledge_color : wall_color;
+        for (const Trapezoid& piece : tile.shape) {
+            each_strip_of(piece.moved(corner), tile_size, canvas.projection(), [&](Rect strip) {
+                canvas.fill(Rect{strip.x, strip.y - height, strip.width, strip.height + (is_top ? 0 : height)}, look);
+            });
+        }
+    }
+}
+
 // An isometric tile's art has its pivot on the tile's near corner. A wall is depth-sorted with the creatures.
 void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bool needs_placeholder, Canvas& canvas) {
     const int tile_size = sim.game->tile_size;
@@ -68,6 +138,8 @@ void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bo
                     .depth = static_cast<float>(top.y.to_double() + tile_size / 2.0)};
     if (tile.sprite != no_sprite) {
         draw_tile_art(sim, tile, {top.x.floor(), top.y.floor() + tile_size}, look, canvas);
+    } else if (!tile.shape.empty() && needs_placeholder) {
+        draw_placeholder_prism(tile, {cell.x * tile_size, cell.y * tile_size}, tile_size, look, canvas);
     } else if (tile.collision != Collision::empty && needs_placeholder) {
         const Size diamond{2 * canvas.projection().vector_shown({tile_size, 0}).x.floor(), tile_size};
         draw_placeholder_block({top.x.floor(), top.y.floor()}, diamond, look, canvas);
@@ -93,6 +165,15 @@ void draw_placeholder_ladder(Rect box, Canvas& canvas) {
     const int bar = std::max(1, box.width / 8);
     for (const int x : {bar, box.width - 2 * bar}) canvas.fill(Rect{box.x + x, box.y, bar, box.height}, look);
     for (const int y : {0, box.height / 2}) canvas.fill(Rect{box.x + bar, box.y + y, box.width - 2 * bar, bar}, look);
+}
+
+bool covers_tile_below(const Tile& tile, int tile_size) {
+    const auto is_on_bottom = [&](const Trapezoid& piece) {
+        return piece.collision == Collision::solid && piece.bottom_left == tile_size && piece.bottom_right == tile_size;
+    };
+    if (!tile.shape.empty()) return std::any_of(tile.shape.begin(), tile.shape.end(), is_on_bottom);
+    return tile.collision == Collision::solid || tile.collision == Collision::slope_up ||
+           tile.collision == Collision::slope_down;
 }
 
 void draw_placeholder_tile(Collision collision, Rect box, bool has_open_top, View view, Canvas& canvas) {
@@ -134,11 +215,11 @@ void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas) {
                 draw_isometric_tile(sim, tile, {column, row}, needs_placeholder, canvas);
             } else if (tile.sprite != no_sprite) {
                 draw_tile_art(sim, tile, at, {.layer = tile_layer}, canvas);
+            } else if (!tile.shape.empty() && needs_placeholder) {
+                draw_placeholder_shape(sim, tile, at, canvas);
             } else if (tile.collision != Collision::empty && needs_placeholder) {
-                const Collision above =
-                    row == 0 ? Collision::empty : package.tiles[sim.cells()[cell - columns]].collision;
                 const bool has_open_top =
-                    above != Collision::solid && above != Collision::slope_up && above != Collision::slope_down;
+                    row == 0 || !covers_tile_below(package.tiles[sim.cells()[cell - columns]], tile_size);
                 draw_placeholder_tile(tile.collision, {at.x, at.y, tile_size, tile_size},
                                       has_open_top || tile.collision == Collision::one_way, sim.game->view, canvas);
             }
