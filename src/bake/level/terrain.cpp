@@ -410,9 +410,9 @@ private:
         if (keeps_to_whole_tiles()) {
             if (!fills_cells) warn_once(object.line, whole_tiles_warning);
         } else if (collision != Collision::empty) {
-            // Each whole one-way tile is a floor, and a one-way object has just one. A rectangle of slopes stays
-            // slopes.
+            // Each whole one-way tile is a floor, whereas a one-way object has just one, along its top.
             const bool has_inner_floors = collision == Collision::one_way && box.height > tile_size_;
+            // A rectangle whose class is a slope stands for slope tiles.
             const bool is_slopes = object.is_upright && collision != collision_of_piece(collision);
             if ((!fills_cells || has_inner_floors) && !is_slopes) return cover_as_drawn(object, tile);
         }

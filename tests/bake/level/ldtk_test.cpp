@@ -96,13 +96,16 @@ TEST(Ldtk, ValuesTheirGroupsAndTaggedTilesGiveNamedTiles) {
 }
 
 TEST(Ldtk, TheLegendGivesShapesToValuesFlippedTilesAndEntities) {
-    const std::string entity = R"("entityInstances": [{"__identifier": "Bar", "px": [16, 0], "width": 16, "height": 8}])";
-    const std::string level = ldtk_level("One", ldtk_layer("Grid", "IntGrid", R"("intGridCsv": [2, 0, 0, 0])") + ',' +
-                                                    tiles(tile(8, 10, R"(, "f": 3)")) + ',' + ldtk_layer("Things", "Entities", entity));
+    const std::string entity =
+        R"("entityInstances": [{"__identifier": "Bar", "px": [16, 0], "width": 16, "height": 8}])";
+    const std::string level =
+        ldtk_level("One", ldtk_layer("Grid", "IntGrid", R"("intGridCsv": [2, 0, 0, 0])") + ',' +
+                              tiles(tile(8, 10, R"(, "f": 3)")) + ',' + ldtk_layer("Things", "Entities", entity));
     EXPECT_EQ(shapes_of(playing(level, R"(
         legend.deep_water = { tile = 'hazard', shape = [[0, 0], [4, 0], [4, 4], [0, 4]] }
         legend.solid = { like = 'deep_water', tile = 'solid' }
-        legend.bar = { like = 'solid' })"), 4),
+        legend.bar = { like = 'solid' })"),
+                        4),
               "^...##..|...#....");
 }
 

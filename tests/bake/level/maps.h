@@ -91,9 +91,13 @@ inline Collision collision_at(const Content& content, double x, double y) {
     const int column = static_cast<int>(x) / game.tile_size, row = static_cast<int>(y) / game.tile_size;
     const Tile& tile = game.package.tiles[level.cells[row * level.size_in_tiles.width + column]];
     for (const Trapezoid& piece : tile.shape) {
-        const double along = (x - column * game.tile_size - piece.left.to_double()) / (piece.right - piece.left).to_double();
-        const auto edge = [&](Fixed left, Fixed right) { return row * game.tile_size + std::lerp(left.to_double(), right.to_double(), along); };
-        if (along >= 0 && along < 1 && y >= edge(piece.top_left, piece.top_right) && y < edge(piece.bottom_left, piece.bottom_right))
+        const double along =
+            (x - column * game.tile_size - piece.left.to_double()) / (piece.right - piece.left).to_double();
+        const auto edge = [&](Fixed left, Fixed right) {
+            return row * game.tile_size + std::lerp(left.to_double(), right.to_double(), along);
+        };
+        if (along >= 0 && along < 1 && y >= edge(piece.top_left, piece.top_right) &&
+            y < edge(piece.bottom_left, piece.bottom_right))
             return piece.collision;
     }
     return tile.shape.empty() ? tile.collision : Collision::empty;

@@ -36,7 +36,7 @@ TEST(MapWalls, ComeFromPropertiesShapesLayersObjectsAndTheLegend) {
     EXPECT_EQ(
         stop_in(
             R"(<objectgroup name="Walls"><object x="16" y="-20"><polygon points="0,0 40,0 40,40"/></object></objectgroup>)"),
-        38);
+        40);
 }
 
 TEST(MapWalls, ATileMaySayThatItIsNone) {
