@@ -1,10 +1,14 @@
 // Random side-on levels, for tests and benchmarks.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <random>
 #include <string>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include <bestiary/math.h>
 
@@ -44,13 +48,68 @@ public:
         }
     }
 
+    // Adds hills whose sides have any angle, some of them too steep to climb, and rocks that hang from ceilings.
+    void add_hills() {
+        for (int count = size_.width * size_.height / 110; count > 0; --count) {
+            const int left = between(0, size_.width - 4), base = between(4, size_.height - 2), run = between(2, 7);
+            const bool hangs = between(0, 4) == 0;
+            fill(left, base, run, 1, '#');
+            for (int x = left, height = 0; x < std::min(left + run, size_.width); ++x) {
+                const int next = x == left + run - 1 ? 0 : std::clamp(height + between(-14, 22), 0, 32);
+                for (int level = 0; level < 2; ++level)
+                    add_slope(x, hangs ? base + 1 + level : base - 1 - level, height - 16 * level, next - 16 * level, hangs);
+                height = next;
+            }
+        }
+    }
+
+    // Adds a chasm too wide to jump or a shaft that may be too high, with a lift in it. "L" goes sideways, and "U" up
+    // and down.
+    void add_lift() {
+        if (between(0, 1) == 0) {
+            const int left = between(8, size_.width - 18), y = between(6, size_.height - 3);
+            fill(left, 0, 10, size_.height, '.');
+            rows[y][left + between(2, 7)] = 'L';
+        } else {
+            const int left = between(1, size_.width - 5);
+            fill(left, 0, 4, size_.height - 1, '.');
+            rows[between(4, size_.height - 4)][left + 2] = 'U';
+        }
+    }
+
     std::vector<std::string> rows;
+    std::string legend;  // The entries that `add_hills` needs.
 
 private:
     void fill(int left, int top, int width, int height, char tile) {
         for (int y = std::max(top, 0); y < std::min(top + height, size_.height); ++y) {
             for (int x = std::max(left, 0); x < std::min(left + width, size_.width); ++x) rows[y][x] = tile;
         }
+    }
+
+    // Fills a tile up to a line whose heights at the tile's sides are given. They may lie outside the tile.
+    void add_slope(int x, int y, int left, int right, bool hangs) {
+        constexpr std::string_view symbols = "abcdefhijklmnopqrstuvwxyzABCDEFGIJKMNOPQRSTVWXYZ!$%&()*+<>?[]{}~";
+        if (std::max(left, right) <= 0 || y < 0 || y >= size_.height) return;
+        std::string corners;
+        const auto add = [&](double across, int height) {
+            height = std::clamp(height, 0, 16);
+            corners += fmt::format("[{:.3f}, {}], ", across, hangs ? height : 16 - height);
+        };
+        add(0, 0);
+        add(0, left);
+        for (const int height : {left < right ? 0 : 16, left < right ? 16 : 0}) {
+            if ((height - left) * (height - right) < 0) add(16.0 * (height - left) / (right - left), height);
+        }
+        add(16, right);
+        add(16, 0);
+        if (!shapes_.contains(corners)) {
+            if (shapes_.size() == symbols.size()) return;
+            const char symbol = symbols[shapes_.size()];
+            shapes_[corners] = symbol;
+            legend += fmt::format("'{}' = {{ tile = 'solid', shape = [{}] }}\n", symbol, corners);
+        }
+        rows[y][x] = shapes_[corners];
     }
 
     void add_piece() {
@@ -68,6 +127,7 @@ private:
     }
 
     Size size_;
+    std::map<std::string, char> shapes_;
     std::mt19937 random_;
 };
 

@@ -89,10 +89,15 @@ End hunt(const Content& content, const std::string& kind, Vec2 from, Vec2 to, in
     return has_struck ? End::arrives : End::stays_away;
 }
 
-TEST(Caves, TheStockChaserGetsWhereverInputsCanAndNeverJumpsToItsDeath) {
-    constexpr int sample = 100;
+constexpr int sample = 100;
+
+int caves_wanted() {
     const char* asked = std::getenv("BESTIARY_CAVES");
-    const int wanted = asked != nullptr ? static_cast<int>(std::strtol(asked, nullptr, 10)) : sample;
+    return asked != nullptr ? static_cast<int>(std::strtol(asked, nullptr, 10)) : sample;
+}
+
+TEST(Caves, TheStockChaserGetsWhereverInputsCanAndNeverJumpsToItsDeath) {
+    const int wanted = caves_wanted();
     int levels = 0, arrivals = 0, deaths = 0, simple = 0, doubles = 0, detours = 0, descents = 0;
     std::uint32_t seed = 0;
     while (levels < wanted) {
@@ -130,12 +135,65 @@ TEST(Caves, TheStockChaserGetsWhereverInputsCanAndNeverJumpsToItsDeath) {
     EXPECT_GE(std::min({doubles, detours, descents}) * 10, sample);
 }
 
-TEST(Caves, NoBodyEndsInAWallAtAnySpeed) {
-    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+// Returns one-way platforms along the tracks of the level's lifts, since a player can wait for a lift to come.
+std::vector<SolidBody> along_lift_tracks(const Simulation& sim) {
+    const CollisionMap map(sim, Through::solids);
+    std::vector<SolidBody> platforms;
+    for (const KindId kind : sim.game->solid_kinds) {
+        for (const Slot slot : sim.all(kind)) {
+            const Box lift = sim.body_of(slot);
+            if (sim.creatures.heading[slot] == Angle{}) {
+                const Fixed left = map.sweep_x(lift, -1000), right = map.sweep_x(lift, 1000);
+                platforms.push_back({swept(lift.moved({left, 0}), {right - left, 0}), {}, {}, true});
+                continue;
+            }
+            for (Fixed y = map.sweep_y(lift, 1000); y >= map.sweep_y(lift, -1000); y -= 32)
+                platforms.push_back({lift.moved({0, y}), {}, {}, true});
+        }
+    }
+    return platforms;
+}
+
+TEST(Caves, TheStockChaserCrossesHillsOfAnyAngleAndRidesLifts) {
+    int levels = 0, arrivals = 0, deaths = 0, with_lift = 0, arrivals_with_lift = 0;
+    for (std::uint32_t seed = 1; levels < caves_wanted(); ++seed) {
         Cave cave(cave_size, seed);
+        cave.add_hills();
+        cave.add_lift();
+        const Vec2 from = cave.random_floor(), to = cave.random_floor();
+        if (length(to - from) < 160) continue;
+        const Content content = side_on(cave.rows, "health = 1000\nbody.drag = 1000000\non.hazard = []", "", cave.legend + lift_legend).content();
+        Stage stage(content);
+        const Simulation& sim = simulation_of(stage.world);
+        const PlatformerParams params = platformer_params_of(sim, stage.spawn("goblin", from).slot);
+        const std::vector<SolidBody> tracks = along_lift_tracks(sim);
+        CollisionMap ground(sim);
+        const bool needs_lift = !inputs_lead(ground, params, from, to);
+        ground.platforms = tracks;
+        if (needs_lift && !inputs_lead(ground, params, from, to)) continue;
+        const End end = hunt(content, "goblin", from, to, 120 * ticks_per_second);
+        if (end != End::arrives)
+            fmt::print("The chaser {} in cave {}, {} a lift.\n", end == End::dies ? "dies" : "fails", seed, needs_lift ? "which needs" : "which does not need");
+        ++levels;
+        arrivals += end == End::arrives ? 1 : 0;
+        deaths += end == End::dies ? 1 : 0;
+        with_lift += needs_lift ? 1 : 0;
+        arrivals_with_lift += needs_lift && end == End::arrives ? 1 : 0;
+    }
+    fmt::print("Of {} caves, the stock chaser arrives in {} and dies in {}. Of the {} that need a lift, it arrives in {}.\n",
+               levels, arrivals, deaths, with_lift, arrivals_with_lift);
+    EXPECT_GE(arrivals * 100, levels * 95);
+    EXPECT_LE(deaths * 100, levels);
+    EXPECT_GE(with_lift * 10, levels);
+}
+
+TEST(Caves, NoBodyEndsInAWallAtAnySpeed) {
+    for (std::uint32_t seed = 0; seed < 120; ++seed) {
+        Cave cave(cave_size, seed);
+        if (seed % 2 == 1) cave.add_hills();
         const int speed = std::array{90, 700, 6000}[seed % 3];
         const std::string size = fmt::format("[{}, {}]", cave.between(1, 36), cave.between(1, 30));
-        Stage stage(side_on(cave.rows).creature(
+        Stage stage(side_on(cave.rows, "", "", cave.legend).creature(
             "runner", fmt::format("like = 'player'\non.hazard = []\non.fall_out = ['position = home']\n"
                                   "on.press.confirm = ['push(0, random(-{0}, {0})); dash']\n"
                                   "body = {{ speed = {0}, size = {1}, wall_jump = true, dash_distance = 50 }}",
@@ -188,11 +246,13 @@ TEST(Caves, NothingTunnelsThroughOneTile) {
     }
 }
 
-// What is built bit by bit as tiles change must be what a world that starts there builds at once.
+// A restored world must find its ledges again, however far they had been built, changed and tidied.
 TEST(Caves, ARestoredWorldHuntsAsIfItHadNeverStopped) {
     Cave cave({90, 30}, 3);
+    cave.add_hills();
+    cave.add_lift();
     const Content content =
-        side_on(cave.rows, "health = 1000\non.hazard = []", "enter = ['hunt(hero)']", "",
+        side_on(cave.rows, "health = 1000\non.hazard = []", "enter = ['hunt(hero)']", cave.legend + lift_legend,
                 "do = ['set_tile(random_point, solid); set_tile(random_point + point(0, 16), empty) if every(0.2)']")
             .content();
     Stage stage(content);

@@ -16,6 +16,8 @@ inline Draft side_on(const Rows& rows, const std::string& hero = "", const std::
         .creature("goblin", "like = 'chaser'\nbody.size = [12, 14]\n" + goblin);
 }
 
+inline constexpr const char* lift_legend = "'L' = 'lift'\n'U' = { creature = 'lift', facing = 90 }\n";
+
 // So many rows of air, and then these.
 inline Rows under_sky(int air, const Rows& rows) {
     Rows all(static_cast<std::size_t>(air), std::string(rows.front().size(), '.'));

@@ -29,6 +29,8 @@ public:
         route_.last_used = sim_.globals.clock;
         route_.last_at = m_.at;
         route_.target = target_;
+        // While its route is still being searched, a creature hopes for the best.
+        platformer_.has_path = route_.end != Route::End::dead_end;
         if (platformer_.follows_plan()) return watch_flight();
         if (route_.is_under_way) finish_leg();
         if (has_strayed || is_aloft() || is_on_the_wrong_lift()) route_.forget();
@@ -38,7 +40,6 @@ public:
         if (route_.end == Route::End::unknown || (is_outdated && age >= route_.delay) ||
             (route_.end == Route::End::dead_end && !route_.has_leg() && age > ticks_between_retries + route_.delay))
             route_.need = Route::Need::route;
-        if (route_.end != Route::End::unknown) platformer_.has_path = route_.end != Route::End::dead_end;
         if (is_stopped() || is_below_target()) ask_for_jump();
         return route_.has_leg() ? take(route_.legs[route_.next]) : final_approach(is_outdated);
     }

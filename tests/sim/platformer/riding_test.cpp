@@ -1,0 +1,114 @@
+// Routes that use lifts and springs, and planning that keeps to its budget.
+#include <fmt/core.h>
+
+#include <bestiary/save.h>
+#include <bestiary/tools/reachable.h>
+
+#include "sim/platformer/side.h"
+
+namespace bestiary::test {
+namespace {
+
+constexpr const char* hunts = "do = ['hunt(hero)']\n";
+
+const Rows chasm = under_sky(6, {"g.....................@", "###...L.............###"});
+
+TEST(Riding, AChaserWaitsForALiftAndRidesItOverAChasm) {
+    for (const char* lift : {"", "solid = true", "body.speed = 100", "body.size = [16, 4]", "body.size = [96, 8]"}) {
+        Side side(side_on(chasm, "", hunts, "'L' = 'ferry'").creature("ferry", fmt::format("like = 'lift'\n{}", lift)));
+        EXPECT_TRUE(side.goblin_attacks(1800)) << lift;
+    }
+}
+
+TEST(Riding, OneThatCannotJumpWalksOnAndOff) {
+    const Rows level = under_sky(3, {"g..............@", "###...L......###"});
+    const Draft draft = side_on(level, "", std::string(hunts) + "body.jumps = 0", "'L' = 'ferry'");
+    EXPECT_TRUE(Side(Draft(draft).creature("ferry", "like = 'lift'\nbody.size = [32, 16]")).goblin_attacks(1500));
+}
+
+TEST(Riding, AChaserTakesALiftUpAShaft) {
+    Rows rows(14, "........###");
+    rows.insert(rows.end(), {"g.....U.###", "###########"});
+    rows.insert(rows.begin(), {"...........", "...........", "..........@"});
+    EXPECT_TRUE(Side(side_on(rows, "", hunts, lift_legend)).goblin_attacks(1800));
+}
+
+TEST(Riding, AChaserFollowsItsTargetOntoALift) {
+    Side side(side_on(chasm, "", hunts, lift_legend));
+    side.world.creature(side.hero).place(side.at(side.first("lift")) - Vec2{0, 8});
+    EXPECT_TRUE(side.goblin_attacks(1200));
+}
+
+TEST(Riding, ALiftThatStopsInTheMiddleLuresNobodyToTheirDeath) {
+    for (int tenths = 5; tenths < 60; tenths += 3) {
+        const std::string lift = fmt::format("like = 'lift'\ndo = ['...', 'body.speed = 0 if clock > {}']", tenths / 10.0);
+        Side side(side_on(chasm, "", hunts, "'L' = 'ferry'").creature("ferry", lift));
+        side.run(900);
+        EXPECT_TRUE(side.world.alive(side.goblin)) << tenths;
+    }
+}
+
+TEST(Riding, ASaveMadeAtAnyMomentGoesOnAlike) {
+    const Content content = side_on(chasm, "", hunts, lift_legend).content();
+    Stage stage(content);
+    for (int round = 0; round < 20; ++round) {
+        World loaded(content);
+        ASSERT_TRUE(load_save(loaded, make_save(stage.world), "save"));
+        for (int tick = 0; tick < 37; ++tick) loaded.step();
+        stage.run(37);
+        ASSERT_EQ(loaded.hash(), stage.world.hash()) << round;
+    }
+}
+
+Draft with_spring(const std::string& hero, const std::string& goblin, char top_right = '@') {
+    Rows rows(8, "........###");
+    rows.insert(rows.end(), {"g...s...###", "###########"});
+    rows.insert(rows.begin(), {"...........", "...........", std::string("..........") + top_right});
+    if (top_right != '@') rows[rows.size() - 2][0] = '@';
+    return side_on(rows, hero, hunts + goblin, "'s' = 'spring'\n'o' = 'pickup'").creature("spring", "body.size = [16, 6]");
+}
+
+TEST(Springs, AChaserUsesOneThatItsRulesBounceOn) {
+    EXPECT_FALSE(Side(with_spring("", "")).goblin_attacks(600));
+    EXPECT_FALSE(Side(with_spring("", "on.touch.spring = ['bounce(60)']")).goblin_attacks(600));
+    EXPECT_TRUE(Side(with_spring("", "on.touch.spring = ['bounce(120)']")).goblin_attacks(600));
+    EXPECT_TRUE(Side(with_spring("", "on.touch.spring = ['bounce(120) if falling']")).goblin_attacks(600));
+    EXPECT_TRUE(Side(with_spring("", "on.touch.spring = ['bounce(160)']\nbody.jumps = 0")).goblin_attacks(600));
+}
+
+TEST(Springs, CheckCountsThem) {
+    EXPECT_NE(messages(check_reachable(with_spring("", "", 'o').content())), "");
+    EXPECT_EQ(messages(check_reachable(with_spring("on.touch.spring = ['bounce(120)']", "", 'o').content())), "");
+}
+
+TEST(Planning, ALevelStartsWithNoGraphAndBuildsOnlyWhatIsNeeded) {
+    Cave cave({1000, 100}, 5);
+    Stage stage(side_on(cave.rows, "health = 1000", hunts));
+    const sim::LedgeState& graph = sim::simulation_of(stage.world).navigation.platformers;
+    const Vec2 at = cave.random_floor();
+    stage.spawn("hero", at);
+    Vec2 near = cave.random_floor();
+    while (length(near - at) > 200 || length(near - at) < 100) near = cave.random_floor();
+    const CreatureId goblin = stage.spawn("goblin", near);
+    EXPECT_TRUE(graph.ledges.empty());
+    stage.run(10);
+    EXPECT_GT(graph.ledges.size(), 0U);
+    EXPECT_LT(graph.ledges.size(), 300U);
+    stage.world.creature(goblin).set("health", 0);
+    stage.run(30 * ticks_per_second);
+    EXPECT_TRUE(graph.ledges.empty() && graph.links.empty() && graph.routes.empty());
+}
+
+TEST(Planning, AFarGoalIsReachedAndEveryOneOfACrowdGetsItsTurn) {
+    std::string floor, top(400, '.');
+    while (floor.size() < top.size()) floor += "#####...";
+    for (std::size_t column = 0; column < 320; column += 8) top.replace(column, 5, "ggggg");
+    top[394] = '@';
+    Side side(side_on(under_sky(6, {top, floor}), "health = 1000000\nbody.drag = 1000000", std::string(hunts) + "body.crowd = false"));
+    side.run(130 * ticks_per_second);
+    EXPECT_EQ(side.count("goblin"), 200);
+    for (const CreatureId id : side.world.creatures()) ASSERT_GT(side.at(id).x, 380 * 16);
+}
+
+}  // namespace
+}  // namespace bestiary::test
