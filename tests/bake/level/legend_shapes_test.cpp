@@ -126,7 +126,7 @@ TEST(StoredShapes, AGameWithoutThemHasTheHashesThatAReleasedSaveHolds) {
         bytes.fixed(hash, sizeof hash);
         return body.find(bytes.bytes()) != std::string::npos;
     };
-    const Content baked = bake({.folder = folder + "game"}).or_exit(),
+    const Content baked = bestiary::bake({.folder = folder + "game"}).or_exit(),
                   released = load_bundle(core::read_file(folder + "game.bundle").or_exit()).or_exit();
     EXPECT_TRUE(is_saved(sim::collision_hash(model::game_of(baked), 1)));
     EXPECT_TRUE(is_saved(history::recording::content_hash(model::game_of(released).package)));
