@@ -23,6 +23,7 @@ public:
     Time time() const;               ///< How long it has been in its current state.
     bool done() const;               ///< Whether its clip has played once. A state with no clip is done after 0.5 s.
     Vec2 position() const;           ///< The centre of its footprint, or its feet in the side view.
+    Fixed z() const;                 ///< Its height above the ground. It is always 0 in the side view.
     Vec2 velocity() const;           ///< How fast it moved in the last tick, in pixels a second.
     Angle facing() const;
     Number health() const;
@@ -71,10 +72,12 @@ public:
     void chase();                       ///< Walks towards its target.
     void face(Vec2 point);              ///< Turns towards a point.
     void push(Vec2 velocity);           ///< Gives it an impulse, in pixels a second.
-    void jump();                        ///< Makes a platformer jump. Other bodies ignore it.
-    void bounce(Fixed height);          ///< Launches a platformer upward by so many pixels. Other bodies ignore it.
+    void jump();                        ///< Makes it jump, if it is a body that `bounce` can launch.
     void place(Vec2 point);             ///< Teleports it to a point.
     void hunt(const Creature& target);  ///< Makes another creature its target.
+    /// Launches it upward by so many pixels. In the side view it must be a platformer. In the other views, its rules
+    /// must be able to lift it, or `Extensions::writes` must list "z". Any other creature ignores this.
+    void bounce(Fixed height);
 
     /// Requests a change of state, or removal with "gone". Returns false if the creature has no such state.
     bool go(std::string_view state);

@@ -64,6 +64,7 @@ struct CreatureView {
     int frame = 0;          ///< The frame within the clip, counted from 0.
     Number health;
     CreatureId target;
+    Fixed z;  ///< Its height above the ground. It is always 0 in the side view.
 };
 
 /// One active hitbox: a rotated rectangle, or a sector of a circle. A hit with the shape `body` is given as the

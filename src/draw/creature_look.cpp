@@ -4,6 +4,7 @@
 
 #include "core/limits.h"
 #include "sim/systems/combat.h"
+#include "sim/ui/screens.h"
 
 namespace bestiary::draw {
 namespace {
@@ -52,6 +53,13 @@ Box drawn_box(const Simulation& sim, Slot slot) {
     const Fixed longest = std::max<Fixed>({body.width, body.height, 1});
     const Fixed scale = std::min(scale_of(sim, slot), std::max<Fixed>(Fixed(2 * limits::image_side) / longest, 1));
     return {body.x * scale, body.y * scale, body.width * scale, body.height * scale};
+}
+
+Fixed drawn_z(const Simulation& sim, Slot slot, float progress) {
+    if (!sim.kind_of(slot).physics.has_height) return 0;
+    const Fixed moved = is_paused(sim) ? Fixed() : sim.number(slot, VariableId::z_moved).to_fixed();
+    const Fixed to_come = Fixed::from_raw(static_cast<std::int64_t>((1 - progress) * Fixed::one));
+    return std::max<Fixed>(z_of(sim, slot) - moved * to_come, 0);
 }
 
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as) {

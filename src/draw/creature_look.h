@@ -23,6 +23,9 @@ inline Fixed art_scale(const Simulation& sim, Slot slot) {
 // Returns the box that stands in for the art of a creature that has none. It is the body, scaled as art would be.
 Box drawn_box(const Simulation& sim, Slot slot);
 
+// Returns a creature's height above the ground at a moment between the last two ticks: see Canvas::progress.
+Fixed drawn_z(const Simulation& sim, Slot slot, float progress);
+
 // Returns the frame to draw, from the creature's own art or from the skin that replaces it (see `with_skin`). `seen_as`
 // overrides the facing direction, as the first-person view must.
 Pose shown_pose(const Simulation& sim, Slot slot, std::optional<Angle> seen_as = {});
@@ -35,7 +38,7 @@ void each_beam_tile(const Simulation& sim, Slot slot, Visit visit) {
     const std::optional<Hit>& hit = sim.state_of(slot).hit;
     if (!hit || hit->beam == blank_clip) return;
     const int tile = sim.game->tile_size;
-    for (const Area& line : areas_of(sim, slot, hit->shape, sim.creatures.heading[slot])) {
+    for (const Area& line : areas_of(sim, slot, hit->shape, sim.creatures.heading[slot], heights_of(sim, slot, *hit))) {
         const auto& [centre, half, axis] = line.box;
         const int count = (half.x * 2 + 0.5).floor() / tile;
         for (int i = 1; i <= count; ++i) {

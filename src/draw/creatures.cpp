@@ -1,10 +1,12 @@
 // Draws creatures in the 2D views, as sprites or, if they have no art, as coloured boxes.
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
 #include "draw/outlines.h"
+#include "sim/bodies/height/flight.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/combat.h"
@@ -12,15 +14,25 @@
 namespace bestiary::draw {
 namespace {
 
+// Returns the least depth at which a creature is drawn in front of the solid creature under it, if there is one. That
+// is the depth of the solid's nearest corner.
+std::optional<float> depth_over_solid(const Simulation& sim, Slot slot) {
+    const std::optional<Slot> solid = sim.kind_of(slot).physics.has_height ? solid_under(sim, slot) : std::nullopt;
+    if (!solid) return std::nullopt;
+    const Box body = sim.body_of(*solid);
+    return to_float(sim.level().projection().shown({body.right(), body.bottom()}).y);
+}
+
 // Returns the colours and the drawing order of a creature that is drawn at `at`. Lower creatures are drawn in front.
 Quad sorted_look_of(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at) {
     const Kind& kind = sim.kind_of(slot);
     Quad look = look_of(sim, slot, settings);
     look.depth = static_cast<float>(at.y);
+    if (kind.physics.has_height) look.depth = std::max(look.depth, depth_over_solid(sim, slot).value_or(look.depth));
     // A creature that is attached to its owner, such as a weapon, is drawn in front of an owner on the same layer.
     if (const CreatureId owner = sim.creatures.owner[slot]; kind.physics.rides && sim.creatures.alive(owner)) {
-        look.depth =
-            std::max(look.depth, to_float(sim.level().projection().shown(sim.creatures.position[owner.slot]).y) + 4);
+        const float owners = to_float(sim.level().projection().shown(sim.creatures.position[owner.slot]).y);
+        look.depth = std::max(look.depth, std::max(owners, depth_over_solid(sim, owner.slot).value_or(owners)) + 4);
     }
     return look;
 }
@@ -28,6 +40,34 @@ Quad sorted_look_of(const Simulation& sim, Slot slot, const DrawSettings& settin
 Angle heading_in_picture(const Simulation& sim, Slot slot, const Projection& projection) {
     const Angle heading = sim.creatures.heading[slot];
     return projection.is_isometric() ? angle_of(projection.vector_shown(unit_vector(heading))) : heading;
+}
+
+// Draws a creature's shadow on the ground, or on the solid creature under it. Where its art has no shadow, it gets an
+// ellipse while it is in the air, which shrinks as it rises.
+void draw_shadow(const Simulation& sim, Slot slot, const Cutout& art, Point at, const Quad& body, Canvas& canvas) {
+    Quad look{.scale = body.scale,
+              .flip_x = body.flip_x,
+              .smooth = body.smooth,
+              .tint = {255, 255, 255, body.tint.a},
+              .layer = shadow_layer};
+    const Physics& physics = sim.kind_of(slot).physics;
+    if (!physics.has_height) return canvas.picture(art, at, look);
+    const Fixed z = drawn_z(sim, slot, canvas.progress()), floor = std::clamp<Fixed>(floor_of(sim, slot), 0, z);
+    if (floor > 0) {
+        at.y -= rounded(floor);
+        look.layer = body.layer;
+        look.depth = body.depth;
+    }
+    if (art.picture != PictureId::none || z == floor || physics.rides) return canvas.picture(art, at, look);
+    const float side = to_float(physics.box.width) * (canvas.projection().is_isometric() ? 1.5F : 1.2F);
+    const float radius = std::clamp(side / 2 * (1 - std::min(to_float(z - floor) / 256, 0.4F)), 2.0F, 128.0F);
+    const int rows = static_cast<int>(std::lround(radius / 2));
+    look = {.tint = faded({0, 0, 0, body.tint.a}, 0.4F), .layer = look.layer, .depth = look.depth};
+    for (int row = -rows; row < rows; ++row) {
+        const float down = (static_cast<float>(row) + 0.5F) / static_cast<float>(rows);
+        const int half = static_cast<int>(std::lround(radius * std::sqrt(1 - down * down)));
+        canvas.fill(Rect{at.x - half, at.y + row, 2 * half, 1}, look);
+    }
 }
 
 void draw_sprite(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
@@ -40,29 +80,25 @@ void draw_sprite(const Simulation& sim, Slot slot, const DrawSettings& settings,
         look.rotation = static_cast<float>(rotated(heading, -pose.direction.angle.raw).in_degrees());
     }
     look.smooth = sim.game->smooth && (scale != 1 || look.rotation != 0);
-    canvas.picture(pose.frame().shadow, at,
-                   {.scale = look.scale,
-                    .flip_x = look.flip_x,
-                    .smooth = look.smooth,
-                    .tint = {255, 255, 255, look.tint.a},
-                    .layer = shadow_layer});
-    canvas.picture(pose.frame().body, {at.x, at.y - rounded(settings.lift)}, look);
+    draw_shadow(sim, slot, pose.frame().shadow, at, look, canvas);
+    const int z = rounded(drawn_z(sim, slot, canvas.progress()));
+    canvas.picture(pose.frame().body, {at.x, at.y - z - rounded(settings.lift)}, look);
     each_beam_tile(sim, slot, [&](const Frame& frame, Vec2 point, Angle direction) {
         const Vec2 shown = canvas.projection().shown(point) + canvas.draw_offset_of(slot);
         look.flip_x = false;
         look.rotation =
             static_cast<float>(angle_of(canvas.projection().vector_shown(unit_vector(direction))).in_degrees());
         look.depth = to_float(shown.y);
-        canvas.picture(frame.body, {rounded(shown.x), rounded(shown.y)}, look);
+        canvas.picture(frame.body, {rounded(shown.x), rounded(shown.y) - z}, look);
     });
 }
 
 // A creature with no art has no attack animation, so its active hitboxes are drawn instead. A hit with the creature's
 // own body (a sweep) is left out.
-void draw_hitboxes(const Simulation& sim, Slot slot, const Quad& look, Canvas& canvas) {
+void draw_hitboxes(const Simulation& sim, Slot slot, int z, const Quad& look, Canvas& canvas) {
     each_striking_area(sim, slot, [&](const Area& area) {
         if (area.form == Area::Form::sweep) return;
-        const Vec2 shift = canvas.draw_offset_of(slot);
+        const Vec2 shift = canvas.draw_offset_of(slot) - Vec2{0, z};
         if (area.form == Area::Form::sector || canvas.projection().is_isometric())
             return outline(area, shift, look, canvas);
 
@@ -73,14 +109,29 @@ void draw_hitboxes(const Simulation& sim, Slot slot, const Quad& look, Canvas& c
 // Draws a creature that has no art as a box. If it has a team, a dark dot shows which way it faces.
 void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
     Box body = drawn_box(sim, slot);
+    // In a game with height, a box is as tall as its body, so that whoever stands on it is seen to. The limit keeps an
+    // exit that is too tall to jump over from hiding the level.
+    const Heights heights = heights_of(sim, slot);
+    const bool is_block = sim.game->has_height && !sim.kind_of(slot).appearance.is_panel;
+    const Fixed tall = is_block ? std::min<Fixed>(heights.high - heights.low, 2 * sim.game->tile_size) : Fixed();
     // In the isometric view, the box stands upright on the ground.
-    if (canvas.projection().is_isometric()) body = {body.x, -body.height, body.width, body.height * 1.25};
+    if (canvas.projection().is_isometric()) {
+        body = is_block ? Box{body.x, -body.height / 4, body.width, body.height / 2}
+                        : Box{body.x, -body.height, body.width, body.height * 1.25};
+    }
     Quad faint = look;
     faint.tint.a = static_cast<std::uint8_t>(150 * settings.alpha / 255);
-    draw_hitboxes(sim, slot, faint, canvas);
-    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - settings.lift), std::max(1, rounded(body.width)),
-                   std::max(1, rounded(body.height))};
+    const int z = rounded(drawn_z(sim, slot, canvas.progress()));
+    if (z > 0) draw_shadow(sim, slot, {}, at, look, canvas);
+    draw_hitboxes(sim, slot, z, faint, canvas);
+    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - settings.lift) - z - rounded(tall),
+                   std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
     canvas.fill(box, look);
+    if (is_block) {
+        Quad front = look;
+        for (const auto channel : {&Color::r, &Color::g, &Color::b}) front.tint.*channel -= front.tint.*channel / 4;
+        canvas.fill(Rect{box.x, box.y + box.height, box.width, rounded(tall)}, front);
+    }
     const int dot = std::min(box.width, box.height) / 4;
     if (dot == 0 || sim.kind_of(slot).team == no_team) return;
     const Vec2 ahead = unit_vector(heading_in_picture(sim, slot, canvas.projection()));
@@ -91,7 +142,7 @@ void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Po
 
 bool has_fixed_reach(const Kind& kind) {
     return kind.is_constant(VariableId::scale) && kind.is_constant(VariableId::lift) &&
-           kind.is_constant(VariableId::rotate) && kind.is_constant(VariableId::rides);
+           kind.is_constant(VariableId::rotate) && kind.is_constant(VariableId::rides) && !kind.physics.has_height;
 }
 
 // Returns how many pixels any frame of this kind can extend from the creature's position, at any rotation.

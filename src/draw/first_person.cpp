@@ -147,9 +147,10 @@ private:
         const double facing = (camera_.previous_facing.raw + turned * progress_) * radians_per_unit;
         const float bob = to_float(camera.bob * camera_.sway) * static_cast<float>(std::sin(2 * bob_phase_));
         const Vec2 shake = shake_offset(sim_);
+        const Fixed z = has_viewer_ ? drawn_z(sim_, camera_.viewer.slot, progress_) : Fixed();
         scene_.eye = scene_position(camera_.previous_at, camera_.at);
         scene_.eye_height = std::clamp(
-            (to_float(camera.height) + bob) / tile_size_ * (1 - 0.7F * to_float(camera_.sunk)), 0.05F, 0.95F);
+            (to_float(camera.height + z) + bob) / tile_size_ * (1 - 0.7F * to_float(camera_.sunk)), 0.05F, 0.95F);
         scene_.ahead = {static_cast<float>(std::cos(facing)), static_cast<float>(std::sin(facing))};
         scene_.centre = {static_cast<float>(list_.size.width) / 2 - to_float(shake.x),
                          static_cast<float>(list_.size.height) / 2 - to_float(shake.y)};
@@ -202,7 +203,8 @@ private:
     void add_creature(Slot slot) {
         const Creatures& c = sim_.creatures;
         const Kind& kind = sim_.kind_of(slot);
-        const DrawSettings settings = draw_settings_of(sim_, slot);
+        DrawSettings settings = draw_settings_of(sim_, slot);
+        settings.lift += drawn_z(sim_, slot, progress_);
         const Quad look = look_of(sim_, slot, settings);
         Billboard billboard{.at = scene_position(c.previous_position[slot], c.position[slot]),
                             .glows = settings.glows,
@@ -214,7 +216,7 @@ private:
                         lift = to_float(settings.lift) / tile_size_;
             // A body that does not slide along walls is taken to be a shot. Unless it has a `lift`, it flies at about
             // the height of a hand.
-            const float bottom = slides_along_walls(sim_, slot) || lift != 0 ? lift : 0.3F;
+            const float bottom = slides_along_walls(sim_, slot) || lift != 0 || kind.physics.has_height ? lift : 0.3F;
             return add_square(width, bottom, billboard);
         }
         // Choose the art's direction relative to the camera: a creature that faces away shows its "up" frames. Up is

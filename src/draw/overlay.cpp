@@ -110,6 +110,16 @@ void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
     }
 }
 
+// Outlines an area again at the lowest and the highest of its heights, and joins the two to the ground with a line.
+void outline_heights(const Area& area, Vec2 shift, Color color, Canvas& canvas) {
+    const Quad look = line_look(faded(color, 0.5F), -1);
+    for (const Fixed height : {area.heights.low, area.heights.high}) {
+        if (height > 0) outline(area, shift - Vec2{0, height}, look, canvas);
+    }
+    const Vec2 foot = canvas.projection().shown(bounds_of(area).centre()) + shift;
+    if (area.heights.high > 0) canvas.line(to_floats(foot), to_floats(foot - Vec2{0, area.heights.high}), look);
+}
+
 // Calls `draw_ai_overlay_of` for up to `max_creatures_shown` creatures on the screen that look for a target or are
 // platformers.
 void draw_ai_overlay(const Simulation& sim, Canvas& canvas) {
@@ -141,6 +151,10 @@ void outline_creature(const Simulation& sim, Slot slot, Canvas& canvas) {
     }
     outline({.box = turned(sim.body_of(slot), {}, {})}, shift, line_look(body_color, 1), canvas);
     each_striking_area(sim, slot, [&](const Area& area) { outline(area, shift, line_look(hit_color, 2), canvas); });
+    if (!sim.game->has_height) return;
+    outline_heights({.box = turned(sim.body_of(slot), {}, {}), .heights = heights_of(sim, slot)}, shift, body_color,
+                    canvas);
+    each_striking_area(sim, slot, [&](const Area& area) { outline_heights(area, shift, hit_color, canvas); });
 }
 
 void outline_creatures(const Simulation& sim, Canvas& canvas) {

@@ -51,8 +51,8 @@ void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisito
         const Sprite* sprite = kind.appearance.sprite;
         const DrawSettings settings = draw_settings_of(sim, slot);
         const Point position = canvas.place_of(slot), at{position.x - view.x, position.y - view.y};
-        const Fixed head =
-            (sprite != nullptr ? settings.scale * sprite->figure.y : drawn_box(sim, slot).y) - settings.lift;
+        const Fixed head = (sprite != nullptr ? settings.scale * sprite->figure.y : drawn_box(sim, slot).y) -
+                           settings.lift - drawn_z(sim, slot, canvas.progress());
         if (at.x >= 0 && at.y >= 0 && at.x < view.width && at.y < view.height && bubbles_left-- > 0)
             speak(slot, {at.x, at.y + head.floor()});
     });

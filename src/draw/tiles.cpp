@@ -12,6 +12,7 @@ constexpr Color shade_color{62, 66, 92, 255};
 constexpr Color ledge_color{124, 132, 168, 255};
 constexpr Color ladder_color{168, 124, 76, 255};
 constexpr Color hazard_color{214, 72, 72, 255};
+constexpr Color pit_color{8, 8, 14, 255};
 
 // Divides, and rounds towards negative infinity.
 int divide_down(int value, int by) { return (value < 0 ? value - by + 1 : value) / by; }
@@ -60,11 +61,28 @@ void draw_placeholder_block(Point top, Size diamond, Quad look, Canvas& canvas) 
     }
 }
 
+// In a game with height, a hazard is a hole in the ground. It is drawn in rows, because a quad cannot be a diamond.
+void draw_placeholder_pit(Point cell, int tile_size, Canvas& canvas) {
+    const Quad look{.tint = pit_color, .layer = tile_layer};
+    const Vec2 corner = canvas.projection().shown({cell.x * tile_size, cell.y * tile_size});
+    const Point top{corner.x.floor(), corner.y.floor()};
+    if (!canvas.projection().is_isometric()) return canvas.fill(Rect{top.x, top.y, tile_size, tile_size}, look);
+    const int widest = canvas.projection().vector_shown({tile_size, 0}).x.floor();
+    for (int row = 0; row < tile_size; ++row) {
+        const int half = widest - widest * std::abs(2 * row + 1 - tile_size) / tile_size;
+        canvas.fill(Rect{top.x - half, top.y + row, 2 * half, 1}, look);
+    }
+}
+
+bool is_pit(const Simulation& sim, const Tile& tile) {
+    return sim.game->has_pits && tile.collision == Collision::hazard;
+}
+
 // An isometric tile's art has its pivot on the tile's near corner. A wall is depth-sorted with the creatures.
 void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bool needs_placeholder, Canvas& canvas) {
     const int tile_size = sim.game->tile_size;
     const Vec2 top = canvas.projection().shown({cell.x * tile_size, cell.y * tile_size});
-    const Quad look{.layer = tile.collision == Collision::empty ? tile_layer : 0,
+    const Quad look{.layer = tile.collision == Collision::empty || is_pit(sim, tile) ? tile_layer : 0,
                     .depth = static_cast<float>(top.y.to_double() + tile_size / 2.0)};
     if (tile.sprite != no_sprite) {
         draw_tile_art(sim, tile, {top.x.floor(), top.y.floor() + tile_size}, look, canvas);
@@ -130,7 +148,9 @@ void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas) {
             // A Tiled or LDtk map draws its walls in its own layers, so only a tile that a rule has changed needs a
             // placeholder.
             const bool needs_placeholder = !level.scenery.has_tiles || sim.cells()[cell] != level.cells[cell];
-            if (canvas.projection().is_isometric()) {
+            if (is_pit(sim, tile) && tile.sprite == no_sprite && tile.shape.empty() && needs_placeholder) {
+                draw_placeholder_pit({column, row}, tile_size, canvas);
+            } else if (canvas.projection().is_isometric()) {
                 draw_isometric_tile(sim, tile, {column, row}, needs_placeholder, canvas);
             } else if (tile.sprite != no_sprite) {
                 draw_tile_art(sim, tile, at, {.layer = tile_layer}, canvas);

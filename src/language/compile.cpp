@@ -47,6 +47,7 @@ public:
         fill_pending_lookups(scopes_, problems_);
         give_default_targets(scopes_);
         distribute_writes(scopes_, problems_);
+        compile_heights(creature_defs_, scopes_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
             std::sort(hears.begin(), hears.end());

@@ -156,7 +156,10 @@ struct Game {
     std::string kept_id;           // The name under which kept values are stored, from the key `id`.
     View view = View::top;
     bool is_grid = false;  // Creatures that walk have grid bodies by default.
-    Size size;             // The size of the screen, in logical pixels.
+    // Some creature can leave the ground, or some hit has the key `z`. Never true in the side view.
+    bool has_height = false;
+    bool has_pits = false;  // The game has height, and hazard tiles.
+    Size size;              // The size of the screen, in logical pixels.
     Fit fit = Fit::bars;
     bool smooth = false;
     int tile_size = 0;  // The width and height of a tile, in pixels.

@@ -16,8 +16,8 @@ BESTIARY_KEY(health, creature, "health", number(0, 1'000'000'000, 1), "The creat
 BESTIARY_KEY(clip_speed, creature, "clip_speed", number(0, 100, 1), "A factor that multiplies the playback speed of the creature's clips. The default is 1.")
 BESTIARY_KEY(speed, body, "body.speed", number(0, 100'000, 60), "The walking speed, in pixels per second. The default is 60.")
 BESTIARY_KEY(acceleration, body, "body.acceleration", number(0, 1'000'000, 0), "How quickly the creature speeds up and slows down, in pixels per second squared. The default is 0, which changes its speed instantly.")
-BESTIARY_KEY(gravity, body, "body.gravity", number(-100'000, 100'000, 0), "The downward acceleration, in pixels per second squared. The default is 0, except that a platformer gets the gravity that makes its jump peak after `jump_time`.")
-BESTIARY_KEY(jump_height, platformer, "body.jump_height", number(1, 16'384, 40), "The height of a full jump, in pixels. The default is 40. A rule that changes it does not change gravity, so a higher jump takes longer.")
+BESTIARY_KEY(gravity, body, "body.gravity", number(-100'000, 100'000, 0), "The downward acceleration, in pixels per second squared. The default is 0, except that a platformer gets the gravity that makes its jump peak after `jump_time`. In a game with [height](games.md#height), it pulls `z` down, and every creature but a projectile gets that default.")
+BESTIARY_KEY(jump_height, platformer, "body.jump_height", number(1, 16'384, 40), "The height of a full jump, in pixels. The default is 40. A rule that changes it does not change gravity, so a higher jump takes longer. Outside the side view, giving this key to a creature that uses `steer` makes it [jump](games.md#height) when its player presses `jump`.")
 BESTIARY_KEY(jumps, platformer, "body.jumps", number(0, max_jumps, 1), "The total number of jumps: one from the ground, and the rest in the air. 2 gives a double jump. The default is 1, but stock creatures have 2.")
 BESTIARY_KEY(sight, senses, "senses.sight", number(0, 500'000, 160), "How far the creature can see, in pixels. Walls block its line of sight. The default is 12 tiles or 160 pixels, whichever is more.")
 BESTIARY_KEY(field, senses, "senses.field", number(0, 360, 360), "The creature's field of view, in degrees, centred on the direction that it faces. The default is 360.")
@@ -66,6 +66,8 @@ BESTIARY_KEY(wary, platformer, "body.wary", flag(true), "Whether the body stops 
 // The keys that belong to no struct of settings. Each is read where it is needed.
 BESTIARY_KEY(player, creature, "player", whole(1, max_players, 1), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner.")
 BESTIARY_KEY(invulnerable, creature, "invulnerable", number(0, 3600, 0), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0.")
+BESTIARY_KEY(z, creature, "z", number(0, 4096, 0), "The creature's [height](games.md#height) above the ground, in pixels. Gravity brings it down, so give a creature that hovers `body.gravity = 0`. The default is 0. The side view has no `z`.")
+BESTIARY_KEY(body_height, body, "body.height", number(1, 4096, 1), "How tall the body is, in a game with [height](games.md#height). Hits, touches and solid creatures meet it from `z` up to this many pixels above that. The default is the height of the drawn figure or, without art, the second number of `body.size`. A `panel` is too tall to jump over.")
 BESTIARY_KEY(solid, creature, "solid", flag(false), "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a one-way platform for platformers.")
 
 // The keys of CameraRules, from `camera_lag` to `camera_bob`. They are variables of `game`.

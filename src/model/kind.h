@@ -55,6 +55,14 @@ struct FrameRange {
     int last = 0;  // The range includes this frame.
 };
 
+// A range of heights above the ground, in pixels. By default it is all of them.
+struct Heights {
+    Fixed low = Fixed::from_raw(-INT32_MAX);
+    Fixed high = Fixed::from_raw(INT32_MAX);
+
+    bool operator==(const Heights&) const = default;
+};
+
 // The attack that a state makes.
 struct Hit {
     // The hitbox is active in `range`, on the frames where the art has a hitbox, on the middle frame, or on all frames.
@@ -66,6 +74,8 @@ struct Hit {
     Shape shape;
     ExprId damage = no_expr;
     ExprId knockback = no_expr;  // In pixels per second.
+    ExprId bounce = no_expr;     // How many pixels upward the victim is launched.
+    std::optional<Heights> z;    // The heights that it reaches, from the attacker's `z`. If empty, those of its body.
     Time stop;                   // How long the hit-stop freezes the attacker and the victim.
     bool only_target = false;
     Teams teams = Teams::foes;
@@ -113,7 +123,7 @@ struct State {
     Script script;
 };
 
-// The clips that a platformer or a grid body plays automatically. If the art lacks one, `rise` and `fall` stand in for
+// The clips that a body plays automatically as it moves. If the art lacks one, `rise` and `fall` stand in for
 // each other, and `fall` for `cling`. Any clip that is still missing is `blank_clip`.
 struct MovementClips {
     ClipId idle = blank_clip;
@@ -186,7 +196,7 @@ struct BodySettings {
 // How a kind's body moves and collides.
 struct Physics : BodySettings {
     BodyKind kind = BodyKind::free;
-    PlatformerDef platformer;  // Used only by a platformer.
+    PlatformerDef platformer;  // Used only by a platformer, and for the jumps of a body that has height.
     Box box;                   // The collision box, relative to the position.
     // To a rule, `body.through` and `solid` are true or false. These are what true means for this kind.
     Through through_when_set = Through::everything;
@@ -194,6 +204,8 @@ struct Physics : BodySettings {
     bool derives_gravity = false;    // A platformer's gravity comes from `jump_time`.
     bool assumed_reachable = false;  // `check` does not test whether the player can reach the creature.
     bool can_be_solid = false;
+    bool has_height = false;       // The body can leave the ground, in a view other than the side view.
+    bool jumps_by_button = false;  // It has height, and the action `steer` makes it jump.
     CrowdId crowd = no_crowd;
     Fixed extent;                  // How far the body or any hurtbox reaches from the position, along x or y.
     Size span;                     // The size of the body in whole tiles, up to `max_body_span`.

@@ -121,10 +121,11 @@ enum class ExprOp : std::uint8_t {
     event_value,
     event_normal,
     event_weapon,
-    // The next three are in the order of IncomingHit::amounts. The first is `event.damage` in `on.incoming`.
+    // The next four are in the order of IncomingHit::amounts. The first is `event.damage` in `on.incoming`.
     incoming_damage,
     event_knockback,
     event_stop,
+    event_bounce,
     copy,
     kind,
     is,
@@ -207,7 +208,7 @@ enum class ActionOp : std::uint8_t {
     assign,
     extension,
     only_if,     // Skips some of the following actions unless args[0] is true. It comes from a named rule's `if`.
-    change_hit,  // An assignment to `event.damage`, `event.knockback` or `event.stop` in `on.incoming`.
+    change_hit,  // An assignment to an amount of the hit, such as `event.damage`, in `on.incoming`.
     wait,
     wait_until,
     refuse,

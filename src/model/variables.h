@@ -28,6 +28,13 @@ enum class VariableId : std::uint16_t {
     steps_wait,      // The seconds that remain of a `wait`.
     steps_lasting,   // The action that is repeated during a wait, such as `move_to`.
     camera_group,    // The name of the group that a rule has given to `camera.follow`.
+    z_speed,         // How fast the creature rises, in pixels per tick.
+    z_moved,         // How far `z` changed in the last tick, for drawing between ticks.
+    z_floor,         // The height of what is under the creature: 0, or the top of a solid creature.
+    z_air_jumps,     // How many jumps the creature has made since it left the ground, apart from the first.
+    z_jump_buffer,   // The ticks for which a press of jump still counts.
+    z_is_steered,    // Whether the action `steer` has run in this tick.
+    z_can_cut,       // Whether releasing the jump button would cut this jump short.
     notice_text,     // The text that `notify` last showed.
     notice_time,     // The seconds for which that text stays.
     // Rules can assign to `position` and `facing` like variables, but both are stored with the body.

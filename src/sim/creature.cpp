@@ -10,6 +10,7 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/rules/messages.h"
+#include "sim/state/height.h"
 #include "sim/state/variable_views.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
@@ -77,6 +78,7 @@ std::string_view Creature::state() const { return alive() ? sim_->state_of(id_.s
 Time Creature::time() const { return alive() ? sim_->creatures.time[id_.slot] : Time{}; }
 bool Creature::done() const { return alive() && sim_->creatures.has(id_.slot, Flag::done); }
 Vec2 Creature::position() const { return alive() ? sim_->creatures.position[id_.slot] : Vec2{}; }
+Fixed Creature::z() const { return has_body() ? z_of(*sim_, id_.slot) : Fixed(); }
 Vec2 Creature::velocity() const {
     return alive() ? (position() - sim_->creatures.previous_position[id_.slot]) * ticks_per_second : Vec2{};
 }

@@ -150,7 +150,8 @@ std::optional<CreatureView> World::view(CreatureId creature) const {
         .clip = pose.clip.name,
         .frame = static_cast<int>(pose.index),
         .health = sim.number(slot, VariableId::health),
-        .target = alive(c.target[slot]) ? c.target[slot] : CreatureId{}};
+        .target = alive(c.target[slot]) ? c.target[slot] : CreatureId{},
+        .z = z_of(sim, slot)};
 }
 
 std::optional<CreatureBoxes> World::boxes(CreatureId creature) const {

@@ -36,7 +36,7 @@ TEST(Cookbook, ThePageShowsEveryFileAsItIs) {
         EXPECT_THAT(page, testing::HasSubstr(text_of(entry))) << entry;
         ++files;
     }
-    EXPECT_GE(files, 13 * 2);
+    EXPECT_GE(files, 14 * 2);
 }
 
 TEST(Cookbook, BombsSetEachOtherOffAndStopAtCrates) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/layer.h"
+#include "model/game.h"
 
 namespace bestiary {
 
@@ -39,17 +40,19 @@ OrderedJson to_json(const std::vector<VariableView>& variables) {
 }
 
 OrderedJson to_json(const World& world, const CreatureView& creature) {
-    return {{"id", creature.id.serial},
-            {"kind", creature.kind},
-            {"x", number(creature.position.x.to_double())},
-            {"y", number(creature.position.y.to_double())},
-            {"facing", number(std::round(creature.facing.in_degrees() * 100) / 100)},
-            {"state", creature.state},
-            {"clip", creature.clip.empty() ? OrderedJson() : OrderedJson(creature.clip)},
-            {"frame", creature.frame},
-            {"health", ToJson()(creature.health)},
-            {"target", ToJson()(creature.target)},
-            {"vars", to_json(world.variables(creature.id))}};
+    OrderedJson object{{"id", creature.id.serial},
+                       {"kind", creature.kind},
+                       {"x", number(creature.position.x.to_double())},
+                       {"y", number(creature.position.y.to_double())},
+                       {"facing", number(std::round(creature.facing.in_degrees() * 100) / 100)},
+                       {"state", creature.state},
+                       {"clip", creature.clip.empty() ? OrderedJson() : OrderedJson(creature.clip)},
+                       {"frame", creature.frame},
+                       {"health", ToJson()(creature.health)},
+                       {"target", ToJson()(creature.target)},
+                       {"vars", to_json(world.variables(creature.id))}};
+    if (model::game_of(world.content()).has_height) object["z"] = number(creature.z.to_double());
+    return object;
 }
 
 OrderedJson to_json(const Event& event) {

@@ -56,7 +56,7 @@ Keys<LegendDef> legend_keys() {
     // clang-format off
     return {
         key("like", &LegendDef::like, Form<Located>{"the key of an entry", form::text().read, {}}, "Another entry of the legend, whose keys this one inherits."),
-        key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()), "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are affected by types other than `solid`, except that slopes are solid for every body outside the side view."),
+        key("tile", &LegendDef::tile, form::choice<Collision>(collision_names()), "The tile's type of collision. The default is `empty`. Only [platformers](platformers.md#tiles) are affected by types other than `solid`, except that slopes are solid for every body outside the side view, and that a `hazard` is a pit in a game with [height](games.md#height)."),
         key("name", &LegendDef::name, form::text(), "The name that `tile_at` returns for this tile, and that `set_tile` accepts. The default is the value of `tile`."),
         key("sprite", &LegendDef::sprite, form::art(), "The tile's art, whose first clip plays on the tile. The art's pivot, by default its top left corner, is placed on the tile's top left corner. In the first-person view, the art covers the sides of a wall, or the floor of any other tile."),
         key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"), "In the first-person view, the art over this tile, which replaces the level's `ceiling`. False leaves the tile open to the sky."),

@@ -121,6 +121,17 @@ Form<std::optional<NumberOrExpr>> creature_limit() {
         });
 }
 
+Form<HeightsDef> height_range() {
+    const Form<Vec2> pair = form::offset();
+    return form::plain<HeightsDef>("[low, high] in pixels, with the lower first", pair.schema,
+                                   [=](const Node& node) -> std::optional<HeightsDef> {
+                                       Problems ignored;
+                                       const std::optional<Vec2> ends = pair.read(node, ignored);
+                                       if (!ends || !ignored.empty() || ends->x > ends->y) return std::nullopt;
+                                       return HeightsDef{{ends->x, ends->y}, line_of(node)};
+                                   });
+}
+
 Keys<ShapeDef> shape_keys() {
     const Form<NumberOrExpr> span = form::amount(0, limits::image_side);
     // clang-format off
@@ -143,6 +154,8 @@ Keys<HitDef> own_hit_keys() {
         key("frames", &HitDef::frames, form::frame_range(), "The frames of the clip on which the hitbox is active. The default is the frames on which the art has a hitbox. If the art has none, it is every frame for a hit with a shape, and the middle frame for a hit without one. A hit without a shape uses the art's hitboxes, or else a box in front of the creature."),
         key("damage", &HitDef::damage, form::amount(0, 1'000'000'000), "How much health a victim loses. Each victim is hit once per swing. The default is 1."),
         key("knockback", &HitDef::knockback, form::amount(0, 100'000), "The speed at which a victim is pushed away from the attacker, in pixels per second. The default is 0."),
+        key("bounce", &HitDef::bounce, form::amount(0, 4096), "Launches a victim this many pixels upward from where it is, as the action `bounce` does. In the side view, only a platformer is launched. The default is 0."),
+        key("z", &HitDef::z, height_range(), "The [heights](games.md#height) that the hit reaches, measured up from the attacker's own `z`. The default is from 0 to the attacker's `body.height`. The side view has no `z`."),
         key("stop", &HitDef::stop, form::seconds(), "Hit-stop: how many seconds the attacker and the victim freeze when the hit lands. The default is 0."),
         key("only", &HitDef::only, form::one_of({"target"}), "With `target`, the hit lands only on the creature's target, and the creature keeps that target until the state ends."),
         key("teams", &HitDef::teams, form::list(form::text(), "a word, or a list of kinds, teams and tags"), "Who can be hit. `foes`, the default, is the other teams. `others` adds the attacker's own team, but spares the creature whose weapon or shot this is. `all` also hits that creature, and scenery that has `on.hit`. A list names the kinds, teams and tags to hit."),

@@ -28,10 +28,17 @@ struct ShapeDef {
     std::optional<bool> walls;
 };
 
+struct HeightsDef {
+    Heights heights;
+    Place place;
+};
+
 struct HitDef : ShapeDef {
     std::optional<FrameRange> frames;
     NumberOrExpr damage{1};
     NumberOrExpr knockback;
+    std::optional<NumberOrExpr> bounce;
+    std::optional<HeightsDef> z;
     Time stop;
     std::optional<std::size_t> only;  // Has a value if the hit lands only on the creature's target.
     std::vector<Located> teams;

@@ -5,8 +5,7 @@
 namespace bestiary::language {
 namespace {
 
-// Tells whether a condition requires `not grounded`. Only a platformer ever leaves the ground, so such a condition is
-// never true for any other body.
+// Tells whether a condition requires `not grounded`. That is never true for a body that cannot leave the ground.
 bool needs_to_be_airborne(const std::vector<Expr>& table, ExprId id) {
     const Expr& expr = table[id];
     if (expr.op == ExprOp::logical_and)
@@ -17,7 +16,8 @@ bool needs_to_be_airborne(const std::vector<Expr>& table, ExprId id) {
 std::set<StateId> states_that_can_run(const Scope& scope) {
     const Kind& kind = scope.kind;
     StateChanges changes = scope.transitions;
-    for (std::size_t from = 0; from < kind.states.size() && kind.physics.kind != BodyKind::platformer; ++from) {
+    const bool can_leave_ground = kind.is_platformer() || scope.lifts_itself || scope.symbols.has_launch;
+    for (std::size_t from = 0; from < kind.states.size() && !can_leave_ground; ++from) {
         for (const Transition& transition : kind.states[from].script.transitions) {
             const auto change = changes.find({static_cast<StateId>(from), transition.to});
             if (change != changes.end() && needs_to_be_airborne(scope.game.expressions, transition.condition))

@@ -226,7 +226,7 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
                     .variable = static_cast<VariableId>(inner.constant)};
     if (inner.op == ExprOp::position || inner.op == ExprOp::facing) {
         made.variable = inner.op == ExprOp::position ? VariableId::position : VariableId::facing;
-    } else if (outer.op >= ExprOp::incoming_damage && outer.op <= ExprOp::event_stop) {
+    } else if (outer.op >= ExprOp::incoming_damage && outer.op <= ExprOp::event_bounce) {
         made.op = ActionOp::change_hit;
         made.index = static_cast<std::uint32_t>(outer.op) - static_cast<std::uint32_t>(ExprOp::incoming_damage);
     } else if (inner.op == ExprOp::constant && left.kind == Syntax::Kind::member && left.children[0].text == "game" &&
@@ -256,6 +256,8 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
     } else {
         made.args[0] = or_just_spawned(expression(value, scales ? Type::number : target.type, target.choices));
     }
+    if (outer.op == ExprOp::event_bounce && made.assignment <= Assignment::add && scope_.game.view != View::side)
+        scope_.lifts_itself |= expr(made.args[0]).op != ExprOp::constant || expr(made.args[0]).constant > 0;
     if (made.op == ActionOp::assign) {
         record_write(left, made.variable, kinds_changed_through(holder),
                      made.assignment == Assignment::set ? made.args[0] : no_expr);

@@ -23,6 +23,13 @@ const std::vector<BuiltinVariable>& builtin_variables() {
         {"steps.wait", Type::number, nullptr},
         {"steps.lasting", Type::number, nullptr},
         {"camera.group", Type::name, nullptr},
+        {"z.speed", Type::number, nullptr},
+        {"z.moved", Type::number, nullptr},
+        {"z.floor", Type::number, nullptr},
+        {"z.air_jumps", Type::number, nullptr},
+        {"z.jump_buffer", Type::number, nullptr},
+        {"z.is_steered", Type::flag, nullptr},
+        {"z.can_cut", Type::flag, nullptr},
         {"notice.text", Type::name, nullptr},
         {"notice.time", Type::number, nullptr},
     };

@@ -192,6 +192,8 @@ Arguments Checker::extension_arguments(const Syntax& tree, int count) {
 }
 
 Checker::TypedExpr Checker::read(const Syntax& tree, VariableId variable) {
+    if (is_height_key(variable) && scope_.game.view == View::side)
+        return fail(tree, side_view_height_error(key_variable(variable).name));
     scope_.symbols.read.insert(variable);
     if (variable == VariableId::last_seen && (subject_ || !scope_.is_director())) record_properties(tree, needs_sight);
     const Type type = scope_.game.variables[static_cast<std::size_t>(variable)].type;
@@ -355,7 +357,10 @@ void Checker::record_properties(const Syntax& tree, unsigned properties) {
     scope_.kind.uses.steers |= has(reads_steering);
     scope_.kind.uses.finds_paths |= has(finds_path);
     scope_.kind.uses.reads_movement_state |= has(reads_movement_state);
-    if (has(needs_platformer)) scope_.platformer_word = {tree.text, line_of(source_)};
+    const bool is_side = scope_.game.view == View::side;
+    if (has(needs_platformer) || (has(leaves_ground) && is_side))
+        scope_.platformer_word = {tree.text, line_of(source_)};
+    scope_.lifts_itself |= has(leaves_ground) && !is_side;
 }
 
 std::optional<std::vector<const Syntax*>> Checker::match_arguments(const Syntax& tree,

@@ -108,6 +108,10 @@ void Checker::record_write(const Syntax& at, VariableId variable, std::vector<Ki
         fail(at, fixed_key_error(variable));
         return;
     }
+    if (is_height_key(variable) && scope_.game.view == View::side) {
+        fail(at, side_view_height_error(key_variable(variable).name));
+        return;
+    }
     const bool is_known = value != no_expr && expr(value).op == ExprOp::constant;
     // A variable of `vars` always has room, so only the built-in ones need a record.
     if (static_cast<std::size_t>(variable) >= builtin_variable_count) return;

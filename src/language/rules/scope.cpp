@@ -53,6 +53,13 @@ std::string fixed_key_error(VariableId key) {
                        key_variable(key).why_fixed);
 }
 
+std::string side_view_height_error(std::string_view name) {
+    return fmt::format(R"("{}" is about height above the ground, and in the side view up is along y; use {})", name,
+                       name == "z"       ? "y, or declare a variable z in vars"
+                       : name == "hit.z" ? "the hit's box"
+                                         : "body.size");
+}
+
 bool is_engine_message(const std::string& name, const Symbols& symbols) {
     const auto has_name = [&](const BuiltinMessage& one) {
         return one.name == name && one.id != MessageId::first_named;

@@ -71,6 +71,11 @@ struct VariableWrite {
 // Returns the error for setting a key that cannot change.
 std::string fixed_key_error(VariableId key);
 
+// Tells whether a key is about height above the ground, which the side view does not have.
+constexpr bool is_height_key(VariableId key) { return key == VariableId::z || key == VariableId::body_height; }
+// Returns the error for using a key of this name in the side view.
+std::string side_view_height_error(std::string_view name);
+
 // One use of the action `send`. It is recorded so that a message without a receiver can be reported.
 struct SentMessage {
     ExprId message = no_expr;
@@ -122,6 +127,7 @@ struct Symbols {
 
     std::vector<VariableWrite> writes;
     bool is_health_given = false;  // Something sets the health of another creature, which may be one that it spawns.
+    bool has_launch = false;       // Some hit has the key `bounce`.
     std::set<VariableId> read;     // The variables that some rule reads.
     std::vector<ActionUse> action_uses;
     std::vector<KeyHintUse> key_hints;  // In the same order as Interface::key_hints.
@@ -178,6 +184,7 @@ struct Scope {
     std::set<VariableId> written;  // The kind's variables that can change after it spawns.
     // A word in the kind's rules that needs a platformer body, if there is one.
     std::optional<Located> platformer_word;
+    bool lifts_itself = false;  // Outside the side view, a rule or the jump button lifts the creature off the ground.
     std::map<VariableId, Located> initial_names;  // The initial value of each variable that holds a name.
     // The state whose rules are being compiled, or `no_state` for the rules outside any state.
     StateId compiling = no_state;

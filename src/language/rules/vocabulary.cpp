@@ -47,6 +47,7 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"event.damage", ExprOp::event_damage, number, {}, of_the_rule, "In `on.hit`, `on.incoming` or `on.strike`, the damage of the hit. `on.incoming` can change it.", with_damage},
         {"event.knockback", ExprOp::event_knockback, number, {}, of_the_rule, "In `on.incoming`, the knockback of the hit, in pixels per second. The rule can change it.", before_hit()},
         {"event.stop", ExprOp::event_stop, number, {}, of_the_rule, "In `on.incoming`, the hit-stop of the hit, in seconds. The rule can change it.", before_hit()},
+        {"event.bounce", ExprOp::event_bounce, number, {}, of_the_rule, "In `on.incoming`, how many pixels upward the hit launches the creature. The rule can change it.", before_hit()},
         {"event.weapon", ExprOp::event_weapon, creature, {}, of_the_rule, "In `on.incoming`, the creature whose hit this is: a shot, a weapon, or else the attacker itself.", before_hit()},
         {"event.normal", ExprOp::event_normal, point, {}, of_the_rule, "In `on.wall`, the direction that points out of the wall, as a point whose length is 1.", with_normal},
         {"event.value", ExprOp::event_value, number, {}, of_the_rule, "In `on.NAME`, the value that was passed to `send`, or 0 if there was none. `on.jump`, `on.land` and `on.wall` also set it; see the table of messages.", with_value},
@@ -69,9 +70,9 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"moving", ExprOp::moving, flag, {}, needs_body, "True while the creature is walking. Being pushed does not count."},
         {"arrived", ExprOp::arrived, flag, {}, needs_body, "True if the last `move_to`, `chase` or `keep_distance` in the current state has reached its destination, or will reach it in this tick."},
         {"blocked", ExprOp::blocked, flag, {}, needs_body, "True if a wall, a solid creature or the edge of the level stopped the creature's last step. It is also true if the creature cannot get any closer to its destination."},
-        {"grounded", ExprOp::grounded, flag, {}, footing, "True while the creature stands on a floor. It is always true for a free body."},
-        {"rising", ExprOp::rising, flag, {}, footing, "True while the creature is a platformer that is in the air and moving up."},
-        {"falling", ExprOp::falling, flag, {}, footing, "True while the creature is a platformer that is in the air and moving down."},
+        {"grounded", ExprOp::grounded, flag, {}, footing, "True while the creature stands on a floor. It is always true for a body that is not a platformer and has no [height](games.md#height)."},
+        {"rising", ExprOp::rising, flag, {}, footing, "True while the creature is in the air and moving up."},
+        {"falling", ExprOp::falling, flag, {}, footing, "True while the creature is in the air and moving down."},
         {"climbing", ExprOp::climbing, flag, {}, footing, "True while the creature is on a ladder."},
         {"clinging", ExprOp::clinging, flag, {}, footing, "True while the creature is sliding down a wall that it can jump off."},
         {"dashing", ExprOp::dashing, flag, {}, footing, "True while the creature is in a `dash`."},
@@ -135,7 +136,7 @@ const std::vector<Word<ActionOp>>& action_words() {
     constexpr Type number = Type::number, point = Type::point, nothing = Type::nothing;
     constexpr unsigned alive = needs_body | needs_life, walks = alive | moves | takes_steps,
                        travels = walks | finds_path;
-    constexpr unsigned leaps = alive | moves | needs_platformer;
+    constexpr unsigned leaps = alive | moves | needs_platformer, lifts = alive | moves | leaves_ground;
     constexpr Parameter at{"at", point, true}, facing{"facing", number, true}, value{"value", number, true};
     // clang-format off
     static const std::vector<Word<ActionOp>> words = {
@@ -148,7 +149,7 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"damage", ActionOp::damage, nothing, {{"creature", Type::crowd}, {"amount", number}}, anywhere, "Hits a creature, or `all` of a group, in this tick, wherever it is and whatever its team. The hit has no knockback or hit-stop. Like any hit, it runs `on.incoming` and `on.hit`, and misses a creature that is invulnerable."},
         {"refuse", ActionOp::refuse, nothing, {}, anywhere, "In `on.incoming`, cancels the hit, which then leaves no damage, knockback, flash or hit-stop. The rest of this rule runs, but no later rule of `on.incoming` does.", before_hit()},
         {"emit", ActionOp::emit, nothing, {{"name", Type::label}, value}, anywhere, "Adds a named event, which appears in the trace and which the game's C++ program can read."},
-        {"steer", ActionOp::steer, nothing, {}, walks | reads_steering | changes_only_self, "Walks in the direction of the player's input. A platformer also jumps, climbs and drops according to that input."},
+        {"steer", ActionOp::steer, nothing, {}, walks | reads_steering | changes_only_self, "Walks in the direction of the player's input. A platformer also jumps, climbs and drops according to that input. Outside the side view, a creature jumps if it has the key `body.jump_height`."},
         {"move", ActionOp::move, nothing, {{"degrees", number}}, walks | changes_only_self, "Walks in a direction, given in degrees."},
         {"move_to", ActionOp::move_to, nothing, {{"point", point}}, travels | changes_only_self, "Walks to a point, finding a path around walls, and stops exactly on it. If the point cannot be reached, the creature stops as close as it can, and `blocked` is true."},
         {"chase", ActionOp::chase, nothing, {{"stand_off", number, true}}, travels | needs_target | changes_only_self, "Walks to the target, whether or not it is visible, finding a path around walls. The creature stops when the two touch, or when they are `stand_off` pixels apart with no wall between them."},
@@ -159,8 +160,8 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"patrol", ActionOp::patrol, nothing, {}, travels | follows_route, "Walks the creature's `route` from waypoint to waypoint, finding a path around walls. A waypoint that cannot be reached is skipped."},
         {"face", ActionOp::face, nothing, {{"point", point}, {"rate", number, true}}, alive | changes_only_self, "Turns to face a point or a creature. With `rate`, it turns by at most that many degrees per second, so put it in `do`. A body that faces only two or four ways always turns at once."},
         {"push", ActionOp::push, nothing, {{"x", number}, {"y", number}}, needs_body | moves | changes_only_self, "Adds an impulse to the creature's velocity, in pixels per second. One point can stand for both numbers. `body.drag` then wears it off."},
-        {"jump", ActionOp::jump, nothing, {}, leaps, "Jumps to the full jump height, if the creature has a jump left."},
-        {"bounce", ActionOp::bounce, nothing, {{"height", number}}, leaps, "Launches the creature this many pixels upward, whether or not it is on the ground. It does not use up a jump."},
+        {"jump", ActionOp::jump, nothing, {}, lifts, "Jumps to the full jump height, if the creature has a jump left."},
+        {"bounce", ActionOp::bounce, nothing, {{"height", number}}, lifts, "Launches the creature this many pixels upward, whether or not it is on the ground. It does not use up a jump."},
         {"drop", ActionOp::drop, nothing, {}, leaps, "Drops through the one-way platform that the creature is standing on."},
         {"dash", ActionOp::dash, nothing, {}, leaps, "Dashes `body.dash_distance` pixels in the direction that the creature faces. In the air, the creature can dash only once until it lands."},
         {"hunt", ActionOp::hunt, nothing, {{"creature", Type::creature}}, needs_body | needs_sight, "Makes another creature the target, and an enemy whatever its team, until that creature dies or a rule runs `hunt(none)`. `hears` is true for all that time, so a stock monster gives chase."},
@@ -208,10 +209,10 @@ const std::vector<BuiltinMessage>& builtin_messages() {
         {"wall", MessageId::wall, "A wall, a solid creature or the edge of the level has stopped all or a part of the creature's move. The message arrives on every tick that this happens. `event.normal` points out of the wall, and `event.value` is the speed at which the creature was moving into it."},
         {"noise", MessageId::noise, "The creature has heard a `noise` that `other` made at `event.point`."},
         {"help", MessageId::help, "`other` has used `call_for_help`. It last saw its target at `event.point`."},
-        {"jump", MessageId::jump, "A platformer has jumped. `event.value` is 1 for a jump from the ground or a wall, and 2 or more for a jump in the air."},
-        {"land", MessageId::land, "A platformer has landed. `event.value` is the speed of its fall, in pixels per second."},
+        {"jump", MessageId::jump, "The creature has jumped. `event.value` is 1 for a jump from the ground or a wall, and 2 or more for a jump in the air."},
+        {"land", MessageId::land, "The creature has landed. `event.value` is the speed of its fall, in pixels per second."},
         {"dash", MessageId::dash, "A platformer has begun a dash."},
-        {"hazard", MessageId::hazard, "A platformer touches a hazard tile. The message arrives on every tick of contact. A creature that has no rule for it loses all its health."},
+        {"hazard", MessageId::hazard, "A platformer touches a hazard tile or, in a game with [height](games.md#height), a creature stands on one. The message arrives on every tick of contact. A creature that has no rule for it loses all its health."},
         {"fall_out", MessageId::fall_out, "A platformer is below the level. The message arrives on every tick that it is there. A creature that has no rule for it loses all its health."},
         {"frame.NUMBER", MessageId::first_frame, "This frame of the creature's clip has begun. `frame.middle` means the middle frame."},
         {"tap", MessageId::tap, "The creature's player has tapped or clicked at `event.point`."},

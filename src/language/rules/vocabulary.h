@@ -43,6 +43,7 @@ enum WordProperty : unsigned {
     only_in_selector = 1 << 19,   // The word is allowed only inside a selector, or in an element that has `each`.
     only_in_spawn = 1 << 20,      // The word is allowed only in the arguments of `spawn`.
     only_in_steps = 1 << 21,      // The word is allowed only in a state's `steps`.
+    leaves_ground = 1 << 22,      // The action needs a platformer in the side view, and gives height in the others.
 };
 
 // Limits a word to the handlers of certain messages.

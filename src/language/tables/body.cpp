@@ -1,4 +1,4 @@
-// Chooses the type of a creature's body, and compiles the keys of a platformer body or a grid body.
+// Chooses the type of a creature's body, and compiles the keys of a platformer, a grid body or a body with height.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -12,7 +12,7 @@
 namespace bestiary::language {
 namespace {
 
-// Finds the clips for walking, jumping, climbing and so on, which a platformer or a grid body plays automatically.
+// Finds the clips for walking, jumping, climbing and so on, which a body plays automatically.
 void find_movement_clips(Kind& kind) {
     if (kind.appearance.sprite == nullptr) return;
     const auto find = [&](const char* name, ClipId otherwise) {
@@ -124,11 +124,60 @@ void compile_grid_body(const CreatureDef& def, const Node& source, Scope& scope,
     kind.variables[static_cast<std::size_t>(VariableId::corner_slip)].initial = Number(kind.physics.late_turn).raw;
 }
 
+void compile_height_keys(const CreatureDef& def, Scope& scope, Problems& problems) {
+    if (scope.game.view == View::side) {
+        for (const VariableId id : {VariableId::z, VariableId::body_height}) {
+            if (const GivenKey* key = def.find(id))
+                report(problems, *key->node, side_view_height_error(key_variable(id).name));
+        }
+    } else if (scope.kind.uses.steers && def.find(VariableId::jump_height) != nullptr) {
+        scope.lifts_itself = scope.kind.physics.jumps_by_button = true;
+        scope.symbols.action_uses.push_back({Action::jump, scope.id});
+    }
+}
+
+bool can_leave_ground(const Scope& scope) {
+    const Kind& kind = scope.kind;
+    const auto is_hit = [](MessageId id) { return id == MessageId::hit || id == MessageId::incoming; };
+    const bool can_be_hit = kind.team != no_team || std::any_of(kind.hears.begin(), kind.hears.end(), is_hit);
+    return scope.lifts_itself || scope.written.contains(VariableId::z) || KeyReader{kind}.raw(VariableId::z) != 0 ||
+           (scope.symbols.has_launch && can_be_hit);
+}
+
+void give_height(Scope& scope) {
+    using Id = VariableId;
+    Kind& kind = scope.kind;
+    kind.physics.has_height = true;
+    kind.physics.platformer = platformer_def_from({kind});
+    find_movement_clips(kind);
+    scope.written.insert(Id::z);
+    const Id last = kind.physics.jumps_by_button ? Id::z_can_cut : Id::z_air_jumps;
+    for (Id id = Id::z_speed; id <= last; id = id + 1) {
+        kind.variables[static_cast<std::size_t>(id)].declared = true;
+        scope.written.insert(id);
+    }
+}
+
 }  // namespace
+
+void compile_heights(const std::vector<CreatureDef>& defs, std::vector<Scope>& scopes) {
+    Game& game = scopes.front().game;
+    if (game.view == View::side) return;
+    for (std::size_t i = 0; i < defs.size(); ++i) game.has_height |= can_leave_ground(scopes[i + 1]);
+    for (std::size_t i = 0; i < defs.size() && game.has_height; ++i) {
+        Scope& scope = scopes[i + 1];
+        const Physics& physics = scope.kind.physics;
+        // A projectile flies level, unless its own rules throw it upward.
+        if (defs[i].find(VariableId::gravity) == nullptr && (physics.slides || scope.lifts_itself))
+            derive_gravity(defs[i], scope);
+        if (physics.rides || can_leave_ground(scope)) give_height(scope);
+    }
+}
 
 void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems) {
     compile_platformer(def, source, scope, problems);
     compile_grid_body(def, source, scope, problems);
+    compile_height_keys(def, scope, problems);
     const std::vector<std::string> types = scope.symbols.closed[VariableId::body_kind].names.all();
     set_fixed_name(VariableId::body_kind, types[static_cast<std::size_t>(scope.kind.physics.kind)], scope);
 }

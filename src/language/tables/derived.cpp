@@ -126,6 +126,9 @@ void derive_collisions(Game& game) {
         const bool is_shaped = !game.tile_shapes.emplace_back(shape_in_play(tile, game)).empty();
         game.collisions.push_back(is_shaped ? shaped : tile.collision);
         game.has_shapes |= is_shaped;
+        const auto is_hazard = [](const auto& part) { return part.collision == Collision::hazard; };
+        game.has_pits |=
+            game.has_height && (is_hazard(tile) || std::any_of(tile.shape.begin(), tile.shape.end(), is_hazard));
     }
 }
 

@@ -46,6 +46,15 @@ Vec2 default_body_size(const CreatureDef& def, const Kind& kind, const Game& gam
     return game.view == View::side ? figure : Vec2{figure.x, std::min(figure.y, figure.x / 2)};
 }
 
+// A figure stands on its pivot, unless it is drawn around or below that, as a projectile is.
+Number default_body_height(const Kind& kind) {
+    const Sprite* sprite = kind.appearance.sprite;
+    if (kind.appearance.is_panel) return key_variable(VariableId::body_height).range.max;
+    if (sprite == nullptr || sprite->figure.height <= 0) return Number(kind.physics.box.height);
+    const Rect& figure = sprite->figure;
+    return Number(kind.appearance.scale * (-figure.y > figure.height / 2 ? -figure.y : figure.height));
+}
+
 // In the top view, attacks are drawn at chest height and would pass over a footprint, so the hurtbox is extended up to
 // the top of the figure. In the other views, in a grid game, and without art, it is the collision box.
 Box default_hurt_box(const Kind& kind, const Game& game) {
@@ -163,10 +172,18 @@ bool is_stopped_by_walls(const Shape& shape, const Kind& kind) {
 Hit compile_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& problems) {
     Hit hit{.damage = compile_number(def.damage, {}, scope, problems),
             .knockback = compile_number(def.knockback, {}, scope, problems),
+            .bounce = compile_number(def.bounce, {}, scope, problems),
             .stop = def.stop,
             .only_target = def.only.has_value(),
             .max_hits = compile_number(def.most, {}, scope, problems)};
     scope.kind.uses.targets |= hit.only_target;
+    scope.symbols.has_launch |= def.bounce && (def.bounce->rule != nullptr || def.bounce->number > 0);
+    if (def.z && scope.game.view == View::side) {
+        problems.push_back({def.z->place, side_view_height_error("hit.z")});
+    } else if (def.z) {
+        hit.z = def.z->heights;
+        scope.game.has_height = true;
+    }
     compile_teams(def.teams, scope, hit, problems);
     const bool drawn = has_hit_box(clip, def.frames.value_or(FrameRange{0, INT32_MAX}));
     if (def.frames) {
@@ -256,6 +273,8 @@ void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) 
     kind.combat.hurt = def.hurt && !def.hurt->empty() ? *def.hurt : std::vector{default_hurt_box(kind, game)};
     kind.combat.hurt_follows_scale = !def.hurt || def.hurt->empty();
     kind.variables[static_cast<std::size_t>(VariableId::body_size)].initial = to_value(size);
+    if (const GivenKey* height = def.find(VariableId::body_height); height == nullptr || height->is_expression)
+        kind.variables[static_cast<std::size_t>(VariableId::body_height)].initial = default_body_height(kind).raw;
     if (def.team) scope.symbols.closed[VariableId::body_crowd].names.add(lower_case(def.team->text));
     if (def.body.crowd) scope.symbols.closed[VariableId::body_crowd].names.add(*def.body.crowd);
     for (const auto& [name, shape] : def.shapes) scope.symbols.shapes.names.add(name.text);

@@ -48,6 +48,10 @@ void choose_touch_controls(const GameDef& game, const Scope& scope, Problems& pr
 // tree, which errors point into.
 void compile_body(const CreatureDef& def, const Node& source, Scope& scope, Problems& problems);
 
+// Finds out whether the game has height, and which kinds can leave the ground. Only those get the variables for it.
+// Call it after `distribute_writes`, and before `lay_out_variables`. `scopes` is indexed by KindId.
+void compile_heights(const std::vector<CreatureDef>& defs, std::vector<Scope>& scopes);
+
 // Precomputes values from the compiled tables, such as bounding sizes and lists of kinds, which let the simulation skip
 // work. It also marks the rules that dead creatures skip. This is the compiler's last step.
 void derive_tables(Game& game);

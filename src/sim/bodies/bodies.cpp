@@ -4,15 +4,23 @@
 
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/crowd/separation.h"
+#include "sim/bodies/height/flight.h"
+#include "sim/bodies/height/pits.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/collision_map.h"
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
+#include "sim/rules/messages.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
 namespace {
+
+bool handles(const Script& script, MessageId message) {
+    return std::any_of(script.handlers.begin(), script.handlers.end(),
+                       [&](const Handler& handler) { return handler.message == message; });
+}
 
 // Puts a rider, a creature that is attached to its owner, on that owner. An owner that is itself a rider is placed
 // first. A rider whose owner is gone is removed too.
@@ -27,6 +35,7 @@ void ride(Simulation& sim, Slot slot, int depth) {
     ride(sim, owner, depth + 1);
     c.position[slot] = c.position[owner] + turned(*body_setting(sim, slot, &BodySettings::rides), c.heading[owner]);
     if (!c.has(slot, Flag::aiming)) turn(sim, slot, c.heading[owner]);
+    if (sim.game->has_height) share_flight(sim, owner, slot);
 }
 
 // A body that has stopped passing through walls while it is inside one would be stuck there.
@@ -70,6 +79,18 @@ void place_body(Simulation& sim, Slot slot, Vec2 wanted) {
     sim.creatures.previous_position[slot] = sim.creatures.position[slot];
 }
 
+void announce_move(Simulation& sim, Slot slot, Event::Type type, MessageId message, Number value) {
+    const CreatureId id = sim.creatures.id(slot);
+    sim.enqueue(sim.events, {.type = type, .creature = id, .value = value});
+    send(sim, {.to = id, .id = message, .detail = value.raw});
+}
+
+void harm_by_ground(Simulation& sim, Slot slot, MessageId message) {
+    if (!handles(sim.kind_of(slot).script, message) && !handles(sim.state_of(slot).script, message))
+        sim.write(slot, VariableId::health, 0);
+    send(sim, {.to = sim.creatures.id(slot), .id = message});
+}
+
 void move_bodies(Simulation& sim) {
     const std::size_t kinds = sim.game->package.creatures.size();
     for (const KindId kind : sim.game->phasing_kinds) leave_walls(sim, kind);
@@ -81,6 +102,8 @@ void move_bodies(Simulation& sim) {
             move_all(sim, static_cast<KindId>(index));
     }
     move_platformers(sim);
+    if (sim.game->has_height) move_flights(sim);
+    if (sim.game->has_pits) meet_pits(sim);
     for (std::size_t index = 1; index <= kinds; ++index) {
         if (!sim.game->kinds[index].physics.rides) continue;
         invalidate_spatial_hash(sim, sim.game->kinds[index]);

@@ -21,6 +21,11 @@ inline constexpr Fixed squeeze_speed = 2;
 // Puts a body at a point, or as near to it as it fits: inside the level and, if it walks, out of walls and solid
 // creatures.
 void place_body(Simulation& sim, Slot slot, Vec2 wanted);
+// Reports a jump or a landing, as an event and as a message to the creature.
+void announce_move(Simulation& sim, Slot slot, Event::Type type, MessageId message, Number value);
+// Sends the message `hazard` or `fall_out`. A creature that has no rule for it loses all its health.
+void harm_by_ground(Simulation& sim, Slot slot, MessageId message);
+
 // Moves every body by one tick: free and grid bodies, then platformers, then the creatures that ride on their owners.
 void move_bodies(Simulation& sim);
 

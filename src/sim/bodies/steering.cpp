@@ -50,7 +50,8 @@ void patrol(Simulation& sim, Slot slot) {
     const std::vector<Vec2>& route = routes[static_cast<std::size_t>(whole(VariableId::route) - 1)];
     auto index = static_cast<std::size_t>(whole(VariableId::waypoint) % route.size());
     const auto goal = [&] {
-        const bool falls = sim.read(slot, VariableId::gravity) != 0 && !body.walks_only_sideways;
+        const bool falls =
+            sim.read(slot, VariableId::gravity) != 0 && !body.walks_only_sideways && !sim.game->has_height;
         return CollisionMap(sim).keep_inside(sim.kind_of(slot).physics.box,
                                              {route[index].x, falls ? c.position[slot].y : route[index].y});
     };

@@ -9,6 +9,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
 #include "sim/collision/trapezoids.h"
+#include "sim/state/height.h"
 #include "sim/state/hot.h"
 #include "sim/state/keys.h"
 #include "sim/state/simulation.h"
@@ -54,6 +55,9 @@ public:
           meets_shapes_(through != Through::everything && sim.game->has_shapes),
           meets_solids_(through == Through::nothing && !sim.game->solid_kinds.empty()),
           has_bottom_(!sim.level_rules().has_floors) {}
+
+    // Solid creatures that are wholly above or below these heights are not in the way. Walls are at any height.
+    Heights heights;
 
     // Tiles
 
@@ -150,6 +154,7 @@ public:
         if (!meets_solids_) return;
         for (const KindId kind : sim_.game->solid_kinds) {
             each_near(sim_, kind, near, sim_.game->kind(kind).physics.extent, [&](Slot slot) {
+                if (heights != Heights{} && !overlaps(heights, heights_of(sim_, slot))) return;
                 if (is_barrier(solidity_of(sim_, slot))) visit(slot, sim_.body_of(slot));
             });
         }
@@ -253,5 +258,12 @@ private:
     bool has_bottom_;     // A level with no floor tiles has its bottom edge for a floor.
     mutable Edges open_;  // The block of empty tiles that `is_open` last found.
 };
+
+// Returns the map as one body meets it, given what that passes through and how high it is.
+inline CollisionMap collision_map_for(const Simulation& sim, Slot slot) {
+    CollisionMap map(sim, through_of(sim, slot));
+    map.heights = heights_of(sim, slot);
+    return map;
+}
 
 }  // namespace bestiary::sim

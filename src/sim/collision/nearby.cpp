@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "sim/state/chunks.h"
+#include "sim/state/height.h"
 
 namespace bestiary::sim {
 namespace {
@@ -44,6 +45,10 @@ PositionBounds locate(Simulation& sim, const Kind& kind, std::span<const Slot> s
         extent.add({x, y, x, y, std::abs(x - previous[slot].x.raw) | std::abs(y - previous[slot].y.raw)});
         cells_by_slot[slot] = cells.cell_at(cells.line_at(x), cells.line_at(y));
         radii[slot] = radius != 0 && health(slot) > 0 ? radius : 0;
+    }
+    // A creature that is jumping or falling passes over its crowd.
+    for (std::size_t i = 0; kind.physics.has_height && i < slots.size(); ++i) {
+        if (z_speed_of(sim, slots[i]) != 0) radii[slots[i]] = 0;
     }
     return extent;
 }

@@ -13,9 +13,9 @@ Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
 }
 
 // Returns the area of a ray. The ray goes one pixel into whatever stops it, so that it hits a solid creature.
-Area line(const Simulation& sim, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
+Area line(const Simulation& sim, const CollisionMap& map, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
     Fixed reach = size_of(sim, slot, shape.length);
-    if (const auto fraction = shape.walls ? CollisionMap(sim).cast_ray(from, from + axis * reach) : std::nullopt) {
+    if (const auto fraction = shape.walls ? map.cast_ray(from, from + axis * reach) : std::nullopt) {
         reach = std::min(reach, fraction_of({reach, 0}, *fraction).x + 1);
     }
     return {.box = beam(from, axis, reach, size_of(sim, slot, shape.width))};
@@ -31,7 +31,8 @@ std::optional<std::int64_t> time_of_impact(const Area& area, const Box& box, Vec
 
 bool is_occluded(const Simulation& sim, const Area& area, const Box& body) {
     if (!area.seen_from) return false;
-    const CollisionMap map(sim);
+    CollisionMap map(sim);
+    map.heights = area.heights;
     const Vec2 from = *area.seen_from, centre = body.centre();
     if (map.in_sight(from, centre)) return false;
     if (body.width <= epsilon) return true;
@@ -75,16 +76,18 @@ OrientedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
             unit_vector(sim.game->on_ground({}))};
 }
 
-Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading) {
+Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading, Heights heights) {
     const Creatures& c = sim.creatures;
     // Shapes start at the middle of the body, because in the side view the position is on the floor.
     const Vec2 origin = sim.centre_of(slot) + turned(shape.offset, heading);
     const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
+    CollisionMap map(sim);
+    map.heights = heights;
     Areas areas;
     // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
     const bool is_line = shape.form == Shape::Form::ray || shape.form == Shape::Form::cross;
-    if (is_line && seen_from && !CollisionMap(sim).in_sight(*seen_from, origin)) return areas;
-    const auto add = [&](const Area& area) { areas.all[areas.count++] = area; };
+    if (is_line && seen_from && !map.in_sight(*seen_from, origin)) return areas;
+    const auto add = [&](const Area& area) { (areas.all[areas.count++] = area).heights = heights; };
     switch (shape.form) {
         case Shape::Form::box: {
             const Box box = shape.follows_scale ? rescaled(sim, slot, shape.box) : shape.box;
@@ -99,10 +102,10 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
                  .seen_from = seen_from});
             break;
         }
-        case Shape::Form::ray: add(line(sim, slot, shape, origin, unit_vector(heading))); break;
+        case Shape::Form::ray: add(line(sim, map, slot, shape, origin, unit_vector(heading))); break;
         case Shape::Form::cross:
             for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
-                add(line(sim, slot, shape, origin, axis));
+                add(line(sim, map, slot, shape, origin, axis));
             break;
         case Shape::Form::body:
             add({.form = Area::Form::sweep,

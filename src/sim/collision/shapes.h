@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/collision/geometry.h"
+#include "sim/state/height.h"
 #include "sim/state/keys.h"
 #include "sim/state/simulation.h"
 #include "sim/systems/animation.h"
@@ -19,6 +20,7 @@ struct Area {
     Vec2 move;  // For a sweep: how far the body has moved since.
     // The point from which walls block the area. It is empty if the area passes through walls.
     std::optional<Vec2> seen_from;
+    Heights heights;
 };
 
 // Tests the area against a box that has just moved by `moved`. If they overlap, it returns the fraction of the move at
@@ -43,7 +45,7 @@ struct Areas {
 };
 
 // Places a shape. A shape that is drawn in the art gives no areas here, because it needs a pose: see `each_hit_area`.
-Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading);
+Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading, Heights heights = {});
 
 inline Box scaled(const Rect& rect, Fixed scale) {
     return {scale * rect.x, scale * rect.y, scale * rect.width, scale * rect.height};
@@ -57,8 +59,9 @@ OrientedBox ground_under(const Simulation& sim, Slot slot, Box drawn);
 template <typename Visit>
 void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose& pose, Angle heading, Visit visit) {
     const Vec2 position = sim.creatures.position[slot];
+    const Heights heights = heights_of(sim, slot, hit);
     if (hit.shape.form != Shape::Form::drawn) {
-        for (const Area& area : areas_of(sim, slot, hit.shape, heading)) visit(area);
+        for (const Area& area : areas_of(sim, slot, hit.shape, heading, heights)) visit(area);
         return;
     }
     // Art that faces only left and right must still strike up and down, so its hitboxes are turned.
@@ -74,7 +77,8 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
                           : is_isometric                            ? ground_under(sim, slot, box)
                           : sim.read(slot, VariableId::rotate) != 0 ? rotated(box, spin, position)
                                                                     : turned(box, {}, position),
-                   .seen_from = source_of(sim, slot, hit.shape)});
+                   .seen_from = source_of(sim, slot, hit.shape),
+                   .heights = heights});
     }
 }
 

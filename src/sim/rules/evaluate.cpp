@@ -92,6 +92,7 @@ public:
             case ExprOp::incoming_damage: return fill(sim_.incoming.amounts[0]);
             case ExprOp::event_knockback: return fill(sim_.incoming.amounts[1]);
             case ExprOp::event_stop: return fill(sim_.incoming.amounts[2]);
+            case ExprOp::event_bounce: return fill(sim_.incoming.amounts[3]);
             case ExprOp::copy: return fill(Number(sim_.spawning_copy).raw);
 
             case ExprOp::kind: return each([&](Slot self) { return sim_.kind_of(self).name_id; });

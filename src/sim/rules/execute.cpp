@@ -124,7 +124,9 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
                                             .name = sim.game->named(a).text,
                                             .value = number(b)});
 
-        case ActionOp::steer: return operations_of(sim, self).steer(sim, self);
+        case ActionOp::steer:
+            sim.write(self, VariableId::z_is_steered, 1);
+            return operations_of(sim, self).steer(sim, self);
         case ActionOp::move: return operations_of(sim, self).move(sim, self, Angle::degrees(number(a)));
         case ActionOp::move_to:
             return a == no_point ? c.set(self, Flag::arrived, false)

@@ -5,6 +5,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/collision/geometry.h"
 #include "sim/rules/selectors.h"
+#include "sim/state/height.h"
 #include "sim/systems/spawn_tickets.h"
 
 namespace bestiary::sim {
@@ -22,7 +23,8 @@ bool have_met(const Simulation& sim, Slot a, Slot b) {
     const Creatures& c = sim.creatures;
     const Box body = touch_box_of(sim, a).moved(c.previous_position[a]);
     const Vec2 move = sim.last_move_of(a) - sim.last_move_of(b);
-    return time_of_impact(grown(body, epsilon), move, touch_box_of(sim, b).moved(c.previous_position[b])).has_value();
+    return time_of_impact(grown(body, epsilon), move, touch_box_of(sim, b).moved(c.previous_position[b])) &&
+           meets(heights_of(sim, a), heights_of(sim, b));
 }
 
 void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {

@@ -34,8 +34,9 @@ struct Deferred {
 
 // A hit that is about to land, while the victim's `on.incoming` rules run.
 struct IncomingHit {
-    std::array<Value, 3> amounts{};  // The damage, the knockback in pixels per second, and the hit-stop in seconds.
-    CreatureId weapon;               // The creature whose hit it is.
+    // The damage, the knockback in pixels per second, the hit-stop in seconds, and the height of the launch.
+    std::array<Value, 4> amounts{};
+    CreatureId weapon;  // The creature whose hit it is.
     bool is_refused = false;
 };
 

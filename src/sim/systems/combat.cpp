@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/shapes.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/selectors.h"
@@ -57,6 +58,7 @@ bool is_before(const HitRecord& a, const HitRecord& b) { return key_of(a) < key_
 
 // Returns how far into its move the area first overlaps one of the victim's hurtboxes, unless a wall is in between.
 std::optional<std::int64_t> time_of_impact(const Simulation& sim, const Area& area, Slot victim) {
+    if (!meets(area.heights, heights_of(sim, victim))) return std::nullopt;
     const Vec2 moved = sim.last_move_of(victim);
     std::optional<std::int64_t> first;
     each_hurtbox(sim, victim, [&](const Box& hurt) {
@@ -198,7 +200,8 @@ bool apply_hit(Simulation& sim, const PendingHit& pending) {
     if (left <= 0) return false;
     const bool is_answered = sim.kind_of(victim).listens(MessageId::incoming);
     if (is_answered && !offer_hit(sim, victim, master,
-                                  {{value_of_key(hit.damage), value_of_key(hit.knockback), hit.stop.in_seconds().raw},
+                                  {{value_of_key(hit.damage), value_of_key(hit.knockback), hit.stop.in_seconds().raw,
+                                    value_of_key(hit.bounce)},
                                    c.id(attacker)}))
         return true;
     const auto amount = [&](std::size_t index, ExprId key) {
@@ -220,6 +223,8 @@ bool apply_hit(Simulation& sim, const PendingHit& pending) {
     }
     if (const Fixed speed = amount(1, hit.knockback).to_fixed() / ticks_per_second; speed != 0)
         knock_back(sim, attacker, victim, speed);
+    if (const Number height = amount(3, hit.bounce); height > 0)
+        request_move(sim, victim, ActionOp::bounce, height.to_fixed());
     send(sim, {.to = c.id(attacker), .id = MessageId::strike, .other = c.id(victim), .detail = damage.raw});
     return true;
 }
@@ -246,10 +251,11 @@ void apply_direct_hit(Simulation& sim, const Message& hit) {
     const CreatureId weapon = has_source ? hit.other : CreatureId{};
     const CreatureId attacker = has_source ? master_of(c, weapon.slot) : CreatureId{};
     if (!offer_hit(sim, victim, attacker, {{hit.detail, 0, 0}, weapon})) return;
-    const auto [damage, knockback, stop] = sim.incoming.amounts;
+    const auto [damage, knockback, stop, bounce] = sim.incoming.amounts;
     wound(sim, victim, weapon, attacker, std::max<Number>(number(damage), 0));
     c.hit_stop[victim] = std::max(c.hit_stop[victim], Time::seconds(number(stop)));
     if (has_source && knockback != 0) knock_back(sim, weapon.slot, victim, pixels(knockback) / ticks_per_second);
+    if (bounce > 0) request_move(sim, victim, ActionOp::bounce, pixels(bounce));
 }
 
 // Calls `visit(Area)` for each area that the creature's attack would strike if it had this heading.
@@ -308,6 +314,7 @@ bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
         // A bomb that a blast has set off is dead, and still strikes.
         if (threatened || other == slot || (sim.is_dead(other) && !sim.state_of(other).hit)) return;
         each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
+            if (!meets(area.heights, heights_of(sim, slot))) return;
             each_hurtbox(sim, slot, [&](const Box& hurt) {
                 threatened = threatened || (time_of_impact(area, hurt.moved(shift)) &&
                                             !is_occluded(sim, area, sim.body_of(slot).moved(shift)));

@@ -125,8 +125,8 @@ CreatureId add_creature(Simulation& sim, const QueuedSpawn& spawn, std::span<con
     place_body(sim, id.slot, spawn.at);
     set_initial_values(sim, id.slot, initial_values);
     compute_keys(sim, id.slot, initial_values);
-    // The values just set may let the body be inside a wall, or give a rider another offset.
-    if (sim.kind_of(id.slot).varies.body) place_body(sim, id.slot, spawn.at);
+    // The values just set may let the body be inside a wall or above a solid, or give a rider another offset.
+    if (sim.kind_of(id.slot).varies.body || sim.kind_of(id.slot).physics.has_height) place_body(sim, id.slot, spawn.at);
     start_creature(sim, id.slot);
     return id;
 }

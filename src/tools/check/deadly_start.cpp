@@ -3,6 +3,7 @@
 // whether that can be avoided.
 #include <fmt/core.h>
 
+#include "sim/bodies/height/pits.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/geometry.h"
@@ -48,6 +49,7 @@ struct Attempt {
 
 Danger danger_of(const Trial& trial, Slot slot) {
     const Simulation& sim = trial.sim();
+    if (is_in_pit(sim, slot)) return Danger::on_hazard;
     if (!sim.kind_of(slot).is_platformer()) return trial.is_dead(slot) ? Danger::dead : Danger::safe;
     const CollisionMap ground(sim);
     const Box body = sim.body_of(slot);

@@ -163,7 +163,7 @@ private:
         const auto is_hazard = [&](std::uint16_t tile) { return game.collisions[tile] == Collision::hazard; };
         return (std::ranges::any_of(kind_.states, &State::can_be_hurt) && kind_.team != no_team &&
                 std::ranges::any_of(check_.kinds, harms_it)) ||
-               (kind_.is_platformer() && std::ranges::any_of(check_.level().cells, is_hazard));
+               ((kind_.is_platformer() || game.has_pits) && std::ranges::any_of(check_.level().cells, is_hazard));
     }
 
     // Returns a living member of the team "players", if there is one. The stock player opens the game over screen only

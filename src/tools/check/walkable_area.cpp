@@ -26,6 +26,8 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
     for (const KindId id : sim.game->solid_kinds) {
         if (sim.kind_of(walker).physics.through != Through::nothing || !is_fixed_solid(rules, sim.game->kind(id), id))
             continue;
+        // How high a walker with height gets depends on its rules, so only a panel is sure to stop it.
+        if (sim.kind_of(walker).physics.has_height && !sim.game->kind(id).appearance.is_panel) continue;
         for (const Slot slot : sim.all(id)) {
             if (!overlaps(sim.body_of(slot), body)) add_fixed_solid(sim.body_of(slot), body);
         }

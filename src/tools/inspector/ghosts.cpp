@@ -27,7 +27,7 @@ void add_new_ghosts(const Simulation& sim, std::vector<Ghost>& ghosts) {
 void draw_ghost(const Kind& kind, const Ghost::Step& step, Canvas& canvas) {
     Quad look{.tint = {255, 255, 255, 130}, .flash = {150, 230, 255, 170}, .layer = overlay_layer - 1};
     const Vec2 shown = canvas.projection().shown(step.at);
-    const Point at{shown.x.floor(), (shown.y - kind.appearance.lift).floor()};
+    const Point at{shown.x.floor(), (shown.y - step.z - kind.appearance.lift).floor()};
     const auto clip = std::ranges::find(kind.appearance.clips, step.clip, &Clip::name);
     if (kind.appearance.sprite == nullptr || clip == kind.appearance.clips.end())
         return canvas.fill(Rect{at.x + kind.physics.box.x.floor(), at.y + kind.physics.box.y.floor(),
@@ -49,8 +49,8 @@ Ghosts record_ghosts(World& world, Timeline& timeline, std::int64_t to) {
         for (Ghost& ghost : ghosts.all) {
             if (!world.alive(ghost.id)) continue;
             const Pose pose = pose_of(sim, ghost.id.slot);
-            ghost.steps.push_back(
-                {sim.creatures.position[ghost.id.slot], pose.clip.name, pose.direction.angle, pose.index});
+            ghost.steps.push_back({sim.creatures.position[ghost.id.slot], pose.clip.name, pose.direction.angle,
+                                   pose.index, z_of(sim, ghost.id.slot)});
         }
         if (world.tick() >= ghosts.to) break;
         timeline.seek(world.tick() + 1);
@@ -64,7 +64,8 @@ void draw_ghosts(const Ghosts& ghosts, const Simulation& sim, Canvas& canvas) {
         const Ghost::Step* step = ghost.step_at(sim.globals.tick);
         const auto kind = std::ranges::find(sim.game->kinds, ghost.kind, &Kind::name);
         if (step == nullptr || kind == sim.game->kinds.end()) continue;
-        if (!sim.creatures.alive(ghost.id) || sim.creatures.position[ghost.id.slot] != step->at)
+        if (!sim.creatures.alive(ghost.id) || sim.creatures.position[ghost.id.slot] != step->at ||
+            z_of(sim, ghost.id.slot) != step->z)
             draw_ghost(*kind, *step, canvas);
     }
 }

@@ -20,6 +20,7 @@ struct Ghost {
         std::string clip;
         Angle direction;
         std::uint32_t frame = 0;
+        Fixed z;
     };
 
     CreatureId id;

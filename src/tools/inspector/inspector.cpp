@@ -380,7 +380,10 @@ void Inspector::show_variables(Slot slot) {
         const auto id = static_cast<VariableId>(index);
         const Variable& variable = sim_.game->variables[index];
         const Value held = sim_.read(slot, id);
-        const bool is_idle = !kind.is_platformer() && (id == VariableId::jump_height || id == VariableId::jumps);
+        const bool is_idle = id == VariableId::body_height
+                                 ? !sim_.game->has_height
+                                 : !kind.is_platformer() && !kind.physics.has_height &&
+                                       (id == VariableId::jump_height || id == VariableId::jumps);
         if (!kind.variables[index].declared || is_idle || is_hidden(id)) continue;
         if (kind.is_constant(id)) {
             // Listing every key that has its default would bury the ones that matter.

@@ -68,6 +68,7 @@ std::optional<ScreenProjection::Area> ScreenProjection::area_of(Slot slot) const
     } else if (is_first_person()) {
         box.y = -box.height;
     }
+    box.y -= z_of(sim_, slot);
     const auto corner = [&](Fixed x, Fixed y) {
         return to_gui(
             {projected->at.x + to_float(x) * projected->scale, projected->at.y + to_float(y) * projected->scale});

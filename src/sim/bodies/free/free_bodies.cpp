@@ -119,7 +119,8 @@ public:
     std::size_t take_plain_steps(std::uint32_t* others, bool& moved) {
         const auto size = static_cast<std::uint32_t>(slots_.size());
         if (!body_.slides || kind_.physics.can_be_solid || kind_.physics.rides ||
-            !is_always_zero(VariableId::gravity) || !is_always_zero(VariableId::acceleration)) {
+            (!sim_.game->has_height && !is_always_zero(VariableId::gravity)) ||
+            !is_always_zero(VariableId::acceleration)) {
             std::iota(others, others + size, 0U);
             return size;
         }
@@ -165,6 +166,7 @@ public:
             return false;
         }
         const Vec2 from = c_.position[slot];
+        if (sim_.game->has_height) map_.heights = heights_of(sim_, slot);
         step(slot, crowd_step(index));
         if (kind_.uses.moves && body_.slides && !sim_.game->solid_kinds.empty())
             push_out(sim_, map_, slot, squeeze_speed);
@@ -204,7 +206,8 @@ private:
     }
 
     void step(Slot slot, CrowdStep own) {
-        const Value weight = sim_.read(kind_, slot, VariableId::gravity);
+        // In a game with height, gravity pulls along z and not along y.
+        const Value weight = sim_.game->has_height ? 0 : sim_.read(kind_, slot, VariableId::gravity);
         const Fixed gravity = weight == 0 ? Fixed() : per_tick_squared(Number::from_raw(weight));
         const bool arriving = c_.has(slot, Flag::arriving);
         const Vec2 aim = c_.desired_velocity[slot], desired = take_desired_velocity(slot);
@@ -306,7 +309,7 @@ void place_free_body(Simulation& sim, Slot slot, Vec2 wanted) {
     // Scenery stays where it is put, since a torch may hang on a wall. So does a shot, which could otherwise be moved
     // through a thin wall.
     const bool is_fixed = (kind.team == no_team && !kind.uses.moves) || !slides_along_walls(sim, slot);
-    const CollisionMap map(sim, through_of(sim, slot));
+    const CollisionMap map = collision_map_for(sim, slot);
     position = map.keep_inside(is_fixed ? Box{} : physics.box, wanted);
     if (is_fixed) return;
     position = position + map.escape_from_walls(physics.box.moved(position));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/height/pits.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
@@ -19,7 +20,7 @@ Fixed along(Vec2 vector, GridDirection direction) {
 // Returns how much of a distance the body can go in one direction.
 Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction, Fixed distance) {
     const Kind& kind = sim.kind_of(slot);
-    const CollisionMap map(sim, through_of(sim, slot));
+    const CollisionMap map = collision_map_for(sim, slot);
     const Vec2 move = unit_vector(direction) * distance;
     return abs(move.x != 0 ? map.sweep_x(kind.physics.box.moved(from), move.x)
                            : map.sweep_y(kind.physics.box.moved(from), move.y));
@@ -73,7 +74,8 @@ private:
     void start_step(GridDirection direction, Fixed distance) {
         if (!is_first_person_player(sim_, slot_) && !c_.has(slot_, Flag::aiming))
             turn(sim_, slot_, angle_of(direction));
-        if (!can_step(sim_, slot_, at_, direction)) {
+        if (!can_step(sim_, slot_, at_, direction) ||
+            shuns_step(sim_, slot_, at_, at_ + unit_vector(direction) * sim_.game->tile_size)) {
             state_.stopped = direction;
             return c_.set(slot_, Flag::blocked);
         }
@@ -142,8 +144,8 @@ bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection directi
     // A solid grid body reserves the tile that it is stepping onto.
     const Vec2 to = from + unit_vector(direction) * tile;
     bool is_taken = false;
-    CollisionMap(sim, through_of(sim, slot))
-        .each_solid({to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
+    collision_map_for(sim, slot).each_solid(
+        {to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
             is_taken = is_taken || (other != slot && sim.kind_of(other).is_grid_body() && step_end(sim, other) == to);
         });
     return !is_taken;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/height/flight.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/collision_map.h"
@@ -18,11 +19,6 @@ namespace {
 struct PlatformerScratch {
     std::vector<Slot> changed_posture;  // The creatures that must choose their state again in this tick.
 };
-
-bool handles(const Script& script, MessageId message) {
-    return std::any_of(script.handlers.begin(), script.handlers.end(),
-                       [&](const Handler& handler) { return handler.message == message; });
-}
 
 // Moves a body as far as walls and floors let it.
 void shift(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m) {
@@ -169,22 +165,12 @@ private:
     }
 
     void announce(const StepResult& outcome) {
-        const CreatureId id = c_.id(slot_);
-        const auto tell = [&](Event::Type type, MessageId message, Number value) {
-            sim_.enqueue(sim_.events, {.type = type, .creature = id, .value = value});
-            send(sim_, {.to = id, .id = message, .detail = value.raw});
-        };
-        // A hazard or a fall out of the level kills a creature that has no rule for it.
-        const auto harm = [&](MessageId message) {
-            if (!handles(kind_.script, message) && !handles(sim_.state_of(slot_).script, message))
-                sim_.write(slot_, VariableId::health, 0);
-            send(sim_, {.to = id, .id = message});
-        };
-        if (outcome.jump != 0) tell(Event::Type::jump, MessageId::jump, outcome.jump);
-        if (outcome.landed) tell(Event::Type::land, MessageId::land, Number(outcome.impact) * ticks_per_second);
-        if (outcome.dashed) send(sim_, {.to = id, .id = MessageId::dash});
-        if (outcome.is_hurt) harm(MessageId::hazard);
-        if (outcome.is_lost) harm(MessageId::fall_out);
+        if (outcome.jump != 0) announce_move(sim_, slot_, Event::Type::jump, MessageId::jump, outcome.jump);
+        if (outcome.landed)
+            announce_move(sim_, slot_, Event::Type::land, MessageId::land, Number(outcome.impact) * ticks_per_second);
+        if (outcome.dashed) send(sim_, {.to = c_.id(slot_), .id = MessageId::dash});
+        if (outcome.is_hurt) harm_by_ground(sim_, slot_, MessageId::hazard);
+        if (outcome.is_lost) harm_by_ground(sim_, slot_, MessageId::fall_out);
     }
 
     Simulation& sim_;
@@ -223,7 +209,8 @@ void show_footing(Simulation& sim, Slot slot) {
 
 bool test_movement_state(const Simulation& sim, Slot slot, ExprOp condition) {
     const PlatformerState* platformer = platformer_state_of(sim, slot);
-    if (platformer == nullptr) return condition == ExprOp::grounded;
+    if (platformer == nullptr)
+        return sim.game->has_height ? test_flight(sim, slot, condition) : condition == ExprOp::grounded;
     const Motion& m = platformer->motion;
     switch (condition) {
         case ExprOp::grounded: return m.footing == Footing::ground;
@@ -251,6 +238,8 @@ ClipId clip_for_footing(const Simulation& sim, Slot slot) {
 }
 
 void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
+    if (sim.kind_of(slot).physics.has_height)
+        return action == ActionOp::jump ? (void)jump_up(sim, slot) : bounce_up(sim, slot, height);
     if (!sim.kind_of(slot).is_platformer()) return;
     PlatformerState& platformer = sim.platformer_states[slot];
     platformer.requests.jump |= action == ActionOp::jump;
