@@ -106,32 +106,52 @@ void draw_hitboxes(const Simulation& sim, Slot slot, int z, const Quad& look, Ca
     });
 }
 
+// Draws a block that stands on `base`, a box on the ground relative to `at`. In the isometric view it is drawn in
+// vertical strips, because a quad cannot be a diamond.
+void draw_block(const Box& base, int tall, Point at, const Quad& look, Canvas& canvas) {
+    const auto draw_strip = [&](Rect top, int shade) {
+        Quad side = look;
+        for (const auto channel : {&Color::r, &Color::g, &Color::b}) side.tint.*channel -= side.tint.*channel / shade;
+        canvas.fill(Rect{at.x + top.x, at.y + top.y - tall, top.width, top.height}, look);
+        canvas.fill(Rect{at.x + top.x, at.y + top.y + top.height - tall, top.width, tall}, side);
+    };
+    const Projection& projection = canvas.projection();
+    if (!projection.is_isometric())
+        return draw_strip({rounded(base.x), rounded(base.y), std::max(1, rounded(base.width)), rounded(base.height)},
+                          4);
+    const int right = rounded(projection.vector_shown({base.right(), base.y}).x), strip = right / 32 + 2;
+    for (int x = -right; x < right; x += strip) {
+        // Along a strip, the ground's x and y differ by this much.
+        const Fixed gap = projection.vector_on_ground({Fixed(2 * x + strip) / 2, 0}).x * 2;
+        const int back = rounded(std::max(base.x, base.y + gap) - gap / 2),
+                  front = rounded(std::min(base.right(), base.bottom() + gap) - gap / 2);
+        draw_strip({x, back, strip, std::max(front - back, 0)}, gap < base.right() - base.bottom() ? 5 : 3);
+    }
+}
+
 // Draws a creature that has no art as a box. If it has a team, a dark dot shows which way it faces.
 void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
     Box body = drawn_box(sim, slot);
-    // In a game with height, a box is as tall as its body, so that whoever stands on it is seen to. The limit keeps an
-    // exit that is too tall to jump over from hiding the level.
-    const Heights heights = heights_of(sim, slot);
-    const bool is_block = sim.game->has_height && !sim.kind_of(slot).appearance.is_panel;
-    const Fixed tall = is_block ? std::min<Fixed>(heights.high - heights.low, 2 * sim.game->tile_size) : Fixed();
-    // In the isometric view, the box stands upright on the ground.
-    if (canvas.projection().is_isometric()) {
-        body = is_block ? Box{body.x, -body.height / 4, body.width, body.height / 2}
-                        : Box{body.x, -body.height, body.width, body.height * 1.25};
-    }
     Quad faint = look;
     faint.tint.a = static_cast<std::uint8_t>(150 * settings.alpha / 255);
     const int z = rounded(drawn_z(sim, slot, canvas.progress()));
     if (z > 0) draw_shadow(sim, slot, {}, at, look, canvas);
     draw_hitboxes(sim, slot, z, faint, canvas);
-    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - settings.lift) - z - rounded(tall),
-                   std::max(1, rounded(body.width)), std::max(1, rounded(body.height))};
-    canvas.fill(box, look);
+    at.y -= z;
+    // In a game with height, a box is as tall as its body, so that whoever stands on it is seen to. The limit keeps an
+    // exit that is too tall to jump over from hiding the level.
+    const bool is_block = sim.game->has_height && !sim.kind_of(slot).appearance.is_panel;
     if (is_block) {
-        Quad front = look;
-        for (const auto channel : {&Color::r, &Color::g, &Color::b}) front.tint.*channel -= front.tint.*channel / 4;
-        canvas.fill(Rect{box.x, box.y + box.height, box.width, rounded(tall)}, front);
+        const int tall = std::min(rounded(keys_of(sim, slot).fixed(VariableId::body_height)), 2 * sim.game->tile_size);
+        draw_block(body, tall, {at.x, at.y - rounded(settings.lift)}, look, canvas);
+        body = {body.x, -Fixed(tall) - body.height / 4, body.width, std::min<Fixed>(body.width, tall)};
+    } else if (canvas.projection().is_isometric()) {
+        // In the isometric view, the box stands upright on the ground.
+        body = {body.x, -body.height, body.width, body.height * 1.25};
     }
+    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - settings.lift), std::max(1, rounded(body.width)),
+                   std::max(1, rounded(body.height))};
+    if (!is_block) canvas.fill(box, look);
     const int dot = std::min(box.width, box.height) / 4;
     if (dot == 0 || sim.kind_of(slot).team == no_team) return;
     const Vec2 ahead = unit_vector(heading_in_picture(sim, slot, canvas.projection()));

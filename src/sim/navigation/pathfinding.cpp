@@ -184,15 +184,16 @@ PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, Creatu
     std::optional<BodySettings> own;
     const BodySettings& usual = kind.physics;
     const BodySettings& body = kind.varies.body ? own.emplace(own_body_settings(sim, slot)) : usual;
-    // A free body with gravity cannot follow a path.
-    if (!needs_paths(sim, body) || sim.read(kind, slot, VariableId::gravity) != 0) return {};
+    // A free body that gravity pulls along y cannot follow a path.
+    if (!needs_paths(sim, body) || (sim.read(kind, slot, VariableId::gravity) != 0 && !sim.game->has_height)) return {};
     return Pathfinder(sim, kind, body.through, slot, from, goal, target).find();
 }
 
 FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target)
     : per_tile_(sim.game->per_tile), offset_(corner_offset(sim, kind)) {
-    const bool falls = !kind.is_constant(VariableId::gravity) ||
-                       kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial != 0;
+    const bool falls =
+        !sim.game->has_height && (!kind.is_constant(VariableId::gravity) ||
+                                  kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial != 0);
     if (!sim.creatures.alive(target) || !needs_paths(sim, kind.physics) || falls || kind.varies.body) return;
     const std::vector<FlowField>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {

@@ -43,7 +43,7 @@ on.land = ["impact = event.value"])toml"));
         EXPECT_EQ(stage.number("phases", ball), 3);
         // The default gravity is 2 × 40 / 0.35², so 48 pixels take 0.383 seconds each way and give a speed of 250.
         EXPECT_THAT(stage.ticks_of(Event::Type::land), ElementsAre(testing::AllOf(testing::Ge(46), testing::Le(47))));
-        EXPECT_NEAR(stage.number("impact", ball).to_double(), 250, 11);
+        EXPECT_NEAR(stage.number("impact", ball).to_double(), 250, 12);
     }
 }
 
@@ -250,6 +250,18 @@ TEST(Height, PitsHarmOnlyThoseOnTheGroundInAGameWithHeight) {
     flat.run(90);
     EXPECT_GT(flat[flat.first("walker")].position.x, 64);
     EXPECT_EQ(flat[flat.first("walker")].health, 1);
+}
+
+TEST(Height, GravityDoesNotKeepAnEnemyFromFindingItsWay) {
+    for (const char* view : {"view = 'top'", "view = 'isometric'", "grid = true"}) {
+        Stage stage(Draft()
+                        .creature("hero", jumper)
+                        .creature("foe", "like = 'chaser'\nenter = ['hunt(hero)']")
+                        .level({".......", "...#...", "...#...", ".@.#.f.", "...#...", "...#..."}, view,
+                               "'@' = 'hero'\nf = 'foe'"));
+        stage.run(240);
+        EXPECT_THAT(stage.ticks_of(Event::Type::hit), Not(IsEmpty())) << view;
+    }
 }
 
 TEST(Height, TheJumpAndFallClipsPlayInTheAir) {

@@ -210,6 +210,16 @@ TEST(OverAPit, IsFineIfTheFallIsMeant) {
     EXPECT_EQ(findings({"@.......", "###....."}, "view = 'side'", "do = ['move(0)']"), "");
 }
 
+TEST(OverAPit, OrOnAHazardInAGameWithHeight) {
+    const auto in_pit = [](const std::string& hero) {
+        return findings(Draft()
+                            .level({"...", ".@.", "..."}, "", "'@' = { tile = 'hazard', creature = 'hero' }")
+                            .creature("hero", "like = 'player'\n" + hero));
+    };
+    EXPECT_EQ(in_pit(""), "");
+    EXPECT_THAT(in_pit("on.hit = ['bounce(8)']"), is_mistake("level.txt:2", "starts on a hazard"));
+}
+
 TEST(WalledIn, ByARoomADiagonalStatuesOrItsOwnSize) {
     EXPECT_THAT(findings({"......#..", ".@....#.o", "......#.."}), is_mistake("level.txt:2", "walled in"));
     EXPECT_THAT(findings({"@.#..", ".#..e", "#...."}), is_mistake("level.txt:1", "walled in"));
@@ -237,6 +247,13 @@ TEST(WalledIn, IsFineIfThereIsAWayOutOrNothingOutside) {
               "");
     EXPECT_EQ(findings({".......", ".#####.", ".#@.e#.", ".#####.", "......."}), "");
     EXPECT_EQ(findings({"####", "#@.#", "####"}), "");
+}
+
+TEST(WalledIn, NotBySolidsThatAPlayerWithHeightMayJump) {
+    Draft draft = game_of({".x...", "@x..o", ".x..."}, "", "body.jump_height = 30");
+    EXPECT_EQ(findings(draft.creature("thing", "solid = true")), "");
+    EXPECT_THAT(findings(draft.creature("thing", "solid = true\npanel = true")),
+                is_mistake("level.txt:2", "walled in"));
 }
 
 TEST(WalledIn, ByWallsTooHighToJump) {
