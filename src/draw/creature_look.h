@@ -23,6 +23,12 @@ inline Fixed art_scale(const Simulation& sim, Slot slot) {
 // Returns the box that stands in for the art of a creature that has none. It is the body, scaled as art would be.
 Box drawn_box(const Simulation& sim, Slot slot);
 
+// In a game with height, that box is drawn as a block as tall as the body. The limit keeps an exit that is too tall to
+// jump over from hiding the level.
+inline Fixed block_height(const Simulation& sim, Slot slot) {
+    return std::min<Fixed>(keys_of(sim, slot).fixed(VariableId::body_height), 2 * sim.game->tile_size);
+}
+
 // Returns a creature's height above the ground at a moment between the last two ticks: see Canvas::progress.
 Fixed drawn_z(const Simulation& sim, Slot slot, float progress);
 

@@ -138,11 +138,9 @@ void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Po
     if (z > 0) draw_shadow(sim, slot, {}, at, look, canvas);
     draw_hitboxes(sim, slot, z, faint, canvas);
     at.y -= z;
-    // In a game with height, a box is as tall as its body, so that whoever stands on it is seen to. The limit keeps an
-    // exit that is too tall to jump over from hiding the level.
     const bool is_block = sim.game->has_height && !sim.kind_of(slot).appearance.is_panel;
     if (is_block) {
-        const int tall = std::min(rounded(keys_of(sim, slot).fixed(VariableId::body_height)), 2 * sim.game->tile_size);
+        const int tall = rounded(block_height(sim, slot));
         draw_block(body, tall, {at.x, at.y - rounded(settings.lift)}, look, canvas);
         body = {body.x, -Fixed(tall) - body.height / 4, body.width, std::min<Fixed>(body.width, tall)};
     } else if (canvas.projection().is_isometric()) {

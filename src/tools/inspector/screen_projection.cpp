@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "draw/canvas.h"
+#include "draw/creature_look.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/keys.h"
 
@@ -67,6 +68,8 @@ std::optional<ScreenProjection::Area> ScreenProjection::area_of(Slot slot) const
         box = scaled(kind.appearance.sprite->figure, settings.scale).moved({0, -settings.lift});
     } else if (is_first_person()) {
         box.y = -box.height;
+    } else if (sim_.game->has_height && !kind.appearance.is_panel) {
+        box = swept(box, {0, -block_height(sim_, slot)});
     }
     box.y -= z_of(sim_, slot);
     const auto corner = [&](Fixed x, Fixed y) {
