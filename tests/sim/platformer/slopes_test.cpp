@@ -19,7 +19,7 @@ public:
         : rows_(24, std::string(heights.size() - 1, '.')) {
         rows_.back().assign(heights.size() - 1, '#');
         for (std::size_t x = 0; x + 1 < heights.size(); ++x) {
-            for (int level = 0; 16 * level < std::max(heights[x], heights[x + 1]); ++level) {
+            for (int level = 0; 16 * level + 0.01 < std::max(heights[x], heights[x + 1]); ++level) {
                 rows_[hangs ? base_row + level : base_row - 1 - level][x] =
                     symbol_for(heights[x] - 16 * level, heights[x + 1] - 16 * level, hangs);
             }

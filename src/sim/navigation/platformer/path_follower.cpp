@@ -24,8 +24,7 @@ public:
         : sim_(sim), slot_(slot), goal_point_(goal), target_(target) {}
 
     PathStep find() {
-        // The creature has been doing something else, and may be anywhere by now.
-        const bool has_strayed = sim_.globals.clock - route_.last_used > 1 && route_.last_at != m_.at;
+        const bool has_strayed = is_astray();
         route_.last_used = sim_.globals.clock;
         route_.last_at = m_.at;
         route_.target = target_;
@@ -55,6 +54,14 @@ private:
     }
     bool is_on_the_wrong_lift() const {
         return route_.has_leg() && route_.legs[route_.next].from.lift != lift_underfoot();
+    }
+
+ // A creature that has been doing something else may be anywhere by now. If it has only taken a few steps on its
+    // last floor, it goes on without waiting for a new route.
+    bool is_astray() const {
+        const Vec2 moved = m_.at - route_.last_at;
+        if (sim_.globals.clock - route_.last_used <= 1 || moved == Vec2{}) return false;
+        return route_.has_leg() || abs(moved.x) > tile_ || abs(moved.y) > abs(moved.x);
     }
 
     PathStep climb_to(Fixed y) {
