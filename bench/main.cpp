@@ -47,6 +47,7 @@ const std::map<std::string, Entry> workloads = {
     {"horde-game", {make_horde_game, false}},
     {"hunters", {make_hunters, false, false}},
     {"digging", {make_hunters, false, false}},
+    {"ticks", {make_ticks, false, false}},
     {"seek", {make_seeking, false, false}},
 };
 
@@ -60,6 +61,7 @@ const std::map<std::string, std::int64_t> simd_limits = {
 struct Options {
     std::string workload;
     std::string inputs;
+    std::string game = ".";
     std::string output;
     std::string expect;
     std::string simd = "best";
@@ -115,7 +117,7 @@ int measure(const Options& options) {
         return wrong_usage;
     }
     const auto painter = options.renderer == "gl" ? make_gl_painter().or_exit() : make_soft_painter(options.threads);
-    Setup setup{.name = options.workload, .painter = *painter, .threads = options.threads};
+    Setup setup{.name = options.workload, .game = options.game, .painter = *painter, .threads = options.threads};
     if (!options.inputs.empty()) setup.inputs = std::filesystem::path(options.inputs) / options.workload;
     const auto workload = entry.make(setup).or_exit();
     const int frames = std::min(options.frames, workload->frames());
@@ -158,6 +160,7 @@ int run(int argc, char** argv) {
     paths->add_option("MAP", map)->required();
     paths->add_option("SCEN", scenarios)->required();
     app.add_option("--inputs", options.inputs, "Has a folder for each workload; without it, inputs are generated");
+    app.add_option("--game", options.game, "The folder or bundle that the workload ticks plays");
     app.add_option("--threads", options.threads, "With more than 1, wall time is measured instead of CPU time")
         ->check(CLI::Range(1, 256));
     app.add_option("--renderer", options.renderer, "With gl, wall time is measured, until the card has finished")

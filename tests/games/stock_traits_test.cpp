@@ -73,6 +73,19 @@ void expect_each_trait_to_work(Stage& stage) {
     EXPECT_EQ(stage.count("pickup"), 1);
 }
 
+TEST(StockTraits, EachSecondOfAStatusHurtsOnceWheneverItBegins) {
+    const Content content = trait_room("like = ['chaser', 'burnable', 'poisonable']\nhealth = 20").content();
+    for (int delay = 0; delay <= ticks_per_second; ++delay) {
+        Stage stage(content);
+        stage.run(delay);
+        Creature subject = stage.world.creature(stage.first("subject"));
+        subject.set("burning", 1);
+        subject.set("poisoned", 3);
+        stage.run(200);
+        EXPECT_EQ(subject.health(), 16) << delay;
+    }
+}
+
 TEST(StockTraits, WorkTogetherOnEveryFighterInEveryView) {
     std::vector<std::string> traits = stock_traits;
     for (const std::string view : {"top", "side", "isometric", "first-person"}) {

@@ -57,7 +57,8 @@ public:
             for (int x = left, height = 0; x < std::min(left + run, size_.width); ++x) {
                 const int next = x == left + run - 1 ? 0 : std::clamp(height + between(-14, 22), 0, 32);
                 for (int level = 0; level < 2; ++level)
-                    add_slope(x, hangs ? base + 1 + level : base - 1 - level, height - 16 * level, next - 16 * level, hangs);
+                    add_slope(x, hangs ? base + 1 + level : base - 1 - level, height - 16 * level, next - 16 * level,
+                              hangs);
                 height = next;
             }
         }

@@ -162,7 +162,9 @@ TEST(Caves, TheStockChaserCrossesHillsOfAnyAngleAndRidesLifts) {
         cave.add_lift();
         const Vec2 from = cave.random_floor(), to = cave.random_floor();
         if (length(to - from) < 160) continue;
-        const Content content = side_on(cave.rows, "health = 1000\nbody.drag = 1000000\non.hazard = []", "", cave.legend + lift_legend).content();
+        const Content content =
+            side_on(cave.rows, "health = 1000\nbody.drag = 1000000\non.hazard = []", "", cave.legend + lift_legend)
+                .content();
         Stage stage(content);
         const Simulation& sim = simulation_of(stage.world);
         const PlatformerParams params = platformer_params_of(sim, stage.spawn("goblin", from).slot);
@@ -173,15 +175,17 @@ TEST(Caves, TheStockChaserCrossesHillsOfAnyAngleAndRidesLifts) {
         if (needs_lift && !inputs_lead(ground, params, from, to)) continue;
         const End end = hunt(content, "goblin", from, to, 120 * ticks_per_second);
         if (end != End::arrives)
-            fmt::print("The chaser {} in cave {}, {} a lift.\n", end == End::dies ? "dies" : "fails", seed, needs_lift ? "which needs" : "which does not need");
+            fmt::print("The chaser {} in cave {}, {} a lift.\n", end == End::dies ? "dies" : "fails", seed,
+                       needs_lift ? "which needs" : "which does not need");
         ++levels;
         arrivals += end == End::arrives ? 1 : 0;
         deaths += end == End::dies ? 1 : 0;
         with_lift += needs_lift ? 1 : 0;
         arrivals_with_lift += needs_lift && end == End::arrives ? 1 : 0;
     }
-    fmt::print("Of {} caves, the stock chaser arrives in {} and dies in {}. Of the {} that need a lift, it arrives in {}.\n",
-               levels, arrivals, deaths, with_lift, arrivals_with_lift);
+    fmt::print(
+        "Of {} caves, the stock chaser arrives in {} and dies in {}. Of the {} that need a lift, it arrives in {}.\n",
+        levels, arrivals, deaths, with_lift, arrivals_with_lift);
     EXPECT_GE(arrivals * 100, levels * 95);
     EXPECT_LE(deaths * 100, levels);
     EXPECT_GE(with_lift * 10, levels);
@@ -193,11 +197,13 @@ TEST(Caves, NoBodyEndsInAWallAtAnySpeed) {
         if (seed % 2 == 1) cave.add_hills();
         const int speed = std::array{90, 700, 6000}[seed % 3];
         const std::string size = fmt::format("[{}, {}]", cave.between(1, 36), cave.between(1, 30));
-        Stage stage(side_on(cave.rows, "", "", cave.legend).creature(
-            "runner", fmt::format("like = 'player'\non.hazard = []\non.fall_out = ['position = home']\n"
-                                  "on.press.confirm = ['push(0, random(-{0}, {0})); dash']\n"
-                                  "body = {{ speed = {0}, size = {1}, wall_jump = true, dash_distance = 50 }}",
-                                  speed, size)));
+        Stage stage(
+            side_on(cave.rows, "", "", cave.legend)
+                .creature("runner",
+                          fmt::format("like = 'player'\non.hazard = []\non.fall_out = ['position = home']\n"
+                                      "on.press.confirm = ['push(0, random(-{0}, {0})); dash']\n"
+                                      "body = {{ speed = {0}, size = {1}, wall_jump = true, dash_distance = 50 }}",
+                                      speed, size)));
         const CreatureId id = stage.spawn("runner", cave.random_floor());
         const Simulation& sim = simulation_of(stage.world);
         if (!CollisionMap(sim).is_clear_of_ground(sim.body_of(id.slot))) continue;

@@ -41,7 +41,8 @@ TEST(Riding, AChaserFollowsItsTargetOntoALift) {
 
 TEST(Riding, ALiftThatStopsInTheMiddleLuresNobodyToTheirDeath) {
     for (int tenths = 5; tenths < 60; tenths += 3) {
-        const std::string lift = fmt::format("like = 'lift'\ndo = ['...', 'body.speed = 0 if clock > {}']", tenths / 10.0);
+        const std::string lift =
+            fmt::format("like = 'lift'\ndo = ['...', 'body.speed = 0 if clock > {}']", tenths / 10.0);
         Side side(side_on(chasm, "", hunts, "'L' = 'ferry'").creature("ferry", lift));
         side.run(900);
         EXPECT_TRUE(side.world.alive(side.goblin)) << tenths;
@@ -65,7 +66,8 @@ Draft with_spring(const std::string& hero, const std::string& goblin, char top_r
     rows.insert(rows.end(), {"g...s...###", "###########"});
     rows.insert(rows.begin(), {"...........", "...........", std::string("..........") + top_right});
     if (top_right != '@') rows[rows.size() - 2][0] = '@';
-    return side_on(rows, hero, hunts + goblin, "'s' = 'spring'\n'o' = 'pickup'").creature("spring", "body.size = [16, 6]");
+    return side_on(rows, hero, hunts + goblin, "'s' = 'spring'\n'o' = 'pickup'")
+        .creature("spring", "body.size = [16, 6]");
 }
 
 TEST(Springs, AChaserUsesOneThatItsRulesBounceOn) {
@@ -104,7 +106,8 @@ TEST(Planning, AFarGoalIsReachedAndEveryOneOfACrowdGetsItsTurn) {
     while (floor.size() < top.size()) floor += "#####...";
     for (std::size_t column = 0; column < 320; column += 8) top.replace(column, 5, "ggggg");
     top[394] = '@';
-    Side side(side_on(under_sky(6, {top, floor}), "health = 1000000\nbody.drag = 1000000", std::string(hunts) + "body.crowd = false"));
+    Side side(side_on(under_sky(6, {top, floor}), "health = 1000000\nbody.drag = 1000000",
+                      std::string(hunts) + "body.crowd = false"));
     side.run(130 * ticks_per_second);
     EXPECT_EQ(side.count("goblin"), 200);
     for (const CreatureId id : side.world.creatures()) ASSERT_GT(side.at(id).x, 380 * 16);

@@ -27,8 +27,9 @@ public:
     }
 
     Side with_hero(Vec2 at, const std::string& keys = "") const {
-        return Side(side_on(rows_, fmt::format("enter = ['position = point({}, {})']\n{}", at.x.to_double(), at.y.to_double(), keys),
-                            "", legend_, "enter = ['spawn(hero)']"));
+        return Side(side_on(
+            rows_, fmt::format("enter = ['position = point({}, {})']\n{}", at.x.to_double(), at.y.to_double(), keys),
+            "", legend_, "enter = ['spawn(hero)']"));
     }
     Draft draft(const std::string& goblin = "") const { return side_on(rows_, "", goblin, legend_); }
 
@@ -78,7 +79,8 @@ TEST(Slopes, P8AndP9HoldAtAnyAngleUpToTheLimit) {
             const std::vector<double> heights = ramp(degrees, tiles);
             Side side = Terrain(heights).with_hero(
                 {20.25, Terrain::floor_y}, fmt::format("body.speed = {}\nbody.acceleration = 0\nbody.max_slope = {}\n"
-                "vars.walls = 0\non.wall = ['walls += 1']", speed, std::max(degrees, 50.0)));
+                                                       "vars.walls = 0\non.wall = ['walls += 1']",
+                                                       speed, std::max(degrees, 50.0)));
             side.run(2);
             const int ticks = 16 * (tiles + 5) * ticks_per_second / speed;
             const auto runs = [&](Action action, int count) {
@@ -130,7 +132,8 @@ TEST(Slopes, ABodyWedgedBetweenTwoSteepOnesCanJumpOut) {
 TEST(Slopes, P11HoldsOffTheTopOfARamp) {
     for (const int tick : {6, 7}) {
         const std::string legend = "'r' = { tile = 'solid', shape = [[0, 16], [16, 9], [16, 16]] }";
-        Side side(side_on(under_sky(6, {"@.r.....", "###.....", "........", "........", "########"}), "body.jumps = 1\nbody.jump_buffer = 0", "", legend));
+        Side side(side_on(under_sky(6, {"@.r.....", "###.....", "........", "........", "########"}),
+                          "body.jumps = 1\nbody.jump_buffer = 0", "", legend));
         side.player().press(Action::right);
         ASSERT_TRUE(side.run_until(200, [&] { return !side.grounded(); }));
         side.run(tick - 2);
@@ -140,7 +143,8 @@ TEST(Slopes, P11HoldsOffTheTopOfARamp) {
 }
 
 TEST(Slopes, P10HoldsForALiftThatPassesAHill) {
-    const std::string legend = std::string(lift_legend) + "'r' = { tile = 'solid', shape = [[0, 16], [16, 13], [16, 16]] }";
+    const std::string legend =
+        std::string(lift_legend) + "'r' = { tile = 'solid', shape = [[0, 16], [16, 13], [16, 16]] }";
     Side side(side_on(under_sky(3, {"..@.......", "..L.......", "....r.....", "##########"}), "", "", legend));
     ASSERT_TRUE(side.run_until(60, [&] { return side.grounded(); }));
     const CreatureId lift = side.first("lift");
@@ -149,9 +153,12 @@ TEST(Slopes, P10HoldsForALiftThatPassesAHill) {
 }
 
 TEST(Steps, ABodyWalksUpAndDownThoseNoHigherThanItsStepUp) {
-    for (const auto& [height, step_up] : {std::pair(2, 4), std::pair(4, 4), std::pair(5, 4), std::pair(8, 8), std::pair(1, 0)}) {
-        const std::string legend = fmt::format("'s' = {{ tile = 'solid', shape = [[0, {0}], [16, {0}], [16, 16], [0, 16]] }}", 16 - height);
-        Side side(side_on(under_sky(2, {"@..ss...", "########"}), fmt::format("body.step_up = {}", step_up), "", legend));
+    for (const auto& [height, step_up] :
+         {std::pair(2, 4), std::pair(4, 4), std::pair(5, 4), std::pair(8, 8), std::pair(1, 0)}) {
+        const std::string legend =
+            fmt::format("'s' = {{ tile = 'solid', shape = [[0, {0}], [16, {0}], [16, 16], [0, 16]] }}", 16 - height);
+        Side side(
+            side_on(under_sky(2, {"@..ss...", "########"}), fmt::format("body.step_up = {}", step_up), "", legend));
         side.hold(Action::right, 120);
         EXPECT_EQ(side.at(), (Vec2{height <= step_up ? 122 : 42, 48})) << height;
         EXPECT_TRUE(side.ticks_of(Event::Type::land).empty()) << height;
@@ -181,15 +188,19 @@ TEST(Ceilings, ASlopedOneStopsAWalkWhereTheHeadMeetsItAndNeverTrapsTheBody) {
     EXPECT_EQ(side.at(), (Vec2{6, Terrain::floor_y}));
 }
 
-// The ground is a random line that is nowhere too steep, so nothing but a seam could stop the walk or end it in the air.
+// The ground is a random line that is nowhere too steep, so nothing but a seam could stop the walk or end it in the
+// air.
 TEST(Slopes, NoSeamOfRandomGroundStopsAWalk) {
     std::mt19937 random(1);
     const auto between = [&](int least, int most) { return least + static_cast<int>(random() % (most - least + 1U)); };
     for (int round = 0; round < 150; ++round) {
         std::vector<double> heights{20};
-        while (heights.size() < 24) heights.push_back(std::clamp(heights.back() + between(-180, 180) / 10.0, 0.0, 60.0));
+        while (heights.size() < 24)
+            heights.push_back(std::clamp(heights.back() + between(-180, 180) / 10.0, 0.0, 60.0));
         const int width = between(2, 30), speed = std::array{25, 90, 333, 900}[round % 4];
-        Stage stage(Terrain(heights).draft().creature("walker", fmt::format("like = 'player'\nbody = {{ size = [{}, {}], speed = {}, acceleration = 0 }}", width, between(4, 30), speed)));
+        Stage stage(Terrain(heights).draft().creature(
+            "walker", fmt::format("like = 'player'\nbody = {{ size = [{}, {}], speed = {}, acceleration = 0 }}", width,
+                                  between(4, 30), speed)));
         const CreatureId walker = stage.spawn("walker", {16, Terrain::floor_y - 70});
         stage.run(60);
         for (const Action action : {Action::right, Action::left}) {
@@ -199,7 +210,8 @@ TEST(Slopes, NoSeamOfRandomGroundStopsAWalk) {
                 ASSERT_TRUE(stage.world.creature(walker).grounded()) << round << " at " << stage[walker].position;
             }
             stage.player().release(action);
-            ASSERT_EQ(stage[walker].position.x, action == Action::right ? 23 * 16 - Fixed(width) / 2 : Fixed(width) / 2) << round;
+            ASSERT_EQ(stage[walker].position.x, action == Action::right ? 23 * 16 - Fixed(width) / 2 : Fixed(width) / 2)
+                << round;
         }
     }
 }

@@ -262,7 +262,10 @@ private:
         const Vec2 along = with_length({1, abs(floor.rise)}, 1);
         const Fixed aside = std::max(fall * along.y * along.x, epsilon);
         m_.at.y += floor.gap;
-        m_.at += sweep(floor.rise > 0 ? -aside : aside);
+        const Vec2 moved = sweep(floor.rise > 0 ? -aside : aside);
+        // Between two slopes, a body that went all the way across would only swing from one to the other.
+        const bool meets_slope = abs(moved.x) < aside && moved.y == 0 && abs(moved.x) > seam_allowance;
+        m_.at += meets_slope ? Vec2{moved.x / 2, 0} : moved;
         return std::min(fall, aside * abs(floor.rise) + epsilon);
     }
 

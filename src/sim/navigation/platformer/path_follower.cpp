@@ -56,7 +56,7 @@ private:
         return route_.has_leg() && route_.legs[route_.next].from.lift != lift_underfoot();
     }
 
- // A creature that has been doing something else may be anywhere by now. If it has only taken a few steps on its
+    // A creature that has been doing something else may be anywhere by now. If it has only taken a few steps on its
     // last floor, it goes on without waiting for a new route.
     bool is_astray() const {
         const Vec2 moved = m_.at - route_.last_at;
