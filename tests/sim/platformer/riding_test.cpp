@@ -26,6 +26,19 @@ TEST(Riding, OneThatCannotJumpWalksOnAndOff) {
     EXPECT_TRUE(Side(Draft(draft).creature("ferry", "like = 'lift'\nbody.size = [32, 16]")).goblin_attacks(1500));
 }
 
+TEST(Riding, AChaserLetsALiftGoByThatWouldCarryItIntoAWall) {
+    const Rows rows = under_sky(4, {"....................g.......", "....................###.....", "@.........L.................", "##.........................."});
+    EXPECT_TRUE(Side(side_on(rows, "", hunts, lift_legend)).goblin_attacks(2400));
+}
+
+TEST(Riding, ALiftTurnsAtASlopeAndKeepsItsHeight) {
+    Stage stage(side_on({"..........", "\\...L..../", "##########"}, "", "", lift_legend));
+    const CreatureId lift = stage.first("lift");
+    stage.run(900);
+    EXPECT_EQ(stage[lift].position.y, 32);
+    EXPECT_TRUE(stage[lift].position.x > 32 && stage[lift].position.x < 128);
+}
+
 TEST(Riding, AChaserTakesALiftUpAShaft) {
     Rows rows(14, "........###");
     rows.insert(rows.end(), {"g.....U.###", "###########"});
@@ -107,7 +120,7 @@ TEST(Planning, AFarGoalIsReachedAndEveryOneOfACrowdGetsItsTurn) {
     for (std::size_t column = 0; column < 320; column += 8) top.replace(column, 5, "ggggg");
     top[394] = '@';
     Side side(side_on(under_sky(6, {top, floor}), "health = 1000000\nbody.drag = 1000000",
-                      std::string(hunts) + "body.crowd = false"));
+                      std::string(hunts) + "body.crowd = false\nstates.attack.hit.knockback = 0"));
     side.run(130 * ticks_per_second);
     EXPECT_EQ(side.count("goblin"), 200);
     for (const CreatureId id : side.world.creatures()) ASSERT_GT(side.at(id).x, 380 * 16);

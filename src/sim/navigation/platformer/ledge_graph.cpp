@@ -72,7 +72,7 @@ std::optional<Foothold> LedgeGraph::look_up(const Spot& spot) const {
         const Ledge& ledge = state_.ledges[number - 1];
         if (ledge.key != key || ledge.body != body.hash) continue;
         const int index =
-            spot.lift ? spot.stop % max_spots : (along(spot) - along(ledge.first)).raw / body.spacing().raw;
+            spot.lift ? spot.stop - ledge.first.stop : (along(spot) - along(ledge.first)).raw / body.spacing().raw;
         if (index >= 0 && index < ledge.spot_count && ledge.spot(index) == spot) return Foothold{number - 1, index};
     }
     return std::nullopt;
@@ -152,14 +152,20 @@ bool LedgeGraph::make_on_lift(const Spot& spot, Ledge& ledge) {
                     static_cast<std::uint16_t>(stop)};
     };
     work += std::ssize(stops);
-    if (spot.stop >= stops.size() || spot_at(spot.stop) != spot) return false;
-    const int first = spot.stop / max_spots * max_spots,
-              end = std::min(first + max_spots, static_cast<int>(stops.size()));
+    // A wall that the lift passes under would sweep the body off, so a ledge ends there.
+    const auto has_room = [&](int stop) {
+        work += look_up_work;
+        return stop >= 0 && stop < std::ssize(stops) && has_room_at(CollisionMap(sim_), body, spot_at(stop).at);
+    };
+    if (!has_room(spot.stop) || spot_at(spot.stop) != spot) return false;
+    int first = spot.stop, end = first + 1;
+    while (first % max_spots != 0 && has_room(first - 1)) --first;
+    while (end % max_spots != 0 && has_room(end)) ++end;
     for (int stop = first; stop < end; ++stop) ledge.spots[ledge.spot_count++] = spot_at(stop).at;
     ledge.first = spot_at(first);
     ledge.ticks_per_spot = as_cost(track.ticks_for(body.unit));
-    if (first > 0) state_.links.push_back({spot_at(first - 1), {}, ledge.ticks_per_spot});
-    if (end < std::ssize(stops))
+    if (has_room(first - 1)) state_.links.push_back({spot_at(first - 1), {}, ledge.ticks_per_spot});
+    if (has_room(end))
         state_.links.push_back(
             {spot_at(end), {}, ledge.ticks_per_spot, static_cast<std::uint8_t>(ledge.spot_count - 1)});
     return true;

@@ -54,8 +54,7 @@ Box LiftTrack::bounds() const {
 
 std::vector<Vec2> LiftTrack::stops(Fixed spacing) const {
     std::vector<Vec2> stops{corners_.front()};
-    // A track with two corners comes back the way that it went.
-    const std::size_t sides = corners_.size() == 2 ? 1 : corners_.size();
+    const std::size_t sides = goes_to_and_fro() ? 1 : corners_.size();
     for (std::size_t side = 0; side < sides; ++side) {
         const Vec2 from = corners_[side], move = corners_[(side + 1) % corners_.size()] - from;
         const std::int64_t parts = (length(move) / spacing).floor() + 1;

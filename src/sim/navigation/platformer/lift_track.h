@@ -24,6 +24,8 @@ public:
     // Returns how many ticks the lift takes for a distance, and to come back to where it is.
     int ticks_for(Fixed distance) const;
     int period() const;
+    // Whether the lift comes back through its stops in reverse order, and does not go round them.
+    bool goes_to_and_fro() const { return corners_.size() == 2; }
 
 private:
     bool take_route();

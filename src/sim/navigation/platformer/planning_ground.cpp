@@ -199,7 +199,7 @@ bool PlanningGround::holds(Vec2 at, Footing footing) const {
     const auto launches = [&](const Spring& spring) {
         return !spring.needs_fall && overlaps(grown(box, 2 * epsilon), spring.box);
     };
-    if (!map.is_clear_of_ground(box) || map.touches_hazard(box) ||
+    if (!has_room_at(map, body, at) ||
         std::any_of(solids_.begin(), solids_.end(), is_in_the_way) ||
         std::any_of(springs_.begin(), springs_.end(), launches))
         return false;

@@ -94,6 +94,11 @@ private:
     int first_tick_ = 0;  // The tick of a plan at which the lifts are where they are now.
 };
 
+// Whether the body would be in no wall and no hazard at this position.
+inline bool has_room_at(const CollisionMap& map, const PlannedBody& body, Vec2 at) {
+    return map.is_clear_of_ground(body.params.body.moved(at)) && !map.touches_hazard(body.params.body.moved(at));
+}
+
 // Returns the position of a body that stands in the middle of a lift at this position.
 inline Vec2 on_top_of(const Box& lift_body, Vec2 lift_at) { return lift_at + Vec2{lift_body.centre().x, lift_body.y}; }
 

@@ -5,6 +5,7 @@
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/navigation/platformer/fixtures.h"
+#include "sim/navigation/platformer/lift_track.h"
 #include "sim/navigation/platformer/route_search.h"
 
 namespace bestiary::sim {
@@ -108,6 +109,27 @@ private:
         platformer_.plan_tick = 0;
     }
 
+    // Whether a body that boards by this jump gets to the stop where it leaves, with no wall to sweep it off. A lift
+    // that is going the wrong way takes it to the far end first.
+    bool is_ride_clear(const Landing& boarding) {
+        if (route_.next + 1 >= route_.count) return true;
+        const LiftTrack track(sim_, *lift_fixture(sim_, boarding.platform));
+        const std::vector<Vec2> stops = track.stops(body_.unit);
+        const int count = static_cast<int>(stops.size()), exit = route_.legs[route_.next + 1].from.stop;
+        const std::vector<Vec2> ahead = track.forecast(boarding.plan.ticks + 1);
+        int direction = 1, stop = route_.legs[route_.next].link.to.stop;
+        if (track.goes_to_and_fro() && raw_dot(ahead.back() - ahead[ahead.size() - 2], stops.back() - stops.front()) < 0)
+            direction = -1;
+        const Box& lift = sim_.kind_of(boarding.platform.slot).physics.box;
+        ground_.work += 4 * Work{count};
+        for (int passed = 0; stop != exit && stop < count && passed < 2 * count; ++passed) {
+            if (!has_room_at(ground_.map, body_, on_top_of(lift, stops[stop]))) return false;
+            if (track.goes_to_and_fro() && (stop + direction < 0 || stop + direction == count)) direction = -direction;
+            stop = (stop + direction) % count;
+        }
+        return true;
+    }
+
     // Looks for a jump from where the body is that does what the next leg should, now that its lift is near.
     void plan_transfer() {
         LedgeLink& link = route_.legs[route_.next].link;
@@ -123,7 +145,7 @@ private:
                 best = &landing;
             }
         }
-        if (best == nullptr) return;
+        if (best == nullptr || (link.to.lift && !is_ride_clear(*best))) return;
         if (!link.to.lift) link.to.at = best->at;
         route_.is_under_way = true;
         start(best->plan);
