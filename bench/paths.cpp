@@ -97,7 +97,8 @@ Result<Done> print_path_lengths(const std::filesystem::path& map, const std::fil
     for (const auto& [start, goal] : *all) {
         sim.creatures.position[walker] = position_on(sim, sim.kind_of(walker), start);
         DistanceField& field = sim.navigation.path_search;
-        if (begin_path_search(sim, field, walker, position_on(sim, sim.kind_of(walker), goal))) {
+        int effort = path_effort;
+        if (begin_path_search(sim, field, walker, position_on(sim, sim.kind_of(walker), goal), effort)) {
             while (field.progress.stage != DistanceField::Stage::finished)
                 Search(sim, field).advance(path_effort, true);
         }

@@ -46,8 +46,9 @@ std::size_t snapshot_bytes(const WorldState& state) {
     constexpr std::size_t overhead = 2048;
     const auto unhashed = [](const DistanceField& field) {
         const std::size_t spare = field.pages.size() - field.progress.pages_used;
+        const std::size_t cell = sizeof(FieldCell) + (field.progress.query.is_fine() ? sizeof(Clearance) : 0);
         return sizeof(FlowField) + field.page_of.size() * sizeof(std::uint32_t) +
-               field.pages.size() * 2 * sizeof(Page) + spare * sizeof(FieldCell) * Page::side * Page::side;
+               field.pages.size() * 2 * sizeof(Page) + spare * cell * Page::side * Page::side;
     };
     std::size_t bytes = sizeof(WorldState) + overhead + bytes_of(state) + unhashed(state.navigation.path_search);
     for (const FlowField& field : state.navigation.fields) bytes += unhashed(field.near) + unhashed(field.far);

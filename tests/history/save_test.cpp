@@ -110,11 +110,11 @@ TEST(Saves, SearchesThatDoNotFitTheLevelBeginAgain) {
     for (std::size_t i = 0; i < damages.size(); ++i) {
         World world = played_yard(), loaded(world.content());
         const Size grid = simulation_of(world).level().size_in_tiles;
-        ASSERT_TRUE(has_valid_navigation(simulation_of(world), grid));
+        ASSERT_TRUE(has_valid_navigation(simulation_of(world), grid, 16));
         damages[i](simulation_of(world));
-        EXPECT_FALSE(has_valid_navigation(simulation_of(world), grid)) << i;
+        EXPECT_FALSE(has_valid_navigation(simulation_of(world), grid, 16)) << i;
         ASSERT_TRUE(load_save(loaded, make_save(world))) << i;
-        EXPECT_TRUE(has_valid_navigation(simulation_of(loaded), grid)) << i;
+        EXPECT_TRUE(has_valid_navigation(simulation_of(loaded), grid, 16)) << i;
     }
 }
 

@@ -213,7 +213,7 @@ private:
         // A platformer caches the index of a pathfinding link, and an edit of its body may renumber the links.
         for (PlatformerState& body : sim_.platformer_states) body.query_hash = 0;
         if (old_.tiles_hash != now_.tiles_hash || old_.size_in_tiles != now_.size_in_tiles || shift_.moves_anything() ||
-            !has_valid_navigation(was_, now_.size_in_tiles)) {
+            !has_valid_navigation(was_, now_.size_in_tiles, sim_.game->tile_size)) {
             sim_.navigation = {};
             c_.path_request.assign(c_.slots(), {});
             c_.path.assign(c_.slots(), 0);

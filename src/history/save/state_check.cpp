@@ -195,28 +195,40 @@ bool has_separate_blocks(const Game& game, const WorldState& state) {
     return true;
 }
 
-bool is_valid_query(const SearchQuery& query, Size size_in_tiles) {
+bool is_valid_query(const SearchQuery& query, Size size_in_tiles, int tile_size) {
     const auto span = [](int tiles) { return tiles >= 0 && tiles <= max_body_span; };
-    return is_inside_level(query.goal, size_in_tiles) && span(query.span.width) && span(query.span.height) &&
-           (query.walker == nowhere || is_inside_level(query.walker, size_in_tiles));
+    Size cells = size_in_tiles;
+    if (query.is_fine()) {
+        const auto body = [&](Fixed side) {
+            return side.floor() >= 2 * query.cell_size && side <= max_body_span * tile_size;
+        };
+        if (query.cell_size < 0 || query.cell_size > tile_size || !body(query.body.x) || !body(query.body.y))
+            return false;
+        const Size field = field_size(query, size_in_tiles, tile_size);
+        cells = {std::max(field.width, 1), std::max(field.height, 1)};
+        if (std::int64_t{cells.width} * cells.height > max_fine_cells) return false;
+    }
+    return is_inside_level(query.goal, cells) && span(query.span.width) && span(query.span.height) &&
+           (query.walker == nowhere || is_inside_level(query.walker, cells));
 }
 
-bool is_valid_distance_field(const DistanceField& distances, Size size_in_tiles) {
+bool is_valid_distance_field(const DistanceField& distances, Size size_in_tiles, int tile_size) {
     const DistanceField::Progress& progress = distances.progress;
     const auto is_ring = [](int ring) { return ring >= 0 && ring <= 2 * limits::level_side; };
-    if (progress.stage > DistanceField::Stage::finished || !is_valid_query(progress.query, size_in_tiles) ||
+    if (progress.stage > DistanceField::Stage::finished || !is_valid_query(progress.query, size_in_tiles, tile_size) ||
         !is_ring(progress.ring) || !is_ring(progress.first_ring) || progress.begun < 0 || progress.begun >= max_tick)
         return false;
     if (progress.stage == DistanceField::Stage::unused
             ? progress.size != Size{} || progress.pages_used != 0
-            : progress.size != field_size(size_in_tiles, progress.query.span) ||
+            : progress.size != field_size(progress.query, size_in_tiles, tile_size) ||
                   distances.page_of.size() != distances.blocks())
         return false;
     if (progress.pages_used > distances.pages.size()) return false;
     for (std::size_t number = 0; number < progress.pages_used; ++number) {
         const Page& page = distances.pages[number];
         if (!is_index_of(page.block, distances.page_of) || distances.page_of[page.block] != number + 1 ||
-            std::ssize(page.cells) != std::ptrdiff_t{Page::side} * Page::side)
+            std::ssize(page.cells) != std::ptrdiff_t{Page::side} * Page::side ||
+            page.clearances.size() != (progress.query.is_fine() ? page.cells.size() : 0))
             return false;
     }
     return all_of(distances.page_of, [&](std::uint32_t number) { return number <= progress.pages_used; }) &&
@@ -233,28 +245,30 @@ bool fits_unchanged(const Game& game, const WorldState& state) {
         if (c.serial[slot] != 0 && !shows_a_frame(game.kind(c.kind[slot]), c, slot)) return false;
     }
     return has_separate_blocks(game, state) &&
-           has_valid_navigation(state, game.package.levels[state.globals.level].size_in_tiles) &&
+           has_valid_navigation(state, game.package.levels[state.globals.level].size_in_tiles, game.tile_size) &&
            all_of(state.bursts, [&](const ParticleBurst& burst) {
                return is_index_of(burst.effect, game.particles) && burst.began >= 0 &&
                       burst.began <= state.globals.clock;
            });
 }
 
-bool has_valid_navigation(const WorldState& state, Size size_in_tiles) {
+bool has_valid_navigation(const WorldState& state, Size size_in_tiles, int tile_size) {
     const Navigation& navigation = state.navigation;
     const auto field = [&](const FlowField& one) {
         const auto fits = [&](const DistanceField& distances) {
             return distances.progress.stage == DistanceField::Stage::unused ||
-                   distances.progress.query.span == one.use.query.span;
+                   distances.progress.query.has_grid_of(one.use.query);
         };
-        return is_valid_query(one.use.query, size_in_tiles) && one.use.last_tick < max_tick && fits(one.near) &&
-               fits(one.far) && is_valid_distance_field(one.near, size_in_tiles) &&
-               is_valid_distance_field(one.far, size_in_tiles);
+        return is_valid_query(one.use.query, size_in_tiles, tile_size) && one.use.last_tick < max_tick &&
+               fits(one.near) && fits(one.far) && is_valid_distance_field(one.near, size_in_tiles, tile_size) &&
+               is_valid_distance_field(one.far, size_in_tiles, tile_size);
     };
     const auto inside = [&](Point cell) { return is_inside_level(cell, size_in_tiles); };
     const auto path = [&](const Path& one) {
         return one.count <= one.waypoints.size() && one.next <= one.count &&
-               one.walker.slot < state.creatures.slots() && all_of(std::span(one.waypoints).first(one.count), inside);
+               one.walker.slot < state.creatures.slots() &&
+               (one.query.is_fine() ? is_valid_query(one.query, size_in_tiles, tile_size)
+                                    : all_of(std::span(one.waypoints).first(one.count), inside));
     };
     const auto request = [&](PathRequest one) {
         const bool follows = one.of >= PathRequest::Of::near && one.of <= PathRequest::Of::further;
@@ -268,7 +282,8 @@ bool has_valid_navigation(const WorldState& state, Size size_in_tiles) {
             return false;
     }
     return navigation.fields.size() <= max_flow_fields && all_of(navigation.fields, field) &&
-           is_valid_distance_field(navigation.path_search, size_in_tiles) && all_of(navigation.paths, path) &&
+           is_valid_distance_field(navigation.path_search, size_in_tiles, tile_size) &&
+           all_of(navigation.paths, path) &&
            all_of(navigation.obstacles,
                   [&](Obstacle one) { return one.cell < std::int64_t{size_in_tiles.width} * size_in_tiles.height; }) &&
            all_of(state.creatures.path_request, request);

@@ -14,6 +14,6 @@ bool is_valid(const NameTable& names, const WorldState& state);
 bool fits_unchanged(const Game& game, const WorldState& state);
 
 // Returns whether the pathfinding of a valid state is consistent, and fits a level of this size.
-bool has_valid_navigation(const WorldState& state, Size size_in_tiles);
+bool has_valid_navigation(const WorldState& state, Size size_in_tiles, int tile_size);
 
 }  // namespace bestiary::history

@@ -106,14 +106,17 @@ void stored_fields(T& v, Visit visit) {
         visit("query", v.query, "last_tick", v.last_tick);
     } else if constexpr (is_same_v<T, SearchQuery>) {
         visit("terrain", v.terrain, "goal", v.goal, "span", v.span, "target", v.target, "passes_solids",
-              v.passes_solids, "walker", v.walker);
+              v.passes_solids, "walker", v.walker, "cell_size", v.cell_size, "body", v.body, "exact_goal",
+              v.exact_goal);
     } else if constexpr (is_same_v<T, DistanceField>) {
         visit("progress", v.progress, "page_of", v.page_of, "pages", v.pages, "open", v.open);
     } else if constexpr (is_same_v<T, DistanceField::Progress>) {
         visit("query", v.query, "nearest", v.nearest, "began", v.begun, "stage", v.stage, "round", v.round, "settled",
               v.settled, "pages_used", v.pages_used, "first_ring", v.first_ring, "ring", v.ring, "size", v.size);
     } else if constexpr (is_same_v<T, Page>) {
-        visit("block", v.block, "round", v.round, "cells", v.cells);
+        visit("block", v.block, "round", v.round, "cells", v.cells, "clearances", v.clearances, "terrain", v.terrain);
+    } else if constexpr (is_same_v<T, Clearance>) {
+        visit("anchor_x", v.anchor_x, "anchor_y", v.anchor_y, "exits", v.exits, "is_roomy", v.is_roomy);
     } else if constexpr (is_same_v<T, FieldCell>) {
         visit("cost", v.cost, "via_x", v.via_x, "via_y", v.via_y, "heading", v.heading, "marks", v.marks);
     } else {

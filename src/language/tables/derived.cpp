@@ -1,9 +1,11 @@
 // The compiler's last step. It precomputes values from the compiled tables, such as bounding sizes and lists of kinds,
 // which let the simulation skip work. It also marks the rules that dead creatures skip.
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <tuple>
 
+#include "core/hash.h"
 #include "language/rules/death.h"
 #include "language/rules/dependencies.h"
 #include "language/tables/steps.h"
@@ -126,6 +128,17 @@ void derive_collisions(Game& game) {
         const bool is_shaped = !game.tile_shapes.emplace_back(shape_in_play(tile, game)).empty();
         game.collisions.push_back(is_shaped ? shaped : tile.collision);
         game.has_shapes |= is_shaped;
+        for (const Trapezoid& piece : game.tile_shapes.back()) {
+            const std::array values{piece.left.raw,
+                                    piece.right.raw,
+                                    piece.top_left.raw,
+                                    piece.top_right.raw,
+                                    piece.bottom_left.raw,
+                                    piece.bottom_right.raw,
+                                    static_cast<int>(piece.collision),
+                                    static_cast<int>(game.collisions.size())};
+            game.shapes_hash = hash_bytes(values.data(), sizeof values, game.shapes_hash);
+        }
     }
 }
 

@@ -147,8 +147,10 @@ void avoid(Simulation& sim, Slot slot, GroupId threats) {
             if (sim.game->view == View::side && eighths % 4 != 0) continue;
             const Angle direction{static_cast<std::uint16_t>(eighths * eighth_turn)};
             const Vec2 offset = unit_vector(direction) * (Fixed(far * sim.game->tile_size) / 2);
-            const bool is_open =
-                map.sweep_x(body, offset.x) == offset.x && map.sweep_y(body.moved({offset.x, 0}), offset.y) == offset.y;
+            const bool is_open = map.has_shapes() && eighths % 2 != 0
+                                     ? map.sweep_line(body, offset) == offset
+                                     : map.sweep_x(body, offset.x) == offset.x &&
+                                           map.sweep_y(body.moved({offset.x, 0}), offset.y) == offset.y;
             if (is_open && !is_threatened(sim, slot, threats, offset)) return move(sim, slot, direction);
         }
     }

@@ -28,6 +28,13 @@ void CollisionMap::each_solid_piece_along(const Box& box, Vec2 move, Visit visit
     }
 }
 
+bool CollisionMap::has_solid_piece(int column, int row) const {
+    if (column < 0 || row < 0 || column >= size_in_tiles_.width || row >= size_in_tiles_.height) return false;
+    const auto& shape = sim_.game->tile_shapes[cells_[static_cast<std::size_t>(row) * size_in_tiles_.width + column]];
+    return std::any_of(shape.begin(), shape.end(),
+                       [](const Trapezoid& piece) { return piece.collision == Collision::solid; });
+}
+
 bool CollisionMap::any_wall(bool horizontal, int line, Span sideways) const {
     const int last =
         std::min(line_at_raw(sideways.high - 1), horizontal ? size_in_tiles_.height : size_in_tiles_.width);
@@ -79,6 +86,28 @@ Fixed CollisionMap::sweep(bool horizontal, Span along, Span sideways, Fixed move
 
 Fixed CollisionMap::sweep_x(const Box& box, Fixed move) const { return sweep(true, across(box), down(box), move); }
 Fixed CollisionMap::sweep_y(const Box& box, Fixed move) const { return sweep(false, down(box), across(box), move); }
+
+// A long move is tested a tile at a time, so that it looks only at what is near its line.
+Vec2 CollisionMap::sweep_line(const Box& box, Vec2 move) const {
+    std::int64_t first = whole_move;
+    if (box.x >= 0 && box.x + move.x < 0) first = box.x.raw * whole_move / -move.x.raw;
+    if (box.y >= 0 && box.y + move.y < 0) first = std::min(first, box.y.raw * whole_move / -move.y.raw);
+    const std::int64_t parts = chebyshev_length(move).raw / tile_size_ + 1;
+    for (std::int64_t part = 0; part < parts && whole_move * part / parts < first; ++part) {
+        const Vec2 from = fraction_of(move, whole_move * part / parts),
+                   to = fraction_of(move, whole_move * (part + 1) / parts);
+        each_obstacle(grown(swept(box.moved(from), to - from), epsilon), [&](const Trapezoid& piece) {
+            first = std::min(first, time_of_impact(box, move, piece).value_or(whole_move));
+        });
+    }
+    // Rounding can put the end of the move just inside a slanted wall.
+    const Vec2 moved = fraction_of(move, first);
+    constexpr Fixed nudge = Fixed::from_raw(3);
+    for (const Vec2 aside : {Vec2{}, Vec2{0, -nudge}, Vec2{0, nudge}, Vec2{-nudge, 0}, Vec2{nudge, 0}}) {
+        if (is_clear_of_walls(box.moved(moved + aside))) return moved + aside;
+    }
+    return {};
+}
 
 Fixed CollisionMap::corner_slip(const Box& box, bool horizontal, Fixed move) const {
     const Span along = horizontal ? across(box) : down(box), sideways = horizontal ? down(box) : across(box);

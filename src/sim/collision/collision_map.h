@@ -51,9 +51,23 @@ public:
           per_tile_(sim.game->per_tile),
           tile_size_(sim.game->tile_size * Fixed::one),
           wall_bits_(through == Through::everything ? 0 : sim.game->wall_bits),
-          meets_shapes_(through != Through::everything && sim.game->has_shapes),
+          meets_shapes_(through != Through::everything && sim.has_shapes()),
           meets_solids_(through == Through::nothing && !sim.game->solid_kinds.empty()),
           has_bottom_(!sim.level_rules().has_floors) {}
+
+    // Returns the map that paths are planned on. Of the solid creatures, it has only the stationary ones (see
+    // `is_obstacle`), apart from `target`.
+    CollisionMap for_paths(CreatureId target) const {
+        CollisionMap map = *this;
+        map.path_target_ = target;
+        return map;
+    }
+    // Returns the map as a grid body meets it: a tile with any solid piece is a whole wall.
+    CollisionMap with_whole_tiles() const {
+        CollisionMap map = *this;
+        map.fills_shapes_ = true;
+        return map;
+    }
 
     // Tiles
 
@@ -71,6 +85,10 @@ public:
     BESTIARY_HOT bool is_wall(int column, int row) const {
         return static_cast<unsigned>(column) < static_cast<unsigned>(size_in_tiles_.width) &&
                static_cast<unsigned>(row) < static_cast<unsigned>(size_in_tiles_.height) && wall_bit(column, row) != 0;
+    }
+    // Whether any part of a tile does.
+    bool has_any_wall(int column, int row) const {
+        return is_wall(column, row) || (meets_shapes_ && has_solid_piece(column, row));
     }
     bool is_wall_at(Vec2 point) const {
         return point.x < width() && point.y < height() && !is_clear_of_walls({point.x, point.y, epsilon, epsilon});
@@ -108,6 +126,8 @@ public:
     // overlaps does not stop it.
     Fixed sweep_x(const Box& box, Fixed move) const;
     Fixed sweep_y(const Box& box, Fixed move) const;
+    // Returns how much of a straight move fits, for a box that does not slide.
+    Vec2 sweep_line(const Box& box, Vec2 move) const;
     // Corner correction: returns how far the box must go sideways, up to half its size, to pass the corner that stops
     // this move along one axis, or else 0.
     Fixed corner_slip(const Box& box, bool horizontal, Fixed move) const;
@@ -150,9 +170,29 @@ public:
         if (!meets_solids_) return;
         for (const KindId kind : sim_.game->solid_kinds) {
             each_near(sim_, kind, near, sim_.game->kind(kind).physics.extent, [&](Slot slot) {
+                if (path_target_ && (!is_obstacle(sim_, slot) || sim_.creatures.id(slot) == *path_target_)) return;
                 if (is_barrier(solidity_of(sim_, slot))) visit(slot, sim_.body_of(slot));
             });
         }
+    }
+
+    // Calls `visit(piece)` for all that stops a free body within the box, and perhaps for more: whole walls, solid
+    // pieces, solid creatures, and what is beyond the level's right and bottom edges.
+    template <typename Visit>
+    void each_obstacle(const Box& near, Visit visit) const {
+        const auto visit_box = [&](const Box& box) { visit(piece_of(box)); };
+        const int first = line_at(near.x), last = line_at(near.right()), lowest = line_at(near.bottom());
+        for (int row = line_at(near.y); row <= lowest; ++row) {
+            for (int column = first; column <= last; ++column) {
+                if (is_wall(column, row)) visit_box(box_of_tile(column, row));
+            }
+        }
+        each_piece(near, [&](const Trapezoid& piece) {
+            if (piece.collision == Collision::solid) visit(piece);
+        });
+        each_solid(near, [&](Slot, const Box& body) { visit_box(body); });
+        if (near.right() > width()) visit_box({width(), near.y, near.width, near.height});
+        if (near.bottom() > height()) visit_box({near.x, height(), near.width, near.height});
     }
 
     // Boxes of platformers, in platformer_sweeps.cpp. A box rests on a slope by its uphill
@@ -212,10 +252,19 @@ private:
         return collisions_[cells_[static_cast<std::size_t>(row) * size_in_tiles_.width + column]];
     }
     BESTIARY_HOT unsigned bit_of(int column, int row) const { return 1U << static_cast<unsigned>(tile(column, row)); }
+    Box box_of_tile(int column, int row) const {
+        return {unchecked(column * tile_size_), unchecked(row * tile_size_), tile_size(), tile_size()};
+    }
+    static Trapezoid piece_of(const Box& box) { return {box.x, box.right(), box.y, box.y, box.bottom(), box.bottom()}; }
+    bool has_solid_piece(int column, int row) const;
     template <typename Visit>
     void each_piece_of(int column, int row, Visit& visit) const {
         const std::uint16_t index = cells_[static_cast<std::size_t>(row) * size_in_tiles_.width + column];
         if (collisions_[index] != shaped) return;
+        if (fills_shapes_) {
+            if (has_solid_piece(column, row)) visit(piece_of(box_of_tile(column, row)));
+            return;
+        }
         const Vec2 corner{unchecked(column * tile_size_), unchecked(row * tile_size_)};
         for (const Trapezoid& piece : sim_.game->tile_shapes[index]) visit(piece.moved(corner));
     }
@@ -250,8 +299,15 @@ private:
     unsigned wall_bits_;
     bool meets_shapes_;
     bool meets_solids_;
-    bool has_bottom_;     // A level with no floor tiles has its bottom edge for a floor.
-    mutable Edges open_;  // The block of empty tiles that `is_open` last found.
+    bool fills_shapes_ = false;
+    std::optional<CreatureId> path_target_;  // It is set in a map that `for_paths` has made.
+    bool has_bottom_;                        // A level with no floor tiles has its bottom edge for a floor.
+    mutable Edges open_;                     // The block of empty tiles that `is_open` last found.
 };
+
+// Returns the map as a free body or a grid body of this kind meets it.
+inline CollisionMap map_for(const Simulation& sim, const Kind& kind, Through through) {
+    return kind.is_grid_body() ? CollisionMap(sim, through).with_whole_tiles() : CollisionMap(sim, through);
+}
 
 }  // namespace bestiary::sim

@@ -25,6 +25,12 @@ void each_cell(DirectionTable& table, const DistanceField& part, Post write) {
             const FieldCell* const cells = &page.cells[Page::index_of({corner.x, y})];
             for (int x = 0; x < columns; ++x)
                 write(directions[x], cells[x], is_current && cells[x].has(FieldCell::settled));
+            if (page.clearances.empty()) continue;
+            // Close to a wall, the direction depends on where in its cell the walker is.
+            const Clearance* const clearances = &page.clearances[Page::index_of({corner.x, y})];
+            for (int x = 0; x < columns; ++x) {
+                if (clearances[x].is_roomy == 0) directions[x] = {};
+            }
         }
     }
 }

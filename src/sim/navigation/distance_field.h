@@ -2,9 +2,9 @@
 // each cell that the search has reached, it holds the cost of the path to the goal and the direction to walk in.
 //
 // A cell of the field stands for a rectangle of tiles that is just big enough for the body, and has the coordinates of
-// that rectangle's top left tile. Cells are stored in square pages, which are allocated as the search reaches them, so
-// a short search in a vast level takes little memory. A field is reused when its goal moves. Each new search is a
-// "round".
+// that rectangle's top left tile. Among shaped tiles, cells are smaller than that: see fine_grid.h. Cells are stored in
+// square pages, which are allocated as the search reaches them, so a short search in a vast level takes little memory.
+// A field is reused when its goal moves. Each new search is a "round".
 #pragma once
 
 #include <algorithm>
@@ -38,14 +38,27 @@ struct FieldCell {
     bool has(Mark mark) const { return (marks & mark) != 0; }
 };
 
+// Where the body fits in one cell of a fine grid.
+struct Clearance {
+    static constexpr std::uint8_t all_exits = 15;
+
+    // With `anchor_y`: a position in the cell at which the body fits, in 1/16 of a pixel from the cell's top left.
+    std::uint16_t anchor_x = 0;
+    std::uint16_t anchor_y = 0;
+    std::uint8_t exits = 0;     // A bit for each border that the anchor leads to, clockwise from the right.
+    std::uint8_t is_roomy = 0;  // 1 if the body fits at every position in the cell.
+};
+
 // The cells of one square block of the level.
 struct Page {
     static constexpr int side_bits = 4;
     static constexpr int side = 1 << side_bits;  // The width and height of a page, in cells.
 
-    std::uint32_t block = 0;       // The page's index in DistanceField::page_of.
-    std::uint32_t round = 0;       // The round that last wrote to the page.
-    std::vector<FieldCell> cells;  // Row by row. It is a vector so that growing the list of pages copies no cells.
+    std::uint32_t block = 0;            // The page's index in DistanceField::page_of.
+    std::uint32_t round = 0;            // The round that last wrote to the page.
+    std::vector<FieldCell> cells;       // Row by row. It is a vector so that growing the list of pages copies no cells.
+    std::vector<Clearance> clearances;  // One for each cell of a fine grid. Otherwise it is empty.
+    std::uint64_t terrain = 0;          // The value of Navigation::Counters::terrain when those were measured.
 
     static std::size_t index_of(Point cell) {
         return static_cast<std::size_t>(cell.y & (side - 1)) * side + static_cast<std::size_t>(cell.x & (side - 1));
@@ -63,16 +76,32 @@ inline constexpr Point nowhere{-1, -1};
 // Describes what to search for.
 struct SearchQuery {
     std::uint64_t terrain = 0;        // The value of Navigation::Counters::terrain when the search began.
-    Point goal;                       // In tiles.
-    Size span;                        // The size of the body, in whole tiles.
+    Point goal;                       // In tiles, or in the cells of a fine grid.
+    Size span;                        // The size of the body, in whole tiles. On a fine grid, it is 1 by 1.
     CreatureId target;                // This creature does not block the path, even if it is solid.
     std::uint64_t passes_solids = 0;  // 1 if no solid creature blocks the path.
     Point walker = nowhere;           // If set, the search heads for this cell, as A* does, and ends there.
+    std::int64_t cell_size = 0;       // The side of a fine grid's cell, in pixels, or 0 for a search by whole tiles.
+    Vec2 body;                        // On a fine grid: the size of the body, in pixels.
+    Vec2 exact_goal;                  // On a fine grid: the body's top left corner when it is at the goal.
+
+    bool is_fine() const { return cell_size != 0; }
+    bool has_grid_of(const SearchQuery& other) const {
+        return span == other.span && cell_size == other.cell_size && body == other.body;
+    }
 };
 
-// Returns the size in cells of a field for bodies of `span` tiles, in a level of `tiles` tiles.
-inline Size field_size(Size tiles, Size span) {
-    return {std::max(tiles.width - span.width + 1, 0), std::max(tiles.height - span.height + 1, 0)};
+// A fine grid has at most about this many cells, so that the cost of any path fits in 32 bits.
+inline constexpr std::int64_t max_fine_cells = 1 << 24;
+
+// Returns the size in cells of a field for this query, in a level of `tiles` tiles.
+inline Size field_size(const SearchQuery& query, Size tiles, int tile_size) {
+    const auto lines = [&](int level, int span, Fixed body) {
+        if (!query.is_fine()) return std::max(level - span + 1, 0);
+        const int room = (level * tile_size - body).floor();
+        return room < 0 ? 0 : room / static_cast<int>(query.cell_size) + 1;
+    };
+    return {lines(tiles.width, query.span.width, query.body.x), lines(tiles.height, query.span.height, query.body.y)};
 }
 
 // Returns the offset from the goal to a cell's centre. It is in half tiles, because that centre may be on a tile's
@@ -131,6 +160,11 @@ struct DistanceField {
         FieldCell known = page->cells[Page::index_of(cell)];
         if (page->round != progress.round) known.marks &= static_cast<std::uint8_t>(~FieldCell::settled);
         return known;
+    }
+    // Returns a Clearance with no exits where nothing is known.
+    Clearance clearance_at(Point cell) const {
+        const Page* page = page_at(cell);
+        return page == nullptr || page->clearances.empty() ? Clearance{} : page->clearances[Page::index_of(cell)];
     }
 };
 

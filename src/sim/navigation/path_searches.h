@@ -15,7 +15,8 @@ void drop_unused_paths(Simulation& sim);
 // Searches for the creatures that have asked for a path of their own, within this tick's effort.
 void search_paths(Simulation& sim, const std::vector<Slot>& requesters);
 
-// Starts a search for one creature's path. It returns false if there is no open cell for it to start from.
-bool begin_path_search(Simulation& sim, DistanceField& field, Slot slot, Vec2 goal);
+// Starts a search for one creature's path. It returns false if there is no open cell for it to start from. It
+// subtracts what it has used from `effort`.
+bool begin_path_search(Simulation& sim, DistanceField& field, Slot slot, Vec2 goal, int& effort);
 
 }  // namespace bestiary::sim

@@ -1,5 +1,6 @@
 #include "sim/navigation/pathfinding.h"
 
+#include "sim/navigation/fine_walker.h"
 #include "sim/navigation/search.h"
 #include "sim/state/keys.h"
 
@@ -21,14 +22,14 @@ public:
           slot_(slot),
           at_(from),
           goal_(goal),
-          target_(target) {}
+          target_(target),
+          query_(query_for(sim, kind, through, target)) {}
 
     PathStep find() {
-        const SearchQuery query =
-            query_for(kind_, through_, target_ ? Point{} : goal_tile(sim_, kind_, goal_), target_);
+        if (!target_) set_goal(sim_, query_, goal_ + kind_.physics.box.centre());
         const std::vector<FlowField>& fields = sim_.navigation.fields;
         for (std::size_t index = 0; index < fields.size(); ++index) {
-            if (serves(fields[index], query)) return follow(fields[index], static_cast<FlowFieldId>(index));
+            if (serves(fields[index], query_)) return follow(fields[index], static_cast<FlowFieldId>(index));
         }
         if (is_clear_to(goal_, max_line_tiles)) return {};
         c_.path_goal[slot_] = goal_;
@@ -42,7 +43,7 @@ private:
 
     bool is_clear_for(const Box& body, Vec2 position, int tiles) const {
         return is_within(position - at_, tiles) &&
-               CollisionMap(sim_, through_).is_clear_path(body.moved(at_), position - at_, target_);
+               map_for(sim_, kind_, through_).is_clear_path(body.moved(at_), position - at_, target_);
     }
 
     bool is_clear_to(Vec2 position, int tiles) const { return is_clear_for(kind_.physics.box, position, tiles); }
@@ -71,9 +72,13 @@ private:
     }
 
     PathStep follow(const FlowField& field, FlowFieldId index) {
-        const Point cell = search_cell_at(sim_, kind_, at_);
         PathRequest& need = c_.path_request[slot_];
         need = {PathRequest::Of::near, index};
+        if (query_.is_fine()) {
+            if (is_clear_to(goal_, final_approach_tiles)) return {};
+            return FineWalker(sim_, kind_, query_, at_).follow(field, goal_, need.of);
+        }
+        const Point cell = search_cell_at(sim_, kind_, query_, at_);
         const FieldCell near = field.near.cell_at(cell);
         const bool is_near = near.has(FieldCell::settled);
         if ((is_near && near.has(FieldCell::direct)) || is_clear_to(goal_, final_approach_tiles)) return {};
@@ -105,14 +110,17 @@ private:
 
     // Follows the walker's own path. It keeps to an outdated one while it waits for a new one.
     PathStep follow(Path& path) {
-        const auto position = [&](std::size_t index) { return position_on(sim_, kind_, path.waypoints[index]); };
+        if (!path.query.has_grid_of(query_)) return {PathStep::Kind::unknown};
+        if (target_) set_goal(sim_, query_, goal_ + kind_.physics.box.centre());
         const bool is_current =
-            path.query.goal == goal_tile(sim_, kind_, goal_) && path.query.terrain == sim_.navigation.counters.terrain;
+            path.query.goal == query_.goal && path.query.terrain == sim_.navigation.counters.terrain;
+        if (query_.is_fine()) return follow_fine(path, is_current);
+        const auto position = [&](std::size_t index) { return position_on(sim_, kind_, path.waypoints[index]); };
         while (path.next + 1 < path.count &&
                (at_ == position(path.next) || is_clear_to(position(path.next + 1U), max_line_tiles)))
             ++path.next;
         const bool is_last = path.next + 1 == path.count;
-        if (is_last && search_cell_at(sim_, kind_, at_) == path.waypoints[path.next]) {
+        if (is_last && search_cell_at(sim_, kind_, query_, at_) == path.waypoints[path.next]) {
             // The final approach may take the walker out of the last cell, and it must not turn back then.
             if (path.end == Path::End::at_goal) path.next = path.count;
             if (path.end == Path::End::dead_end && is_current) {
@@ -130,6 +138,29 @@ private:
         return through(path.waypoints[path.next]);
     }
 
+    PathStep follow_fine(Path& path, bool is_current) {
+        const FineWalker walker(sim_, kind_, query_, at_);
+        const auto position = [&](std::size_t index) { return position_of_waypoint(sim_, kind_, path, index); };
+        const auto holding = [&](PathStep step) {
+            if (is_current) c_.path_request[slot_].of = PathRequest::Of::own_path;
+            return step;
+        };
+        if (const std::optional<PathStep> step = walker.step_to_goal(goal_)) return holding(*step);
+        if (path.next == path.count) return holding({is_current ? PathStep::Kind::straight : PathStep::Kind::unknown});
+        while (path.next + 1 < path.count &&
+               (at_ == position(path.next) || is_clear_to(position(path.next + 1U), max_line_tiles) ||
+                walker.step_to(position(path.next + 1U))))
+            ++path.next;
+        const Vec2 point = position(path.next);
+        const bool is_last = path.next + 1 == path.count;
+        const std::optional<PathStep> slide = walker.step_to(point);
+        if (is_last && slide && path.end == Path::End::dead_end && walker.cell_of(at_) == walker.cell_of(point))
+            return holding(walker.step_up_to(goal_));
+        const PathStep step = slide.value_or(PathStep{.kind = PathStep::Kind::through, .point = point});
+        const bool runs_out = is_last && (path.end == Path::End::unfinished || at_ == point);
+        return !runs_out && (slide || is_still_clear_to(point)) ? holding(step) : step;
+    }
+
     Simulation& sim_;
     Creatures& c_;
     const Kind& kind_;
@@ -138,6 +169,7 @@ private:
     Vec2 at_;
     Vec2 goal_;
     CreatureId target_;
+    SearchQuery query_;
 };
 
 // Returns the offset from a body's position to the middle of its cell's top left tile, when the body is centred in that
@@ -161,7 +193,8 @@ Point tile_under(const Simulation& sim, Vec2 point) {
 
 }  // namespace
 
-Point search_cell_at(const Simulation& sim, const Kind& kind, Vec2 position) {
+Point search_cell_at(const Simulation& sim, const Kind& kind, const SearchQuery& query, Vec2 position) {
+    if (query.is_fine()) return fine_cell_at(sim, query, position + fine_offset(kind, query));
     return tile_under(sim, position + corner_offset(sim, kind));
 }
 
@@ -169,10 +202,33 @@ Vec2 position_on(const Simulation& sim, const Kind& kind, Point cell) {
     return Vec2{Fixed(cell.x) + 0.5, Fixed(cell.y) + 0.5} * sim.game->tile_size - corner_offset(sim, kind);
 }
 
-Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position) {
-    const Point tile = tile_under(sim, position + kind.physics.box.centre());
-    return {std::min(tile.x, sim.level().size_in_tiles.width - 1),
-            std::min(tile.y, sim.level().size_in_tiles.height - 1)};
+Vec2 position_on(const Simulation& sim, const Kind& kind, const DistanceField& field, Point cell) {
+    const SearchQuery& query = field.progress.query;
+    return query.is_fine() ? anchor_of(field, cell) - fine_offset(kind, query) : position_on(sim, kind, cell);
+}
+
+Vec2 position_of_waypoint(const Simulation& sim, const Kind& kind, const Path& path, std::size_t index) {
+    const Point point = path.waypoints[index];
+    if (!path.query.is_fine()) return position_on(sim, kind, point);
+    return Vec2{Fixed::from_raw(point.x), Fixed::from_raw(point.y)} - fine_offset(kind, path.query);
+}
+
+SearchQuery query_for(const Simulation& sim, const Kind& kind, Through through, CreatureId target) {
+    SearchQuery query{.span = kind.physics.span, .target = target, .passes_solids = through == Through::solids};
+    if (sim.has_shapes() && !kind.is_grid_body())
+        use_fine_grid(sim, {kind.physics.box.width, kind.physics.box.height}, query);
+    return query;
+}
+
+void set_goal(const Simulation& sim, SearchQuery& query, Vec2 centre) {
+    if (query.is_fine()) {
+        query.exact_goal = centre - body_at(query, {}).centre();
+        query.goal = fine_cell_at(sim, query, query.exact_goal);
+        return;
+    }
+    const Point tile = tile_under(sim, centre);
+    query.goal = {std::min(tile.x, sim.level().size_in_tiles.width - 1),
+                  std::min(tile.y, sim.level().size_in_tiles.height - 1)};
 }
 
 PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
@@ -190,21 +246,28 @@ PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, Creatu
 }
 
 FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target)
-    : per_tile_(sim.game->per_tile), offset_(corner_offset(sim, kind)) {
+    : per_cell_(sim.game->per_tile), offset_(corner_offset(sim, kind)) {
     const bool falls = !kind.is_constant(VariableId::gravity) ||
                        kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial != 0;
     if (!sim.creatures.alive(target) || !needs_paths(sim, kind.physics) || falls || kind.varies.body) return;
+    const SearchQuery query = query_for(sim, kind, kind.physics.through, target);
+    if (query.is_fine()) {
+        per_cell_ = Divider(static_cast<int>(query.cell_size));
+        offset_ = fine_offset(kind, query);
+    }
     const std::vector<FlowField>& fields = sim.navigation.fields;
     for (std::size_t index = 0; index < fields.size(); ++index) {
         const DirectionTable& table = direction_tables_of(sim)[index];
-        if (!table.fresh || !serves(fields[index], query_for(kind, kind.physics.through, {}, target))) continue;
+        if (!table.fresh || !serves(fields[index], query)) continue;
         directions_ = table.directions.data();
         size_ = table.size;
         id_ = static_cast<FlowFieldId>(index);
     }
     goal_ = sim.creatures.position[target.slot];
     const Fixed touching = kind.physics.extent + sim.kind_of(target.slot).physics.extent;
-    close_ = static_cast<std::uint32_t>(std::max<Fixed>(final_approach_tiles * sim.game->tile_size, touching).raw);
+    const Fixed sliding = query.is_fine() ? touching + (fine_goal_cells + 2) * static_cast<int>(query.cell_size) : 0;
+    close_ = static_cast<std::uint32_t>(
+        std::max<Fixed>({final_approach_tiles * sim.game->tile_size, touching, sliding}).raw);
 }
 
 }  // namespace bestiary::sim

@@ -38,33 +38,35 @@ public:
 
 private:
     int line_at(std::int64_t raw) const {
-        return per_tile_(static_cast<int>(std::max<std::int64_t>(raw, 0) >> Fixed::fraction_bits));
+        return per_cell_(static_cast<int>(std::max<std::int64_t>(raw, 0) >> Fixed::fraction_bits));
     }
 
     const CellDirection* directions_ = nullptr;
     Size size_;
     FlowFieldId id_{};
-    Divider per_tile_;
+    Divider per_cell_;
     Vec2 offset_;
     Vec2 goal_;
     std::uint32_t close_ = 0;  // The distance that counts as near the target, in the raw units of Fixed.
 };
 
 // Returns the search cell that a body at this position stands on.
-Point search_cell_at(const Simulation& sim, const Kind& kind, Vec2 position);
-// Returns the position at which the body is in the middle of a search cell.
+Point search_cell_at(const Simulation& sim, const Kind& kind, const SearchQuery& query, Vec2 position);
+// Returns the position at which the body is in the middle of a cell of whole tiles.
 Vec2 position_on(const Simulation& sim, const Kind& kind, Point cell);
-// Returns the tile that the middle of a body at this position would be on.
-Point goal_tile(const Simulation& sim, const Kind& kind, Vec2 position);
+// Returns the position at which the body stands on a cell that this field has reached.
+Vec2 position_on(const Simulation& sim, const Kind& kind, const DistanceField& field, Point cell);
+Vec2 position_of_waypoint(const Simulation& sim, const Kind& kind, const Path& path, std::size_t index);
 
-inline SearchQuery query_for(const Kind& kind, Through through, Point goal, CreatureId target) {
-    return {.goal = goal, .span = kind.physics.span, .target = target, .passes_solids = through == Through::solids};
-}
+// Returns a query for this kind's body, with no goal yet.
+SearchQuery query_for(const Simulation& sim, const Kind& kind, Through through, CreatureId target);
+// Sets the query's goal to where the middle of the body should be.
+void set_goal(const Simulation& sim, SearchQuery& query, Vec2 centre);
 
 // Whether a flow field answers this query. A field that leads to a creature follows it, so its goal need not match.
 inline bool serves(const FlowField& field, const SearchQuery& query) {
     const SearchQuery& own = field.use.query;
-    return own.target == query.target && own.span == query.span && own.passes_solids == query.passes_solids &&
+    return own.target == query.target && own.has_grid_of(query) && own.passes_solids == query.passes_solids &&
            (query.target || own.goal == query.goal) && field.use.last_tick >= 0;
 }
 

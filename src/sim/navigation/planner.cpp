@@ -12,13 +12,14 @@ namespace bestiary::sim {
 namespace {
 
 constexpr int unused_field_ticks = 2 * ticks_per_second;
-// The far part of a field is out of date when its goal has moved `far_drift` tiles, or has moved at all and `far_ticks`
+// The far part of a field is out of date when its goal has moved `far_drift` cells, or has moved at all and `far_ticks`
 // have passed.
 constexpr int far_drift = 6;
 constexpr int far_ticks = ticks_per_second;
 // If this many walkers ask for one goal in one tick, they get a flow field.
 constexpr std::ptrdiff_t walkers_for_a_field = 8;
 constexpr std::size_t max_requesters = 128;
+constexpr std::uint32_t max_near_pages = 32;
 
 struct PlannerScratch {
     std::vector<Slot> requesters;  // The creatures that have asked for a new path or flow field in this tick.
@@ -29,7 +30,8 @@ using Needs = std::array<PathRequest::Of, max_flow_fields>;
 // Returns a hash that changes whenever a wall or a stationary solid creature does.
 std::uint64_t terrain_now(const Simulation& sim) {
     const Creatures& c = sim.creatures;
-    std::uint64_t sum = scramble(sim.navigation.counters.walls_changed);
+    std::uint64_t sum =
+        scramble(sim.navigation.counters.walls_changed) + (sim.has_shapes() ? sim.game->shapes_hash : 0);
     for (const KindId kind : sim.game->solid_kinds) {
         if (!model::is_obstacle(sim.game->kind(kind))) continue;
         for (const Slot slot : sim.all(kind)) {
@@ -67,8 +69,9 @@ SearchQuery query_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
     const bool chases = c.path_request[slot].of == PathRequest::Of::new_field && c.alive(c.target[slot]);
-    return query_for(kind, through_of(sim, slot), goal_tile(sim, kind, c.path_goal[slot]),
-                     chases ? c.target[slot] : CreatureId{});
+    SearchQuery query = query_for(sim, kind, through_of(sim, slot), chases ? c.target[slot] : CreatureId{});
+    set_goal(sim, query, c.path_goal[slot] + kind.physics.box.centre());
+    return query;
 }
 
 // Makes a flow field for each chased target and each goal that many walkers share, while fewer than `max_flow_fields`
@@ -84,7 +87,7 @@ void open_fields(Simulation& sim, std::vector<Slot>& requesters, Needs& needs) {
         if (std::any_of(fields.begin(), fields.end(), [&](const FlowField& field) { return serves(field, query); }))
             continue;
         const auto is_alike = [&](const SearchQuery& other) {
-            return other.goal == query.goal && other.span == query.span;
+            return other.goal == query.goal && other.has_grid_of(query);
         };
         const auto free = static_cast<std::size_t>(
             std::find_if(fields.begin(), fields.end(), [](const FlowField& field) { return field.use.last_tick < 0; }) -
@@ -102,20 +105,23 @@ void open_fields(Simulation& sim, std::vector<Slot>& requesters, Needs& needs) {
 }
 
 // Rebuilds the small part of a field around its goal, if the goal has moved to another tile or the terrain has changed.
+// Measuring a fine grid's pages is costly, so there the pages are kept, and the part may take a few ticks to grow.
 void update_near_part(Simulation& sim, FlowField& field, DirectionTable& table) {
     SearchQuery& query = field.use.query;
     query.terrain = sim.navigation.counters.terrain;
-    if (const Slot target = query.target.slot; query.target)
-        query.goal = goal_tile(sim, sim.kind_of(target), sim.creatures.position[target]);
+    if (query.target) set_goal(sim, query, sim.centre_of(query.target.slot));
     const DistanceField::Progress& made = field.near.progress;
-    if (made.stage != DistanceField::Stage::unused && made.query.goal == query.goal &&
-        made.query.terrain == query.terrain)
-        return;
-    table.fresh = false;
-    clear_field(field.near);
     Search search(sim, field.near);
-    search.begin(query);
-    search.advance(near_effort, false);
+    if (made.stage == DistanceField::Stage::unused || made.query.goal != query.goal ||
+        made.query.terrain != query.terrain) {
+        if (!query.is_fine() || made.pages_used > max_near_pages) clear_field(field.near);
+        search.begin(query);
+    } else if (!query.is_fine() || made.stage == DistanceField::Stage::finished || made.settled >= near_effort / 2 ||
+               made.pages_used > max_near_pages) {
+        return;
+    }
+    table.fresh = false;
+    search.advance(near_effort - (query.is_fine() ? search.effort_used() : 0), false);
 }
 
 // Extends the far part of a field, and returns the effort used. It restarts only once all its followers have a
@@ -134,7 +140,8 @@ int update_far_part(Simulation& sim, FlowField& field, DirectionTable& table, Pa
         return 0;
     }
     table.fresh = false;
-    return search.advance(effort, true);
+    const int to_begin = query.is_fine() ? search.effort_used() : 0;
+    return to_begin + search.advance(effort - to_begin, true);
 }
 
 void update_fields(Simulation& sim, const Needs& needs) {

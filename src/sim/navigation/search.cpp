@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/collision/collision_map.h"
+#include "sim/navigation/fine_grid.h"
 
 namespace bestiary::sim {
 namespace {
@@ -11,6 +11,8 @@ namespace {
 // still fits in 32 bits.
 constexpr std::uint32_t straight_cost = 169;
 constexpr std::uint32_t diagonal_cost = 239;
+// A step into a cell that is not roomy costs this much more, so that paths keep clear of walls where they can.
+constexpr std::uint32_t tight_cost = 64;
 
 // One unit of effort settles one cell, which costs about this many reads of a cell.
 constexpr int reads_per_cell = 32;
@@ -32,6 +34,9 @@ unsigned step_towards(Point offset) {
     return by_signs[static_cast<std::size_t>(index)];
 }
 
+// Takes a bit for each of `steps`. A diagonal step is kept only if both straight steps beside it are there.
+unsigned without_cut_corners(unsigned bits) { return bits & (0x55 | ((bits << 1) & (bits >> 1 | bits << 7))); }
+
 // Returns a bit for each cell of the page at `corner`: one word for each row, with the leftmost cell in the lowest bit.
 // The bit is set if a wall, or a solid creature that never walks, reaches into that cell.
 std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulation& sim, const SearchQuery& query,
@@ -42,7 +47,7 @@ std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulat
     std::array<std::uint64_t, Page::side + max_body_span> rows{};
     for (int y = 0; y < std::min(size.height, level.height - corner.y); ++y) {
         for (int x = 0; x < std::min(size.width, level.width - corner.x); ++x)
-            rows[y] |= std::uint64_t{terrain.is_wall(corner.x + x, corner.y + y)} << x;
+            rows[y] |= std::uint64_t{terrain.has_any_wall(corner.x + x, corner.y + y)} << x;
     }
     const Fixed tile = sim.game->tile_size;
     terrain.each_solid(
@@ -79,12 +84,24 @@ Page& Search::prepare_page(Point cell) {
     if (field_.page_of[block] == 0) {
         if (now_.pages_used == field_.pages.size()) field_.pages.emplace_back();
         field_.pages[now_.pages_used].cells.assign(std::size_t{Page::side} * Page::side, {});
+        field_.pages[now_.pages_used].clearances.clear();
+        field_.pages[now_.pages_used].terrain = 0;
         field_.page_of[block] = ++now_.pages_used;
     }
     Page& page = field_.pages[field_.page_of[block] - 1];
     page.block = block;
     page.round = now_.round;
-    const auto rows = blocked_rows(sim_, now_.query, {cell.x & -Page::side, cell.y & -Page::side});
+    const Point corner{cell.x & -Page::side, cell.y & -Page::side};
+    std::array<std::uint64_t, Page::side + max_body_span> rows{};
+    if (now_.query.is_fine()) {
+        const std::uint64_t terrain = sim_.navigation.counters.terrain;
+        if (std::exchange(page.terrain, terrain) != terrain || page.clearances.empty())
+            work_ += measure_clearances(sim_, now_.query, corner, page);
+        for (std::size_t i = 0; i < page.cells.size(); ++i)
+            rows[i / Page::side] |= std::uint64_t{page.clearances[i].exits == 0} << i % Page::side;
+    } else {
+        rows = blocked_rows(sim_, now_.query, corner);
+    }
     for (std::size_t i = 0; i < page.cells.size(); ++i) {
         FieldCell& one = page.cells[i];
         const bool is_blocked = (rows[i / Page::side] >> i % Page::side & 1) != 0;
@@ -138,6 +155,7 @@ bool Search::is_straight(Point from, Point to) {
     if (run == 0) return true;
     if (!field_.holds(from) || !field_.holds(to)) return false;  // A damaged save may hold any cell.
     work_ += 3 * run;
+    const bool is_fine = now_.query.is_fine();
     // In each row or column that it crosses, the body covers the cells from where it is one line earlier to where it is
     // one line later.
     for (int along = 0; along <= run; ++along) {
@@ -145,6 +163,7 @@ bool Search::is_straight(Point from, Point to) {
         for (int aside = std::max(along - 1, 0) * rise / run; aside <= last; ++aside) {
             const Point step = is_flat ? Point{along * sign.x, aside * sign.y} : Point{aside * sign.x, along * sign.y};
             if (cell_state(from + step).has(FieldCell::blocked)) return false;
+            if (is_fine && field_.clearance_at(from + step).is_roomy == 0) return false;
         }
     }
     return true;
@@ -193,6 +212,30 @@ void Search::smooth(Point cell, FieldCell& here, unsigned open_steps) {
     here.marks = static_cast<std::uint8_t>(next | FieldCell::leads | (is_direct ? FieldCell::direct : 0));
 }
 
+// On a fine grid, two open cells are not always connected. This keeps the steps that the body can really take, and of
+// those gives the ones that keep to roomy cells.
+void Search::keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_steps) const {
+    const Clearance here = field_.clearance_at(cell);
+    std::array<unsigned, steps.size()> exits{};
+    roomy_steps = 0;
+    for (unsigned step = 0; step < steps.size(); ++step) {
+        const Clearance other = field_.clearance_at(cell + steps[step]);
+        exits[step] = other.exits;
+        roomy_steps |= other.is_roomy != 0 ? 1U << step : 0;
+    }
+    if (here.is_roomy != 0 && roomy_steps == 0xff) return;
+    const auto crosses = [](unsigned from, unsigned to, unsigned side) {
+        return (from >> side % 4 & to >> (side + 2) % 4 & 1) != 0;
+    };
+    for (unsigned side = 0; side < 4; ++side) {
+        const unsigned step = 2 * side, diagonal = exits[step + 1];
+        if (!crosses(here.exits, exits[step], side)) open_steps &= ~(1U << step);
+        if (!crosses(exits[step], diagonal, side + 1) || !crosses(exits[(step + 2) % 8], diagonal, side))
+            open_steps &= ~(2U << step);
+    }
+    open_steps = without_cut_corners(open_steps);
+}
+
 void Search::settle(Point cell) {
     FieldCell& here = cell_state(cell);
     if (here.has(FieldCell::settled)) return;
@@ -203,18 +246,23 @@ void Search::settle(Point cell) {
         around[step] = &cell_state(cell + steps[step]);
         open_steps |= around[step]->has(FieldCell::blocked) ? 0 : 1U << step;
     }
-    // A diagonal step stays open only if both straight steps beside it are.
-    open_steps &= 0x55 | ((open_steps << 1) & (open_steps >> 1 | open_steps << 7));
+    open_steps = without_cut_corners(open_steps);
+    unsigned roomy_steps = 0xff, smooth_steps = open_steps;
+    if (now_.query.is_fine()) {
+        keep_passable(cell, open_steps, roomy_steps);
+        smooth_steps = field_.clearance_at(cell).is_roomy != 0 ? without_cut_corners(open_steps & roomy_steps) : 0;
+    }
 
     // A search for one walker smooths only the path that it finds, afterwards.
-    if (here.cost != 0 && now_.query.walker == nowhere) smooth(cell, here, open_steps);
+    if (here.cost != 0 && now_.query.walker == nowhere) smooth(cell, here, smooth_steps);
     here.marks |= FieldCell::settled;
     ++now_.settled;
     work_ += reads_per_cell;
     if (cell == now_.query.walker) now_.stage = DistanceField::Stage::finished;
     for (unsigned step = 0; step < steps.size(); ++step) {
-        const std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
+        std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
         if ((open_steps >> step & 1) == 0 || cost >= around[step]->cost) continue;
+        if ((roomy_steps >> step & 1) == 0 && (cost += tight_cost) >= around[step]->cost) continue;
         around[step]->cost = cost;
         around[step]->marks = static_cast<std::uint8_t>((around[step]->marks & ~FieldCell::step_bits) | (step + 4) % 8);
         offer(cell + steps[step], cost);
@@ -272,15 +320,37 @@ void Search::seed_goal(Size margin) {
     }
 }
 
+// Seeds the search with the goal's cell. If the body cannot get from there to the goal, as when a small target stands
+// against a wall, the seeds are the nearest cells from which it can.
+void Search::seed_fine_goal() {
+    const SearchQuery& query = now_.query;
+    const CollisionMap map = path_map(sim_, query);
+    for (int ring = 0; ring <= fine_goal_cells && field_.open.empty() && query.goal != nowhere; ++ring) {
+        for (int y = -ring; y <= ring; ++y) {
+            for (int x = -ring; x <= ring; x += std::abs(y) == ring ? 1 : 2 * ring) {
+                const Point cell = query.goal + Point{x, y};
+                if (!is_open(cell)) continue;
+                const Vec2 anchor = anchor_of(field_, cell);
+                work_ += 2 * reads_per_sweep;
+                if (!slide_to_goal(sim_, map, body_at(query, anchor), query.exact_goal - anchor, query.target))
+                    continue;
+                cell_state(cell) = {.cost = 0, .marks = FieldCell::leads};
+                offer(cell, 0);
+            }
+        }
+    }
+}
+
 void Search::begin(const SearchQuery& query) {
     now_ = {.query = query,
             .begun = sim_.globals.clock,
             .stage = DistanceField::Stage::spreading,
             .round = now_.round + 1,
             .pages_used = now_.pages_used,
-            .size = field_size(sim_.level().size_in_tiles, query.span)};
+            .size = field_size(query, sim_.level().size_in_tiles, sim_.game->tile_size)};
     field_.page_of.resize(field_.blocks());
     field_.open.clear();
+    if (query.is_fine()) return seed_fine_goal();
     // A chaser only needs to touch its target, but a body that walks to a point should be centred on it.
     if (!query.target) seed_goal({(query.span.width - 1) / 2, (query.span.height - 1) / 2});
     if (field_.open.empty()) seed_goal({});
@@ -308,7 +378,9 @@ int Search::advance(int effort, bool thorough) {
             now_.ring = now_.first_ring;
         }
     }
-    return work_ / reads_per_cell;
+    return effort_used();
 }
+
+int Search::effort_used() const { return work_ / reads_per_cell; }
 
 }  // namespace bestiary::sim

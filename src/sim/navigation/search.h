@@ -2,7 +2,8 @@
 // for a flow field, and as A* when there is one walker to reach. It can stop when a tick's effort is used up, and go on
 // in a later tick.
 //
-// A cell here is a block of tiles just large enough for the body, named by its top left tile. See distance_field.h.
+// A cell here is a block of tiles just large enough for the body, named by its top left tile, or else a cell of a
+// fine grid. See distance_field.h and fine_grid.h.
 #pragma once
 
 #include <algorithm>
@@ -21,6 +22,11 @@ constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
 inline int tiles_between(Point a, Point b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+// On a fine grid, a search starts from cells up to `fine_goal_cells` from its goal's, and a walker that is cut off from
+// its own cell's anchor joins a search up to `fine_entry_cells` away.
+inline constexpr int fine_goal_cells = 3;
+inline constexpr int fine_entry_cells = 2;
 
 // Empties a field, and keeps some of its memory for the next search.
 void clear_field(DistanceField& field);
@@ -42,6 +48,9 @@ public:
     // each to its cell nearest the goal.
     int advance(int effort, bool thorough);
 
+    // Returns the effort used since this Search was made, or since its last `advance` began.
+    int effort_used() const;
+
     bool is_open(Point cell) { return field_.holds(cell) && !cell_state(cell).has(FieldCell::blocked); }
     // Whether a body that fills a cell could go in a straight line from the one cell to the other.
     bool is_straight(Point from, Point to);
@@ -50,9 +59,11 @@ private:
     FieldCell& cell_state(Point cell);
     Page& prepare_page(Point cell);
     void seed_goal(Size margin);
+    void seed_fine_goal();
     void offer(Point cell, std::uint32_t cost);
     Candidate take_best();
     void settle(Point cell);
+    void keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_steps) const;
     void smooth(Point cell, FieldCell& here, unsigned open_steps);
     bool sees_by_neighbours(Point cell, Point via, unsigned open_steps);
     void scan_next_ring();

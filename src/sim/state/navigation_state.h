@@ -25,10 +25,12 @@ struct Path {
     enum class End : std::uint32_t { at_goal, dead_end, unfinished };
 
     SearchQuery query;
-    CreatureId walker;                  // The creature that follows the path.
-    std::array<Point, 12> waypoints{};  // The waypoints, as cells of a DistanceField.
-    std::uint16_t count = 0;            // How many waypoints are used.
-    std::uint16_t next = 0;             // The index of the waypoint that the creature is walking to.
+    CreatureId walker;  // The creature that follows the path.
+    // Cells of a DistanceField. On a fine grid, they are instead the body's top left corners, in the raw units of
+    // Fixed.
+    std::array<Point, 12> waypoints{};
+    std::uint16_t count = 0;  // How many waypoints are used.
+    std::uint16_t next = 0;   // The index of the waypoint that the creature is walking to.
     End end = End::at_goal;
 };
 

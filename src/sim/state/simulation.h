@@ -93,6 +93,7 @@ struct Simulation : WorldState {
     std::vector<std::int32_t> corpse_counts;
     // A copy of the level's tiles with `tile_changes` applied. It is unused until a tile changes.
     std::vector<std::uint16_t> changed_cells;
+    bool has_placed_shapes = false;                    // Whether any of `tile_changes` is to a shaped tile.
     std::vector<SpatialHash> spatial_hashes;           // One for each of Game::spatial_hashes.
     std::vector<std::uint32_t> index_in_spatial_hash;  // For each slot, its index in its spatial hash.
     std::vector<Event> events;                         // The events of the tick that is being played.
@@ -143,6 +144,10 @@ struct Simulation : WorldState {
     const LevelRules& level_rules() const { return game->levels[globals.level]; }
     // The index into Package::tiles of each cell of the level, row by row.
     const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
+    // Whether the level began with a shaped tile, or has been given one.
+    bool has_shapes() const {
+        return game->has_shapes && (level_rules().has_shapes || (has_placed_shapes && !tile_changes.empty()));
+    }
     const Kind& kind_of(Slot slot) const { return game->kind(creatures.kind[slot]); }
     const State& state_of(Slot slot) const { return kind_of(slot).states[creatures.state[slot]]; }
     const std::vector<Slot>& all(KindId kind) const { return slots_by_kind[static_cast<std::size_t>(kind)]; }

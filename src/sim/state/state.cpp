@@ -24,9 +24,12 @@ void each_piece(const WorldState& state, Visit visit) {
         items(&progress, 1);
         lists(open);
         for (std::uint32_t i = 0; i < progress.pages_used; ++i) {
-            const auto& [block, round, cells] = pages[i];
+            const auto& [block, round, cells, clearances, terrain] = pages[i];
             items(std::array{block, round}.data(), 2);
             lists(cells);
+            if (clearances.empty()) continue;
+            lists(clearances);
+            items(&terrain, 1);
         }
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,

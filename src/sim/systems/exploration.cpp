@@ -24,11 +24,13 @@ void explore(Simulation& sim, Slot viewer) {
     const CollisionMap map(sim);
     const Vec2 eye = sim.body_of(viewer).centre();
     each_tile_near({map.line_at(eye.x), map.line_at(eye.y)}, reach, [&](int x, int y) {
-        if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 || map.is_wall(x, y))
+        if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 ||
+            map.has_any_wall(x, y))
             return;
         if (!map.in_sight(eye, Vec2{Fixed(x) + 0.5, Fixed(y) + 0.5} * sim.game->tile_size)) return;
         seen(x, y) = 1;
-        each_tile_near({x, y}, 1, [&](int column, int row) { seen(column, row) |= map.is_wall(column, row) ? 1 : 0; });
+        each_tile_near({x, y}, 1,
+                       [&](int column, int row) { seen(column, row) |= map.has_any_wall(column, row) ? 1 : 0; });
     });
 }
 

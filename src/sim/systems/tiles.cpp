@@ -13,6 +13,11 @@ bool collide_alike(const Game& game, std::size_t a, std::size_t b) {
     return game.collisions[a] == game.collisions[b] && game.tile_shapes[a] == game.tile_shapes[b];
 }
 
+void note_placed_shapes(Simulation& sim) {
+    sim.has_placed_shapes = std::any_of(sim.tile_changes.begin(), sim.tile_changes.end(),
+                                        [&](TileChange change) { return sim.game->collisions[change.tile] == shaped; });
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
@@ -57,6 +62,7 @@ void apply_tiles(Simulation& sim) {
     std::sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
     const auto is_same = [](TileChange a, TileChange b) { return a.cell == b.cell; };
     changes.erase(std::unique(changes.begin(), changes.end(), is_same), changes.end());
+    note_placed_shapes(sim);
     if (sim.navigation.counters.walls_changed != walls_before) nav_graphs_of(sim).invalidate(sim);
 }
 
@@ -77,6 +83,7 @@ std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std:
 void rebuild_cells(Simulation& sim) {
     nav_graphs_of(sim).invalidate(sim);
     if (sim.tile_changes.empty()) return;
+    note_placed_shapes(sim);
     sim.changed_cells = sim.level().cells;
     for (const TileChange& change : sim.tile_changes)
         sim.changed_cells[change.cell] = static_cast<std::uint16_t>(change.tile);

@@ -43,17 +43,17 @@ std::vector<Vec2> path_ahead(const Simulation& sim, Slot slot) {
     if (c.path[slot] != 0) {
         const Path& route = sim.navigation.paths[c.path[slot] - 1];
         for (std::size_t i = route.next; i < route.count; ++i)
-            path.push_back(position_on(sim, kind, route.waypoints[i]));
+            path.push_back(position_of_waypoint(sim, kind, route, i));
         if (route.end == Path::End::at_goal) path.push_back(c.path_goal[slot]);
     } else if (request.of >= PathRequest::Of::near && request.of <= PathRequest::Of::further &&
                static_cast<std::size_t>(request.field) < sim.navigation.fields.size()) {
         const FlowField& field = sim.navigation.fields[static_cast<std::size_t>(request.field)];
-        for (Point cell = search_cell_at(sim, kind, path.front()); path.size() < max_segments;) {
-            const FieldCell near = field.near.cell_at(cell),
-                            spot = near.has(FieldCell::settled) ? near : field.far.cell_at(cell);
+        for (Point cell = search_cell_at(sim, kind, field.use.query, path.front()); path.size() < max_segments;) {
+            const DistanceField& part = field.near.cell_at(cell).has(FieldCell::settled) ? field.near : field.far;
+            const FieldCell spot = part.cell_at(cell);
             if (!spot.has(FieldCell::leads) || (spot.via_x == 0 && spot.via_y == 0)) break;
             cell = {cell.x + spot.via_x, cell.y + spot.via_y};
-            path.push_back(position_on(sim, kind, cell));
+            path.push_back(position_on(sim, kind, part, cell));
         }
     }
     if (path.size() == 1) path.push_back(path.front() + c.velocity[slot] * 20);

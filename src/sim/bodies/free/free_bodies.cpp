@@ -24,15 +24,24 @@ Vec2 sweep_axes(const CollisionMap& map, const Box& body, Vec2 move) {
     return moved + Vec2{map.sweep_x(body.moved(moved), move.x - x), 0};
 }
 
+// Returns the part of a move that runs along a wall with this normal.
+Vec2 along_wall(Vec2 move, Vec2 normal) { return move - normal * Fixed::from_raw(raw_dot(move, normal) / Fixed::one); }
+
+// Whether a body that falls onto a wall with this normal rests there, as it does on a slope of up to about 45°.
+bool holds_up(Vec2 normal, Fixed gravity) {
+    return gravity != 0 && (gravity > 0 ? -normal.y : normal.y) >= abs(normal.x) - 0.05;
+}
+
 // Returns how much of a move fits, when the body slides along whatever stops it. A second round follows a curved wall
 // onto its next piece.
-Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move) {
+Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move, Fixed gravity = 0) {
     Vec2 moved = sweep_axes(map, body, move), rest = move - moved;
     for (int round = 0; round < 2 && map.has_shapes() && rest != Vec2{}; ++round) {
         const std::optional<Vec2> normal = map.slanted_wall(body.moved(moved), rest);
         if (!normal) break;
-        const Vec2 along = rest - *normal * Fixed::from_raw(raw_dot(rest, *normal) / Fixed::one);
-        if (raw_dot(along, move) <= 0) break;
+        if (holds_up(*normal, gravity)) rest.y = 0;
+        const Vec2 along = along_wall(rest, *normal);
+        if (raw_dot(along, rest) <= 0 || raw_dot(along, {move.x, rest.y == 0 ? 0 : move.y}) <= 0) break;
         const Vec2 part = sweep_axes(map, body.moved(moved), along);
         moved += part;
         rest = along - part;
@@ -43,6 +52,7 @@ Vec2 slide(const CollisionMap& map, const Box& body, Vec2 move) {
 // Returns how much of a move fits for a body that does not slide, such as a shot. It follows the line in short steps,
 // and stops at the first thing that it meets.
 Vec2 fly(const CollisionMap& map, const Box& body, Vec2 move) {
+    if (map.has_shapes()) return map.sweep_line(body, move);
     constexpr int step_pixels = 4;
     const bool straight = move.x == 0 || move.y == 0;
     const int steps = straight ? 1 : chebyshev_length(move).floor() / step_pixels + 1;
@@ -124,11 +134,11 @@ public:
             return size;
         }
         // Branchless: which bodies cross a tile edge is unpredictable.
-        const bool has_solids = !sim_.game->solid_kinds.empty();
+        const bool has_walls_within_tiles = !sim_.game->solid_kinds.empty() || map_.has_shapes();
         std::size_t count = 0;
         for (std::uint32_t i = 0; i < size; ++i) {
             others[count] = i;
-            count += has_solids | (steps_.crosses[i] != 0);
+            count += has_walls_within_tiles | (steps_.crosses[i] != 0);
         }
         const CollisionMap map = map_;  // A local copy stays in registers while the loop writes to memory.
         const Box body = kind_.physics.box;
@@ -224,10 +234,10 @@ private:
         // Half of this tick's gravity makes the arc the true parabola.
         const Vec2 move = own.walk + own.push + drift + Vec2{0, gravity / 2};
         const Box body = sim_.body_of(slot);
-        Vec2 moved = body_.slides ? slide(map_, body, move) : fly(map_, body, move);
+        Vec2 moved = body_.slides ? slide(map_, body, move, gravity) : fly(map_, body, move);
 
         if (drift != Vec2{} || gravity != 0) {
-            drift = {moved.x == move.x ? drift.x : 0, moved.y == move.y ? drift.y + gravity : 0};
+            drift = drift_after(body, drift, move, moved, gravity);
             const Vec2 slowed = towards({drift.x, gravity == 0 ? drift.y : 0}, {}, body_.drag);
             drift = {slowed.x, gravity == 0 ? slowed.y : drift.y};
         }
@@ -244,13 +254,24 @@ private:
         c_.position[slot] = c_.position[slot] + moved;
     }
 
+    // A wall takes away the part of the drift that leads into it.
+    Vec2 drift_after(const Box& body, Vec2 drift, Vec2 move, Vec2 moved, Fixed gravity) const {
+        if (map_.has_shapes() && body_.slides && moved != move && moved != Vec2{}) {
+            const Vec2 fallen = drift + Vec2{0, gravity};
+            const std::optional<Vec2> normal = map_.slanted_wall(body.moved(moved), fallen);
+            if (normal && !holds_up(*normal, gravity)) return along_wall(fallen, *normal);
+        }
+        return {moved.x == move.x ? drift.x : 0, moved.y == move.y ? drift.y + gravity : 0};
+    }
+
     // Whether a body counts as `blocked`. One that follows a path may brush a corner, so it counts only if it has not
     // moved at all. One that waits for a path never counts. Any other counts if it has made less than an eighth of its
     // step.
     bool is_stopped(Slot slot, Vec2 walk, Vec2 moved) const {
         const PathRequest need = c_.path_request[slot];
         if (need.of != PathRequest::Of::nothing) return moved == Vec2{} && !need.is_waiting();
-        return manhattan_length(moved) * 8 < manhattan_length(walk) && (moved.x == 0 || moved.y == 0);
+        return manhattan_length(moved) * 8 < manhattan_length(walk) &&
+               (moved.x == 0 || moved.y == 0 || map_.slanted_wall(sim_.body_of(slot).moved(moved), walk));
     }
 
     Simulation& sim_;

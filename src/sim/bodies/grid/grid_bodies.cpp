@@ -19,7 +19,7 @@ Fixed along(Vec2 vector, GridDirection direction) {
 // Returns how much of a distance the body can go in one direction.
 Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction, Fixed distance) {
     const Kind& kind = sim.kind_of(slot);
-    const CollisionMap map(sim, through_of(sim, slot));
+    const CollisionMap map = map_for(sim, kind, through_of(sim, slot));
     const Vec2 move = unit_vector(direction) * distance;
     return abs(move.x != 0 ? map.sweep_x(kind.physics.box.moved(from), move.x)
                            : map.sweep_y(kind.physics.box.moved(from), move.y));
@@ -153,7 +153,7 @@ void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 middle = middle_of_tile(sim, wanted);
     sim.creatures.position[slot] = middle_of_tile(
-        sim, middle + CollisionMap(sim, through_of(sim, slot)).escape_from_walls(kind.physics.box.moved(middle)));
+        sim, middle + map_for(sim, kind, through_of(sim, slot)).escape_from_walls(kind.physics.box.moved(middle)));
     sim.creatures.grid_states[slot] = {};
 }
 
