@@ -1,4 +1,5 @@
 // `horde-1k`, `horde` and `horde-100k`: stock chasers run after a player who goes round a map of blocks.
+// `horde-shapes` is `horde-1k` with a diamond-shaped post on one open tile in ten.
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "generated_art.h"
 #include "horde_inputs.h"
 #include "import/image/png.h"
+#include "language/compile.h"
 #include "sim/state/simulation.h"
 #include "snapshots.h"
 #include "workload.h"
@@ -61,6 +63,17 @@ Vec2 in_pixels(TilePoint place) {
 
 TilePoint in_tiles(Vec2 position) {
     return {position.x.to_double() / tile_pixels, position.y.to_double() / tile_pixels};
+}
+
+Result<Content> with_posts(const Content& content) {
+    Package package = game_of(content).package;
+    const auto post = static_cast<std::uint16_t>(package.tiles.size());
+    package.tiles.push_back({.collision = Collision::solid, .shape = {{2, 8, 8, 2, 8, 14}, {8, 14, 2, 8, 14, 8}}});
+    std::vector<std::uint16_t>& cells = package.levels.front().cells;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (package.tiles[cells[i]].collision == Collision::empty && scramble(i) % 10 == 0) cells[i] = post;
+    }
+    return language::compile_game(std::move(package), {});
 }
 
 class Horde final : public Workload {
@@ -118,7 +131,7 @@ private:
 }  // namespace
 
 MadeWorkload make_horde(const Setup& setup) {
-    const int count = setup.name == "horde-1k" ? 1000 : setup.name == "horde" ? 10'000 : 100'000;
+    const int count = setup.name == "horde-100k" ? 100'000 : setup.name == "horde" ? 10'000 : 1000;
     Result<HordeInputs> inputs = setup.inputs.empty() ? generate_horde_inputs(count) : read_horde_inputs(setup.inputs);
     if (!inputs) return inputs.problems();
     GameSource source;
@@ -127,7 +140,8 @@ MadeWorkload make_horde(const Setup& setup) {
                     {"sheet.png", encode_png(figure_sheet(16))},
                     {"creatures/enemy.toml", enemy_toml},
                     {"creatures/player.toml", player_toml}};
-    const Result<Content> content = bake(source);
+    Result<Content> content = bake(source);
+    if (content && setup.name == "horde-shapes") content = with_posts(*content);
     if (!content) return content.problems();
     return {std::make_unique<Horde>(*content, std::move(*inputs), setup.threads)};
 }

@@ -44,6 +44,7 @@ const std::map<std::string, Entry> workloads = {
     {"horde-1k", {make_horde, true, false}},
     {"horde", {make_horde, true, false}},
     {"horde-100k", {make_horde, true, false}},
+    {"horde-shapes", {make_horde, true, false}},
     {"horde-game", {make_horde_game, false}},
     {"hunters", {make_hunters, false, false}},
     {"ledges", {make_hunters, false, false}},

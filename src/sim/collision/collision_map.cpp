@@ -15,16 +15,26 @@ std::optional<Span> solid_extent(const Trapezoid& piece, bool horizontal, Span s
 
 }  // namespace
 
+// In each row, the box covers the columns from where it enters that row to where it leaves it.
 template <typename Visit>
 void CollisionMap::each_solid_piece_along(const Box& box, Vec2 move, Visit visit) const {
     if (!meets_shapes_) return;
-    const std::int64_t parts = std::min(abs(move.x), abs(move.y)).raw / (2 * tile_size_) + 1;
-    for (std::int64_t part = 0; part < parts; ++part) {
-        const Vec2 from = fraction_of(move, whole_move * part / parts),
-                   to = fraction_of(move, whole_move * (part + 1) / parts);
-        each_piece(swept(box.moved(from), to - from), [&](const Trapezoid& piece) {
-            if (piece.collision == Collision::solid) visit(piece);
-        });
+    const auto visit_solid = [&](const Trapezoid& piece) {
+        if (piece.collision == Collision::solid) visit(piece);
+    };
+    const Span columns = across(box), rows = down(box);
+    const std::int64_t up = std::min(move.y.raw, 0), lowest = std::max(move.y.raw, 0);
+    const int last_row = std::min(line_at_raw(rows.high + lowest), size_in_tiles_.height - 1);
+    for (int row = std::max(line_at_raw(rows.low + up - 1), 0); row <= last_row; ++row) {
+        std::int64_t from = 0, to = move.x.raw;
+        if (move.y != 0) {
+            from = std::clamp(row * tile_size_ - rows.high, up, lowest) * move.x.raw / move.y.raw;
+            to = std::clamp((row + 1) * tile_size_ - rows.low, up, lowest) * move.x.raw / move.y.raw;
+        }
+        const int last = std::min(line_at_raw(columns.high + std::max(from, to) + 1), size_in_tiles_.width - 1);
+        for (int column = std::max(line_at_raw(columns.low + std::min(from, to) - 2), 0); column <= last; ++column) {
+            if (tile(column, row) == shaped) each_piece_of(column, row, visit_solid);
+        }
     }
 }
 
@@ -217,7 +227,10 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
 }
 
 bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
-    if (cast_ray_at_tiles(from, to)) return false;
+    return !cast_ray_at_tiles(from, to) && (!(meets_shapes_ || meets_solids_) || is_clear_within_tiles(from, to));
+}
+
+bool CollisionMap::is_clear_within_tiles(Vec2 from, Vec2 to) const {
     bool clear = true;
     each_solid_piece_along({from.x, from.y}, to - from, [&](const Trapezoid& piece) {
         clear = clear && !time_of_impact({from.x, from.y}, to - from, piece);

@@ -281,6 +281,8 @@ private:
     Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;
     Fixed sweep(bool horizontal, Span along, Span sideways, Fixed move) const;
     std::optional<std::int64_t> cast_ray_at_tiles(Vec2 from, Vec2 to) const;
+    // Whether a ray misses the shaped tiles and the solid creatures.
+    bool is_clear_within_tiles(Vec2 from, Vec2 to) const;
 
     bool find_open_block(const Edges& e) const;
     Fixed sweep_against_platforms(const Box& box, Fixed move) const;

@@ -112,6 +112,16 @@ bool overlaps(const Trapezoid& piece, const Box& box) {
 std::optional<std::int64_t> time_of_impact(const Box& box, Vec2 move, const Trapezoid& piece) {
     const bool is_ray = box.width == 0;
     const Span columns = across(box), rows = down(box);
+    // Most pieces are well to one side of the move, which is quick to see from their bounding boxes.
+    const std::int64_t left = piece.left.raw - columns.high, right = piece.right.raw - columns.low,
+                       top = std::min(piece.top_left, piece.top_right).raw - rows.high,
+                       bottom = std::max(piece.bottom_left, piece.bottom_right).raw - rows.low;
+    const std::int64_t x = move.x.raw, y = move.y.raw;
+    if (left > std::max<std::int64_t>(x, 0) || right < std::min<std::int64_t>(x, 0) ||
+        top > std::max<std::int64_t>(y, 0) || bottom < std::min<std::int64_t>(y, 0) ||
+        (x > 0 ? top : bottom) * x > (y > 0 ? right : left) * y ||
+        (x > 0 ? bottom : top) * x < (y > 0 ? left : right) * y)
+        return std::nullopt;
     Clipper clipper;
     clipper.clip(columns.high - piece.left.raw, move.x.raw, is_ray);
     clipper.clip(piece.right.raw - columns.low, -move.x.raw);

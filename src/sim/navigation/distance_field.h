@@ -15,6 +15,7 @@
 #include <bestiary/world.h>
 
 #include "sim/layer.h"
+#include "sim/state/hot.h"
 
 namespace bestiary::sim {
 
@@ -154,7 +155,7 @@ struct DistanceField {
         return number == 0 ? nullptr : &pages[number - 1];
     }
     // Returns a default FieldCell where nothing is known.
-    FieldCell cell_at(Point cell) const {
+    BESTIARY_HOT FieldCell cell_at(Point cell) const {
         const Page* page = page_at(cell);
         if (page == nullptr) return {};
         FieldCell known = page->cells[Page::index_of(cell)];

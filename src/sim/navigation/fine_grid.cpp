@@ -193,7 +193,8 @@ Slide slide_towards(const CollisionMap& map, const Box& body, Vec2 move) {
         const Fixed x = map.sweep_x(body.moved(slide.moved), rest.x);
         const Vec2 part{x, map.sweep_y(body.moved(slide.moved + Vec2{x, 0}), rest.y)};
         if (part == Vec2{}) break;
-        if (round == 0) slide.first = part;
+        // A long move in x is walked alone, because cutting its corner could lead behind another wall.
+        if (round == 0) slide.first = abs(x) > 1 ? Vec2{x, 0} : part;
         slide.moved += part;
     }
     return slide;

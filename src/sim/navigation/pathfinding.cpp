@@ -12,6 +12,19 @@ constexpr int max_line_tiles = 64;
 // Within this many tiles of the goal, a clear line overrides the flow field, which knows only whole tiles.
 constexpr int final_approach_tiles = 3;
 
+// Returns the offset from a body's position to the middle of its cell's top left tile, when the body is centred in that
+// cell.
+BESTIARY_HOT inline Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
+    const std::int64_t half_tile = std::int64_t{sim.game->tile_size} * (Fixed::one / 2);
+    const Physics& physics = kind.physics;
+    return {Fixed::from_raw(physics.box.x.raw + physics.box.width.raw / 2 - (physics.span.width - 1) * half_tile),
+            Fixed::from_raw(physics.box.y.raw + physics.box.height.raw / 2 - (physics.span.height - 1) * half_tile)};
+}
+
+BESTIARY_HOT inline Point tile_under(const Simulation& sim, Vec2 point) {
+    return {sim.game->per_tile(std::max(point.x.floor(), 0)), sim.game->per_tile(std::max(point.y.floor(), 0))};
+}
+
 class Pathfinder {
 public:
     Pathfinder(Simulation& sim, const Kind& kind, Through through, Slot slot, Vec2 from, Vec2 goal, CreatureId target)
@@ -78,7 +91,7 @@ private:
             if (is_clear_to(goal_, final_approach_tiles)) return {};
             return FineWalker(sim_, kind_, query_, at_).follow(field, goal_, need.of);
         }
-        const Point cell = search_cell_at(sim_, kind_, query_, at_);
+        const Point cell = tile_under(sim_, at_ + corner_offset(sim_, kind_));
         const FieldCell near = field.near.cell_at(cell);
         const bool is_near = near.has(FieldCell::settled);
         if ((is_near && near.has(FieldCell::direct)) || is_clear_to(goal_, final_approach_tiles)) return {};
@@ -172,23 +185,10 @@ private:
     SearchQuery query_;
 };
 
-// Returns the offset from a body's position to the middle of its cell's top left tile, when the body is centred in that
-// cell.
-Vec2 corner_offset(const Simulation& sim, const Kind& kind) {
-    const std::int64_t half_tile = std::int64_t{sim.game->tile_size} * (Fixed::one / 2);
-    const Physics& physics = kind.physics;
-    return {Fixed::from_raw(physics.box.x.raw + physics.box.width.raw / 2 - (physics.span.width - 1) * half_tile),
-            Fixed::from_raw(physics.box.y.raw + physics.box.height.raw / 2 - (physics.span.height - 1) * half_tile)};
-}
-
 bool needs_paths(const Simulation& sim, const BodySettings& body) {
     const bool has_obstacles =
         sim.level_rules().has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
     return has_obstacles && body.through != Through::everything && body.slides;
-}
-
-Point tile_under(const Simulation& sim, Vec2 point) {
-    return {sim.game->per_tile(std::max(point.x.floor(), 0)), sim.game->per_tile(std::max(point.y.floor(), 0))};
 }
 
 }  // namespace
@@ -211,13 +211,6 @@ Vec2 position_of_waypoint(const Simulation& sim, const Kind& kind, const Path& p
     const Point point = path.waypoints[index];
     if (!path.query.is_fine()) return position_on(sim, kind, point);
     return Vec2{Fixed::from_raw(point.x), Fixed::from_raw(point.y)} - fine_offset(kind, path.query);
-}
-
-SearchQuery query_for(const Simulation& sim, const Kind& kind, Through through, CreatureId target) {
-    SearchQuery query{.span = kind.physics.span, .target = target, .passes_solids = through == Through::solids};
-    if (sim.has_shapes() && !kind.is_grid_body())
-        use_fine_grid(sim, {kind.physics.box.width, kind.physics.box.height}, query);
-    return query;
 }
 
 void set_goal(const Simulation& sim, SearchQuery& query, Vec2 centre) {

@@ -4,6 +4,7 @@
 
 #include "sim/collision/collision_map.h"
 #include "sim/navigation/direction_table.h"
+#include "sim/navigation/fine_grid.h"
 #include "sim/navigation/path_step.h"
 #include "sim/rules/rules.h"
 
@@ -59,7 +60,13 @@ Vec2 position_on(const Simulation& sim, const Kind& kind, const DistanceField& f
 Vec2 position_of_waypoint(const Simulation& sim, const Kind& kind, const Path& path, std::size_t index);
 
 // Returns a query for this kind's body, with no goal yet.
-SearchQuery query_for(const Simulation& sim, const Kind& kind, Through through, CreatureId target);
+BESTIARY_HOT inline SearchQuery query_for(const Simulation& sim, const Kind& kind, Through through, CreatureId target) {
+    SearchQuery query{.span = kind.physics.span, .target = target, .passes_solids = through == Through::solids};
+    if (sim.has_shapes() && !kind.is_grid_body())
+        use_fine_grid(sim, {kind.physics.box.width, kind.physics.box.height}, query);
+    return query;
+}
+
 // Sets the query's goal to where the middle of the body should be.
 void set_goal(const Simulation& sim, SearchQuery& query, Vec2 centre);
 

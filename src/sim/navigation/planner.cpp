@@ -175,7 +175,7 @@ void plan_paths(Simulation& sim) {
     std::vector<Slot>& requesters = sim.scratch.of<PlannerScratch>().requesters;
     Needs needs = gather_needs(sim, requesters);
     drop_unused_paths(sim);
-    open_fields(sim, requesters, needs);
+    if (!requesters.empty()) open_fields(sim, requesters, needs);
     update_fields(sim, needs);
     search_paths(sim, requesters);
     std::fill(sim.creatures.path_request.begin(), sim.creatures.path_request.end(), PathRequest{});

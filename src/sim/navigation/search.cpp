@@ -215,11 +215,15 @@ void Search::smooth(Point cell, FieldCell& here, unsigned open_steps) {
 // On a fine grid, two open cells are not always connected. This keeps the steps that the body can really take, and of
 // those gives the ones that keep to roomy cells.
 void Search::keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_steps) const {
-    const Clearance here = field_.clearance_at(cell);
+    const Clearance* const in_page = &field_.page_at(cell)->clearances[Page::index_of(cell)];
+    const Clearance here = *in_page;
+    const auto is_inner = [](int line, int lines) { return ((line + 1) & (Page::side - 1)) > 1 && line + 1 < lines; };
+    const bool has_one_page = is_inner(cell.x, now_.size.width) && is_inner(cell.y, now_.size.height);
     std::array<unsigned, steps.size()> exits{};
     roomy_steps = 0;
     for (unsigned step = 0; step < steps.size(); ++step) {
-        const Clearance other = field_.clearance_at(cell + steps[step]);
+        const Clearance other = has_one_page ? in_page[steps[step].y * Page::side + steps[step].x]
+                                             : field_.clearance_at(cell + steps[step]);
         exits[step] = other.exits;
         roomy_steps |= other.is_roomy != 0 ? 1U << step : 0;
     }

@@ -48,8 +48,8 @@ TEST(ShapedWalls, NoBodyEndsInsideOne) {
         const char* const more = std::array{"", "", ", acceleration = 600", ", gravity = 600"}[dice.below(4)];
         Stage stage(level.content(
             Draft()
-                .creature("mark", "team = 'players'\nhit = { damage = 0, radius = 40 }\n" + body_of({2, 2}, 40) +
-                                      "states.go.do = ['wander']")
+                .creature("mark", "team = 'players'\nstates.go.hit = { damage = 0, radius = 40 }\n" +
+                                      body_of({2, 2}, 40) + "states.go.do = ['wander']")
                 .creature("walker", "team = 'foes'\n" + body_of(size, speed, more) +
                                         fmt::format("states.go.do = ['{}', 'push(random(-300, 300), random(-300, 300)) "
                                                     "if chance(0.02)']",
@@ -246,9 +246,9 @@ TEST(ShapedWalls, AWallSheltersFromABlastAndTheOpenPartOfItsTileDoesNot) {
                      past = stage.spawn("victim", {116, 104});
     stage.spawn("blast", {80, 80});
     stage.run(3);
-    EXPECT_EQ(stage.number("health", sheltered), 5);
-    EXPECT_EQ(stage.number("health", before), 4);
-    EXPECT_EQ(stage.number("health", past), 4);
+    EXPECT_EQ(stage[sheltered].health, 5);
+    EXPECT_EQ(stage[before].health, 4);
+    EXPECT_EQ(stage[past].health, 4);
 }
 
 TEST(ShapedWalls, WhatSpawnsInOneIsMovedOutAndRandomPointsAreOpen) {

@@ -23,7 +23,7 @@ INSTANTIATE_TEST_SUITE_P(, ShapedPaths, testing::Values("move_to(mark)", "chase"
 Draft walking(const std::string& action, Spot size) {
     return Draft()
         .creature("crate", "solid = true\nbody.size = [16, 16]")
-        .creature("mark", "team = 'players'\nbody = { size = [2, 2] }")
+        .creature("mark", "team = 'players'\nbody = { size = [2, 2], kind = 'free' }")
         .creature("walker",
                   fmt::format("team = 'foes'\nbody = {{ size = [{0}, {1}], speed = 120 }}\nstart = 'walk'\n"
                               "states.walk = {{ do = ['{2}'], go = ['there if arrived', 'stuck if blocked'] }}\n"
@@ -43,10 +43,12 @@ ShapedLevel fence(double gap_top, double gap) {
     return {.walls = {rectangle(121, 0, 3, gap_top), rectangle(121, gap_top + gap, 3, 192 - gap_top - gap)}};
 }
 
-// A random level, with a goal that a flood fill reaches late when the body is one pixel larger.
+// A random level, with a goal that a flood fill reaches when the body is one pixel larger. If it can be, the goal is
+// behind a gap that stops a body which is three pixels larger.
 struct Trip {
     ShapedLevel level;
     Spot size, start, goal;
+    bool is_tight = false;
 
     explicit Trip(std::uint32_t seed) {
         Dice dice(seed);
@@ -55,11 +57,19 @@ struct Trip {
         const int half = level.tile / 2;
         size.x = half + dice.below(half + 3);
         size.y = dice.below(2) == 0 ? size.x : half + dice.below(half + 3);
-        const Spot roomy{size.x + 1, size.y + 1};
-        std::vector<Spot> reached;
-        for (int attempt = 0; attempt < 4 && std::ssize(reached) < 8 * level.tile * level.tile; ++attempt)
-            reached = level.reachable_from(start = level.free_spot(dice, roomy), roomy);
-        goal = reached[reached.size() - 1 - dice.below(static_cast<int>(reached.size() + 9) / 10)];
+        const Spot larger{size.x + 3, size.y + 3};
+        std::vector<Spot> easy;
+        for (int attempt = 0; attempt < 4 && std::ssize(easy) < 8 * level.tile * level.tile; ++attempt)
+            easy = level.reachable_from(start = level.free_spot(dice, larger), larger);
+        std::vector<bool> is_easy(static_cast<std::size_t>(level.width()) * level.height());
+        const auto index_of = [&](Spot at) { return static_cast<std::size_t>(at.y * level.width() + at.x); };
+        for (const Spot at : easy) is_easy[index_of(at)] = true;
+        const std::vector<Spot> reached = level.reachable_from(start, {size.x + 1, size.y + 1});
+        goal = reached.back();
+        for (auto at = reached.rbegin(); at != reached.rend() && !is_tight; ++at) {
+            is_tight = !is_easy[index_of(*at)] && level.fits(*at, {size.x + 5, size.y + 5});
+            if (is_tight) goal = *at;
+        }
     }
 };
 
@@ -71,22 +81,26 @@ std::uint32_t level_count() {
 
 TEST(ShapedChase, TheStockChaserArrivesWhereverItFitsWithAPixelToSpare) {
     std::vector<std::uint32_t> failed;
+    std::uint32_t tight = 0;
     for (std::uint32_t seed = 0; seed < level_count(); ++seed) {
         const Trip trip(seed);
+        tight += trip.is_tight ? 1 : 0;
         // The stock chaser gives up two seconds after it loses sight, so this one is kept from giving up.
         Stage stage(trip.level.content(
             Draft()
                 .creature("mark", "team = 'players'\nbody.size = [4, 4]")
                 .creature("chaser",
-                          fmt::format("like = 'chaser'\nbody = {{ size = [{}, {}], speed = {} }}\nstart = 'chase'\n"
+                          fmt::format("like = 'chaser'\nbody = {{ size = [{}, {}], speed = {}{} }}\nstart = 'chase'\n"
                                       "states.chase.go = ['attack if arrived']",
-                                      trip.size.x, trip.size.y, seed % 2 == 0 ? 60 : 150))));
+                                      trip.size.x, trip.size.y, seed % 2 == 0 ? 60 : 150,
+                                      seed % 5 == 0 ? ", acceleration = 600" : ""))));
         stage.spawn("mark", vec_of(trip.goal));
         if (ticks_until(stage, stage.spawn("chaser", vec_of(trip.start)), "attack", 2000) == 2000)
             failed.push_back(seed);
     }
-    fmt::print("arrived in {} of {} levels\n", level_count() - failed.size(), level_count());
-    EXPECT_LE(failed.size(), level_count() / 100) << testing::PrintToString(failed);
+    fmt::print("arrived in {} of {} levels, {} of them tight\n", level_count() - failed.size(), level_count(), tight);
+    EXPECT_GT(tight, level_count() / 4);
+    EXPECT_LE(failed.size(), level_count() / 200) << testing::PrintToString(failed);
 }
 
 TEST(ShapedErrand, ArrivesExactlyAndIsNeverBlockedOnTheWay) {
@@ -100,7 +114,7 @@ TEST(ShapedErrand, ArrivesExactlyAndIsNeverBlockedOnTheWay) {
         if (stage[walker].state != "there" || stage[walker].position != vec_of(trip.goal)) failed.push_back(seed);
     }
     fmt::print("arrived in {} of {} levels\n", level_count() - failed.size(), level_count());
-    EXPECT_LE(failed.size(), level_count() / 100) << testing::PrintToString(failed);
+    EXPECT_LE(failed.size(), level_count() / 200) << testing::PrintToString(failed);
 }
 
 TEST_P(ShapedPaths, GoThroughAGapThatFitsExactlyWhereverItIs) {

@@ -20,7 +20,7 @@ Vec2 towards(Vec2 from, Vec2 to, Fixed by) { return length(to - from) <= by ? to
 Vec2 sweep_axes(const CollisionMap& map, const Box& body, Vec2 move) {
     const Fixed x = map.sweep_x(body, move.x);
     const Vec2 moved{x, map.sweep_y(body.moved({x, 0}), move.y)};
-    if (x == move.x || !map.has_shapes() || !map.slanted_wall(body.moved({x, 0}), {move.x, 0})) return moved;
+    if (x == move.x || moved.y == 0 || !map.has_shapes()) return moved;
     return moved + Vec2{map.sweep_x(body.moved(moved), move.x - x), 0};
 }
 
