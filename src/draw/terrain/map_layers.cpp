@@ -67,7 +67,7 @@ private:
     bool has_wall_in_tile_at(Vec2 point) const {
         const CollisionMap map(sim_);
         const int column = map.line_at(point.x), row = map.line_at(point.y);
-        return cell_at(sim_, to_value(point)) && (map.is_wall(column, row) || map.is_partly_wall(column, row));
+        return cell_at(sim_, to_value(point)) && (map.is_wall(column, row) || map.has_any_wall(column, row));
     }
 
     // Whether this is the picture of a wall or floor that a rule has since replaced with `set_tile`.

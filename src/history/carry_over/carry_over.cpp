@@ -216,7 +216,7 @@ private:
         // Platformers' routes name creatures and rest on their bodies, any of which the edit may have changed.
         sim_.navigation.platformers = {};
         if (old_.tiles_hash != now_.tiles_hash || old_.size_in_tiles != now_.size_in_tiles || shift_.moves_anything() ||
-            !has_valid_navigation(was_, now_.size_in_tiles)) {
+            !has_valid_navigation(was_, now_.size_in_tiles, sim_.game->tile_size)) {
             sim_.navigation = {};
             c_.path_request.assign(c_.slots(), {});
             c_.path.assign(c_.slots(), 0);

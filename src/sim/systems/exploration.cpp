@@ -26,7 +26,7 @@ void explore(Simulation& sim, Slot viewer) {
     const auto middle_of = [&](int x, int y) { return Vec2{Fixed(x) + 0.5, Fixed(y) + 0.5} * sim.game->tile_size; };
     // Nobody can see the middle of such a tile, so only its neighbours can reveal it.
     const auto is_wall = [&](int x, int y) {
-        return map.is_wall(x, y) || (map.is_partly_wall(x, y) && map.is_wall_at(middle_of(x, y)));
+        return map.is_wall(x, y) || (map.has_any_wall(x, y) && map.is_wall_at(middle_of(x, y)));
     };
     each_tile_near({map.line_at(eye.x), map.line_at(eye.y)}, reach, [&](int x, int y) {
         if ((!is_first_look && (y + sim.globals.clock) % ticks_to_look != 0) || seen(x, y) != 0 || is_wall(x, y))

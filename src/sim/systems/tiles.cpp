@@ -18,6 +18,11 @@ bool collide_alike(const Game& game, std::size_t a, std::size_t b) {
     return game.collisions[a] == game.collisions[b] && game.tile_shapes[a] == game.tile_shapes[b];
 }
 
+void note_placed_shapes(Simulation& sim) {
+    sim.has_placed_shapes = std::any_of(sim.tile_changes.begin(), sim.tile_changes.end(),
+                                        [&](TileChange change) { return sim.game->collisions[change.tile] == shaped; });
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> cell_at(const Simulation& sim, Value point) {
@@ -76,6 +81,7 @@ void apply_tiles(Simulation& sim) {
     std::sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
     const auto is_same = [](TileChange a, TileChange b) { return a.cell == b.cell; };
     changes.erase(std::unique(changes.begin(), changes.end(), is_same), changes.end());
+    note_placed_shapes(sim);
     note_changed_tiles(sim, changed_walls);
 }
 
@@ -90,26 +96,15 @@ std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std:
     std::vector<Collision> collisions;
     for (const Tile& tile : game.package.tiles) collisions.push_back(tile.collision);
     hash = hash_bytes(collisions.data(), collisions.size(), hash);
-    // A whole tile adds nothing here, because released saves hold this hash.
-    for (const Tile& tile : game.package.tiles) {
-        for (const Trapezoid& piece : tile.shape) {
-            const std::array<Fixed, 8> numbers{piece.left,
-                                               piece.right,
-                                               piece.top_left,
-                                               piece.top_right,
-                                               piece.bottom_left,
-                                               piece.bottom_right,
-                                               static_cast<int>(piece.collision),
-                                               static_cast<int>(&tile - game.package.tiles.data())};
-            hash = hash_bytes(numbers.data(), sizeof numbers, hash);
-        }
-    }
+    // A game of whole tiles adds nothing here, because released saves hold this hash.
+    if (game.shapes_hash != 0) hash = scramble(hash + game.shapes_hash);
     return hash_bytes(cells.data(), cells.size() * sizeof cells[0], hash);
 }
 
 void rebuild_cells(Simulation& sim) {
     forget_ledge_index(sim);
     if (sim.tile_changes.empty()) return;
+    note_placed_shapes(sim);
     sim.changed_cells = sim.level().cells;
     for (const TileChange& change : sim.tile_changes)
         sim.changed_cells[change.cell] = static_cast<std::uint16_t>(change.tile);

@@ -23,7 +23,7 @@ WalkableArea::WalkableArea(const Simulation& sim, const RuleIndex& rules, Slot w
     cells_.reserve(sim.cells().size());
     for (int row = 0; row < size_in_tiles_.height; ++row) {
         for (int column = 0; column < size_in_tiles_.width; ++column)
-            cells_.push_back(map_.is_wall(column, row) ? wall : map_.is_partly_wall(column, row) ? partly_wall : 0);
+            cells_.push_back(map_.is_wall(column, row) ? wall : map_.has_any_wall(column, row) ? partly_wall : 0);
     }
     const Box body = sim.body_of(walker);
     for (const KindId id : sim.game->solid_kinds) {

@@ -155,7 +155,7 @@ void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 middle = middle_of_tile(sim, wanted);
     sim.creatures.position[slot] = middle_of_tile(
-        sim, middle + CollisionMap(sim, through_of(sim, slot)).escape_from_walls(kind.physics.box.moved(middle)));
+        sim, middle + map_for(sim, kind, through_of(sim, slot)).escape_from_walls(kind.physics.box.moved(middle)));
     sim.creatures.grid_states[slot] = {};
 }
 
