@@ -200,7 +200,7 @@ bool is_valid_query(const SearchQuery& query, Size size_in_tiles, int tile_size)
     Size cells = size_in_tiles;
     if (query.is_fine()) {
         const auto body = [&](Fixed side) {
-            return side.floor() >= 2 * query.cell_size && side <= max_body_span * tile_size;
+            return side.floor() / 2 >= query.cell_size && side <= max_body_span * tile_size;
         };
         if (query.cell_size < 0 || query.cell_size > tile_size || !body(query.body.x) || !body(query.body.y))
             return false;

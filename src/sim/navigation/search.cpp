@@ -266,7 +266,8 @@ void Search::settle(Point cell) {
     for (unsigned step = 0; step < steps.size(); ++step) {
         std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
         if ((open_steps >> step & 1) == 0 || cost >= around[step]->cost) continue;
-        if ((roomy_steps >> step & 1) == 0 && (cost += tight_cost) >= around[step]->cost) continue;
+        cost += (roomy_steps >> step & 1) == 0 ? tight_cost : 0;
+        if (cost >= around[step]->cost) continue;
         around[step]->cost = cost;
         around[step]->marks = static_cast<std::uint8_t>((around[step]->marks & ~FieldCell::step_bits) | (step + 4) % 8);
         offer(cell + steps[step], cost);

@@ -1,5 +1,7 @@
 #include "tools/inspector/gizmos.h"
 
+#include <cmath>
+
 #include "sim/navigation/pathfinding.h"
 #include "tools/inspector/gui.h"
 

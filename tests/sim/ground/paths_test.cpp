@@ -100,7 +100,7 @@ TEST(ShapedChase, TheStockChaserArrivesWhereverItFitsWithAPixelToSpare) {
     }
     fmt::print("arrived in {} of {} levels, {} of them tight\n", level_count() - failed.size(), level_count(), tight);
     EXPECT_GT(tight, level_count() / 4);
-    EXPECT_LE(failed.size(), level_count() / 200) << testing::PrintToString(failed);
+    EXPECT_THAT(failed, testing::IsEmpty());
 }
 
 TEST(ShapedErrand, ArrivesExactlyAndIsNeverBlockedOnTheWay) {
@@ -114,7 +114,7 @@ TEST(ShapedErrand, ArrivesExactlyAndIsNeverBlockedOnTheWay) {
         if (stage[walker].state != "there" || stage[walker].position != vec_of(trip.goal)) failed.push_back(seed);
     }
     fmt::print("arrived in {} of {} levels\n", level_count() - failed.size(), level_count());
-    EXPECT_LE(failed.size(), level_count() / 200) << testing::PrintToString(failed);
+    EXPECT_THAT(failed, testing::IsEmpty());
 }
 
 TEST_P(ShapedPaths, GoThroughAGapThatFitsExactlyWhereverItIs) {
@@ -218,6 +218,26 @@ TEST_P(ShapedPaths, FollowAnEditOfAShape) {
     ASSERT_LT(ticks_until(stage, walker, "stuck", 200), 200);
     change_content(stage.world, fence(130, 13).content(draft));
     EXPECT_LT(ticks_until(stage, walker, "there", 300), 200);
+}
+
+TEST(ShapedChase, ASaveWithADamagedFineGridSearchesAgain) {
+    const std::vector<void (*)(sim::FlowField&)> damages{
+        [](sim::FlowField& field) { field.near.pages[0].clearances.pop_back(); },
+        [](sim::FlowField& field) { field.use.query.cell_size = -1; },
+        [](sim::FlowField& field) { field.near.progress.query.cell_size = INT64_MAX; },
+        [](sim::FlowField& field) { field.use.query.body = {1, 500'000}; },
+    };
+    const Content content = fence(130, 13).content(walking("chase", {12, 12}));
+    for (std::size_t i = 0; i < damages.size(); ++i) {
+        Stage stage(content);
+        stage.spawn("mark", {200, 30});
+        const CreatureId walker = stage.spawn("walker", {40, 30});
+        stage.run(5);
+        damages[i](sim::simulation_of(stage.world).navigation.fields.at(0));
+        ASSERT_TRUE(load_save(stage.world, make_save(stage.world))) << i;
+        EXPECT_TRUE(sim::simulation_of(stage.world).navigation.fields.empty()) << i;
+        EXPECT_LT(ticks_until(stage, walker, "there", 300), 200) << i;
+    }
 }
 
 TEST(ShapedChase, ACrowdFilesThroughAGapAndItsDirectionTableChangesNothing) {
