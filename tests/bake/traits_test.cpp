@@ -1,6 +1,8 @@
 // A list in `like`: the order of rules, files that are reached twice, groups, and errors.
 #include <fstream>
 
+#include <fmt/core.h>
+
 #include "support/stage.h"
 
 namespace bestiary::test {
@@ -103,8 +105,7 @@ TEST(Traits, AFileThatIsReachedTwiceCountsOnce) {
 TEST(Traits, ADiamondLatticeIsQuickAndTooManyFilesAreRefused) {
     Draft draft = Draft().creature("l0", "vars.log = 0").creature("r0", "");
     for (int i = 1; i <= 40; ++i) {
-        const std::string below = std::to_string(i - 1);
-        const std::string keys = "like = ['l" + below + "', 'r" + below + "']\nenter = ['...', 'log += 1']";
+        const std::string keys = fmt::format("like = ['l{0}', 'r{0}']\nenter = ['...', 'log += 1']", i - 1);
         draft.creature("l" + std::to_string(i), keys).creature("r" + std::to_string(i), keys);
     }
     EXPECT_EQ(value_in(draft.creature("a", "like = ['l40', 'r40']"), "log"), 80);

@@ -1,4 +1,6 @@
 // The key `define`, and asking words and named rules of other creatures.
+#include <fmt/core.h>
+
 #include "support/rule_values.h"
 
 namespace bestiary::test {
@@ -84,11 +86,8 @@ TEST(NamedRules, MistakesNameTheDefinitionAndTheUse) {
 
 TEST(NamedRules, ExpansionIsBounded) {
     std::string doubling = "[define]\nv0 = 1\na0 = 'n += 1'\n'f0(x)' = 'x'\n";
-    for (int i = 1; i <= 60; ++i) {
-        const std::string now = std::to_string(i), last = std::to_string(i - 1);
-        doubling += "v" + now + " = 'v" + last + " + v" + last + "'\na" + now + " = 'a" + last + "; a" + last + "'\n";
-        doubling += "'f" + now + "(x)' = 'f" + last + "(x + x)'\n";
-    }
+    for (int i = 1; i <= 60; ++i)
+        doubling += fmt::format("v{0} = 'v{1} + v{1}'\na{0} = 'a{1}; a{1}'\n'f{0}(x)' = 'f{1}(x + x)'\n", i, i - 1);
     EXPECT_EQ(result_of("n = v8 + f8(1); a8", doubling), 768);
     for (const char* rule : {"n = v60", "a60", "n = f60(1)"})
         EXPECT_THAT(errors_in(rule, doubling), HasSubstr("named rules can expand to 20000 words in one rule"));
