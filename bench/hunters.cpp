@@ -60,14 +60,14 @@ public:
 
     void review(int /*frame*/) override {
         for (const Event& event : world_.events()) jumps_ += event.type == Event::Type::jump ? 1 : 0;
-        for (const CreatureId id : hunters_)
-            routed_ += simulation_of(world_).platformer_states[id.slot].has_path ? 1 : 0;
+        for (const Route& route : simulation_of(world_).navigation.platformers.routes)
+            routed_ += route.end == Route::End::at_goal || route.end == Route::End::unfinished ? 1 : 0;
     }
 
     std::string note() const override {
         const auto alive =
             std::count_if(hunters_.begin(), hunters_.end(), [&](CreatureId id) { return world_.alive(id); });
-        return fmt::format("{} jumps; {} had a way to the runner in the mean tick; {} are alive", jumps_,
+        return fmt::format("{} jumps; {} had a route in the mean tick; {} are alive", jumps_,
                            routed_ / frames(), alive);
     }
 

@@ -55,7 +55,7 @@ TEST(World, TheArenaEndsAsItDoesOnEveryMachine) {
     World world(arena(), {.seed = 5});
     for (const Input& input : mashing(3000)) world.step(input);
     EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 9);
-    EXPECT_EQ(world.hash(), 10778198261637713032U);
+    EXPECT_EQ(world.hash(), 17027835244061889206U);
 }
 
 TEST(World, TheHashTellsSeedsAndInputsApart) {
