@@ -15,7 +15,7 @@ if(NOT TARGET bestiary_host)
     return()
 endif()
 bestiary_layer(tools
-    SOURCES inspector scenarios viewer
+    SOURCES explorer inspector scenarios viewer
     USES host windowless_tools
     HEADERS tools/scenario.h tools/viewer.h tools/workbench.h
     LINKS fmt::fmt PkgConfig::imgui Threads::Threads)

@@ -189,7 +189,9 @@ void run_actions(Simulation& sim, std::span<const ActionCall> actions, const Bat
 
 void run(Simulation& sim, const Statement& statement, const Batch& batch) {
     for (std::size_t i = 0; sim.observer != nullptr && i < batch.size(); ++i) {
-        if (sim.is_observed(batch[i].self)) sim.observer->runs(statement);
+        if (!sim.is_observed(batch[i].self)) continue;
+        sim.observer->runs(statement);
+        break;
     }
     run_actions(sim, statement.actions, batch);
 }

@@ -19,6 +19,7 @@ public:
     virtual void changes_state(StateId next, const Transition* rule) = 0;
 
     CreatureId watched;
+    bool watches_all = false;  // Every creature counts as the watched one. The world must then have no workers.
 };
 
 }  // namespace bestiary::sim

@@ -1,0 +1,109 @@
+#include "tools/explorer/game_profile.h"
+
+#include <algorithm>
+
+#include "tools/check/trial.h"
+
+namespace bestiary::tools {
+namespace {
+
+constexpr std::int64_t max_wait = 30 * 60 * ticks_per_second;
+
+// Returns the largest number of seconds that an expression compares a clock with, or repeats after.
+Value seconds_awaited_in(const Game& game, ExprId id) {
+    if (id == no_expr) return 0;
+    const Expr& expr = game.expressions[id];
+    Value longest = 0;
+    const bool is_timed = expr.op == ExprOp::every || ((expr.op == ExprOp::less || expr.op == ExprOp::equal) &&
+                                                       expression_uses(game, id, {ExprOp::time, ExprOp::clock}));
+    for (const ExprId argument : expr.args) {
+        const Expr& part = game.expressions[argument];
+        const bool is_limit = is_timed && argument != no_expr && part.op == ExprOp::constant;
+        longest = std::max(longest, is_limit ? part.constant : seconds_awaited_in(game, argument));
+    }
+    return longest;
+}
+
+// Timers and kept values change by themselves, and points and creatures take too many values to be told apart.
+std::vector<VariableId> progress_variables_of(const Game& game, const Kind& kind) {
+    std::vector<VariableId> found;
+    for (std::size_t index = builtin_variable_count; index < kind.variables.size(); ++index) {
+        const auto id = static_cast<VariableId>(index);
+        const Type type = game.variables[index].type;
+        if (!kind.is_constant(id) && (type == Type::number || type == Type::flag || type == Type::name) &&
+            std::ranges::count(kind.timers, id, &Timer::variable) == 0 && std::ranges::count(game.kept, id) == 0)
+            found.push_back(id);
+    }
+    return found;
+}
+
+}  // namespace
+
+GameProfile::GameProfile(const Game& played) : game(played), rules(played), roles_(played.kinds.size()) {
+    for (auto index = static_cast<std::size_t>(Action::jump); index < game.controls.actions.size(); ++index) {
+        const auto action = static_cast<Action>(index);
+        const bool is_move = action == Action::pause || action == Action::strafe_left || action == Action::strafe_right;
+        if (!is_move && (game.controls.used & PlayerInput::bit(action)) != 0 && has_button_for(game, action))
+            buttons.push_back(action);
+    }
+    for (std::size_t index = 0; index < game.kinds.size(); ++index) {
+        const auto id = static_cast<KindId>(index);
+        const Kind& kind = game.kinds[index];
+        Role& role = roles_[index];
+        role.variables = progress_variables_of(game, kind);
+        note_waits(kind, rules.of(id));
+        for (const Rule& rule : rules.of(id)) {
+            takes_taps |= rule.message == MessageId::tap || rule_uses(game, rule, {ExprOp::pointer});
+            const bool is_press = rule.message >= MessageId::first_press && rule.message < MessageId::first_release;
+            if (is_press && rules.is_player(id) && rule.does({ActionOp::dash}))
+                dash = static_cast<Action>(static_cast<int>(*rule.message) - static_cast<int>(MessageId::first_press));
+        }
+        if (!game.is_creature(id)) continue;
+        role.can_be_hit = kind.combat.starts_with_health && (kind.team != no_team || kind.combat.answers_hits);
+        for (const KindId player : rules.players()) {
+            role.reacts_to_touch |= reacts_to_touch_of(game, kind, player) || reacts_to_touch_of(game, game.kind(player), id);
+            role.is_objective |= is_objective(game, kind, player);
+        }
+    }
+}
+
+void GameProfile::note_waits(const Kind& kind, const RuleList& own) {
+    Value longest = 0, in_steps = 0;
+    for (const Transition* transition : transitions_of(kind))
+        longest = std::max(longest, seconds_awaited_in(game, transition->condition));
+    for (const Timer& timer : kind.timers)
+        longest = std::max(longest, kind.variables[static_cast<std::size_t>(timer.variable)].initial);
+    for (const Rule& rule : own) {
+        longest = std::max(longest, seconds_awaited_in(game, rule.statement->condition));
+        for (const ActionCall& call : rule.statement->actions) {
+            const Expr& value = game.expressions[call.args[0]];
+            const bool sets_timer = call.op == ActionOp::assign && std::ranges::count(kind.timers, call.variable, &Timer::variable) > 0;
+            if (value.op != ExprOp::constant) longest = std::max(longest, seconds_awaited_in(game, call.args[0]));
+            else if (sets_timer) longest = std::max(longest, value.constant);
+            else if (call.op == ActionOp::wait) in_steps += std::clamp<Value>(value.constant, 0, INT32_MAX);
+        }
+    }
+    const Value seconds = std::max(longest, in_steps) / Number::one + 1;
+    longest_wait = std::max(longest_wait, std::min(seconds, max_wait / ticks_per_second) * ticks_per_second);
+}
+
+// A weapon in the player's hand takes input too, so a creature that steers is preferred.
+std::optional<Slot> GameProfile::avatar_in(const Simulation& sim) const {
+    std::optional<Slot> best;
+    for (const KindId kind : rules.players()) {
+        for (const Slot slot : sim.all(kind)) {
+            const auto rank = [&](Slot one) {
+                return std::tuple(is_dead(sim, one), !sim.kind_of(one).uses.steers, sim.kind_of(one).physics.rides.has_value(), sim.creatures.serial[one]);
+            };
+            const bool is_part = sim.kind_of(slot).physics.rides && sim.creatures.owner[slot];
+            if (sim.creatures.player[slot] == 0 && !is_part && (!best || rank(slot) < rank(*best))) best = slot;
+        }
+    }
+    return best;
+}
+
+bool GameProfile::is_dead(const Simulation& sim, Slot avatar) const {
+    return sim.number(avatar, VariableId::health) <= 0 && rules.needs_health(sim.creatures.kind[avatar]);
+}
+
+}  // namespace bestiary::tools

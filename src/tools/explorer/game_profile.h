@@ -1,0 +1,63 @@
+// What the explorer learns from a game's rules before it plays: which buttons do something, which creatures are worth
+// going to, and which variables show progress.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/random.h"
+#include "sim/state/simulation.h"
+#include "tools/check/rule_index.h"
+
+namespace bestiary::tools {
+
+class GameProfile {
+public:
+    // What a kind is to the player.
+    struct Role {
+        bool can_be_hit = false;
+        bool reacts_to_touch = false;  // Touching it runs a rule of its own or of the player's.
+        bool is_objective = false;     // The player is expected to reach it: see `is_objective`.
+        std::vector<VariableId> variables;  // Its own variables that can show progress.
+    };
+
+    explicit GameProfile(const Game& played);
+
+    const Role& role_of(KindId kind) const { return roles_[static_cast<std::size_t>(kind)]; }
+    // Returns the first player's character, dead or alive.
+    std::optional<Slot> avatar_in(const Simulation& sim) const;
+    bool is_dead(const Simulation& sim, Slot avatar) const;
+
+    const Game& game;
+    RuleIndex rules;
+    std::vector<Action> buttons;  // The actions that rules respond to in play, apart from directions and `pause`.
+    std::optional<Action> dash;   // The button that makes a platformer dash.
+    bool takes_taps = false;
+    // The longest time that a rule waits for, in ticks. Until then, merely lasting counts as progress.
+    std::int64_t longest_wait = 0;
+
+private:
+    void note_waits(const Kind& kind, const RuleList& own);
+
+    std::vector<Role> roles_;
+};
+
+// The explorer's own random numbers. They are the same on every machine.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : state_(seed) {}
+
+    std::uint64_t bits() { return scramble(state_ += 0x9e3779b97f4a7c15); }
+    int between(int least, int most) { return static_cast<int>(random_between(bits(), least, most)); }
+    bool percent(int chance) { return between(0, 99) < chance; }
+    double fraction() { return static_cast<double>(bits() >> 11) / static_cast<double>(std::uint64_t{1} << 53); }
+    template <typename List>
+    const auto& one_of(const List& list) {
+        return list[static_cast<std::size_t>(bits() % std::size(list))];
+    }
+
+private:
+    std::uint64_t state_;
+};
+
+}  // namespace bestiary::tools

@@ -1,0 +1,202 @@
+// The part of Pilot that moves a free body or a grid body, along paths from the engine's own search.
+#include <algorithm>
+
+#include "sim/bodies/bodies.h"
+#include "sim/navigation/pathfinding.h"
+#include "sim/navigation/search.h"
+#include "tools/explorer/pilot.h"
+
+namespace bestiary::tools {
+namespace {
+
+constexpr int ticks_to_be_stuck = 45;
+
+// Holds the keys for the nearest of eight directions to an offset. An axis with less than `near` to go is left alone.
+void hold_keys_for(Vec2 offset, Fixed near, Action left, Action right, PlayerInput& input) {
+    if (abs(offset.x) > near && abs(offset.x) * 3 > abs(offset.y)) input.held |= PlayerInput::bit(offset.x < 0 ? left : right);
+    if (abs(offset.y) > near && abs(offset.y) * 3 > abs(offset.x))
+        input.held |= PlayerInput::bit(offset.y < 0 ? Action::up : Action::down);
+}
+
+}  // namespace
+
+// In the first person the body can face one way and walk another, and then it faces along `look`.
+PlayerInput Pilot::heading_for(Vec2 offset, std::optional<Vec2> look) const {
+    PlayerInput input;
+    const Fixed near = speed_of(sim(), avatar_) / 2;
+    const bool is_grid_body = sim().kind_of(avatar_).is_grid_body();
+    if (is_grid_body) offset = abs(offset.x) > abs(offset.y) ? Vec2{offset.x, 0} : Vec2{0, offset.y};
+    if (sim().game->view != View::first_person) {
+        if (sim().game->view == View::isometric && !is_grid_body) offset = {offset.x - offset.y, offset.x + offset.y};
+        hold_keys_for(offset, near, Action::left, Action::right, input);
+        return input;
+    }
+    const Angle heading = sim().creatures.heading[avatar_];
+    const Vec2 facing = is_grid_body ? offset : look.value_or(offset);
+    const int turn = facing == Vec2{} ? 0 : static_cast<std::int16_t>(angle_of(facing).raw - heading.raw);
+    constexpr int full_look = 65'536 / 8, fastest_turn = full_look / 3;
+    if (is_grid_body) {
+        if (std::abs(turn) < full_look) hold_keys_for({0, -length(offset)}, near, Action::left, Action::right, input);
+        else if (play_.ticks() % 4 == 0) input.held |= PlayerInput::bit(turn < 0 ? Action::left : Action::right);
+        return input;
+    }
+    const int turned = std::clamp(turn, -fastest_turn, fastest_turn);
+    input.axis(Axis::look) = static_cast<std::int16_t>(turned * PlayerInput::axis_full / full_look);
+    const Vec2 ahead = unit_vector(rotated(heading, turned));
+    const auto along = [&](Vec2 direction) { return Fixed::from_raw(raw_dot(offset, direction) / Fixed::one); };
+    hold_keys_for({along(perpendicular(ahead)), -along(ahead)}, near, Action::strafe_left, Action::strafe_right, input);
+    return input;
+}
+
+// The search spreads out from the player, so one search gives the way to everything near.
+void Pilot::survey_paths(int effort) {
+    SearchQuery query = query_for(sim(), sim().kind_of(avatar_), through_of(sim(), avatar_), sim().creatures.id(avatar_));
+    set_goal(sim(), query, sim().centre_of(avatar_));
+    clear_field(field_);
+    Search search(sim(), field_);
+    search.begin(query);
+    search.advance(query.is_fine() ? effort * 2 : effort, false);
+}
+
+// A solid target fills its own cell, so the cells round it count too.
+std::optional<Point> Pilot::cell_near(Slot target) const {
+    const Point middle = search_cell_at(sim(), sim().kind_of(avatar_), field_.progress.query, sim().creatures.position[target]);
+    if (field_.cell_at(middle).has(FieldCell::settled)) return middle;
+    std::optional<Point> best;
+    for (int reach = 1; reach <= (field_.progress.query.is_fine() ? 4 : 2) && !best; ++reach) {
+        for (std::size_t i = 0; i < steps.size(); i += 2) {
+            const Point cell = middle + Point{steps[i].x * reach, steps[i].y * reach};
+            const FieldCell known = field_.cell_at(cell);
+            if (known.has(FieldCell::settled) && (!best || known.cost < field_.cell_at(*best).cost)) best = cell;
+        }
+    }
+    return best;
+}
+
+std::vector<Vec2> Pilot::path_to(Point cell) const {
+    std::vector<Vec2> path;
+    for (std::uint32_t cost = UINT32_MAX; field_.cell_at(cell).has(FieldCell::settled) && field_.cell_at(cell).cost < cost;) {
+        path.push_back(position_on(sim(), sim().kind_of(avatar_), field_, cell));
+        cost = field_.cell_at(cell).cost;
+        cell = cell + steps[field_.cell_at(cell).marks & FieldCell::step_bits];
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
+// It stops early if a target that moves has come into plain view.
+void Pilot::follow(const std::vector<Vec2>& path, CreatureId target, const Trigger& trigger) {
+    const Creatures& c = sim().creatures;
+    const bool is_grid_body = sim().kind_of(avatar_).is_grid_body();
+    const auto is_clear_to = [&](Vec2 point) {
+        return !is_grid_body && collision_map_for(sim(), avatar_).is_clear_path(sim().body_of(avatar_), point - position(), target);
+    };
+    int ticks_stuck = 0;
+    for (std::size_t next = 0; next < path.size() && ticks_stuck < ticks_to_be_stuck;) {
+        const Vec2 offset = path[next] - position();
+        const bool looks_ahead = play_.ticks() % 4 == 0 || next == 0;
+        if (chebyshev_length(offset) <= speed_of(sim(), avatar_) + 1 || (looks_ahead && next + 1 < path.size() && is_clear_to(path[next + 1])) ||
+            (is_grid_body && next == 0)) {
+            ++next;
+            continue;
+        }
+        if (target && !c.alive(target)) return;
+        if (target && looks_ahead && length(c.position[target.slot] - position()) < tile() * 8 && is_clear_to(c.position[target.slot])) return;
+        const std::optional<Slot> foe = trigger.button ? nearest_foe() : std::nullopt;
+        const bool faces_foe = foe && length(c.position[*foe] - position()) < trigger.range;
+        PlayerInput input = heading_for(offset, faces_foe ? std::optional(c.position[*foe] - position()) : std::nullopt);
+        pull(trigger, input);
+        if (!step(input)) return;
+        ticks_stuck = sim().last_move_of(avatar_) == Vec2{} ? ticks_stuck + 1 : 0;
+    }
+}
+
+void Pilot::close_in(CreatureId target, const Trigger& trigger) {
+    const Creatures& c = sim().creatures;
+    if (!c.alive(target)) return;
+    const bool fights = is_foe(target.slot);
+    const Fixed distance = fights && dice_.percent(60) ? trigger.range * dice_.between(3, 9) / 10 : Fixed();
+    const int circles = fights ? dice_.one_of(std::array{0, 0, 0, 1, -1}) : 0;
+    int ticks_there = 0;
+    for (int left = dice_.between(20, fights ? 90 : 180); left > 0 && c.alive(target) && !sim().is_dead(target.slot); --left) {
+        const Vec2 offset = c.position[target.slot] - position();
+        const bool is_near = length(offset) < distance;
+        // A body that faces the way that it walks has to keep edging towards its foe to aim.
+        const bool aims = sim().game->view != View::first_person && left % 10 == 0;
+        PlayerInput input = heading_for(!is_near || aims ? offset : perpendicular(offset) * circles, offset);
+        pull(trigger, input);
+        if (!step(input)) return;
+        if (!fights && sim().last_move_of(avatar_) == Vec2{} && ++ticks_there > 6) break;
+    }
+    if (fights || !c.alive(target) || play_.outcome() != Playthrough::Outcome::playing) return;
+    // It is still there, so perhaps it wants a button: a lever, a crate or someone to talk to.
+    if (dice_.percent(profile().role_of(c.kind[target.slot]).can_be_hit ? 90 : 30)) press_button();
+}
+
+void Pilot::travel() {
+    survey_paths(dice_.percent(75) ? 600 : 6000);
+    const std::optional<Slot> target = choose_target([&](Slot slot) -> std::optional<Fixed> {
+        const std::optional<Point> cell = cell_near(slot);
+        return cell ? std::optional(Fixed(static_cast<int>(field_.cell_at(*cell).cost / 128))) : std::nullopt;
+    });
+    if (!target) return;
+    const CreatureId id = sim().creatures.id(*target);
+    const Trigger trigger = choose_trigger(is_foe(*target) ? 95 : 50);
+    follow(path_to(cell_near(*target).value_or(Point{})), id, trigger);
+    if (play_.avatar() == avatar_) close_in(id, trigger);
+}
+
+// Of a few cells that it can get to, it goes to the one that all runs so far have seen least of.
+void Pilot::roam() {
+    const bool goes_far = dice_.percent(45);
+    survey_paths(goes_far ? dice_.one_of(std::array{300, 1000, 6000}) : dice_.between(8, 40));
+    std::optional<Point> best;
+    std::uint32_t least = UINT32_MAX;
+    const int wanted = goes_far ? 8 : 1;
+    for (int tries = 0, found = 0; tries < 400 && found < wanted && field_.progress.pages_used > 0; ++tries) {
+        const Page& page = field_.pages[static_cast<std::size_t>(dice_.between(0, static_cast<int>(field_.progress.pages_used) - 1))];
+        const Point cell = field_.corner_of(page) + Point{dice_.between(0, Page::side - 1), dice_.between(0, Page::side - 1)};
+        if (!field_.cell_at(cell).has(FieldCell::settled)) continue;
+        ++found;
+        const std::uint32_t visits = known_->visits[play_.grid.place_at(position_on(sim(), sim().kind_of(avatar_), field_, cell))];
+        if (visits >= least) continue;
+        best = cell;
+        least = visits;
+    }
+    if (best) follow(path_to(*best), {}, choose_trigger(goes_far ? 40 : 15));
+    for (int left = !goes_far && dice_.percent(40) ? dice_.between(20, 150) : 0; left > 0 && step({}); --left) {
+    }
+}
+
+// It keeps away from the foes near it, the nearest most of all, by going straight back or to one side.
+void Pilot::evade() {
+    const Creatures& c = sim().creatures;
+    const Angle swerve = Angle::degrees(dice_.one_of(std::array{0, 0, 40, -40, 80, -80}));
+    const Trigger trigger = choose_trigger(40);
+    const Fixed range = tile() * 8;
+    Vec2 away;
+    for (int left = dice_.between(2, 8) * 10; left > 0; --left) {
+        if (left % 10 == 0) away = {};
+        for (Slot slot = level_slot + 1; left % 10 == 0 && slot < c.slots(); ++slot) {
+            const Vec2 offset = position() - c.position[slot];
+            if (chebyshev_length(offset) >= range || c.serial[slot] == 0 || offset == Vec2{} || !is_foe(slot)) continue;
+            const Fixed nearness = (range - chebyshev_length(offset)) / range;
+            away += with_length(offset, nearness * nearness * nearness);
+        }
+        if (away == Vec2{}) return;
+        PlayerInput input = heading_for(unit_vector(rotated(angle_of(away), swerve.raw)) * range, Vec2{} - away);
+        pull(trigger, input);
+        if (!step(input)) return;
+    }
+}
+
+void Pilot::make_ground_move() {
+    const std::optional<Slot> foe = nearest_foe();
+    const bool is_pressed = foe && length(sim().creatures.position[*foe] - position()) < tile() * 7 &&
+                            CollisionMap(sim()).in_sight(sim().centre_of(avatar_), sim().centre_of(*foe));
+    if (is_pressed && dice_.percent(55)) return dice_.percent(65) ? close_in(sim().creatures.id(*foe), choose_trigger(90)) : evade();
+    if (dice_.percent(8)) return press_button();
+    dice_.percent(60) ? travel() : roam();
+}
+
+}  // namespace bestiary::tools

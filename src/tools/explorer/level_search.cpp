@@ -1,0 +1,164 @@
+#include "tools/explorer/level_search.h"
+
+#include <algorithm>
+
+namespace bestiary::tools {
+namespace {
+
+constexpr int ticks_between_looks = 15;
+// A moment this soon before a death is probably past saving.
+constexpr int ticks_of_doom = 40;
+constexpr std::int64_t longest_run = 30 * 60 * ticks_per_second;
+constexpr std::int64_t ticks_before_refining = 400'000;
+constexpr std::int64_t ticks_to_exhaust = 40'000;
+constexpr int tries_to_exhaust = 3;
+
+// A platformer in the air is on its way somewhere, and the moment of its landing serves better.
+bool is_settled(const Playthrough& play) {
+    const std::optional<Slot> avatar = play.avatar();
+    const Simulation& sim = play.sim();
+    if (!avatar || !sim.kind_of(*avatar).is_platformer()) return true;
+    return sim.platformer_states[*avatar].motion.footing != Footing::air;
+}
+
+}  // namespace
+
+Crew::Crew(const Mission& mission, Workers& threads) : threads_(threads) {
+    members_.reserve(size);
+    for (int i = 0; i < size; ++i) members_.push_back(std::make_unique<Member>(mission));
+    start = first().keep(first().look());
+    known = first().sightings;
+}
+
+void Crew::each(const std::function<void(int, Member&)>& job) {
+    threads_.parallel_for(size, [&](int index) { job(index, *members_[static_cast<std::size_t>(index)]); });
+}
+
+void Crew::gather() {
+    std::ranges::fill(known.visits, 0);
+    for (const std::unique_ptr<Member>& member : members_) {
+        Playthrough& play = member->play;
+        ticks += play.ticks();
+        for (std::size_t i = 0; i < known.visits.size(); ++i) known.visits[i] += play.sightings.visits[i];
+        for (std::size_t i = 0; i < known.reached.size(); ++i) known.reached[i] = known.reached[i] || play.sightings.reached[i];
+        for (Fault& fault : play.faults) {
+            const auto same = std::ranges::find_if(faults, [&](const Fault& other) {
+                return other.type == fault.type && other.subject == fault.subject;
+            });
+            if (same == faults.end()) faults.push_back(std::move(fault));
+            else if (fault.trail.ticks() < same->trail.ticks()) *same = std::move(fault);
+        }
+        play.faults.clear();
+    }
+}
+
+Sightings Crew::sightings() const {
+    Sightings all;
+    for (const std::unique_ptr<Member>& member : members_) all.add(member->play.sightings);
+    return all;
+}
+
+LevelSearch::LevelSearch(Crew& crew, const Moment& start, std::uint64_t seed, std::size_t max_bytes)
+    : archive(crew.first().grid.count(), max_bytes),
+      onward(crew.first().grid.count()),
+      leads_out(onward.size()),
+      earliest(onward.size()),
+      crew_(crew),
+      dice_(seed) {
+    archive.add(start);
+    earliest[start.situation.place] = archive.cells().front().moment;
+}
+
+// Each way of choosing gets a share that follows its recent success. Once the level is won, only new places matter.
+Archive::Choice LevelSearch::next_choice() {
+    const std::array weights{win ? 0.05 : 0.12 + yields_[0], 0.05 + yields_[1], 0.03 + yields_[2]};
+    const double roll = dice_.fraction() * (weights[0] + weights[1] + weights[2]);
+    return roll < weights[0] ? Archive::Choice::furthest
+           : roll < weights[0] + weights[1] ? Archive::Choice::rare_place
+                                            : Archive::Choice::earlier;
+}
+
+void LevelSearch::play(Run& run, Crew::Member& member) const {
+    Playthrough& play = member.play;
+    Dice dice(run.seed);
+    play.go_back_to(*run.from);
+    run.places = {run.from->situation.place};
+    int last_look = 0;
+    const auto look = [&] {
+        const bool is_overdue = play.ticks() - last_look > 8 * ticks_between_looks;
+        if (play.outcome() != Playthrough::Outcome::playing || play.ticks() - last_look < ticks_between_looks ||
+            !(is_settled(play) || is_overdue))
+            return;
+        last_look = play.ticks();
+        const Situation now = play.look();
+        if (run.places.back() != now.place) run.places.push_back(now.place);
+        const auto is_alike = [&](const auto& kept) {
+            return kept.second.situation.place == now.place && kept.second.situation.stage == now.stage;
+        };
+        if (archive.wants(now) && std::ranges::none_of(run.kept, is_alike) && play.world().tick() < longest_run)
+            run.kept.emplace_back(play.ticks(), play.keep(now));
+    };
+    member.pilot.fly(dice.bits(), dice.one_of(std::array{60, 120, 120, 200, 200, 400}), crew_.known, look);
+    run.outcome = play.outcome();
+    run.trail = play.trail();
+    run.ticks = play.ticks();
+    if (run.outcome != Playthrough::Outcome::died) return;
+    std::erase_if(run.kept, [&](const auto& kept) { return kept.first > run.ticks - ticks_of_doom; });
+    // The rules that follow a death must get their chance to run too.
+    const int aftermath = dice.percent(3) ? 4 * ticks_per_second : 0;
+    for (int tick = 0; tick < aftermath && play.world().level() == play.mission.start.level; ++tick) play.step({});
+}
+
+void LevelSearch::take_in(Run& run) {
+    using enum Playthrough::Outcome;
+    ticks_ += run.ticks;
+    const double best_before = archive.best().situation.worth;
+    bool has_discovered = false;
+    for (auto& [tick, moment] : run.kept) {
+        moment.trail = run.trail.up_to(run.from->trail.ticks() + tick);
+        std::shared_ptr<const Moment>& first = earliest[moment.situation.place];
+        has_discovered |= !first;
+        // These are kept besides the archive, so in a crowded game only the fact of a visit is.
+        constexpr std::size_t largest_kept = 200'000;
+        if (!first || moment.trail.ticks() < first->trail.ticks())
+            first = std::make_shared<const Moment>(moment.bytes <= largest_kept ? moment : Moment{.trail = moment.trail});
+        if (archive.add(std::move(moment))) last_new_cell_ = ticks_;
+    }
+    for (std::size_t i = 1; i < run.places.size(); ++i) onward[run.places[i - 1]].insert(run.places[i]);
+    if (run.outcome == finished || run.outcome == died) leads_out[run.places.back()] = true;
+    has_died |= run.outcome == died;
+    if (run.outcome == finished && (!win || run.trail.ticks() < win->ticks())) win = run.trail;
+
+    const bool has_gained = archive.best().situation.worth > best_before + 0.5;
+    if (has_discovered) last_discovery_ = ticks_;
+    if (has_gained || has_discovered) last_gain_ = ticks_;
+    double& yield = yields_[static_cast<std::size_t>(run.choice)];
+    yield += ((has_gained || (has_discovered && run.choice == Archive::Choice::rare_place) ? 2 : 0) - yield) / 64;
+}
+
+void LevelSearch::play_round() {
+    std::array<Run, Crew::size> runs;
+    for (Run& run : runs) {
+        run.choice = next_choice();
+        run.from = archive.choose(run.choice, dice_);
+        run.seed = dice_.bits();
+    }
+    crew_.each([&](int index, Crew::Member& member) { play(runs[static_cast<std::size_t>(index)], member); });
+    crew_.gather();
+    for (Run& run : runs) take_in(run);
+    archive.trim();
+    const auto reached = static_cast<std::size_t>(std::count(crew_.known.reached.begin(), crew_.known.reached.end(), true));
+    if (reached > std::exchange(objectives_reached_, reached)) last_discovery_ = ticks_;
+    const bool is_stale = ticks_ - last_new_cell_ > ticks_to_exhaust / 8 || ticks_ - last_gain_ > ticks_before_refining;
+    if (is_stale && !is_fully_refined_) {
+        is_fully_refined_ = !archive.refine();
+        last_gain_ = last_new_cell_ = ticks_;
+    }
+}
+
+bool LevelSearch::is_exhausted() const {
+    return is_fully_refined_ && ticks_ - last_new_cell_ > ticks_to_exhaust && ticks_ - last_new_cell_ > last_new_cell_ &&
+           ticks_ / 200 > tries_to_exhaust * std::ssize(archive.cells());
+}
+
+}  // namespace bestiary::tools

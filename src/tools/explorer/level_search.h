@@ -1,0 +1,93 @@
+// Searches one level, by going back to promising moments and playing on from them at random. It works in rounds of a
+// fixed number of runs, and takes in their results in a fixed order, so the number of threads changes nothing.
+#pragma once
+
+#include <set>
+
+#include "tools/explorer/archive.h"
+#include "tools/explorer/pilot.h"
+
+namespace bestiary::tools {
+
+// The worlds in which a round's runs are played. Several searches of one level can share them.
+class Crew {
+public:
+    static constexpr int size = 16;
+
+    struct Member {
+        explicit Member(const Mission& mission) : play(mission) {}
+
+        Playthrough play;
+        Pilot pilot{play};
+    };
+
+    Crew(const Mission& mission, Workers& threads);
+
+    // Calls `job(index, member)` for each member, on any threads.
+    void each(const std::function<void(int, Member&)>& job);
+    // Brings `known` and `faults` up to date. Call it after each round.
+    void gather();
+    // Returns everything that the members have seen.
+    Sightings sightings() const;
+
+    Playthrough& first() { return members_.front()->play; }
+
+    Moment start;               // The level as it begins.
+    Sightings known;            // Only its `visits` and `reached` are kept up to date.
+    std::vector<Fault> faults;  // The shortest run for each type and subject.
+    std::int64_t ticks = 0;     // All that have been played.
+
+private:
+    Workers& threads_;
+    std::vector<std::unique_ptr<Member>> members_;
+};
+
+class LevelSearch {
+public:
+    LevelSearch(Crew& crew, const Moment& start, std::uint64_t seed, std::size_t max_bytes);
+
+    void play_round();
+    // Whether it has long found nothing new, and has tried all that it has found several times.
+    bool is_exhausted() const;
+    std::int64_t ticks() const { return ticks_; }
+    // Returns how many ticks it has played since it last came to a new place or objective.
+    std::int64_t ticks_since_discovery() const { return ticks_ - last_discovery_; }
+
+    Archive archive;
+    std::optional<Trail> win;  // The shortest winning run so far.
+    bool has_died = false;
+    // By place: the places that a run has gone to next, whether one was there just before it won or died, and the
+    // earliest moment there.
+    std::vector<std::set<std::uint32_t>> onward;
+    std::vector<bool> leads_out;
+    std::vector<std::shared_ptr<const Moment>> earliest;
+
+private:
+    // What came of one run.
+    struct Run {
+        Archive::Choice choice = Archive::Choice::furthest;
+        std::shared_ptr<const Moment> from;
+        std::uint64_t seed = 0;
+        std::vector<std::pair<int, Moment>> kept;  // Each has the tick of the run at which it was kept.
+        std::vector<std::uint32_t> places;
+        Playthrough::Outcome outcome = Playthrough::Outcome::playing;
+        Trail trail;
+        int ticks = 0;
+    };
+
+    Archive::Choice next_choice();
+    void play(Run& run, Crew::Member& member) const;
+    void take_in(Run& run);
+
+    Crew& crew_;
+    Dice dice_;
+    std::int64_t ticks_ = 0;
+    std::int64_t last_discovery_ = 0;
+    std::int64_t last_gain_ = 0;  // When the best moment last got better, or the archive was refined.
+    std::int64_t last_new_cell_ = 0;
+    std::size_t objectives_reached_ = 0;
+    bool is_fully_refined_ = false;
+    std::array<double, 3> yields_{1, 1, 0};  // For each Archive::Choice: how often it has led to something lately.
+};
+
+}  // namespace bestiary::tools

@@ -1,0 +1,75 @@
+// Chooses and makes the explorer's moves. A move is what a player might decide on in an instant, such as to go to that
+// coin or to strike that enemy, and lasts up to a few seconds. Moves are random: the search keeps those that turn out well.
+#pragma once
+
+#include <functional>
+
+#include "sim/navigation/platformer/jump_search.h"
+#include "tools/explorer/playthrough.h"
+
+namespace bestiary::tools {
+
+class Pilot {
+public:
+    explicit Pilot(Playthrough& play) : play_(play) {}
+
+    // Makes moves until about `ticks` have been played since the playthrough went back, or it has ended. It calls
+    // `after_tick` after each tick. `known` is what all runs so far have seen.
+    void fly(std::uint64_t seed, int ticks, const Sightings& known, const std::function<void()>& after_tick);
+
+private:
+    // How a move uses a button as it goes.
+    struct Trigger {
+        std::optional<Action> button;
+        Fixed range;  // The button is used only with a foe this near.
+        int period = 0;  // It is pressed once in so many ticks, or is held if this is 0.
+    };
+
+    const Simulation& sim() const { return play_.sim(); }
+    const GameProfile& profile() const { return play_.mission.profile; }
+    Vec2 position() const { return sim().creatures.position[avatar_]; }
+    Fixed tile() const { return std::max(sim().game->tile_size, 8); }
+
+    // These are in pilot.cpp. `step` returns false when the move must end.
+    bool step(PlayerInput input);
+    void make_move();
+    void work_screen();
+    void press_at_random(int ticks);
+    void press_button();
+    void tap();
+    Trigger choose_trigger(int percent);
+    void pull(const Trigger& trigger, PlayerInput& input);
+    bool is_foe(Slot slot) const;
+    std::optional<Slot> nearest_foe();
+    std::optional<Slot> choose_target(const std::function<std::optional<Fixed>(Slot)>& distance_to);
+
+    // These are in ground_moves.cpp, for a body that walks in any direction.
+    PlayerInput heading_for(Vec2 offset, std::optional<Vec2> look) const;
+    std::optional<Point> cell_near(Slot target) const;
+    std::vector<Vec2> path_to(Point cell) const;
+    void survey_paths(int effort);
+    void follow(const std::vector<Vec2>& path, CreatureId target, const Trigger& trigger);
+    void travel();
+    void roam();
+    void close_in(CreatureId target, const Trigger& trigger);
+    void evade();
+    void make_ground_move();
+
+    // These are in side_moves.cpp, for a platformer.
+    bool walk_towards(Vec2 point, CreatureId target, const Trigger& trigger);
+    bool leap(std::optional<Vec2> towards, const Trigger& trigger);
+    void make_side_move();
+
+    Playthrough& play_;
+    Dice dice_{0};
+    const Sightings* known_ = nullptr;
+    const std::function<void()>* after_tick_ = nullptr;
+    int last_tick_ = 0;
+    Slot avatar_ = 0;
+    CreatureId foe_;  // The nearest foe, as it was found at `foe_tick_`.
+    int foe_tick_ = 0;
+    DistanceField field_;
+    JumpSearch jumps_;
+};
+
+}  // namespace bestiary::tools

@@ -1,0 +1,268 @@
+#include "tools/explorer/playthrough.h"
+
+#include <algorithm>
+
+#include "sim/collision/collision_map.h"
+#include "tools/scenarios/expectation.h"
+
+namespace bestiary::tools {
+namespace {
+
+constexpr int ticks_between_surveys = 4;
+constexpr int ticks_between_body_checks = 32;
+// A rule may put a body right a moment after it has gone astray, so that must last for this many checks.
+constexpr int checks_for_a_fault = 3;
+// A player's character may be replaced by another, so it must stay away this long to count as dead.
+constexpr int longest_absence = ticks_per_second;
+
+World world_for(const Mission& mission) {
+    World world(mission.content, mission.start);
+    if (mission.program.start) mission.program.start(world);
+    return world;
+}
+
+void add_flags(std::vector<bool>& to, const std::vector<bool>& from) {
+    to.resize(std::max(to.size(), from.size()));
+    for (std::size_t i = 0; i < from.size(); ++i) to[i] = to[i] || from[i];
+}
+
+void add_counts(std::vector<std::uint32_t>& to, const std::vector<std::uint32_t>& from) {
+    to.resize(std::max(to.size(), from.size()));
+    for (std::size_t i = 0; i < from.size(); ++i) to[i] += from[i];
+}
+
+}  // namespace
+
+std::vector<PlayerInput> Trail::inputs() const {
+    std::vector<PlayerInput> all(static_cast<std::size_t>(ticks_));
+    std::int64_t end = ticks_;
+    for (const Part* part = last_.get(); part != nullptr; part = part->before.get()) {
+        std::int64_t tick = part->first_tick;
+        for (const auto& [input, count] : part->repeats) {
+            for (int i = 0; i < count && tick < end; ++i) all[static_cast<std::size_t>(tick++)] = input;
+        }
+        end = part->first_tick;
+    }
+    return all;
+}
+
+Trail Trail::with(std::span<const PlayerInput> more) const {
+    Part part{last_, ticks_};
+    for (const PlayerInput& input : more) {
+        if (part.repeats.empty() || part.repeats.back().first != input) part.repeats.emplace_back(input, 0);
+        ++part.repeats.back().second;
+    }
+    Trail longer;
+    longer.last_ = std::make_shared<const Part>(std::move(part));
+    longer.ticks_ = ticks_ + std::ssize(more);
+    return longer;
+}
+
+Trail Trail::up_to(std::int64_t ticks) const {
+    Trail shorter = *this;
+    shorter.ticks_ = ticks;
+    return shorter;
+}
+
+void Sightings::add(const Sightings& other) {
+    rules.insert(other.rules.begin(), other.rules.end());
+    states.resize(other.states.size());
+    clips.resize(other.clips.size());
+    for (std::size_t kind = 0; kind < states.size(); ++kind) {
+        add_flags(states[kind], other.states[kind]);
+        add_flags(clips[kind], other.clips[kind]);
+    }
+    add_flags(reached, other.reached);
+    add_counts(visits, other.visits);
+    add_counts(deaths, other.deaths);
+}
+
+Playthrough::Playthrough(const Mission& explored) : Playthrough(explored, world_for(explored)) {}
+
+Playthrough::Playthrough(const Mission& explored, World world)
+    : mission(explored), grid(simulation_of(world)), world_(std::move(world)) {
+    watches_all = true;
+    simulation_of(world_).observer = this;
+    for (const Kind& kind : sim().game->kinds) {
+        sightings.states.emplace_back(kind.states.size());
+        sightings.clips.emplace_back(kind.appearance.clips.size());
+    }
+    sightings.reached.resize(sim().level().placements.size() + 1);
+    sightings.visits.resize(grid.count());
+    sightings.deaths.resize(grid.count());
+    note_fate(0);
+    survey();
+}
+
+std::optional<Slot> Playthrough::avatar() const {
+    return sim().creatures.alive(avatar_) ? std::optional(avatar_.slot) : std::nullopt;
+}
+
+void Playthrough::go_back_to(const Moment& moment) {
+    world_.restore(moment.world);
+    progress_ = moment.progress;
+    start_ = moment.trail;
+    held_ = moment.held;
+    had_avatar_ = moment.had_avatar;
+    last_at_ = moment.at;
+    avatar_ = {};
+    ticks_without_avatar_ = 0;
+    outcome_ = Outcome::playing;
+    inputs_.clear();
+    faults.clear();
+    damage.clear();
+    misplaced_.clear();
+    note_fate(0);
+}
+
+Situation Playthrough::look() { return progress_.look_at(sim(), mission.profile, grid, avatar()); }
+
+Moment Playthrough::keep(const Situation& situation) const {
+    return {world_.snapshot(), bytes_of(sim()) + sizeof(Moment), progress_, situation, last_at_, {}, held_, had_avatar_};
+}
+
+void Playthrough::step(PlayerInput input) {
+    input.held |= input.pressed;
+    input.released = (held_ & ~input.held) | (held_ & input.pressed);
+    input.pressed |= input.held & ~held_;
+    held_ = input.held;
+    inputs_.push_back(input);
+    const Number health = avatar() ? sim().number(avatar_.slot, VariableId::health) : 0;
+    health_lost_to_hits_ = 0;
+    world_.step({{input}});
+    if (mission.program.after_tick) mission.program.after_tick(world_);
+    if (outcome_ != Outcome::playing && level_change_ == LevelChange::none) return survey();
+    for (const Event& event : world_.events()) note(event);
+    if (level_change_ != LevelChange::none) return;
+    note_fate(health);
+    if (mission.goal != no_expr && evaluate_strictly(sim(), mission.goal) == true) outcome_ = Outcome::finished;
+    for (const Invariant& invariant : mission.invariants) {
+        if (evaluate_strictly(sim(), invariant.condition) == !invariant.must_be)
+            report(Fault::Type::broken, invariant.line->text, last_at_, invariant.line);
+    }
+    if (ticks() % ticks_between_surveys == 0) survey();
+    if (ticks() % ticks_between_body_checks == 0) check_bodies();
+}
+
+void Playthrough::system_ends(const char*) {
+    if (sim().globals.level_change != LevelChange::none) level_change_ = sim().globals.level_change;
+}
+
+void Playthrough::changes_state(StateId, const Transition* rule) {
+    if (rule != nullptr) sightings.rules.insert(rule->source);
+}
+
+void Playthrough::note(const Event& event) {
+    const Interface& interface = sim().game->interface;
+    const Outcome win = mission.goal == no_expr ? Outcome::finished : Outcome::left;
+    const auto end_as = [&](Outcome outcome) {
+        if (outcome_ != Outcome::playing) return;
+        outcome_ = outcome;
+        if (outcome == Outcome::died) ++sightings.deaths[grid.place_at(last_at_)];
+    };
+    switch (event.type) {
+        case Event::Type::hit: return note_hit(event);
+        case Event::Type::quit: return end_as(Outcome::left);
+        case Event::Type::overload: return report(Fault::Type::overload, event.name, last_at_);
+        case Event::Type::level:
+            return end_as(level_change_ == LevelChange::onward  ? win
+                          : level_change_ == LevelChange::retry ? Outcome::died
+                                                                : Outcome::left);
+        case Event::Type::open:
+            if (interface.win && event.name == interface.screens[*interface.win].name) end_as(win);
+            if (event.name == "game_over") end_as(Outcome::died);
+            return;
+        case Event::Type::state:
+            if (sim().creatures.alive(event.creature)) {
+                const Slot slot = event.creature.slot;
+                sightings.states[static_cast<std::size_t>(sim().creatures.kind[slot])][sim().creatures.state[slot]] = true;
+            }
+            return;
+        default: return;
+    }
+}
+
+// A shot or a blast is put down to the creature that made it.
+void Playthrough::note_hit(const Event& event) {
+    const Creatures& c = sim().creatures;
+    if (!c.alive(event.creature)) return;
+    if (event.creature != avatar_) {
+        const Slot victim = event.creature.slot;
+        const bool is_own = c.master[victim] == avatar_ && avatar_;
+        if (!is_own) progress_.note_harm(sim(), victim, event.damage);
+        return;
+    }
+    CreatureId culprit = event.by;
+    if (c.alive(culprit) && c.alive(c.master[culprit.slot]) && !is_director(c.master[culprit.slot].slot) &&
+        !mission.profile.role_of(c.kind[culprit.slot]).can_be_hit)
+        culprit = c.master[culprit.slot];
+    const bool is_known = c.alive(culprit) && !is_director(culprit.slot);
+    damage[is_known ? sim().kind_of(culprit.slot).name : ""] += event.damage.to_double();
+    health_lost_to_hits_ += event.damage;
+}
+
+void Playthrough::note_fate(Number health_before) {
+    const Creatures& c = sim().creatures;
+    if (avatar()) {
+        const Number lost = health_before - sim().number(avatar_.slot, VariableId::health) - health_lost_to_hits_;
+        if (lost > 0) damage[""] += lost.to_double();
+    }
+    if (!avatar() || mission.profile.is_dead(sim(), avatar_.slot)) {
+        const std::optional<Slot> found = mission.profile.avatar_in(sim());
+        avatar_ = found ? c.id(*found) : CreatureId{};
+    }
+    if (avatar()) last_at_ = c.position[avatar_.slot];
+    had_avatar_ |= avatar().has_value();
+    ticks_without_avatar_ = had_avatar_ && !avatar() ? ticks_without_avatar_ + 1 : 0;
+    const bool is_dead = avatar() ? mission.profile.is_dead(sim(), avatar_.slot) : ticks_without_avatar_ > longest_absence;
+    if (!is_dead || outcome_ != Outcome::playing) return;
+    outcome_ = Outcome::died;
+    ++sightings.deaths[grid.place_at(last_at_)];
+}
+
+// In a great crowd, a sample of each kind shows its states and clips just as well.
+void Playthrough::survey() {
+    constexpr std::size_t sample = 64;
+    const Creatures& c = sim().creatures;
+    for (std::size_t kind = 0; kind < sim().slots_by_kind.size(); ++kind) {
+        const std::vector<Slot>& slots = sim().slots_by_kind[kind];
+        for (std::size_t i = 0; i < slots.size(); i += slots.size() / sample + 1) {
+            if (c.state[slots[i]] < sightings.states[kind].size()) sightings.states[kind][c.state[slots[i]]] = true;
+            if (c.clip[slots[i]] < sightings.clips[kind].size()) sightings.clips[kind][c.clip[slots[i]]] = true;
+        }
+        if (!avatar() || !mission.profile.role_of(static_cast<KindId>(kind)).is_objective) continue;
+        // A pickup may be gone by the next survey, so coming as near as a few ticks' move counts.
+        const Fixed margin = chebyshev_length(sim().last_move_of(avatar_.slot)) * (ticks_between_surveys + 1) + 2;
+        const Box near = grown(sim().body_of(avatar_.slot), margin);
+        for (const Slot slot : slots) {
+            if (c.origin[slot] != 0 && overlaps(near, sim().body_of(slot))) sightings.reached[c.origin[slot]] = true;
+        }
+    }
+    if (avatar() && outcome_ == Outcome::playing) ++sightings.visits[grid.place_at(sim().centre_of(avatar_.slot))];
+}
+
+// Scenery, shots, riders and ghosts may all be in walls.
+void Playthrough::check_bodies() {
+    const CollisionMap map(sim());
+    std::map<std::uint32_t, int> misplaced;
+    sim().for_each([&](Slot slot) {
+        const Kind& kind = sim().kind_of(slot);
+        if (is_director(slot) || !kind.uses.walks || kind.physics.rides || sim().is_dead(slot) ||
+            through_of(sim(), slot) == Through::everything || !slides_along_walls(sim(), slot))
+            return;
+        const Box body = sim().body_of(slot);
+        const bool is_out = body.y >= map.height() || body.x >= map.width() || body.right() <= 0;
+        if (!is_out && map.is_clear_of_walls(grown(body, -std::min<Fixed>(std::min(body.width, body.height) / 4, 1)))) return;
+        const std::uint32_t serial = sim().creatures.serial[slot];
+        if ((misplaced[serial] = misplaced_[serial] + 1) >= checks_for_a_fault)
+            report(is_out ? Fault::Type::out_of_level : Fault::Type::in_wall, kind.name, sim().creatures.position[slot]);
+    });
+    misplaced_.swap(misplaced);
+}
+
+void Playthrough::report(Fault::Type type, std::string_view subject, Vec2 at, const Node* line) {
+    const auto is_same = [&](const Fault& known) { return known.type == type && known.subject == subject; };
+    if (std::ranges::none_of(faults, is_same)) faults.push_back({type, std::string(subject), at, trail(), line});
+}
+
+}  // namespace bestiary::tools

@@ -1,0 +1,151 @@
+// Plays one level for the explorer, and watches for its end and for faults. It can go back to any moment that it kept.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <unordered_set>
+
+#include <bestiary/program.h>
+
+#include "tools/explorer/progress.h"
+
+namespace bestiary::tools {
+
+// A condition from a scenario that must hold in all play of one level.
+struct Invariant {
+    ExprId condition = no_expr;
+    bool must_be = true;
+    int level = 0;
+    const Node* line = nullptr;
+};
+
+// What to explore. It outlives all that works on it.
+struct Mission {
+    const Program& program;
+    Content content;
+    const GameProfile& profile;
+    WorldDef start;
+    ExprId goal = no_expr;  // If set, this condition finishes the level, in place of the level's own end.
+    std::vector<Invariant> invariants;
+};
+
+// The inputs of a run. Runs that begin alike share that part.
+class Trail {
+public:
+    std::int64_t ticks() const { return ticks_; }
+    std::vector<PlayerInput> inputs() const;
+    // Returns this trail, followed by these inputs.
+    Trail with(std::span<const PlayerInput> more) const;
+    // Returns the first ticks of this trail. They must include all but its last part.
+    Trail up_to(std::int64_t ticks) const;
+
+private:
+    struct Part {
+        std::shared_ptr<const Part> before;
+        std::int64_t first_tick = 0;
+        std::vector<std::pair<PlayerInput, int>> repeats;
+    };
+
+    std::shared_ptr<const Part> last_;
+    std::int64_t ticks_ = 0;
+};
+
+// A moment that play can go on from.
+struct Moment {
+    Snapshot world;
+    std::size_t bytes = 0;
+    Progress progress;
+    Situation situation;
+    Vec2 at;  // Where the player is.
+    Trail trail;
+    std::uint32_t held = 0;  // The buttons that are down.
+    bool had_avatar = false;
+};
+
+// Something that no play should bring about.
+struct Fault {
+    enum class Type : std::uint8_t { in_wall, out_of_level, overload, broken };
+
+    Type type = Type::in_wall;
+    std::string subject;  // The kind of creature, the limit that was reached, or the text of the invariant.
+    Vec2 at;
+    Trail trail;
+    const Node* line = nullptr;
+};
+
+// All that has been seen in many runs. It is the same in whatever order they are added.
+struct Sightings {
+    void add(const Sightings& other);
+
+    std::unordered_set<const Node*> rules;
+    std::vector<std::vector<bool>> states;  // These two are by kind.
+    std::vector<std::vector<bool>> clips;
+    std::vector<bool> reached;  // By Creatures::origin: whether the player has come up to that objective.
+    std::vector<std::uint32_t> visits;  // These two are by place.
+    std::vector<std::uint32_t> deaths;
+};
+
+class Playthrough final : private Observer {
+public:
+    // `left` is a way out that is neither a win nor a death, such as quitting.
+    enum class Outcome : std::uint8_t { playing, finished, died, left };
+
+    explicit Playthrough(const Mission& explored);
+    Playthrough(const Playthrough&) = delete;
+    Playthrough& operator=(const Playthrough&) = delete;
+
+    const Simulation& sim() const { return simulation_of(world_); }
+    const World& world() const { return world_; }
+    std::optional<Slot> avatar() const;
+    Outcome outcome() const { return outcome_; }
+    // Returns how many ticks have been played since `go_back_to`.
+    int ticks() const { return static_cast<int>(inputs_.size()); }
+    // Returns the trail up to this tick.
+    Trail trail() const { return start_.with(inputs_); }
+
+    void go_back_to(const Moment& moment);
+    // Plays one tick with the actions of `input.held` down. An action in `input.pressed` is pressed anew even if it was.
+    void step(PlayerInput input);
+    Situation look();
+    // Returns the moment that `look` last saw, without its trail.
+    Moment keep(const Situation& situation) const;
+
+    const Mission& mission;
+    PlaceGrid grid;
+    Sightings sightings;
+    std::vector<Fault> faults;  // The first of each type and subject since `go_back_to`.
+    // The health that the player has lost since `go_back_to`, by the kind of creature that took it.
+    std::map<std::string, double> damage;
+
+private:
+    Playthrough(const Mission& explored, World world);
+
+    void note(const Event& event);
+    void note_hit(const Event& event);
+    void note_fate(Number health_before);
+    void survey();
+    void check_bodies();
+    void report(Fault::Type type, std::string_view subject, Vec2 at, const Node* line = nullptr);
+
+    void tick_begins() override { level_change_ = sim().globals.level_change; }
+    void system_ends(const char* name) override;
+    void runs(const Statement& statement) override { sightings.rules.insert(statement.source); }
+    void changes_state(StateId next, const Transition* rule) override;
+
+    World world_;
+    Progress progress_;
+    Trail start_;
+    std::vector<PlayerInput> inputs_;
+    CreatureId avatar_;
+    Vec2 last_at_;
+    std::uint32_t held_ = 0;
+    bool had_avatar_ = false;
+    int ticks_without_avatar_ = 0;
+    Number health_lost_to_hits_;
+    Outcome outcome_ = Outcome::playing;
+    LevelChange level_change_ = LevelChange::none;
+    // For each creature that was in a wall or out of the level at the last check, how many checks in a row found that.
+    std::map<std::uint32_t, int> misplaced_;
+};
+
+}  // namespace bestiary::tools

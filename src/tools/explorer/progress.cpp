@@ -1,0 +1,121 @@
+#include "tools/explorer/progress.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "sim/collision/geometry.h"
+
+namespace bestiary::tools {
+namespace {
+
+constexpr double points_for_a_directors_state = 4;
+constexpr double points_for_a_things_state = 2;
+constexpr double points_for_one_gone = 2;
+constexpr double points_for_full_health = 40;
+constexpr double points_for_harm = 5;
+constexpr double points_lost_each_second = 0.05;
+constexpr int ticks_for_a_point = 2 * ticks_per_second;
+
+std::uint64_t fact_of(std::uint64_t subject, std::uint64_t aspect, std::int64_t value) {
+    return scramble(scramble(scramble(subject + 1) + aspect) + static_cast<std::uint64_t>(value));
+}
+
+// Small numbers are told apart exactly and larger ones to an eighth, so that a score does not grow new for ever.
+std::int64_t rough_value(Value value, Type type) {
+    if (type != Type::number) return value;
+    const std::int64_t whole = value / Number::one;
+    const int dropped = std::max(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::abs(whole)))) - 4, 0);
+    return whole >> dropped << dropped;
+}
+
+}  // namespace
+
+PlaceGrid::PlaceGrid(const Simulation& sim) {
+    // Side-on, a player stands in only a small part of the level.
+    const std::int64_t max_places = sim.game->view == View::side ? 6000 : 1000;
+    const Size level = sim.level().size;
+    const int tile = std::max(sim.game->tile_size, 8);
+    side = sim.game->view == View::side ? tile : 0;
+    do {
+        side += tile;
+        size = {(level.width + side - 1) / side, (level.height + side - 1) / side};
+    } while (std::int64_t{size.width} * size.height > max_places);
+}
+
+std::uint32_t PlaceGrid::place_at(Vec2 point) const {
+    return static_cast<std::uint32_t>(std::clamp(point.y.floor() / side, 0, size.height - 1) * size.width +
+                                      std::clamp(point.x.floor() / side, 0, size.width - 1));
+}
+
+// A creature that takes many hits is worth more than one that takes few, but less than in proportion.
+void Progress::note_harm(const Simulation& sim, Slot victim, Number damage) {
+    const double full = std::max(sim.number(victim, VariableId::max_health).to_double(), 1.0);
+    harm_ += std::sqrt(std::clamp(damage.to_double() / full, 0.0, 1.0));
+}
+
+void Progress::note(std::uint64_t fact, double points) {
+    signature_ += fact;
+    if (seen_[fact % seen_.size()]) return;
+    seen_[fact % seen_.size()] = true;
+    points_ += points;
+}
+
+void Progress::note_variables(const Simulation& sim, const GameProfile& profile, Slot slot, std::uint64_t owner, double points) {
+    for (const VariableId id : profile.role_of(sim.creatures.kind[slot]).variables) {
+        const auto index = static_cast<std::size_t>(id);
+        note(fact_of(owner, index, rough_value(sim.read(slot, id), sim.game->variables[index].type)), points);
+    }
+}
+
+// The states of monsters and of things that roam come and go by themselves, and say nothing of progress.
+void Progress::note_placed_creatures(const Simulation& sim, const GameProfile& profile, std::optional<Slot> avatar) {
+    const Creatures& c = sim.creatures;
+    std::size_t placed = 0;
+    for (Slot slot = level_slot + 1; slot < c.slots(); ++slot) {
+        if (c.serial[slot] == 0 || c.origin[slot] == 0 || slot == avatar || sim.is_dead(slot)) continue;
+        const Kind& kind = sim.kind_of(slot);
+        const std::uint64_t owner = level_slot + 1 + c.origin[slot];
+        ++placed;
+        signature_ += scramble(owner);
+        if (kind.team != no_team || kind.uses.patrols) continue;
+        note(fact_of(owner, 0, c.state[slot]), points_for_a_things_state);
+        if (!kind.uses.walks) note_variables(sim, profile, slot, owner, 1);
+        // A solid that is at rest in a new tile has been pushed there.
+        if (kind.physics.can_be_solid && sim.last_move_of(slot) == Vec2{}) {
+            const Vec2 at = c.position[slot];
+            const int tile = sim.game->tile_size;
+            note(fact_of(owner, 1, at.x.floor() / tile * 65'536 + at.y.floor() / tile), 0.25);
+        }
+    }
+    most_placed_ = std::max(most_placed_, placed);
+    const std::size_t gone = std::max(most_gone_, most_placed_ - placed);
+    points_ += points_for_one_gone * static_cast<double>(gone - std::exchange(most_gone_, gone));
+}
+
+Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, const PlaceGrid& grid, std::optional<Slot> avatar) {
+    signature_ = 0;
+    for (const Slot director : {game_slot, level_slot}) {
+        note(fact_of(director, 0, sim.creatures.state[director]), points_for_a_directors_state);
+        note_variables(sim, profile, director, director, 1);
+    }
+    if (avatar) note_variables(sim, profile, *avatar, level_slot + 1, 1);
+    note_placed_creatures(sim, profile, avatar);
+    for (const TileChange& change : sim.tile_changes) note(fact_of(UINT32_MAX, change.cell, change.tile), 1);
+    for (const OpenScreen& open : sim.screens) signature_ += scramble(open.id + 1U);
+
+    // Only the square root is exact on every machine, so the harm's power of 3/4 is made of two.
+    const double harm = std::sqrt(harm_) * std::sqrt(std::sqrt(harm_));
+    const auto waited = static_cast<double>(std::min(sim.globals.clock, profile.longest_wait)) / ticks_for_a_point;
+    const double progress = points_ + points_for_harm * harm + waited;
+    Situation now{.stage = static_cast<int>(progress), .signature = signature_};
+    now.worth = progress - points_lost_each_second * static_cast<double>(sim.globals.tick) / ticks_per_second;
+    if (!avatar) return now;
+    now.place = grid.place_at(sim.centre_of(*avatar));
+    const double full = sim.number(*avatar, VariableId::max_health).to_double();
+    if (full > 0)
+        now.worth += points_for_full_health * std::sqrt(std::clamp(sim.number(*avatar, VariableId::health).to_double() / full, 0.0, 1.0));
+    return now;
+}
+
+}  // namespace bestiary::tools

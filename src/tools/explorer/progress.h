@@ -1,0 +1,52 @@
+// Judges how far a run has got, in a game whose goal the explorer does not know. Anything that happens for the first time
+// in the run counts: a variable takes a new value, a door opens, a coin goes, a wave begins. So does harm done to others.
+#pragma once
+
+#include <bitset>
+
+#include "tools/explorer/game_profile.h"
+
+namespace bestiary::tools {
+
+// What tells one moment of a level from another.
+struct Situation {
+    std::uint32_t place = 0;      // An index into the level's PlaceGrid.
+    int stage = 0;                // The run's progress, in whole points.
+    std::uint64_t signature = 0;  // A hash of the variables and of the level's own creatures, as they are now.
+    double worth = 0;             // The progress, with more for health and a little less for time.
+};
+
+// Cuts a level into squares, few enough that the explorer can try each one many times.
+class PlaceGrid {
+public:
+    explicit PlaceGrid(const Simulation& sim);
+
+    std::uint32_t count() const { return static_cast<std::uint32_t>(size.width * size.height); }
+    std::uint32_t place_at(Vec2 point) const;
+
+    int side = 0;  // In pixels.
+    Size size;     // In squares.
+};
+
+// A run carries its Progress with it, and a copy is kept with each snapshot.
+class Progress {
+public:
+    // Call it for each hit on a creature other than the player's.
+    void note_harm(const Simulation& sim, Slot victim, Number damage);
+    // Adds what is new in the world, and returns the situation.
+    Situation look_at(const Simulation& sim, const GameProfile& profile, const PlaceGrid& grid, std::optional<Slot> avatar);
+
+private:
+    void note(std::uint64_t fact, double points);
+    void note_variables(const Simulation& sim, const GameProfile& profile, Slot slot, std::uint64_t owner, double points);
+    void note_placed_creatures(const Simulation& sim, const GameProfile& profile, std::optional<Slot> avatar);
+
+    std::bitset<16'384> seen_;  // The facts so far, by their hashes. Now and then two share a bit, and one goes uncounted.
+    double points_ = 0;
+    double harm_ = 0;
+    std::uint64_t signature_ = 0;
+    std::size_t most_placed_ = 0;
+    std::size_t most_gone_ = 0;
+};
+
+}  // namespace bestiary::tools
