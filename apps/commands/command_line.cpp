@@ -16,6 +16,7 @@
 #endif
 
 #include "art_commands.h"
+#include "explore.h"
 #include "game_commands.h"
 #include "new.h"
 #include "unknown_word.h"
@@ -54,6 +55,7 @@ public:
         add_play();
         add_replay();
         add_test();
+        add_explore();
         add_check_and_bake();
         add_export();
         add_view();
@@ -250,6 +252,35 @@ private:
         command.callback([this] { status_ = test_game(games_, test_); });
     }
 
+    void add_explore() {
+        CLI::App& command = *app_.add_subcommand("explore", "Have a bot playtest a game, and report what it finds");
+        ExploreOptions& options = explore_.options;
+        add_game(command, explore_.game);
+        command.add_option("--level", options.level, "Only this level, counted from 0");
+        CLI::Option* seconds =
+            command.add_option("--seconds", options.seconds, "The time for all levels together. Default: 60 for each")
+                ->check(CLI::Range(0.01, 1e7));
+        command
+            .add_option("--ticks", options.ticks, "A budget in ticks, with which the result depends only on the seed")
+            ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 50))
+            ->excludes(seconds);
+        command.add_option("--seed", options.seed, "The seed of the game's and the bot's random numbers");
+        command.add_option("--goal", options.goal, "A condition that counts as finishing, such as 'game.coins >= 50'");
+        command.add_option("--json", explore_.json, "Write the results to this file");
+        command.add_option("--report", explore_.report, "Write a page with heat maps to this folder");
+        command.add_option("--threads", options.threads, "Default: one for each core")->check(CLI::Range(0, 256));
+        command.add_option("--memory", explore_.megabytes, "The megabytes for snapshots. Default: 1024")
+            ->check(CLI::Range(1, 1 << 20));
+        CLI::Option* shard =
+            command.add_option("--shard", explore_.shard, "Do only this part of the work")->type_name("I/N");
+        command.add_flag("--whole", options.whole_game, "Only play from the title to the end, as one recording")
+            ->excludes(shard);
+        command.add_option("--merge", explore_.merge, "Play nothing, and join these files from --json");
+        command.add_option("--keep", explore_.keep, "Play nothing, and make a scenario of this finding's recording");
+        add_allow(command);
+        command.callback([this] { status_ = explore_game(games_, explore_); });
+    }
+
     void add_check_and_bake() {
         CLI::App& check = *app_.add_subcommand("check", "Report the mistakes in a game and its scenarios");
         add_game(check, game_);
@@ -374,6 +405,7 @@ private:
     PlayArguments play_;
     ReplayArguments replay_;
     TestArguments test_;
+    ExploreArguments explore_;
     NewArguments new_;
     WebArguments web_;
     InspectArguments inspect_;

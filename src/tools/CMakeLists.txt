@@ -17,5 +17,5 @@ endif()
 bestiary_layer(tools
     SOURCES explorer inspector scenarios viewer
     USES host windowless_tools
-    HEADERS tools/scenario.h tools/viewer.h tools/workbench.h
-    LINKS fmt::fmt PkgConfig::imgui Threads::Threads)
+    HEADERS tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
+    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui Threads::Threads)

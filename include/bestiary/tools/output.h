@@ -26,6 +26,8 @@ enum class OutputKind : std::uint8_t {
     trace,
     packed_sheets,
     schema,
+    exploration,
+    report,
 };
 
 /// Says whether the file could be written now, and leaves it as it is. Call it before long work, to fail early.

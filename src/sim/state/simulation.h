@@ -130,7 +130,9 @@ struct Simulation : WorldState {
         if (within(queue.size() < limits::queued, Limit::queue)) queue.push_back(item);
     }
 
-    bool is_observed(Slot slot) const { return observer != nullptr && (observer->watches_all || observer->watched == creatures.id(slot)); }
+    bool is_observed(Slot slot) const {
+        return observer != nullptr && (observer->watches_all || observer->watched == creatures.id(slot));
+    }
 
     // Breaks ties between creatures, lowest first, and selects a creature's random numbers. Spawned creatures rank by
     // age. Those of a map rank in reading order (top to bottom, then left to right), so the order in which its editor

@@ -16,7 +16,8 @@ constexpr double cost_of_a_try = 1;
 
 std::uint64_t Archive::key_of(const Situation& situation) const {
     const std::uint64_t variant = scramble(situation.signature) >> (64 - signature_bits_);
-    return scramble(scramble(std::uint64_t{situation.place} << 32 | static_cast<std::uint32_t>(situation.stage)) + variant);
+    return scramble(scramble(std::uint64_t{situation.place} << 32 | static_cast<std::uint32_t>(situation.stage)) +
+                    variant);
 }
 
 bool Archive::wants(const Situation& situation) const {
@@ -59,7 +60,8 @@ std::shared_ptr<const Moment> Archive::choose(Choice choice, Dice& dice) {
         for (const Cell& cell : cells_) {
             const std::uint32_t here = cell.moment->situation.place;
             // Every cell of a place must give the same rank, or a place with many would be favoured.
-            const double rank = (place_tries_[here] + 1) * (1 + Dice(here + static_cast<std::uint64_t>(place_tries_[here]) * 65'537).fraction());
+            const double rank = (place_tries_[here] + 1) *
+                                (1 + Dice(here + static_cast<std::uint64_t>(place_tries_[here]) * 65'537).fraction());
             if (place && rank >= least) continue;
             place = here;
             least = rank;

@@ -61,7 +61,8 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
         if (!game.is_creature(id)) continue;
         role.can_be_hit = kind.combat.starts_with_health && (kind.team != no_team || kind.combat.answers_hits);
         for (const KindId player : rules.players()) {
-            role.reacts_to_touch |= reacts_to_touch_of(game, kind, player) || reacts_to_touch_of(game, game.kind(player), id);
+            role.reacts_to_touch |=
+                reacts_to_touch_of(game, kind, player) || reacts_to_touch_of(game, game.kind(player), id);
             role.is_objective |= is_objective(game, kind, player);
         }
     }
@@ -77,10 +78,14 @@ void GameProfile::note_waits(const Kind& kind, const RuleList& own) {
         longest = std::max(longest, seconds_awaited_in(game, rule.statement->condition));
         for (const ActionCall& call : rule.statement->actions) {
             const Expr& value = game.expressions[call.args[0]];
-            const bool sets_timer = call.op == ActionOp::assign && std::ranges::count(kind.timers, call.variable, &Timer::variable) > 0;
-            if (value.op != ExprOp::constant) longest = std::max(longest, seconds_awaited_in(game, call.args[0]));
-            else if (sets_timer) longest = std::max(longest, value.constant);
-            else if (call.op == ActionOp::wait) in_steps += std::clamp<Value>(value.constant, 0, INT32_MAX);
+            const bool sets_timer =
+                call.op == ActionOp::assign && std::ranges::count(kind.timers, call.variable, &Timer::variable) > 0;
+            if (value.op != ExprOp::constant)
+                longest = std::max(longest, seconds_awaited_in(game, call.args[0]));
+            else if (sets_timer)
+                longest = std::max(longest, value.constant);
+            else if (call.op == ActionOp::wait)
+                in_steps += std::clamp<Value>(value.constant, 0, INT32_MAX);
         }
     }
     const Value seconds = std::max(longest, in_steps) / Number::one + 1;
@@ -93,7 +98,8 @@ std::optional<Slot> GameProfile::avatar_in(const Simulation& sim) const {
     for (const KindId kind : rules.players()) {
         for (const Slot slot : sim.all(kind)) {
             const auto rank = [&](Slot one) {
-                return std::tuple(is_dead(sim, one), !sim.kind_of(one).uses.steers, sim.kind_of(one).physics.rides.has_value(), sim.creatures.serial[one]);
+                return std::tuple(is_dead(sim, one), !sim.kind_of(one).uses.steers,
+                                  sim.kind_of(one).physics.rides.has_value(), sim.creatures.serial[one]);
             };
             const bool is_part = sim.kind_of(slot).physics.rides && sim.creatures.owner[slot];
             if (sim.creatures.player[slot] == 0 && !is_part && (!best || rank(slot) < rank(*best))) best = slot;

@@ -16,8 +16,8 @@ public:
     // What a kind is to the player.
     struct Role {
         bool can_be_hit = false;
-        bool reacts_to_touch = false;  // Touching it runs a rule of its own or of the player's.
-        bool is_objective = false;     // The player is expected to reach it: see `is_objective`.
+        bool reacts_to_touch = false;       // Touching it runs a rule of its own or of the player's.
+        bool is_objective = false;          // The player is expected to reach it: see `is_objective`.
         std::vector<VariableId> variables;  // Its own variables that can show progress.
     };
 

@@ -13,7 +13,8 @@ constexpr int ticks_to_be_stuck = 45;
 
 // Holds the keys for the nearest of eight directions to an offset. An axis with less than `near` to go is left alone.
 void hold_keys_for(Vec2 offset, Fixed near, Action left, Action right, PlayerInput& input) {
-    if (abs(offset.x) > near && abs(offset.x) * 3 > abs(offset.y)) input.held |= PlayerInput::bit(offset.x < 0 ? left : right);
+    if (abs(offset.x) > near && abs(offset.x) * 3 > abs(offset.y))
+        input.held |= PlayerInput::bit(offset.x < 0 ? left : right);
     if (abs(offset.y) > near && abs(offset.y) * 3 > abs(offset.x))
         input.held |= PlayerInput::bit(offset.y < 0 ? Action::up : Action::down);
 }
@@ -36,8 +37,10 @@ PlayerInput Pilot::heading_for(Vec2 offset, std::optional<Vec2> look) const {
     const int turn = facing == Vec2{} ? 0 : static_cast<std::int16_t>(angle_of(facing).raw - heading.raw);
     constexpr int full_look = 65'536 / 8, fastest_turn = full_look / 3;
     if (is_grid_body) {
-        if (std::abs(turn) < full_look) hold_keys_for({0, -length(offset)}, near, Action::left, Action::right, input);
-        else if (play_.ticks() % 4 == 0) input.held |= PlayerInput::bit(turn < 0 ? Action::left : Action::right);
+        if (std::abs(turn) < full_look)
+            hold_keys_for({0, -length(offset)}, near, Action::left, Action::right, input);
+        else if (play_.ticks() % 4 == 0)
+            input.held |= PlayerInput::bit(turn < 0 ? Action::left : Action::right);
         return input;
     }
     const int turned = std::clamp(turn, -fastest_turn, fastest_turn);
@@ -50,7 +53,8 @@ PlayerInput Pilot::heading_for(Vec2 offset, std::optional<Vec2> look) const {
 
 // The search spreads out from the player, so one search gives the way to everything near.
 void Pilot::survey_paths(int effort) {
-    SearchQuery query = query_for(sim(), sim().kind_of(avatar_), through_of(sim(), avatar_), sim().creatures.id(avatar_));
+    SearchQuery query =
+        query_for(sim(), sim().kind_of(avatar_), through_of(sim(), avatar_), sim().creatures.id(avatar_));
     set_goal(sim(), query, sim().centre_of(avatar_));
     clear_field(field_);
     Search search(sim(), field_);
@@ -60,7 +64,8 @@ void Pilot::survey_paths(int effort) {
 
 // A solid target fills its own cell, so the cells round it count too.
 std::optional<Point> Pilot::cell_near(Slot target) const {
-    const Point middle = search_cell_at(sim(), sim().kind_of(avatar_), field_.progress.query, sim().creatures.position[target]);
+    const Point middle =
+        search_cell_at(sim(), sim().kind_of(avatar_), field_.progress.query, sim().creatures.position[target]);
     if (field_.cell_at(middle).has(FieldCell::settled)) return middle;
     std::optional<Point> best;
     for (int reach = 1; reach <= (field_.progress.query.is_fine() ? 4 : 2) && !best; ++reach) {
@@ -75,7 +80,8 @@ std::optional<Point> Pilot::cell_near(Slot target) const {
 
 std::vector<Vec2> Pilot::path_to(Point cell) const {
     std::vector<Vec2> path;
-    for (std::uint32_t cost = UINT32_MAX; field_.cell_at(cell).has(FieldCell::settled) && field_.cell_at(cell).cost < cost;) {
+    for (std::uint32_t cost = UINT32_MAX;
+         field_.cell_at(cell).has(FieldCell::settled) && field_.cell_at(cell).cost < cost;) {
         path.push_back(position_on(sim(), sim().kind_of(avatar_), field_, cell));
         cost = field_.cell_at(cell).cost;
         cell = cell + steps[field_.cell_at(cell).marks & FieldCell::step_bits];
@@ -89,22 +95,26 @@ void Pilot::follow(const std::vector<Vec2>& path, CreatureId target, const Trigg
     const Creatures& c = sim().creatures;
     const bool is_grid_body = sim().kind_of(avatar_).is_grid_body();
     const auto is_clear_to = [&](Vec2 point) {
-        return !is_grid_body && collision_map_for(sim(), avatar_).is_clear_path(sim().body_of(avatar_), point - position(), target);
+        return !is_grid_body &&
+               collision_map_for(sim(), avatar_).is_clear_path(sim().body_of(avatar_), point - position(), target);
     };
     int ticks_stuck = 0;
     for (std::size_t next = 0; next < path.size() && ticks_stuck < ticks_to_be_stuck;) {
         const Vec2 offset = path[next] - position();
         const bool looks_ahead = play_.ticks() % 4 == 0 || next == 0;
-        if (chebyshev_length(offset) <= speed_of(sim(), avatar_) + 1 || (looks_ahead && next + 1 < path.size() && is_clear_to(path[next + 1])) ||
-            (is_grid_body && next == 0)) {
+        if (chebyshev_length(offset) <= speed_of(sim(), avatar_) + 1 ||
+            (looks_ahead && next + 1 < path.size() && is_clear_to(path[next + 1])) || (is_grid_body && next == 0)) {
             ++next;
             continue;
         }
         if (target && !c.alive(target)) return;
-        if (target && looks_ahead && length(c.position[target.slot] - position()) < tile() * 8 && is_clear_to(c.position[target.slot])) return;
+        if (target && looks_ahead && length(c.position[target.slot] - position()) < tile() * 8 &&
+            is_clear_to(c.position[target.slot]))
+            return;
         const std::optional<Slot> foe = trigger.button ? nearest_foe() : std::nullopt;
         const bool faces_foe = foe && length(c.position[*foe] - position()) < trigger.range;
-        PlayerInput input = heading_for(offset, faces_foe ? std::optional(c.position[*foe] - position()) : std::nullopt);
+        PlayerInput input =
+            heading_for(offset, faces_foe ? std::optional(c.position[*foe] - position()) : std::nullopt);
         pull(trigger, input);
         if (!step(input)) return;
         ticks_stuck = sim().last_move_of(avatar_) == Vec2{} ? ticks_stuck + 1 : 0;
@@ -118,7 +128,8 @@ void Pilot::close_in(CreatureId target, const Trigger& trigger) {
     const Fixed distance = fights && dice_.percent(60) ? trigger.range * dice_.between(3, 9) / 10 : Fixed();
     const int circles = fights ? dice_.one_of(std::array{0, 0, 0, 1, -1}) : 0;
     int ticks_there = 0;
-    for (int left = dice_.between(20, fights ? 90 : 180); left > 0 && c.alive(target) && !sim().is_dead(target.slot); --left) {
+    for (int left = dice_.between(20, fights ? 90 : 180); left > 0 && c.alive(target) && !sim().is_dead(target.slot);
+         --left) {
         const Vec2 offset = c.position[target.slot] - position();
         const bool is_near = length(offset) < distance;
         // A body that faces the way that it walks has to keep edging towards its foe to aim.
@@ -154,11 +165,14 @@ void Pilot::roam() {
     std::uint32_t least = UINT32_MAX;
     const int wanted = goes_far ? 8 : 1;
     for (int tries = 0, found = 0; tries < 400 && found < wanted && field_.progress.pages_used > 0; ++tries) {
-        const Page& page = field_.pages[static_cast<std::size_t>(dice_.between(0, static_cast<int>(field_.progress.pages_used) - 1))];
-        const Point cell = field_.corner_of(page) + Point{dice_.between(0, Page::side - 1), dice_.between(0, Page::side - 1)};
+        const Page& page =
+            field_.pages[static_cast<std::size_t>(dice_.between(0, static_cast<int>(field_.progress.pages_used) - 1))];
+        const Point cell =
+            field_.corner_of(page) + Point{dice_.between(0, Page::side - 1), dice_.between(0, Page::side - 1)};
         if (!field_.cell_at(cell).has(FieldCell::settled)) continue;
         ++found;
-        const std::uint32_t visits = known_->visits[play_.grid.place_at(position_on(sim(), sim().kind_of(avatar_), field_, cell))];
+        const std::uint32_t visits =
+            known_->visits[play_.grid.place_at(position_on(sim(), sim().kind_of(avatar_), field_, cell))];
         if (visits >= least) continue;
         best = cell;
         least = visits;
@@ -194,7 +208,8 @@ void Pilot::make_ground_move() {
     const std::optional<Slot> foe = nearest_foe();
     const bool is_pressed = foe && length(sim().creatures.position[*foe] - position()) < tile() * 7 &&
                             CollisionMap(sim()).in_sight(sim().centre_of(avatar_), sim().centre_of(*foe));
-    if (is_pressed && dice_.percent(55)) return dice_.percent(65) ? close_in(sim().creatures.id(*foe), choose_trigger(90)) : evade();
+    if (is_pressed && dice_.percent(55))
+        return dice_.percent(65) ? close_in(sim().creatures.id(*foe), choose_trigger(90)) : evade();
     if (dice_.percent(8)) return press_button();
     dice_.percent(60) ? travel() : roam();
 }

@@ -23,11 +23,23 @@ bool is_settled(const Playthrough& play) {
 
 }  // namespace
 
-Crew::Crew(const Mission& mission, Workers& threads) : threads_(threads) {
+Crew::Crew(const Mission& mission, Workers& threads, const Moment* later) : threads_(threads) {
     members_.reserve(size);
-    for (int i = 0; i < size; ++i) members_.push_back(std::make_unique<Member>(mission));
+    for (int i = 0; i < size; ++i) members_.push_back(std::make_unique<Member>(mission, later));
+    level_ = first().world().level();
     start = first().keep(first().look());
+    if (later != nullptr) {
+        start.trail = later->trail;
+        start.held = later->held;
+    }
+    first().watch_the_start();
+    first().go_back_to(start);
     known = first().sightings;
+}
+
+int threads_for(const Program& program, int wanted) {
+    const detail::ExtensionTables& extensions = tables_of(program.game.extensions);
+    return program.after_tick || !extensions.conditions.empty() || !extensions.actions.empty() ? 1 : wanted;
 }
 
 void Crew::each(const std::function<void(int, Member&)>& job) {
@@ -40,13 +52,15 @@ void Crew::gather() {
         Playthrough& play = member->play;
         ticks += play.ticks();
         for (std::size_t i = 0; i < known.visits.size(); ++i) known.visits[i] += play.sightings.visits[i];
-        for (std::size_t i = 0; i < known.reached.size(); ++i) known.reached[i] = known.reached[i] || play.sightings.reached[i];
+        for (std::size_t i = 0; i < known.reached.size(); ++i)
+            known.reached[i] = known.reached[i] || play.sightings.reached[i];
         for (Fault& fault : play.faults) {
-            const auto same = std::ranges::find_if(faults, [&](const Fault& other) {
-                return other.type == fault.type && other.subject == fault.subject;
-            });
-            if (same == faults.end()) faults.push_back(std::move(fault));
-            else if (fault.trail.ticks() < same->trail.ticks()) *same = std::move(fault);
+            const auto same = std::ranges::find_if(
+                faults, [&](const Fault& other) { return other.type == fault.type && other.subject == fault.subject; });
+            if (same == faults.end())
+                faults.push_back(std::move(fault));
+            else if (fault.trail.ticks() < same->trail.ticks())
+                *same = std::move(fault);
         }
         play.faults.clear();
     }
@@ -73,7 +87,7 @@ LevelSearch::LevelSearch(Crew& crew, const Moment& start, std::uint64_t seed, st
 Archive::Choice LevelSearch::next_choice() {
     const std::array weights{win ? 0.05 : 0.12 + yields_[0], 0.05 + yields_[1], 0.03 + yields_[2]};
     const double roll = dice_.fraction() * (weights[0] + weights[1] + weights[2]);
-    return roll < weights[0] ? Archive::Choice::furthest
+    return roll < weights[0]                ? Archive::Choice::furthest
            : roll < weights[0] + weights[1] ? Archive::Choice::rare_place
                                             : Archive::Choice::earlier;
 }
@@ -95,7 +109,7 @@ void LevelSearch::play(Run& run, Crew::Member& member) const {
         const auto is_alike = [&](const auto& kept) {
             return kept.second.situation.place == now.place && kept.second.situation.stage == now.stage;
         };
-        if (archive.wants(now) && std::ranges::none_of(run.kept, is_alike) && play.world().tick() < longest_run)
+        if (archive.wants(now) && std::ranges::none_of(run.kept, is_alike) && play.sim().globals.clock < longest_run)
             run.kept.emplace_back(play.ticks(), play.keep(now));
     };
     member.pilot.fly(dice.bits(), dice.one_of(std::array{60, 120, 120, 200, 200, 400}), crew_.known, look);
@@ -106,7 +120,7 @@ void LevelSearch::play(Run& run, Crew::Member& member) const {
     std::erase_if(run.kept, [&](const auto& kept) { return kept.first > run.ticks - ticks_of_doom; });
     // The rules that follow a death must get their chance to run too.
     const int aftermath = dice.percent(3) ? 4 * ticks_per_second : 0;
-    for (int tick = 0; tick < aftermath && play.world().level() == play.mission.start.level; ++tick) play.step({});
+    for (int tick = 0; tick < aftermath && !play.has_changed_level(); ++tick) play.step({});
 }
 
 void LevelSearch::take_in(Run& run) {
@@ -121,7 +135,8 @@ void LevelSearch::take_in(Run& run) {
         // These are kept besides the archive, so in a crowded game only the fact of a visit is.
         constexpr std::size_t largest_kept = 200'000;
         if (!first || moment.trail.ticks() < first->trail.ticks())
-            first = std::make_shared<const Moment>(moment.bytes <= largest_kept ? moment : Moment{.trail = moment.trail});
+            first =
+                std::make_shared<const Moment>(moment.bytes <= largest_kept ? moment : Moment{.trail = moment.trail});
         if (archive.add(std::move(moment))) last_new_cell_ = ticks_;
     }
     for (std::size_t i = 1; i < run.places.size(); ++i) onward[run.places[i - 1]].insert(run.places[i]);
@@ -147,7 +162,8 @@ void LevelSearch::play_round() {
     crew_.gather();
     for (Run& run : runs) take_in(run);
     archive.trim();
-    const auto reached = static_cast<std::size_t>(std::count(crew_.known.reached.begin(), crew_.known.reached.end(), true));
+    const auto reached =
+        static_cast<std::size_t>(std::count(crew_.known.reached.begin(), crew_.known.reached.end(), true));
     if (reached > std::exchange(objectives_reached_, reached)) last_discovery_ = ticks_;
     const bool is_stale = ticks_ - last_new_cell_ > ticks_to_exhaust / 8 || ticks_ - last_gain_ > ticks_before_refining;
     if (is_stale && !is_fully_refined_) {
@@ -157,8 +173,8 @@ void LevelSearch::play_round() {
 }
 
 bool LevelSearch::is_exhausted() const {
-    return is_fully_refined_ && ticks_ - last_new_cell_ > ticks_to_exhaust && ticks_ - last_new_cell_ > last_new_cell_ &&
-           ticks_ / 200 > tries_to_exhaust * std::ssize(archive.cells());
+    return is_fully_refined_ && ticks_ - last_new_cell_ > ticks_to_exhaust &&
+           ticks_ - last_new_cell_ > last_new_cell_ && ticks_ / 200 > tries_to_exhaust * std::ssize(archive.cells());
 }
 
 }  // namespace bestiary::tools

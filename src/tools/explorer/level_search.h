@@ -15,13 +15,14 @@ public:
     static constexpr int size = 16;
 
     struct Member {
-        explicit Member(const Mission& mission) : play(mission) {}
+        Member(const Mission& mission, const Moment* later) : play(mission, later) {}
 
         Playthrough play;
         Pilot pilot{play};
     };
 
-    Crew(const Mission& mission, Workers& threads);
+    // It starts from the beginning of the mission, or else from the moment `later`, which may be in another level.
+    Crew(const Mission& mission, Workers& threads, const Moment* later = nullptr);
 
     // Calls `job(index, member)` for each member, on any threads.
     void each(const std::function<void(int, Member&)>& job);
@@ -30,6 +31,7 @@ public:
     // Returns everything that the members have seen.
     Sightings sightings() const;
 
+    int level() const { return level_; }
     Playthrough& first() { return members_.front()->play; }
 
     Moment start;               // The level as it begins.
@@ -39,8 +41,12 @@ public:
 
 private:
     Workers& threads_;
+    int level_ = 0;
     std::vector<std::unique_ptr<Member>> members_;
 };
+
+// Returns how many threads may play a game at once. A program's own C++ may keep state outside the world.
+int threads_for(const Program& program, int wanted);
 
 class LevelSearch {
 public:

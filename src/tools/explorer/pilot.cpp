@@ -73,7 +73,8 @@ void Pilot::work_screen() {
     if (!buttons.empty() && dice_.percent(85)) {
         input.tap(dice_.one_of(buttons));
     } else if (is_ready) {
-        const auto any = static_cast<Action>(dice_.between(0, static_cast<int>(sim().game->controls.actions.size()) - 1));
+        const auto any =
+            static_cast<Action>(dice_.between(0, static_cast<int>(sim().game->controls.actions.size()) - 1));
         input.pressed = PlayerInput::bit(dice_.one_of(std::array{Action::pause, Action::confirm, any}));
     }
     step(input);
@@ -130,21 +131,25 @@ void Pilot::tap() {
     PlayerInput input;
     input.tap(at);
     step(input);
-    for (int left = dice_.between(2, 90); left > 0 && play_.outcome() == Playthrough::Outcome::playing; --left) step({.pointer = at});
+    for (int left = dice_.between(2, 90); left > 0 && play_.outcome() == Playthrough::Outcome::playing; --left)
+        step({.pointer = at});
 }
 
 Pilot::Trigger Pilot::choose_trigger(int percent) {
     if (profile().buttons.empty() || !dice_.percent(percent)) return {};
     const bool can_attack = std::ranges::count(profile().buttons, Action::attack) > 0;
     const Action button = can_attack && dice_.percent(80) ? Action::attack : dice_.one_of(profile().buttons);
-    const Fixed reach = sim().kind_of(avatar_).physics.box.width + tile() * dice_.one_of(std::array{1, 1, 2, 2, 3, 6, 12});
+    const Fixed reach =
+        sim().kind_of(avatar_).physics.box.width + tile() * dice_.one_of(std::array{1, 1, 2, 2, 3, 6, 12});
     return {button, reach, dice_.one_of(std::array{0, 4, 4, 8, 20, 60})};
 }
 
 void Pilot::pull(const Trigger& trigger, PlayerInput& input) {
     if (!trigger.button) return;
     const std::optional<Slot> foe = nearest_foe();
-    if (!foe || length(sim().creatures.position[*foe] - position()) > trigger.range + sim().kind_of(*foe).physics.box.width / 2) return;
+    if (!foe ||
+        length(sim().creatures.position[*foe] - position()) > trigger.range + sim().kind_of(*foe).physics.box.width / 2)
+        return;
     if (trigger.period == 0 || play_.ticks() % trigger.period < 2) input.held |= PlayerInput::bit(*trigger.button);
 }
 
@@ -195,7 +200,8 @@ std::optional<Slot> Pilot::choose_target(const std::function<std::optional<Fixed
             const Slot slot = dice_.one_of(sim().all(kind));
             std::optional<Fixed> distance = slot == avatar_ || sim().is_dead(slot) ? std::nullopt : distance_to(slot);
             if (!distance) continue;
-            if (profile().role_of(kind).is_objective && c.origin[slot] != 0 && !known_->reached[c.origin[slot]]) *distance = *distance / 4;
+            if (profile().role_of(kind).is_objective && c.origin[slot] != 0 && !known_->reached[c.origin[slot]])
+                *distance = *distance / 4;
             has_any = true;
             if (best && *distance >= least) continue;
             best = slot;

@@ -1,5 +1,6 @@
 // Chooses and makes the explorer's moves. A move is what a player might decide on in an instant, such as to go to that
-// coin or to strike that enemy, and lasts up to a few seconds. Moves are random: the search keeps those that turn out well.
+// coin or to strike that enemy, and lasts up to a few seconds. Moves are random: the search keeps those that turn out
+// well.
 #pragma once
 
 #include <functional>
@@ -21,7 +22,7 @@ private:
     // How a move uses a button as it goes.
     struct Trigger {
         std::optional<Action> button;
-        Fixed range;  // The button is used only with a foe this near.
+        Fixed range;     // The button is used only with a foe this near.
         int period = 0;  // It is pressed once in so many ticks, or is held if this is 0.
     };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/collision/collision_map.h"
+#include "sim/systems/levels.h"
 #include "tools/scenarios/expectation.h"
 
 namespace bestiary::tools {
@@ -15,9 +16,10 @@ constexpr int checks_for_a_fault = 3;
 // A player's character may be replaced by another, so it must stay away this long to count as dead.
 constexpr int longest_absence = ticks_per_second;
 
-World world_for(const Mission& mission) {
+World world_for(const Mission& mission, const Moment* later) {
     World world(mission.content, mission.start);
     if (mission.program.start) mission.program.start(world);
+    if (later != nullptr) world.restore(later->world);
     return world;
 }
 
@@ -77,7 +79,8 @@ void Sightings::add(const Sightings& other) {
     add_counts(deaths, other.deaths);
 }
 
-Playthrough::Playthrough(const Mission& explored) : Playthrough(explored, world_for(explored)) {}
+Playthrough::Playthrough(const Mission& explored, const Moment* later)
+    : Playthrough(explored, world_for(explored, later)) {}
 
 Playthrough::Playthrough(const Mission& explored, World world)
     : mission(explored), grid(simulation_of(world)), world_(std::move(world)) {
@@ -98,6 +101,12 @@ std::optional<Slot> Playthrough::avatar() const {
     return sim().creatures.alive(avatar_) ? std::optional(avatar_.slot) : std::nullopt;
 }
 
+void Playthrough::watch_the_start() {
+    request_level_change(simulation_of(world_), LevelChange::restart, world_.level());
+    world_.step();
+    survey();
+}
+
 void Playthrough::go_back_to(const Moment& moment) {
     world_.restore(moment.world);
     progress_ = moment.progress;
@@ -108,6 +117,7 @@ void Playthrough::go_back_to(const Moment& moment) {
     avatar_ = {};
     ticks_without_avatar_ = 0;
     outcome_ = Outcome::playing;
+    level_change_ = LevelChange::none;
     inputs_.clear();
     faults.clear();
     damage.clear();
@@ -118,7 +128,8 @@ void Playthrough::go_back_to(const Moment& moment) {
 Situation Playthrough::look() { return progress_.look_at(sim(), mission.profile, grid, avatar()); }
 
 Moment Playthrough::keep(const Situation& situation) const {
-    return {world_.snapshot(), bytes_of(sim()) + sizeof(Moment), progress_, situation, last_at_, {}, held_, had_avatar_};
+    return {world_.snapshot(), bytes_of(sim()) + sizeof(Moment), progress_, situation, last_at_, {}, held_,
+            had_avatar_};
 }
 
 void Playthrough::step(PlayerInput input) {
@@ -129,6 +140,7 @@ void Playthrough::step(PlayerInput input) {
     inputs_.push_back(input);
     const Number health = avatar() ? sim().number(avatar_.slot, VariableId::health) : 0;
     health_lost_to_hits_ = 0;
+    was_on_title_ = !sim().screens.empty() && sim().screens.back().id == sim().game->interface.title;
     world_.step({{input}});
     if (mission.program.after_tick) mission.program.after_tick(world_);
     if (outcome_ != Outcome::playing && level_change_ == LevelChange::none) return survey();
@@ -165,6 +177,8 @@ void Playthrough::note(const Event& event) {
         case Event::Type::quit: return end_as(Outcome::left);
         case Event::Type::overload: return report(Fault::Type::overload, event.name, last_at_);
         case Event::Type::level:
+            // A choice of the title screen that starts some other level does not finish this one.
+            if (level_change_ == LevelChange::onward && was_on_title_) return end_as(Outcome::left);
             return end_as(level_change_ == LevelChange::onward  ? win
                           : level_change_ == LevelChange::retry ? Outcome::died
                                                                 : Outcome::left);
@@ -175,7 +189,8 @@ void Playthrough::note(const Event& event) {
         case Event::Type::state:
             if (sim().creatures.alive(event.creature)) {
                 const Slot slot = event.creature.slot;
-                sightings.states[static_cast<std::size_t>(sim().creatures.kind[slot])][sim().creatures.state[slot]] = true;
+                sightings.states[static_cast<std::size_t>(sim().creatures.kind[slot])][sim().creatures.state[slot]] =
+                    true;
             }
             return;
         default: return;
@@ -214,7 +229,8 @@ void Playthrough::note_fate(Number health_before) {
     if (avatar()) last_at_ = c.position[avatar_.slot];
     had_avatar_ |= avatar().has_value();
     ticks_without_avatar_ = had_avatar_ && !avatar() ? ticks_without_avatar_ + 1 : 0;
-    const bool is_dead = avatar() ? mission.profile.is_dead(sim(), avatar_.slot) : ticks_without_avatar_ > longest_absence;
+    const bool is_dead =
+        avatar() ? mission.profile.is_dead(sim(), avatar_.slot) : ticks_without_avatar_ > longest_absence;
     if (!is_dead || outcome_ != Outcome::playing) return;
     outcome_ = Outcome::died;
     ++sightings.deaths[grid.place_at(last_at_)];
@@ -235,7 +251,8 @@ void Playthrough::survey() {
         const Fixed margin = chebyshev_length(sim().last_move_of(avatar_.slot)) * (ticks_between_surveys + 1) + 2;
         const Box near = grown(sim().body_of(avatar_.slot), margin);
         for (const Slot slot : slots) {
-            if (c.origin[slot] != 0 && overlaps(near, sim().body_of(slot))) sightings.reached[c.origin[slot]] = true;
+            if (c.origin[slot] < sightings.reached.size() && overlaps(near, sim().body_of(slot)))
+                sightings.reached[c.origin[slot]] = true;
         }
     }
     if (avatar() && outcome_ == Outcome::playing) ++sightings.visits[grid.place_at(sim().centre_of(avatar_.slot))];
@@ -252,10 +269,12 @@ void Playthrough::check_bodies() {
             return;
         const Box body = sim().body_of(slot);
         const bool is_out = body.y >= map.height() || body.x >= map.width() || body.right() <= 0;
-        if (!is_out && map.is_clear_of_walls(grown(body, -std::min<Fixed>(std::min(body.width, body.height) / 4, 1)))) return;
+        if (!is_out && map.is_clear_of_walls(grown(body, -std::min<Fixed>(std::min(body.width, body.height) / 4, 1))))
+            return;
         const std::uint32_t serial = sim().creatures.serial[slot];
         if ((misplaced[serial] = misplaced_[serial] + 1) >= checks_for_a_fault)
-            report(is_out ? Fault::Type::out_of_level : Fault::Type::in_wall, kind.name, sim().creatures.position[slot]);
+            report(is_out ? Fault::Type::out_of_level : Fault::Type::in_wall, kind.name,
+                   sim().creatures.position[slot]);
     });
     misplaced_.swap(misplaced);
 }

@@ -15,7 +15,6 @@ namespace bestiary::tools {
 struct Invariant {
     ExprId condition = no_expr;
     bool must_be = true;
-    int level = 0;
     const Node* line = nullptr;
 };
 
@@ -80,7 +79,7 @@ struct Sightings {
     std::unordered_set<const Node*> rules;
     std::vector<std::vector<bool>> states;  // These two are by kind.
     std::vector<std::vector<bool>> clips;
-    std::vector<bool> reached;  // By Creatures::origin: whether the player has come up to that objective.
+    std::vector<bool> reached;          // By Creatures::origin: whether the player has come up to that objective.
     std::vector<std::uint32_t> visits;  // These two are by place.
     std::vector<std::uint32_t> deaths;
 };
@@ -90,7 +89,8 @@ public:
     // `left` is a way out that is neither a win nor a death, such as quitting.
     enum class Outcome : std::uint8_t { playing, finished, died, left };
 
-    explicit Playthrough(const Mission& explored);
+    // It plays the level of the moment `later` if there is one, and otherwise that of the mission.
+    explicit Playthrough(const Mission& explored, const Moment* later = nullptr);
     Playthrough(const Playthrough&) = delete;
     Playthrough& operator=(const Playthrough&) = delete;
 
@@ -98,13 +98,18 @@ public:
     const World& world() const { return world_; }
     std::optional<Slot> avatar() const;
     Outcome outcome() const { return outcome_; }
+    // Whether a level began in the last tick. Nothing more may be played then, until `go_back_to`.
+    bool has_changed_level() const { return level_change_ != LevelChange::none; }
     // Returns how many ticks have been played since `go_back_to`.
     int ticks() const { return static_cast<int>(inputs_.size()); }
     // Returns the trail up to this tick.
     Trail trail() const { return start_.with(inputs_); }
 
+    // Starts the level again, so that the rules which run as it begins are seen to. Go back to a moment afterwards.
+    void watch_the_start();
     void go_back_to(const Moment& moment);
-    // Plays one tick with the actions of `input.held` down. An action in `input.pressed` is pressed anew even if it was.
+    // Plays one tick with the actions of `input.held` down. An action in `input.pressed` is pressed anew even if it
+    // was.
     void step(PlayerInput input);
     Situation look();
     // Returns the moment that `look` last saw, without its trail.
@@ -140,6 +145,7 @@ private:
     Vec2 last_at_;
     std::uint32_t held_ = 0;
     bool had_avatar_ = false;
+    bool was_on_title_ = false;
     int ticks_without_avatar_ = 0;
     Number health_lost_to_hits_;
     Outcome outcome_ = Outcome::playing;

@@ -13,7 +13,7 @@ constexpr double points_for_a_directors_state = 4;
 constexpr double points_for_a_things_state = 2;
 constexpr double points_for_one_gone = 2;
 constexpr double points_for_full_health = 40;
-constexpr double points_for_harm = 5;
+constexpr double points_for_harm = 4;
 constexpr double points_lost_each_second = 0.05;
 constexpr int ticks_for_a_point = 2 * ticks_per_second;
 
@@ -51,7 +51,8 @@ std::uint32_t PlaceGrid::place_at(Vec2 point) const {
 // A creature that takes many hits is worth more than one that takes few, but less than in proportion.
 void Progress::note_harm(const Simulation& sim, Slot victim, Number damage) {
     const double full = std::max(sim.number(victim, VariableId::max_health).to_double(), 1.0);
-    harm_ += std::sqrt(std::clamp(damage.to_double() / full, 0.0, 1.0));
+    harm_[static_cast<std::size_t>(sim.creatures.kind[victim]) % harm_.size()] +=
+        std::sqrt(std::clamp(damage.to_double() / full, 0.0, 1.0));
 }
 
 void Progress::note(std::uint64_t fact, double points) {
@@ -61,7 +62,8 @@ void Progress::note(std::uint64_t fact, double points) {
     points_ += points;
 }
 
-void Progress::note_variables(const Simulation& sim, const GameProfile& profile, Slot slot, std::uint64_t owner, double points) {
+void Progress::note_variables(const Simulation& sim, const GameProfile& profile, Slot slot, std::uint64_t owner,
+                              double points) {
     for (const VariableId id : profile.role_of(sim.creatures.kind[slot]).variables) {
         const auto index = static_cast<std::size_t>(id);
         note(fact_of(owner, index, rough_value(sim.read(slot, id), sim.game->variables[index].type)), points);
@@ -93,7 +95,8 @@ void Progress::note_placed_creatures(const Simulation& sim, const GameProfile& p
     points_ += points_for_one_gone * static_cast<double>(gone - std::exchange(most_gone_, gone));
 }
 
-Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, const PlaceGrid& grid, std::optional<Slot> avatar) {
+Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, const PlaceGrid& grid,
+                            std::optional<Slot> avatar) {
     signature_ = 0;
     for (const Slot director : {game_slot, level_slot}) {
         note(fact_of(director, 0, sim.creatures.state[director]), points_for_a_directors_state);
@@ -104,8 +107,10 @@ Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, c
     for (const TileChange& change : sim.tile_changes) note(fact_of(UINT32_MAX, change.cell, change.tile), 1);
     for (const OpenScreen& open : sim.screens) signature_ += scramble(open.id + 1U);
 
-    // Only the square root is exact on every machine, so the harm's power of 3/4 is made of two.
-    const double harm = std::sqrt(harm_) * std::sqrt(std::sqrt(harm_));
+    // Harm to one kind counts for less and less, so that endless easy prey does not outweigh a boss. Its power of 3/4
+    // is made of square roots, which are exact on every machine.
+    double harm = 0;
+    for (const double to_one_kind : harm_) harm += std::sqrt(to_one_kind) * std::sqrt(std::sqrt(to_one_kind));
     const auto waited = static_cast<double>(std::min(sim.globals.clock, profile.longest_wait)) / ticks_for_a_point;
     const double progress = points_ + points_for_harm * harm + waited;
     Situation now{.stage = static_cast<int>(progress), .signature = signature_};
@@ -114,7 +119,8 @@ Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, c
     now.place = grid.place_at(sim.centre_of(*avatar));
     const double full = sim.number(*avatar, VariableId::max_health).to_double();
     if (full > 0)
-        now.worth += points_for_full_health * std::sqrt(std::clamp(sim.number(*avatar, VariableId::health).to_double() / full, 0.0, 1.0));
+        now.worth += points_for_full_health *
+                     std::sqrt(std::clamp(sim.number(*avatar, VariableId::health).to_double() / full, 0.0, 1.0));
     return now;
 }
 

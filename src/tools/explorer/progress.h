@@ -1,5 +1,6 @@
-// Judges how far a run has got, in a game whose goal the explorer does not know. Anything that happens for the first time
-// in the run counts: a variable takes a new value, a door opens, a coin goes, a wave begins. So does harm done to others.
+// Judges how far a run has got, in a game whose goal the explorer does not know. Anything that happens for the first
+// time in the run counts: a variable takes a new value, a door opens, a coin goes, a wave begins. So does harm done to
+// others.
 #pragma once
 
 #include <bitset>
@@ -34,16 +35,19 @@ public:
     // Call it for each hit on a creature other than the player's.
     void note_harm(const Simulation& sim, Slot victim, Number damage);
     // Adds what is new in the world, and returns the situation.
-    Situation look_at(const Simulation& sim, const GameProfile& profile, const PlaceGrid& grid, std::optional<Slot> avatar);
+    Situation look_at(const Simulation& sim, const GameProfile& profile, const PlaceGrid& grid,
+                      std::optional<Slot> avatar);
 
 private:
     void note(std::uint64_t fact, double points);
-    void note_variables(const Simulation& sim, const GameProfile& profile, Slot slot, std::uint64_t owner, double points);
+    void note_variables(const Simulation& sim, const GameProfile& profile, Slot slot, std::uint64_t owner,
+                        double points);
     void note_placed_creatures(const Simulation& sim, const GameProfile& profile, std::optional<Slot> avatar);
 
-    std::bitset<16'384> seen_;  // The facts so far, by their hashes. Now and then two share a bit, and one goes uncounted.
+    std::bitset<16'384>
+        seen_;  // The facts so far, by their hashes. Now and then two share a bit, and one goes uncounted.
     double points_ = 0;
-    double harm_ = 0;
+    std::array<double, 32> harm_{};  // By kind. In a game with more kinds than this, some share an entry.
     std::uint64_t signature_ = 0;
     std::size_t most_placed_ = 0;
     std::size_t most_gone_ = 0;

@@ -19,7 +19,8 @@ PlayerInput keys_for(const JumpPlan& plan, int tick, std::optional<Action> dash_
     const std::uint32_t jump_key = PlayerInput::bit(Action::jump), down_key = PlayerInput::bit(Action::down);
     const auto has_jumped = [&](const JumpInput& input) { return input.act == jump && input.tick <= tick; };
     PlayerInput input{.held = keys_for_direction(planned.direction)};
-    if (!planned.releases_jump && std::ranges::any_of(std::span(plan.inputs).first(plan.count), has_jumped)) input.held |= jump_key;
+    if (!planned.releases_jump && std::ranges::any_of(std::span(plan.inputs).first(plan.count), has_jumped))
+        input.held |= jump_key;
     if (planned.act == climb_up) input.held |= PlayerInput::bit(Action::up);
     if (planned.act == climb_down) input.held |= down_key;
     if (tick != planned.tick) return input;
@@ -48,12 +49,14 @@ bool Pilot::walk_towards(Vec2 point, CreatureId target, const Trigger& trigger) 
         if (m.footing == Footing::ladder) {
             input.held = PlayerInput::bit(offset.y < 0 ? Action::up : Action::down);
         } else if (m.footing == Footing::ground && !m.platform && !is_there &&
-                   !walk_on_floor(CollisionMap(sim()), platformer_params_of(sim(), avatar_), m.at, lookahead * direction)) {
+                   !walk_on_floor(CollisionMap(sim()), platformer_params_of(sim(), avatar_), m.at,
+                                  lookahead * direction)) {
             return true;
         }
         pull(trigger, input);
         if (!step(input)) return false;
-        still = sim().last_move_of(avatar_) == Vec2{} && !(fights && is_there && abs(offset.y) < tile() * 2) ? still + 1 : 0;
+        still = sim().last_move_of(avatar_) == Vec2{} && !(fights && is_there && abs(offset.y) < tile() * 2) ? still + 1
+                                                                                                             : 0;
     }
     return true;
 }
@@ -68,10 +71,12 @@ bool Pilot::leap(std::optional<Vec2> towards, const Trigger& trigger) {
     ground.add_moving_solids(avatar_);
     const Landing* best = nullptr;
     double least = 0;
-    for (const Landing& landing : jumps_.run(ground, {&start, 1}, dice_.percent(85) ? quick_search / 3 : thorough_search / 2)) {
+    for (const Landing& landing :
+         jumps_.run(ground, {&start, 1}, dice_.percent(85) ? quick_search / 3 : thorough_search / 2)) {
         const Vec2 middle = params.body.moved(landing.at).centre();
-        const double rank = towards ? (length(landing.at - *towards) + tile() * 2).to_double() + cost_of(landing.plan) / 8.0
-                                    : known_->visits[play_.grid.place_at(middle)] + 1.0;
+        const double rank = towards
+                                ? (length(landing.at - *towards) + tile() * 2).to_double() + cost_of(landing.plan) / 8.0
+                                : known_->visits[play_.grid.place_at(middle)] + 1.0;
         const double shaken = rank * (1 + dice_.fraction() * (towards ? 0.5 : 20));
         if (best != nullptr && shaken >= least) continue;
         best = &landing;

@@ -20,19 +20,6 @@ namespace {
 // Quotes a name if a rule needs it to be quoted.
 std::string quoted_name(const std::string& name) { return is_plain_name(name) ? name : "'" + name + "'"; }
 
-std::string toml_list(const std::vector<std::string>& lines) {
-    std::string list = "[\n";
-    for (const std::string& line : lines) {
-        list += "    \"";
-        for (const char c : line) {
-            const bool is_special = c == '"' || c == '\\' || c == '\x7f' || static_cast<unsigned char>(c) < ' ';
-            list += is_special ? fmt::format("\\u{:04x}", int{c}) : std::string(1, c);
-        }
-        list += "\",\n";
-    }
-    return list + "]\n";
-}
-
 // Returns an expectation of the creature's exact state and health, and of its position to within half a tile. A rule
 // can name only the oldest creature of a kind, so any other is found by counting those that match.
 std::string expectation_of(const Simulation& sim, Slot slot) {
@@ -102,6 +89,31 @@ std::vector<std::string> expectations_of(World& world, Timeline& timeline, std::
 
 }  // namespace
 
+std::string toml_list(const std::vector<std::string>& lines) {
+    std::string list = "[\n";
+    for (const std::string& line : lines) {
+        list += "    \"";
+        for (const char c : line) {
+            const bool is_special = c == '"' || c == '\\' || c == '\x7f' || static_cast<unsigned char>(c) < ' ';
+            list += is_special ? fmt::format("\\u{:04x}", int{c}) : std::string(1, c);
+        }
+        list += "\",\n";
+    }
+    return list + "]\n";
+}
+
+std::string free_test_name(const std::filesystem::path& game_folder, const std::string& stem, const char* companion) {
+    std::error_code ignored;
+    std::string name;
+    const auto is_taken = [&](const char* ending) {
+        return std::filesystem::exists(
+            std::filesystem::symlink_status(game_folder / "tests" / (name + ending), ignored));
+    };
+    for (int count = 1; name.empty() || is_taken(".toml") || is_taken(companion); ++count)
+        name = fmt::format("{}-{}", stem, count);
+    return name;
+}
+
 Result<std::filesystem::path> capture_scenario(World& world, Timeline& timeline, CreatureId selected,
                                                const std::filesystem::path& game_folder) {
     const std::int64_t end = world.tick(), start = std::max(end - capture_ticks, timeline.last_change());
@@ -110,12 +122,7 @@ Result<std::filesystem::path> capture_scenario(World& world, Timeline& timeline,
 
     std::error_code ignored;
     const std::filesystem::path folder = game_folder / "tests";
-    std::string name;
-    const auto is_taken = [&](const char* ending) {
-        return std::filesystem::exists(std::filesystem::symlink_status(folder / (name + ending), ignored));
-    };
-    for (int count = 1; name.empty() || is_taken(".toml") || is_taken(".save"); ++count)
-        name = fmt::format("moment-{}", count);
+    const std::string name = free_test_name(game_folder, "moment", ".save");
     const Result<std::filesystem::path> save =
         prepare_output(game_folder, "tests/" + name + ".save", OutputKind::saved_game);
     if (!save) return save.problems();

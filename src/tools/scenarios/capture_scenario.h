@@ -14,6 +14,12 @@ namespace bestiary::tools {
 // was changed more recently.
 inline constexpr std::int64_t capture_ticks = 5 * ticks_per_second;
 
+// Returns a TOML list of strings, one to a line.
+std::string toml_list(const std::vector<std::string>& lines);
+// Returns STEM-N, such that the game's folder `tests` has no scenario of that name, and no file with the ending
+// `companion` either.
+std::string free_test_name(const std::filesystem::path& game_folder, const std::string& stem, const char* companion);
+
 // Writes a scenario into the game's `tests` folder, and returns its path. It expects the players, and the `selected`
 // creature if there is one, to end as they are now.
 Result<std::filesystem::path> capture_scenario(World& world, Timeline& timeline, CreatureId selected,

@@ -33,6 +33,11 @@ public:
     std::int64_t deadline() const { return deadline_; }
     // Whether this is a `within` whose condition has been true.
     bool is_met() const { return is_met_; }
+    // Returns true for an `always`, false for a `never`, and nothing for the others.
+    std::optional<bool> lasting_value() const {
+        return when_ == When::always || when_ == When::never ? std::optional(when_ == When::always) : std::nullopt;
+    }
+    ExprId compiled() const { return compiled_; }
     // Call this after each tick, counting ticks from the start of the scenario. Returns a problem if the expectation
     // has failed.
     std::optional<Problem> check(const Simulation& sim, std::int64_t tick, bool is_last);

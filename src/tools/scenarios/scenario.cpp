@@ -17,6 +17,7 @@
 #include "sim/rules/rules.h"
 #include "sim/tick.h"
 #include "sim/ui/screens.h"
+#include "tools/explorer/keeping.h"
 #include "tools/inspector/rule_values.h"
 #include "tools/scenarios/expectation.h"
 #include "tools/starter/scenario_keys.h"
@@ -116,7 +117,8 @@ public:
         : program_(program), file_(file), files_(program.game) {}
 
     ScenarioOutcome run(bool twice) {
-        if (prepare()) play_through(twice);
+        if (prepare() && !expectations_.empty()) play_through(twice);
+        if (is_valid() && def_.never_finds) explore_again();
         return std::move(outcome_);
     }
 
@@ -283,6 +285,14 @@ private:
             report(problems_, *until,
                    fmt::format(R"(in tick {} the inputs are still waiting until "{}")", outcome_.ticks, until->text));
         if (!is_valid()) outcome_.picture = screenshot(world, {.overlay = true});
+    }
+
+    void explore_again() {
+        if (!recording_ || !content_ || !def_.never_finds || !recording_->start(*content_)) return;
+        outcome_.ticks = recording_->ticks();
+        if (const std::optional<std::string> found =
+                find_again(program_, *content_, *recording_, def_.never_finds->text))
+            report(problems_, *tree_->find("never_finds"), *found);
     }
 
     const Program& program_;

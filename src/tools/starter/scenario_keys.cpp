@@ -1,5 +1,7 @@
 #include "tools/starter/scenario_keys.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 namespace bestiary::tools {
@@ -17,6 +19,7 @@ const Keys<ScenarioDef>& scenario_keys() {
         key("inputs", &ScenarioDef::inputs, form::node("a list of lines, or the path of a file of them"), "The players' input. For example, `30 +jump` presses jump in tick 30 of the scenario. In a list, the line `until CONDITION` waits until the condition is true, and the ticks of later lines count from that moment."),
         key("seconds", &ScenarioDef::seconds, form::number(0, 86'400), "How many seconds the scenario plays. By default it plays the whole recording. With no recording, it plays until the last input or the longest `within` of `expect`, whichever is later."),
         key("expect", &ScenarioDef::expect, form::rules(), "The assertions that must hold for the scenario to pass. For a condition X, `always X` must be true after every tick, `never X` after none, `finally X` after the last tick, and `X within SECONDS` at least once in that time."),
+        key("never_finds", &ScenarioDef::never_finds, form::text(), "A type of [the explorer's findings](scenarios.md#keeping-a-finding): `unfinished`, `trap`, `unreached`, `in_wall`, `out_of_level` or `overload`. The scenario fails if its `recording`, or exploring on from there, shows one."),
     };
     // clang-format on
     return keys;
@@ -38,7 +41,12 @@ ScenarioDef read_scenario_def(const Node& tree, Problems& problems) {
     exclude("recording", {"level", "seed", "inputs"});
     if (def.save && def.recording)
         report(problems, *tree.find("save"), "a recording has its own start; take one of the two away");
-    if (def.expect.empty())
+    if (def.never_finds && std::ranges::count(finding_types, def.never_finds->text) == 0)
+        report(problems, *tree.find("never_finds"),
+               fmt::format("this must be one of: {}", fmt::join(finding_types, ", ")));
+    if (def.never_finds && !def.recording)
+        report(problems, *tree.find("never_finds"), "this needs a recording; make the scenario with explore --keep");
+    if (def.expect.empty() && !def.never_finds)
         problems.push_back({{tree.place.file, 1},
                             R"(this scenario expects nothing; add a line such as expect = ["never players.was_hit"])"});
     return def;

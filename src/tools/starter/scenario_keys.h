@@ -7,6 +7,10 @@
 
 namespace bestiary::tools {
 
+// The explorer's findings that the key `never_finds` can name.
+inline constexpr std::array<std::string_view, 6> finding_types{"unfinished", "trap",         "unreached",
+                                                               "in_wall",    "out_of_level", "overload"};
+
 // The keys of one scenario file. Its pointers point into the parsed TOML tree, which must outlive it.
 struct ScenarioDef {
     int format = 1;
@@ -18,6 +22,7 @@ struct ScenarioDef {
     const Node* inputs = nullptr;
     std::optional<Number> seconds;
     Rules expect;
+    std::optional<Located> never_finds;
 };
 
 ScenarioDef read_scenario_def(const Node& tree, Problems& problems);

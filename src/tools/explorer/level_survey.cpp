@@ -1,0 +1,130 @@
+#include "tools/explorer/level_survey.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "sim/collision/geometry.h"
+#include "tools/explorer/difficulty.h"
+#include "tools/explorer/traps.h"
+
+namespace bestiary::tools {
+namespace {
+
+// The parts of the budget by which each task must be over.
+constexpr double end_of_winning = 0.9, end_of_roaming = 0.6, end_of_traps = 0.97;
+// The search has seen the level once it has gone this long without a new place, and as long as all before that took.
+constexpr std::int64_t ticks_to_have_seen_all = 500'000;
+constexpr std::size_t max_unreached_findings = 8;
+
+std::array<int, 2> whole_pixels(Vec2 point) { return {point.x.floor(), point.y.floor()}; }
+
+Finding finding_at(const Mission& mission, std::string type, Vec2 at, std::string message) {
+    const Node* map =
+        mission.profile.game.package.levels[static_cast<std::size_t>(mission.start.level)].definition.find("map");
+    return {.type = std::move(type),
+            .level = mission.start.level,
+            .at = whole_pixels(at),
+            .message = std::move(message),
+            .file = map != nullptr ? map->text : ""};
+}
+
+bool has_seen_all(const LevelSearch& search) {
+    const std::int64_t idle = search.ticks_since_discovery();
+    return search.is_exhausted() || (idle > ticks_to_have_seen_all && idle > search.ticks() - idle);
+}
+
+std::vector<Slot> unreached_objectives(Crew& crew) {
+    Playthrough& play = crew.first();
+    play.go_back_to(crew.start);
+    const Creatures& c = play.sim().creatures;
+    std::vector<Slot> slots;
+    play.sim().for_each([&](Slot slot) {
+        if (play.mission.profile.role_of(c.kind[slot]).is_objective && c.origin[slot] != 0 &&
+            !crew.known.reached[c.origin[slot]])
+            slots.push_back(slot);
+    });
+    return slots;
+}
+
+Trail trail_nearest_to(const LevelSearch& search, Vec2 point) {
+    const auto distance = [&](const Archive::Cell& cell) {
+        return std::pair(length(cell.moment->at - point).floor() / 16, cell.moment->trail.ticks());
+    };
+    return std::ranges::min_element(search.archive.cells(), {}, distance)->moment->trail;
+}
+
+// An objective that was missed is a finding only if the search had stopped getting anywhere new.
+void list_unreached(Crew& crew, const LevelSearch& search, LevelSurvey& survey) {
+    const std::vector<Slot> slots = unreached_objectives(crew);
+    const Simulation& sim = crew.first().sim();
+    for (const Slot slot : slots) {
+        const Vec2 at = sim.creatures.position[slot];
+        const std::string& kind = sim.kind_of(slot).name;
+        survey.level.unreached.push_back({kind, whole_pixels(at)});
+        if (!has_seen_all(search) || survey.level.unreached.size() > max_unreached_findings) continue;
+        survey.findings.emplace_back(
+            finding_at(crew.first().mission, "unreached", at, fmt::format("no way was found to the {}", kind)),
+            trail_nearest_to(search, at));
+    }
+}
+
+}  // namespace
+
+Finding finding_of(const Fault& fault, const Mission& mission) {
+    constexpr std::array types{"in_wall", "out_of_level", "overload", "broken"};
+    constexpr std::array messages{"the {} stays inside a wall", "the {} stays alive outside the level",
+                                  "the rules go over a tick's limit of {}", R"(this play breaks "{}")"};
+    const auto type = static_cast<std::size_t>(fault.type);
+    Finding finding =
+        finding_at(mission, types[type], fault.at, fmt::format(fmt::runtime(messages[type]), fault.subject));
+    if (fault.line != nullptr)
+        std::tie(finding.file, finding.line) = std::tie(fault.line->place.file, fault.line->place.line);
+    return finding;
+}
+
+LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, std::size_t max_bytes) {
+    const Mission& mission = crew.first().mission;
+    Dice dice(seed);
+    LevelSearch search(crew, crew.start, dice.bits(), max_bytes / 4 * 3);
+    do {
+        budget.spend_on(search, "looking for a way to finish");
+    } while (!search.win && budget.used() < end_of_winning &&
+             !(search.is_exhausted() && search.ticks() > ticks_to_have_seen_all));
+    const std::int64_t ticks_to_win = search.win ? search.ticks() : 0;
+
+    LevelSurvey survey{.level = {.level = mission.start.level, .finished = search.win.has_value()}};
+    if (search.win) survey.level.difficulty = measure_difficulty(crew, *search.win, budget, dice.bits());
+    const auto is_worth_roaming = [&] {
+        const bool has_all =
+            search.ticks_since_discovery() > ticks_to_have_seen_all / 5 && unreached_objectives(crew).empty();
+        return search.win && !has_all && !has_seen_all(search);
+    };
+    while (budget.used() < end_of_roaming && is_worth_roaming()) budget.spend_on(search, "looking everywhere else");
+
+    survey.run = search.win.value_or(search.archive.best().trail);
+    survey.level.seconds = static_cast<double>(survey.run.ticks()) / ticks_per_second;
+    if (!search.win) {
+        const char* why = search.is_exhausted() ? "after trying all that it could think of" : "within the budget";
+        survey.findings.emplace_back(finding_at(mission, "unfinished", search.archive.best().at,
+                                                fmt::format("no way was found to finish the level, {}", why)),
+                                     survey.run);
+    }
+    for (const auto& trap : find_traps(crew, search, ticks_to_win, budget, end_of_traps, dice.bits(), max_bytes / 4)) {
+        survey.findings.emplace_back(
+            finding_at(mission, "trap", trap->at, "the player is alive, and no way was found to finish or to die"),
+            trap->trail);
+    }
+    list_unreached(crew, search, survey);
+    for (const Fault& fault : crew.faults) survey.findings.emplace_back(finding_of(fault, mission), fault.trail);
+
+    Sightings seen = crew.sightings();
+    survey.level.ticks = crew.ticks;
+    survey.level.square = crew.first().grid.side;
+    survey.level.columns = crew.first().grid.size.width;
+    survey.level.visits = std::move(seen.visits);
+    survey.level.deaths = std::move(seen.deaths);
+    return survey;
+}
+
+}  // namespace bestiary::tools

@@ -1,0 +1,144 @@
+#include "tools/explorer/traps.h"
+
+#include <algorithm>
+
+namespace bestiary::tools {
+namespace {
+
+using Suspect = std::shared_ptr<const Moment>;
+
+constexpr std::size_t max_traps = 8;
+constexpr std::size_t max_states_tried = 48;
+constexpr std::int64_t least_patience = 400'000;
+// One square can hold both a pit and the ledge above it, so a way out must lead this many squares away.
+constexpr int squares_to_be_out = 4;
+
+// Returns for each place whether runs have led from it, by any number of other places, to a win or a death.
+std::vector<bool> places_with_a_way_out(const LevelSearch& level, std::uint32_t first_place) {
+    std::vector<std::vector<std::uint32_t>> backward(level.onward.size());
+    for (std::uint32_t from = 0; from < level.onward.size(); ++from) {
+        for (const std::uint32_t to : level.onward[from]) backward[to].push_back(from);
+    }
+    std::vector<bool> is_safe = level.leads_out;
+    // A level that cannot be finished is one finding, and not a trap at every step.
+    if (!level.win) is_safe[first_place] = true;
+    std::vector<std::uint32_t> open;
+    for (std::uint32_t place = 0; place < is_safe.size(); ++place) {
+        if (is_safe[place]) open.push_back(place);
+    }
+    while (!open.empty()) {
+        const std::uint32_t place = open.back();
+        open.pop_back();
+        for (const std::uint32_t from : backward[place]) {
+            if (!is_safe[from]) open.push_back(from);
+            is_safe[from] = true;
+        }
+    }
+    return is_safe;
+}
+
+class TrapHunt {
+public:
+    TrapHunt(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win, const Budget& budget, double until,
+             std::uint64_t seed, std::size_t max_bytes)
+        : crew_(crew),
+          level_(level),
+          ticks_to_win_(ticks_to_win),
+          budget_(budget),
+          until_(until),
+          dice_(seed),
+          max_bytes_(max_bytes) {}
+
+    // The places that no run has got out of come first. Then come the states of the level, such as a key that was spent
+    // on the wrong door, and last all other places.
+    std::vector<Suspect> run() {
+        std::vector<Suspect> places;
+        for (const Suspect& moment : level_.earliest) {
+            if (moment && moment->bytes > 0) places.push_back(moment);
+        }
+        sort_by_length(places);
+        for (const Suspect& suspect : places) {
+            if (!is_safe_[suspect->situation.place]) try_out(suspect, true);
+        }
+        for (const Suspect& suspect : level_.win ? some_states() : std::vector<Suspect>()) {
+            if (try_out(suspect, false)) break;
+        }
+        for (const Suspect& suspect : places) {
+            if (is_safe_[suspect->situation.place]) try_out(suspect, true);
+        }
+        return traps_;
+    }
+
+private:
+    static void sort_by_length(std::vector<Suspect>& moments) {
+        std::ranges::stable_sort(moments, {}, [](const Suspect& moment) { return moment->trail.ticks(); });
+    }
+
+    // Returns the earliest moment of each of some states: the first few, and others at random.
+    std::vector<Suspect> some_states() {
+        std::vector<Suspect> all, chosen;
+        for (const Archive::Cell& cell : level_.archive.cells()) all.push_back(cell.moment);
+        sort_by_length(all);
+        std::set<std::uint64_t> signatures;
+        std::erase_if(all, [&](const Suspect& moment) {
+            return is_explained_[moment->situation.place] || !signatures.insert(moment->situation.signature).second;
+        });
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            if (i < max_states_tried / 2 || dice_.bits() % all.size() < max_states_tried / 2) chosen.push_back(all[i]);
+        }
+        return chosen;
+    }
+
+    bool has_got_away(const LevelSearch& search, std::uint32_t from) const {
+        const int columns = crew_.first().grid.size.width;
+        for (std::uint32_t place = 0; place < is_safe_.size(); ++place) {
+            const auto a = static_cast<int>(place), b = static_cast<int>(from);
+            const int apart = std::max(std::abs(a % columns - b % columns), std::abs(a / columns - b / columns));
+            if (search.earliest[place] && is_safe_[place] &&
+                (apart >= squares_to_be_out || place == crew_.start.situation.place))
+                return true;
+        }
+        return false;
+    }
+
+    // Returns true if the suspect is a trap. With `is_about_place`, getting back to a safe place clears it.
+    bool try_out(const Suspect& suspect, bool is_about_place) {
+        const std::uint32_t place = suspect->situation.place;
+        if (is_explained_[place] || traps_.size() == max_traps || budget_.used() >= until_) return false;
+        LevelSearch search(crew_, *suspect, dice_.bits(), max_bytes_);
+        const std::int64_t patience = least_patience + 4 * ticks_to_win_;
+        // Finishing from here may be as hard as it was from the start.
+        const std::int64_t least = is_about_place ? 0 : 2 * ticks_to_win_;
+        while (!search.is_exhausted() || search.ticks() < least) {
+            budget_.spend_on(search, "looking for traps");
+            if (search.win || search.has_died || (is_about_place && has_got_away(search, place))) return false;
+            if (search.ticks() > patience || budget_.used() >= until_) return false;
+        }
+        for (std::size_t i = 0; i < is_explained_.size() && is_about_place; ++i)
+            is_explained_[i] = is_explained_[i] || search.earliest[i];
+        traps_.push_back(suspect);
+        return true;
+    }
+
+    Crew& crew_;
+    const LevelSearch& level_;
+    std::int64_t ticks_to_win_;
+    const Budget& budget_;
+    double until_;
+    Dice dice_;
+    std::size_t max_bytes_;
+    std::vector<bool> is_safe_ = places_with_a_way_out(level_, crew_.start.situation.place);
+    std::vector<bool> is_explained_ =
+        std::vector<bool>(is_safe_.size());  // The place is in a trap that has been found.
+    std::vector<Suspect> traps_;
+};
+
+}  // namespace
+
+std::vector<std::shared_ptr<const Moment>> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win,
+                                                      const Budget& budget, double until, std::uint64_t seed,
+                                                      std::size_t max_bytes) {
+    return TrapHunt(crew, level, ticks_to_win, budget, until, seed, max_bytes).run();
+}
+
+}  // namespace bestiary::tools

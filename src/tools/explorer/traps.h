@@ -1,0 +1,15 @@
+// Looks for traps: moments at which the player is alive, and can neither finish the level nor die. Each suspect gets a
+// search of its own, and is a trap only if that search runs out of things to try.
+#pragma once
+
+#include "tools/explorer/budget.h"
+
+namespace bestiary::tools {
+
+// `level` is the search of the whole level, and `ticks_to_win` is what its first win took. It stops when `until` of the
+// budget is used.
+std::vector<std::shared_ptr<const Moment>> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win,
+                                                      const Budget& budget, double until, std::uint64_t seed,
+                                                      std::size_t max_bytes);
+
+}  // namespace bestiary::tools
