@@ -67,8 +67,8 @@ public:
     std::string note() const override {
         const auto alive =
             std::count_if(hunters_.begin(), hunters_.end(), [&](CreatureId id) { return world_.alive(id); });
-        return fmt::format("{} jumps; {} had a route in the mean tick; {} are alive", jumps_,
-                           routed_ / frames(), alive);
+        return fmt::format("{} jumps; {} had a route in the mean tick; {} are alive", jumps_, routed_ / frames(),
+                           alive);
     }
 
 private:

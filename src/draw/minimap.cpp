@@ -40,7 +40,7 @@ public:
         const auto color_of = [&](int x, int y) {
             return !is_explored(static_cast<std::size_t>(y) * tiles.width + x) ? Color{}
                    : map.is_wall(x, y)                                         ? wall
-                   : map.has_any_wall(x, y)                                  ? partly_wall
+                   : map.has_any_wall(x, y)                                    ? partly_wall
                                                                                : floor;
         };
         const int end = std::min(tiles.width, (box_.width - corner_.x) / tile_pixels_ + 1);

@@ -23,6 +23,13 @@ bool is_inside_level(Point cell, Size size_in_tiles) {
     return cell.x >= 0 && cell.y >= 0 && cell.x < size_in_tiles.width && cell.y < size_in_tiles.height;
 }
 
+// A jump may be simulated from the stored motion before the body next moves, with arithmetic that does not saturate.
+bool is_valid_platformer(const PlatformerState& body) {
+    const Motion& m = body.motion;
+    return m.footing <= Footing::ladder && is_near_level(m.at) && abs(m.speed.y) <= limits::level_side / 4 &&
+           body.plan.count <= body.plan.inputs.size();
+}
+
 // Implements `is_valid`. The name table is checked first, because the other checks rely on it.
 class StateCheck {
 public:
@@ -108,9 +115,7 @@ private:
             if (c_.serial[slot] == 0) free.push_back(slot);
         }
         std::sort(listed.begin(), listed.end());
-        return free == listed && all_of(state_.platformer_states, [](const PlatformerState& body) {
-                   return body.motion.footing <= Footing::ladder && body.plan.count <= body.plan.inputs.size();
-               });
+        return free == listed && all_of(state_.platformer_states, is_valid_platformer);
     }
 
     bool has_valid_queues() const {
@@ -304,8 +309,9 @@ bool has_valid_navigation(const WorldState& state, Size size_in_tiles, int tile_
             return false;
     }
     return navigation.fields.size() <= max_flow_fields && all_of(navigation.fields, field) &&
-           is_valid_distance_field(navigation.path_search, size_in_tiles, tile_size) && all_of(navigation.paths, path) &&
-           is_valid_ledge_state(navigation.platformers) && all_of(state.creatures.path_request, request);
+           is_valid_distance_field(navigation.path_search, size_in_tiles, tile_size) &&
+           all_of(navigation.paths, path) && is_valid_ledge_state(navigation.platformers) &&
+           all_of(state.creatures.path_request, request);
 }
 
 }  // namespace bestiary::history

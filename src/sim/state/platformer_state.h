@@ -35,6 +35,9 @@ struct Motion {
     bool has_dashed = false;   // The body has used its one dash in the air.
     bool clings = false;       // The body is sliding down a wall.
 
+    // Whether nothing will hold the body up in the next tick.
+    bool is_aloft() const { return footing == Footing::air || is_off_edge; }
+
     bool operator==(const Motion&) const = default;
 };
 

@@ -18,7 +18,7 @@ std::uint16_t tile_to_place(const Simulation& sim, std::uint32_t cell, std::uint
 void queue_tile(Simulation& sim, Value point, Value name);
 void apply_tiles(Simulation& sim);
 // Returns a hash of a level's size, its original tiles and the game's table of collisions. Levels with equal hashes
-// collide alike, so they can share navigation graphs.
+// collide alike, which tells a save whether its level has been edited.
 std::uint64_t collision_hash(const Game& game, std::size_t level);
 std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells);
 

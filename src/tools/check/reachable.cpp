@@ -33,6 +33,7 @@ void assume_helpful_fixtures(Simulation& sim) {
         }
         if (is_among(sim.game->spring_kinds)) state.fixtures.push_back({sim.body_of(slot), id, 0, spring});
     }
+    // LedgeState wants them in order of serial, and then of role, which is the order in which they were added.
     std::stable_sort(state.fixtures.begin(), state.fixtures.end(),
                      [](const Fixture& a, const Fixture& b) { return a.id.serial < b.id.serial; });
 }
@@ -50,6 +51,7 @@ bool mark_reachable(Simulation& sim, Slot platformer, Work limit, std::vector<bo
     };
     graph.search.watcher = mark;
     graph.search.stops = ground.stops_in_range();
+    // The player may start in the air or between spots, so the first jumps are searched from where it is.
     std::vector<std::optional<Foothold>> open{graph.find_near(ground, start.at, Footing::ground, start.platform)};
     for (const Landing& landing : graph.search.run(ground, {&start, 1}, limit))
         open.push_back(landing.stop != nullptr ? graph.find(*landing.stop)
@@ -62,7 +64,7 @@ bool mark_reachable(Simulation& sim, Slot platformer, Work limit, std::vector<bo
         for (int spot = 0; spot < graph[next->ledge].spot_count; ++spot)
             mark(body.params.body.moved(graph[next->ledge].spots[spot]));
         for (std::uint32_t link = 0; link < graph[next->ledge].link_count; ++link)
-            open.push_back(graph.find(Spot(graph.link_of(next->ledge, link).to)));
+            open.push_back(graph.find(graph.link_of(next->ledge, link).to));
     }
     graph.search.watcher = nullptr;
     return open.empty();
@@ -125,12 +127,10 @@ void check_level(Simulation& sim, Problems& problems) {
 
 }  // namespace
 
-std::optional<std::vector<bool>> cells_within_jumps(const Simulation& sim, Slot platformer) {
+std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer) {
+    Simulation& sim = simulation_of(world);
     std::vector<bool> reached(sim.cells().size());
-    // The search builds its graph in the world's state, so it needs a world of its own.
-    World copy(sim.content, {.level = static_cast<int>(sim.globals.level)});
-    if (!is_predictable(sim.kind_of(platformer)) ||
-        !mark_reachable(simulation_of(copy), platformer, exhaustive_search, reached))
+    if (!is_predictable(sim.kind_of(platformer)) || !mark_reachable(sim, platformer, exhaustive_search, reached))
         return std::nullopt;
     return reached;
 }

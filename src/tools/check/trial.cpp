@@ -55,6 +55,12 @@ Trial::Trial(const Content& content, const RuleIndex& rules, const PlayableDef& 
     set_checkpoint();
 }
 
+World Trial::copy_world() const {
+    World copy(world_.content());
+    copy.restore(world_.snapshot());
+    return copy;
+}
+
 std::vector<Slot> Trial::players() const {
     std::vector<Slot> slots;
     for (const KindId kind : rules_.players()) std::ranges::copy(sim().all(kind), std::back_inserter(slots));

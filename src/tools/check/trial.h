@@ -56,6 +56,8 @@ public:
 
     Simulation& sim() { return simulation_of(world_); }
     const Simulation& sim() const { return simulation_of(world_); }
+    // Returns a separate world in the trial's present state.
+    World copy_world() const;
     // Returns the player characters that are in the world now, dead or alive.
     std::vector<Slot> players() const;
     KindSet player_kinds() const;

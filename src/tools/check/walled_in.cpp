@@ -62,13 +62,13 @@ private:
         const Box body = sim_.body_of(player);
         const Fixed far = ground.tile_size() * max_pit_width;
         if (ground.sweep_along_floor(body, far).x - ground.sweep_along_floor(body, -far).x >= far) return std::nullopt;
-        // The search knows nothing of springs, and takes every hazard for deadly.
+        // The search knows only the plainest rules for springs, and takes every hazard for deadly.
         const bool has_spring = check_.rules.any({sim_.creatures.kind[player]}, [](const Rule& rule) {
             return rule.does({ActionOp::bounce, ActionOp::push});
         });
         if (has_spring || ground.touches_hazard({body.x - far, body.y, body.width + far * 2, body.height}))
             return std::nullopt;
-        return cells_within_jumps(sim_, player);
+        return cells_within_jumps(check_.trial.copy_world(), player);
     }
 
     bool is_within_reach(Slot slot) const {

@@ -4,6 +4,7 @@
 #include <bestiary/save.h>
 #include <bestiary/tools/reachable.h>
 
+#include "sim/collision/geometry.h"
 #include "sim/platformer/side.h"
 
 namespace bestiary::test {
@@ -27,7 +28,8 @@ TEST(Riding, OneThatCannotJumpWalksOnAndOff) {
 }
 
 TEST(Riding, AChaserLetsALiftGoByThatWouldCarryItIntoAWall) {
-    const Rows rows = under_sky(4, {"....................g.......", "....................###.....", "@.........L.................", "##.........................."});
+    const Rows rows = under_sky(4, {"....................g.......", "....................###.....",
+                                    "@.........L.................", "##.........................."});
     EXPECT_TRUE(Side(side_on(rows, "", hunts, lift_legend)).goblin_attacks(2400));
 }
 
@@ -60,6 +62,41 @@ TEST(Riding, ALiftThatStopsInTheMiddleLuresNobodyToTheirDeath) {
         side.run(900);
         EXPECT_TRUE(side.world.alive(side.goblin)) << tenths;
     }
+}
+
+// Returns a box around the spots that the navigation graph has on lifts.
+std::optional<Box> lift_spots_of(World& world) {
+    std::optional<Box> all;
+    for (const sim::Ledge& ledge : sim::simulation_of(world).navigation.platformers.ledges) {
+        if (ledge.body == 0 || !ledge.first.lift) continue;
+        for (const Vec2 at : std::span(ledge.spots).first(ledge.spot_count))
+            all = sim::joined(all.value_or(Box{at.x, at.y}), {at.x, at.y});
+    }
+    return all;
+}
+
+TEST(Riding, ANewWallAcrossATrackTakesAllThatItCutsOffOutOfTheGraph) {
+    const Rows rows = under_sky(6, {"g" + std::string(62, '.') + "@", "###" + std::string(50, '.') + "L.......###"});
+    Side side(side_on(rows, "", hunts, lift_legend, "do = ['set_tile(point(760, 120), solid) if clock > 2']"));
+    side.run(110);
+    ASSERT_LT(lift_spots_of(side.world).value().x, 100);
+    side.run(20);
+    EXPECT_GT(lift_spots_of(side.world).value_or(Box{1000}).x, 760);
+}
+
+TEST(Riding, AChaserRidesALiftThatHasBeenGivenAnotherRoute) {
+    const Rows rows = under_sky(2, {"p.L.1...................", "........................", "........................",
+                                    "........................", "........................", "........................",
+                                    "g......................@", "###.2..............3.###"});
+    const std::string legend =
+        "L = { creature = 'ferry', route = ['L', '1'] }\np = { creature = 'post', route = ['2', '3'] }\n"
+        "1 = 'empty'\n2 = 'empty'\n3 = 'empty'";
+    Side side(side_on(rows, "", hunts, legend)
+                  .creature("post", "")
+                  .creature("ferry", "like = 'lift'\ndo = ['route = 1 if clock > 2', '...']"));
+    EXPECT_TRUE(side.goblin_attacks(2400));
+    const sim::Fixture& ferry = sim::simulation_of(side.world).navigation.platformers.fixtures.at(0);
+    EXPECT_GT(ferry.box.right(), 19 * 16);
 }
 
 TEST(Riding, ASaveMadeAtAnyMomentGoesOnAlike) {
@@ -112,6 +149,29 @@ TEST(Planning, ALevelStartsWithNoGraphAndBuildsOnlyWhatIsNeeded) {
     stage.world.creature(goblin).set("health", 0);
     stage.run(30 * ticks_per_second);
     EXPECT_TRUE(graph.ledges.empty() && graph.links.empty() && graph.routes.empty());
+}
+
+TEST(Planning, WorksWithTilesOfOnePixel) {
+    Rows rows(12, std::string(60, '.'));
+    rows.back().assign(60, '#');
+    rows[10][5] = 'g';
+    rows[10][55] = '@';
+    const Draft draft = side_on(rows, "", "", "", "tile = 1");
+    Side side(Draft(draft)
+                  .creature("hero", "like = 'player'\nbody.size = [2, 4]")
+                  .creature("goblin", std::string("like = 'chaser'\nbody.size = [2, 4]\nbody.step_up = 0\n") + hunts));
+    EXPECT_TRUE(side.goblin_attacks(600));
+}
+
+TEST(Planning, ASaveWhoseMotionCouldOverflowAJumpIsRefused) {
+    const Content content = side_on(chasm, "", hunts, lift_legend).content();
+    for (const sim::Motion& damaged :
+         {sim::Motion{.at = {Fixed::from_raw(INT32_MAX), 0}}, sim::Motion{.speed = {0, Fixed::from_raw(-INT32_MAX)}}}) {
+        World world(content), loaded(content);
+        ASSERT_TRUE(load_save(loaded, make_save(world)));
+        sim::simulation_of(world).platformer_states.back().motion = damaged;
+        EXPECT_FALSE(load_save(loaded, make_save(world)));
+    }
 }
 
 TEST(Planning, AFarGoalIsReachedAndEveryOneOfACrowdGetsItsTurn) {

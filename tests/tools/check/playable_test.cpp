@@ -256,6 +256,16 @@ TEST(WalledIn, NotBySolidsThatAPlayerWithHeightMayJump) {
                 is_mistake("level.txt:2", "walled in"));
 }
 
+TEST(WalledIn, InAWellThatAProgramHasPutThePlayerIn) {
+    Rows well(14, "#.#.......");
+    well[0] = well[1] = "..........";
+    well[12] = "#.#....o..";
+    well[13] = "##########";
+    const Content content = game_of(well, "view = 'side'").content();
+    const auto place_hero = [&](World& world) { world.spawn({content.kind("hero").or_exit(), {24, 13 * 16}}); };
+    EXPECT_THAT(messages(check_playable(content, {place_hero})), HasSubstr("walled in"));
+}
+
 TEST(WalledIn, ByWallsTooHighToJump) {
     Rows well(14, "#.#.......");
     well[0] = well[1] = "..........";

@@ -73,12 +73,6 @@ NearbySolids::NearbySolids(const Simulation& sim, Slot slot, Fixed within) {
     std::sort(platforms_.begin(), platforms_.begin() + static_cast<std::ptrdiff_t>(count_), is_nearer);
 }
 
-const SolidBody* NearbySolids::find(CreatureId id) const {
-    const auto found =
-        std::find_if(all().begin(), all().end(), [&](const SolidBody& platform) { return platform.id == id; });
-    return found == all().end() ? nullptr : &*found;
-}
-
 PlatformerParams platformer_params_of(const Simulation& sim, Slot slot) {
     const Kind& kind = sim.kind_of(slot);
     PlatformerParams params = params_from(kind, [&](VariableId id) { return sim.read(kind, slot, id); });

@@ -12,7 +12,6 @@ public:
     NearbySolids(const Simulation& sim, Slot slot, Fixed within);
 
     std::span<const SolidBody> all() const { return {platforms_.data(), count_}; }
-    const SolidBody* find(CreatureId id) const;
 
 private:
     std::array<SolidBody, 24> platforms_;

@@ -36,6 +36,17 @@ void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& p
     if (best) shift_body(ground, body, {std::clamp(best->x, -limit, limit), best->y}, m);
 }
 
+// Returns the position nearest to `wanted` at which a body is inside the level and in no tile.
+Vec2 clear_of_ground(const CollisionMap& ground, const Physics& physics, Vec2 wanted) {
+    const Vec2 at = ground.keep_inside(physics.box, wanted);
+    const Box body = physics.box.moved(at);
+    // A body that is placed with its feet on a slope has its uphill corner in the ground, and belongs on top of that.
+    const Fixed deepest = body.width * physics.platformer.max_rise + ground.tile_size();
+    const std::optional<Fixed> up = ground.escape_along(body, false, -deepest);
+    const std::optional<Support> under = up ? ground.floor_below(body.moved({0, *up}), 0) : std::nullopt;
+    return at + (under && under->rise != 0 ? Vec2{0, *up} : ground.escape_from_walls(body));
+}
+
 // Packs what the conditions `grounded`, `rising`, `falling`, `climbing`, `clinging` and `dashing` read into one number,
 // so that a change in any of them is easy to notice.
 int posture_of(const Motion& m) {
@@ -223,8 +234,11 @@ ClipId clip_for_footing(const Simulation& sim, Slot slot) {
 }
 
 void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
-    if (sim.kind_of(slot).physics.has_height)
-        return action == ActionOp::jump ? (void)jump_up(sim, slot) : bounce_up(sim, slot, height);
+    if (sim.kind_of(slot).physics.has_height) {
+        if (action == ActionOp::jump) jump_up(sim, slot);
+        if (action == ActionOp::bounce) bounce_up(sim, slot, height);
+        return;
+    }
     if (!sim.kind_of(slot).is_platformer()) return;
     PlatformerState& platformer = sim.platformer_states[slot];
     platformer.requests.jump |= action == ActionOp::jump;
@@ -240,12 +254,7 @@ void request_move(Simulation& sim, Slot slot, ActionOp action, Fixed height) {
 void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
     const Box& body = sim.kind_of(slot).physics.box;
     CollisionMap ground(sim);
-    Vec2& at = sim.creatures.position[slot] = ground.keep_inside(body, wanted);
-    // A body that is placed with its feet on a slope has its uphill corner in the ground, and belongs on top of that.
-    const Fixed deepest = body.width * sim.kind_of(slot).physics.platformer.max_rise + ground.tile_size();
-    const std::optional<Fixed> lift = ground.escape_along(body.moved(at), false, -deepest);
-    const std::optional<Support> under = lift ? ground.floor_below(body.moved(at + Vec2{0, *lift}), 0) : std::nullopt;
-    at += under && under->rise != 0 ? Vec2{0, *lift} : ground.escape_from_walls(body.moved(at));
+    Vec2& at = sim.creatures.position[slot] = clear_of_ground(ground, sim.kind_of(slot).physics, wanted);
     const NearbySolids around(sim, slot, 1);
     for (const SolidBody& platform : around.all()) {
         if (solidity_of(sim, platform.id.slot) != Solidity::yes || !overlaps(body.moved(at), platform.box)) continue;

@@ -352,7 +352,7 @@ StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& p
 
 bool can_jump_from_ground(const PlatformerParams& params, const Motion& motion) {
     if (params.jumps == 0) return false;
-    if (motion.footing != Footing::air && !motion.is_off_edge) return true;
+    if (!motion.is_aloft()) return true;
     return (motion.has_coyote || motion.is_off_edge) &&
            is_in_coyote_time(params.abilities, motion, motion.air_ticks + 1);
 }
@@ -369,8 +369,8 @@ int wall_beside(const CollisionMap& ground, const PlatformerParams& params, cons
     return body.x > wall_reach && is_stopped(-wall_reach) ? -1 : 0;
 }
 
-// The body keeps to a slope that goes down, and to stairs. From level ground to level ground it drops no more than a
-// step, or than it has walked, however steep a slope it could follow.
+// The body keeps to stairs and to a slope that goes down. Where neither floor slopes, it drops by at most the greater
+// of its `step_up` and the distance walked, so that a large `max_rise` does not glue it to the floor below a ledge.
 std::optional<Support> floor_after_step(const CollisionMap& ground, const PlatformerParams& params, const Box& before,
                                         const Box& after) {
     const PlatformerDef& abilities = params.abilities;
@@ -385,9 +385,9 @@ std::optional<Support> floor_after_step(const CollisionMap& ground, const Platfo
 }
 
 std::optional<Vec2> walk_on_floor(const CollisionMap& ground, const PlatformerParams& params, Vec2 from, Fixed move) {
-    // A longer step could carry the body over a gap.
+    // A longer step could carry the body over a gap. With tiny tiles, the limit for them is less than a pixel.
     const Fixed longest =
-        std::clamp<Fixed>(params.body.width / 3, 1, ground.tile_size() / 4 + params.abilities.step_up);
+        std::min(std::max<Fixed>(params.body.width / 3, 1), ground.tile_size() / 4 + params.abilities.step_up);
     for (const Fixed end = from.x + move; from.x != end;) {
         const Fixed wanted = std::clamp(end - from.x, -longest, longest);
         const Box before = params.body.moved(from);

@@ -86,8 +86,9 @@ void shift_body(const CollisionMap& ground, const Box& body, Vec2 by, Motion& mo
 // Puts a body on top of a platform that has just risen past its feet. It returns false if the platform has not.
 bool lift_if_caught(const CollisionMap& ground, const Box& body, const SolidBody& platform, Motion& motion);
 
-// These return what a planned jump does in one of its ticks, counted from 0.
+// Returns the input that holds in one tick of a plan, counted from 0.
 const JumpInput& input_at(const JumpPlan& plan, int tick);
+// Returns what that input asks of the body in that tick. Its button is pressed only in its first tick.
 PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick);
 
 }  // namespace bestiary::sim

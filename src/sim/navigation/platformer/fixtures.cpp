@@ -28,20 +28,25 @@ bool can_be_lift(const Kind& kind) {
     return kind.uses.walks && kind.team == no_team && !kind.physics.rides && !kind.is_platformer();
 }
 
+bool is_on_track(const Box& body, const Fixture& lift) {
+    const Box track = grown(lift.box, 1);
+    return contains(track, {body.x, body.y}) && contains(track, {body.right(), body.bottom()});
+}
+
+// Returns nothing if the creature's moves cannot be predicted, or if its track has to wait for a later tick.
 std::optional<Fixture> as_lift(const Simulation& sim, Slot slot, int& new_lifts) {
     const CreatureId id = sim.creatures.id(slot);
-    const bool moves = sim.last_move_of(slot) != Vec2{};
-    const Fixture* known = lift_fixture(sim, id);
-    const Box body = sim.body_of(slot);
-    const bool is_on_track = known != nullptr && contains(grown(known->box, 1), {body.x, body.y}) &&
-                             contains(grown(known->box, 1), {body.right(), body.bottom()});
-    // A lift with a route may start away from it.
-    if (is_on_track || (known != nullptr && sim.read(slot, VariableId::route) != 0)) {
-        if (!moves && known->idle_ticks >= longest_pause) return std::nullopt;
-        return Fixture{known->box, id, static_cast<std::uint16_t>(moves ? 0 : known->idle_ticks + 1), known->role};
-    }
     const Vec2 moved = sim.last_move_of(slot);
-    const bool is_predictable = sim.read(slot, VariableId::route) != 0 || moved.x == 0 || moved.y == 0;
+    const bool moves = moved != Vec2{}, has_route = LiftTrack::route_of(sim, slot) != nullptr;
+    const Fixture* known = lift_fixture(sim, id);
+    const bool keeps_to_track = known != nullptr && is_on_track(sim.body_of(slot), *known);
+    if (keeps_to_track || (known != nullptr && has_route)) {
+        if (!moves && known->idle_ticks >= longest_pause) return std::nullopt;
+        // A lift that is away from its route is on its way there, or has been given another.
+        return Fixture{keeps_to_track ? known->box : LiftTrack(sim, slot).bounds(), id,
+                       static_cast<std::uint16_t>(moves ? 0 : known->idle_ticks + 1), Fixture::Role::lift};
+    }
+    const bool is_predictable = has_route || moved.x == 0 || moved.y == 0;
     if (!moves || !is_predictable || ++new_lifts > new_lifts_in_a_tick) return std::nullopt;
     return Fixture{LiftTrack(sim, slot).bounds(), id, 0, Fixture::Role::lift};
 }
@@ -80,6 +85,7 @@ void update_fixtures(Simulation& sim) {
     std::vector<Fixture>& known = sim.navigation.platformers.fixtures;
     find_fixtures(sim, found);
     changed.clear();
+    // Both lists are sorted, so one pass finds the fixtures that have gone, come or moved.
     for (auto was = known.begin(), now = found.begin(); was != known.end() || now != found.end();) {
         if (now == found.end() || (was != known.end() && is_listed_before(*was, *now))) {
             changed.push_back(was++->box);
@@ -95,13 +101,17 @@ void update_fixtures(Simulation& sim) {
 }
 
 void note_changed_tiles(Simulation& sim, std::span<const Box> areas) {
-    forget_ledges_near(sim, areas);
-    // The next update finds these lifts' tracks again.
+    std::vector<Box>& tracks = sim.scratch.of<FixtureScratch>().changed;
+    tracks.clear();
+    // The next update finds these lifts' tracks again. A new wall may have cut one short, so all of the old one goes.
     std::erase_if(sim.navigation.platformers.fixtures, [&](const Fixture& fixture) {
-        return fixture.role == Fixture::Role::lift && std::any_of(areas.begin(), areas.end(), [&](const Box& area) {
-                   return overlaps(grown(area, 1), fixture.box);
-               });
+        const auto touches = [&](const Box& area) { return overlaps(grown(area, 1), fixture.box); };
+        if (fixture.role != Fixture::Role::lift || std::none_of(areas.begin(), areas.end(), touches)) return false;
+        tracks.push_back(fixture.box);
+        return true;
     });
+    forget_ledges_near(sim, areas);
+    forget_ledges_near(sim, tracks);
 }
 
 const Fixture* lift_fixture(const Simulation& sim, CreatureId id) {

@@ -175,7 +175,7 @@ void JumpSearch::branch(const Flight& from, JumpInput input) {
 
 void JumpSearch::branch_jumps(const Flight& from) {
     const Motion& m = from.motion;
-    const bool has_air_jump = (m.footing == Footing::air || m.is_off_edge) && m.air_jumps + 1 < params_->jumps;
+    const bool has_air_jump = m.is_aloft() && m.air_jumps + 1 < params_->jumps;
     if (!has_air_jump && !can_jump_from_ground(*params_, m) && wall_beside(*ground_, *params_, m) == 0) return;
     for (const std::int8_t direction : {0, -1, 1}) {
         if (may_head(from, direction)) branch(from, {.direction = direction, .act = JumpInput::Act::jump});

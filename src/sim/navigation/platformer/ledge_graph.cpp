@@ -18,9 +18,10 @@ struct LedgeGraph::Index {
 
 namespace {
 
-constexpr int units_in_range = 16;
+constexpr int units_around_a_goal = 16;  // Fixtures further from a goal do not affect where it is.
 constexpr Work look_up_work = 4;
 
+// Returns the coordinate that changes along the spot's floor or ladder.
 Fixed along(const Spot& spot) { return spot.footing == Footing::ladder ? spot.at.y : spot.at.x; }
 
 // The level is cut into square blocks, and no ledge crosses from one into another. So a ledge is the same whichever of
@@ -78,7 +79,7 @@ std::optional<Foothold> LedgeGraph::look_up(const Spot& spot) const {
     return std::nullopt;
 }
 
-std::optional<Foothold> LedgeGraph::find(const Spot& spot) {
+std::optional<Foothold> LedgeGraph::find(Spot spot) {
     work += look_up_work;
     if (spot.lift && lift_fixture(sim_, spot.lift) == nullptr) return std::nullopt;
     if (const std::optional<Foothold> known = look_up(spot)) return known;
@@ -111,13 +112,18 @@ Fixed LedgeGraph::furthest_along(const PlanningGround& ground, const Spot& end, 
     return is_at_edge ? along(last) + stride - there.width * direction : along(last);
 }
 
+// Fills in the ledge of floor or ladder that holds the spot, and appends the links at its ends. It returns false if the
+// body cannot be at the spot.
 bool LedgeGraph::make_on_level(const Spot& spot, Ledge& ledge) {
     const PlanningGround ground(sim_, body, spot.at, body.unit * (max_spots / 2 + 1));
-    const bool is_there = ground.holds(spot.at, spot.footing);
+    if (!ground.holds(spot.at, spot.footing)) {
+        work += ground.work;
+        return false;
+    }
     std::vector<Vec2> spots{spot.at};
     const Fixed speed = spot.footing == Footing::ladder ? body.params.abilities.climb_speed : body.params.speed;
     ledge.ticks_per_spot = as_cost(body.spacing().raw / std::max(speed.raw, Fixed::one / 64));
-    for (int direction = -1; direction <= 1 && is_there; direction += 2) {
+    for (const int direction : {-1, 1}) {
         const Fixed move = body.spacing() * direction;
         Spot end = spot;
         std::optional<Vec2> next;
@@ -128,6 +134,7 @@ bool LedgeGraph::make_on_level(const Spot& spot, Ledge& ledge) {
             if (!leads_back || block_of({*next}, body.unit) != block_of(spot, body.unit)) break;
             spots.insert(direction < 0 ? spots.begin() : spots.end(), *next);
         }
+        // Where the floor goes on into the next block, the body may follow it across that block too.
         (direction < 0 ? ledge.low : ledge.high) =
             leads_back ? along(end) + move * max_spots : furthest_along(ground, end, direction);
         if (!next) continue;
@@ -137,13 +144,16 @@ bool LedgeGraph::make_on_level(const Spot& spot, Ledge& ledge) {
                                 .kind = leads_back ? LedgeLink::Kind::along : LedgeLink::Kind::walk_over});
     }
     work += ground.work;
+    // A body that is wider than its floor keeps to the middle.
     if (ledge.low > ledge.high) ledge.low = ledge.high = (ledge.low + ledge.high) / 2;
     ledge.first = {spots.front(), {}, 0, spot.footing};
     ledge.spot_count = static_cast<std::uint8_t>(spots.size());
     std::copy(spots.begin(), spots.end(), ledge.spots.begin());
-    return is_there;
+    return true;
 }
 
+// Fills in the ledge of a lift's track that holds the spot, and appends the links at its ends. It returns false if the
+// track has no such stop, or the body has no room there.
 bool LedgeGraph::make_on_lift(const Spot& spot, Ledge& ledge) {
     const LiftTrack track(sim_, *lift_fixture(sim_, spot.lift));
     const std::vector<Vec2> stops = track.stops(body.unit);
@@ -192,7 +202,8 @@ std::optional<Foothold> LedgeGraph::find_near(const PlanningGround& ground, Vec2
     return std::nullopt;
 }
 
-// The point is where a creature of any size has its feet, so on a slope this body may stand higher or lower.
+// Returns the spot at which the body stands next to the point, with no wall between. The point is where a creature of
+// any size has its feet, so on a slope this body may stand higher or lower.
 std::optional<Foothold> LedgeGraph::find_standing(const PlanningGround& ground, Vec2 point) {
     const Box& box = body.params.body;
     const Fixed rise = box.width * std::max<Fixed>(body.params.abilities.max_rise, 1);
@@ -210,7 +221,7 @@ std::optional<Foothold> LedgeGraph::find_standing(const PlanningGround& ground, 
 }
 
 std::optional<Foothold> LedgeGraph::find_goal(Vec2 point, CreatureId platform) {
-    const PlanningGround ground(sim_, body, point, body.unit * units_in_range);
+    const PlanningGround ground(sim_, body, point, body.unit * units_around_a_goal);
     std::optional<Foothold> found;
     const bool is_held_up = ground.map.floor_below(body.params.body.moved(point), 0).has_value();
     if (lift_fixture(sim_, platform) != nullptr || is_held_up)

@@ -22,6 +22,7 @@ struct Foothold {
     int spot = 0;  // An index into Ledge::spots.
 };
 
+// Fits a number of ticks into LedgeLink::cost. No link is free.
 inline std::uint16_t as_cost(int ticks) { return static_cast<std::uint16_t>(std::clamp(ticks, 1, int{UINT16_MAX})); }
 
 // The graph as it is for one type of body. Making a ledge invalidates references to the others, and to links.
@@ -34,8 +35,9 @@ public:
         return state_.links[state_.ledges[id].first_link + number];
     }
     void note_use(LedgeId id) const { state_.ledges[id].last_used = sim_.globals.clock; }
-    // Returns nothing if the body can no longer be at the spot.
-    std::optional<Foothold> find(const Spot& spot);
+    // Returns the spot's place in the graph, and makes its ledge if need be. It returns nothing if the body cannot be
+    // there. The spot is a copy, since it may come from a list that a new ledge makes grow.
+    std::optional<Foothold> find(Spot spot);
     // Returns the spot that a body at this position can walk or climb to. `platform` is what it stands on.
     std::optional<Foothold> find_near(const PlanningGround& ground, Vec2 at, Footing footing, CreatureId platform);
     // Returns the spot from which the body is as good as at a point: on its ladder, or on the floor under it.
@@ -43,7 +45,7 @@ public:
     // Whether the two ledges are the same, or are neighbouring parts of one floor, ladder or track.
     bool adjoin(LedgeId a, LedgeId b);
 
-    // Finds the ledge's jumps, with at most about `limit` of work.
+    // Finds the ledge's jumps, with at most about `limit` of work. The ledge gets `stage` if that was not enough.
     void search_jumps(LedgeId id, Work limit, Ledge::Stage stage);
     // Marks a link as one that does not work.
     void drop_link(const RouteLeg& leg);
@@ -62,7 +64,7 @@ private:
     bool make_on_lift(const Spot& spot, Ledge& ledge);
     Fixed furthest_along(const PlanningGround& ground, const Spot& end, int direction) const;
     std::optional<Foothold> find_standing(const PlanningGround& ground, Vec2 point);
-    // These are defined in ledge_jumps.cpp, with `search_jumps` and `drop_link`.
+    // The search for jumps is in ledge_jumps.cpp.
     struct FoundJumps;
     void search_from(LedgeId id, std::span<const int> spots, Work limit, FoundJumps& found);
     void keep_useful_jumps(LedgeId id, FoundJumps& found);
@@ -74,10 +76,8 @@ private:
     friend void forget_ledge_index(Simulation& sim);
 };
 
-// Call it when LedgeState has been replaced.
+// Drops the table that finds ledges by their place. Call it when LedgeState::ledges has been replaced or reordered.
 void forget_ledge_index(Simulation& sim);
-
-// These two are defined in ledge_upkeep.cpp.
 
 // Removes the ledges that these areas touch, and marks as outdated those whose jumps pass through one.
 void forget_ledges_near(Simulation& sim, std::span<const Box> areas);

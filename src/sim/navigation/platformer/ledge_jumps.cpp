@@ -1,6 +1,6 @@
 // The part of LedgeGraph that finds a ledge's jumps.
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "sim/navigation/platformer/fixtures.h"
 #include "sim/navigation/platformer/ledge_graph.h"
@@ -23,8 +23,9 @@ namespace {
 
 // A jump is kept only if it saves this many ticks over walking to another jump that lands on the same ledge.
 constexpr int worth_keeping = 20;
-constexpr int units_in_reach = 24;
-constexpr std::size_t max_jumps_kept = 64;
+constexpr int units_in_reach = 24;  // A ledge's jumps know of the fixtures that are this near.
+// Once a ledge has this many jumps, it takes only those that lead to a ledge that none of them reaches.
+constexpr std::size_t plenty_of_jumps = 64;
 
 // Returns the spots that jumps start from: the two ends, and then every second one from there inward. Flights from the
 // ends go furthest, and so prune most of the others. In a level of whole tiles, those in between are the tiles'
@@ -67,6 +68,7 @@ void LedgeGraph::search_from(LedgeId id, std::span<const int> spots, Work limit,
     work += ground.work;
 }
 
+// Appends to LedgeState::links the jumps that no cheaper one makes needless.
 void LedgeGraph::keep_useful_jumps(LedgeId id, FoundJumps& found) {
     using Jump = FoundJumps::Jump;
     std::vector<const Jump*> sorted, kept;
@@ -78,7 +80,7 @@ void LedgeGraph::keep_useful_jumps(LedgeId id, FoundJumps& found) {
             if (other->end.ledge != jump->end.ledge) return false;
             const int detour = std::abs(jump->link.from - other->link.from) * (*this)[id].ticks_per_spot +
                                std::abs(jump->end.spot - other->end.spot) * (*this)[jump->end.ledge].ticks_per_spot;
-            return kept.size() >= max_jumps_kept || detour + other->link.cost < jump->link.cost + worth_keeping;
+            return kept.size() >= plenty_of_jumps || detour + other->link.cost < jump->link.cost + worth_keeping;
         };
         work += 4 + std::ssize(kept) / 4;
         if (std::any_of(kept.rbegin(), kept.rend(), serves_as_well)) continue;

@@ -34,6 +34,7 @@ void keep_ledges_used_since(LedgeState& state, std::int64_t clock) {
 }  // namespace
 
 void forget_ledges_near(Simulation& sim, std::span<const Box> areas) {
+    // More areas than this are treated as one box around them all, which limits the work for each ledge.
     constexpr std::size_t max_told_apart = 32;
     if (areas.empty()) return;
     Box all = areas.front();
@@ -60,7 +61,8 @@ void tidy_ledges(Simulation& sim) {
     };
     const bool is_full = is_over(8);
     if (!is_full && sim.globals.clock % ticks_between_tidying != 0) return;
-    // A full graph gives up its older ledges too, or it would be full again at once.
+    // A full graph gives up ever younger ledges, and at last all, until it is three quarters full. With less room, it
+    // would be full again at once.
     std::int64_t age = ticks_kept;
     do {
         keep_ledges_used_since(state, sim.globals.clock - age);

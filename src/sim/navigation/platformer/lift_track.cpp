@@ -11,21 +11,30 @@ namespace {
 constexpr std::size_t max_stops = 8192;
 constexpr int max_ticks = 60'000;
 
+std::uint64_t read_index(const Simulation& sim, Slot slot, VariableId id) {
+    return static_cast<std::uint64_t>(sim.read(slot, id) / Number::one);
+}
+
 }  // namespace
 
-bool LiftTrack::take_route() {
-    const std::vector<std::vector<Vec2>>& routes = sim_.level().routes;
-    const auto whole = [&](VariableId id) { return static_cast<std::uint64_t>(sim_.read(lift_, id) / Number::one); };
+const std::vector<Vec2>* LiftTrack::route_of(const Simulation& sim, Slot lift) {
+    const std::vector<std::vector<Vec2>>& routes = sim.level().routes;
     // Routes count from 1. The value 0, which means none, wraps round to a huge index.
-    if (whole(VariableId::route) - 1 >= routes.size()) return false;
-    for (const Vec2 point : routes[static_cast<std::size_t>(whole(VariableId::route) - 1)])
-        corners_.push_back(CollisionMap(sim_).keep_inside(sim_.kind_of(lift_).physics.box, point));
-    next_ = static_cast<std::size_t>(whole(VariableId::waypoint) % corners_.size());
+    const std::uint64_t index = read_index(sim, lift, VariableId::route) - 1;
+    return index < routes.size() ? &routes[static_cast<std::size_t>(index)] : nullptr;
+}
+
+bool LiftTrack::take_corners_of_route() {
+    const std::vector<Vec2>* route = route_of(sim_, lift_);
+    if (route == nullptr) return false;
+    const CollisionMap map(sim_);
+    for (const Vec2 point : *route) corners_.push_back(map.keep_inside(sim_.kind_of(lift_).physics.box, point));
+    next_ = static_cast<std::size_t>(read_index(sim_, lift_, VariableId::waypoint) % corners_.size());
     return true;
 }
 
 LiftTrack::LiftTrack(const Simulation& sim, Slot lift) : sim_(sim), lift_(lift) {
-    if (take_route()) return;
+    if (take_corners_of_route()) return;
     const CollisionMap map(sim, through_of(sim, lift) == Through::everything ? Through::everything : Through::solids);
     const Vec2 at = sim.creatures.position[lift], ahead = unit_vector(sim.creatures.heading[lift]);
     for (const Fixed far : {-limits::level_side, limits::level_side}) {
@@ -35,7 +44,7 @@ LiftTrack::LiftTrack(const Simulation& sim, Slot lift) : sim_(sim), lift_(lift) 
 }
 
 LiftTrack::LiftTrack(const Simulation& sim, const Fixture& lift) : sim_(sim), lift_(lift.id.slot) {
-    if (take_route()) return;
+    if (take_corners_of_route()) return;
     const Box& body = sim.kind_of(lift_).physics.box;
     corners_ = {{lift.box.x - body.x, lift.box.y - body.y},
                 {lift.box.right() - body.right(), lift.box.bottom() - body.bottom()}};

@@ -15,20 +15,25 @@ public:
     // Takes those walls from the lift's Fixture::box.
     LiftTrack(const Simulation& sim, const Fixture& lift);
 
+    // Returns the waypoints of the level's route that the creature has, or null if it has none.
+    static const std::vector<Vec2>* route_of(const Simulation& sim, Slot lift);
+
     // Returns a box around the lift's body at all points of the track.
     Box bounds() const;
     // Returns positions of the lift along the whole track, at most `spacing` apart.
     std::vector<Vec2> stops(Fixed spacing) const;
     // Returns the lift's position now and after each of the next ticks, if it keeps its present pace.
     std::vector<Vec2> forecast(int ticks) const;
-    // Returns how many ticks the lift takes for a distance, and to come back to where it is.
+    // Returns how many ticks the lift takes for a distance.
     int ticks_for(Fixed distance) const;
+    // Returns how many ticks the lift takes for a round trip.
     int period() const;
     // Whether the lift comes back through its stops in reverse order, and does not go round them.
     bool goes_to_and_fro() const { return corners_.size() == 2; }
 
 private:
-    bool take_route();
+    // Makes the corners from the lift's route. It returns false if there is none.
+    bool take_corners_of_route();
 
     const Simulation& sim_;
     Slot lift_;

@@ -12,9 +12,10 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr int tiles_in_a_jump = 16;
+constexpr int units_around_a_jump = 16;  // A jump that is checked knows of the fixtures that are this near.
 // A dead end is looked at again this often, since the body's own abilities may have changed.
 constexpr int ticks_between_retries = 2 * ticks_per_second;
+// A jump is simulated this often while something is in its way, and while it is heading for a lift.
 constexpr int ticks_between_checks = 6;
 constexpr int longest_wait_for_a_clear_jump = ticks_per_second / 2;
 
@@ -32,8 +33,8 @@ public:
         platformer_.has_path = route_.end != Route::End::dead_end;
         if (platformer_.follows_plan()) return watch_flight();
         if (route_.is_under_way) finish_leg();
-        if (has_strayed || is_aloft() || is_on_the_wrong_lift()) route_.forget();
-        if (is_aloft()) return ask_for_jump();
+        if (has_strayed || m_.is_aloft() || is_on_the_wrong_lift()) route_.forget();
+        if (m_.is_aloft()) return ask_for_jump();
         const bool is_outdated = needs_planning();
         const std::int64_t age = sim_.globals.clock - route_.planned;
         if (route_.end == Route::End::unknown || (is_outdated && age >= route_.delay) ||
@@ -48,7 +49,6 @@ private:
 
     PathStep step_to(PathStep::Kind kind, Fixed x) const { return {.kind = kind, .point = {x, m_.at.y}}; }
     PathStep onto(Fixed x) const { return step_to(PathStep::Kind::onto, x); }
-    bool is_aloft() const { return m_.footing == Footing::air || m_.is_off_edge; }
     CreatureId lift_underfoot() const {
         return m_.platform && lift_fixture(sim_, m_.platform) != nullptr ? m_.platform : CreatureId{};
     }
@@ -56,8 +56,8 @@ private:
         return route_.has_leg() && route_.legs[route_.next].from.lift != lift_underfoot();
     }
 
-    // A creature that has been doing something else may be anywhere by now. If it has only taken a few steps on its
-    // last floor, it goes on without waiting for a new route.
+    // Whether the creature has left its route while its rules were doing something else. A few steps on the route's
+    // last floor do not count, so that it can go on without waiting for a new one.
     bool is_astray() const {
         const Vec2 moved = m_.at - route_.last_at;
         if (sim_.globals.clock - route_.last_used <= 1 || moved == Vec2{}) return false;
@@ -70,8 +70,7 @@ private:
         return busy;
     }
 
-    // The search starts from the body's own motion, so it waits while there is knockback that the body has not taken
-    // up.
+    // The planner searches from the body's Motion, so nothing is asked while new knockback has yet to be added to that.
     PathStep ask_for_jump() {
         if (platformer_.search_delay == 0 && sim_.creatures.drift[slot_] == Vec2{m_.drift, 0})
             route_.need = Route::Need::jump;
@@ -153,6 +152,7 @@ private:
         return step_to(up_to, x);
     }
 
+    // Goes to the start of the leg, and from there begins it.
     PathStep take(const RouteLeg& leg) {
         if (leg.from.lift) {
             const Fixed middle = sim_.centre_of(leg.from.lift.slot).x;
@@ -184,8 +184,9 @@ private:
         return busy;
     }
 
-    void drop(const RouteLeg& leg) {
-        const PlannedBody body(sim_, slot_, planning_params_of(sim_, slot_));
+    // Gives up the route, and tells the graph that this leg does not work, so that the next route avoids it.
+    void give_up_link(const RouteLeg& leg) {
+        const PlannedBody body(sim_, slot_);
         LedgeGraph(sim_, body).drop_link(leg);
         give_up();
     }
@@ -197,12 +198,12 @@ private:
         if (++route_.waited % ticks_per_second == 0) {
             const int patience =
                 std::min(2 * LiftTrack(sim_, *lift).period() + 5 * ticks_per_second, UINT16_MAX - ticks_per_second);
-            if (route_.waited > patience) return drop(leg);
+            if (route_.waited > patience) return give_up_link(leg);
         }
         const Slot slot = stop.lift.slot;
         const Vec2 top = on_top_of(sim_.kind_of(slot).physics.box, sim_.creatures.position[slot]);
         const Fixed near =
-            std::max<Fixed>(tile_, 8) * 2 + chebyshev_length(sim_.last_move_of(slot)) * (ticks_per_second / 2);
+            rough_unit_of(*sim_.game) * 2 + chebyshev_length(sim_.last_move_of(slot)) * (ticks_per_second / 2);
         if (platformer_.search_delay == 0 && m_.drift == 0 && sim_.state_of(slot_).pace != 0 &&
             chebyshev_length(top - stop.at) <= near)
             route_.need = Route::Need::transfer;
@@ -213,7 +214,7 @@ private:
         if (link.to.lift) return m.platform == link.to.lift;
         const Vec2 offset = m.at - link.to.at;
         const PlatformerDef& abilities = sim_.kind_of(slot_).physics.platformer;
-        const Fixed near = std::max<Fixed>(tile_, 8);
+        const Fixed near = rough_unit_of(*sim_.game);
         const Fixed rise =
             m.footing == Footing::ladder ? near : abs(offset.x) * abilities.max_rise + abilities.step_up + 1;
         return m.footing == link.to.footing && abs(offset.x) <= near && abs(offset.y) <= rise;
@@ -223,11 +224,11 @@ private:
     // graph knows nothing of solid creatures that move.
     void take_off(const RouteLeg& leg) {
         if (route_.waited++ % ticks_between_checks != 0) return;
-        const PlannedBody body(sim_, slot_, planning_params_of(sim_, slot_));
-        PlanningGround ground(sim_, body, m_.at, body.unit * tiles_in_a_jump);
+        const PlannedBody body(sim_, slot_);
+        PlanningGround ground(sim_, body, m_.at, body.unit * units_around_a_jump);
         const Motion at_rest = ground.at_rest(leg.from);
         Motion m = at_rest;
-        if (!ground.replay(leg.link.plan, 0, m) || !is_at_end_of(leg.link, m)) return drop(leg);
+        if (!ground.replay(leg.link.plan, 0, m) || !is_at_end_of(leg.link, m)) return give_up_link(leg);
         const std::size_t fixed_solids = ground.map.platforms.size();
         ground.add_moving_solids(slot_);
         m = at_rest;
@@ -247,8 +248,8 @@ private:
         if (!route_.is_under_way || !route_.has_leg() || !route_.legs[route_.next].link.to.lift ||
             platformer_.plan_tick % ticks_between_checks != 1)
             return busy;
-        const PlannedBody body(sim_, slot_, planning_params_of(sim_, slot_));
-        PlanningGround ground(sim_, body, m_.at, body.unit * tiles_in_a_jump);
+        const PlannedBody body(sim_, slot_);
+        PlanningGround ground(sim_, body, m_.at, body.unit * units_around_a_jump);
         ground.add_moving_solids(slot_);
         if (Motion m = m_; ground.replay(platformer_.plan, platformer_.plan_tick, m)) return busy;
         platformer_.plan = {};
@@ -258,6 +259,7 @@ private:
         return busy;
     }
 
+    // Call it when the leg's plan has ended. The route goes on only if the body is where the leg should have led.
     void finish_leg() {
         if (!route_.has_leg() || !is_at_end_of(route_.legs[route_.next].link, m_)) return route_.forget();
         route_.is_under_way = false;

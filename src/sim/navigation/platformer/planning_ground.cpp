@@ -9,6 +9,7 @@
 namespace bestiary::sim {
 namespace {
 
+// One PlanningGround knows only the nearest fixtures and lifts, since every simulated tick tests them all.
 constexpr std::size_t max_fixtures = 48;
 constexpr std::size_t max_lifts = 4;
 constexpr int ticks_forecast = 3 * ticks_per_second;
@@ -18,15 +19,16 @@ Fixed distance_between(const Box& box, Vec2 point) {
 }
 
 int planning_unit(const Game& game, const Box& body) {
-    constexpr int smallest = 8;
     int unit = game.tile_size;
-    while (unit < smallest) unit *= 2;
+    while (unit < smallest_planning_unit) unit *= 2;
     // With spots no further apart than the body is wide, every floor has one, however narrow it is.
-    while (game.has_shapes && unit >= 2 * smallest && unit % 2 == 0 && body.width * 2 < unit) unit /= 2;
+    while (game.has_shapes && unit >= 2 * smallest_planning_unit && unit % 2 == 0 && body.width * 2 < unit) unit /= 2;
     return unit;
 }
 
 }  // namespace
+
+PlannedBody::PlannedBody(const Simulation& sim, Slot slot) : PlannedBody(sim, slot, planning_params_of(sim, slot)) {}
 
 PlannedBody::PlannedBody(const Simulation& sim, Slot slot, const PlatformerParams& own)
     : params(own), springs(sim.kind_of(slot).physics.springs), unit(planning_unit(*sim.game, own.body)) {
@@ -39,7 +41,7 @@ PlannedBody::PlannedBody(const Simulation& sim, Slot slot, const PlatformerParam
         mix(part.raw);
     mix(own.jumps, can.coyote_ticks, can.buffer_ticks, can.dash_ticks, can.dash_cooldown_ticks, can.wall_jump);
     for (const SpringDef& spring : springs) mix(spring.spring, spring.height.raw, spring.needs_fall);
-    hash |= 1;
+    hash |= 1;  // The hash 0 marks a ledge that has been removed.
 }
 
 int PlannedBody::ticks_to_walk(Fixed distance) const {
@@ -155,6 +157,7 @@ StepResult PlanningGround::step(const JumpInput& input, int tick, Motion& m, Jum
     const Vec2 from = m.at;
     if (!lifts_.empty()) move_lifts(tick, m);
     StepResult outcome;
+    // After an input's first tick, only a climb does anything but steer.
     const bool is_passive = tick != input.tick && input.act < JumpInput::Act::climb_up;
     if (is_passive && step_in_open_air(map, params, unchecked(params.speed.raw * input.direction), m)) {
         work += 1 + std::ssize(solids_) / 8;
@@ -199,8 +202,7 @@ bool PlanningGround::holds(Vec2 at, Footing footing) const {
     const auto launches = [&](const Spring& spring) {
         return !spring.needs_fall && overlaps(grown(box, 2 * epsilon), spring.box);
     };
-    if (!has_room_at(map, body, at) ||
-        std::any_of(solids_.begin(), solids_.end(), is_in_the_way) ||
+    if (!has_room_at(map, body, at) || std::any_of(solids_.begin(), solids_.end(), is_in_the_way) ||
         std::any_of(springs_.begin(), springs_.end(), launches))
         return false;
     if (footing == Footing::ladder) return body.params.abilities.climb_speed != 0 && map.ladder_row(box);

@@ -2,6 +2,7 @@
 // the same code that moves it in play.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "sim/bodies/platformer/step.h"
@@ -12,8 +13,15 @@ namespace bestiary::sim {
 // costs to simulate.
 using Work = std::int64_t;
 
+inline constexpr int smallest_planning_unit = 8;  // In pixels.
+
+// Returns a length of about one PlannedBody::unit, for measures that need not depend on the body.
+inline Fixed rough_unit_of(const Game& game) { return std::max(game.tile_size, smallest_planning_unit); }
+
 // All that decides where one creature can go. Creatures with the same `hash` share their ledges.
 struct PlannedBody {
+    // Takes the creature's `planning_params_of`.
+    PlannedBody(const Simulation& sim, Slot slot);
     PlannedBody(const Simulation& sim, Slot slot, const PlatformerParams& own);
 
     Fixed spacing() const { return Fixed(unit) / 2; }  // The distance between neighbouring spots.
@@ -50,6 +58,7 @@ public:
     // Adds a lift that stands still at one stop.
     void add_stop(const Spot& spot);
 
+    // Whether the creature is a lift that the navigation graph knows.
     bool is_lift(CreatureId id) const;
     // Returns where a lift of `add_moving_solids` will be after some ticks, or nothing for any other creature.
     std::optional<Box> platform_in_tick(CreatureId id, int ticks) const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/navigation/platformer/fixtures.h"
 #include "sim/navigation/platformer/lift_track.h"
@@ -17,8 +16,10 @@ constexpr Work planner_work = 60;  // What it costs to begin on any creature's n
 // A far goal needs a great many ledges searched, so a creature sets off once it knows how to get this much nearer.
 constexpr int units_of_progress = 48;
 constexpr int units_counted_as_near = 24;
+// A creature whose search runs out of work goes first in the next tick too, for up to this many searches in a row.
 constexpr int longest_turn = 30;
-constexpr int ticks_before_hurry = 120;
+// After this many searches in a row without a route, a creature settles for a dead end.
+constexpr int searches_before_hurry = 120;
 constexpr int ticks_between_jump_searches = 12;
 constexpr int ticks_between_transfer_searches = 4;
 constexpr int ticks_unused_routes_last = 2 * ticks_per_second;
@@ -35,11 +36,10 @@ public:
             plan_transfer();
             return true;
         }
-        const bool is_aloft = m_.footing == Footing::air || m_.is_off_edge;
         std::optional<Foothold> here;
-        if (!is_aloft) here = graph_.find_near(ground_, m_.at, m_.footing, m_.platform);
+        if (!m_.is_aloft()) here = graph_.find_near(ground_, m_.at, m_.footing, m_.platform);
         if (here && route_.need == route) return plan_from(*here);
-        if (platformer_.search_delay == 0) plan_jump(here, is_aloft);
+        if (platformer_.search_delay == 0) plan_jump(here);
         return true;
     }
 
@@ -54,19 +54,19 @@ private:
 
     void begin_search() { search_.begin(graph_, graph_.find_goal(goal_, platform_of_target()), goal_); }
 
-    Route::End run_search() {
+    Route::End run_search(bool is_hurried) {
         // Progress is measured from the nearest that the creature has been, or a long detour would look like a mistake.
         route_.nearest = std::min(route_.nearest + length(goal_ - route_.goal), length(goal_ - m_.at));
         route_.goal = goal_;
-        return search_.run(budget_ - ground_.work, route_.nearest - body_.unit * units_of_progress,
-                           route_.asked >= ticks_before_hurry);
+        return search_.run(budget_ - ground_.work, route_.nearest - body_.unit * units_of_progress, is_hurried);
     }
 
+    // Returns false if the search has to go on in another tick.
     bool plan_from(Foothold here) {
         begin_search();
         search_.add_start(here, 0, 0);
         const Vec2 old_goal = route_.goal;
-        const Route::End end = run_search();
+        const Route::End end = run_search(route_.asked >= searches_before_hurry);
         if (end == Route::End::unknown) {
             // The creature keeps any route that it has, which stays as outdated as it was.
             route_.asked += route_.asked < UINT16_MAX ? 1 : 0;
@@ -79,6 +79,7 @@ private:
         take_bounds_of(search_.last_ledge());
         route_.version = sim_.navigation.platformers.counters.version;
         route_.planned = sim_.globals.clock;
+        // The more a route has cost to find, the longer it has to last.
         route_.delay = static_cast<std::uint16_t>(search_.ledges_visited() / 4);
         route_.asked = 0;
         return true;
@@ -89,6 +90,7 @@ private:
         route_.high = graph_[id].high;
     }
 
+    // Searches the jumps from the body's present motion, and makes it wait `delay` ticks before it may search again.
     const std::vector<Landing>& landings_from_here(int delay) {
         platformer_.search_delay = static_cast<std::uint8_t>(delay);
         ground_.add_moving_solids(slot_);
@@ -96,7 +98,8 @@ private:
         return graph_.search.run(ground_, {&m_, 1}, quick_search);
     }
 
-    // A lift may not move quite as was forecast, so a body aims for the middle of one.
+    // Whether the floor will be there when the body lands. A lift may not move quite as was forecast, so the middle of
+    // the body must come down on it, and no other solid creature counts while it moves.
     bool is_secure(const Landing& landing) const {
         const std::optional<Box> platform = ground_.platform_in_tick(landing.platform, landing.plan.ticks);
         if (!platform)
@@ -118,7 +121,8 @@ private:
         const int count = static_cast<int>(stops.size()), exit = route_.legs[route_.next + 1].from.stop;
         const std::vector<Vec2> ahead = track.forecast(boarding.plan.ticks + 1);
         int direction = 1, stop = route_.legs[route_.next].link.to.stop;
-        if (track.goes_to_and_fro() && raw_dot(ahead.back() - ahead[ahead.size() - 2], stops.back() - stops.front()) < 0)
+        if (track.goes_to_and_fro() &&
+            raw_dot(ahead.back() - ahead[ahead.size() - 2], stops.back() - stops.front()) < 0)
             direction = -1;
         const Box& lift = sim_.kind_of(boarding.platform.slot).physics.box;
         ground_.work += 4 * Work{count};
@@ -151,43 +155,48 @@ private:
         start(best->plan);
     }
 
+    // A hop along its own floor helps only if it gets the body past what is in its way.
+    bool is_pointless(const Landing& landing, std::optional<Foothold> here, Foothold end) {
+        if (!m_.is_aloft() && landing.at == m_.at) return true;
+        const Fixed wanted_x = route_.has_leg() ? route_.legs[route_.next].from.at.x : goal_.x;
+        const Fixed progress = wanted_x > m_.at.x ? landing.at.x - m_.at.x : m_.at.x - landing.at.x;
+        return here && graph_.adjoin(here->ledge, end.ledge) && progress < body_.spacing();
+    }
+
     // Starts the best jump from where the body is. That is for a body that was knocked into the air, or stands where
     // the graph has no ledge, or has met a solid creature that the graph does not know.
-    void plan_jump(std::optional<Foothold> here, bool is_aloft) {
+    void plan_jump(std::optional<Foothold> here) {
+        // This is a copy, since the search for a route runs the jump search again.
         const std::vector<Landing> landings = landings_from_here(ticks_between_jump_searches);
-        const Fixed onward = route_.has_leg() ? route_.legs[route_.next].from.at.x - m_.at.x : goal_.x - m_.at.x;
         const CreatureId wanted_platform = platform_of_target();
         begin_search();
+        // A body in the air takes the simplest safe landing if none leads into the graph.
         std::optional<std::uint32_t> chosen;
+        bool has_starts = false;
         for (std::uint32_t index = 0; index < landings.size(); ++index) {
             const Landing& landing = landings[index];
             if (!is_secure(landing)) continue;
             if (landing.platform && landing.platform == wanted_platform && landing.platform != m_.platform)
                 return start(landing.plan);
+            if (m_.is_aloft() && !chosen) chosen = index;
             std::optional<Foothold> end = graph_.find_near(ground_, landing.at, landing.footing, landing.platform);
+            // From the top of a solid creature that the graph does not know, the way goes on along the floor below.
             if (!end && landing.platform) end = graph_.find_goal(landing.at + Vec2{0, 2}, {});
-            if (is_aloft && !chosen) chosen = index;
-            // A hop along its own floor helps only if it gets the body past what is in its way.
-            const bool is_pointless = here && end && graph_.adjoin(here->ledge, end->ledge) &&
-                                      (landing.at.x - m_.at.x) * (onward > 0 ? 1 : -1) < body_.spacing();
-            if (!end || is_pointless || (!is_aloft && landing.at == m_.at)) continue;
+            if (!end || is_pointless(landing, here, *end)) continue;
             search_.add_start(*end, cost_of(landing.plan) / 4, index);
-            chosen = no_choice_yet;
+            has_starts = true;
         }
-        if (chosen == no_choice_yet) {
-            route_.asked = ticks_before_hurry;
-            const Route::End end = run_search();
+        if (has_starts) {
+            const Route::End end = run_search(true);
             route_.asked = 0;
             // A body that is safe where it is does not leap on the strength of an unfinished search.
-            if (end == Route::End::unknown && !is_aloft) return;
+            if (end == Route::End::unknown && !m_.is_aloft()) return;
             chosen = search_.start_tag();
         }
         if (!chosen) return;
         route_.forget();
         start(landings[*chosen].plan);
     }
-
-    static constexpr std::uint32_t no_choice_yet = UINT32_MAX;
 
     Simulation& sim_;
     Route& route_;
@@ -196,12 +205,13 @@ private:
     PlatformerState& platformer_ = sim_.platformer_states[slot_];
     const Motion& m_ = platformer_.motion;
     const Vec2 goal_ = sim_.creatures.path_goal[slot_];
-    const PlannedBody body_{sim_, slot_, planning_params_of(sim_, slot_)};
+    const PlannedBody body_{sim_, slot_};
     LedgeGraph graph_{sim_, body_};
     PlanningGround ground_{sim_, body_, m_.at, body_.unit* units_counted_as_near};
     RouteSearch& search_ = sim_.scratch.of<RouteSearch>();
 };
 
+// The last route takes the place of each one that is dropped, and its walker is told the new index.
 void drop_unused_routes(Simulation& sim) {
     std::vector<Route>& routes = sim.navigation.platformers.routes;
     for (std::size_t index = 0; index < routes.size();) {
@@ -224,7 +234,39 @@ bool is_urgent(const Simulation& sim, const Route& route) {
     const Slot slot = route.walker.slot;
     return route.need != Route::Need::route ||
            chebyshev_length(sim.creatures.path_goal[slot] - sim.creatures.position[slot]) <
-               std::max(sim.game->tile_size, 8) * units_counted_as_near;
+               rough_unit_of(*sim.game) * units_counted_as_near;
+}
+
+// Answers the route's need, if it has one, and takes the work from `left`. It returns false if another turn is needed.
+bool answer_need(Simulation& sim, Route& route, Work& left) {
+    if (route.need == Route::Need::nothing || sim.platformer_states[route.walker.slot].follows_plan() ||
+        (route.need == Route::Need::transfer && !route.has_leg()))
+        return true;
+    RoutePlanner planner(sim, route, left);
+    const bool is_done = planner.plan();
+    left -= planner.work() + planner_work;
+    route.need = Route::Need::nothing;
+    return is_done;
+}
+
+// It begins at another route in each tick, so that no creature is always last.
+void answer_urgent_needs(Simulation& sim, Work& left) {
+    std::vector<Route>& routes = sim.navigation.platformers.routes;
+    const auto first = static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(sim.globals.clock)) >> 40);
+    for (std::size_t i = 0; i < routes.size() && left > 0; ++i) {
+        Route& route = routes[(first + i) % routes.size()];
+        if (route.need != Route::Need::nothing && is_urgent(sim, route)) answer_need(sim, route, left);
+    }
+}
+
+// It goes on from the route at which the last tick's work ran out.
+void answer_needs_in_turn(Simulation& sim, Work& left) {
+    std::vector<Route>& routes = sim.navigation.platformers.routes;
+    std::uint32_t& turn = sim.navigation.platformers.counters.next_route;
+    for (std::size_t i = 0; i < routes.size() && left > 0; ++i, ++turn) {
+        Route& route = routes[turn %= routes.size()];
+        if (!answer_need(sim, route, left) && left <= 0 && route.asked % longest_turn != 0) break;
+    }
 }
 
 }  // namespace
@@ -255,31 +297,9 @@ void plan_platformer_routes(Simulation& sim) {
     tidy_ledges(sim);
     drop_unused_routes(sim);
     Work left = work_in_a_tick;
-    // Returns false if the route needs another turn.
-    const auto answer = [&](Route& route) {
-        const bool can_start = !sim.platformer_states[route.walker.slot].follows_plan();
-        if (route.need == Route::Need::nothing || !can_start ||
-            (route.need == Route::Need::transfer && !route.has_leg()))
-            return true;
-        RoutePlanner planner(sim, route, left);
-        const bool is_done = planner.plan();
-        left -= planner.work() + planner_work;
-        route.need = Route::Need::nothing;
-        return is_done;
-    };
-    const std::size_t count = state.routes.size();
-    std::uint32_t& turn = state.counters.next_route;
     // The urgent go first in three ticks out of four. In the fourth all are equal, so that none waits for ever.
-    const bool has_priorities = sim.globals.clock % 4 != 0;
-    const auto first_urgent = static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(sim.globals.clock)) >> 40);
-    for (std::size_t i = 0; i < count && has_priorities && left > 0; ++i) {
-        Route& route = state.routes[(first_urgent + i) % count];
-        if (route.need != Route::Need::nothing && is_urgent(sim, route)) answer(route);
-    }
-    for (std::size_t i = 0; i < count && left > 0; ++i, ++turn) {
-        Route& route = state.routes[turn %= count];
-        if (!answer(route) && left <= 0 && route.asked % longest_turn != 0) break;
-    }
+    if (sim.globals.clock % 4 != 0) answer_urgent_needs(sim, left);
+    answer_needs_in_turn(sim, left);
     for (Route& route : state.routes) route.need = Route::Need::nothing;
 }
 

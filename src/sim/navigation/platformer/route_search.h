@@ -13,13 +13,14 @@ public:
     // Adds a place from which the route may start, at a cost in ticks. `tag` is the caller's name for it.
     void add_start(Foothold start, int cost, std::uint32_t tag);
 
-    // Returns how the route ends, or End::unknown if the graph's work reached `budget` first. A route that ends within
-    // `good_enough` of the point is returned as unfinished in that case. With `is_hurried`, the search does not hope
-    // for more from the jumps that a quick search has missed.
+    // Returns how the route ends, or End::unknown if it must be run again because the graph's work reached `budget` or
+    // more jumps were searched. If the work runs out within `good_enough` of the point, it returns End::unfinished.
+    // With `is_hurried`, it accepts a dead end without a thorough search of the jumps near the goal.
     Route::End run(Work budget, Fixed good_enough, bool is_hurried);
 
-    // These describe the best route that the last run found, whether or not it finished.
+    // Returns the tag of the start of the best route that the last run found, whether or not that run finished.
     std::uint32_t start_tag() const;
+    // Returns the ledge on which the best route ends.
     LedgeId last_ledge() const { return nodes_[best_].at.ledge; }
     std::size_t ledges_visited() const { return visited_.size(); }
     // Fills in the route's legs. It returns false if they did not all fit.
@@ -52,9 +53,9 @@ private:
     std::optional<Foothold> goal_;
     Vec2 point_;
     std::vector<Node> nodes_;
-    std::vector<std::uint64_t> open_;     // A heap. Each entry has a priority above the index of a node.
-    std::vector<Mark> marks_;             // By LedgeId.
-    std::vector<std::uint64_t> visited_;  // Each entry has a ledge's distance from the point above its LedgeId.
+    std::vector<std::uint64_t> open_;     // A heap. The high half of an entry is a priority, and the low half a node.
+    std::vector<Mark> marks_;             // By LedgeId. A mark counts only if it is from the present search.
+    std::vector<std::uint64_t> visited_;  // The high half is a distance from the point, and the low half a LedgeId.
     std::uint32_t searches_ = 0;
     std::uint32_t best_ = 0;
     std::int64_t best_score_ = 0;
