@@ -73,7 +73,7 @@ Vec2 draw_arc(const Simulation& sim, const PlannedBody& body, JumpPlan plan, int
 // is chosen as the lift comes, so such a jump is drawn as a straight line.
 void draw_plan(const Simulation& sim, Slot slot, Canvas& canvas) {
     const PlatformerState& state = sim.platformer_states[slot];
-    const PlannedBody body(sim, slot, planning_params_of(sim, slot));
+    const PlannedBody body(sim, slot);
     Vec2 at = draw_arc(sim, body, state.plan, state.plan_tick, state.motion, canvas);
     const Route* route = route_of(sim, slot);
     if (route == nullptr || !state.has_path) return;

@@ -109,8 +109,9 @@ TEST(TileShapes, DoNotDependOnTheGamesTileSize) {
                                     R"(<tile id="2" type="solid"/>)");
     const std::string things =
         objects(R"(<object gid="1" x="8" y="8"/><object gid="2" x="16" y="8"/><object gid="3" x="26" y="8"/>)");
+    const std::string map = tmx({5, 1}, set + layer({5, 1}, "1,0,0,0,0") + things);
     for (const char* keys : {"", "tile = 2", "tile = 4"}) {
-        const Draft draft = game_of(tmx({5, 1}, set + layer({5, 1}, "1,0,0,0,0") + things), keys);
+        const Draft draft = game_of(map, keys);
         EXPECT_EQ(shapes_of(draft),
                   "........####.####...|........####.####...|........####.####...|.##..##.####.####...")
             << keys;
