@@ -1,16 +1,8 @@
 // Compiles the SIMD renderer once for each instruction set, with Highway, and picks the best one at run time.
 #include "render/soft/tile.h"
 
-// Without optimisation, Highway's function that picks a target is not inlined, and the linker keeps one copy for this
-// file and for the crowd kernels. It could then pick a kernel that was not compiled, so both must skip AVX-512.
-#ifdef __OPTIMIZE__
-#define BESTIARY_SKIPPED_IN_DEBUG 0
-#else
-#define BESTIARY_SKIPPED_IN_DEBUG (HWY_AVX3 | HWY_AVX3_DL)
-#endif
 // These targets are skipped: SSSE3 is too old to matter, and the others have vectors of no fixed size.
-#define HWY_DISABLED_TARGETS \
-    (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | BESTIARY_SKIPPED_IN_DEBUG)
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #define HWY_TARGET_INCLUDE "render/soft/painter-inl.h"
 #include <hwy/foreach_target.h>
 
