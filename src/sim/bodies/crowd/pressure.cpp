@@ -9,6 +9,9 @@
 #define HWY_DISABLED_TARGETS                                                                          \
     (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | \
      (HWY_ARCH_ARM_V7 ? HWY_NEON : 0))
+// Highway's inline GetIndex depends on the targets of the file that includes it. An unoptimised build links only one
+// copy, which could choose a target that this file lacks, so this file's copy has a name of its own.
+#define GetIndex get_index_for_crowds
 #define HWY_TARGET_INCLUDE "sim/bodies/crowd/pressure-inl.h"
 #include <hwy/foreach_target.h>
 
