@@ -126,8 +126,8 @@ void stored_fields(T& v, Visit visit) {
         visit("query", v.query, "last_tick", v.last_tick);
     } else if constexpr (is_same_v<T, SearchQuery>) {
         visit("terrain", v.terrain, "goal", v.goal, "span", v.span, "target", v.target, "passes_solids",
-              v.passes_solids, "walker", v.walker, "cell_size", v.cell_size, "body", v.body, "exact_goal",
-              v.exact_goal);
+              v.passes_solids, "avoids_pits", v.avoids_pits, "walker", v.walker, "cell_size", v.cell_size, "body",
+              v.body, "exact_goal", v.exact_goal);
     } else if constexpr (is_same_v<T, DistanceField>) {
         visit("progress", v.progress, "page_of", v.page_of, "pages", v.pages, "open", v.open);
     } else if constexpr (is_same_v<T, DistanceField::Progress>) {

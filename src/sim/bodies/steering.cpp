@@ -80,7 +80,7 @@ void chase(Simulation& sim, const Batch& batch) {
         return;
     }
     const CreatureId target = c.target[first];
-    const FlowFollower follower(sim, kind, target);
+    const FlowFollower follower(sim, first);
     const bool is_steady = kind.is_constant(VariableId::speed);
     const StateId state = c.state[first];
     const Fixed usual_speed = speed_of(sim, first);

@@ -23,7 +23,7 @@ namespace bestiary::sim {
 struct FieldCell {
     enum Mark : std::uint8_t {
         step_bits = 7,      // These bits hold which of the eight neighbours is next on the path to the goal.
-        blocked = 1 << 3,   // A wall or a solid creature blocks the cell. Valid only for the present round.
+        blocked = 1 << 3,   // A wall, a solid creature or a pit blocks the cell. Valid only for the present round.
         settled = 1 << 4,   // The cell's cost and direction are final. Valid only for the present round.
         leads = 1 << 5,     // `via` and `heading` are set, perhaps by an earlier round.
         direct = 1 << 6,    // A body can walk from the cell to the goal in a straight line.
@@ -80,7 +80,8 @@ struct SearchQuery {
     Point goal;                       // In tiles, or in the cells of a fine grid.
     Size span;                        // The size of the body, in whole tiles. On a fine grid, it is 1 by 1.
     CreatureId target;                // This creature does not block the path, even if it is solid.
-    std::uint64_t passes_solids = 0;  // 1 if no solid creature blocks the path.
+    std::uint32_t passes_solids = 0;  // 1 if no solid creature blocks the path.
+    std::uint32_t avoids_pits = 0;    // 1 if a cell is blocked when the middle of a body in it could be over a pit.
     Point walker = nowhere;           // If set, the search heads for this cell, as A* does, and ends there.
     std::int64_t cell_size = 0;       // The side of a fine grid's cell, in pixels, or 0 for a search by whole tiles.
     Vec2 body;                        // On a fine grid: the size of the body, in pixels.
@@ -88,7 +89,8 @@ struct SearchQuery {
 
     bool is_fine() const { return cell_size != 0; }
     bool has_grid_of(const SearchQuery& other) const {
-        return span == other.span && cell_size == other.cell_size && body == other.body;
+        return span == other.span && cell_size == other.cell_size && body == other.body &&
+               avoids_pits == other.avoids_pits;
     }
 };
 
@@ -103,6 +105,13 @@ inline Size field_size(const SearchQuery& query, Size tiles, int tile_size) {
         return room < 0 ? 0 : room / static_cast<int>(query.cell_size) + 1;
     };
     return {lines(tiles.width, query.span.width, query.body.x), lines(tiles.height, query.span.height, query.body.y)};
+}
+
+// Returns all the positions that the middle of a body can have while it is in a cell.
+inline Box middles_in(const SearchQuery& query, Point cell, int tile_size) {
+    const int side = query.is_fine() ? static_cast<int>(query.cell_size) : tile_size;
+    const Vec2 extent = query.is_fine() ? query.body : Vec2{query.span.width - 1, query.span.height - 1} * tile_size;
+    return {extent.x / 2 + cell.x * side, extent.y / 2 + cell.y * side, side, side};
 }
 
 // Returns the offset from the goal to a cell's centre. It is in half tiles, because that centre may be on a tile's

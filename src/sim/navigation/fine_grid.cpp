@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/collision/pit_map.h"
+
 namespace bestiary::sim {
 namespace {
 
@@ -200,14 +202,28 @@ Slide slide_towards(const CollisionMap& map, const Box& body, Vec2 move) {
     return slide;
 }
 
-std::optional<Slide> slide_to_goal(const Simulation& sim, const CollisionMap& map, const Box& body, Vec2 move,
-                                   CreatureId target) {
+bool slides_into_pit(const Simulation& sim, const SearchQuery& query, const Box& body, const Slide& slide) {
+    if (query.avoids_pits == 0) return false;
+    const PitMap pits(sim);
+    const Vec2 from = body.centre(), turn = from + slide.first;
+    return pits.is_crossed(from, turn) || pits.is_crossed(turn, from + slide.moved);
+}
+
+std::optional<Slide> slide_to_goal(const Simulation& sim, const CollisionMap& map, const SearchQuery& query,
+                                   const Box& body, Vec2 move) {
+    const CreatureId target = query.target;
     const Slide slide = slide_towards(map, body, move);
     const Box end = body.moved(slide.moved), goal = body.moved(move);
     const bool arrives =
         slide.moved == move || (sim.creatures.alive(target) ? overlaps(end, sim.body_of(target.slot))
                                                             : contains(end, goal.centre()) && !map.is_free(goal));
-    return arrives ? std::optional(slide) : std::nullopt;
+    return arrives && !slides_into_pit(sim, query, body, slide) ? std::optional(slide) : std::nullopt;
+}
+
+bool is_clear_line(const Simulation& sim, const CollisionMap& map, const SearchQuery& query, const Box& body,
+                   Vec2 move) {
+    return map.is_clear_path(body, move, {}) &&
+           (query.avoids_pits == 0 || !PitMap(sim).is_crossed(body.centre(), body.centre() + move, pit_margin));
 }
 
 }  // namespace bestiary::sim

@@ -7,6 +7,8 @@
 // - Each border of a cell has at most one free stretch, and a body can cross the border exactly if it has one.
 // - If a body can get between two positions within such a block, then it gets there by sliding straight towards the
 //   second. It never has to back away first.
+//
+// A pit can be smaller than such a block, so it takes no part in this. It closes every cell that it reaches into.
 #pragma once
 
 #include <optional>
@@ -44,10 +46,15 @@ struct Slide {
 };
 
 Slide slide_towards(const CollisionMap& map, const Box& body, Vec2 move);
-// Returns the slide by `move` to a goal, if it gets there. Touching the `target` is enough, if there is one. So is
-// covering the goal's centre, if the body would not fit at the goal.
-std::optional<Slide> slide_to_goal(const Simulation& sim, const CollisionMap& map, const Box& body, Vec2 move,
-                                   CreatureId target);
+// Whether a slide takes the middle of the body into a pit that the query avoids.
+bool slides_into_pit(const Simulation& sim, const SearchQuery& query, const Box& body, const Slide& slide);
+// Returns the slide by `move` to a goal, if it gets there. Touching the query's target is enough, if there is one. So
+// is covering the goal's centre, if the body would not fit at the goal.
+std::optional<Slide> slide_to_goal(const Simulation& sim, const CollisionMap& map, const SearchQuery& query,
+                                   const Box& body, Vec2 move);
+// Whether the body can make the whole of a straight move, well clear of the pits that the query avoids.
+bool is_clear_line(const Simulation& sim, const CollisionMap& map, const SearchQuery& query, const Box& body,
+                   Vec2 move);
 
 // About how many reads of a cell it costs to test one move against the walls.
 inline constexpr int reads_per_sweep = 64;

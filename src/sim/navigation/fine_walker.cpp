@@ -18,12 +18,13 @@ bool FineWalker::is_within(Vec2 point, int cells) const {
 std::optional<PathStep> FineWalker::step_to(Vec2 point) const {
     if (!is_within(point, fine_entry_cells + 1)) return std::nullopt;
     const Slide slide = slide_towards(map_, body_, point - at_);
-    return at_ + slide.moved == point ? std::optional(step_through(at_ + slide.first)) : std::nullopt;
+    if (at_ + slide.moved != point || slides_into_pit(sim_, query_, body_, slide)) return std::nullopt;
+    return step_through(at_ + slide.first);
 }
 
 std::optional<PathStep> FineWalker::step_to_goal(Vec2 goal) const {
     if (!is_within(goal, fine_goal_cells + 2)) return std::nullopt;
-    const std::optional<Slide> slide = slide_to_goal(sim_, map_, body_, goal - at_, query_.target);
+    const std::optional<Slide> slide = slide_to_goal(sim_, map_, query_, body_, goal - at_);
     if (!slide) return std::nullopt;
     if (at_ + slide->first == goal && !query_.target) return PathStep{};
     return PathStep{.kind = slide->first == Vec2{} ? PathStep::Kind::up_to : PathStep::Kind::through,
@@ -53,7 +54,7 @@ std::optional<PathStep> FineWalker::step_onward(const DistanceField& part, Point
     }
     for (; count > 1; count /= 2) {
         const Vec2 point = anchor(part, path[count]);
-        if (map_.is_clear_path(body_, point - at_, {})) return step_through(point);
+        if (is_clear_line(sim_, map_, query_, body_, point - at_)) return step_through(point);
     }
     return step_to(anchor(part, path[1]));
 }

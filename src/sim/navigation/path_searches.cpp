@@ -69,8 +69,8 @@ int trace_fine_path(const Simulation& sim, const DistanceField& field, Path& pat
         if (known.cost != 0 && (known.marks & FieldCell::step_bits) == step && is_roomy && !is_far) continue;
         const Vec2 start = anchor_of(field, from);
         effort += effort_per_line;
-        if (turn != from &&
-            (is_far || !map.is_clear_path(body_at(path.query, start), anchor_of(field, cell) - start, {})))
+        if (turn != from && (is_far || !is_clear_line(sim, map, path.query, body_at(path.query, start),
+                                                      anchor_of(field, cell) - start)))
             add(turn);
         turn = cell;
         if (path.count + 1U == path.waypoints.size() || walked >= max_path_tiles) break;
@@ -216,7 +216,7 @@ void search_paths(Simulation& sim, const std::vector<Slot>& requesters) {
 bool begin_path_search(Simulation& sim, DistanceField& field, Slot slot, Vec2 goal, int& effort) {
     const Kind& kind = sim.kind_of(slot);
     const Vec2 at = operations_of(kind).path_start(sim, slot);
-    SearchQuery query = query_for(sim, kind, through_of(sim, slot), {});
+    SearchQuery query = query_for(sim, kind, slot, through_of(sim, slot), {});
     set_goal(sim, query, goal + kind.physics.box.centre());
     query.terrain = sim.navigation.counters.terrain;
     query.walker = search_cell_at(sim, kind, query, at);
@@ -234,11 +234,11 @@ bool begin_path_search(Simulation& sim, DistanceField& field, Slot slot, Vec2 go
         return entry.has_value();
     }
     if (search.is_open(query.walker)) return true;
-    // The walker may stand in a cell that counts as blocked because a solid creature covers part of it.
+    // The walker may stand in a cell that counts as blocked because a solid creature or a pit covers part of it.
     for (const Point step : steps) {
         const Point beside = query.walker + step;
         if (!search.is_open(beside) ||
-            !CollisionMap(sim).is_clear_path(sim.body_of(slot), position_on(sim, kind, beside) - at, {}))
+            !is_clear_line(sim, CollisionMap(sim), query, sim.body_of(slot), position_on(sim, kind, beside) - at))
             continue;
         query.walker = beside;
         search.begin(query);

@@ -1,5 +1,7 @@
 #include "sim/navigation/pathfinding.h"
 
+#include "sim/bodies/height/flight.h"
+#include "sim/collision/pit_map.h"
 #include "sim/navigation/fine_walker.h"
 #include "sim/navigation/search.h"
 #include "sim/state/keys.h"
@@ -36,36 +38,62 @@ public:
           at_(from),
           goal_(goal),
           target_(target),
-          query_(query_for(sim, kind, through, target)) {}
+          query_(query_for(sim, kind, slot, through, target)) {}
 
     PathStep find() {
         if (!target_) set_goal(sim_, query_, goal_ + kind_.physics.box.centre());
         const std::vector<FlowField>& fields = sim_.navigation.fields;
         for (std::size_t index = 0; index < fields.size(); ++index) {
-            if (serves(fields[index], query_)) return follow(fields[index], static_cast<FlowFieldId>(index));
+            if (!serves(fields[index], query_)) continue;
+            const PathStep step = follow(fields[index], static_cast<FlowFieldId>(index));
+            return query_.avoids_pits != 0 && leaves_field(fields[index], step) ? PathStep{} : step;
         }
-        if (is_clear_to(goal_, max_line_tiles)) return {};
+        // No path starts over a pit.
+        if (is_clear_to(goal_, max_line_tiles) || (query_.avoids_pits != 0 && PitMap(sim_).contains(at_))) return {};
         c_.path_goal[slot_] = goal_;
         c_.path_request[slot_].of = target_ ? PathRequest::Of::new_field : PathRequest::Of::new_path;
-        return c_.path[slot_] == 0 ? PathStep{PathStep::Kind::unknown}
-                                   : follow(sim_.navigation.paths[c_.path[slot_] - 1]);
+        if (c_.path[slot_] == 0) return {PathStep::Kind::unknown};
+        Path& path = sim_.navigation.paths[c_.path[slot_] - 1];
+        const PathStep step = follow(path);
+        const bool nears_dead_end = path.end == Path::End::dead_end && path.next + 1 == path.count;
+        return query_.avoids_pits != 0 && nears_dead_end && is_in_the_air() ? PathStep{} : step;
     }
 
 private:
-    bool is_within(Vec2 offset, int tiles) const { return chebyshev_length(offset) <= tiles * sim_.game->tile_size; }
+    bool is_in_the_air() const { return !test_flight(sim_, slot_, ExprOp::grounded); }
 
-    bool is_clear_for(const Box& body, Vec2 position, int tiles) const {
-        return is_within(position - at_, tiles) &&
-               map_for(sim_, kind_, through_).is_clear_path(body.moved(at_), position - at_, target_);
+    // Whether a walker that avoids pits goes straight in place of taking this step. It does so to cross a pit that it
+    // has jumped at, and on a strip of ground too narrow for the field. A step `along` always stands, as it does for a
+    // FlowFollower, so a creature that hops still goes round.
+    bool leaves_field(const FlowField& field, const PathStep& step) {
+        if (step.kind == PathStep::Kind::along || step.kind == PathStep::Kind::straight) return false;
+        const Point cell = search_cell_at(sim_, kind_, query_, at_);
+        const bool is_by_pit = PitMap(sim_).overlaps(middles_in(query_, cell, sim_.game->tile_size));
+        if (is_by_pit && step.kind == PathStep::Kind::unknown &&
+            field.far.progress.stage == DistanceField::Stage::finished) {
+            c_.path_request[slot_].of = PathRequest::Of::far;
+            return true;
+        }
+        return (is_by_pit || step.kind == PathStep::Kind::up_to) && is_in_the_air();
     }
 
-    bool is_clear_to(Vec2 position, int tiles) const { return is_clear_for(kind_.physics.box, position, tiles); }
+    bool is_within(Vec2 offset, int tiles) const { return chebyshev_length(offset) <= tiles * sim_.game->tile_size; }
+
+    bool is_clear_for(const Box& body, Vec2 position, int tiles, Fixed margin) const {
+        return is_within(position - at_, tiles) &&
+               map_for(sim_, kind_, through_).is_clear_path(body.moved(at_), position - at_, target_) &&
+               (query_.avoids_pits == 0 || !PitMap(sim_, kind_.is_grid_body()).is_crossed(at_, position, margin));
+    }
+
+    bool is_clear_to(Vec2 position, int tiles) const {
+        return is_clear_for(kind_.physics.box, position, tiles, pit_margin);
+    }
 
     // Tests with a slightly smaller box, because a step along a line that grazes a corner may end just off that line.
     bool is_still_clear_to(Vec2 position) const {
         const Box& body = kind_.physics.box;
         const Box core = grown(body, -std::min<Fixed>(std::min(body.width, body.height) / 4, 1));
-        return is_clear_for(core, position, max_line_tiles);
+        return is_clear_for(core, position, max_line_tiles, 0);
     }
 
     PathStep through(Point cell) const {
@@ -79,9 +107,17 @@ private:
             const Fixed room = std::max<Fixed>(Fixed(tiles * sim_.game->tile_size) - side, 0) / 2;
             return std::clamp(wanted, centre - room, centre + room);
         };
-        return {.kind = PathStep::Kind::up_to,
-                .point = {nearest(goal_.x, middle.x, kind_.physics.span.width, kind_.physics.box.width),
-                          nearest(goal_.y, middle.y, kind_.physics.span.height, kind_.physics.box.height)}};
+        Vec2 point{nearest(goal_.x, middle.x, kind_.physics.span.width, kind_.physics.box.width),
+                   nearest(goal_.y, middle.y, kind_.physics.span.height, kind_.physics.box.height)};
+        if (query_.avoids_pits != 0 && !kind_.is_grid_body()) {
+            // A body can hang over a pit, so it goes on to the edge of the cell unless a wall is there.
+            const Box inside = grown(middles_in(query_, cell, sim_.game->tile_size), -0.25);
+            const CollisionMap map = path_map(sim_, query_);
+            const Box& body = kind_.physics.box;
+            point.x += map.sweep_x(body.moved(point), std::clamp(goal_.x, inside.x, inside.right()) - point.x);
+            point.y += map.sweep_y(body.moved(point), std::clamp(goal_.y, inside.y, inside.bottom()) - point.y);
+        }
+        return {.kind = PathStep::Kind::up_to, .point = point};
     }
 
     PathStep follow(const FlowField& field, FlowFieldId index) {
@@ -102,8 +138,8 @@ private:
         return known.via_x == 0 && known.via_y == 0 ? PathStep{} : PathStep{PathStep::Kind::along, known.heading};
     }
 
-    // A walker may stand in a cell that counts as blocked because a solid creature covers part of it. It then walks to
-    // the best open neighbour.
+    // A walker may stand in a cell that counts as blocked because a solid creature or a pit covers part of it. It then
+    // walks to the best open neighbour.
     PathStep leave_blocked_cell(const FlowField& field, Point cell) {
         for (const DistanceField* part : {&field.near, &field.far}) {
             if (!part->cell_at(cell).has(FieldCell::blocked)) continue;
@@ -185,9 +221,9 @@ private:
     SearchQuery query_;
 };
 
-bool needs_paths(const Simulation& sim, const BodySettings& body) {
-    const bool has_obstacles =
-        sim.level_rules().has_walls || !sim.tile_changes.empty() || !sim.game->solid_kinds.empty();
+bool needs_paths(const Simulation& sim, Slot slot, const BodySettings& body) {
+    const bool has_obstacles = sim.level_rules().has_walls || !sim.tile_changes.empty() ||
+                               !sim.game->solid_kinds.empty() || (sim.game->has_pits && avoids_pits(sim, slot));
     return has_obstacles && body.through != Through::everything && body.slides;
 }
 
@@ -234,17 +270,22 @@ PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, Creatu
     const BodySettings& usual = kind.physics;
     const BodySettings& body = kind.varies.body ? own.emplace(own_body_settings(sim, slot)) : usual;
     // A free body that gravity pulls along y cannot follow a path.
-    if (!needs_paths(sim, body) || (sim.read(kind, slot, VariableId::gravity) != 0 && !sim.game->has_height)) return {};
+    if (!needs_paths(sim, slot, body) || (sim.read(kind, slot, VariableId::gravity) != 0 && !sim.game->has_height))
+        return {};
     return Pathfinder(sim, kind, body.through, slot, from, goal, target).find();
 }
 
-FlowFollower::FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target)
-    : per_cell_(sim.game->per_tile), offset_(corner_offset(sim, kind)) {
+FlowFollower::FlowFollower(const Simulation& sim, Slot slot)
+    : per_cell_(sim.game->per_tile), offset_(corner_offset(sim, sim.kind_of(slot))) {
+    const Kind& kind = sim.kind_of(slot);
+    const CreatureId target = sim.creatures.target[slot];
+    // Creatures of one kind need different fields if only some of them avoid pits.
+    if (sim.game->has_pits && !(kind.is_constant(VariableId::wary) && kind.is_constant(VariableId::gravity))) return;
     const bool falls =
         !sim.game->has_height && (!kind.is_constant(VariableId::gravity) ||
                                   kind.variables[static_cast<std::size_t>(VariableId::gravity)].initial != 0);
-    if (!sim.creatures.alive(target) || !needs_paths(sim, kind.physics) || falls || kind.varies.body) return;
-    const SearchQuery query = query_for(sim, kind, kind.physics.through, target);
+    if (!sim.creatures.alive(target) || !needs_paths(sim, slot, kind.physics) || falls || kind.varies.body) return;
+    const SearchQuery query = query_for(sim, kind, slot, kind.physics.through, target);
     if (query.is_fine()) {
         per_cell_ = Divider(static_cast<int>(query.cell_size));
         offset_ = fine_offset(kind, query);

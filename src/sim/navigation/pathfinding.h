@@ -2,6 +2,7 @@
 // lacks as a PathRequest for the planner to serve. Any number of creatures may therefore ask in parallel.
 #pragma once
 
+#include "sim/bodies/height/pits.h"
 #include "sim/collision/collision_map.h"
 #include "sim/navigation/direction_table.h"
 #include "sim/navigation/fine_grid.h"
@@ -20,7 +21,8 @@ PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, Creatu
 // share computed once.
 class FlowFollower {
 public:
-    FlowFollower(const Simulation& sim, const Kind& kind, CreatureId target);
+    // It serves the creatures that have the same kind and the same target as this one.
+    FlowFollower(const Simulation& sim, Slot slot);
 
     // Returns the direction for a creature at this position. Its `need` is `nothing` near the target, or where the
     // field has no direction, and the caller must then use `find_path`.
@@ -59,9 +61,13 @@ Vec2 position_on(const Simulation& sim, const Kind& kind, Point cell);
 Vec2 position_on(const Simulation& sim, const Kind& kind, const DistanceField& field, Point cell);
 Vec2 position_of_waypoint(const Simulation& sim, const Kind& kind, const Path& path, std::size_t index);
 
-// Returns a query for this kind's body, with no goal yet.
-BESTIARY_HOT inline SearchQuery query_for(const Simulation& sim, const Kind& kind, Through through, CreatureId target) {
-    SearchQuery query{.span = kind.physics.span, .target = target, .passes_solids = through == Through::solids};
+// Returns a query for this creature's body, with no goal yet.
+BESTIARY_HOT inline SearchQuery query_for(const Simulation& sim, const Kind& kind, Slot slot, Through through,
+                                          CreatureId target) {
+    SearchQuery query{.span = kind.physics.span,
+                      .target = target,
+                      .passes_solids = through == Through::solids,
+                      .avoids_pits = sim.game->has_pits && avoids_pits(sim, slot)};
     if (sim.has_shapes() && !kind.is_grid_body())
         use_fine_grid(sim, {kind.physics.box.width, kind.physics.box.height}, query);
     return query;

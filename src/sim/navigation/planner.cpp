@@ -69,7 +69,7 @@ SearchQuery query_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(slot);
     const bool chases = c.path_request[slot].of == PathRequest::Of::new_field && c.alive(c.target[slot]);
-    SearchQuery query = query_for(sim, kind, through_of(sim, slot), chases ? c.target[slot] : CreatureId{});
+    SearchQuery query = query_for(sim, kind, slot, through_of(sim, slot), chases ? c.target[slot] : CreatureId{});
     set_goal(sim, query, c.path_goal[slot] + kind.physics.box.centre());
     return query;
 }

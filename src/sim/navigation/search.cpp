@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/collision/pit_map.h"
 #include "sim/navigation/fine_grid.h"
 
 namespace bestiary::sim {
@@ -68,6 +69,25 @@ std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulat
     return rows;
 }
 
+// Calls `block(index)` for each cell of the page at `corner` in which a body could fall into a pit. It returns the work
+// that this took, in reads of a cell.
+template <typename Block>
+int each_cell_over_pit(const Simulation& sim, const SearchQuery& query, Point corner, Block block) {
+    constexpr int reads_per_test = 4;
+    const PitMap pits(sim);
+    int work = 0;
+    for (int y = 0; y < Page::side; ++y) {
+        const Box first = middles_in(query, corner + Point{0, y}, sim.game->tile_size);
+        work += Page::side;
+        if (!pits.overlaps({first.x, first.y, first.width * Page::side, first.height})) continue;
+        work += Page::side * reads_per_test;
+        for (int x = 0; x < Page::side; ++x) {
+            if (pits.overlaps(first.moved({first.width * x, 0}))) block(y * Page::side + x);
+        }
+    }
+    return work;
+}
+
 }  // namespace
 
 void clear_field(DistanceField& field) {
@@ -95,12 +115,17 @@ Page& Search::prepare_page(Point cell) {
     std::array<std::uint64_t, Page::side + max_body_span> rows{};
     if (now_.query.is_fine()) {
         const std::uint64_t terrain = sim_.navigation.counters.terrain;
-        if (std::exchange(page.terrain, terrain) != terrain || page.clearances.empty())
+        if (std::exchange(page.terrain, terrain) != terrain || page.clearances.empty()) {
             work_ += measure_clearances(sim_, now_.query, corner, page);
+            if (now_.query.avoids_pits != 0)
+                work_ += each_cell_over_pit(sim_, now_.query, corner, [&](int i) { page.clearances[i] = {}; });
+        }
         for (std::size_t i = 0; i < page.cells.size(); ++i)
             rows[i / Page::side] |= std::uint64_t{page.clearances[i].exits == 0} << i % Page::side;
     } else {
         rows = blocked_rows(sim_, now_.query, corner);
+        const auto close = [&](int i) { rows[i / Page::side] |= std::uint64_t{1} << i % Page::side; };
+        if (now_.query.avoids_pits != 0) work_ += each_cell_over_pit(sim_, now_.query, corner, close);
     }
     for (std::size_t i = 0; i < page.cells.size(); ++i) {
         FieldCell& one = page.cells[i];
@@ -337,8 +362,7 @@ void Search::seed_fine_goal() {
                 if (!is_open(cell)) continue;
                 const Vec2 anchor = anchor_of(field_, cell);
                 work_ += 2 * reads_per_sweep;
-                if (!slide_to_goal(sim_, map, body_at(query, anchor), query.exact_goal - anchor, query.target))
-                    continue;
+                if (!slide_to_goal(sim_, map, query, body_at(query, anchor), query.exact_goal - anchor)) continue;
                 cell_state(cell) = {.cost = 0, .marks = FieldCell::leads};
                 offer(cell, 0);
             }

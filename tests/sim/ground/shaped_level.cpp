@@ -150,11 +150,16 @@ Content ShapedLevel::content(Draft draft, const std::string& keys, const std::st
     for (int cell = 0; cell < tiles.width * tiles.height; ++cell) {
         const int left = cell % tiles.width * tile, top = cell / tiles.width * tile;
         Tile made{.collision = Collision::solid};
-        for (const Polygon& wall : walls) {
-            if (meets(wall, {left + tile / 2.0, top + tile / 2.0}, {left + tile / 2.0, top + tile / 2.0},
-                      {tile + 0.1, tile + 0.1}))
-                add_pieces(wall, {1.0 * left, 1.0 * top}, tile, made.shape);
-        }
+        const auto add = [&](const std::vector<Polygon>& polygons) {
+            const Spot middle{left + tile / 2.0, top + tile / 2.0};
+            for (const Polygon& polygon : polygons) {
+                if (meets(polygon, middle, middle, {tile + 0.1, tile + 0.1}))
+                    add_pieces(polygon, {1.0 * left, 1.0 * top}, tile, made.shape);
+            }
+        };
+        add(pits);
+        for (Trapezoid& piece : made.shape) piece.collision = Collision::hazard;
+        add(walls);
         if (made.shape.empty()) continue;
         if (std::ranges::count(made.shape, Trapezoid{0, tile, 0, 0, tile, tile}) > 0) made.shape.clear();
         package.levels[0].cells[cell] = static_cast<std::uint16_t>(package.tiles.size());

@@ -39,6 +39,7 @@ struct ShapedLevel {
     int tile = 16;
     Size tiles{16, 12};
     std::vector<Polygon> walls;
+    std::vector<Polygon> pits;  // Only `content` reads these.
 
     int width() const { return tiles.width * tile; }
     int height() const { return tiles.height * tile; }

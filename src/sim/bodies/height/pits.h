@@ -7,6 +7,8 @@ namespace bestiary::sim {
 
 // Whether the creature is on the ground with its position in a pit. One with no gravity floats over pits.
 bool is_in_pit(const Simulation& sim, Slot slot);
+// Whether the creature would fall into a pit, and is too wary to walk into one. Its paths then lead round them.
+bool avoids_pits(const Simulation& sim, Slot slot);
 // Whether a step from one point to another leads into a pit that the creature is too wary to walk into.
 bool shuns_step(const Simulation& sim, Slot slot, Vec2 from, Vec2 to);
 
