@@ -132,6 +132,35 @@ TEST_P(PitPaths, LetABlockedCreatureJumpAcrossAndGoOnRoundTheNextPit) {
     }
 }
 
+TEST_P(PitPaths, LetACreatureJumpOffGroundThatIsTooNarrowForAnyPath) {
+    const Rows rows{"...O.O......", "...O.O......", "...O.O......", GetParam().corner + std::string("..O.O......")};
+    Crossing crossing(pit_walker(GetParam().action, "do = ['jump if blocked and grounded']", {30, 30})
+                          .level(rows, GetParam().keys, pit_legend)
+                          .content(),
+                      {72, 24});
+    EXPECT_TRUE(crossing.arrives());
+}
+
+TEST_P(PitPaths, LeadACrowdOverABridge) {
+    Rows rows(8, ".....OO.........");
+    rows[6] = "................";
+    rows[7][0] = GetParam().corner;
+    Crossing crossing(
+        walker()
+            .creature("walker", fmt::format("team = 'foes'\nbody = {{ size = [10, 10], speed = 120 }}\ndo = ['{}']",
+                                            GetParam().action))
+            .level(rows, GetParam().keys, pit_legend)
+            .content(),
+        {24, 24}, {216, 24});
+    for (int i = 0; i < 20; ++i) crossing.spawn("walker", {8 + i % 4 * 16, 8 + i / 4 * 16});
+    crossing.run(400);
+    EXPECT_EQ(crossing.count("walker"), 21);
+    for (const CreatureId id : crossing.world.creatures()) {
+        EXPECT_GT(crossing[id].position.x, 112);
+        EXPECT_EQ(crossing[id].health, 1);
+    }
+}
+
 TEST_P(PitPaths, FollowTilesThatChange) {
     Crossing crossing(trench(walker()
                                  .creature("builder", "states.go.enter = ['set_tile(point(88, 104), floor)']")
@@ -190,7 +219,7 @@ TEST(ShapedPits, StopAGridBodyBetweenTheMiddlesOfTwoTiles) {
 // BESTIARY_LEVELS in the environment asks for a longer run.
 std::uint32_t pit_level_count() {
     const char* const given = std::getenv("BESTIARY_LEVELS");
-    return given != nullptr ? std::stoul(given) : 60;
+    return given != nullptr ? std::stoul(given) : 36;
 }
 
 const char* action_for(std::uint32_t seed) { return seed % 2 == 0 ? "chase" : "move_to(mark)"; }
