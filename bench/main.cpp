@@ -48,6 +48,7 @@ const std::map<std::string, Entry> workloads = {
     {"horde-game", {make_horde_game, false}},
     {"hunters", {make_hunters, false, false}},
     {"digging", {make_hunters, false, false}},
+    {"explore", {make_exploring, false, false}},
     {"ticks", {make_ticks, false, false}},
     {"seek", {make_seeking, false, false}},
 };
@@ -161,7 +162,7 @@ int run(int argc, char** argv) {
     paths->add_option("MAP", map)->required();
     paths->add_option("SCEN", scenarios)->required();
     app.add_option("--inputs", options.inputs, "Has a folder for each workload; without it, inputs are generated");
-    app.add_option("--game", options.game, "The folder or bundle that the workload ticks plays");
+    app.add_option("--game", options.game, "The folder or bundle that the workloads ticks and explore play");
     app.add_option("--threads", options.threads, "With more than 1, wall time is measured instead of CPU time")
         ->check(CLI::Range(1, 256));
     app.add_option("--renderer", options.renderer, "With gl, wall time is measured, until the card has finished")

@@ -34,7 +34,7 @@ struct Setup {
     std::string name;
     // The folder of the workload's input files. If it is empty, the workload generates inputs of the same shape.
     std::filesystem::path inputs;
-    std::filesystem::path game;  // The game that `ticks` plays.
+    std::filesystem::path game;  // The game that `ticks` and `explore` play.
     Painter& painter;
     int threads = 1;
 };
@@ -47,6 +47,7 @@ MadeWorkload make_raycast(const Setup& setup);
 MadeWorkload make_horde(const Setup& setup);
 MadeWorkload make_horde_game(const Setup& setup);
 MadeWorkload make_hunters(const Setup& setup);
+MadeWorkload make_exploring(const Setup& setup);
 MadeWorkload make_ticks(const Setup& setup);
 MadeWorkload make_seeking(const Setup& setup);
 

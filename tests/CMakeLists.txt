@@ -57,21 +57,17 @@ bestiary_tests(bake/level test_support bestiary_host PkgConfig::zstd)
 bestiary_tests(bake/text test_support bestiary_draw allocation_counter)
 bestiary_tests(tools test_support bestiary_tools)
 bestiary_tests(tools/check test_support)
+bestiary_tests(tools/explorer test_support bestiary_tools)
 bestiary_tests(tools/inspector test_support bestiary_tools PkgConfig::imgui ZLIB::ZLIB)
 bestiary_tests(games test_support bestiary_tools)
 bestiary_tests(fuzz test_support bestiary_host)
 
 # These run the built programs, as a user would.
-foreach(name check commands components devices export faults first_enemy fixtures limits manual new outputs privacy recordings scenarios window layers)
+foreach(name check commands components devices explore export faults first_enemy fixtures limits manual new outputs privacy recordings scenarios window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)
 endforeach()
-
-add_executable(bot bots/main.cpp)
-bestiary_compile_options(bot)
-target_compile_definitions(bot PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(bot PRIVATE Bestiary::Bestiary)
 
 add_executable(soak soak/main.cpp)
 bestiary_compile_options(soak)

@@ -70,7 +70,7 @@ Census census_of(const World& world) {
     return census;
 }
 
-// `build/tests/bot horde games/horde/tests/win.recording` makes it afresh.
+// `scripts/record-wins horde` makes it afresh.
 TEST(Horde, ARecordedRunOutlastsTenThousand) {
     Recording recording = Recording::open(SOURCE_DIR "/games/horde/tests/win.recording").or_exit();
     const std::unique_ptr<Workers> workers = make_thread_pool(2);

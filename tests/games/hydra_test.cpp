@@ -123,7 +123,7 @@ TEST(Hydra, IsDrawnOverSpidersAndShadows) {
                                    std::pair{0, 400.0F}, std::pair{1, 200.0F}));
 }
 
-// `build/tests/bot hydra games/hydra/tests/win.recording` makes it afresh.
+// `scripts/record-wins hydra` makes it afresh.
 TEST(Hydra, ARecordedRunBeatsIt) {
     Recording recording = Recording::open(SOURCE_DIR "/games/hydra/tests/win.recording").or_exit();
     World world = recording.start(meadow()).or_exit();

@@ -1,4 +1,4 @@
-// Replays a recording that a bot made of a sample game.
+// Replays a recording that the explorer made of a sample game.
 #pragma once
 
 #include <set>

@@ -51,8 +51,17 @@ std::vector<UnusedPart> unused_parts(const GameProfile& profile, const Sightings
         for (std::size_t i = 0; i < kind.states.size() && states != nullptr; ++i)
             note("state", kind.states[i].name, states->find(kind.states[i].name), flag(seen.states, id, i));
         const std::vector<const Clip*>& clips = kind.appearance.clips;
+        // A state also draws some clips without playing them.
+        std::set<ClipId> drawn;
+        for (std::size_t i = 0; i < kind.states.size(); ++i) {
+            const State& state = kind.states[i];
+            if (!flag(seen.states, id, i)) continue;
+            if (state.clip == blank_clip) drawn.insert(state.fallback_clip);
+            if (state.hit) drawn.insert({state.hit->beam, state.hit->tip});
+        }
         for (std::size_t i = blank_clip + 1; i < clips.size(); ++i) {
-            if (clips[i] != nullptr) note("clip", clips[i]->name, definition->find("sprite"), flag(seen.clips, id, i));
+            const bool ran = flag(seen.clips, id, i) || drawn.contains(static_cast<ClipId>(i));
+            if (clips[i] != nullptr) note("clip", clips[i]->name, definition->find("sprite"), ran);
         }
     }
     std::vector<UnusedPart> unused;

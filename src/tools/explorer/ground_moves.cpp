@@ -54,7 +54,7 @@ PlayerInput Pilot::heading_for(Vec2 offset, std::optional<Vec2> look) const {
 // The search spreads out from the player, so one search gives the way to everything near.
 void Pilot::survey_paths(int effort) {
     SearchQuery query =
-        query_for(sim(), sim().kind_of(avatar_), through_of(sim(), avatar_), sim().creatures.id(avatar_));
+        query_for(sim(), sim().kind_of(avatar_), avatar_, through_of(sim(), avatar_), sim().creatures.id(avatar_));
     set_goal(sim(), query, sim().centre_of(avatar_));
     clear_field(field_);
     Search search(sim(), field_);

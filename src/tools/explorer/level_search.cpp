@@ -119,7 +119,7 @@ void LevelSearch::play(Run& run, Crew::Member& member) const {
     if (run.outcome != Playthrough::Outcome::died) return;
     std::erase_if(run.kept, [&](const auto& kept) { return kept.first > run.ticks - ticks_of_doom; });
     // The rules that follow a death must get their chance to run too.
-    const int aftermath = dice.percent(3) ? 4 * ticks_per_second : 0;
+    const int aftermath = !has_died || dice.percent(3) ? 4 * ticks_per_second : 0;
     for (int tick = 0; tick < aftermath && !play.has_changed_level(); ++tick) play.step({});
 }
 

@@ -1,0 +1,177 @@
+// The explorer, on small games with and without a fault.
+#include <bestiary/tools/explore.h>
+
+#include "support/stage.h"
+
+namespace bestiary::test {
+namespace {
+
+using Rows = std::vector<std::string>;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+// "k" is a key, "D" a door that uses one up, "X" the exit and "g" a goblin.
+Draft dungeon(const Rows& rows, const std::string& keys = "") {
+    return Draft()
+        .level(rows, "vars.keys = 0\n" + keys, "'@' = 'hero'\nk = 'key'\nD = 'door'\nX = 'exit'\ng = 'goblin'")
+        .creature("hero", "like = 'player'")
+        .creature("goblin", "like = 'chaser'")
+        .creature("key", "like = 'pickup'\non.touch.players = ['game.keys += 1', '...']")
+        .creature(
+            "door",
+            "solid = true\nbody.size = [16, 16]\non.touch.players = ['game.keys -= 1; go(gone) if game.keys > 0']")
+        .creature("exit", "on.touch.players = ['next_level if count(goblin) == 0']");
+}
+
+class Explorer : public testing::Test {
+protected:
+    void TearDown() override { std::filesystem::remove_all(options.folder); }
+
+    Exploration explored(const Draft& draft) const {
+        return explore({draft.source()}, draft.content(), options).or_exit();
+    }
+
+    static std::vector<std::string> types_in(const Exploration& exploration) {
+        std::vector<std::string> types;
+        types.reserve(exploration.findings.size());
+        for (const Finding& finding : exploration.findings) types.push_back(finding.type);
+        return types;
+    }
+
+    static World end_of(const std::filesystem::path& file, const Content& content) {
+        Recording recording = Recording::open(file).or_exit();
+        World world = recording.start(content).or_exit();
+        while (const std::optional<Input> input = recording.next()) {
+            world.step(*input);
+            EXPECT_TRUE(recording.verify(world));
+        }
+        return world;
+    }
+
+    ExploreOptions options{
+        .ticks = 1'200'000,
+        .threads = 1,
+        .folder = std::filesystem::path(testing::TempDir()) /
+                  ("explorer-" + std::string(testing::UnitTest::GetInstance()->current_test_info()->name()))};
+};
+
+const Rows fair{"#########", "#@..#..X#", "#.g.D...#", "#k..#...#", "#########"};
+
+TEST_F(Explorer, FinishesAFairLevelInEveryViewAndFindsNothing) {
+    options.ticks = 300'000;
+    for (const char* view : {"", "grid = true", "view = 'isometric'", "view = 'first-person'", "view = 'side'"}) {
+        const Draft draft = dungeon(fair, view);
+        const Exploration exploration = explored(draft);
+        ASSERT_TRUE(exploration.levels.at(0).finished) << view;
+        EXPECT_THAT(types_in(exploration), IsEmpty()) << view;
+        EXPECT_EQ(end_of(exploration.levels[0].recording, draft.content()).screen(), "win") << view;
+    }
+}
+
+TEST_F(Explorer, NamesAKeyBehindItsOwnDoor) {
+    const Exploration exploration =
+        explored(dungeon({"#########", "#@..#..X#", "#...D...#", "#...#.k.#", "#########"}));
+    EXPECT_THAT(types_in(exploration), ElementsAre("unfinished", "unreached", "unreached"));
+    EXPECT_THAT(exploration.levels[0].unreached, Contains(ExploredLevel::Objective{"key", {104, 56}}));
+}
+
+TEST_F(Explorer, FindsAPitWithNoWayOut) {
+    Rows rows{"............", "............", "@..........X"};
+    rows.insert(rows.end(), 9, "#####..#####");
+    rows.emplace_back("############");
+    const Draft draft = dungeon(rows, "view = 'side'");
+    const Exploration exploration = explored(draft);
+    EXPECT_TRUE(exploration.levels[0].finished);
+    ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
+    const World world = end_of(exploration.findings[0].recording, draft.content());
+    EXPECT_GT(world.view(world.creatures().front()).value().position.y, 8 * 16);
+    EXPECT_LT(world.tick(), 5 * ticks_per_second);
+}
+
+TEST_F(Explorer, FindsAKeySpentOnTheWrongDoor) {
+    const Exploration exploration =
+        explored(dungeon({"###########", "#..#.@.#..#", "#..D...D.X#", "#..#.k.#..#", "###########"}));
+    EXPECT_TRUE(exploration.levels[0].finished);
+    EXPECT_THAT(types_in(exploration), ElementsAre("trap"));
+}
+
+TEST_F(Explorer, CannotFinishPastABossThatCannotBeHurt) {
+    options.ticks = 200'000;
+    const Exploration exploration =
+        explored(dungeon(fair).creature("goblin", "like = 'chaser'\non.incoming = ['refuse']"));
+    EXPECT_THAT(types_in(exploration), ElementsAre("unfinished"));
+    EXPECT_THAT(exploration.unused,
+                Contains(UnusedPart{"rule", "next_level if count(goblin) == 0", "creatures/exit.toml", 1}));
+}
+
+TEST_F(Explorer, OutlastsAClockAndWorksAMenu) {
+    options.ticks = 400'000;
+    const Draft draft =
+        dungeon({"#####", "#.@.#", "#####"},
+                "do = ['open(ask) if every(45)']\n"
+                "screens.ask.menu = [{ text = 'No', do = ['close'] }, { text = 'Yes', do = ['next_level'] }]");
+    const Exploration exploration = explored(draft);
+    EXPECT_TRUE(exploration.levels[0].finished);
+    EXPECT_THAT(types_in(exploration), IsEmpty());
+}
+
+TEST_F(Explorer, ReportsBodiesInWallsOrOutOfTheLevel) {
+    options.ticks = 100'000;
+    EXPECT_THAT(types_in(explored(dungeon(fair).creature(
+                    "goblin", "like = 'chaser'\nbody.speed = 0\nenter = ['set_tile(position, solid)']"))),
+                Contains("in_wall"));
+    EXPECT_THAT(
+        types_in(explored(
+            dungeon({"@...X", "##.##"}, "view = 'side'").creature("hero", "like = 'player'\non.fall_out = []"))),
+        Contains("out_of_level"));
+}
+
+TEST_F(Explorer, BreaksAnInvariantButPassesOverAScriptedScenario) {
+    options.ticks = 100'000;
+    const Exploration exploration =
+        explored(dungeon(fair)
+                     .file("tests/poor.toml", "seconds = 1\nexpect = ['never keys > 0']")
+                     .file("tests/still.toml", "inputs = ['9 +jump']\nexpect = ['always hero.x < 30']"));
+    ASSERT_THAT(types_in(exploration), ElementsAre("broken"));
+    EXPECT_EQ(exploration.findings[0].file, "tests/poor.toml");
+    EXPECT_EQ(exploration.findings[0].line, 2);
+}
+
+TEST_F(Explorer, TakesAnotherGoal) {
+    options.ticks = 100'000;
+    options.goal = "keys == 1";
+    const Draft draft = dungeon({"#####", "#@.k#", "#####"});
+    EXPECT_TRUE(explored(draft).levels[0].finished);
+    options.goal = "kees == 1";
+    EXPECT_THAT(messages(explore({draft.source()}, draft.content(), options).problems()),
+                testing::HasSubstr("--goal:1:"));
+}
+
+TEST_F(Explorer, DependsOnlyOnItsSeedWithABudgetInTicks) {
+    options.ticks = 60'000;
+    const auto visits = [&](int threads, std::uint64_t seed) {
+        options.threads = threads;
+        options.seed = seed;
+        return explored(dungeon(fair)).levels[0].visits;
+    };
+    EXPECT_EQ(visits(1, 7), visits(3, 7));
+    EXPECT_NE(visits(1, 7), visits(1, 8));
+}
+
+TEST_F(Explorer, StillFinishesWithRoomForFewSnapshots) {
+    options.ticks = 300'000;
+    options.memory = 100'000;
+    EXPECT_TRUE(explored(dungeon(fair)).levels[0].finished);
+}
+
+TEST_F(Explorer, PutsDamageDownToTheKindThatDealtIt) {
+    options.ticks = 100'000;
+    const Exploration exploration = explored(dungeon({"########", "#@.gggX#", "########"}));
+    const Difficulty difficulty = exploration.levels[0].difficulty.value();
+    EXPECT_GT(difficulty.damage.at("goblin"), 0);
+    EXPECT_EQ(difficulty.damage.size(), 1U);
+}
+
+}  // namespace
+}  // namespace bestiary::test
