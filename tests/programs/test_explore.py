@@ -56,7 +56,8 @@ class Explore(FolderTest):
 
     def test_the_whole_game_is_one_recording_from_its_title(self):
         self.bestiary("explore", "cave", "--whole", "--ticks", 500000)
-        lines, _ = self.trace("replay", "exploration/game.recording", "--verify")
+        self.bestiary("replay", "exploration/game.recording", "--verify", "--headless", "--trace", "trace")
+        lines = (self.folder / "trace").read_text().splitlines()
         self.assertEqual([json.loads(lines[-1])[key] for key in ["level", "screen"]], [1, "win"])
 
     def test_the_templates_are_finished_with_no_false_alarm(self):

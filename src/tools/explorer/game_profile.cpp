@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "language/keys/forms.h"
 #include "tools/check/trial.h"
 
 namespace bestiary::tools {
@@ -70,8 +71,11 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
 
 void GameProfile::note_waits(const Kind& kind, const RuleList& own) {
     Value longest = 0, in_steps = 0;
-    for (const Transition* transition : transitions_of(kind))
-        longest = std::max(longest, seconds_awaited_in(game, transition->condition));
+    // The stock creatures' waits only pace their own behaviour.
+    for (const Transition* transition : transitions_of(kind)) {
+        if (transition->source != nullptr && !is_stock(transition->source->place))
+            longest = std::max(longest, seconds_awaited_in(game, transition->condition));
+    }
     for (const Timer& timer : kind.timers)
         longest = std::max(longest, kind.variables[static_cast<std::size_t>(timer.variable)].initial);
     for (const Rule& rule : own) {
@@ -80,12 +84,10 @@ void GameProfile::note_waits(const Kind& kind, const RuleList& own) {
             const Expr& value = game.expressions[call.args[0]];
             const bool sets_timer =
                 call.op == ActionOp::assign && std::ranges::count(kind.timers, call.variable, &Timer::variable) > 0;
-            if (value.op != ExprOp::constant)
-                longest = std::max(longest, seconds_awaited_in(game, call.args[0]));
-            else if (sets_timer)
-                longest = std::max(longest, value.constant);
-            else if (call.op == ActionOp::wait)
-                in_steps += std::clamp<Value>(value.constant, 0, INT32_MAX);
+            longest = std::max(longest, seconds_awaited_in(game, call.args[0]));
+            if (value.op != ExprOp::constant) continue;
+            if (sets_timer) longest = std::max(longest, value.constant);
+            if (call.op == ActionOp::wait) in_steps += std::clamp<Value>(value.constant, 0, INT32_MAX);
         }
     }
     const Value seconds = std::max(longest, in_steps) / Number::one + 1;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "sim/collision/geometry.h"
+#include "tools/check/walkable_area.h"
 #include "tools/explorer/difficulty.h"
 #include "tools/explorer/traps.h"
 
@@ -54,15 +55,32 @@ Trail trail_nearest_to(const LevelSearch& search, Vec2 point) {
     return std::ranges::min_element(search.archive.cells(), {}, distance)->moment->trail;
 }
 
-// An objective that was missed is a finding only if the search had stopped getting anywhere new.
+// Returns the cells that `check` finds a platformer can jump to, or nothing for any other player.
+std::optional<std::vector<bool>> cells_within_jumps_of(Crew& crew) {
+    const std::optional<Slot> avatar = crew.first().avatar();
+    if (!avatar || !crew.first().sim().kind_of(*avatar).is_platformer()) return std::nullopt;
+    World world(crew.first().mission.content);
+    world.restore(crew.start.world);
+    return cells_within_jumps(std::move(world), *avatar);
+}
+
+// An objective that was missed is a finding only if the search had stopped getting anywhere new. It is none either if
+// some series of jumps does lead there, which the explorer only lacked the skill for.
 void list_unreached(Crew& crew, const LevelSearch& search, LevelSurvey& survey) {
     const std::vector<Slot> slots = unreached_objectives(crew);
     const Simulation& sim = crew.first().sim();
+    const bool is_thorough = !slots.empty() && has_seen_all(search);
+    const std::optional<std::vector<bool>> within_jumps =
+        is_thorough && search.win ? cells_within_jumps_of(crew) : std::nullopt;
     for (const Slot slot : slots) {
         const Vec2 at = sim.creatures.position[slot];
         const std::string& kind = sim.kind_of(slot).name;
         survey.level.unreached.push_back({kind, whole_pixels(at)});
-        if (!has_seen_all(search) || survey.level.unreached.size() > max_unreached_findings) continue;
+        bool needs_skill = false;
+        if (within_jumps)
+            each_cell_in(CollisionMap(sim), sim.body_of(slot),
+                         [&](std::size_t cell) { needs_skill |= (*within_jumps)[cell]; });
+        if (!is_thorough || needs_skill || survey.level.unreached.size() > max_unreached_findings) continue;
         survey.findings.emplace_back(
             finding_at(crew.first().mission, "unreached", at, fmt::format("no way was found to the {}", kind)),
             trail_nearest_to(search, at));

@@ -59,6 +59,7 @@ private:
     // These are in side_moves.cpp, for a platformer.
     bool walk_towards(Vec2 point, CreatureId target, const Trigger& trigger);
     bool leap(std::optional<Vec2> towards, const Trigger& trigger);
+    void climb_walls();
     void make_side_move();
 
     Playthrough& play_;

@@ -94,7 +94,27 @@ bool Pilot::leap(std::optional<Vec2> towards, const Trigger& trigger) {
     return true;
 }
 
+// A shaft takes more wall jumps than a plan can hold, so this jumps off each wall as it comes to it.
+void Pilot::climb_walls() {
+    const std::uint32_t jump_key = PlayerInput::bit(Action::jump);
+    const bool crosses = dice_.percent(60);
+    const int least_gap = dice_.between(8, 24);
+    int direction = dice_.one_of(std::array{-1, 1}), last_jump = 0;
+    for (int tick = 0, end = dice_.between(60, 300); tick < end; ++tick) {
+        const Motion& m = sim().platformer_states[avatar_].motion;
+        if (tick > 1 && m.footing != Footing::air) return;
+        const int wall = wall_beside(CollisionMap(sim()), platformer_params_of(sim(), avatar_), m);
+        const bool jumps =
+            tick == 0 || (wall != 0 && tick - last_jump >= least_gap) || (m.speed.y > 0 && dice_.percent(8));
+        if (jumps) last_jump = tick;
+        if (jumps && wall != 0 && crosses) direction = -wall;
+        if (dice_.percent(1)) direction = -direction;
+        if (!step({.held = keys_for_direction(direction) | jump_key, .pressed = jumps ? jump_key : 0})) return;
+    }
+}
+
 void Pilot::make_side_move() {
+    if (dice_.percent(8) && platformer_params_of(sim(), avatar_).abilities.wall_jump) return climb_walls();
     const Creatures& c = sim().creatures;
     const std::optional<Slot> foe = nearest_foe();
     std::optional<Slot> target;
