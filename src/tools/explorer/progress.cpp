@@ -13,6 +13,7 @@ constexpr double points_for_a_directors_state = 4;
 constexpr double points_for_a_things_state = 2;
 constexpr double points_for_one_gone = 2;
 constexpr double points_for_full_health = 40;
+constexpr double points_for_a_step_of_health = 0.75;
 constexpr double points_for_harm = 4;
 constexpr double points_lost_each_second = 0.05;
 constexpr int ticks_for_a_point = 2 * ticks_per_second;
@@ -53,6 +54,14 @@ void Progress::note_harm(const Simulation& sim, Slot victim, Number damage) {
     const double full = std::max(sim.number(victim, VariableId::max_health).to_double(), 1.0);
     harm_[static_cast<std::size_t>(sim.creatures.kind[victim]) % harm_.size()] +=
         std::sqrt(std::clamp(damage.to_double() / full, 0.0, 1.0));
+    // A long fight has nothing else to show for itself, so each new low in a boss's health counts as well.
+    constexpr int hits_for_a_boss = 8, steps_of_health = 64;
+    if (damage <= 0 || damage.to_double() * hits_for_a_boss > full) return;
+    const auto left =
+        static_cast<int>(std::min(sim.number(victim, VariableId::health).to_double() / full, 1.0) * steps_of_health);
+    for (int step = std::max(left, 0); step < steps_of_health; ++step)
+        note(fact_of(UINT32_MAX - 1, static_cast<std::uint64_t>(sim.creatures.kind[victim]), step),
+             points_for_a_step_of_health);
 }
 
 void Progress::note(std::uint64_t fact, double points) {
