@@ -144,7 +144,7 @@ void outline_creatures(const Simulation& sim, Canvas& canvas) {
 
 void draw_overlay(const Simulation& sim, Canvas& canvas) {
     // Only shapes, and the walls of a Tiled or LDtk map, can differ from their picture.
-    if (!sim.level().scenery.layers.empty() || sim.level_rules().has_shapes) outline_terrain(sim, canvas);
+    if (!sim.level().scenery.layers.empty() || sim.has_shapes()) outline_terrain(sim, canvas);
     for (const std::vector<Vec2>& route : sim.level().routes) polygon(route, {}, line_look(route_color, -1), canvas);
     draw_ai_overlay(sim, canvas);
     outline_creatures(sim, canvas);

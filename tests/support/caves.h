@@ -22,6 +22,27 @@ inline constexpr const char* cave_legend = R"(
 '^' = 'hazard'
 )";
 
+// Returns the corners, for a legend's `shape`, of a 16-pixel tile that is filled up to a line. The line's heights at
+// the tile's sides may lie outside the tile. If the shape hangs, they are measured down from the top.
+inline std::string slope_corners(double left, double right, bool hangs, int decimals) {
+    std::string corners;
+    const auto add = [&](double x, double height) {
+        height = std::clamp(height, 0.0, 16.0);
+        corners += fmt::format("[{0:.{2}f}, {1:.{2}f}], ", x, hangs ? height : 16 - height, decimals);
+    };
+    add(0, 0);
+    add(0, left);
+    for (const double height : {left < right ? 0 : 16, left < right ? 16 : 0}) {
+        if ((height - left) * (height - right) < 0) add(16 * (height - left) / (right - left), height);
+    }
+    add(16, right);
+    add(16, 0);
+    return corners;
+}
+
+// The characters that generated shapes may have in a legend.
+inline constexpr std::string_view shape_symbols = "abcdefhijklmnopqrstuvwxyzABCDEFGIJKMNOPQRSTVWXYZ!$%&()*+<>?[]{}~";
+
 // Slabs, planks, walls and hills, over a floor that is half pits and spikes.
 class Cave {
 public:
@@ -90,23 +111,11 @@ private:
 
     // Fills a tile up to a line whose heights at the tile's sides are given. They may lie outside the tile.
     void add_slope(int x, int y, int left, int right, bool hangs) {
-        constexpr std::string_view symbols = "abcdefhijklmnopqrstuvwxyzABCDEFGIJKMNOPQRSTVWXYZ!$%&()*+<>?[]{}~";
         if (std::max(left, right) <= 0 || y < 0 || y >= size_.height) return;
-        std::string corners;
-        const auto add = [&](double across, int height) {
-            height = std::clamp(height, 0, 16);
-            corners += fmt::format("[{:.3f}, {}], ", across, hangs ? height : 16 - height);
-        };
-        add(0, 0);
-        add(0, left);
-        for (const int height : {left < right ? 0 : 16, left < right ? 16 : 0}) {
-            if ((height - left) * (height - right) < 0) add(16.0 * (height - left) / (right - left), height);
-        }
-        add(16, right);
-        add(16, 0);
+        const std::string corners = slope_corners(left, right, hangs, 3);
         if (!shapes_.contains(corners)) {
-            if (shapes_.size() == symbols.size()) return;
-            const char symbol = symbols[shapes_.size()];
+            if (shapes_.size() == shape_symbols.size()) return;
+            const char symbol = shape_symbols[shapes_.size()];
             shapes_[corners] = symbol;
             legend += fmt::format("'{}' = {{ tile = 'solid', shape = [{}] }}\n", symbol, corners);
         }

@@ -162,6 +162,13 @@ TEST(DrawnShapes, APlaceholderFillsItsShapeAndTheOverlayLeavesOutSeams) {
     for (const int x : {15, 16, 31, 32}) EXPECT_FALSE(is_outlined(x, 12)) << x;
 }
 
+TEST(DrawnShapes, TheOverlayOutlinesOneThatARulePlacesInALevelOfWholeTiles) {
+    Stage stage(Draft().level({".#."}, "size = [48, 16]\ndo = ['set_tile(point(8, 8), ramp)']",
+                              ramp + "s = { like = 'r', name = 'ramp' }"));
+    stage.run();
+    EXPECT_EQ(screenshot(stage.world, {.overlay = true}).at(8, 12), (Color{255, 0, 255, 255}));
+}
+
 TEST(DrawnShapes, TheMinimapShowsThemBetweenFloorAndWall) {
     // Returns all the values of red in the corner of the screen that has the minimap.
     const auto reds_in = [](const std::string& row) {

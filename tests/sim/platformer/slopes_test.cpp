@@ -35,22 +35,10 @@ public:
 
 private:
     char symbol_for(double left, double right, bool hangs) {
-        constexpr std::string_view symbols = "abcdefhijklmnopqrstuvwxyzABCDEFGIJKMNOPQRSTVWXYZ!$%&()*+<>?[]{}~";
         if (std::min(left, right) >= 16) return '#';
-        std::string corners;
-        const auto add = [&](double x, double height) {
-            height = std::clamp(height, 0.0, 16.0);
-            corners += fmt::format("[{:.4f}, {:.4f}], ", x, hangs ? height : 16 - height);
-        };
-        add(0, 0);
-        add(0, left);
-        for (const double height : {left < right ? 0 : 16, left < right ? 16 : 0}) {
-            if ((height - left) * (height - right) < 0) add(16 * (height - left) / (right - left), height);
-        }
-        add(16, right);
-        add(16, 0);
-        legend_ += fmt::format("'{}' = {{ tile = 'solid', shape = [{}] }}\n", symbols.at(used_), corners);
-        return symbols[used_++];
+        const std::string corners = slope_corners(left, right, hangs, 4);
+        legend_ += fmt::format("'{}' = {{ tile = 'solid', shape = [{}] }}\n", shape_symbols.at(used_), corners);
+        return shape_symbols[used_++];
     }
 
     Rows rows_;
