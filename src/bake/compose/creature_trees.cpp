@@ -151,7 +151,8 @@ std::optional<std::uint32_t> CreatureTrees::find(const Located& name) {
     for (const std::string& tile : collision_names()) {
         if (tile != "empty") known.push_back(tile);
     }
-    return add_error(problems_, name.place, "no tile or creature \"{}\"{}", name.text, suggestion(name.text, known));
+    const std::string fix = wanted == "pit" ? R"(; did you mean "hazard"?)" : suggestion(name.text, known);
+    return add_error(problems_, name.place, "no tile or creature \"{}\"{}", name.text, fix);
 }
 
 }  // namespace bestiary::baker

@@ -36,9 +36,24 @@ public:
     }
 
 private:
+    // Whether the object's layer would make it collide, if it had no class.
+    bool is_on_collision_layer(const MapObject& object) const {
+        const std::optional<LegendEntry> glyph =
+            map_.meaning_from_layer(object.labels, map_.source.layers[object.layer]);
+        return object.form != MapObject::Form::point && glyph &&
+               map_.legend.collision_of(glyph->tile) != Collision::empty;
+    }
+
     std::optional<std::uint32_t> kind_of(const MapObject& object) {
         const std::optional<LegendEntry> glyph = map_.meaning_of(object);
         if (glyph && glyph->creature) return glyph->creature;
+        if (!glyph && is_on_collision_layer(object)) {
+            map_.warn_once(
+                object.type, object.line,
+                fmt::format(R"(this object does not collide as its layer does, since it has the unknown class )"
+                            R"("{0:.60}"; remove the class, or add it to [legend], as in "{0:.60}" = "solid")",
+                            object.type));
+        }
         // An object that is a wall or a route has a purpose without being a creature. The class may come from the
         // object or from its tile.
         map_.warn_of_unknown_class(object.labels.name, object.line, glyph || object.is_route());

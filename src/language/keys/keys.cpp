@@ -82,6 +82,7 @@ void report_unknown_key(const Node& node, const std::vector<std::string>& known,
         if (in_creature && node.key == key) fix = fmt::format("; did you mean {}.{}?", table, key);
     }
     if (node.key == "frames" && position_in(known, "clips")) fix = "; a clip has those, as in clips.idle.frames";
+    if (node.key == "launch" && position_in(known, "bounce")) fix = R"(; did you mean "bounce"?)";
     report(problems, node, fmt::format("unknown key \"{}\"{}", node.key, fix));
 }
 

@@ -61,6 +61,9 @@ Checker::TypedExpr Checker::name(const Syntax& tree, Wanted wanted) {
         if (wanted.type == Type::text) return error(tree, "a text goes in single quotes; write '{}'", tree.text);
         std::string why_not;
         const std::optional<Value> value = scope_.resolve_name(choices, tree.text, why_not);
+        if (!value && choices == &symbols.tiles && !why_not.ends_with('?'))
+            why_not +=
+                R"(; to use an entry of the legend, give it a name, as in r = { tile = "solid", name = "rock" })";
         return value ? TypedExpr{scope_.emit(ExprOp::constant, {}, *value), Type::name, choices} : fail(tree, why_not);
     }
     const TypedExpr value = convert(infer(tree), Type::name, tree);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/roots.h"
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/keys.h"
@@ -39,6 +40,15 @@ bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset) {
     return false;
 }
 
+// Walks towards a corner of a path. A body with acceleration goes no faster than lets it turn there, or it would swing
+// to and fro past a narrow gap.
+void walk_through(Simulation& sim, Slot slot, Vec2 offset) {
+    const Fixed distance = length(offset), acceleration = acceleration_of(sim, slot);
+    Fixed speed = speed_of(sim, slot);
+    if (acceleration != 0) speed = std::min(speed, root_of_product(acceleration, distance));
+    set_desired_velocity(sim, slot, distance <= speed ? offset : with_length(offset, speed));
+}
+
 // If the creature and its target are on the same spot, the target counts as straight ahead.
 Vec2 or_ahead(const Simulation& sim, Slot slot, Vec2 offset) {
     return offset == Vec2{} ? unit_vector(sim.creatures.heading[slot]) : offset;
@@ -56,8 +66,7 @@ bool follow_step(Simulation& sim, Slot slot, const PathStep& step) {
         case PathStep::Kind::along: walk_along(sim, slot, step.heading, speed_of(sim, slot)); return true;
         case PathStep::Kind::through:
             turn_to_walk(sim, slot, offset);
-            set_desired_velocity(
-                sim, slot, length(offset) <= speed_of(sim, slot) ? offset : with_length(offset, speed_of(sim, slot)));
+            walk_through(sim, slot, offset);
             return true;
         case PathStep::Kind::up_to:
             turn_to_walk(sim, slot, offset);

@@ -41,6 +41,12 @@ public:
           query_(query_for(sim, kind, slot, through, target)) {}
 
     PathStep find() {
+        const PathStep step = find_on_ground();
+        return sim_.game->has_height && crosses_low_solid(step) ? PathStep{} : step;
+    }
+
+private:
+    PathStep find_on_ground() {
         if (!target_) set_goal(sim_, query_, goal_ + kind_.physics.box.centre());
         const std::vector<FlowField>& fields = sim_.navigation.fields;
         for (std::size_t index = 0; index < fields.size(); ++index) {
@@ -59,7 +65,30 @@ public:
         return query_.avoids_pits != 0 && nears_dead_end && is_in_the_air() ? PathStep{} : step;
     }
 
-private:
+    // Whether a walker that is high enough to pass over a solid creature goes straight, in place of a step that stops
+    // before that creature or turns back. Paths take no account of height, so no other step would get it across.
+    bool crosses_low_solid(const PathStep& step) const {
+        const Fixed z = z_of(sim_, slot_);
+        const Vec2 ahead = goal_ - at_;
+        const bool leads_on = step.kind == PathStep::Kind::along || step.kind == PathStep::Kind::straight ||
+                              (step.kind == PathStep::Kind::through && raw_dot(step.point - at_, ahead) > 0);
+        if (z == 0 || leads_on) return false;
+        const Box body = kind_.physics.box.moved(at_), near = grown(body, sim_.game->tile_size);
+        const bool horizontal = abs(ahead.x) >= abs(ahead.y);
+        Fixed to_far_side;
+        path_map(sim_, query_).each_solid(near, [&](Slot solid, const Box& box) {
+            if (!overlaps(near, box) || heights_of(sim_, solid).high > z) return;
+            to_far_side =
+                std::max(to_far_side, horizontal ? (ahead.x > 0 ? box.right() - body.x : body.right() - box.x)
+                                                 : (ahead.y > 0 ? box.bottom() - body.y : body.bottom() - box.y));
+        });
+        if (to_far_side == 0) return false;
+        // With a wall right behind the solid creature, the walker would be stuck on top.
+        const CollisionMap walls = map_for(sim_, kind_, Through::solids);
+        const Fixed move = std::clamp(horizontal ? ahead.x : ahead.y, -to_far_side, to_far_side);
+        return (horizontal ? walls.sweep_x(body, move) : walls.sweep_y(body, move)) == move;
+    }
+
     bool is_in_the_air() const { return !test_flight(sim_, slot_, ExprOp::grounded); }
 
     // Whether a walker that avoids pits goes straight in place of taking this step. It does so to cross a pit that it

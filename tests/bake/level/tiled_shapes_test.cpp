@@ -28,6 +28,14 @@ Draft one_tile(const std::string& shapes, const std::string& attributes = "", co
 
 const std::string corner_bar = rectangle(0, 0, 4, 2);
 
+TEST(UnknownClasses, AreWarnedOfOnACollisionLayer) {
+    for (const std::string& object :
+         {path("polygon", "0,0 8,0 8,8", R"(class="rock")"), rectangle(0, 0, 4, 4, R"(class="rock")")}) {
+        EXPECT_THAT(game_of(tmx({1, 1}, walls(object))).errors(), HasSubstr(R"(the unknown class "rock"; remove)"));
+        EXPECT_EQ(game_of(tmx({1, 1}, walls(object)), "legend.rock = 'solid'").errors(), "");
+    }
+}
+
 TEST(TileShapes, AreAsDrawn) {
     EXPECT_EQ(shapes_of(one_tile(path("polygon", "0,0 2,0 2,6 6,6 6,0 8,0 8,8 0,8"))), "#..#|#..#|#..#|####");
     EXPECT_EQ(shapes_of(one_tile(R"(<object width="8" height="8"><ellipse/></object>)")), ".##.|####|####|.##.");

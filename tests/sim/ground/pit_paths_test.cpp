@@ -141,6 +141,70 @@ TEST_P(PitPaths, LetACreatureJumpOffGroundThatIsTooNarrowForAnyPath) {
     EXPECT_TRUE(crossing.arrives());
 }
 
+TEST_P(PitPaths, LetABlockedCreatureJumpOverLowSolidsToo) {
+    for (const std::string crates : {"c..", "cc.", "ccc"}) {
+        for (const int side : {8, 16}) {
+            Rows rows(3, "....." + crates + "....");
+            rows[2][0] = GetParam().corner;
+            Crossing crossing(
+                walker("do = ['jump if blocked and grounded']")
+                    .creature("crate", fmt::format("solid = true\nbody = {{ size = [{0}, {0}], height = 12 }}", side))
+                    .level(rows, GetParam().keys, pit_legend + "\nc = 'crate'")
+                    .content());
+            EXPECT_TRUE(crossing.arrives()) << crates << side;
+        }
+    }
+}
+
+TEST_P(PitPaths, LeadOffALowSolidThatHasAWallBehindIt) {
+    const Rows rows{".....#......", "....c#......", ".....#......", GetParam().corner + std::string("...........")};
+    Crossing crossing(walker("z = 12")
+                          .creature("crate", "solid = true\nbody = { size = [16, 16], height = 12 }")
+                          .level(rows, GetParam().keys, pit_legend + "\nc = 'crate'")
+                          .content(),
+                      {72, 24});
+    EXPECT_TRUE(crossing.arrives());
+}
+
+TEST_P(PitPaths, LeadAPlayerWhoTapsButNotOneWhoSteers) {
+    for (const int length : {6, 8}) {
+        Stage stage(trench(walker().creature("hero",
+                                             "like = 'player'\nbody.size = [12, 12]\n"
+                                             "enter = ['goal = point(168, 24)']"),
+                           length));
+        const CreatureId hero = stage.spawn("hero", {24, 24});
+        stage.run(300);
+        ASSERT_TRUE(stage.world.alive(hero)) << length;
+        EXPECT_EQ(stage[hero].health, 5) << length;
+        EXPECT_EQ(stage[hero].position.x > 160, length == 6) << length;
+        stage.world.creature(hero).place({56, 24});
+        stage.hold(Action::right, 40);
+        EXPECT_FALSE(stage.world.alive(hero) && stage[hero].health > 0) << length;
+    }
+}
+
+TEST(Momentum, DoesNotSwingAWalkerToAndFroPastANarrowGap) {
+    const std::string posts =
+        "a = { tile = 'solid', shape = [[6, 0], [11, 0], [11, 7], [6, 7]] }\n"
+        "b = { tile = 'solid', shape = [[6, 4], [11, 4], [11, 16], [6, 16]] }\n"
+        "w = { tile = 'solid', shape = [[6, 0], [11, 0], [11, 16], [6, 16]] }";
+    for (const std::string wall : {"wwwwabwwwww", "#####.#####"}) {
+        Rows rows(wall.size(), std::string(20, '.'));
+        for (std::size_t y = 0; y < rows.size(); ++y) rows[y][9] = wall[y];
+        for (const char* action : {"chase", "move_to(mark)"}) {
+            const Content content = pit_walker(action, "body.acceleration = 500\nenter = ['body.speed = 300']")
+                                        .level(rows, "", posts)
+                                        .content();
+            for (const int x : {30, 80, 130}) {
+                Crossing crossing(content, {x, 160}, {290, 20});
+                int ticks = 0;
+                for (; ticks < 600 && crossing.view().position.x < 170; ++ticks) crossing.run();
+                EXPECT_LT(ticks, 130) << wall << ", " << action << " from " << x;
+            }
+        }
+    }
+}
+
 TEST_P(PitPaths, LeadACrowdOverABridge) {
     Rows rows(8, ".....OO.........");
     rows[6] = "................";
@@ -159,6 +223,15 @@ TEST_P(PitPaths, LeadACrowdOverABridge) {
         EXPECT_GT(crossing[id].position.x, 112);
         EXPECT_EQ(crossing[id].health, 1);
     }
+}
+
+TEST(PitMistakes, SuggestTheRightWords) {
+    using testing::HasSubstr;
+    EXPECT_THAT(Draft().level({"p"}, "", "p = 'pit'").errors(), HasSubstr(R"(did you mean "hazard"?)"));
+    EXPECT_THAT(Draft().level({"p"}, "", "p = { tile = 'pit' }").errors(), HasSubstr("hazard"));
+    EXPECT_THAT(Draft().creature("a", "states.a.hit.launch = 8").errors(), HasSubstr(R"(did you mean "bounce"?)"));
+    EXPECT_THAT(Draft().creature("a", "do = ['set_tile(position, r)']").level({"r"}, "", "r = 'hazard'").errors(),
+                HasSubstr("to use an entry of the legend, give it a name"));
 }
 
 TEST_P(PitPaths, FollowTilesThatChange) {

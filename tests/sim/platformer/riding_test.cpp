@@ -33,6 +33,70 @@ TEST(Riding, AChaserLetsALiftGoByThatWouldCarryItIntoAWall) {
     EXPECT_TRUE(Side(side_on(rows, "", hunts, lift_legend)).goblin_attacks(2400));
 }
 
+TEST(Riding, AFastChaserDoesNotBoardALiftThatIsHeadingBack) {
+    const Rows rows = under_sky(3, {".g......................@.", "###....................###",
+                                    "....L.....................", ".........................."});
+    for (const int speed : {140, 180, 220, 260}) {
+        const std::string goblin =
+            fmt::format("{}body.speed = {}\nbody.acceleration = 400\nbody.jumps = 1", hunts, speed);
+        Side side(side_on(rows, "", goblin, "'L' = 'ferry'").creature("ferry", "like = 'lift'\nbody.speed = 48"));
+        EXPECT_TRUE(side.goblin_attacks(2000)) << speed;
+    }
+}
+
+// A side-view game whose level is a map of these objects, with a hero at `hero`.
+Draft map_of(const std::string& objects, Vec2 hero) {
+    return Draft()
+        .game("view = 'side'\nlevels = ['a.tmx']")
+        .file("a.tmx",
+              fmt::format(R"(<map orientation="orthogonal" width="26" height="15" tilewidth="16" tileheight="16">)"
+                          R"(<objectgroup>{}<object class="hero" x="{}" y="{}"><point/></object></objectgroup></map>)",
+                          objects, hero.x.to_double(), hero.y.to_double()))
+        .creature("hero", "like = 'player'\nbody.size = [12, 14]");
+}
+
+// The lift comes down beside the goblin's ledge, leaves along the bottom, and goes up beside the hero's.
+Draft loop_lift(const std::string& lift, const std::string& goblin) {
+    return map_of(R"(<object class="solid" x="0" y="200" width="48" height="40"/>
+                     <object class="solid" x="352" y="80" width="64" height="160"/>
+                     <object class="goblin" x="20" y="200"><point/></object>
+                     <object class="ferry" x="75" y="208"><polygon points="0,0 250,0 250,-110 0,-110"/></object>)",
+                  {400, 80})
+        .creature("ferry", "like = 'lift'\nbody.speed = 60\n" + lift)
+        .creature("goblin", "like = 'chaser'\n" + (hunts + goblin));
+}
+
+TEST(Riding, AChaserDoesNotJumpUnderASolidLiftThatIsComingDown) {
+    for (const int side : {12, 16, 20, 24, 28}) {
+        const std::string goblin = fmt::format("body.size = [{0}, {0}]", side);
+        EXPECT_TRUE(Side(loop_lift("solid = true", goblin)).goblin_attacks(2400)) << side;
+    }
+}
+
+TEST(Riding, AChaserBoardsALiftBeforeThatGetsAway) {
+    for (const int speed : {60, 90, 120, 200}) {
+        for (const int acceleration : {0, 200, 600}) {
+            const std::string goblin = fmt::format(
+                "body = {{ size = [12, 14], speed = {}, acceleration = {}, jumps = 1 }}", speed, acceleration);
+            EXPECT_TRUE(Side(loop_lift("", goblin)).goblin_attacks(2400)) << goblin;
+        }
+    }
+}
+
+TEST(Placing, ABodyJustBelowTheTopOfAOneWayPlatformStartsOnIt) {
+    const auto y_after_a_while = [](const std::string& points, Fixed y) {
+        const std::string line =
+            R"(<object class="one-way" x="0" y="48"><polyline points=")" + points + R"("/></object>)";
+        Stage stage(map_of(line, {64, y}));
+        stage.run(20);
+        return stage[stage.first("hero")].position.y;
+    };
+    EXPECT_EQ(y_after_a_while("0,0 128,0", 48.01), 48);
+    EXPECT_EQ(y_after_a_while("0,0 128,0", 52), 48);
+    EXPECT_GT(y_after_a_while("0,0 128,0", 53), 60);
+    EXPECT_EQ(y_after_a_while("32,32 96,-32", 48), 42);
+}
+
 TEST(Riding, ALiftTurnsAtASlopeAndKeepsItsHeight) {
     Stage stage(side_on({"..........", "\\...L..../", "##########"}, "", "", lift_legend));
     const CreatureId lift = stage.first("lift");

@@ -47,14 +47,14 @@ bool is_in_pit(const Simulation& sim, Slot slot) {
     return sim.game->has_pits && is_pit_at(sim, sim.creatures.position[slot]) && rests_on_ground(sim, slot);
 }
 
-// A player is never wary.
 bool avoids_pits(const Simulation& sim, Slot slot) {
-    return sim.game->has_pits && !sim.kind_of(slot).uses.steers && sim.read(slot, VariableId::wary) != 0 &&
-           sim.read(slot, VariableId::gravity) > 0;
+    return sim.game->has_pits && sim.read(slot, VariableId::wary) != 0 && sim.read(slot, VariableId::gravity) > 0;
 }
 
 // Nobody can help being knocked back or landing. A grid body's step is a tile long, so a shaped pit can lie within it.
 bool shuns_step(const Simulation& sim, Slot slot, Vec2 from, Vec2 to) {
+    // A player is wary only while it follows a path, as it does to a tap.
+    if (sim.kind_of(slot).uses.steers && sim.creatures.path_request[slot].of == PathRequest::Of::nothing) return false;
     return avoids_pits(sim, slot) && sim.creatures.drift[slot] == Vec2{} && sim.read(slot, VariableId::z_moved) == 0 &&
            rests_on_ground(sim, slot) && !is_pit_at(sim, from) &&
            (is_pit_at(sim, to) || (sim.kind_of(slot).is_grid_body() && PitMap(sim).is_crossed(from, to)));

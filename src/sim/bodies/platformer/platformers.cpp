@@ -19,21 +19,15 @@ struct PlatformerScratch {
     std::vector<Slot> changed_posture;  // The creatures that must choose their state again in this tick.
 };
 
-// Moves a body out of a solid creature, by the shortest way that no wall blocks. It goes at most `speed` further than
-// the solid has just moved. With no way out, the solid passes through it.
-void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& platform, Fixed speed, Motion& m) {
-    const Box own = body.moved(m.at), &other = platform.box;
-    const Fixed limit = manhattan_length(platform.moved) + speed;
-    std::optional<Vec2> best;
-    for (const Vec2 escape : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
-                              Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
-        // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
-        if (abs(escape.y) > limit) continue;
-        Motion tried = m;
-        shift_body(ground, body, escape, tried);
-        if (!overlaps(body.moved(tried.at), other) && (!best || length(escape) < length(*best))) best = escape;
-    }
-    if (best) shift_body(ground, body, {std::clamp(best->x, -limit, limit), best->y}, m);
+// A body that is placed with its feet a little below the top of a one-way platform is meant to stand on it. This
+// returns how far it has to rise for that. On a slope, its uphill corner is deeper than its feet.
+Fixed rise_onto_one_way(const CollisionMap& ground, const Box& body, const PlatformerDef& abilities) {
+    if (ground.floor_below(body, 0)) return 0;
+    const Fixed room = ground.headroom(body, abilities.step_up + body.width / 2 * abilities.max_rise);
+    const std::optional<Support> floor = ground.floor_below(body.moved({0, -room}), room);
+    if (!floor || !floor->is_one_way) return 0;
+    const Fixed rise = room - floor->gap;
+    return rise <= abilities.step_up + body.width / 2 * abs(floor->rise) ? rise : Fixed();
 }
 
 // Returns the position nearest to `wanted` at which a body is inside the level and in no tile.
@@ -91,12 +85,8 @@ private:
 
     // Solid creatures have already moved in this tick, so they catch or push the body before its own step.
     void meet_solids(const NearbySolids& solids) {
-        const Box& body = params_.body;
-        for (const SolidBody& platform : solids.all()) {
-            if (!lift_if_caught(ground_, body, platform, m_) && solidity_of(sim_, platform.id.slot) == Solidity::yes &&
-                overlaps(body.moved(m_.at), platform.box))
-                squeeze_out(ground_, body, platform, squeeze_speed, m_);
-        }
+        for (const SolidBody& platform : solids.all())
+            meet_solid(ground_, params_.body, platform, solidity_of(sim_, platform.id.slot) == Solidity::yes, m_);
     }
 
     bool presses_jump() const { return kind_.uses.steers && is_pressed(sim_.input_of(slot_), Action::jump); }
@@ -264,6 +254,7 @@ void place_platformer(Simulation& sim, Slot slot, Vec2 wanted) {
     }
     const NearbySolids solids(sim, slot, 1);
     ground.platforms = solids.all();
+    at.y -= rise_onto_one_way(ground, body.moved(at), sim.kind_of(slot).physics.platformer);
     if (sim.platformer_states.size() <= slot) sim.platformer_states.resize(slot + 1);
     PlatformerState& platformer = sim.platformer_states[slot] = {.motion = standing_at(at)};
     sim.creatures.drift[slot] = {};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/roots.h"
+#include "sim/bodies/bodies.h"
 #include "sim/collision/geometry.h"
 
 namespace bestiary::sim {
@@ -22,6 +23,16 @@ bool is_in_coyote_time(const PlatformerDef& abilities, const Motion& m, int air_
     const Vec2 reach = abilities.coyote_reach;
     return air_ticks <= abilities.coyote_ticks ||
            (reach.x > 0 && abs(m.at.x - m.ledge.x) <= reach.x && m.at.y - m.ledge.y <= reach.y);
+}
+
+// Puts a body on top of a platform that has just risen past its feet. It returns false if the platform has not.
+bool lift_if_caught(const CollisionMap& ground, const Box& body, const SolidBody& platform, Motion& m) {
+    const Box own = body.moved(m.at);
+    if (own.bottom() <= platform.box.y || own.bottom() > platform.box.y - platform.moved.y ||
+        own.x >= platform.box.right() || platform.box.x >= own.right())
+        return false;
+    shift_body(ground, body, {0, platform.box.y - own.bottom()}, m);
+    return true;
 }
 
 class PlatformerStep {
@@ -424,13 +435,24 @@ void shift_body(const CollisionMap& ground, const Box& body, Vec2 by, Motion& m)
     }
 }
 
-bool lift_if_caught(const CollisionMap& ground, const Box& body, const SolidBody& platform, Motion& m) {
-    const Box own = body.moved(m.at);
-    if (own.bottom() <= platform.box.y || own.bottom() > platform.box.y - platform.moved.y ||
-        own.x >= platform.box.right() || platform.box.x >= own.right())
-        return false;
-    shift_body(ground, body, {0, platform.box.y - own.bottom()}, m);
-    return true;
+void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& platform, Fixed speed, Motion& m) {
+    const Box own = body.moved(m.at), &other = platform.box;
+    const Fixed limit = manhattan_length(platform.moved) + speed;
+    std::optional<Vec2> best;
+    for (const Vec2 escape : {Vec2{other.x - own.right(), 0}, Vec2{other.right() - own.x, 0},
+                              Vec2{0, other.y - own.bottom()}, Vec2{0, other.bottom() - own.y}}) {
+        // Gravity would undo a slow push upward, so a way up or down must fit in one tick.
+        if (abs(escape.y) > limit) continue;
+        Motion tried = m;
+        shift_body(ground, body, escape, tried);
+        if (!overlaps(body.moved(tried.at), other) && (!best || length(escape) < length(*best))) best = escape;
+    }
+    if (best) shift_body(ground, body, {std::clamp(best->x, -limit, limit), best->y}, m);
+}
+
+void meet_solid(const CollisionMap& ground, const Box& body, const SolidBody& platform, bool pushes, Motion& m) {
+    if (!lift_if_caught(ground, body, platform, m) && pushes && overlaps(body.moved(m.at), platform.box))
+        squeeze_out(ground, body, platform, squeeze_speed, m);
 }
 
 PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick) {

@@ -83,8 +83,12 @@ Fixed speed_for_height(const PlatformerParams& params, Fixed height);
 
 // Moves a body as far as walls and floors let it, as a platform does that carries or pushes it.
 void shift_body(const CollisionMap& ground, const Box& body, Vec2 by, Motion& motion);
-// Puts a body on top of a platform that has just risen past its feet. It returns false if the platform has not.
-bool lift_if_caught(const CollisionMap& ground, const Box& body, const SolidBody& platform, Motion& motion);
+// Moves a body out of a solid creature, by the shortest way that no wall blocks. It goes at most `speed` further than
+// the solid has just moved. With no way out, the solid passes through it.
+void squeeze_out(const CollisionMap& ground, const Box& body, const SolidBody& platform, Fixed speed, Motion& motion);
+// Lets a solid creature that has just moved act on a body. It catches one whose feet it has risen past. If it `pushes`,
+// it squeezes out any other that it overlaps.
+void meet_solid(const CollisionMap& ground, const Box& body, const SolidBody& platform, bool pushes, Motion& motion);
 
 // Returns the input that holds in one tick of a plan, counted from 0.
 const JumpInput& input_at(const JumpPlan& plan, int tick);

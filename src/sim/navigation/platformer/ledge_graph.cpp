@@ -185,12 +185,10 @@ std::optional<Foothold> LedgeGraph::find_near(const PlanningGround& ground, Vec2
                                               CreatureId platform) {
     if (const Fixture* lift = lift_fixture(sim_, platform)) {
         const std::vector<Vec2> stops = LiftTrack(sim_, *lift).stops(body.unit);
-        const auto nearest = std::min_element(stops.begin(), stops.end(), [&](Vec2 a, Vec2 b) {
-            return squared_distance(a, at) < squared_distance(b, at);
-        });
+        const int nearest = nearest_stop(stops, at);
         work += std::ssize(stops);
-        return find({on_top_of(sim_.kind_of(platform.slot).physics.box, *nearest), platform,
-                     static_cast<std::uint16_t>(nearest - stops.begin())});
+        return find({on_top_of(sim_.kind_of(platform.slot).physics.box, stops[nearest]), platform,
+                     static_cast<std::uint16_t>(nearest)});
     }
     const Fixed tile = ground.map.tile_size();
     if (footing == Footing::ladder) at.x = tile * ground.map.line_at(at.x) + tile / 2;

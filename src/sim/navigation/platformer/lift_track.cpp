@@ -102,4 +102,9 @@ int LiftTrack::period() const {
     return ticks_for(distance);
 }
 
+int nearest_stop(const std::vector<Vec2>& stops, Vec2 at) {
+    const auto is_nearer = [&](Vec2 a, Vec2 b) { return squared_distance(a, at) < squared_distance(b, at); };
+    return static_cast<int>(std::min_element(stops.begin(), stops.end(), is_nearer) - stops.begin());
+}
+
 }  // namespace bestiary::sim

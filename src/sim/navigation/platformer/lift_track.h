@@ -41,4 +41,7 @@ private:
     std::size_t next_ = 0;  // The index of the corner that the lift is going to.
 };
 
+// Returns the index of the stop that is nearest to a position of the lift.
+int nearest_stop(const std::vector<Vec2>& stops, Vec2 at);
+
 }  // namespace bestiary::sim

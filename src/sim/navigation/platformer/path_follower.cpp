@@ -191,7 +191,7 @@ private:
         give_up();
     }
 
-    // Asks for a transfer while the lift is near the stop. A lift that goes past twice in vain is given up.
+    // Asks for a transfer while the lift is near. A lift that goes past twice in vain is given up.
     void wait_for_lift(const RouteLeg& leg, const Spot& stop) {
         const Fixture* lift = lift_fixture(sim_, stop.lift);
         if (lift == nullptr) return static_cast<void>(give_up());
@@ -202,10 +202,14 @@ private:
         }
         const Slot slot = stop.lift.slot;
         const Vec2 top = on_top_of(sim_.kind_of(slot).physics.box, sim_.creatures.position[slot]);
-        const Fixed near =
-            rough_unit_of(*sim_.game) * 2 + chebyshev_length(sim_.last_move_of(slot)) * (ticks_per_second / 2);
-        if (platformer_.search_delay == 0 && m_.drift == 0 && sim_.state_of(slot_).pace != 0 &&
-            chebyshev_length(top - stop.at) <= near)
+        const int ticks_ahead = std::max<int>(leg.link.plan.ticks, ticks_per_second / 2);
+        const Fixed near = rough_unit_of(*sim_.game) * 2 + chebyshev_length(sim_.last_move_of(slot)) * ticks_ahead;
+        // The jump to the stop was found with the lift standing there. One that is moving away may be out of reach by
+        // then, so a body that wants to board also tries wherever the lift is as close as that stop.
+        const bool is_in_reach =
+            chebyshev_length(top - stop.at) <= near ||
+            (stop.lift != lift_underfoot() && chebyshev_length(top - m_.at) <= chebyshev_length(stop.at - m_.at));
+        if (platformer_.search_delay == 0 && m_.drift == 0 && sim_.state_of(slot_).pace != 0 && is_in_reach)
             route_.need = Route::Need::transfer;
     }
 

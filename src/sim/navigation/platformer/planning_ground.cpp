@@ -137,7 +137,7 @@ std::optional<Box> PlanningGround::platform_in_tick(CreatureId id, int ticks) co
     return std::nullopt;
 }
 
-// As in play, lifts move first, and carry or catch the body before its own step.
+// As in play, lifts move first, and carry, catch or push the body before its own step.
 void PlanningGround::move_lifts(int tick, Motion& m) {
     const auto index = static_cast<std::size_t>(std::min(tick - first_tick_, ticks_forecast - 1));
     for (const Lift& lift : lifts_) {
@@ -146,7 +146,7 @@ void PlanningGround::move_lifts(int tick, Motion& m) {
         solid.box.y = lift.corners[index + 1].y;
         solid.moved = lift.corners[index + 1] - lift.corners[index];
         if (m.platform == solid.id) shift_body(map, body.params.body, solid.moved, m);
-        lift_if_caught(map, body.params.body, solid, m);
+        meet_solid(map, body.params.body, solid, solidity_of(sim_, solid.id.slot) == Solidity::yes, m);
     }
 }
 

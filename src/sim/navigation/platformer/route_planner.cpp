@@ -120,7 +120,8 @@ private:
         const std::vector<Vec2> stops = track.stops(body_.unit);
         const int count = static_cast<int>(stops.size()), exit = route_.legs[route_.next + 1].from.stop;
         const std::vector<Vec2> ahead = track.forecast(boarding.plan.ticks + 1);
-        int direction = 1, stop = route_.legs[route_.next].link.to.stop;
+        // The body may board far from the stop that its route names.
+        int direction = 1, stop = nearest_stop(stops, ahead.back());
         if (track.goes_to_and_fro() &&
             raw_dot(ahead.back() - ahead[ahead.size() - 2], stops.back() - stops.front()) < 0)
             direction = -1;
