@@ -248,6 +248,7 @@ private:
             c_.set(slot, Flag::blocked);
         } else if (moved != move && own.walk != Vec2{}) {
             if (gravity == 0) moved = round_corner(map_, body, own.walk, moved);
+            if (c_.path_request[slot].of != PathRequest::Of::nothing) brake_on_wall(slot, aim);
             // A body is not `blocked` if only its crowd or its own momentum has carried it against the wall.
             const bool is_carried = aim != Vec2{} && aim != own.walk + own.push && gravity == 0;
             if (is_stopped(slot, own.walk, moved) &&
@@ -255,6 +256,14 @@ private:
                 c_.set(slot, Flag::blocked);
         }
         c_.position[slot] = c_.position[slot] + moved;
+    }
+
+    // A body that has run into a wall on its path loses any momentum that is carrying it the wrong way. Otherwise it
+    // would slide to and fro past a narrow gap.
+    void brake_on_wall(Slot slot, Vec2 aim) {
+        Vec2& velocity = c_.velocity[slot];
+        if (std::int64_t{velocity.x.raw} * aim.x.raw < 0) velocity.x = 0;
+        if (std::int64_t{velocity.y.raw} * aim.y.raw < 0) velocity.y = 0;
     }
 
     // A wall takes away the part of the drift that leads into it.

@@ -22,7 +22,7 @@ struct PlatformerScratch {
 // A body that is placed with its feet a little below the top of a one-way platform is meant to stand on it. This
 // returns how far it has to rise for that. On a slope, its uphill corner is deeper than its feet.
 Fixed rise_onto_one_way(const CollisionMap& ground, const Box& body, const PlatformerDef& abilities) {
-    if (ground.floor_below(body, 0)) return 0;
+    if (const std::optional<Support> under = ground.floor_below(body, 0); under && !under->is_one_way) return 0;
     const Fixed room = ground.headroom(body, abilities.step_up + body.width / 2 * abilities.max_rise);
     const std::optional<Support> floor = ground.floor_below(body.moved({0, -room}), room);
     if (!floor || !floor->is_one_way) return 0;
