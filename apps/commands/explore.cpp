@@ -30,8 +30,8 @@ public:
         const auto now = std::chrono::steady_clock::now();
         if (progress.level == last_.level && progress.task == last_.task && now - printed_ < std::chrono::seconds(5))
             return;
-        fmt::print(stderr, "level {}: {} ({} ticks played, {} situations)\n", progress.level, progress.task,
-                   progress.ticks, progress.situations);
+        fmt::print(stderr, "level {}: {} (ticks: {}, situations: {})\n", progress.level, progress.task, progress.ticks,
+                   progress.situations);
         last_ = progress;
         printed_ = now;
     }
@@ -45,7 +45,7 @@ void print_line(const std::string& line) { std::fputs(printable(line).c_str(), s
 
 void print_level(const ExploredLevel& level) {
     print_line(fmt::format("level {}: {} {:.0f} s of play: {}", level.level,
-                           level.finished ? "finished in" : "NOT FINISHED; it got furthest in", level.seconds,
+                           level.finished ? "finished in" : "NOT FINISHED; its best run has", level.seconds,
                            level.recording.string()));
     for (const auto& [kind, at] : level.unreached)
         print_line(fmt::format("  never reached: the {} at {}, {}", kind, at[0], at[1]));

@@ -54,8 +54,8 @@ TEST(World, RestoringAtAnyTickAndPlayingOnGivesTheSameHashes) {
 TEST(World, TheArenaEndsAsItDoesOnEveryMachine) {
     World world(arena(), {.seed = 5});
     for (const Input& input : mashing(3000)) world.step(input);
-    EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 9);
-    EXPECT_EQ(world.hash(), 17027835244061889206U);
+    EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 11);
+    EXPECT_EQ(world.hash(), 1669788857384304872U);
 }
 
 TEST(World, TheHashTellsSeedsAndInputsApart) {

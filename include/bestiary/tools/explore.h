@@ -62,7 +62,7 @@ struct ExploredLevel {
 
     int level = 0;
     bool finished = false;
-    std::filesystem::path recording;  ///< The shortest winning run, or else the run that got furthest.
+    std::filesystem::path recording;  ///< The shortest winning run, or else the run that made most progress.
     double seconds = 0;               ///< The length of that run.
     std::int64_t ticks = 0;           ///< How many were played in all.
     std::vector<Objective> unreached;

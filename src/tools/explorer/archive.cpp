@@ -49,7 +49,24 @@ bool Archive::add(Moment moment) {
 
 double Archive::promise_of(const Cell& cell) const { return cell.moment->situation.worth - cost_of_a_try * cell.tries; }
 
+// Of a sample, it takes the shortest run among those whose signature has had the fewest tries.
+Archive::Cell& Archive::with_rarest_state(Dice& dice) {
+    constexpr int sample = 256;
+    Cell* best = &cells_.front();
+    const auto rank = [&](const Cell& cell) {
+        const auto known = state_tries_.find(cell.moment->situation.signature);
+        return std::pair(known == state_tries_.end() ? 0 : known->second / 4, cell.moment->trail.ticks());
+    };
+    for (int i = 0; i < sample; ++i) {
+        Cell& cell = cells_[static_cast<std::size_t>(dice.bits() % cells_.size())];
+        if (rank(cell) < rank(*best)) best = &cell;
+    }
+    ++state_tries_[best->moment->situation.signature];
+    return *best;
+}
+
 std::shared_ptr<const Moment> Archive::choose(Choice choice, Dice& dice) {
+    if (choice == Choice::rare_state) return with_rarest_state(dice).moment;
     std::optional<std::uint32_t> place;
     double ceiling = best_->situation.worth;
     if (choice == Choice::earlier) {

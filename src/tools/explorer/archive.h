@@ -10,9 +10,9 @@ namespace bestiary::tools {
 
 class Archive {
 public:
-    // How a moment is chosen: for its progress, for a place that has seldom been tried, or from some way back, in
-    // case the best runs have all made the same mistake.
-    enum class Choice : std::uint8_t { furthest, rare_place, earlier };
+    // How a moment is chosen: for its progress, for a place that has seldom been tried, from some way back in case the
+    // best runs have all made the same mistake, or for a signature that has seldom been tried, as a puzzle needs.
+    enum class Choice : std::uint8_t { furthest, rare_place, earlier, rare_state };
 
     struct Cell {
         std::uint64_t key = 0;
@@ -31,17 +31,20 @@ public:
     void trim();
     // Tells more situations apart from now on. It returns false if all already are.
     bool refine();
+    bool is_refined() const { return signature_bits_ > 1; }
 
     const std::vector<Cell>& cells() const { return cells_; }
     const Moment& best() const { return *best_; }
 
 private:
     std::uint64_t key_of(const Situation& situation) const;
+    Cell& with_rarest_state(Dice& dice);
     double promise_of(const Cell& cell) const;
 
     std::vector<Cell> cells_;
     std::unordered_map<std::uint64_t, std::size_t> index_;  // A dropped cell stays here, with no index.
     std::vector<int> place_tries_;
+    std::unordered_map<std::uint64_t, int> state_tries_;  // By signature.
     std::shared_ptr<const Moment> best_;
     std::size_t bytes_ = 0;
     std::size_t max_bytes_;

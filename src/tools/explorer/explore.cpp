@@ -144,7 +144,8 @@ private:
 
     // The run is played again in the game as it ships, without the explorer's own rules.
     std::filesystem::path record(const std::string& name, const WorldDef& def, std::vector<PlayerInput> inputs) {
-        const std::string shard = options_.shards > 1 ? fmt::format(".shard-{}", options_.shard) : "";
+        const std::string shard =
+            options_.shards > 1 ? fmt::format(".shard-{}", options_.shard == 0 ? options_.shards : options_.shard) : "";
         const Result<std::filesystem::path> path =
             prepare_output(options_.folder, name + shard + ".recording", OutputKind::recording);
         if (!accept(path)) return {};

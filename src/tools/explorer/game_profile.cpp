@@ -66,6 +66,7 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
                 reacts_to_touch_of(game, kind, player) || reacts_to_touch_of(game, game.kind(player), id);
             role.is_objective |= is_objective(game, kind, player);
         }
+        if (role.is_objective) objectives.push_back(id);
     }
 }
 

@@ -32,6 +32,7 @@ public:
     RuleIndex rules;
     std::vector<Action> buttons;  // The actions that rules respond to in play, apart from directions and `pause`.
     std::optional<Action> dash;   // The button that makes a platformer dash.
+    std::vector<KindId> objectives;
     bool takes_taps = false;
     // The longest time that a rule waits for, in ticks. Until then, merely lasting counts as progress.
     std::int64_t longest_wait = 0;

@@ -85,11 +85,13 @@ LevelSearch::LevelSearch(Crew& crew, const Moment& start, std::uint64_t seed, st
 
 // Each way of choosing gets a share that follows its recent success. Once the level is won, only new places matter.
 Archive::Choice LevelSearch::next_choice() {
-    const std::array weights{win ? 0.05 : 0.12 + yields_[0], 0.05 + yields_[1], 0.03 + yields_[2]};
-    const double roll = dice_.fraction() * (weights[0] + weights[1] + weights[2]);
-    return roll < weights[0]                ? Archive::Choice::furthest
-           : roll < weights[0] + weights[1] ? Archive::Choice::rare_place
-                                            : Archive::Choice::earlier;
+    const bool is_stuck = !win && archive.is_refined();
+    const std::array weights{win ? 0.05 : 0.12 + yields_[0], 0.05 + yields_[1], 0.03 + yields_[2],
+                             is_stuck ? 0.15 : 0.0};
+    double roll = dice_.fraction() * (weights[0] + weights[1] + weights[2] + weights[3]);
+    std::size_t index = 0;
+    while (index + 1 < weights.size() && roll >= weights[index]) roll -= weights[index++];
+    return static_cast<Archive::Choice>(index);
 }
 
 void LevelSearch::play(Run& run, Crew::Member& member) const {

@@ -93,7 +93,7 @@ private:
     std::int64_t last_new_cell_ = 0;
     std::size_t objectives_reached_ = 0;
     bool is_fully_refined_ = false;
-    std::array<double, 3> yields_{1, 1, 0};  // For each Archive::Choice: how often it has led to something lately.
+    std::array<double, 4> yields_{1, 1, 0, 0};  // For each Archive::Choice: how often it has led to something lately.
 };
 
 }  // namespace bestiary::tools

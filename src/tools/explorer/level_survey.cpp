@@ -6,6 +6,7 @@
 
 #include "sim/collision/geometry.h"
 #include "tools/check/walkable_area.h"
+#include "tools/explorer/descriptions.h"
 #include "tools/explorer/difficulty.h"
 #include "tools/explorer/traps.h"
 
@@ -115,7 +116,7 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
     if (search.win) survey.level.difficulty = measure_difficulty(crew, *search.win, budget, dice.bits());
     const auto is_worth_roaming = [&] {
         const bool has_all =
-            search.ticks_since_discovery() > ticks_to_have_seen_all / 5 && unreached_objectives(crew).empty();
+            search.ticks_since_discovery() > ticks_to_have_seen_all / 2 && unreached_objectives(crew).empty();
         return search.win && !has_all && !has_seen_all(search);
     };
     while (budget.used() < end_of_roaming && is_worth_roaming()) budget.spend_on(search, "looking everywhere else");
@@ -124,14 +125,16 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
     survey.level.seconds = static_cast<double>(survey.run.ticks()) / ticks_per_second;
     if (!search.win) {
         const char* why = search.is_exhausted() ? "after trying all that it could think of" : "within the budget";
-        survey.findings.emplace_back(finding_at(mission, "unfinished", search.archive.best().at,
-                                                fmt::format("no way was found to finish the level, {}", why)),
-                                     survey.run);
+        const std::string left = what_is_left(crew.first(), search.archive.best(), crew.sightings());
+        const std::string message = fmt::format("no way was found to finish the level, {}{}{}", why,
+                                                left.empty() ? "" : ". Left after the best run: ", left);
+        survey.findings.emplace_back(finding_at(mission, "unfinished", search.archive.best().at, message), survey.run);
     }
     for (const auto& trap : find_traps(crew, search, ticks_to_win, budget, end_of_traps, dice.bits(), max_bytes / 4)) {
-        survey.findings.emplace_back(
-            finding_at(mission, "trap", trap->at, "the player is alive, and no way was found to finish or to die"),
-            trap->trail);
+        const std::string changes = what_has_changed(crew.first(), crew.start, *trap);
+        const std::string message = fmt::format("the player is alive, and no way was found to finish or to die{}{}",
+                                                changes.empty() ? "" : ". By then ", changes);
+        survey.findings.emplace_back(finding_at(mission, "trap", trap->at, message), trap->trail);
     }
     list_unreached(crew, search, survey);
     for (const Fault& fault : crew.faults) survey.findings.emplace_back(finding_of(fault, mission), fault.trail);

@@ -74,6 +74,7 @@ void Sightings::add(const Sightings& other) {
         add_flags(states[kind], other.states[kind]);
         add_flags(clips[kind], other.clips[kind]);
     }
+    add_flags(hurt, other.hurt);
     add_flags(reached, other.reached);
     add_counts(visits, other.visits);
     add_counts(deaths, other.deaths);
@@ -90,10 +91,12 @@ Playthrough::Playthrough(const Mission& explored, World world)
         sightings.states.emplace_back(kind.states.size());
         sightings.clips.emplace_back(kind.appearance.clips.size());
     }
+    sightings.hurt.resize(sim().game->kinds.size());
     sightings.reached.resize(sim().level().placements.size() + 1);
     sightings.visits.resize(grid.count());
     sightings.deaths.resize(grid.count());
     note_fate(0);
+    note_objectives_reached();
     survey();
 }
 
@@ -147,6 +150,7 @@ void Playthrough::step(PlayerInput input) {
     for (const Event& event : world_.events()) note(event);
     if (level_change_ != LevelChange::none) return;
     note_fate(health);
+    note_objectives_reached();
     if (mission.goal != no_expr && evaluate_strictly(sim(), mission.goal) == true) outcome_ = Outcome::finished;
     for (const Invariant& invariant : mission.invariants) {
         if (evaluate_strictly(sim(), invariant.condition) == !invariant.must_be)
@@ -204,6 +208,7 @@ void Playthrough::note_hit(const Event& event) {
     if (event.creature != avatar_) {
         const Slot victim = event.creature.slot;
         const bool is_own = c.master[victim] == avatar_ && avatar_;
+        if (event.damage > 0) sightings.hurt[static_cast<std::size_t>(c.kind[victim])] = true;
         if (!is_own) progress_.note_harm(sim(), victim, event.damage);
         return;
     }
@@ -236,6 +241,20 @@ void Playthrough::note_fate(Number health_before) {
     ++sightings.deaths[grid.place_at(last_at_)];
 }
 
+// A touch is felt in the tick after the move that made it, so the objective is still there.
+void Playthrough::note_objectives_reached() {
+    if (!avatar()) return;
+    const Creatures& c = sim().creatures;
+    const Box near = grown(swept(sim().body_of(avatar_.slot), Vec2{} - sim().last_move_of(avatar_.slot)), 1);
+    for (const KindId kind : mission.profile.objectives) {
+        for (const Slot slot : sim().all(kind)) {
+            if (c.origin[slot] < sightings.reached.size() && !sightings.reached[c.origin[slot]] &&
+                overlaps(near, sim().body_of(slot)))
+                sightings.reached[c.origin[slot]] = true;
+        }
+    }
+}
+
 // In a great crowd, a sample of each kind shows its states and clips just as well.
 void Playthrough::survey() {
     constexpr std::size_t sample = 64;
@@ -245,14 +264,6 @@ void Playthrough::survey() {
         for (std::size_t i = 0; i < slots.size(); i += slots.size() / sample + 1) {
             if (c.state[slots[i]] < sightings.states[kind].size()) sightings.states[kind][c.state[slots[i]]] = true;
             if (c.clip[slots[i]] < sightings.clips[kind].size()) sightings.clips[kind][c.clip[slots[i]]] = true;
-        }
-        if (!avatar() || !mission.profile.role_of(static_cast<KindId>(kind)).is_objective) continue;
-        // A pickup may be gone by the next survey, so coming as near as a few ticks' move counts.
-        const Fixed margin = chebyshev_length(sim().last_move_of(avatar_.slot)) * (ticks_between_surveys + 1) + 2;
-        const Box near = grown(sim().body_of(avatar_.slot), margin);
-        for (const Slot slot : slots) {
-            if (c.origin[slot] < sightings.reached.size() && overlaps(near, sim().body_of(slot)))
-                sightings.reached[c.origin[slot]] = true;
         }
     }
     if (avatar() && outcome_ == Outcome::playing) ++sightings.visits[grid.place_at(sim().centre_of(avatar_.slot))];

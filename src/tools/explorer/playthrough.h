@@ -79,6 +79,7 @@ struct Sightings {
     std::unordered_set<const Node*> rules;
     std::vector<std::vector<bool>> states;  // These two are by kind.
     std::vector<std::vector<bool>> clips;
+    std::vector<bool> hurt;             // By kind: whether any has taken damage.
     std::vector<bool> reached;          // By Creatures::origin: whether the player has come up to that objective.
     std::vector<std::uint32_t> visits;  // These two are by place.
     std::vector<std::uint32_t> deaths;
@@ -128,6 +129,7 @@ private:
     void note(const Event& event);
     void note_hit(const Event& event);
     void note_fate(Number health_before);
+    void note_objectives_reached();
     void survey();
     void check_bodies();
     void report(Fault::Type type, std::string_view subject, Vec2 at, const Node* line = nullptr);

@@ -117,7 +117,7 @@ private:
         add(R"(<h2>Level {}: <span class="{}</span></h2>)", level.level,
             level.finished ? R"(good">finished)" : R"(bad">not finished)");
         add("\n<p>Its {} run takes {:.0f} s: {}. It played {} ticks in all.</p>\n",
-            level.finished ? "shortest winning" : "furthest", level.seconds, as_link(level.recording, folder_),
+            level.finished ? "shortest winning" : "best", level.seconds, as_link(level.recording, folder_),
             level.ticks);
         add_map(level);
         add("<ol>\n");
@@ -189,7 +189,7 @@ private:
         add("</g>\n");
         for (std::size_t i = 0; i < level.deaths.size(); ++i) {
             if (level.deaths[i] == 0) continue;
-            add(R"(<circle cx="{}" cy="{}" r="{:.1f}" fill="#e22"><title>{} deaths</title></circle>)",
+            add(R"(<circle cx="{}" cy="{}" r="{:.1f}" fill="#e22"><title>deaths: {}</title></circle>)",
                 i % columns * side + side / 2, i / columns * side + side / 2,
                 level.square * (0.08 + 0.3 * share(level.deaths[i], most_deaths)), level.deaths[i]);
         }

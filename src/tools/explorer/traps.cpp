@@ -50,7 +50,8 @@ public:
           max_bytes_(max_bytes) {}
 
     // The places that no run has got out of come first. Then come the states of the level, such as a key that was spent
-    // on the wrong door, and last all other places.
+    // on the wrong door, and then all other places. Last come the places as they are late in the level, when
+    // nothing may be left to die of.
     std::vector<Suspect> run() {
         std::vector<Suspect> places;
         for (const Suspect& moment : level_.earliest) {
@@ -66,6 +67,7 @@ public:
         for (const Suspect& suspect : places) {
             if (is_safe_[suspect->situation.place]) try_out(suspect, true);
         }
+        for (const Suspect& suspect : furthest_in_each_place()) try_out(suspect, true);
         return traps_;
     }
 
@@ -87,6 +89,16 @@ private:
             if (i < max_states_tried / 2 || dice_.bits() % all.size() < max_states_tried / 2) chosen.push_back(all[i]);
         }
         return chosen;
+    }
+
+    std::vector<Suspect> furthest_in_each_place() const {
+        std::vector<Suspect> furthest(is_safe_.size());
+        for (const Archive::Cell& cell : level_.archive.cells()) {
+            Suspect& known = furthest[cell.moment->situation.place];
+            if (!known || cell.moment->situation.stage > known->situation.stage) known = cell.moment;
+        }
+        std::erase(furthest, nullptr);
+        return furthest;
     }
 
     bool has_got_away(const LevelSearch& search, std::uint32_t from) const {
@@ -114,9 +126,13 @@ private:
             if (search.win || search.has_died || (is_about_place && has_got_away(search, place))) return false;
             if (search.ticks() > patience || budget_.used() >= until_) return false;
         }
-        for (std::size_t i = 0; i < is_explained_.size() && is_about_place; ++i)
+        // A suspect that leads into a trap that is already known is the same finding.
+        bool is_known = false;
+        for (std::size_t i = 0; i < is_explained_.size() && is_about_place; ++i) {
+            is_known = is_known || (is_explained_[i] && search.earliest[i]);
             is_explained_[i] = is_explained_[i] || search.earliest[i];
-        traps_.push_back(suspect);
+        }
+        if (!is_known) traps_.push_back(suspect);
         return true;
     }
 

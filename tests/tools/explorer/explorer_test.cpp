@@ -93,7 +93,8 @@ TEST_F(Explorer, FindsAKeySpentOnTheWrongDoor) {
     const Exploration exploration =
         explored(dungeon({"###########", "#..#.@.#..#", "#..D...D.X#", "#..#.k.#..#", "###########"}));
     EXPECT_TRUE(exploration.levels[0].finished);
-    EXPECT_THAT(types_in(exploration), ElementsAre("trap"));
+    ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
+    EXPECT_THAT(exploration.findings[0].message, testing::HasSubstr("the door at 56, 40 is gone"));
 }
 
 TEST_F(Explorer, CannotFinishPastABossThatCannotBeHurt) {
@@ -101,6 +102,7 @@ TEST_F(Explorer, CannotFinishPastABossThatCannotBeHurt) {
     const Exploration exploration =
         explored(dungeon(fair).creature("goblin", "like = 'chaser'\non.incoming = ['refuse']"));
     EXPECT_THAT(types_in(exploration), ElementsAre("unfinished"));
+    EXPECT_THAT(exploration.findings.at(0).message, testing::HasSubstr("(never hurt)"));
     EXPECT_THAT(exploration.unused,
                 Contains(UnusedPart{"rule", "next_level if count(goblin) == 0", "creatures/exit.toml", 1}));
 }

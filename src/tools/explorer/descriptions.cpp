@@ -1,0 +1,78 @@
+#include "tools/explorer/descriptions.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace bestiary::tools {
+namespace {
+
+std::string as_list(std::vector<std::string> items) {
+    constexpr std::size_t max_items = 4;
+    if (items.size() > max_items) {
+        items.resize(max_items);
+        items.emplace_back("and more");
+    }
+    return fmt::to_string(fmt::join(items, "; "));
+}
+
+}  // namespace
+
+std::string what_is_left(Playthrough& play, const Moment& moment, const Sightings& seen) {
+    play.go_back_to(moment);
+    const Simulation& sim = play.sim();
+    std::vector<std::pair<std::ptrdiff_t, std::string>> kinds;
+    for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
+        const Kind& kind = sim.game->kinds[index];
+        const GameProfile::Role& role = play.mission.profile.role_of(static_cast<KindId>(index));
+        const bool is_enemy = role.can_be_hit && kind.team != no_team && kind.team != sim.game->players_team;
+        std::vector<Slot> alive = sim.slots_by_kind[index];
+        std::erase_if(alive, [&](Slot slot) { return sim.is_dead(slot); });
+        if (alive.empty() || !(is_enemy || role.is_objective)) continue;
+        const bool is_unhurt = is_enemy && !seen.hurt[index];
+        const Vec2 at = sim.creatures.position[alive.front()];
+        kinds.emplace_back(
+            is_unhurt ? 0 : std::ssize(alive),
+            fmt::format("{} {} {}at {}, {}{}", alive.size(), kind.name, alive.size() > 1 ? "with one " : "",
+                        at.x.floor(), at.y.floor(), is_unhurt ? " (never hurt)" : ""));
+    }
+    std::ranges::sort(kinds);
+    std::vector<std::string> items;
+    items.reserve(kinds.size());
+    for (auto& [rank, text] : kinds) items.push_back(std::move(text));
+    return as_list(std::move(items));
+}
+
+std::string what_has_changed(Playthrough& play, const Moment& start, const Moment& moment) {
+    struct Thing {
+        CreatureId id;
+        const Kind* kind = nullptr;
+        Vec2 at;
+        StateId state = 0;
+    };
+    const Simulation& sim = play.sim();
+    const Creatures& c = sim.creatures;
+    std::vector<Thing> things;
+    play.go_back_to(start);
+    sim.for_each([&](Slot slot) {
+        if (c.origin[slot] != 0 && sim.kind_of(slot).team == no_team && !sim.kind_of(slot).uses.patrols)
+            things.push_back({c.id(slot), &sim.kind_of(slot), c.position[slot], c.state[slot]});
+    });
+    // Doors and crates say more than coins do.
+    std::ranges::stable_partition(things, [](const Thing& thing) { return thing.kind->physics.can_be_solid; });
+    play.go_back_to(moment);
+    std::vector<std::string> items;
+    for (const auto& [id, kind, at, state] : things) {
+        const std::string name = fmt::format("the {} at {}, {}", kind->name, at.x.floor(), at.y.floor());
+        if (!c.alive(id)) {
+            items.push_back(name + " is gone");
+        } else if (const Vec2 now = c.position[id.slot]; length(now - at) * 2 >= sim.game->tile_size) {
+            items.push_back(fmt::format("{} has moved to {}, {}", name, now.x.floor(), now.y.floor()));
+        } else if (c.state[id.slot] != state) {
+            items.push_back(fmt::format("{} is in the state {}", name, sim.state_of(id.slot).name));
+        }
+    }
+    return as_list(std::move(items));
+}
+
+}  // namespace bestiary::tools
