@@ -1,6 +1,7 @@
 #include "tools/explorer/archive.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 namespace bestiary::tools {
@@ -8,6 +9,7 @@ namespace {
 
 constexpr std::size_t no_cell = SIZE_MAX;
 constexpr std::size_t max_cells = 20'000;
+constexpr std::size_t max_states = 3000;
 constexpr int max_signature_bits = 31;
 constexpr double worth_a_replacement = 0.05;
 constexpr double cost_of_a_try = 1;
@@ -20,7 +22,14 @@ std::uint64_t Archive::key_of(const Situation& situation) const {
                     variant);
 }
 
+bool Archive::has_few_states() const { return state_tries_.size() < max_states; }
+
+bool Archive::is_new_state(const Situation& situation) const {
+    return has_few_states() && !state_tries_.contains(situation.signature);
+}
+
 bool Archive::wants(const Situation& situation) const {
+    if (is_new_state(situation)) return true;
     const auto known = index_.find(key_of(situation));
     if (known == index_.end()) return true;
     const Moment& rival = known->second == no_cell ? *best_ : *cells_[known->second].moment;
@@ -29,7 +38,11 @@ bool Archive::wants(const Situation& situation) const {
 
 bool Archive::add(Moment moment) {
     if (!wants(moment.situation)) return false;
-    const std::uint64_t key = key_of(moment.situation);
+    std::uint64_t key = key_of(moment.situation);
+    if (is_new_state(moment.situation)) {
+        state_tries_[moment.situation.signature] = 0;
+        if (index_.contains(key)) key = moment.situation.signature;
+    }
     const auto [entry, is_new] = index_.try_emplace(key, no_cell);
     if (entry->second == no_cell) {
         entry->second = cells_.size();
@@ -49,24 +62,25 @@ bool Archive::add(Moment moment) {
 
 double Archive::promise_of(const Cell& cell) const { return cell.moment->situation.worth - cost_of_a_try * cell.tries; }
 
-// Of a sample, it takes the shortest run among those whose signature has had the fewest tries.
-Archive::Cell& Archive::with_rarest_state(Dice& dice) {
-    constexpr int sample = 256;
+// It takes the shortest run among those whose signature has had the fewest tries.
+Archive::Cell& Archive::with_rarest_state() {
     Cell* best = &cells_.front();
-    const auto rank = [&](const Cell& cell) {
+    std::tuple<int, int, std::int64_t> least{INT_MAX, 0, 0};
+    for (Cell& cell : cells_) {
         const auto known = state_tries_.find(cell.moment->situation.signature);
-        return std::pair(known == state_tries_.end() ? 0 : known->second / 4, cell.moment->trail.ticks());
-    };
-    for (int i = 0; i < sample; ++i) {
-        Cell& cell = cells_[static_cast<std::size_t>(dice.bits() % cells_.size())];
-        if (rank(cell) < rank(*best)) best = &cell;
+        if (known == state_tries_.end() || known->second > std::get<0>(least)) continue;
+        const std::tuple rank(known->second, cell.tries, cell.moment->trail.ticks());
+        if (rank >= least) continue;
+        best = &cell;
+        least = rank;
     }
+    ++best->tries;
     ++state_tries_[best->moment->situation.signature];
     return *best;
 }
 
 std::shared_ptr<const Moment> Archive::choose(Choice choice, Dice& dice) {
-    if (choice == Choice::rare_state) return with_rarest_state(dice).moment;
+    if (choice == Choice::rare_state) return with_rarest_state().moment;
     std::optional<std::uint32_t> place;
     double ceiling = best_->situation.worth;
     if (choice == Choice::earlier) {

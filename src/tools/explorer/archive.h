@@ -31,20 +31,22 @@ public:
     void trim();
     // Tells more situations apart from now on. It returns false if all already are.
     bool refine();
-    bool is_refined() const { return signature_bits_ > 1; }
+    // Whether it has seen so few signatures that it keeps a moment for every one.
+    bool has_few_states() const;
 
     const std::vector<Cell>& cells() const { return cells_; }
     const Moment& best() const { return *best_; }
 
 private:
     std::uint64_t key_of(const Situation& situation) const;
-    Cell& with_rarest_state(Dice& dice);
+    Cell& with_rarest_state();
+    bool is_new_state(const Situation& situation) const;
     double promise_of(const Cell& cell) const;
 
     std::vector<Cell> cells_;
     std::unordered_map<std::uint64_t, std::size_t> index_;  // A dropped cell stays here, with no index.
     std::vector<int> place_tries_;
-    std::unordered_map<std::uint64_t, int> state_tries_;  // By signature.
+    std::unordered_map<std::uint64_t, int> state_tries_;  // By signature, for the first few thousand that were seen.
     std::shared_ptr<const Moment> best_;
     std::size_t bytes_ = 0;
     std::size_t max_bytes_;

@@ -204,7 +204,22 @@ void Pilot::evade() {
     }
 }
 
+// A puzzle wants one tile at a time, with a pause for whatever that step has set moving.
+void Pilot::take_single_steps() {
+    for (int count = dice_.between(2, 8); count > 0; --count) {
+        const Point direction = steps[static_cast<std::size_t>(2 * dice_.between(0, 3))];
+        const Vec2 from = position(), offset = Vec2{direction.x, direction.y} * tile();
+        for (int left = 20; left > 0 && chebyshev_length(position() - from) * 3 < tile(); --left) {
+            if (!step(heading_for(offset, std::nullopt))) return;
+        }
+        for (int left = 16; left > 0; --left) {
+            if (!step({})) return;
+        }
+    }
+}
+
 void Pilot::make_ground_move() {
+    if (sim().kind_of(avatar_).is_grid_body() && dice_.percent(nearest_foe() ? 5 : 50)) return take_single_steps();
     const std::optional<Slot> foe = nearest_foe();
     const bool is_pressed = foe && length(sim().creatures.position[*foe] - position()) < tile() * 7 &&
                             CollisionMap(sim()).in_sight(sim().centre_of(avatar_), sim().centre_of(*foe));

@@ -85,9 +85,10 @@ LevelSearch::LevelSearch(Crew& crew, const Moment& start, std::uint64_t seed, st
 
 // Each way of choosing gets a share that follows its recent success. Once the level is won, only new places matter.
 Archive::Choice LevelSearch::next_choice() {
-    const bool is_stuck = !win && archive.is_refined();
+    // A level that has few states and still resists is probably a puzzle.
+    const bool is_puzzle = !win && ticks_ > ticks_before_refining && archive.has_few_states();
     const std::array weights{win ? 0.05 : 0.12 + yields_[0], 0.05 + yields_[1], 0.03 + yields_[2],
-                             is_stuck ? 0.15 : 0.0};
+                             is_puzzle ? 0.6 : 0.02};
     double roll = dice_.fraction() * (weights[0] + weights[1] + weights[2] + weights[3]);
     std::size_t index = 0;
     while (index + 1 < weights.size() && roll >= weights[index]) roll -= weights[index++];

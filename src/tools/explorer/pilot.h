@@ -54,6 +54,7 @@ private:
     void roam();
     void close_in(CreatureId target, const Trigger& trigger);
     void evade();
+    void take_single_steps();
     void make_ground_move();
 
     // These are in side_moves.cpp, for a platformer.

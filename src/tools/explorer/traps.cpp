@@ -127,8 +127,12 @@ private:
             if (search.ticks() > patience || budget_.used() >= until_) return false;
         }
         // A suspect that leads into a trap that is already known is the same finding.
+        const auto places_in = [](const LevelSearch& one) {
+            return std::ssize(one.earliest) - std::ranges::count(one.earliest, nullptr);
+        };
+        const bool is_confined = is_about_place || places_in(search) * 4 < places_in(level_);
         bool is_known = false;
-        for (std::size_t i = 0; i < is_explained_.size() && is_about_place; ++i) {
+        for (std::size_t i = 0; i < is_explained_.size() && is_confined; ++i) {
             is_known = is_known || (is_explained_[i] && search.earliest[i]);
             is_explained_[i] = is_explained_[i] || search.earliest[i];
         }
