@@ -207,7 +207,7 @@ void Pilot::evade() {
 // A puzzle wants one tile at a time, with a pause for whatever that step has set moving.
 void Pilot::take_single_steps() {
     for (int count = dice_.between(2, 8); count > 0; --count) {
-        const Point direction = steps[static_cast<std::size_t>(2 * dice_.between(0, 3))];
+        const Point direction = steps[2 * static_cast<std::size_t>(dice_.between(0, 3))];
         const Vec2 from = position(), offset = Vec2{direction.x, direction.y} * tile();
         for (int left = 20; left > 0 && chebyshev_length(position() - from) * 3 < tile(); --left) {
             if (!step(heading_for(offset, std::nullopt))) return;

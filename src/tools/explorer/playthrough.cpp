@@ -283,7 +283,8 @@ void Playthrough::check_bodies() {
         if (!is_out && map.is_clear_of_walls(grown(body, -std::min<Fixed>(std::min(body.width, body.height) / 4, 1))))
             return;
         const std::uint32_t serial = sim().creatures.serial[slot];
-        if ((misplaced[serial] = misplaced_[serial] + 1) >= checks_for_a_fault)
+        misplaced[serial] = misplaced_[serial] + 1;
+        if (misplaced[serial] >= checks_for_a_fault)
             report(is_out ? Fault::Type::out_of_level : Fault::Type::in_wall, kind.name,
                    sim().creatures.position[slot]);
     });

@@ -77,12 +77,12 @@ struct Sightings {
     void add(const Sightings& other);
 
     std::unordered_set<const Node*> rules;
-    std::vector<std::vector<bool>> states;  // These two are by kind.
-    std::vector<std::vector<bool>> clips;
-    std::vector<bool> hurt;             // By kind: whether any has taken damage.
-    std::vector<bool> reached;          // By Creatures::origin: whether the player has come up to that objective.
-    std::vector<std::uint32_t> visits;  // These two are by place.
-    std::vector<std::uint32_t> deaths;
+    std::vector<std::vector<bool>> states;  // By kind, and then by StateId.
+    std::vector<std::vector<bool>> clips;   // By kind, and then by ClipId.
+    std::vector<bool> hurt;                 // By kind: whether any has taken damage.
+    std::vector<bool> reached;              // By Creatures::origin: whether the player has come up to that objective.
+    std::vector<std::uint32_t> visits;      // By place: how often the player was seen there.
+    std::vector<std::uint32_t> deaths;      // By place.
 };
 
 class Playthrough final : private Observer {
