@@ -20,7 +20,7 @@ struct Program {
 int run_with_tools(const Program& program, int argc, char** argv);
 
 /// Call this in `main`, and return its result. On the desktop the program then has the commands `play`, `replay`,
-/// `test`, `view`, `check`, `bake` and `export`, with no GAME argument. With no command, it plays the game.
+/// `test`, `explore`, `view`, `check`, `bake` and `export`, with no GAME argument. With no command, it plays the game.
 ///
 /// Linking `Bestiary::Shipped` defines `BESTIARY_SHIPPED`, and the program then only plays and contains no tools. In a
 /// browser the program plays in the page, and this function never returns.

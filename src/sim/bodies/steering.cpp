@@ -40,15 +40,25 @@ Vec2 steering_of(const Simulation& sim, Slot slot) {
     return length(offset) > 1 ? with_length(offset, 1) : offset;
 }
 
+const std::vector<Vec2>* patrol_route_of(const Simulation& sim, Slot slot) {
+    const std::vector<std::vector<Vec2>>& routes = sim.level().routes;
+    // Routes count from 1. The value 0, which means none, wraps round to a huge index.
+    const std::uint64_t index = static_cast<std::uint64_t>(sim.read(slot, VariableId::route) / Number::one) - 1;
+    return index < routes.size() ? &routes[static_cast<std::size_t>(index)] : nullptr;
+}
+
+std::size_t next_waypoint_of(const Simulation& sim, Slot slot, const std::vector<Vec2>& route) {
+    const auto index = static_cast<std::uint64_t>(sim.read(slot, VariableId::waypoint) / Number::one);
+    return static_cast<std::size_t>(index % route.size());
+}
+
 void patrol(Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     const BodyOperations& body = operations_of(sim, slot);
-    const std::vector<std::vector<Vec2>>& routes = sim.level().routes;
-    const auto whole = [&](VariableId id) { return static_cast<std::uint64_t>(sim.read(slot, id) / Number::one); };
-    // Routes count from 1. The value 0, which means none, wraps round to a huge index.
-    if (whole(VariableId::route) - 1 >= routes.size()) return;
-    const std::vector<Vec2>& route = routes[static_cast<std::size_t>(whole(VariableId::route) - 1)];
-    auto index = static_cast<std::size_t>(whole(VariableId::waypoint) % route.size());
+    const std::vector<Vec2>* const found = patrol_route_of(sim, slot);
+    if (found == nullptr) return;
+    const std::vector<Vec2>& route = *found;
+    std::size_t index = next_waypoint_of(sim, slot, route);
     const auto goal = [&] {
         const bool falls =
             sim.read(slot, VariableId::gravity) != 0 && !body.walks_only_sideways && !sim.game->has_height;

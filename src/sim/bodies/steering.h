@@ -25,6 +25,11 @@ Vec2 pointing_of(const Simulation& sim, Slot slot);
 // Returns the direction in which that input makes the creature walk. Its length is at most 1.
 Vec2 steering_of(const Simulation& sim, Slot slot);
 
+// Returns the waypoints of the level's route that the creature has, or null if it has none.
+const std::vector<Vec2>* patrol_route_of(const Simulation& sim, Slot slot);
+// Returns the index of the waypoint of that route which the creature is going to.
+std::size_t next_waypoint_of(const Simulation& sim, Slot slot, const std::vector<Vec2>& route);
+
 // The remaining functions implement the actions of the same names.
 void patrol(Simulation& sim, Slot slot);
 void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);

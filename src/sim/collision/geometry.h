@@ -54,6 +54,12 @@ inline Box grown(const Box& box, Fixed margin) {
     return {box.x - margin, box.y - margin, box.width + margin * 2, box.height + margin * 2};
 }
 
+// Divides and rounds down, also below 0. The divisor must be positive.
+template <typename Integer>
+constexpr Integer floor_divide(Integer dividend, Integer divisor) {
+    return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
+}
+
 // Returns the smallest box that holds both.
 inline Box joined(const Box& a, const Box& b) {
     const Fixed left = std::min(a.x, b.x), top = std::min(a.y, b.y);

@@ -5,11 +5,6 @@
 namespace bestiary::sim {
 namespace {
 
-// The divisor must be positive.
-std::int64_t divided_down(std::int64_t dividend, std::int64_t divisor) {
-    return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
-}
-
 // The top edge of a piece, in the raw units of Fixed. A bottom edge is handled as the top edge of the piece's mirror
 // image, with each y negated.
 struct Edge {
@@ -18,7 +13,7 @@ struct Edge {
     // The y is rounded outward, so a box that rests there is not inside the exact piece.
     std::int64_t at(std::int64_t x) const {
         if (left == right) return std::min(at_left, at_right);
-        return at_left + divided_down((at_right - at_left) * (std::clamp(x, left, right) - left), right - left);
+        return at_left + floor_divide((at_right - at_left) * (std::clamp(x, left, right) - left), right - left);
     }
 
     std::int64_t highest_within(Span columns) const { return at(at_right < at_left ? columns.high : columns.low); }

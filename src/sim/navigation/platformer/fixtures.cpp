@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/bodies/steering.h"
 #include "sim/collision/geometry.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/navigation/platformer/lift_track.h"
@@ -37,7 +38,7 @@ bool is_on_track(const Box& body, const Fixture& lift) {
 std::optional<Fixture> as_lift(const Simulation& sim, Slot slot, int& new_lifts) {
     const CreatureId id = sim.creatures.id(slot);
     const Vec2 moved = sim.last_move_of(slot);
-    const bool moves = moved != Vec2{}, has_route = LiftTrack::route_of(sim, slot) != nullptr;
+    const bool moves = moved != Vec2{}, has_route = patrol_route_of(sim, slot) != nullptr;
     const Fixture* known = lift_fixture(sim, id);
     const bool keeps_to_track = known != nullptr && is_on_track(sim.body_of(slot), *known);
     if (keeps_to_track || (known != nullptr && has_route)) {

@@ -29,12 +29,12 @@ Fixed along(const Spot& spot) { return spot.footing == Footing::ladder ? spot.at
 Point block_of(const Spot& spot, int unit) {
     if (spot.lift) return {static_cast<int>(spot.lift.serial), spot.stop / max_spots};
     const int side = unit * max_spots / 2;
-    return {PlannedBody::floor_divide(spot.at.x.floor(), side), PlannedBody::floor_divide(spot.at.y.floor(), side)};
+    return {floor_divide(spot.at.x.floor(), side), floor_divide(spot.at.y.floor(), side)};
 }
 
 // Returns the two multiples of the spacing that a coordinate lies between, the nearer one first.
 std::array<Fixed, 2> lattice_around(Fixed coordinate, Fixed spacing) {
-    const Fixed below = unchecked(std::int64_t{PlannedBody::floor_divide(coordinate.raw, spacing.raw)} * spacing.raw);
+    const Fixed below = unchecked(std::int64_t{floor_divide(coordinate.raw, spacing.raw)} * spacing.raw);
     if (coordinate - below <= spacing / 2) return {below, below + spacing};
     return {below + spacing, below};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/steering.h"
 #include "sim/collision/collision_map.h"
 
 namespace bestiary::sim {
@@ -11,25 +12,14 @@ namespace {
 constexpr std::size_t max_stops = 8192;
 constexpr int max_ticks = 60'000;
 
-std::uint64_t read_index(const Simulation& sim, Slot slot, VariableId id) {
-    return static_cast<std::uint64_t>(sim.read(slot, id) / Number::one);
-}
-
 }  // namespace
 
-const std::vector<Vec2>* LiftTrack::route_of(const Simulation& sim, Slot lift) {
-    const std::vector<std::vector<Vec2>>& routes = sim.level().routes;
-    // Routes count from 1. The value 0, which means none, wraps round to a huge index.
-    const std::uint64_t index = read_index(sim, lift, VariableId::route) - 1;
-    return index < routes.size() ? &routes[static_cast<std::size_t>(index)] : nullptr;
-}
-
 bool LiftTrack::take_corners_of_route() {
-    const std::vector<Vec2>* route = route_of(sim_, lift_);
+    const std::vector<Vec2>* route = patrol_route_of(sim_, lift_);
     if (route == nullptr) return false;
     const CollisionMap map(sim_);
     for (const Vec2 point : *route) corners_.push_back(map.keep_inside(sim_.kind_of(lift_).physics.box, point));
-    next_ = static_cast<std::size_t>(read_index(sim_, lift_, VariableId::waypoint) % corners_.size());
+    next_ = next_waypoint_of(sim_, lift_, *route);
     return true;
 }
 

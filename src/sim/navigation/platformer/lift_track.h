@@ -15,9 +15,6 @@ public:
     // Takes those walls from the lift's Fixture::box.
     LiftTrack(const Simulation& sim, const Fixture& lift);
 
-    // Returns the waypoints of the level's route that the creature has, or null if it has none.
-    static const std::vector<Vec2>* route_of(const Simulation& sim, Slot lift);
-
     // Returns a box around the lift's body at all points of the track.
     Box bounds() const;
     // Returns positions of the lift along the whole track, at most `spacing` apart.

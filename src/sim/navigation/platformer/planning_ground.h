@@ -28,7 +28,6 @@ struct PlannedBody {
     // Returns the column of units that an x is in, or the row for a y.
     int line_at(Fixed coordinate) const { return floor_divide(coordinate.floor(), unit); }
     int ticks_to_walk(Fixed distance) const;
-    static int floor_divide(int value, int divisor) { return value / divisor - (value % divisor < 0 ? 1 : 0); }
 
     PlatformerParams params;
     std::span<const SpringDef> springs;
