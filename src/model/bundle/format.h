@@ -5,7 +5,7 @@
 //     chunk = tag (4 letters)  u32 size  u32 packed size  a zlib stream
 //
 // The chunk "DEFS" holds the fields of a Package in the order below; a list or text is a u32 count and its items.
-// From version 2, it ends with the `shape` of each tile.
+// It ends with what later versions have added, which `definitions` lists.
 // One chunk "PAGE" follows for each page of the atlas, holding its premultiplied RGBA pixels.
 #pragma once
 
@@ -17,7 +17,7 @@
 namespace bestiary::model::bundle {
 
 inline constexpr std::string_view magic = "BESTIARY";
-inline constexpr std::uint32_t version = 2;
+inline constexpr std::uint32_t version = 3;
 inline constexpr std::string_view definitions_tag = "DEFS";
 inline constexpr std::string_view page_tag = "PAGE";
 
@@ -110,6 +110,7 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     visit(package);
     if (of_version < 2) return;
     for (auto& tile : package.tiles) visit(tile.shape);
+    if (of_version < 3) return;
 }
 
 }  // namespace bestiary::model::bundle
