@@ -6,8 +6,8 @@ from pathlib import Path
 from .dsp import RATE, Wave
 from .effects import (caver, cues, delver, dwellers, hydra, lamplighter, lanterns, relics, risen, spiders, treasure,
                       undead, vigil, witch)
-from .music import (battle, forge, frost, garden, golem, grotto, hunt, lich, manor, meadow, mine, night, ossuary, queen,
-                    reaper, sanctum, yard)
+from .music import (battle, forge, frost, garden, golem, grotto, hollow, hunt, lich, manor, meadow, mine, moth, night,
+                    ossuary, queen, reaper, sanctum, well, yard)
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -145,6 +145,16 @@ CAVERN = (
     Sound("menu_choose.ogg", treasure.menu_choose, -23),
     Sound("win.ogg", treasure.win, -17),
     Sound("lose.ogg", treasure.lose, -19),
+    Sound("relic.ogg", treasure.relic, -18),
+    Sound("spring.ogg", treasure.spring, -23),
+    Sound("clink.ogg", treasure.clink, -24),
+    Sound("shatter.ogg", treasure.shatter, -24),
+    Sound("moth_cry.ogg", dwellers.moth_cry, -19),
+    Sound("moth_dive.ogg", dwellers.moth_dive, -21),
+    Sound("jet.ogg", dwellers.jet, -28),
+    Sound("music_hollow.ogg", hollow.compose, -29, loop=True),
+    Sound("music_frost.ogg", well.compose, -29, loop=True),
+    Sound("music_moth.ogg", moth.compose, -27.5, loop=True),
     Sound("music_grotto.ogg", grotto.compose, -28.5, loop=True),
     Sound("music_mine.ogg", mine.compose, -28.5, loop=True),
     Sound("music_forge.ogg", forge.compose, -28, loop=True),
@@ -231,6 +241,6 @@ CRYPT = (
     Sound("lich.ogg", lich.compose, -27, loop=True),
 )
 
-GAMES = (Game("hydra", 1_600_000, HYDRA), Game("horde", 1_500_000, HORDE), Game("cavern", 1_500_000, CAVERN),
+GAMES = (Game("hydra", 1_600_000, HYDRA), Game("horde", 1_500_000, HORDE), Game("cavern", 2_100_000, CAVERN),
          Game("bomber", 900_000, BOMBER, music_quality=-1),
          Game("crypt", 900_000, CRYPT, effect_quality=1, music_quality=-1, effect_rate=RATE // 2))

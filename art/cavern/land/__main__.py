@@ -1,10 +1,12 @@
-"""Write Cavern's maps, tilesets and backgrounds from the plans."""
-import argparse
+"""Write Cavern's world, with its tilesets and backgrounds, from the plans."""
 from pathlib import Path
 
-from . import ldtk, tiled
-from .dress import scene
-from .plan import Plan
+from levels.paint import pack
+from sheets import save
+
+from . import ldtk
+from .dress import ANIMATED, area
+from .plan import check_openings, read_plans
 from .themes import THEMES
 
 HERE = Path(__file__).resolve().parent
@@ -12,16 +14,11 @@ LEVELS = HERE.parents[2] / "games/cavern/levels"
 
 
 def main() -> None:
-    themes = {theme.name: theme for theme in THEMES}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="*", help=f"any of: {', '.join(themes)} (default: all)")
-    names = parser.parse_args().levels or list(themes)
-    if unknown := set(names) - set(themes):
-        parser.error(f"unknown level: {', '.join(sorted(unknown))}")
-    for name in names:
-        path = LEVELS / themes[name].file
-        write = ldtk.write if path.suffix == ".ldtk" else tiled.write
-        write(scene(Plan(HERE / "plans" / f"{name}.txt"), themes[name]), path)
+    plans = {theme: read_plans(HERE / "plans" / f"{theme.name}.txt") for theme in THEMES}
+    check_openings([plan for rooms in plans.values() for plan in rooms])
+    for name, frames in ANIMATED.items():
+        save(pack(frames, len(frames)), LEVELS / f"{name}.png")
+    ldtk.write([area(rooms, theme) for theme, rooms in plans.items()], LEVELS / "cavern.ldtk")
 
 
 if __name__ == "__main__":

@@ -3,17 +3,17 @@ from math import pi
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from levels.paint import blank
 
 from .pixels import BAYER, Field, Mask, Ramp, cobbles, mixed, moved, painted, repeated
 from .props import prism
-from .themes import CYAN, FORGE, GROTTO, LAVA, MINE, PINK, Theme
-from .tiles import Distance
+from .themes import CYAN, ICE, LAVA, PINK, Theme
 
 WIDTH, HEIGHT = 512, 256
-SCREEN = 180
+# The share of the camera's movement by which each picture scrolls. In the tallest room the nearest shows all its height.
+PACES = {"Far": (0.125, 0.03), "Middle": (0.25, 0.06), "Near": (0.5, 0.12)}
 Y, X = np.indices((HEIGHT, WIDTH))
 
 
@@ -70,8 +70,8 @@ def add(image: Image.Image, part: Image.Image, x: int) -> None:
 
 def far(theme: Theme) -> Image.Image:
     ramp = tones(theme.haze)
-    level = 11.5 - np.abs(Y - (140 if theme is FORGE else 120)) / 17 + ripple(1, X, (2, 0.7), (5, 0.3))
-    if theme is GROTTO:
+    level = 11.5 - np.abs(Y - (140 if theme.style == "fire" else 120)) / 17 + ripple(1, X, (2, 0.7), (5, 0.3))
+    if theme.style in ("moss", "ice"):
         level += (ripple(2, X + Y // 2, (3, 1), (7, 0.8), (16, 0.4)) > 0.9) * 1.3  # Shafts of daylight.
     image = painted(ramp, banded(level), Y >= 0)
     for seed, roof, floor, darker in ((21, 85, 165, 1.4), (5, 58, 188, 3.0)):
@@ -79,14 +79,13 @@ def far(theme: Theme) -> Image.Image:
         image.alpha_composite(painted(ramp, banded(np.minimum(level, 11) - darker), mask))
     pen, chance = ImageDraw.Draw(image), Random(3)
     for _ in range(70):
-        spark = {GROTTO: CYAN[3], MINE: PINK[3], FORGE: LAVA[3]}[theme]
         place = chance.randrange(WIDTH), chance.randrange(40, 220)
-        pen.point(place, mixed(ramp[8], spark, chance.choice((0.15, 0.35))))
+        pen.point(place, mixed(ramp[8], theme.gems[0][3], chance.choice((0.15, 0.35))))
     return image
 
 
-def giant_mushroom(haze: Ramp, top: int, radius: int) -> Image.Image:
-    ramp = (haze[1], haze[2], haze[3], haze[4], mixed(haze[4], CYAN[2], 0.3))
+def giant_mushroom(haze: Ramp, gem: Ramp, top: int, radius: int) -> Image.Image:
+    ramp = (haze[1], haze[2], haze[3], haze[4], mixed(haze[4], gem[2], 0.3))
     u, v = (X - 64) / radius, (Y - top) / (radius * 0.55)
     bend = X - 64 - 5 * np.sin((Y - top) / 26)
     image = painted(ramp, 1 + (bend < -1) - (Y < top + 10), (Y > top) & (np.abs(bend) < radius / 8 + (Y - top) / 26))
@@ -132,13 +131,17 @@ def tower(haze: Ramp, top: int, half: int) -> Image.Image:
 
 def middle(theme: Theme) -> Image.Image:
     haze, image = theme.haze, blank(WIDTH, HEIGHT)
-    if theme is GROTTO:
+    if theme.style == "moss":
         for x, top, radius in ((10, 122, 34), (62, 156, 20), (200, 140, 27), (330, 112, 38), (296, 162, 17)):
-            add(image, giant_mushroom(haze, top, radius), x)
-    elif theme is MINE:
+            add(image, giant_mushroom(haze, theme.gems[0], top, radius), x)
+    elif theme.style == "crystal":
         image = trestle(haze)
         for x, gem, size in ((0, PINK, 1.0), (150, CYAN, 0.7), (300, CYAN, 1.1)):
             add(image, giant_crystals(haze, gem, 216, size * 1.1), x)
+    elif theme.style == "ice":
+        for x, size in ((0, 1.3), (110, 0.7), (290, 1.0)):
+            add(image, giant_crystals(haze, ICE, 216, size), x)
+            add(image, ImageOps.flip(giant_crystals(haze, ICE, 200, size * 0.8)), x + 70)
     else:
         arches = (Y > 150) & (np.hypot(X % 64 - 31.5, np.minimum(Y - 184, 0)) > 25)
         image = lit(arches, haze, np.full(X.shape, 2))
@@ -147,7 +150,7 @@ def middle(theme: Theme) -> Image.Image:
     # The camera centres on the hero, so the floor hides most of what lies below the middle of the screen.
     image = image.crop((0, 32, WIDTH, HEIGHT + 32))
     level = banded(2.6 + np.clip((Y - 90) / 70, 0, 1.8))
-    image.alpha_composite(lit(cavern(14, 36, 172, 0 if theme is FORGE else 2, 9, 24), tones(haze), level))
+    image.alpha_composite(lit(cavern(14, 36, 172, 0 if theme.style == "fire" else 2, 9, 24), tones(haze), level))
     return image
 
 
@@ -157,10 +160,10 @@ def near(theme: Theme) -> Image.Image:
     edge = ~stones.sample(np.roll(mask, 12, 1) & moved(mask, 0, 10))
     image, chance = blank(WIDTH, HEIGHT), Random(6)
     pen = ImageDraw.Draw(image)
-    for _ in range(16 if theme is GROTTO else 6):
+    for _ in range(16 if theme.style == "moss" else 6):
         x, length = chance.randrange(8, WIDTH - 8), chance.randrange(60, 140)
         for y in range(0, length, 6):
-            if theme is GROTTO:
+            if theme.style == "moss":
                 sway = x + round(2 * np.sin(y / 14 + x))
                 pen.line((sway, y, sway, y + 6), ramp[2])
                 pen.ellipse((sway - y % 12 // 2, y, sway + 3 - y % 12 // 2, y + 2), ramp[2])
@@ -170,8 +173,5 @@ def near(theme: Theme) -> Image.Image:
     return image
 
 
-def distances(theme: Theme, level_height: int) -> list[Distance]:
-    # The nearest picture scrolls through nearly its whole height as the camera crosses the level's.
-    most = min(0.5, (HEIGHT - SCREEN - 16) / max(1, level_height - SCREEN))
-    return [Distance(draw.__name__.title(), draw(theme), (pace, round(most * pace / 0.5, 2)))
-            for draw, pace in ((far, 0.125), (middle, 0.25), (near, 0.5))]
+def distances(theme: Theme) -> dict[str, Image.Image]:
+    return dict(zip(PACES, (far(theme), middle(theme), near(theme))))

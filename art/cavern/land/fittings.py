@@ -55,18 +55,17 @@ def wave(x: float, frame: int, length: int, speed: int = 1) -> float:
 
 
 @cache
-def lava(column: int, is_deep: bool) -> list[Image.Image]:
-    """Repeats every two columns."""
+def lava(is_deep: bool) -> list[Image.Image]:
     def picture(frame: int) -> Image.Image:
-        def pixel(u: int, v: int) -> str:
-            x, y = u + column * TILE, v + is_deep * TILE
-            depth = y - 6.5 - wave(x, frame, 32) - 0.5 * wave(x, frame, 16, -1)
+        def pixel(x: int, v: int) -> str:
+            y = v + is_deep * TILE
+            depth = y - 6.5 - 0.8 * wave(x, frame, 16) - 0.3 * wave(x, frame, 8, -1)
             if depth < 0:
-                bubble = hypot(x - 22, y - 9 + frame)
-                if (frame < 4 and bubble < 2.4) or (frame in (4, 5) and (abs(x - 22), y) == (frame - 2, 6 - frame)):
+                bubble = hypot(x - 6, y - 9 + frame)
+                if (frame < 4 and bubble < 2.4) or (frame in (4, 5) and (abs(x - 6), y) == (frame - 2, 6 - frame)):
                     return LAVA[4 if bubble > 1.2 else 3]
                 return CLEAR
-            swirl = wave(x + 5 * wave(y, frame, 11, 0), frame, 32, -1) * wave(y + 2 * wave(x, frame, 16), frame, 9, 0)
+            swirl = wave(x + 5 * wave(y, frame, 11, 0), frame, 16, -1) * wave(y + 2 * wave(x, frame, 16), frame, 9, 0)
             return LAVA[5] if depth < 1 else LAVA[4] if depth < 2.4 else pick(LAVA, 3.5 - depth / 11 + swirl * 0.8)
         return shade(pixel)
     return [picture(frame) for frame in range(FRAMES)]

@@ -1,5 +1,5 @@
-"""A level's plan: one character a tile. README.md has the legend."""
-from dataclasses import dataclass
+"""A room's plan: one character a tile. README.md has the legend."""
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Iterator
 
@@ -9,15 +9,18 @@ from levels.paint import TILE
 
 from .pixels import Mask
 
-MEANINGS = {"#": "solid", "%": "solid", "=": "one-way", "/": "slope-up", "\\": "slope-down", "H": "ladder",
-            "^": "hazard", "~": "hazard"}
-CREATURES = {"@": "hero", "g": "goblin", "s": "slime", "b": "bat", "m": "shroom", "t": "beetle", "G": "golem",
-             "o": "coin", "+": "heart", "C": "checkpoint", "D": "door", "L": "lift", **dict.fromkeys("12345", "sign")}
-SCENERY = ".w|*Tl"
+MEANINGS = {"#": "solid", "%": "solid", "=": "one_way", "/": "slope_up", "\\": "slope_down", "r": "rise_low",
+            "R": "rise_high", "F": "fall_high", "f": "fall_low", "H": "ladder", "^": "hazard"}
+CREATURES = {"@": "hero", "g": "goblin", "s": "slime", "b": "bat", "m": "shroom", "t": "beetle", "n": "mothling",
+             "i": "icicle", "j": "jet", "o": "coin", "+": "heart", "V": "vessel", "C": "checkpoint", "L": "lift",
+             "S": "spring", "v": "veil", "X": "cracked_wall", "I": "gate", "Y": "lever", "B": "bars"}
+BARRIERS = "vXIB"  # Each is three tiles high.
+SCENERY = ".~w|*TMl"
 ROCK = "#%"
-GROUND = "#%/\\"
+GROUND = "#%/\\rRFf"
 LIFT_HEIGHT = 8
 HOVER = 3  # Pickups float this far above the foot of their tile.
+GRID = 20, 12  # Rooms are placed and sized in steps of this many tiles.
 
 Cell = tuple[int, int]
 
@@ -26,26 +29,32 @@ Cell = tuple[int, int]
 class Thing:
     kind: str
     cell: Cell
-    hint: int | None = None
+    fields: dict[str, str] = field(default_factory=dict)
     goal: Cell | None = None  # The other end of a lift's route.
 
     @property
     def feet(self) -> tuple[int, int]:
-        raised = {"lift": TILE - LIFT_HEIGHT, "coin": HOVER, "heart": HOVER}.get(self.kind, 0)
+        raised = {"lift": TILE - LIFT_HEIGHT, "coin": HOVER, "heart": HOVER, "vessel": HOVER}.get(self.kind, 0)
         return self.cell[0] * TILE + TILE // 2, (self.cell[1] + 1) * TILE - raised
 
 
 class Plan:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.rows = path.read_text().splitlines()
+    def __init__(self, path: Path, text: str) -> None:
+        heading, *lines = text.splitlines()
+        self.name, column, row = heading.split()
+        self.where = f"{path}: {self.name}"
+        self.corner = int(column) * GRID[0], int(row) * GRID[1]
+        self.notes = {line[0]: line.split()[1:] for line in lines if " " in line}
+        self.rows = [line for line in lines if " " not in line]
         self.width, self.height = len(self.rows[0]), len(self.rows)
         self.size = self.width * TILE, self.height * TILE
-        for number, row in enumerate(self.rows, 1):
-            if len(row) != self.width:
-                raise SystemExit(f"{path}:{number}: this row has {len(row)} tiles, and the first has {self.width}")
-            if unknown := set(row) - {*MEANINGS, *CREATURES, *SCENERY}:
-                raise SystemExit(f"{path}:{number}: {min(unknown)!r} is not in the legend")
+        if self.width % GRID[0] or self.height % GRID[1] or any(len(line) != self.width for line in self.rows):
+            raise SystemExit(f"{self.where}: a room is a rectangle, in steps of {GRID[0]} by {GRID[1]} tiles")
+        if unknown := set("".join(self.rows)) - {*MEANINGS, *CREATURES, *SCENERY, *self.notes}:
+            raise SystemExit(f"{self.where}: {min(unknown)!r} is not in the legend")
+        for x, y in self.cells(BARRIERS):
+            if self.at(x, y - 3) not in ROCK:
+                raise SystemExit(f"{self.where}: the barrier on tile {x}, {y} does not reach the roof")
 
     def at(self, x: int, y: int) -> str:
         return self.rows[y][x] if 0 <= x < self.width and 0 <= y < self.height else "#"
@@ -53,10 +62,6 @@ class Plan:
     def cells(self, marks: str | None = None) -> Iterator[Cell]:
         return ((x, y) for y, row in enumerate(self.rows) for x, mark in enumerate(row)
                 if marks is None or mark in marks)
-
-    def meaning(self, x: int, y: int) -> str:
-        # Lava under lava is a floor, so that whoever falls in stays in sight.
-        return "solid" if self.at(x, y) == self.at(x, y - 1) == "~" else MEANINGS.get(self.at(x, y), "")
 
     def grid(self, marks: str) -> Mask:
         return np.array([[mark in marks for mark in row] for row in self.rows])
@@ -73,9 +78,28 @@ class Plan:
             steps = self.reach(x, y, dx, dy, GROUND + "l") + 1
             if self.at(x + dx * steps, y + dy * steps) == "l":
                 return x + dx * steps, y + dy * steps
-        raise SystemExit(f"{self.path}:{y + 1}:{x + 1}: this lift has no clear way to an 'l' in its row or column")
+        raise SystemExit(f"{self.where}: the lift on tile {x}, {y} has no clear way to an 'l' in its row or column")
+
+    def thing(self, x: int, y: int) -> Thing:
+        mark = self.at(x, y)
+        kind, *fields = self.notes.get(mark) or [CREATURES[mark]]
+        return Thing(kind, (x, y), dict(each.split("=") for each in fields),
+                     self.goal_of(x, y) if mark == "L" else None)
 
     def things(self) -> list[Thing]:
-        marks = ((x, y, self.at(x, y)) for x, y in sorted(self.cells("".join(CREATURES))))
-        return [Thing(CREATURES[mark], (x, y), int(mark) if mark.isdigit() else None,
-                      self.goal_of(x, y) if mark == "L" else None) for x, y, mark in marks]
+        return [self.thing(x, y) for x, y in sorted(self.cells("".join([*CREATURES, *self.notes])))]
+
+
+def read_plans(path: Path) -> list[Plan]:
+    return [Plan(path, text) for text in path.read_text().split("\n\n")]
+
+
+def check_openings(plans: list[Plan]) -> None:
+    """Every gap in a room's edge must face a gap in another room's."""
+    world = {(plan.corner[0] + x, plan.corner[1] + y): plan.at(x, y) for plan in plans for x, y in plan.cells()}
+    for plan in plans:
+        for x, y in plan.cells():
+            for u, v in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+                if plan.at(x, y) not in ROCK and not (0 <= u < plan.width and 0 <= v < plan.height) and world.get(
+                        (plan.corner[0] + u, plan.corner[1] + v), "#") in ROCK:
+                    raise SystemExit(f"{plan.where}: the opening on tile {x}, {y} leads into rock")

@@ -94,14 +94,30 @@ def vine(tiles: int, seed: int) -> Image.Image:
 
 
 @cache
-def glow_worms(ramp: Ramp) -> list[Image.Image]:
-    frames = [blank(TILE, 2 * TILE) for _ in range(8)]
-    for frame, image in enumerate(frames):
-        pen = ImageDraw.Draw(image)
-        for index, (x, length) in enumerate(((3, 18), (8, 28), (13, 22))):
-            pen.line((x, 0, x, length), ramp[1] + "70")
-            pen.line((x, length - 1, x, length), ramp[(2, 2, 3, 4, 4, 3, 2, 2)[(frame + index * 3) % 8]])
-    return frames
+def glow_worms(ramp: Ramp) -> Image.Image:
+    image = blank(TILE, 2 * TILE)
+    pen = ImageDraw.Draw(image)
+    for x, length, tone in ((3, 18, 2), (8, 28, 4), (13, 22, 3)):
+        pen.line((x, 0, x, length), ramp[1] + "70")
+        pen.line((x, length - 1, x, length), ramp[tone])
+    return image
+
+
+@cache
+def cottage(ramp: Ramp) -> Image.Image:
+    """A toadstool with a mole's home in its stem. It has windows and no door, since it cannot be entered."""
+    image = blank(80, 80)
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((23, 30, 56, 90), 12, "#6c5444")
+    pen.rounded_rectangle((23, 38, 50, 90), 10, "#947858")
+    for x, y in ((29, 48), (42, 60)):
+        pen.ellipse((x, y, x + 10, y + 10), ramp[3], "#302426")
+        pen.line((x + 5, y, x + 5, y + 10), ramp[0])
+        pen.line((x, y + 5, x + 10, y + 5), ramp[0])
+    cap = blank(80, 36)
+    mushroom(cap, 40, 2, 34, 0, ramp)
+    image.alpha_composite(cap, (0, 2))
+    return outlined(image, "#100c10")
 
 
 @cache

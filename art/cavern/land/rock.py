@@ -1,4 +1,4 @@
-"""The rock and the back wall, painted over the whole level and cut into tiles later."""
+"""The rock and the back wall, painted over the whole room and cut into tiles later."""
 import numpy as np
 from PIL import Image
 
@@ -7,7 +7,7 @@ from levels.paint import TILE
 from .pixels import (PERIOD, Field, Mask, blurred, bricks, cobbles, depth_in, enlarged, moved, painted, repeated,
                      run_in)
 from .plan import GROUND, ROCK, Plan
-from .themes import GROTTO, Theme
+from .themes import Theme
 
 HOT = ("#10070c", "#300e12", "#5c1818", "#8c2818", "#c44418", "#f0782c", "#ffb850")
 
@@ -15,8 +15,9 @@ HOT = ("#10070c", "#300e12", "#5c1818", "#8c2818", "#c44418", "#f0782c", "#ffb85
 def ground_mask(plan: Plan) -> Mask:
     y, x = np.indices((TILE, TILE))
     mask: Mask = enlarged(plan.grid(ROCK))
-    for mark, half in (("/", x + y >= TILE - 1), ("\\", y >= x)):
-        mask |= enlarged(plan.grid(mark)) & repeated(half, mask.shape)
+    tops = {"/": TILE - 1 - x, "\\": x, "r": TILE - 1 - x // 2, "R": 7 - x // 2, "F": x // 2, "f": 8 + x // 2}
+    for mark, top in tops.items():
+        mask |= enlarged(plan.grid(mark)) & repeated(y >= top, mask.shape)
     return mask
 
 
@@ -30,8 +31,8 @@ def crust(plan: Plan, theme: Theme, true: Mask, shape: Mask) -> Image.Image:
     pit = moved(enlarged(plan.grid("~w^")), 0, TILE)
     bare = enlarged(plan.grid("%")) | pit
     below = run_in(true, 0, 1, 12)
-    is_moss = theme is GROTTO
-    thick = (3 + along(1, true.shape, 3) * 2.4 + along(2, true.shape, 2) ** 4 * 4 if is_moss
+    is_moss, is_snow = theme.style == "moss", theme.style == "ice"
+    thick = (3 + along(1, true.shape, 3) * 2.4 + along(2, true.shape, 2) ** 4 * 4 if is_moss or is_snow
              else 2.6 + along(1, true.shape, 4) * 2).astype(int)
     level = np.select([below > thick, below == 1, below == thick, below == 2], [0, 4, 1, 3], 2)
     level[(below == 1) & (along(3, true.shape, 2) < 0.3)] = 3

@@ -108,3 +108,16 @@ def golem_die() -> Wave:
 def rock() -> Wave:
     return mix((0, 0.6, knock(430, 0.07)), (0, 0.5, thump(0.12, 220, 85)), (0, 0.9, crunch(0.22, 6000, 900, 266)),
                (0.03, 0.6, scatter(0.34, 16, 600, 2800, 267)))
+
+
+def moth_cry() -> Wave:
+    return echo(mix((0, 1, cry(0.8, "iea", (620, 900, 520), (0.6, 1, 0), size=0.7, growl=0.3, trill=(23, 1), seed=292)),
+                    (0, 0.3, chirp(0.6, 1320, 1980, 990, duty=0.25))), 0.16, 0.3)
+
+
+def moth_dive() -> Wave:
+    return whoosh(0.55, (2200, 1100, 400), (0.2, 1, 0.6, 0), 293, 0.6)
+
+
+def jet() -> Wave:
+    return mix((0, 1, rumble(0.7, 900, (1, 0.8, 0.6, 0), 294)), (0, 0.4, puff(0.2, 800, 4000, 295)))

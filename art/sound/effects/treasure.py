@@ -1,5 +1,5 @@
-"""Cavern's menus, rewards and jingles. Short cues keep to A, B, D, E and G, which all four pieces of music contain."""
-from ..chip import Cave, blip, crunch, crystal, echo, low, reed, snap, square, whistle
+"""Cavern's menus, rewards and jingles. Short cues keep to A, B, D, E and G, which every piece of its music contains."""
+from ..chip import Cave, blip, chirp, crunch, crystal, echo, low, reed, snap, square, whistle
 from ..drums import cymbal
 from ..dsp import Wave, fade, mix, samples
 from ..foley import knock, rumble, scatter, thump
@@ -59,3 +59,22 @@ def lose() -> Wave:
     score.backing(whistle, 0, "Em F | Em", "012:3 012:3", "G3", -19, wet=0.2)
     score.melody(low, 0, "E3:3 F2:3 | E2:6", -5, wet=0.1)
     return fade(score.once(1.5).mean(0)[:samples(3.1)], 0.001, 0.6)
+
+
+def relic() -> Wave:
+    """A climb through two octaves that ends on a ringing chord."""
+    return damp(echo(mix((0, 0.6, run(reed, "G4 B4 D5 G5 A5 B5", 0.085, 0.05)), (0.55, 0.5, run(reed, "D6", 0, 0.6)),
+                         (0.55, 0.35, run(square, "G5 B5", 0, 0.6)), (0.55, 0.35, run(low, "G2", 0, 0.7)),
+                         (0.55, 0.35, run(crystal, "G5 D6 G6 B6", 0.08))), 0.2, 0.3), 2)
+
+
+def spring() -> Wave:
+    return mix((0, 0.6, chirp(0.25, 150, 620, 480, 760)), (0, 0.6, thump(0.08, 200, 90)))
+
+
+def clink() -> Wave:
+    return echo(mix((0, 1, knock(1760, 0.09)), (0, 0.5, knock(2637, 0.05))), 0.09, 0.2)
+
+
+def shatter() -> Wave:
+    return mix((0, 0.5, crunch(0.1, 9000, 6000, 290)), (0, 1, scatter(0.3, 12, 1800, 4200, 291)))
