@@ -68,7 +68,7 @@ GAMES: dict[str, dict[str, tuple[str, Edit]]] = {
               "level": ("levels/graveyard.txt", last_tile(".", ","))},
     "cavern": {"creature": ("creatures/golem.toml", number_after("health = ")),
                "sprite": ("art/golem.aseprite", first_frame_time),
-               "level": ("levels/grotto.tmx", number_after('type="hero" x="'))},
+               "level": ("levels/cavern.ldtk", number_after('"__pxTotalOffsetX":'))},
     "bomber": {"creature": ("creatures/drifter.toml", number_after("health = ")),
                "sprite": ("art/title.png", last_pixel),
                "level": ("levels/garden.txt", last_tile(".", "x"))},

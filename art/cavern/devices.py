@@ -37,8 +37,9 @@ def cracked_wall() -> Sprite:
     for row in range(6):
         split = (-2, 3, -3, 1, -1, 3)[row]
         for left, right in ((-8, split), (split, 8)):
-            c.solid(c.polygon((left + 1.5, -8 * row - 1.5), (right - 1.5, -8 * row - 1.5), (right - 1.5, -8 * row - 6.5),
-                              (left + 1.5, -8 * row - 6.5)) - 1.2, "ntT", 1, "d")
+            top, foot = -8 * row - 6.5, -8 * row - 1.5
+            stone = c.polygon((left + 1.5, foot), (right - 1.5, foot), (right - 1.5, top), (left + 1.5, top))
+            c.solid(stone - 1.2, "ntT", 1, "d")
     crack = [(round(grain(y) * 8) - 4, y) for y in range(-46, 0, 5)]
     c.stroke([(x + 1, y) for x, y in crack], "y")
     c.stroke(crack, "k")
@@ -55,7 +56,8 @@ def portcullis(ramp: str) -> Sprite:
             c.stamp(f"{ramp[2] * 14} {ramp[0] * 14}", -7, y - raised)
         return c.ink().erase(c.y < -48)
 
-    return {"shut": once(*timed(40, map(draw, (36, 24, 12, 0, 2, 0)))),
+    return {"down": loop(Frame(draw(0), 1000)), "up": loop(Frame(draw(42), 1000)),
+            "shut": once(*timed(40, map(draw, (36, 24, 12, 0, 2, 0)))),
             "open": once(*timed(60, map(draw, (2, 8, 16, 24, 32, 42))))}
 
 
@@ -118,8 +120,8 @@ def relic() -> Sprite:
     """A plinth. Each clip but the last has one gift over it."""
     def draw(name: str, rise: int) -> Cell:
         c, halo = Cell(), Cell()
-        c.stamp("56666666666665 .444444444433. ...45555443... ...45555443... ...45555443... .566666666654. 44444444444333",
-                -7, -8)
+        c.stamp("56666666666665 .444444444433. ...45555443... ...45555443... ...45555443... "
+                ".566666666654. 44444444444333", -7, -8)
         if name:
             c.stamp(ICONS[name], -5, -23 - rise)
             for radius in (14, 10):

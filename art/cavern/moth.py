@@ -13,11 +13,13 @@ def figure(turn: float, scale: float = 1, eyes: str = "cCi", span: float = 1) ->
     c, middle = Cell(), -17 * scale - 1
     for side in (-1, 1):
         for wing, ramp, spot, share in ((HIND, "vVU", (13, 9, 2.6), 0.5), (FORE, "BAw", (19, -9, 4.4), 1)):
-            *corners, eye = [(side * x * span, y) for x, y in placed([*wing, spot[:2]], (0, middle), turn * share, scale)]
+            turned = placed([*wing, spot[:2]], (0, middle), turn * share, scale)
+            *corners, eye = [(side * x * span, y) for x, y in turned]
             c.solid(c.polygon(*corners) - scale, ramp, 2 if scale > 0.5 else 1, "b")
             for colour, size in (("v", 1), ("y", 0.68), ("k", 0.34)):
                 c.flat(c.disc(*eye, spot[2] * scale * size), colour)
-        c.solid(c.line((side * 2 * scale, middle - 10 * scale, 0.6), (side * 5 * scale, middle - 17 * scale, 1.8 * scale),
+        c.solid(c.line((side * 2 * scale, middle - 10 * scale, 0.6),
+                       (side * 5 * scale, middle - 17 * scale, 1.8 * scale),
                        (side * 10 * scale, middle - 19 * scale, 0.6)), "oyY")
     c.solid(c.line((0, middle + 3 * scale, 4.6 * scale), (0, middle + 14 * scale, 2 * scale)), "56w", 2, "b")
     if scale > 0.5:

@@ -12,7 +12,7 @@ from .props import prism
 from .themes import CYAN, ICE, LAVA, PINK, Theme
 
 WIDTH, HEIGHT = 512, 256
-# The share of the camera's movement by which each picture scrolls. In the tallest room the nearest shows all its height.
+# The share of the camera's movement by which each picture scrolls. The tallest room uses all of the nearest.
 PACES = {"Far": (0.125, 0.03), "Middle": (0.25, 0.06), "Near": (0.5, 0.12)}
 Y, X = np.indices((HEIGHT, WIDTH))
 
