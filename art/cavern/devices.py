@@ -56,7 +56,7 @@ def portcullis(ramp: str) -> Sprite:
             c.stamp(f"{ramp[2] * 14} {ramp[0] * 14}", -7, y - raised)
         return c.ink().erase(c.y < -48)
 
-    return {"down": loop(Frame(draw(0), 1000)), "up": loop(Frame(draw(42), 1000)),
+    return {"lowered": loop(Frame(draw(0), 1000)), "raised": loop(Frame(draw(42), 1000)),
             "shut": once(*timed(40, map(draw, (36, 24, 12, 0, 2, 0)))),
             "open": once(*timed(60, map(draw, (2, 8, 16, 24, 32, 42))))}
 
