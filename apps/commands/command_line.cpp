@@ -171,8 +171,7 @@ private:
     void add_play() {
         CLI::App& command = *app_.add_subcommand("play", "Play a game, in a window, a browser or headless");
         add_game(command, play_.game);
-        command.add_option("--level", play_.level, "The level to start on, from 0, with no title screen")
-            ->check(CLI::Range(0, 1'000'000));
+        command.add_option("--level", play_.level, "The level to start on, by name or from 0, with no title screen");
         command.add_option("--seed", play_.seed, "Default: 0 if headless, otherwise a new one each time");
         add_renderer(command, play_.renderer);
         command.add_option("--threads", play_.threads, "For crowds and the soft renderer. Default: one for each core")

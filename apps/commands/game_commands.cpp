@@ -135,10 +135,12 @@ int play_game(const Games& games, const PlayArguments& arguments) {
                       {arguments.save, OutputKind::saved_game}}))
         return 1;
 
-    if (arguments.level >= content->level_count())
-        return fail(arguments.game, fmt::format("there is no level {}; levels count from 0, and the last is {}",
-                                                *arguments.level, content->level_count() - 1));
-    StartOptions start{.level = arguments.level, .seed = arguments.seed, .headless = arguments.headless};
+    StartOptions start{.seed = arguments.seed, .headless = arguments.headless};
+    if (arguments.level) {
+        const Result<int> level = content->level(*arguments.level);
+        if (!level) return fail(arguments.game, level.problems().front().message);
+        start.level = *level;
+    }
     if (arguments.load.empty()) start.start = games.program().start;
     // The content is moved into the world, so that a hot reload frees the old version.
     StartedGame started = start_game(std::move(*content), start);

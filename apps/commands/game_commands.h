@@ -16,7 +16,7 @@ namespace bestiary::cli {
 
 struct PlayArguments {
     std::string game;
-    std::optional<int> level;
+    std::optional<std::string> level;  // A level's name or number.
     std::optional<std::uint64_t> seed;
     RendererKind renderer = RendererKind::automatic;
     int threads = 0;

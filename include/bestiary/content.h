@@ -66,10 +66,13 @@ public:
     Size size() const;                ///< The size of the screen, in logical pixels.
     int tile_size() const;            ///< The width and height of one tile, in pixels.
     int level_count() const;
-    const Atlas& atlas() const;             ///< The texture atlas that holds all of the game's pictures.
-    std::vector<KindView> kinds() const;    ///< Lists each kind of creature once.
-    std::vector<SoundView> sounds() const;  ///< Lists every sound effect and piece of music.
-    std::vector<TableView> tables() const;  ///< Lists every table, with the names of its rows and columns.
+    /// Finds a level's index by its name, or by that index written as text.
+    Result<int> level(std::string_view name_or_number) const;
+    const std::string& level_name(int index) const;  ///< The name that rules know the level by.
+    const Atlas& atlas() const;                      ///< The texture atlas that holds all of the game's pictures.
+    std::vector<KindView> kinds() const;             ///< Lists each kind of creature once.
+    std::vector<SoundView> sounds() const;           ///< Lists every sound effect and piece of music.
+    std::vector<TableView> tables() const;           ///< Lists every table, with the names of its rows and columns.
 
     /// Reads one cell of a table. A cell that its row leaves out is what a rule would read: 0, false, no point or an
     /// empty name. The error for an unknown table, row or column suggests a similar name.

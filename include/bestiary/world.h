@@ -111,7 +111,7 @@ struct Event {
         sound,     ///< The sound `name` starts, at the gain `value` and the speed `pitch`. `at` is the position of the
                    ///< `creature` that made it, if any.
         emit,      ///< A rule ran `emit(name, value)`.
-        level,     ///< Level `value` (from 0) began. The old level's creatures were removed with no `gone` events.
+        level,     ///< Level `value` (from 0), called `name`, began. Creatures left behind get no `gone` event.
         open,      ///< The screen `name` opened.
         close,     ///< The screen `name` closed.
         quit,      ///< The player chose to quit the game.

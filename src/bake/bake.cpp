@@ -211,7 +211,8 @@ private:
     }
 
     void bake_levels(LevelBaker& levels, const GameAssetsDef& def) {
-        if (has_game_ && def.levels.empty() && !extras_.captions && !files_.list("levels").empty()) {
+        if (has_game_ && def.levels.empty() && def.world == nullptr && !extras_.captions &&
+            !files_.list("levels").empty()) {
             add_warning(problems_, {"game.toml", 1},
                         R"(no level is played; list them, as in levels = ["levels/one.txt"])");
         }

@@ -15,6 +15,7 @@ inline constexpr std::int64_t tiles = 16'000'000;  // The cells of one level.
 inline constexpr std::size_t tile_types = 65'000;  // The different tiles of a game. A cell holds a 16-bit index.
 inline constexpr std::size_t tile_pieces = 256;    // The trapezoids that one tile's collision shape is cut into.
 inline constexpr int level_side = 262'144;         // The width or height of a level, in pixels.
+inline constexpr int world_side = 100'000'000;     // How far a room may be from its world's origin, in pixels.
 inline constexpr int creatures = 1'000'000;        // The creatures in a world at one time.
 inline constexpr int kinds = 4096;
 inline constexpr int levels = 4096;

@@ -48,6 +48,7 @@ public:
         give_default_targets(scopes_);
         distribute_writes(scopes_, problems_);
         compile_heights(creature_defs_, scopes_);
+        compile_rooms(level_defs_, creature_defs_, game_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
             std::sort(hears.begin(), hears.end());
@@ -126,6 +127,7 @@ private:
         declare_kinds();
         declare_tiles();
         declare_frame_events();
+        declare_levels(level_defs_, director(), problems_);
         declare_interface(game_def_, director(), problems_);
         declare_tables(game_def_, director(), problems_);
         declare_messages();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/require.h"
 #include "model/game.h"
 
 namespace bestiary {
@@ -43,7 +44,24 @@ const std::string& Content::name() const { return game_->name; }
 Size Content::size() const { return game_->size; }
 int Content::tile_size() const { return game_->tile_size; }
 int Content::level_count() const { return static_cast<int>(game_->package.levels.size()); }
+const std::string& Content::level_name(int index) const {
+    require(index >= 0 && index < level_count(), "the game has no such level");
+    return game_->named(game_->levels[static_cast<std::size_t>(index)].name).text;
+}
 const Atlas& Content::atlas() const { return *game_->package.atlas; }
+
+Result<int> Content::level(std::string_view name_or_number) const {
+    if (const std::optional<int> number = parse_number<int>(name_or_number)) {
+        if (*number >= 0 && *number < level_count()) return *number;
+        return Problem{{},
+                       "there is no level " + std::to_string(*number) + "; levels count from 0, and the last is " +
+                           std::to_string(level_count() - 1)};
+    }
+    std::vector<std::string> known;
+    known.reserve(game_->levels.size());
+    for (int index = 0; index < level_count(); ++index) known.push_back(level_name(index));
+    return look_up<int>(name_or_number, known, 0, "level");
+}
 
 std::vector<KindView> Content::kinds() const {
     std::vector<KindView> kinds;

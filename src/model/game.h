@@ -76,6 +76,11 @@ struct Surroundings {
 // The compiled settings of a level. Its tiles and placements are in Package::levels, at the same index.
 struct LevelRules {
     KindId director{};  // The kind, with no body, that runs the level's own rules.
+    Value name = no_name;
+    Value title = no_name;
+    std::optional<Point> at;  // Where the level's top left corner is in the world, in pixels, if it is a room of one.
+    int depth = 0;            // Rooms are neighbours only if they have the same depth.
+    bool remembers = false;   // The level's changed tiles, explored cells and variables last while the player is away.
     Color background;
     Surroundings surroundings;
     std::optional<SoundId> music;  // If there is no value, the current music keeps playing.
@@ -158,8 +163,9 @@ struct Game {
     bool is_grid = false;  // Creatures that walk have grid bodies by default.
     // Some creature can leave the ground, or some hit has the key `z`. Never true in the side view.
     bool has_height = false;
-    bool has_pits = false;  // The game has height, and hazard tiles.
-    Size size;              // The size of the screen, in logical pixels.
+    bool has_pits = false;   // The game has height, and hazard tiles.
+    bool has_rooms = false;  // Some level has a place in a world, or some rule uses `travel`.
+    Size size;               // The size of the screen, in logical pixels.
     Fit fit = Fit::bars;
     bool smooth = false;
     int tile_size = 0;  // The width and height of a tile, in pixels.
@@ -178,6 +184,7 @@ struct Game {
     std::vector<KindId> phasing_kinds;  // The kinds that move, and whose `body.through` can change.
     std::vector<KindId> wall_kinds;     // The kinds that get the message `wall`.
     std::vector<KindId> timer_kinds;
+    std::vector<KindId> leader_kinds;            // The kinds that have Kind::leads.
     std::vector<KindId> platformer_kinds;        // The solid kinds come first, since others can stand on them.
     std::vector<SpatialHashDef> spatial_hashes;  // The hashes of one crowd are consecutive.
     std::vector<LevelRules> levels;

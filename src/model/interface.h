@@ -98,6 +98,7 @@ struct Element : Wording {
     ExprId bar = no_expr;    // How full the bar is, out of `of`.
     ExprId of = no_expr;
     int map = 0;              // The minimap's scale in pixels per tile, or 0 if there is no minimap.
+    bool maps_world = false;  // The minimap shows the other rooms of the world too.
     ExprId reveal = no_expr;  // While this is true, the minimap shows unexplored tiles too.
     Size size;                // The size of the bar or the minimap.
     std::uint32_t font = 0;

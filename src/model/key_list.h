@@ -65,6 +65,7 @@ BESTIARY_KEY(wary, platformer, "body.wary", flag(true), "Whether the body stops 
 
 // The keys that belong to no struct of settings. Each is read where it is needed.
 BESTIARY_KEY(player, creature, "player", whole(1, max_players, 1), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner.")
+BESTIARY_KEY(travels, creature, "travels", flag(false), "Whether the creature goes along, with its riders, when play moves to [another room](whole-game/worlds.md) over an edge or by `travel`. The default is true for a creature that uses `steer`.")
 BESTIARY_KEY(invulnerable, creature, "invulnerable", number(0, 3600, 0), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0.")
 BESTIARY_KEY(z, creature, "z", number(0, 4096, 0), "The creature's [height](games.md#height) above the ground, in pixels. Gravity brings it down, so give a creature that hovers `body.gravity = 0`. The default is 0. The side view has no `z`.")
 BESTIARY_KEY(body_height, body, "body.height", number(1, 4096, 1), "How tall the body is, in a game with [height](games.md#height). Hits, touches and solid creatures meet it from `z` up to this many pixels above that. The default is the height of the drawn figure or, without art, the second number of `body.size`. A `panel` is too tall to jump over.")
@@ -83,6 +84,7 @@ BESTIARY_OTHER_KEY(camera_follow, camera, "camera.follow", creature, "")
 BESTIARY_OTHER_KEY(team, creature, "team", name, "a team is a list of kinds; make it hunt(CREATURE), or spawn a kind of the other team in its place")
 BESTIARY_OTHER_KEY(panel, creature, "panel", flag, "it decides the size and the place of the body; spawn another kind in its place")
 BESTIARY_OTHER_KEY(assume_reachable, creature, "assume_reachable", flag, "only `check` reads it; set it in the creature's file")
+BESTIARY_OTHER_KEY(remember, creature, "remember", flag, "it must be known even after the creature is gone; set it in the creature's file or in the map")
 BESTIARY_OTHER_KEY(start, creature, "start", name, "the creature has started already; write go(STATE)")
 BESTIARY_OTHER_KEY(body_kind, body, "body.kind", name, "each type of body moves in its own way; spawn another kind in its place")
 BESTIARY_OTHER_KEY(body_size, body, "body.size", point, "paths and crowds are prepared for it; set scale for the art and the hitboxes, or spawn another kind in its place")

@@ -266,7 +266,9 @@ struct Kind {
     std::string name;
     Value name_id = no_name;
     TeamId team = no_team;
-    std::optional<int> player;  // The player whose input it reads, from 0. If empty, it is its owner's player.
+    std::optional<int> player;   // The player whose input it reads, from 0. If empty, it is its owner's player.
+    bool is_remembered = false;  // The key `remember`.
+    bool leads = false;          // It is a player's character, so play follows it over the edge of a room.
 
     Appearance appearance;
     Physics physics;

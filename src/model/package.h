@@ -82,6 +82,15 @@ struct LevelName {
     static void members(auto& self, auto& visit) { visit(self.text); }
 };
 
+// Hashes of the ids that a map's editor gave to its objects. This is a separate type so that the game's hash can skip
+// it.
+struct EditorIds {
+    std::vector<std::uint64_t> hashes;  // By placement. It is 0 for one that has no id, and the list may end early.
+
+    std::uint64_t of(std::size_t placement) const { return placement < hashes.size() ? hashes[placement] : 0; }
+    static void members(auto& self, auto& visit) { visit(self.hashes); }
+};
+
 struct Level {
     Size size;                         // In pixels.
     Size size_in_tiles;                // The last row and column may be partial tiles.
@@ -94,6 +103,7 @@ struct Level {
     Size diamond;                                 // See Projection::diamond.
     Scenery scenery;
     LevelName name;
+    EditorIds editor_ids;
 
     Projection projection() const { return {size, diamond}; }
 };

@@ -45,6 +45,7 @@ enum class Type : std::uint8_t {
     sound,
     effect,  // A particle effect.
     screen,
+    level,  // A level's name or number. The value is always the number.
     nothing,
 };
 
@@ -179,6 +180,8 @@ enum class ExprOp : std::uint8_t {
     clock,
     dt,
     level_number,
+    level_name,
+    level_title,
     last_level,
     screen,
     screen_time,
@@ -239,6 +242,7 @@ enum class ActionOp : std::uint8_t {
     set_tile,
     next_level,
     load_level,
+    travel,  // args[1] is the point of arrival, or else args[2] may be the group whose first member marks it.
     retry,
     restart,
     quit,

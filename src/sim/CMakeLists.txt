@@ -5,7 +5,7 @@ bestiary_layer(sim
               navigation/direction_table.h navigation/distance_field.h navigation/fine_grid.h navigation/pathfinding.h navigation/search.h
               navigation/platformer/jump_search.h navigation/platformer/ledge_graph.h navigation/platformer/lift_track.h
               navigation/platformer/planning_ground.h navigation/platformer/route_planner.h state/ledge_state.h
-              rules/messages.h rules/rules.h rules/state_machines.h rules/steps.h state/grid_body_state.h state/hot.h
+              rooms/edges.h rooms/memory.h rooms/travellers.h rules/messages.h rules/rules.h rules/state_machines.h rules/steps.h state/grid_body_state.h state/hot.h
               state/keys.h state/navigation_state.h state/observer.h state/platformer_state.h state/simulation.h state/state.h
               bodies/height/flight.h bodies/height/pits.h state/height.h
               state/variable_views.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h

@@ -4,6 +4,7 @@
 #include "sim/collision/nearby.h"
 #include "sim/navigation/planner.h"
 #include "sim/navigation/platformer/route_planner.h"
+#include "sim/rooms/edges.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
@@ -79,6 +80,7 @@ void play(Simulation& sim, const Input& input) {
         {run_state_machines, "brains"},
         {apply_queued, "births and deaths"},
         {wrap_clips, "animation"},
+        {find_crossing, "bodies"},
         {note_intended_moves, "bodies"},
         {move_bodies, "bodies"},
         {announce_walls, "bodies"},

@@ -77,7 +77,7 @@ std::optional<Node> level_variable(const Node& variable, const MapField& field, 
 std::optional<Node> level_key(const MapField& field, const MapBake& map) {
     const std::string key = lower_case(field.value.key);
     const bool is_path = field.meaning == MapField::Meaning::path;
-    if (key != "music" && (key != "background" || is_path)) return std::nullopt;
+    if (key != "music" && (key != "title" || is_path) && (key != "background" || is_path)) return std::nullopt;
     Node value = single_value(field, placed_field(field, map), map);
     value.key = key;
     if (is_path) value.text = std::filesystem::path(value.text).stem().string();

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "bake/compose/game_trees.h"
+#include "bake/compose/merge.h"
 #include "bake/level/fields.h"
+#include "bake/level/world_rooms.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
 #include "import/image/png.h"
@@ -15,6 +17,9 @@ namespace bestiary::baker {
 namespace {
 
 std::optional<Located> map_of(const Node& tree) { return peek(tree, "map", form::text()); }
+
+// Returns a text that is equal for two ways of writing the same map.
+std::string comparable(const Located& map) { return lower_case(path_from("", map.text)); }
 
 Level empty_level(Size size, int tile) {
     const Size tiles = tiles_to_cover(size, tile);
@@ -28,8 +33,13 @@ std::vector<SourceLevel>& LevelBaker::all_in(const Located& file) {
     if (!is_new) return entry->second;
     const Node definition = text_node("map", file.place, file.text);
     const auto read = [&](Problems& problems) { return read_levels(file, "", files_, problems); };
-    return entry->second =
-               cache_.get<std::vector<SourceLevel>>(definition, problems_, read).value_or(std::vector<SourceLevel>());
+    entry->second =
+        cache_.get<std::vector<SourceLevel>>(definition, problems_, read).value_or(std::vector<SourceLevel>());
+    for (const SourceLevel& level : entry->second) {
+        if (level.format != "ldtk") break;
+        for (const MapObject& object : level.objects) entities_[file.text][object.id] = {level.name, object.bounds};
+    }
+    return entry->second;
 }
 
 std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
@@ -44,10 +54,63 @@ std::vector<SourceLevel> LevelBaker::read_maps(const Located& map) {
     return {};
 }
 
+std::vector<Node> LevelBaker::read_world(const Node& item) {
+    const Node shared = read_level_tree(item, files_, problems_);
+    return read_world_rooms(
+        shared, files_, [&](const Located& file) -> const auto& { return all_in(file); }, problems_);
+}
+
+void LevelBaker::add_tree(Node tree) {
+    const auto room = map_of(tree) ? rooms_by_map_.find(comparable(*map_of(tree))) : rooms_by_map_.end();
+    if (room == rooms_by_map_.end()) return trees_.push_back(std::move(tree));
+    trees_[room->second] = merged(std::move(trees_[room->second]), std::move(tree));
+}
+
+void LevelBaker::resolve_level_references() {
+    std::map<std::pair<std::string, std::string>, const Level*> by_project_and_name;
+    const auto project_of = [](const Level& level) {
+        return map_file_of(map_of(level.definition).value_or(Located{}).text);
+    };
+    for (const Level& level : levels_)
+        by_project_and_name.emplace(std::pair(project_of(level), level.name.text), &level);
+    for (const auto& [index, reference] : level_references_) {
+        Level& level = levels_[index];
+        Node& value = level.initial_values[reference.value].value;
+        const auto found = by_project_and_name.find({project_of(level), reference.level});
+        if (reference.level.empty() || found != by_project_and_name.end()) {
+            value.text = name_of_level(reference.level.empty() ? level : *found->second);
+        } else {
+            add_warning(problems_, line_of(value), R"("{:.60}" leads to "{:.60}", which is not a level of this game)",
+                        reference.field, reference.level);
+        }
+    }
+}
+
+void LevelBaker::choose_first_level(const GameAssetsDef& game, const CreatureTrees& creatures) {
+    const auto is_player = [&](const Placement& placement) {
+        const Node* team = creatures.tree(placement.kind).find("team");
+        return team != nullptr && lower_case(team->text) == "players";
+    };
+    const auto first = std::ranges::find_if(levels_, [&](const Level& level) {
+        if (game.first_level) return name_of_level(level) == lower_case(game.first_level->text);
+        return game.world != nullptr && std::ranges::any_of(level.placements, is_player);
+    });
+    if (first != levels_.end()) {
+        std::rotate(levels_.begin(), first, first + 1);
+    } else if (game.first_level && !has_errors(problems_)) {
+        std::vector<std::string> names;
+        std::ranges::transform(levels_, std::back_inserter(names), name_of_level);
+        add_error(problems_, game.first_level->place, R"(no level "{}"{})", game.first_level->text,
+                  suggestion(game.first_level->text, names));
+    }
+}
+
 void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& also) {
+    if (assets.world != nullptr) trees_ = read_world(*assets.world);
+    for (std::size_t i = 0; i < trees_.size(); ++i) rooms_by_map_.emplace(comparable(*map_of(trees_[i])), i);
     for (const Node* item : assets.levels) {
         // One level more than the limit is enough to make `bake` report the error.
-        if (trees_.size() <= limits::levels) trees_.push_back(read_level_tree(*item, files_, problems_));
+        if (trees_.size() <= limits::levels) add_tree(read_level_tree(*item, files_, problems_));
     }
     const auto is_also = [&](const Node& tree) {
         return map_of(tree) && is_same_path(map_file_of(map_of(tree)->text), also);
@@ -120,9 +183,12 @@ void LevelBaker::add_levels(const Node& tree, const GameAssetsDef& game, Legend&
                     .problems = problems_,
                     .warned = warned_,
                     .filter = filter_,
-                    .spawns = spawns_};
+                    .spawns = spawns_,
+                    .entities = &entities_[file]};
         Node own = tree;
         std::optional<Level> level = bake_map(map, def, own);
+        for (LevelReference& reference : map.level_references)
+            level_references_.emplace_back(levels_.size(), std::move(reference));
         add(std::move(level), std::move(own), def, game);
     }
 }
@@ -153,6 +219,8 @@ std::vector<Level> LevelBaker::bake(const GameAssetsDef& game, Legend& legend, C
                    : fmt::format("a game can have at most {} levels", limits::levels));
         break;
     }
+    resolve_level_references();
+    choose_first_level(game, creatures);
     return std::move(levels_);
 }
 

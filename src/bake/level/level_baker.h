@@ -1,4 +1,4 @@
-// Bakes the levels that game.toml lists in `levels`, from text files and from Tiled and LDtk maps.
+// Bakes the levels that game.toml names in `world` and `levels`, from text files and from Tiled and LDtk maps.
 #pragma once
 
 #include "bake/cache/work_cache.h"
@@ -24,6 +24,12 @@ private:
     std::vector<SourceLevel>& all_in(const Located& file);
     std::vector<SourceLevel> read_maps(const Located& map);
     void add_levels(const Node& tree, const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures);
+    // Returns a tree for each room of the key `world`, with the room's map and place.
+    std::vector<Node> read_world(const Node& item);
+    // Adds a level's tree. One that has the map of a room of the world adds its keys to that room.
+    void add_tree(Node tree);
+    void resolve_level_references();
+    void choose_first_level(const GameAssetsDef& game, const CreatureTrees& creatures);
     std::optional<Level> bake_map(MapBake& map, const LevelAssetsDef& def, Node& tree);
     void add(std::optional<Level> level, Node tree, const LevelAssetsDef& def, const GameAssetsDef& game);
     Backdrop backdrop(const Located& path);
@@ -34,6 +40,9 @@ private:
     FieldFilter& filter_;
     Problems& problems_;
     std::vector<Node> trees_;
+    std::map<std::string, std::size_t> rooms_by_map_;  // For each room of `world`, its index in `trees_`.
+    std::map<std::string, EntityPlaces> entities_;     // By the project's file.
+    std::vector<std::pair<std::size_t, LevelReference>> level_references_;  // With the index of the referring level.
     std::optional<std::vector<SourceLevel>> first_maps_;  // The maps that `prepare` has read, which `bake` then uses.
     std::map<std::string, std::vector<SourceLevel>> open_files_;
     std::set<std::string> warned_;

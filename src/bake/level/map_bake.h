@@ -2,6 +2,7 @@
 // which they are declared.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "bake/level/field_filter.h"
@@ -9,6 +10,21 @@
 #include "bake/sprite/atlas_builder.h"
 
 namespace bestiary::baker {
+
+// An LDtk entity, as a reference from another level finds it.
+struct EntityPlace {
+    std::string level;  // The level's name in its project.
+    Box bounds;
+};
+// The entities of one LDtk project, by their ids.
+using EntityPlaces = std::map<std::string, EntityPlace>;
+
+// A variable of a placed creature that is to hold the name of a level. That name is known once all levels are baked.
+struct LevelReference {
+    std::size_t value = 0;  // An index into Level::initial_values.
+    std::string level;      // As in EntityPlace, or empty for the creature's own level.
+    std::string field;
+};
 
 struct MapBake {
     SourceLevel& source;
@@ -22,8 +38,10 @@ struct MapBake {
     std::set<std::string>& warned;  // The subjects of the warnings so far, shared by all levels.
     FieldFilter& filter;
     bool spawns = true;  // False if the map is only being viewed, and gets no creatures.
+    const EntityPlaces* entities = nullptr;
 
     Level level;
+    std::vector<LevelReference> level_references;
     std::vector<std::size_t> spawning_layers;  // The indexes of the layers that hold creatures.
     std::set<std::size_t> decorative_layers;   // The layers whose tiles never collide.
     // The arguments that `warn_of_unknown_class` has already seen.

@@ -7,6 +7,7 @@
 #include "bake/level/fields.h"
 #include "bake/level/map_bake.h"
 #include "bake/toml_tree.h"
+#include "core/hash.h"
 #include "language/problems.h"
 
 namespace bestiary::baker {
@@ -68,6 +69,8 @@ private:
         const Angle facing{
             static_cast<std::uint16_t>(object.is_route() ? 0 : object.facing.raw - (is_flat ? 0 : 8192))};
         const Vec2 at = map_.spawn_position(object);
+        level_.editor_ids.hashes.resize(level_.placements.size());
+        level_.editor_ids.hashes.push_back(object.id.empty() ? 0 : hash_string(object.id));
         level_.placements.push_back({kind, at, facing});
         if (inside(at) != at) {
             map_.warn_once(
@@ -133,9 +136,39 @@ private:
         level_.placements[index].facing = Angle::degrees(*degrees);
     }
 
+    // If the creature has a variable named like `variable` with "_level" added, this makes that hold the name of a
+    // level, and returns true.
+    bool refer_to_level(const Node& variable, const Node& value, const std::string& level, std::uint32_t index) {
+        const std::optional<Node> holder =
+            variable_for(variable.key + "_level", map_.creatures.tree(level_.placements[index].kind));
+        if (!holder || holder->type != Node::Type::text || !holds_point(variable)) return false;
+        map_.level_references.push_back({level_.initial_values.size(), level, value.key});
+        level_.initial_values.push_back({index, text_node(holder->key, value.place, "")});
+        return true;
+    }
+
+    // Applies a reference to an entity of another level of an LDtk project. It returns false if the field is not one.
+    bool apply_distant_reference(const MapField& field, const Node& variable, Node value, std::uint32_t index) {
+        if (field.meaning != MapField::Meaning::object || map_.entities == nullptr || by_id_.contains(value.text))
+            return false;
+        const auto found = map_.entities->find(value.text);
+        if (found == map_.entities->end()) return false;
+        if (refer_to_level(variable, value, found->second.level, index)) {
+            value.key = variable.key;
+            level_.initial_values.push_back({index, point_node(map_.spawn_position(found->second.bounds), value)});
+        } else {
+            warn_of_invalid(value, fmt::format(R"(it refers to another level, so it needs vars = {{ {0} = "point", )"
+                                               R"({0}_level = "none" }})",
+                                               variable.key));
+        }
+        return true;
+    }
+
     void apply_reference(const MapField& field, const Node& variable, Node value, std::uint32_t index) {
+        if (apply_distant_reference(field, variable, value, index)) return;
         const MapObject* other = named_by(field, value);
         if (other == nullptr) return;
+        if (map_.source.format == "ldtk") refer_to_level(variable, value, "", index);
         value.key = variable.key;
         const auto creature = placed_.find(other);
         if (variable.text == "creature" && creature != placed_.end()) {

@@ -4,6 +4,7 @@
 
 #include "history/carry_over/level_edit.h"
 #include "history/carry_over/level_match.h"
+#include "history/carry_over/room_edit.h"
 #include "history/carry_over/step_match.h"
 #include "history/carry_over/translation.h"
 #include "history/save/state_check.h"
@@ -46,6 +47,7 @@ public:
     Carrier(const SaveContents& saved, const NameTable& now, const LevelEdit& edit, Simulation& sim)
         : old_(saved.names),
           was_(saved.state),
+          starts_(saved.notes.starts),
           now_(now),
           sim_(sim),
           c_(sim.creatures),
@@ -54,7 +56,8 @@ public:
           shift_(edit.shift),
           placements_(edit.placements) {}
 
-    void run() {
+    // `levels` has the new index of each old level.
+    void run(const IndexMap& levels) {
         sim_.variables.clear();
         sim_.saved_block.clear();
         sim_.free_blocks.assign(game_.kinds.size(), -1);
@@ -64,6 +67,7 @@ public:
         }
         carry_queues();
         carry_level();
+        carry_rooms(levels);
         carry_screens();
         if (!game_.platformer_kinds.empty()) sim_.platformer_states.resize(c_.slots());
         rebuild_kind_lists(sim_);
@@ -223,6 +227,21 @@ private:
         }
     }
 
+    void carry_rooms(const IndexMap& levels) {
+        std::map<std::size_t, const StoredRoom*> by_new_level;
+        for (const StoredRoom& room : was_.rooms) {
+            if (const std::optional<std::size_t> level = levels[room.identity.level]) by_new_level[*level] = &room;
+        }
+        sim_.rooms.clear();
+        for (const auto& [level, room] : by_new_level)
+            sim_.rooms.push_back(carry_room(*room, level, old_, now_, translation_, game_));
+        // The map of the level being played is known, which tells more exactly where its arrivals have moved to.
+        StoredRoom arrivals = was_.arrivals;
+        arrivals.identity.size_in_tiles = now_.size_in_tiles;
+        for (StoredCreature& one : arrivals.creatures) one.position = shift_.new_position(one.position);
+        sim_.arrivals = carry_room(arrivals, sim_.globals.level, old_, now_, translation_, game_);
+    }
+
     // Finds the selected and offered items of a menu again by their names, which hold those of their rows. If the
     // selected one is gone, its neighbour takes its place. Returns false if the menu has no such names.
     bool carry_table_menu(OpenScreen& open) const {
@@ -292,6 +311,14 @@ private:
         }
     }
 
+    // Returns how far the author has moved a creature with `remember`, which keeps its state and moves along.
+    Vec2 moved_in_editor(Slot slot) const {
+        if (c_.origin[slot] == 0 || starts_.empty() || !sim_.kind_of(slot).is_remembered || sim_.kind_of(slot).leads)
+            return {};
+        return sim_.level().placements[c_.origin[slot] - 1].at -
+               shift_.new_position(starts_[was_.creatures.origin[slot] - 1]);
+    }
+
     // Gives a creature a `home` if it has none, evaluates its edited keys, and places its body again if it is in a wall
     // or its type of body or the tile size has changed.
     void refit_creature(Slot slot) {
@@ -302,6 +329,7 @@ private:
         evaluate_edited_keys(slot);
         const CollisionMap walls(sim_, through_of(sim_, slot));
         const Vec2 at = c_.position[slot];
+        if (const Vec2 moved = moved_in_editor(slot); moved != Vec2{}) return place_body(sim_, slot, at + moved);
         const bool is_stuck =
             !kind.physics.rides &&
             (walls.escape_from_walls(sim_.body_of(slot)) != Vec2{} ||
@@ -317,6 +345,9 @@ private:
         for (const std::optional<std::size_t>& match : placements_) {
             if (match) is_new[*match] = false;
         }
+        // A player who has travelled here needs no double, even if the edit has given the level a start.
+        for (std::size_t i = 0; i < all.size() && !sim_.arrivals.creatures.empty(); ++i)
+            is_new[i] = is_new[i] && !game_.kinds[all[i].kind + 1].leads;
         const std::vector<PlacedInitialValue>& values = game_.levels[sim_.globals.level].initial_values;
         const std::vector<CreatureId> placed = place_creatures(sim_, is_new);
         // The edit may have renumbered routes, or replaced a creature that another refers to. Refresh those values.
@@ -329,6 +360,7 @@ private:
 
     const NameTable& old_;
     const WorldState& was_;  // The saved state, which is not modified.
+    const std::vector<Vec2>& starts_;
     const NameTable& now_;
     Simulation& sim_;
     Creatures& c_;
@@ -364,10 +396,9 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     sim.globals.destination = static_cast<std::uint32_t>(
         state.globals.level_change == LevelChange::none ? 0 : levels[state.globals.destination].value_or(0));
     const LevelEdit edit = same ? find_level_edit(names, notes, game, level) : unrelated_level(names, game, level);
-    Carrier(saved, now, edit, sim).run();
+    Carrier(saved, now, edit, sim).run(levels);
     if (same) return CarriedOver::by_name;
-    request_level_change(sim, LevelChange::onward, static_cast<std::int64_t>(level));
-    apply_level_change(sim);
+    replace_level(sim);
     return CarriedOver::to_another_level;
 }
 

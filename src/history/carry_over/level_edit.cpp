@@ -46,6 +46,7 @@ public:
             }
         }
         match_players(best.placements);
+        match_remembered(best.placements);
         return best;
     }
 
@@ -108,6 +109,30 @@ private:
             return kind_of(i).uses.steers ? std::optional(hash_string(kind_of(i).name)) : std::nullopt;
         };
         pair_equal_keys(matches, level_.placements.size(), old_key, new_key);
+    }
+
+    // A creature with `remember` is the same for as long as it has the same id in the editor, wherever it is moved to.
+    // One that has no id, as in a text map, takes the place of one of its kind that has no match.
+    void match_remembered(IndexMap& matches) const {
+        const EditorIds old_ids{notes_.editor_ids};
+        for (std::size_t i = 0; i < matches.size(); ++i) {
+            if (matches[i] && old_ids.of(i) != 0 && kind_of(*matches[i]).is_remembered) matches[i].reset();
+        }
+        for (const bool by_position : {false, true}) {
+            // An object that was deleted and made again has a new id, but is in the same place.
+            const auto old_key = [&](std::size_t i) {
+                return hash_string(old_.placements[i].kind, by_position && !notes_.starts.empty()
+                                                                ? static_cast<std::uint64_t>(to_value(notes_.starts[i]))
+                                                                : old_ids.of(i));
+            };
+            const auto new_key = [&](std::size_t i) -> std::optional<std::uint64_t> {
+                if (!kind_of(i).is_remembered) return std::nullopt;
+                return hash_string(kind_of(i).name, by_position
+                                                        ? static_cast<std::uint64_t>(to_value(level_.placements[i].at))
+                                                        : level_.editor_ids.of(i));
+            };
+            pair_equal_keys(matches, level_.placements.size(), old_key, new_key);
+        }
     }
 
     const NameTable& old_;

@@ -10,7 +10,8 @@ namespace bestiary::history {
 struct LevelEdit {
     LevelShift shift;
     // For each old placement (a creature that the level starts with), the index of the same placement now, or nothing
-    // if it was removed or changed. A player's placement is the same even if it has moved.
+    // if it was removed or changed. That of a player, or of a creature with `remember`, is the same even if it has
+    // moved.
     IndexMap placements;
 };
 

@@ -105,9 +105,11 @@ std::optional<std::uint32_t> Translation::cell(std::uint32_t old) const {
     return moved->y * now_.size_in_tiles.width + moved->x;
 }
 
+std::optional<std::uint32_t> Translation::tile(std::uint32_t old) const { return as<std::uint32_t>(tiles_[old]); }
+
 std::optional<TileChange> Translation::tile_change(TileChange old) const {
-    const std::optional<std::uint32_t> moved = cell(old.cell), tile = as<std::uint32_t>(tiles_[old.tile]);
-    return moved && tile ? std::optional(TileChange{*moved, *tile}) : std::nullopt;
+    const std::optional<std::uint32_t> moved = cell(old.cell), renamed = tile(old.tile);
+    return moved && renamed ? std::optional(TileChange{*moved, *renamed}) : std::nullopt;
 }
 
 std::optional<ScreenId> Translation::screen(std::size_t old) const {
@@ -115,14 +117,17 @@ std::optional<ScreenId> Translation::screen(std::size_t old) const {
 }
 
 void Translation::carry_block(const NameTable::Kind& was, std::span<const Value> block, const Kind& kind,
-                              std::vector<Value>& to) const {
+                              std::vector<Value>& to, std::optional<Vec2> shift) const {
     const std::size_t first = to.size();
     to.insert(to.end(), kind.initial_block.begin(), kind.initial_block.end());
     std::copy_n(block.begin(), std::min(old_.data_words, now_.data_words), to.data() + first);
     for (const auto& [id, offset, initial, expression] : was.variables) {
         if (offset < 0 || block[static_cast<std::size_t>(offset)] == initial) continue;
         const std::optional<VariableId> renamed = variable(VariableId{id});
-        const std::optional<Value> held = value(VariableId{id}, block[static_cast<std::size_t>(offset)]);
+        const Value stored = block[static_cast<std::size_t>(offset)];
+        std::optional<Value> held = value(VariableId{id}, stored);
+        if (shift && old_.variables[id].type == Type::point && !find_key_variable(old_.variables[id].name))
+            held = stored == no_point ? no_point : to_value(to_point(stored) + *shift);
         const int new_offset = renamed && held ? kind.variables[static_cast<std::size_t>(*renamed)].offset : -1;
         if (new_offset >= 0) to[first + static_cast<std::size_t>(new_offset)] = *held;
     }

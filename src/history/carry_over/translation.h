@@ -27,14 +27,16 @@ public:
     Value point(Value old) const;
     std::optional<MessageId> message(MessageId old) const;
     std::optional<std::uint32_t> cell(std::uint32_t old) const;
+    std::optional<std::uint32_t> tile(std::uint32_t old) const;
     std::optional<TileChange> tile_change(TileChange old) const;
     std::optional<ScreenId> screen(std::size_t old) const;
     SoundId sound(SoundId old) const { return static_cast<SoundId>(sounds_[old].value_or(no_sound)); }
 
     // Appends to `to` the variables of a creature whose kind changes from `was` to `kind`. `block` holds the old
-    // values. A variable that still had its initial value gets the new initial value.
-    void carry_block(const NameTable::Kind& was, std::span<const Value> block, const Kind& kind,
-                     std::vector<Value>& to) const;
+    // values. A variable that still had its initial value gets the new initial value. For a creature of another level
+    // than the one being played, `shift` says how far that level's contents have moved.
+    void carry_block(const NameTable::Kind& was, std::span<const Value> block, const Kind& kind, std::vector<Value>& to,
+                     std::optional<Vec2> shift = std::nullopt) const;
 
     const recording::Renumbering controls;
 

@@ -27,6 +27,7 @@ private:
     void add(const Scenery& /*pictures*/) {}
     void add(const std::shared_ptr<const Atlas>& /*pictures*/) {}
     void add(const LevelName& /*name*/) {}
+    void add(const EditorIds& /*ids*/) {}
     void add(const Sound& sound) { add(sound.name); }
     void add(const Node& node) { add_node(node, 0, false); }
 

@@ -45,6 +45,7 @@ std::vector<LevelFingerprint> fingerprints_of(const Game& game) {
 LevelNotes level_notes_of(const Game& game, std::size_t level) {
     LevelNotes notes{fingerprints_of(game), game.package.levels[level].cells};
     for (const Placement& placement : game.package.levels[level].placements) notes.starts.push_back(placement.at);
+    notes.editor_ids = game.package.levels[level].editor_ids.hashes;
     return notes;
 }
 

@@ -19,9 +19,11 @@ struct LevelNotes {
     std::vector<LevelFingerprint> fingerprints;  // One for each level.
     std::vector<std::uint16_t> cells;            // The saved level's map, row by row, as indices into NameTable::tiles.
     std::vector<Vec2> starts;                    // The position of each of NameTable::placements.
+    std::vector<std::uint64_t> editor_ids;       // See Level::editor_ids.
 
     static void fields(auto& self, auto visit) {
-        visit("fingerprints", self.fingerprints, "cells", self.cells, "starts", self.starts);
+        visit("fingerprints", self.fingerprints, "cells", self.cells, "starts", self.starts, "editor_ids",
+              self.editor_ids);
     }
 };
 

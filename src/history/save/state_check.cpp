@@ -37,7 +37,8 @@ public:
 
     bool passes() const {
         return has_valid_names() && has_valid_globals() && has_valid_creatures() && has_valid_queues() &&
-               has_valid_tiles_and_screens() && state_.saved_block.size() == names_.kinds[0].block_size &&
+               has_valid_tiles_and_screens() && has_valid_rooms() &&
+               state_.saved_block.size() == names_.kinds[0].block_size &&
                is_valid_block(names_.kinds[0], state_.saved_block, 0);
     }
 
@@ -78,7 +79,7 @@ private:
         const auto tween = [](const Tween& one) { return one.age.raw >= 0 && one.length.raw >= 0; };
         return g.tick >= 0 && g.tick < max_tick && g.clock >= 0 && g.clock < max_tick &&
                is_index_of(g.level, names_.levels) && is_index_of(g.destination, names_.levels) &&
-               g.level_change <= LevelChange::restart && is_index_of(g.music, names_.sounds) &&
+               g.level_change <= LevelChange::crossing && is_index_of(g.music, names_.sounds) &&
                recording::is_in_range(g.input) && tween(g.shake) && tween(g.darkness);
     }
 
@@ -153,6 +154,35 @@ private:
         return all_of(state_.tile_changes, tile) && all_of(state_.tile_writes, tile) &&
                all_of(state_.screens, screen) && all_of(state_.screen_orders, order) &&
                (state_.explored.empty() || std::ssize(state_.explored) == names_.cell_count());
+    }
+
+    bool is_valid_room(const StoredRoom& room) const {
+        const auto [level, size, at] = room.identity;
+        const auto creature = [&](const StoredCreature& one) {
+            if (!is_creature(one.kind) || !is_near_level(one.start)) return false;
+            const NameTable::Kind& kind = names_.kinds[static_cast<std::size_t>(one.kind)];
+            return !one.id || (is_index_of(one.state, kind.states) && is_index_of(one.clip, kind.clips) &&
+                               one.player < max_players && one.time >= Time{} && is_near_level(one.position) &&
+                               is_valid_block(kind, room.variables, one.block));
+        };
+        const auto tile = [&](TileChange change) {
+            return size.width > 0 && change.cell < std::int64_t{size.width} * size.height &&
+                   is_index_of(change.tile, names_.tiles);
+        };
+        if (!is_index_of(level, names_.levels)) return false;
+        const NameTable::Kind& director = names_.kinds[names_.first_level_director() + level];
+        return all_of(room.creatures, creature) && all_of(room.tile_changes, tile) &&
+               (room.explored.empty() || size.width > 0) && std::ssize(room.explored) <= limits::tiles / 8 &&
+               (room.level_variables.empty() || (room.level_variables.size() == director.block_size &&
+                                                 is_valid_block(director, room.level_variables, 0)));
+    }
+
+    bool has_valid_rooms() const {
+        std::int64_t previous = -1;
+        const auto room = [&](const StoredRoom& one) {
+            return std::exchange(previous, one.identity.level) < one.identity.level && is_valid_room(one);
+        };
+        return all_of(state_.rooms, room) && is_valid_room(state_.arrivals);
     }
 
     const NameTable& names_;

@@ -33,13 +33,24 @@ void stored_fields(T& v, Visit visit) {
               v.writes, "spawns", v.queued_spawns, "initial_values", v.initial_values, "hits", v.hit_records, "noises",
               v.noises, "tile_changes", v.tile_changes, "tile_writes", v.tile_writes, "saved_block", v.saved_block,
               "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
-              "navigation", v.navigation);
+              "navigation", v.navigation, "rooms", v.rooms, "arrivals", v.arrivals);
+    } else if constexpr (is_same_v<T, StoredRoom>) {
+        visit("identity", v.identity, "creatures", v.creatures, "variables", v.variables, "level_variables",
+              v.level_variables, "tile_changes", v.tile_changes, "explored", v.explored);
+    } else if constexpr (is_same_v<T, StoredRoom::Identity>) {
+        visit("level", v.level, "size", v.size_in_tiles, "at", v.at);
+    } else if constexpr (is_same_v<T, StoredCreature>) {
+        visit("editor_id", v.editor_id, "start", v.start, "position", v.position, "id", v.id, "owner", v.owner,
+              "master", v.master, "placement", v.origin, "first_variable", v.block, "time_in_state", v.time,
+              "clip_step", v.clip_step, "kind", v.kind, "state", v.state, "clip", v.clip, "heading", v.heading, "team",
+              v.team, "player", v.player, "is_clip_done", v.is_clip_done, "entered_dead", v.entered_dead);
     } else if constexpr (is_same_v<T, Globals>) {
         visit("tick", v.tick, "clock", v.clock, "seed", v.seed, "level", v.level, "last_serial", v.last_serial,
               "level_change", v.level_change, "destination", v.destination, "camera", v.camera, "previous_camera",
               v.previous_camera, "glide", v.glide, "lead", v.lead, "first_person", v.first_person_camera, "input",
               v.input.players, "menu_pointer", v.menu_pointer, "menu_stick", v.menu_stick, "shake", v.shake, "darkness",
-              v.darkness, "music", v.music, "bursts_made", v.bursts_made, "last_ticket", v.last_ticket);
+              v.darkness, "music", v.music, "bursts_made", v.bursts_made, "last_ticket", v.last_ticket, "arrival",
+              v.arrival, "arrival_marker", v.arrival_marker, "crosser", v.crosser);
     } else if constexpr (is_same_v<T, FirstPersonCamera>) {
         visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
               v.previous_facing, "sway", v.sway, "sunk", v.sunk);

@@ -74,7 +74,7 @@ OrderedJson to_json(const Event& event) {
             return {{"type", "sound"}, {"name", event.name}, {"pitch", ToJson()(event.pitch)}};
         case Event::Type::emit:
             return {{"type", "emit"}, {"id", id}, {"name", event.name}, {"value", ToJson()(event.value)}};
-        case Event::Type::level: return {{"type", "level"}, {"level", ToJson()(event.value)}};
+        case Event::Type::level: return {{"type", "level"}, {"level", ToJson()(event.value)}, {"name", event.name}};
         case Event::Type::open: return {{"type", "open"}, {"screen", event.name}};
         case Event::Type::close: return {{"type", "close"}, {"screen", event.name}};
         case Event::Type::quit: return {{"type", "quit"}};

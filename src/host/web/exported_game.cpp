@@ -62,12 +62,13 @@ void describe_controls(const Controls& controls) {
 }
 
 Problems play_game(const GameCode& code, const Content& content, Window& window, GlDisplay& display) {
-    const std::optional<std::uint64_t> level = number_parameter("level");
-    if (level && *level >= static_cast<std::uint64_t>(content.level_count())) {
-        return {{{}, fmt::format("there is no level {}; the last is {}", *level, content.level_count() - 1)}};
+    StartOptions start{.seed = number_parameter("seed"), .start = code.start};
+    if (const std::optional<std::string> name = from_page(page_parameter("level"))) {
+        const Result<int> level = content.level(*name);
+        if (!level) return level.problems();
+        start.level = *level;
     }
-    StartedGame game = start_game(
-        content, {.level = std::optional<int>(level), .seed = number_parameter("seed"), .start = code.start});
+    StartedGame game = start_game(content, start);
     Session session(game.world, window, display,
                     {.after_tick = code.after_tick,
                      .overlay = asks_for("overlay"),

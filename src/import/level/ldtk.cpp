@@ -366,12 +366,41 @@ SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs,
     return job.within(path, [&] { return LdtkLevel(defs, job).read(own); });
 }
 
+struct LdtkPlace {
+    Point at;
+    int depth = 0;
+};
+
+// Appends the place of each level of the world whose index is `index`. A linear layout stores no positions, and stands
+// for levels that follow each other with no gap.
+void add_places(const JsonValue& world, int index, std::vector<LdtkPlace>& places) {
+    constexpr int depths_per_world = 10'000;
+    const std::vector<JsonValue>& levels = world.list_or_empty("levels");
+    check_limit(std::ssize(places) + std::ssize(levels), limits::levels, "levels");
+    const std::string layout = world.text_or_empty("worldLayout");
+    const auto clamped = [](const JsonValue& level, const char* key, int most) {
+        return static_cast<int>(std::clamp<double>(level.number_or(key, 0), -most, most));
+    };
+    Point next;
+    for (const JsonValue& level : levels) {
+        const Point stored{clamped(level, "worldX", limits::world_side), clamped(level, "worldY", limits::world_side)};
+        places.push_back({layout.starts_with("Linear") ? next : stored,
+                          index * depths_per_world + clamped(level, "worldDepth", depths_per_world / 2 - 1)});
+        if (layout == "LinearHorizontal") next.x += clamped(level, "pxWid", limits::level_side);
+        if (layout == "LinearVertical") next.y += clamped(level, "pxHei", limits::level_side);
+    }
+}
+
 }  // namespace
 
 std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const std::string& which) {
     std::vector<const JsonValue*> all;
     std::vector<std::string> names;
+    std::vector<LdtkPlace> places;
+    int worlds = 0;
     const auto add_world = [&](const JsonValue& world, const std::string& prefix) {
+        add_places(world, worlds, places);
+        worlds += world.list_or_empty("levels").empty() ? 0 : 1;
         for (const JsonValue& level : world.list_or_empty("levels")) {
             all.push_back(&level);
             names.push_back(prefix + level["identifier"].text());
@@ -386,8 +415,12 @@ std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const s
 
     const LdtkDefinitions defs(root["defs"]);
     std::vector<SourceLevel> levels;
-    for (std::size_t i = chosen; i < (which.empty() ? all.size() : chosen + 1); ++i)
-        levels.emplace_back(read_ldtk_level(*all[i], defs, job)).name = names[i];
+    for (std::size_t i = chosen; i < (which.empty() ? all.size() : chosen + 1); ++i) {
+        SourceLevel& level = levels.emplace_back(read_ldtk_level(*all[i], defs, job));
+        level.name = names[i];
+        level.origin = places[i].at;
+        level.depth = places[i].depth;
+    }
     return levels;
 }
 

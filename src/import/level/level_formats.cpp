@@ -18,7 +18,7 @@ std::vector<SourceLevel> import_document(const JsonValue& root, MapJob& job, con
     if (root.has("layerInstances"))
         reject("this is one level of an LDtk project; open the project's .ldtk file, which has the tilesets");
     if (root.has("maps") || root.has("patterns"))
-        reject("Tiled's world files are not supported; open its maps one by one");
+        reject("this is a Tiled world, and not one map; name it as `world` in game.toml, or open its maps one by one");
     if (!root.has("layers") && root.has("tilewidth")) reject("this is a tileset; open a map that uses it");
     if (!root.has("layers")) reject("it is neither a Tiled map nor an LDtk project");
     if (!which.empty() && which != "0") reject(R"(there is no level "{:.60}": a Tiled map holds only level 0)", which);

@@ -158,10 +158,15 @@ struct SourceLevel {
     std::vector<MapLayer> layers;  // In drawing order, from the bottom up.
     std::vector<MapObject> objects;
     std::vector<MapField> fields;
+    // In LDtk, where the level is in its world. In Tiled, where it is relative to the map's own origin, which differs
+    // from 0 only in an infinite map. Both are in pixels on the ground.
+    Point origin;
+    int depth = 0;  // In LDtk, a number that is the same for the levels of one layer of one world.
 
     static void members(auto& self, auto& visit) {
         visit(self.format, self.name, self.file, self.projection.ground, self.projection.diamond, self.tile,
-              self.canvas, self.background, self.tile_arts, self.layers, self.objects, self.fields);
+              self.canvas, self.background, self.tile_arts, self.layers, self.objects, self.fields, self.origin,
+              self.depth);
     }
 };
 

@@ -67,6 +67,17 @@ std::nullopt_t refuse_list_in_legend(const Node& list, Problems& problems) {
                      list.key);
 }
 
+std::string name_of_level(const Level& level) {
+    if (const Node* given = level.definition.find("name")) return lower_case(given->text);
+    const Node* map = level.definition.find("map");
+    std::string name = !level.name.text.empty() ? level.name.text
+                       : map != nullptr         ? map->text.substr(0, map->text.rfind('.'))
+                                                : "unnamed";
+    name = lower_case(name.substr(name.find_last_of("/\\") + 1));
+    std::replace_if(name.begin(), name.end(), [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
+    return name;
+}
+
 std::vector<std::string> collision_names() {
     return {"empty", "solid", "one-way", "slope-up", "slope-down", "ladder", "hazard"};
 }
@@ -103,6 +114,8 @@ Keys<GameAssetsDef> game_asset_keys() {
     // clang-format off
     return {
         key("levels", &Def::levels, form::list(form::node("", schemas::text_or(schemas::elsewhere("level"))), "a list of paths or tables"), "The game's levels, in order. Each item is the path of a map, the path of a level's TOML file, or a table of a level's keys. The default is one empty level of the size of the screen."),
+        key("world", &Def::world, form::node("a path or a table", schemas::text_or(schemas::elsewhere("level"))), "An LDtk project or a Tiled `.world` file, whose levels become the rooms of a [world](whole-game/worlds.md), where the editor has put them. A table gives its path as `map`, with keys for every room."),
+        key("first_level", &Def::first_level, form::text(), "The name of the level in which the game begins, which becomes level 0. The default is the first of `levels` or, with `world`, the first room that places a member of the team `players`."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"), "What each character in a text level, or each name in a Tiled or LDtk map, stands for: a type of tile, a creature, or a table. The characters `.`, `0` and space are empty tiles."),
         key("fonts", &Def::fonts, form::node("a table of fonts", schemas::around(ValueSchema::Type::named, schemas::elsewhere("font"))), "The game's fonts, by name. They are merged over the stock fonts `text` and `title`."),
         key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its own."),

@@ -33,7 +33,9 @@ struct DisplayDef {
 };
 
 struct GameAssetsDef : DisplayDef {
+    const Node* world = nullptr;
     std::vector<const Node*> levels;
+    std::optional<Located> first_level;
     std::vector<Named<LegendDef>> legend;
     const Node* fonts = nullptr;
     std::optional<Located> backdrop;
@@ -53,6 +55,9 @@ Keys<DisplayDef> display_keys();
 Keys<GameAssetsDef> game_asset_keys();
 Keys<LevelAssetsDef> level_asset_keys();
 Keys<LegendDef> legend_keys();
+
+// Returns the name by which rules know a level, unless an earlier level has taken it.
+std::string name_of_level(const Level& level);
 
 // Returns the names that the key `tile` of a legend entry accepts, in the order of the enum Collision.
 std::vector<std::string> collision_names();

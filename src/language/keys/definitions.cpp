@@ -232,6 +232,7 @@ Keys<CreatureDef> own_creature_keys() {
         key("tags", &Def::tags, form::list(form::text(), "a list of names"), "The names of extra groups that the creature belongs to, besides its kind and its team."),
         key("hurt", &Def::hurt, boxes(), "The creature's hurtboxes when it faces right, for the frames on which the art has none. The default is the body, which in the top view is extended up to the top of the drawn figure. With false, the creature can be hit only in states that have `hurt = true`."),
         key("assume_reachable", &Def::assume_reachable, form::flag(), "If true, `check` does not warn that the player cannot reach this creature. On a player's creature, it stops the warning that the player is walled in."),
+        key("remember", &Def::remember, form::flag(), "If true, a player who comes back to the level [finds the creature as it was left](whole-game/worlds.md#what-a-room-remembers): gone, or with its state, position and variables. By default, it starts afresh."),
         key("target", &Def::target, form::rule("an expression"), "An expression that chooses the creature's target on every tick. The default is the nearest living creature of the team `players`. For a member of that team, the default is the nearest living creature of any other team."),
         key("body", &Def::body, form::table(joined(common_body_keys(), variable_keys(KeyTable::platformer))), "The creature's collision box, and how the creature moves."),
         key("senses", &Def::senses, form::table(variable_keys(KeyTable::senses)), "How well the creature sees and hears."),
@@ -294,12 +295,32 @@ Keys<Def> skipped(const Keys<AssetsDef>& keys) {
     return ignored;
 }
 
+Form<Point> world_position() {
+    const std::string description = "[x, y], in whole pixels";
+    const Form<std::vector<int>> numbers =
+        form::list(form::whole(-limits::world_side, limits::world_side), description);
+    return {description,
+            [=](const Node& node, Problems& problems) -> std::optional<Point> {
+                if (!is_number_pair(node)) return wrong_form(node, description, problems);
+                const std::optional<std::vector<int>> pair = numbers.read(node, problems);
+                return pair && pair->size() == 2 ? std::optional(Point{pair->front(), pair->back()}) : std::nullopt;
+            },
+            numbers.schema};
+}
+
 Keys<LevelDef> own_level_keys() {
-    Keys<LevelDef> keys = skipped<LevelDef>(level_asset_keys());
-    keys.push_back(key("like", &LevelDef::like, parents("a path, or a list of paths"),
-                       "The path of another level's TOML file to inherit keys from. In a list, the first is the "
-                       "base, and the others are [traits](traits.md)."));
-    return keys;
+    using Def = LevelDef;
+    // clang-format off
+    const Keys<Def> own = {
+        key("like", &Def::like, parents("a path, or a list of paths"), "The path of another level's TOML file to inherit keys from. In a list, the first is the base, and the others are [traits](traits.md)."),
+        key("name", &Def::name, form::text(), "The name by which rules, commands and scenarios know the level. The default is its LDtk identifier, or else the name of its map's file, in lower case."),
+        key("title", &Def::title, form::text(), "What the player is told that the place is called, by `level_title`. The default is made from `name`: `boss_room` gives Boss room."),
+        key("at", &Def::at, world_position(), "Makes the level a room of a [world](whole-game/worlds.md), with its top left corner here. A player who walks off its edge enters the room that is there."),
+        key("depth", &Def::depth, form::whole(-100'000'000, 100'000'000), "The room's layer of the world, such as a storey of a house. Rooms of different depths can overlap, and are never neighbours. The default is 0."),
+        key("remember", &Def::remember, form::flag(), "Whether the level's changed tiles, its explored map and its own `vars` last while the player is away. The default is true in a game that has rooms or uses `travel`."),
+    };
+    // clang-format on
+    return joined(skipped<Def>(level_asset_keys()), own);
 }
 
 Keys<GameDef> own_game_keys() {

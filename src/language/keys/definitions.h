@@ -91,6 +91,7 @@ struct CreatureDef : BehaviorDef, GivenKeys {
     std::vector<Located> tags;
     std::optional<std::vector<Box>> hurt;  // The list is empty for `hurt = false`.
     bool assume_reachable = false;
+    bool remember = false;
     const Node* target = nullptr;
     BodyDef body;
     GivenKeys senses;
@@ -119,6 +120,11 @@ struct EnvironmentDef {
 
 struct LevelDef : BehaviorDef, EnvironmentDef {
     const Node* like = nullptr;
+    std::optional<Located> name;
+    std::optional<Located> title;
+    std::optional<Point> at;
+    int depth = 0;
+    std::optional<bool> remember;
 };
 
 struct CameraDef : GivenKeys {

@@ -55,6 +55,7 @@ const Keys<ElementDef>& element_keys() {
         key("bar", &Def::bar, form::amount(0, huge), "Draws a progress bar, which is filled to this value out of `of`."),
         key("of", &Def::of, form::amount(0, huge), "The value at which the bar is full, where the default is 1, or the number of icons in a full row."),
         key("minimap", &Def::map, form::whole(1, 64), "Draws a minimap at this many pixels per tile. It shows the part of the level that has been seen, and each creature that has a `marker`."),
+        key("world", &Def::maps_world, form::flag(), "If true, the minimap is a [map of the world](whole-game/worlds.md#a-map-of-the-world), which also shows what has been seen of the other rooms."),
         key("reveal", &Def::reveal, form::rule("a condition"), "While this condition is true, the minimap also shows the parts of the level that have not been seen."),
         key("size", &Def::size, form::size(8192), "The size of the bar or the minimap, in pixels."),
         key("color", &Def::color, form::rule(R"("#rrggbb", "#rrggbbaa" or an expression)"), "The colour of the bar or of the minimap's walls. If the element has neither, it is the colour of the text."),

@@ -28,7 +28,8 @@ struct ElementDef {
     std::optional<NumberOrExpr> count;
     std::optional<NumberOrExpr> bar;
     std::optional<NumberOrExpr> of;
-    int map = 0;  // The key `minimap`.
+    int map = 0;              // The key `minimap`.
+    bool maps_world = false;  // The key `world`.
     const Node* reveal = nullptr;
     std::optional<Size> size;
     const Node* color = nullptr;

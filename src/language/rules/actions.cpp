@@ -67,6 +67,7 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
     }
     record_properties(tree, action.properties);
     if (action.id == ActionOp::spawn) return actions.push_back(spawn(tree, action));
+    if (action.id == ActionOp::travel) return actions.push_back(travel(tree, action));
     if (action.id == ActionOp::push && tree.children.size() == 1 && tree.children[0].label.empty()) {
         const TypedExpr impulse = infer(tree.children[0]);
         if (impulse.type == Type::point) return actions.push_back({.op = action.id, .args = {impulse.id}});
@@ -86,6 +87,20 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
     if (action.id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
     if (action.id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
     actions.push_back(made);
+}
+
+// Compiles `travel`. A group as its second argument means a creature of the other level, and not of this one.
+ActionCall Checker::travel(const Syntax& tree, const Word<ActionOp>& action) {
+    scope_.game.has_rooms = true;
+    ActionCall made{.op = action.id};
+    const std::optional<std::vector<const Syntax*>> given = match_arguments(tree, action.parameters);
+    if (!given) return made;
+    made.args[0] = expression(*given->front(), Type::level);
+    if (const Syntax* at = given->back()) {
+        const bool is_group = is_literal(*at, {Type::group}) && !variable_named(*at);
+        made.args[is_group ? 2 : 1] = expression(*at, is_group ? Type::group : Type::point);
+    }
+    return made;
 }
 
 // The notice is two variables of the game, of which the second is a timer.

@@ -102,6 +102,7 @@ Checker::TypedExpr Checker::compile(const Syntax& tree, Wanted wanted) {
 Checker::TypedExpr Checker::compile_node(const Syntax& tree, Wanted wanted) {
     using Form = Syntax::Kind;
     if (tree.kind == Form::conditional) return conditional(tree, wanted);
+    if (wanted.type == Type::level && !wanted.is_hint) return level(tree);
     const NamedRule* rule = is_literal(tree, wanted) ? nullptr : named_rule(tree);
     if (rule == nullptr && !wanted.is_hint) {
         if (wanted.type == Type::name || (wanted.type >= Type::kind && wanted.type <= Type::text))
@@ -333,6 +334,8 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
             return emit(word.result, ExprOp::length, {scope_.emit(ExprOp::event_point)});
         case ExprOp::state: return {scope_.emit(word.id), word.result, &symbols.states};
         case ExprOp::kind: return {scope_.emit(word.id), word.result, &symbols.kinds};
+        case ExprOp::level_name: return {scope_.emit(word.id), word.result, &symbols.levels};
+        case ExprOp::level_title: return {scope_.emit(word.id), word.result, &symbols.titles};
         case ExprOp::screen: return {scope_.emit(word.id), word.result, &symbols.screens};
         case ExprOp::tile_at: return {scope_.emit(word.id, args), word.result, &symbols.tiles};
         default: return emit(word.result, word.id, args);

@@ -102,6 +102,8 @@ private:
     bool is_literal(const Syntax& tree, Wanted wanted) const;
     TypedExpr name(const Syntax& tree, Wanted wanted);
     TypedExpr named_thing(const Syntax& tree, Type type);
+    TypedExpr thing_named_by(const TypedExpr& value, const Syntax& tree, Type type);
+    TypedExpr level(const Syntax& tree);
     TypedExpr known_thing(Type type, const std::string& name, Value value);
 
     // members.cpp: what follows a dot.
@@ -155,6 +157,7 @@ private:
     // Warns if no creature that `holder` can be has the variable, so that setting it does nothing.
     void check_write_has_effect(const Syntax& at, ExprId holder, VariableId variable);
     ActionCall spawn(const Syntax& tree, const Word<ActionOp>& action);
+    ActionCall travel(const Syntax& tree, const Word<ActionOp>& action);
     void notify(const Arguments& args, std::vector<ActionCall>& actions);
     void record_send(const Syntax& tree, const ActionCall& command);
     ExprId or_just_spawned(ExprId creature);

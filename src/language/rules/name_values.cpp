@@ -123,9 +123,8 @@ Checker::TypedExpr Checker::known_thing(Type type, const std::string& name, Valu
 
 // Compiles the name of a state, a clip, a sound or the like. A literal name takes priority over a variable.
 Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
-    Symbols& symbols = scope_.symbols;
     const bool is_found = is_literal(tree, {type});
-    if (is_found && type == Type::shape) return emit(type, ExprOp::constant, {}, symbols.name(tree.text));
+    if (is_found && type == Type::shape) return emit(type, ExprOp::constant, {}, scope_.symbols.name(tree.text));
     // Without art, every clip is found, so only there does a variable take priority.
     const bool is_certain = is_found && (type != Type::clip || scope_.kind.appearance.sprite != nullptr);
     if (is_bare_word(tree) && (is_certain || !may_give_name(tree))) {
@@ -135,7 +134,26 @@ Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
         if (type == Type::own_state && *value == no_state) refuse_removed_state(tree);
         return known_thing(type, tree.text, *value);
     }
-    const TypedExpr value = infer(tree);
+    return thing_named_by(infer(tree), tree, type);
+}
+
+// Compiles a level's name or number. A level usually takes its name from a file, so the game's variables and named
+// rules have priority over it.
+Checker::TypedExpr Checker::level(const Syntax& tree) {
+    const bool is_own_word = variable_named(tree) || named_rule(tree) != nullptr;
+    const bool is_built_in = find_word(expression_words(), tree.text) != nullptr || key_named(tree);
+    if (is_bare_word(tree) && !is_own_word && (!is_built_in || is_literal(tree, {Type::level}))) {
+        std::string why_not;
+        const std::optional<Value> found = scope_.resolve(Type::level, tree.text, why_not);
+        return found ? emit(Type::level, ExprOp::constant, {}, *found) : fail(tree, why_not);
+    }
+    const TypedExpr value = infer(tree, Type::number);
+    return value.type == Type::number ? TypedExpr{value.id, Type::level} : thing_named_by(value, tree, Type::level);
+}
+
+// Compiles the state, clip, sound or the like that an expression of a name stands for.
+Checker::TypedExpr Checker::thing_named_by(const TypedExpr& value, const Syntax& tree, Type type) {
+    Symbols& symbols = scope_.symbols;
     if (value.type == Type::nothing) return value;
     if (value.type != Type::name) {
         return error(tree, "the name of {} is needed here; write it alone, or give a variable that holds it",

@@ -27,6 +27,7 @@ std::string why_unknown(const Scope& scope, Type type, const std::string& name) 
         case Type::shape: return no_such("shape", name, scope.shapes.all(), "add it to this creature's shapes");
         case Type::effect: return no_such("particles", name, symbols.particles.all(), "add them to game.toml");
         case Type::screen: return no_such("screen", name, symbols.screens.names.all(), "add it to game.toml");
+        case Type::level: return no_such("level", name, symbols.levels.names.all(), "give a level that name");
         case Type::sound:
             return no_such("sound", name, symbols.sounds.all(), "put a sound file of that name in sounds/");
         case Type::own_state:
@@ -78,6 +79,10 @@ std::optional<Value> Scope::find(Type type, const std::string& name) const {
         case Type::axis: return counted_from(0, position_in(game.controls.axes, name));
         case Type::effect: return counted_from(0, symbols.particles.find(name));
         case Type::screen: return counted_from(0, symbols.screens.names.find(name));
+        case Type::level: {
+            const std::optional<std::size_t> index = symbols.levels.names.find(lower_case(name));
+            return index ? std::optional(static_cast<Value>(*index) * Number::one) : std::nullopt;
+        }
         case Type::sound: return name == "none" ? no_sound : counted_from(1, symbols.sounds.find(lower_case(name)));
         case Type::own_state:
             if (removed_states.contains(name)) return no_state;

@@ -113,6 +113,8 @@ struct Symbols {
     Choices tiles{"tile"};
     Choices shapes{"shape"};
     Choices screens{"screen"};  // Indexed by ScreenId.
+    Choices levels{"level"};    // In the order of Game::levels.
+    Choices titles{"title"};    // The levels' titles.
     Names groups;               // In lower case, and indexed by GroupId.
     Names messages;
     Names sounds;  // In lower case, and indexed by SoundId minus 1.

@@ -104,6 +104,8 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"clock", ExprOp::clock, number, {}, same_for_all, "How many seconds the current level has been played."},
         {"dt", ExprOp::dt, number, {}, anywhere, "The length of one tick, in seconds. Use it to change something at a steady rate, as in `health += 2 * dt`."},
         {"level_number", ExprOp::level_number, number, {}, anywhere, "The index of the current level, counted from 0."},
+        {"level_name", ExprOp::level_name, Type::name, {}, anywhere, "The `name` of the current level, as in `level_name == cellar`."},
+        {"level_title", ExprOp::level_title, Type::name, {}, anywhere, "The `title` of the current level, for showing to the player."},
         {"last_level", ExprOp::last_level, flag, {}, anywhere, "True if the current level is the last one."},
         {"screen", ExprOp::screen, Type::name, {}, anywhere, "The name of the topmost open screen, or `none`."},
         {"screen_time", ExprOp::screen_time, number, {}, anywhere, "How many seconds the topmost screen has been open."},
@@ -169,8 +171,9 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"call_for_help", ActionOp::call_for_help, nothing, {}, alive | needs_sight, "Tells the teammates within `senses.call` where the creature last saw its target."},
         {"set_tile", ActionOp::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, needs_life, "Replaces the tile at a point with the legend's tile of this `name`. The change happens after every creature has run its rules for the tick."},
         {"next_level", ActionOp::next_level, nothing, {}, needs_life, "Starts the next level at the end of this tick. After the last level, it opens the screen `win`."},
-        {"load_level", ActionOp::load_level, nothing, {{"number", number}}, needs_life, "Starts the level with this index, counted from 0. An index that is out of range starts the first or the last level."},
-        {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. The variables in `keep` are not changed."},
+        {"load_level", ActionOp::load_level, nothing, {{"level", Type::level}}, needs_life, "Starts the level with this name, or with this index, counted from 0. An index that is out of range starts the first or the last level. The player starts afresh there."},
+        {"travel", ActionOp::travel, nothing, {{"level", Type::level}, at}, needs_life, "Takes the players, as they are, to a level at the end of this tick. `at` is a point there, or the name of a kind or a tag whose first member there marks the spot. The default is where that level places its player."},
+        {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. Players who had travelled there are as they arrived. The variables in `keep` are not changed."},
         {"restart", ActionOp::restart, nothing, {}, anywhere, "Starts a new game at level 0. The variables in `keep` are not changed."},
         {"quit", ActionOp::quit, nothing, {}, anywhere, "Closes the game's window."},
         {"open", ActionOp::open, nothing, {{"screen", Type::screen}}, anywhere, "Opens a screen over any other screens at the end of this tick, unless it is already open. Starting a level closes every screen."},
@@ -248,6 +251,7 @@ std::string_view describe(Type type) {
         case Type::sound: return "a sound";
         case Type::effect: return "particles";
         case Type::screen: return "a screen";
+        case Type::level: return "a level";
         case Type::nothing: break;
     }
     return "nothing";

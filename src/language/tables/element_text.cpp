@@ -29,6 +29,9 @@ void add_possible_names(ExprId id, Symbols& symbols, const Game& game, Placehold
     } else if (expr.op == ExprOp::look_up) {
         for (const Lookup::Entry& entry : game.lookups[static_cast<std::size_t>(expr.constant)].entries)
             use.names.push_back(entry.value);
+    } else if (expr.op == ExprOp::level_name || expr.op == ExprOp::level_title) {
+        for (const LevelRules& level : game.levels)
+            use.names.push_back(expr.op == ExprOp::level_name ? level.name : level.title);
     } else if (expr.op == ExprOp::pick_row || expr.op == ExprOp::first_row) {
         const std::vector<Value>& rows = game.tables[static_cast<std::size_t>(expr.constant)].rows;
         use.names.insert(use.names.end(), rows.begin(), rows.end());

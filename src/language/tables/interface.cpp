@@ -81,6 +81,7 @@ Element compile_all_but_text(const ElementDef& def, Anchor usual, std::optional<
     element.bar = compile_number(def.bar, shown, scope, problems);
     element.of = compile_number(def.of, shown, scope, problems);
     element.map = def.map;
+    element.maps_world = def.maps_world;
     element.reveal = compile_condition(def.reveal, row, scope, problems);
     element.size =
         def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)});

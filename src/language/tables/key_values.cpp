@@ -106,6 +106,8 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     initial_of(scope, Id::max_health) = initial_of(scope, Id::health);
     initial_of(scope, Id::panel) = def.is_panel ? 1 : 0;
     initial_of(scope, Id::assume_reachable) = def.assume_reachable ? 1 : 0;
+    initial_of(scope, Id::remember) = def.remember ? 1 : 0;
+    kind.is_remembered = def.remember;
     set_fixed_name(Id::team, def.team ? lower_case(def.team->text) : "", scope);
 
     Physics& physics = kind.physics;

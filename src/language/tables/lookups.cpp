@@ -27,7 +27,8 @@ void fill_pending_lookups(std::vector<Scope>& scopes, Problems& problems) {
         lookup.otherwise = type == Type::group ? empty_group : type == Type::sound ? no_sound : not_found;
         // The states, kinds and screens of the whole game cannot all be expected to have a clip or a sound.
         const bool must_all_exist = choices != nullptr && choices != &symbols.states && choices != &symbols.kinds &&
-                                    choices != &symbols.screens && choices != &symbols.tiles && !scope.art_failed;
+                                    choices != &symbols.screens && choices != &symbols.tiles &&
+                                    choices != &symbols.levels && !scope.art_failed;
         scope.compiling = state;
         for (std::size_t i = 0, count = names.size(); i < count; ++i) {
             const std::string name = names[i];

@@ -26,6 +26,12 @@ void compile_kept_variables(const std::vector<Located>& keep, const Scope& direc
 // change. Call it after all rules are compiled.
 void lay_out_variables(const Scope& scope);
 
+// Gives each level its name, its title and its place in the world. `defs` has one item for each level.
+void declare_levels(const std::vector<LevelDef>& defs, const Scope& director, Problems& problems);
+// Works out which kinds travel by default, which of them play follows, and which levels remember. Call it after the
+// rules are compiled, and before `lay_out_variables`.
+void compile_rooms(const std::vector<LevelDef>& levels, const std::vector<CreatureDef>& creatures, Game& game);
+
 // Fills in a level's background, first-person look and music from its `own` keys, or else from game.toml's (`usual`).
 void compile_level(std::size_t index, const EnvironmentDef& own, const EnvironmentDef& usual, const Scope& director,
                    Problems& problems);

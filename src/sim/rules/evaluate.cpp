@@ -151,6 +151,8 @@ public:
             case ExprOp::dt: return each([](Slot) { return (Number::one + ticks_per_second - 1) / ticks_per_second; });
             case ExprOp::clock: return fill(sim_.globals.clock * Number::one / ticks_per_second);
             case ExprOp::level_number: return fill(sim_.globals.level * Number::one);
+            case ExprOp::level_name: return fill(sim_.game->levels[sim_.globals.level].name);
+            case ExprOp::level_title: return fill(sim_.game->levels[sim_.globals.level].title);
             case ExprOp::last_level: return fill(sim_.globals.level + 1 == sim_.game->levels.size());
             case ExprOp::screen:
                 return fill(sim_.screens.empty() ? no_name

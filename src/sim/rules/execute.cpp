@@ -80,8 +80,9 @@ void assign_by_row(Simulation& sim, const ActionCall& call, const Lane& lane, Cr
 // The actions that take the name of a state, a clip or the like do nothing if a variable names one that does not exist.
 bool names_nothing(const ActionCall& call, Value a, Value b) {
     if (call.op == ActionOp::send) return b == not_found;
-    return a == not_found && (call.op == ActionOp::go || call.op == ActionOp::play || call.op == ActionOp::open ||
-                              call.op == ActionOp::particles);
+    return a == not_found &&
+           (call.op == ActionOp::go || call.op == ActionOp::play || call.op == ActionOp::open ||
+            call.op == ActionOp::particles || call.op == ActionOp::load_level || call.op == ActionOp::travel);
 }
 
 // Carries out one action for one creature. `a`, `b` and `third` are the values of its first three arguments.
@@ -156,6 +157,11 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
 
         case ActionOp::next_level: return go_to_next_level(sim);
         case ActionOp::load_level: return request_level_change(sim, LevelChange::onward, a / Number::one);
+        case ActionOp::travel:
+            request_level_change(sim, LevelChange::travel, a / Number::one);
+            sim.globals.arrival = has(1) ? b : no_point;
+            sim.globals.arrival_marker = has(2) ? static_cast<std::uint32_t>(third + 1) : 0;
+            return;
         case ActionOp::retry: return request_level_change(sim, LevelChange::retry, sim.globals.level);
         case ActionOp::restart: return request_level_change(sim, LevelChange::restart, 0);
         case ActionOp::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});

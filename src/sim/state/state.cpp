@@ -34,11 +34,18 @@ void each_piece(const WorldState& state, Visit visit) {
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,
                  queued_spawns, initial_values, hit_records, noises, tile_changes, tile_writes, saved_block, screens,
-                 screen_orders, bursts, explored, navigation] = state;
+                 screen_orders, bursts, explored, navigation, rooms, arrivals] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
           hit_records, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
+    const auto stored_room = [&](const StoredRoom& room) {
+        [[maybe_unused]] const auto& [identity, unused, stored, values, level_values, tiles, seen] = room;
+        items(&identity, 1);
+        lists(stored, values, level_values, tiles, seen);
+    };
+    std::for_each(rooms.begin(), rooms.end(), stored_room);
+    if (!arrivals.creatures.empty()) stored_room(arrivals);
     const auto& [counters, fields, paths, path_search, platformers] = navigation;
     items(&counters, 1);
     const auto& [ledge_counters, ledges, links, fixtures, routes] = platformers;

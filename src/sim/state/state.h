@@ -225,8 +225,58 @@ struct FirstPersonCamera {
     std::uint32_t unused = 0;
 };
 
-// How a level is about to end: by going on to another, by trying it again, or by restarting the game.
-enum class LevelChange : std::uint32_t { none, onward, retry, restart };
+// A creature of a level that is not being played, or a traveller as it was when it arrived.
+struct StoredCreature {
+    std::uint64_t editor_id = 0;  // See Level::editor_ids. With `start`, it identifies the creature after an edit.
+    Vec2 start;                   // Where its map placed it.
+    Vec2 position;
+    CreatureId id;  // The id that it had. It is null if the creature is gone.
+    CreatureId owner;
+    CreatureId master;
+    std::uint32_t origin = 0;  // As in Creatures::origin.
+    std::uint32_t block = 0;   // The index in StoredRoom::variables at which its variables start.
+    Time time;                 // How long it had been in its state.
+    std::uint32_t clip_step = 0;
+    KindId kind{};
+    StateId state = 0;
+    ClipId clip = 0;
+    Angle heading;
+    TeamId team = no_team;
+    std::uint8_t player = 0;
+    bool is_clip_done = false;
+    bool entered_dead = false;
+    std::array<std::uint8_t, 3> unused{};
+};
+
+// What a level remembers while the player is away.
+struct StoredRoom {
+    // Which level it is, and its shape at the time. After an edit, that tells how far the level's contents have moved.
+    struct Identity {
+        std::uint32_t level = 0;
+        Size size_in_tiles;
+        Point at;
+    };
+
+    Identity identity;
+    std::uint32_t unused = 0;
+    std::vector<StoredCreature> creatures;
+    std::vector<Value> variables;
+    std::vector<Value> level_variables;  // Empty unless the level has `remember`, as are the next two.
+    std::vector<TileChange> tile_changes;
+    std::vector<std::uint8_t> explored;  // A bit for each cell.
+
+    bool is_explored(std::size_t cell) const {
+        return cell / 8 < explored.size() && (explored[cell / 8] >> cell % 8 & 1) != 0;
+    }
+    void explore(std::size_t cell) {
+        if (explored.size() <= cell / 8) explored.resize(cell / 8 + 1);
+        explored[cell / 8] |= static_cast<std::uint8_t>(1U << cell % 8);
+    }
+};
+
+// How a level is about to end: by going on to another with a fresh player, by trying it again, by restarting the game,
+// by the action `travel`, or by a player's crossing its edge.
+enum class LevelChange : std::uint32_t { none, onward, retry, restart, travel, crossing };
 
 // The values of which a world has only one.
 struct Globals {
@@ -238,6 +288,9 @@ struct Globals {
     std::uint32_t last_serial = 0;                 // The serial of the creature that spawned last.
     LevelChange level_change = LevelChange::none;  // The change is made at the end of this tick.
     std::uint32_t destination = 0;                 // The level that `level_change` leads to.
+    Value arrival = no_point;                      // The point there at which the travellers arrive, if one is given.
+    std::uint32_t arrival_marker = 0;              // Or else the GroupId, plus 1, of a creature that marks the point.
+    Slot crosser = 0;                              // The creature that is crossing an edge.
     Vec2 camera;
     Vec2 previous_camera;
     Vec2 glide;  // The smoothed camera position, before it is aligned with the followed creature's pixels.
@@ -287,6 +340,8 @@ struct WorldState {
     std::vector<ParticleBurst> bursts;
     std::vector<std::uint8_t> explored;  // By cell: whether it was seen. Empty if the game has no minimap.
     Navigation navigation;
+    std::vector<StoredRoom> rooms;  // What levels remember, as of when each was last left, sorted by level.
+    StoredRoom arrivals;            // The creatures that travelled into this level, for a retry.
 };
 
 }  // namespace bestiary::detail

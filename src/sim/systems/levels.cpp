@@ -4,11 +4,14 @@
 #include <array>
 
 #include "sim/navigation/platformer/ledge_graph.h"
+#include "sim/rooms/memory.h"
+#include "sim/rooms/travellers.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/population.h"
+#include "sim/tick.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::sim {
@@ -21,36 +24,67 @@ const Variable& variable_of(const Simulation& sim, VariableId id) {
 // The game's own variables come first in WorldState::variables.
 std::size_t game_block_size(const Simulation& sim) { return sim.game->kind(director_kind).initial_block.size(); }
 
-void empty_the_level(Simulation& sim) {
-    // This keeps only the first slot, which is that of the hidden creature that runs the game's rules.
-    Creatures::each_column(sim.creatures, [](auto& column) { column.resize(level_slot); });
-    sim.variables.resize(game_block_size(sim));
-    sim.free_blocks.assign(sim.game->kinds.size(), -1);
-    std::erase_if(sim.messages, [](const Message& message) { return message.to.slot != game_slot; });
+void empty_the_level(Simulation& sim, const std::vector<bool>& travels) {
+    leave_others_behind(sim, travels);
+    std::erase_if(sim.messages, [&](const Message& message) { return !sim.creatures.alive(message.to); });
+    // A traveller's attack goes on, and must not hit a companion twice.
+    std::erase_if(sim.hit_records, [&](const HitRecord& hit) { return !travels[hit.attacker_slot]; });
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
-    clear(sim.platformer_states, sim.free_slots, sim.writes, sim.queued_spawns, sim.initial_values, sim.hit_records,
-          sim.noises, sim.tile_changes, sim.tile_writes, sim.bursts, sim.explored);
+    clear(sim.writes, sim.queued_spawns, sim.initial_values, sim.noises, sim.tile_changes, sim.tile_writes, sim.bursts,
+          sim.explored);
     sim.navigation = {};
     close_all_screens(sim);
     rebuild_kind_lists(sim);
 }
 
+bool has_leader(const Simulation& sim) {
+    const std::vector<KindId>& kinds = sim.game->leader_kinds;
+    return std::any_of(kinds.begin(), kinds.end(), [&](KindId kind) { return !sim.all(kind).empty(); });
+}
+
+// A world places its players only in its first room. So that play can start in any other, they are borrowed from there.
+void borrow_players(Simulation& sim) {
+    for (const Placement& placement : sim.game->package.levels.front().placements) {
+        const auto kind = static_cast<KindId>(placement.kind + 1);
+        if (sim.game->kind(kind).leads) spawn_now(sim, {.at = entrance_for(sim, sim.game->kind(kind)), .kind = kind});
+    }
+}
+
+// Makes the level's creatures: the travellers, those that it remembers, and the rest afresh.
+void populate(Simulation& sim, LevelChange how, const std::vector<bool>& travels) {
+    const std::vector<Placement>& placements = sim.level().placements;
+    std::vector<bool> wanted(placements.size(), true);
+    if (how == LevelChange::retry) restore_creatures(sim, sim.arrivals, wanted);
+    if (how >= LevelChange::travel) land_travellers(sim, travels, how);
+    sim.arrivals = stored_creatures(sim, find_travellers(sim));
+    for (std::size_t i = 0; i < placements.size() && has_leader(sim); ++i)
+        wanted[i] = !sim.game->kinds[placements[i].kind + 1].leads;
+    const StoredRoom* memory = memory_of(sim, sim.globals.level);
+    const std::vector<Slot> restored =
+        memory != nullptr ? restore_creatures(sim, *memory, wanted) : std::vector<Slot>();
+    restore_references(sim, restored, place_creatures(sim, wanted));
+    // A level with no place in the world may be meant to have no player, as a cutscene is.
+    const bool needs_player = sim.level_rules().at || (sim.game->has_rooms && how == LevelChange::restart);
+    if (needs_player && !has_leader(sim)) borrow_players(sim);
+}
+
 // `draws` is how many random numbers the levels' rules have used. It carries over, or every retry of a level would be
-// the same.
-void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
+// the same. A new game counts as a restart.
+void fill_the_level(Simulation& sim, LevelChange how, std::uint32_t draws, const std::vector<bool>& travels) {
     const LevelRules& rules = sim.level_rules();
     sim.globals.clock = 0;
     forget_ledge_index(sim);
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.random_draws[level_slot] = draws;
-    if (is_new_game) {
+    if (const StoredRoom* memory = memory_of(sim, sim.globals.level)) restore_terrain(sim, *memory);
+    if (how == LevelChange::restart) {
         compute_game_keys(sim);
         start_creature(sim, game_slot);
     }
+    populate(sim, how, travels);
     sim.saved_block.assign(sim.variables.begin(),
                            sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));
-    place_creatures(sim, std::vector<bool>(sim.level().placements.size(), true));
     apply_writes(sim);
     start_creature(sim, level_slot);
     apply_writes(sim);
@@ -72,6 +106,32 @@ void restore_game_block(Simulation& sim, const std::vector<Value>& block) {
     set_kept_values(sim, kept);
 }
 
+// Carries out the change that has been requested. `stores` says whether the level that is left remembers this visit.
+void change_level(Simulation& sim, bool stores) {
+    Globals& globals = sim.globals;
+    const LevelChange how = std::exchange(globals.level_change, LevelChange::none);
+    const std::uint32_t draws = sim.creatures.random_draws[level_slot];
+    const std::vector<bool> travels =
+        how >= LevelChange::travel ? find_travellers(sim) : std::vector<bool>(sim.creatures.slots());
+    if (stores) store_room(sim, travels);
+    empty_the_level(sim, travels);
+    globals.level = std::exchange(globals.destination, 0);
+    if (how == LevelChange::retry || how == LevelChange::restart) {
+        restore_game_block(sim,
+                           how == LevelChange::retry ? sim.saved_block : sim.game->kind(director_kind).initial_block);
+        globals.darkness = {};
+    }
+    if (how == LevelChange::restart) {
+        sim.messages.clear();
+        sim.rooms.clear();
+        sim.creatures.requested[game_slot] = no_state;
+    }
+    sim.events.push_back({.type = Event::Type::level,
+                          .name = sim.game->named(sim.level_rules().name).text,
+                          .value = static_cast<int>(globals.level)});
+    fill_the_level(sim, how, draws, travels);
+}
+
 }  // namespace
 
 void begin_game(Simulation& sim, const WorldDef& def) {
@@ -81,13 +141,15 @@ void begin_game(Simulation& sim, const WorldDef& def) {
     rebuild_kind_lists(sim);
     add_director(sim, director_kind);
     set_kept_values(sim, def.kept);
-    fill_the_level(sim, true, 0);
+    fill_the_level(sim, LevelChange::restart, 0, {});
     if (def.title && sim.game->interface.title) sim.screen_orders.push_back(*sim.game->interface.title);
 }
 
 void request_level_change(Simulation& sim, LevelChange level_change, std::int64_t level) {
     const auto last = static_cast<std::int64_t>(sim.game->levels.size()) - 1;
     sim.globals.level_change = level_change;
+    sim.globals.arrival = no_point;
+    sim.globals.arrival_marker = 0;
     sim.globals.destination = static_cast<std::uint32_t>(std::clamp<std::int64_t>(level, 0, last));
 }
 
@@ -98,22 +160,17 @@ void go_to_next_level(Simulation& sim) {
 }
 
 void apply_level_change(Simulation& sim) {
-    const LevelChange level_change = std::exchange(sim.globals.level_change, LevelChange::none);
-    if (level_change == LevelChange::none) return;
-    const std::uint32_t draws = sim.creatures.random_draws[level_slot];
-    empty_the_level(sim);
-    sim.globals.level = std::exchange(sim.globals.destination, 0);
-    if (level_change != LevelChange::onward) {
-        restore_game_block(
-            sim, level_change == LevelChange::retry ? sim.saved_block : sim.game->kind(director_kind).initial_block);
-        sim.globals.darkness = {};
-    }
-    if (level_change == LevelChange::restart) {
-        sim.messages.clear();
-        sim.creatures.requested[game_slot] = no_state;
-    }
-    sim.events.push_back({.type = Event::Type::level, .value = static_cast<int>(sim.globals.level)});
-    fill_the_level(sim, level_change == LevelChange::restart, draws);
+    const LevelChange& how = sim.globals.level_change;
+    if (how == LevelChange::none) return;
+    // What this tick's hits have given to a traveller, or have spawned for it, must not be lost with the level.
+    if (how >= LevelChange::travel) apply_queued(sim);
+    change_level(sim, how != LevelChange::retry && how != LevelChange::restart);
+}
+
+void replace_level(Simulation& sim) {
+    request_level_change(sim, sim.arrivals.creatures.empty() ? LevelChange::onward : LevelChange::travel,
+                         sim.globals.level);
+    change_level(sim, false);
 }
 
 void set_kept_values(Simulation& sim, const Kept& kept) {

@@ -14,6 +14,9 @@ void begin_game(Simulation& sim, const WorldDef& def);
 void request_level_change(Simulation& sim, LevelChange level_change, std::int64_t level);
 void go_to_next_level(Simulation& sim);
 void apply_level_change(Simulation& sim);
+// Begins the level that Globals names, in a world whose creatures are those of a level that no longer exists. Players
+// who had travelled to that one come along.
+void replace_level(Simulation& sim);
 
 // Returns the game's variables that are stored between runs, such as a best score.
 Kept kept_values(const Simulation& sim);

@@ -98,27 +98,6 @@ std::uint32_t next_serial(Simulation& sim) {
     return sim.globals.last_serial = sim.globals.last_serial % last_creature_serial + 1;
 }
 
-// Adds a creature whose body is not yet placed and whose rules have not run. At the limit it returns a null id.
-CreatureId add_unstarted(Simulation& sim, const QueuedSpawn& spawn, std::uint32_t serial = 0) {
-    const Kind& kind = sim.game->kind(spawn.kind);
-    const bool has_memory = sim.free_blocks[static_cast<std::size_t>(spawn.kind)] >= 0 ||
-                            sim.variables.size() + kind.initial_block.size() <= max_variable_values;
-    if (!sim.within(creature_count(sim) < limits::creatures && has_memory, Limit::creatures)) return {};
-    Creatures& c = sim.creatures;
-    const Slot slot = add_row(sim, spawn.kind, serial != 0 ? serial : next_serial(sim));
-    const bool has_team = kind.team != no_team;
-    c.owner[slot] = spawn.owner;
-    c.set(slot, Flag::spawned_by_the_dead, c.alive(spawn.owner) && sim.is_dead(spawn.owner.slot));
-    c.master[slot] = has_team || !spawn.master ? c.id(slot) : spawn.master;
-    c.team[slot] = has_team ? kind.team : spawn.team;
-    c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(spawn.player));
-    sim.write(slot, VariableId::player, Number(c.player[slot] + 1).raw);
-    c.heading[slot] = spawn.heading;
-    c.shown_angle[slot] = sim.game->as_shown(spawn.heading);
-    sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
-    return c.id(slot);
-}
-
 CreatureId add_creature(Simulation& sim, const QueuedSpawn& spawn, std::span<const InitialValue> initial_values) {
     const CreatureId id = add_unstarted(sim, spawn);
     if (!id) return id;
@@ -172,6 +151,30 @@ std::span<const InitialValue> fields_of(Simulation& sim, Slot slot, const std::v
 
 }  // namespace
 
+CreatureId add_unstarted(Simulation& sim, const QueuedSpawn& spawn, std::uint32_t serial) {
+    const Kind& kind = sim.game->kind(spawn.kind);
+    const bool has_memory = sim.free_blocks[static_cast<std::size_t>(spawn.kind)] >= 0 ||
+                            sim.variables.size() + kind.initial_block.size() <= max_variable_values;
+    if (!sim.within(creature_count(sim) < limits::creatures && has_memory, Limit::creatures)) return {};
+    Creatures& c = sim.creatures;
+    const Slot slot = add_row(sim, spawn.kind, serial != 0 ? serial : next_serial(sim));
+    const bool has_team = kind.team != no_team;
+    c.owner[slot] = spawn.owner;
+    c.set(slot, Flag::spawned_by_the_dead, c.alive(spawn.owner) && sim.is_dead(spawn.owner.slot));
+    c.master[slot] = has_team || !spawn.master ? c.id(slot) : spawn.master;
+    c.team[slot] = has_team ? kind.team : spawn.team;
+    c.player[slot] = static_cast<std::uint8_t>(kind.player.value_or(spawn.player));
+    sim.write(slot, VariableId::player, Number(c.player[slot] + 1).raw);
+    c.heading[slot] = spawn.heading;
+    c.shown_angle[slot] = sim.game->as_shown(spawn.heading);
+    sim.events.push_back({.type = Event::Type::spawn, .creature = c.id(slot), .name = kind.name});
+    return c.id(slot);
+}
+
+std::uint32_t serial_for_placement(const Simulation& sim, std::size_t placement) {
+    return static_cast<std::uint32_t>((sim.globals.last_serial + std::uint64_t{placement}) % last_creature_serial + 1);
+}
+
 void add_director(Simulation& sim, KindId kind) {
     add_row(sim, kind, last_creature_serial + (kind == director_kind ? 2 : 1));
 }
@@ -192,10 +195,10 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
     const std::vector<Placement>& placements = sim.level().placements;
     std::vector<Slot> slots;
     // Serials follow the map's file, but slots follow reading order (top to bottom, then left to right), because the
-    // systems run in the order of slots.
+    // systems run in the order of slots. A placement that is left out uses up its serial, to keep seniorities distinct.
     std::vector<std::uint32_t> serials(placements.size()), reading_order(placements.size());
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
-        if (wanted[index]) serials[index] = next_serial(sim);
+        serials[index] = next_serial(sim);
         reading_order[index + sim.level_rules().seniority_shifts[index + 1]] = index;
     }
     for (const std::uint32_t index : reading_order) {

@@ -7,6 +7,11 @@ namespace bestiary::sim {
 
 // Adds a creature at once, between ticks. It returns a null id if the world is at its limit.
 CreatureId spawn_now(Simulation& sim, const QueuedSpawn& birth);
+// Adds a creature whose body is not yet placed and whose rules have not run. At the limit it returns a null id. Call
+// `rebuild_kind_lists` afterwards. A `serial` of 0 takes the next one.
+CreatureId add_unstarted(Simulation& sim, const QueuedSpawn& spawn, std::uint32_t serial = 0);
+// Returns the serial that `place_creatures` would now give to the creature of a placement.
+std::uint32_t serial_for_placement(const Simulation& sim, std::size_t placement);
 // Makes a creature for each of the level's placements that is `wanted`. All exist before any rule runs, so the order of
 // the map's file does not matter. It returns each placement's creature, whether new or older, or a null id.
 std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>& wanted);

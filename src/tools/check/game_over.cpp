@@ -147,7 +147,7 @@ private:
         };
         using enum ActionOp;
         return std::ranges::any_of(kind_.script.handlers, is_immune) || check_.rules.any({last_}, [](const Rule& rule) {
-            return rule.message == MessageId::incoming && rule.does({open, retry, restart, load_level});
+            return rule.message == MessageId::incoming && rule.does({open, retry, restart, load_level, travel});
         });
     }
 

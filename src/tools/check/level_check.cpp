@@ -23,7 +23,7 @@ bool is_end_of_level(const Game& game, ScreenId screen) {
     if (screen == game_over_screen(game)) return false;
     const RuleList rules = rules_from_screen(game, screen);
     const bool is_overlay = !game.interface.screens[screen].pauses && game.interface.screens[screen].menu.empty();
-    return any_rule_does(rules, {ActionOp::next_level, ActionOp::load_level}) ||
+    return any_rule_does(rules, {ActionOp::next_level, ActionOp::load_level, ActionOp::travel}) ||
            (!is_overlay && !any_rule_does(rules, {ActionOp::close, ActionOp::retry}));
 }
 
@@ -76,7 +76,7 @@ Problem LevelCheck::problem(const std::string& message, bool is_warning, std::op
 
 LevelEnd wait_for_level_end(const LevelCheck& check, WorkBudget& budget) {
     const auto may_end_level = [](const Rule& rule) {
-        if (rule.does({ActionOp::next_level, ActionOp::load_level})) return true;
+        if (rule.does({ActionOp::next_level, ActionOp::load_level, ActionOp::travel})) return true;
         return !rule.belongs_to_screen && !is_stock(rule.statement->source->place) &&
                rule.does({ActionOp::open, ActionOp::quit, ActionOp::restart});
     };

@@ -4,6 +4,7 @@
 #include <bestiary/tools/playable.h>
 
 #include "tools/check/level_check.h"
+#include "tools/check/world_check.h"
 
 namespace bestiary {
 
@@ -18,6 +19,7 @@ public:
     Problems run() {
         check_actions_can_be_pressed(game_, problems_);
         for (int level = 0; level < content_.level_count(); ++level) {
+            if (is_entered_by_travellers(game_, level)) continue;
             Trial trial(content_, rules_, def_, level);
             if (level == 0) check_screens_have_exits(trial, rules_, problems_);
             trial.rewind();
@@ -39,7 +41,7 @@ private:
         const auto only_closes = [&](const Rule& rule) {
             const auto goes_on_too = [&](const Rule& other) {
                 return other.has_trigger_of(rule) && other.statement->condition == no_expr &&
-                       other.does({ActionOp::next_level, ActionOp::load_level});
+                       other.does({ActionOp::next_level, ActionOp::load_level, ActionOp::travel});
             };
             return rule.does({ActionOp::close, ActionOp::retry, ActionOp::restart}) &&
                    std::ranges::none_of(own, goes_on_too);
@@ -47,7 +49,8 @@ private:
         const auto loads_first = [&](const Rule& rule) {
             return rule.any_action([&](const ActionCall& call) {
                 const Expr& level = game_.expressions[call.args[0]];
-                return call.op == ActionOp::load_level && level.op == ExprOp::constant && level.constant == 0;
+                return (call.op == ActionOp::load_level || call.op == ActionOp::travel) &&
+                       level.op == ExprOp::constant && level.constant == 0;
             });
         };
         return std::ranges::none_of(own, only_closes) &&
@@ -95,7 +98,8 @@ private:
         const std::size_t before = problems_.size();
         check_player_survives_start(check, for_starts_);
         if (problems_.size() > before) return;
-        check_player_can_get_out(check, for_cutscenes_);
+        // A room's way out, and the way to a part of it, may be through other rooms. `check_world` follows those.
+        if (!game_.has_rooms) check_player_can_get_out(check, for_cutscenes_);
         if (tries_death) check_death_ends_game(check, for_deaths_);
     }
 

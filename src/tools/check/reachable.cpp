@@ -8,6 +8,7 @@
 #include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/navigation/platformer/lift_track.h"
 #include "tools/check/walkable_area.h"
+#include "tools/check/world_check.h"
 
 namespace bestiary::tools {
 namespace {
@@ -76,15 +77,6 @@ bool is_predictable(const Kind& kind) {
            kind.is_constant(VariableId::gravity) && !kind.varies.platformer;
 }
 
-// Returns the body of a pickup or an exit, stretched down to where it will fall.
-Box resting_body_of(const Simulation& sim, Slot slot) {
-    const CollisionMap ground(sim);
-    Box body = sim.body_of(slot);
-    const std::optional<Support> floor = ground.floor_below(body, ground.height());
-    if (floor && sim.read(slot, VariableId::gravity) > 0) body.height += floor->gap;
-    return body;
-}
-
 // Returns the pickups and exits that no player gets to, or none if that cannot be known.
 std::vector<Slot> unreached_objectives(Simulation& sim, Work limit) {
     std::vector<bool> reached(sim.cells().size());
@@ -127,10 +119,19 @@ void check_level(Simulation& sim, Problems& problems) {
 
 }  // namespace
 
-std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer) {
+Box resting_body_of(const Simulation& sim, Slot slot) {
+    const CollisionMap ground(sim);
+    Box body = sim.body_of(slot);
+    const std::optional<Support> floor = ground.floor_below(body, ground.height());
+    if (floor && sim.read(slot, VariableId::gravity) > 0) body.height += floor->gap;
+    return body;
+}
+
+std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, bool is_quick) {
     Simulation& sim = simulation_of(world);
     std::vector<bool> reached(sim.cells().size());
-    if (!is_predictable(sim.kind_of(platformer)) || !mark_reachable(sim, platformer, exhaustive_search, reached))
+    if (!is_predictable(sim.kind_of(platformer)) ||
+        !mark_reachable(sim, platformer, is_quick ? quick_search : exhaustive_search, reached))
         return std::nullopt;
     return reached;
 }
@@ -143,6 +144,7 @@ using namespace tools;
 
 Problems check_reachable(const Content& content) {
     Problems problems;
+    if (game_of(content).has_rooms) return check_world(content);
     if (game_of(content).platformer_kinds.empty()) return problems;
     for (int level = 0; level < content.level_count(); ++level) {
         World world(content, {.level = level});

@@ -73,7 +73,7 @@ private:
     // Whether the rule gets the player off the screen by changing or restarting the level, or by leaving the game.
     bool leaves(ScreenId id, const Rule& rule) const {
         using enum ActionOp;
-        return rule.does({retry, restart, next_level, load_level}) || (rule.does({quit}) && is_quit_enough(id));
+        return rule.does({retry, restart, next_level, load_level, travel}) || (rule.does({quit}) && is_quit_enough(id));
     }
 
     static bool is_in(const Statements& statements, const Rule& rule) {

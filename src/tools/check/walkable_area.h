@@ -20,8 +20,11 @@ void each_cell_in(const CollisionMap& map, const Box& box, Visit visit) {
 
 // Returns, for each cell of the level, whether a platformer can reach into it by walking, climbing and jumping. Returns
 // nothing if the level is too big to search, or if rules can change how it jumps. The search builds its graph in the
-// world's state, so it takes a world of its own. This is defined in reachable.cpp.
-std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer);
+// world's state, so it takes a world of its own. A quick search tries only plain jumps. This is defined in
+// reachable.cpp.
+std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, bool is_quick = false);
+// Returns the body of a pickup or an exit, stretched down to where it will fall.
+Box resting_body_of(const Simulation& sim, Slot slot);
 
 // A flood fill of the tiles that a body could reach if it could fly. Solid creatures that may open, break or move, such
 // as doors and crates, do not block it. Shaped tiles block only the borders between tiles that the body cannot cross,
@@ -40,6 +43,7 @@ public:
     // How many tiles without a wall are inside the area, and how many outside it.
     std::int64_t tiles_inside() const { return tiles_inside_; }
     std::int64_t tiles_outside() const { return open_tiles_ - tiles_inside_; }
+    bool covers(std::size_t cell) const { return (cells_[cell] & covered) != 0; }
     // Whether the box is in the area, or within half a tile of it, as a lever on a wall is.
     bool is_near(const Box& box) const;
 

@@ -152,7 +152,7 @@ private:
     bool does_position_end_level() const {
         return check_.rules.any(check_.kinds, [&](const Rule& rule) {
             using enum ExprOp;
-            return rule.does({ActionOp::next_level, ActionOp::load_level}) &&
+            return rule.does({ActionOp::next_level, ActionOp::load_level, ActionOp::travel}) &&
                    rule_uses(check_.game, rule, {tile_at, position, x, y, point_x, point_y});
         });
     }

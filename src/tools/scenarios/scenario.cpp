@@ -153,7 +153,8 @@ private:
 
     // Returns the map file that the scenario names as its level, or an empty string if it names none.
     std::string own_map() const {
-        return def_.level != nullptr && def_.level->type == Node::Type::text ? def_.level->text : "";
+        const bool is_path = def_.level != nullptr && def_.level->text.find_first_of("./\\") != std::string::npos;
+        return is_path ? def_.level->text : "";
     }
 
     bool bake_game() {
@@ -175,6 +176,11 @@ private:
 
     std::optional<int> level() {
         if (def_.level == nullptr) return 0;
+        if (own_map().empty() && def_.level->type == Node::Type::text) {
+            const Result<int> named = content_->level(def_.level->text);
+            if (!named) report(problems_, *def_.level, named.problems().front().message);
+            return named ? std::optional(*named) : std::nullopt;
+        }
         if (own_map().empty()) return form::whole(0, content_->level_count() - 1).read(*def_.level, problems_);
         const auto is_own = [&](const Level& level) {
             const Node* map = level.definition.find("map");

@@ -11,7 +11,7 @@ const Keys<ScenarioDef>& scenario_keys() {
     // clang-format off
     static const Keys<ScenarioDef> keys = {
         key("format", &ScenarioDef::format, form::whole(1, 1), "The version of the scenario file format. It is optional, and 1 is the only version."),
-        key("level", &ScenarioDef::level, form::node("a level's number, or the path of a map"), "The level in which the scenario starts, with no title screen. Levels are numbered from 0. A map does not have to be in the game's `levels`. Default 0."),
+        key("level", &ScenarioDef::level, form::node("a level's name or number, or the path of a map"), "The level in which the scenario starts, with no title screen. Levels are numbered from 0. A map does not have to be in the game's `levels`. Default 0."),
         key("seed", &ScenarioDef::seed, form::whole(0, INT32_MAX), "The seed of the game's random numbers. Default 0."),
         key("save", &ScenarioDef::save, form::text(), "The path of a saved game to start from. It cannot be used with `level`, `seed` or `recording`."),
         key("recording", &ScenarioDef::recording, form::text(), "The path of a recording to replay. It supplies both the starting state and the inputs, so it cannot be used with `level`, `seed`, `save` or `inputs`."),

@@ -45,8 +45,8 @@ public:
         for (const JsonValue& entry : root_.list_or_empty("tilesets")) tilesets_.add(entry, gid_table_);
         for (const JsonValue& layer : root_["layers"].list()) list_layer(layer, {});
         measure();
-        ObjectReader objects(level_, tilesets_, gid_table_,
-                             {cell_bounds_.x * ground_cell_.width, cell_bounds_.y * ground_cell_.height}, job_);
+        level_.origin = {cell_bounds_.x * ground_cell_.width, cell_bounds_.y * ground_cell_.height};
+        ObjectReader objects(level_, tilesets_, gid_table_, {level_.origin.x, level_.origin.y}, job_);
         for (std::uint32_t i = 0; i < level_.layers.size(); ++i) {
             MapLayer& layer = level_.layers[i];
             layer.layer.rests_at = picture_origin_ + pixels_in(root_, "parallaxoriginx", "parallaxoriginy");

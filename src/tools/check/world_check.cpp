@@ -1,0 +1,300 @@
+#include "tools/check/world_check.h"
+
+#include <deque>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "language/problems.h"
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/platformer/params.h"
+#include "sim/collision/geometry.h"
+#include "sim/rooms/edges.h"
+#include "sim/rooms/travellers.h"
+#include "tools/check/walkable_area.h"
+
+namespace bestiary::tools {
+namespace {
+
+constexpr std::size_t most_listed_rooms = 8;
+
+// Returns a warning at the line that names a level's map.
+Problem room_warning(const Game& game, std::size_t level, const std::string& message) {
+    const Node& definition = game.package.levels[level].definition;
+    const Node* map = definition.find("map");
+    return {line_of(map != nullptr ? *map : definition), message, true};
+}
+
+const std::string& room_name(const Game& game, std::size_t level) { return game.named(game.levels[level].name).text; }
+
+void check_overlaps(const Game& game, Problems& problems) {
+    for (std::size_t a = 0; a < game.levels.size() && problems.size() < most_listed_rooms; ++a) {
+        const LevelRules& one = game.levels[a];
+        for (std::size_t b = 0; b < a && one.at; ++b) {
+            const LevelRules& other = game.levels[b];
+            const Size size = game.package.levels[a].size, other_size = game.package.levels[b].size;
+            if (!other.at || one.depth != other.depth || one.at->x >= other.at->x + other_size.width ||
+                other.at->x >= one.at->x + size.width || one.at->y >= other.at->y + other_size.height ||
+                other.at->y >= one.at->y + size.height)
+                continue;
+            problems.push_back(
+                room_warning(game, a,
+                             fmt::format(R"(the rooms "{}" and "{}" overlap; move one, or give it another depth)",
+                                         room_name(game, a), room_name(game, b))));
+            break;
+        }
+    }
+}
+
+// A way into a room.
+struct RoomEntry {
+    std::size_t level = 0;
+    std::optional<Vec2> at;  // If there is none, the player appears at the room's own start.
+    bool is_rising = false;  // The player jumps in from the room below.
+};
+
+// Finds every cell of every room that the player can get to. It is hopeful: each door may open, and each rule may run.
+class WorldSearch {
+public:
+    WorldSearch(const Content& content, const RuleIndex& rules, bool is_quick)
+        : content_(content), rules_(rules), is_quick_(is_quick) {}
+
+    Problems run() {
+        for (waiting_.push_back({}); !waiting_.empty(); waiting_.pop_front()) enter(waiting_.front());
+        std::vector<std::string> unreached;
+        for (std::size_t level = 0; level < reached_.size(); ++level) {
+            if (reached_[level].empty())
+                unreached.push_back(room_name(game_, level));
+            else
+                check_objectives(level);
+        }
+        if (unreached.empty() || goes_anywhere_) return problems_;
+        const std::size_t listed = std::min(unreached.size(), most_listed_rooms);
+        problems_.push_back(room_warning(
+            game_, static_cast<std::size_t>(*content_.level(unreached.front())),
+            fmt::format(
+                "the player cannot reach the room{} {}{}; line up an opening with one in a neighbour, or add a doorway",
+                unreached.size() == 1 ? "" : "s", fmt::join(std::span(unreached).first(listed), ", "),
+                listed == unreached.size() ? "" : fmt::format(" and {} more", unreached.size() - listed))));
+        return problems_;
+    }
+
+private:
+    static std::optional<Slot> leader_of(const Simulation& sim) {
+        for (const KindId kind : sim.game->leader_kinds) {
+            if (!sim.all(kind).empty()) return sim.all(kind).front();
+        }
+        return std::nullopt;
+    }
+
+    KindSet kinds_in(std::size_t level) const {
+        KindSet kinds(game_.leader_kinds.begin(), game_.leader_kinds.end());
+        kinds.insert({director_kind, game_.levels[level].director});
+        for (const Placement& placement : game_.package.levels[level].placements)
+            kinds.insert(static_cast<KindId>(placement.kind + 1));
+        return rules_.with_spawned(std::move(kinds), static_cast<int>(level));
+    }
+
+    // Whether a rule may dig, or may move the player to where it could not walk.
+    bool may_ignore_walls(const KindSet& kinds, const Kind& player) const {
+        return player.physics.assumed_reachable || !player.is_constant(VariableId::through) ||
+               player.physics.through == Through::everything || rules_.any(kinds, [](const Rule& rule) {
+                   const bool is_rescue = rule.message == MessageId::hazard || rule.message == MessageId::fall_out;
+                   return rule.does({ActionOp::set_tile}) || (!is_rescue && rule.assigns({VariableId::position}));
+               });
+    }
+
+    std::vector<bool> cells_from(World& world, Slot player, const RoomEntry& entry) const {
+        Simulation& sim = simulation_of(world);
+        std::vector<bool> cells(sim.cells().size(), true);
+        if (may_ignore_walls(kinds_in(entry.level), sim.kind_of(player))) return cells;
+        const WalkableArea area(sim, rules_, player);
+        for (std::size_t cell = 0; area.has_start() && cell < cells.size(); ++cell) cells[cell] = area.covers(cell);
+        if (!sim.kind_of(player).is_platformer()) return cells;
+        if (entry.is_rising) {
+            const PlatformerParams params = platformer_params_of(sim, player);
+            launch(sim.platformer_states[player].motion, -speed_for_height(params, params.jump_height));
+        }
+        World copy(content_);
+        copy.restore(world.snapshot());
+        return cells_within_jumps(std::move(copy), player, is_quick_).value_or(cells);
+    }
+
+    void enter(const RoomEntry& entry) {
+        const Level& level = game_.package.levels[entry.level];
+        std::vector<bool>& reached = reached_[entry.level];
+        const auto cell_of = [&](Vec2 at) {
+            const auto line = [&](Fixed pixels, int count) {
+                return std::clamp((pixels.floor() - 1) / game_.tile_size, 0, count - 1);
+            };
+            return static_cast<std::size_t>(line(at.y, level.size_in_tiles.height)) * level.size_in_tiles.width +
+                   line(at.x, level.size_in_tiles.width);
+        };
+        // A jump that enters from below can lead further than a fall through the same cell did.
+        if (!tried_.insert({entry.level, entry.at ? cell_of(*entry.at) : SIZE_MAX}).second ||
+            (entry.at && !entry.is_rising && !reached.empty() && reached[cell_of(*entry.at)]))
+            return;
+        World world(content_, {.level = static_cast<int>(entry.level)});
+        Simulation& sim = simulation_of(world);
+        const std::optional<Slot> player = leader_of(sim);
+        if (player && entry.at) place_body(sim, *player, *entry.at);
+        const std::vector<bool> cells =
+            player ? cells_from(world, *player, entry) : std::vector<bool>(level.cells.size(), true);
+        reached.resize(cells.size());
+        for (std::size_t cell = 0; cell < cells.size(); ++cell) reached[cell] = reached[cell] || cells[cell];
+        if (player) follow_edges(sim, sim.kind_of(*player), cells);
+        follow_rules(sim);
+    }
+
+    void follow_edges(const Simulation& sim, const Kind& player, const std::vector<bool>& cells) {
+        const CollisionMap map(sim);
+        const auto [columns, rows] = map.size_in_tiles();
+        const Fixed tile = map.tile_size();
+        const auto try_cell = [&](int column, int row, Vec2 outward) {
+            const Vec2 at =
+                map.keep_inside(player.physics.box,
+                                {tile * column + tile / 2, tile * row + (game_.view == View::side ? tile : tile / 2)});
+            if (!cells[static_cast<std::size_t>(row) * columns + column] || map.is_wall(column, row)) return;
+            const bool is_vertical = player.is_platformer() && outward.y != 0;
+            const Vec2 crossing{
+                at.x, !is_vertical ? at.y : (outward.y > 0 ? map.height() : 0) - player.physics.box.centre().y};
+            const std::optional<Arrival> arrival = arrival_across(sim, player, crossing, outward);
+            if (!arrival) return;
+            if (arrival->is_in_wall)
+                warn_of_blocked_hole(sim, column, arrival->level);
+            else
+                waiting_.push_back({arrival->level, arrival->at, is_vertical && outward.y < 0});
+        };
+        for (int row = 0; row < rows; ++row) {
+            try_cell(0, row, {-1, 0});
+            try_cell(columns - 1, row, {1, 0});
+        }
+        for (int column = 0; column < columns; ++column) {
+            try_cell(column, 0, {0, -1});
+            try_cell(column, rows - 1, {0, 1});
+        }
+    }
+
+    void warn_of_blocked_hole(const Simulation& sim, int column, std::size_t below) {
+        if (!blocked_holes_.insert({sim.globals.level, below}).second) return;
+        problems_.push_back(room_warning(
+            game_, sim.globals.level,
+            fmt::format(
+                R"(the hole in column {} of the floor of "{}" ends in a wall of "{}"; a room's floor must be its own)",
+                column, room_name(game_, sim.globals.level), room_name(game_, below))));
+    }
+
+    bool is_reached(const Simulation& sim, Slot slot) const {
+        bool found = false;
+        // The player cannot overlap a solid creature, and can use a lever on a wall, so it is enough to get next to
+        // one.
+        const Fixed margin = game_.view == View::side ? Fixed(1) : Fixed(game_.tile_size) / 2;
+        each_cell_in(CollisionMap(sim), grown(resting_body_of(sim, slot), margin),
+                     [&](std::size_t cell) { found = found || reached_[sim.globals.level][cell]; });
+        return found;
+    }
+
+    // Follows a `travel` or a `load_level` of a creature that is in the room, or else of a kind that may be spawned
+    // there.
+    void follow_action(const Simulation& sim, const ActionCall& call, std::optional<Slot> slot) {
+        // A value is known if it is written in the rule, or if the map gives it and no rule changes it.
+        const auto known = [&](ExprId id) -> std::optional<Value> {
+            const Expr& expr = game_.expressions[id];
+            if (expr.op == ExprOp::constant) return expr.constant;
+            const auto variable = static_cast<VariableId>(expr.constant);
+            const auto sets_it = [&](const Rule& rule) { return rule.assigns({variable}); };
+            if (expr.op != ExprOp::variable || !slot || rules_.any(kinds_in(sim.globals.level), sets_it))
+                return std::nullopt;
+            return sim.read(*slot, variable);
+        };
+        const Expr& level = game_.expressions[call.args[0]];
+        std::optional<Value> number = known(level.op == ExprOp::look_up ? level.args[0] : call.args[0]);
+        if (number && level.op == ExprOp::look_up)
+            number = game_.lookups[static_cast<std::size_t>(level.constant)](*number);
+        goes_anywhere_ |= !number;
+        if (!number || *number < 0) return;
+        const std::size_t to = std::min(static_cast<std::size_t>(*number / Number::one), game_.levels.size() - 1);
+        const std::optional<Value> at = call.args[1] != no_expr ? known(call.args[1]) : no_point;
+        const std::optional<Value> marker = call.args[2] != no_expr ? known(call.args[2]) : std::nullopt;
+        for (const Placement& placement : game_.package.levels[to].placements) {
+            if (marker && std::ranges::binary_search(game_.groups[static_cast<std::size_t>(*marker)],
+                                                     static_cast<KindId>(placement.kind + 1)))
+                return waiting_.push_back({to, placement.at});
+        }
+        if (!at) unsure_.insert(to);
+        waiting_.push_back({to, at && *at != no_point ? std::optional(to_point(*at)) : std::nullopt});
+    }
+
+    void follow_rules(const Simulation& sim) {
+        const std::size_t level = sim.globals.level;
+        for (const KindId kind : kinds_in(level)) {
+            for (const Rule& rule : rules_.of(kind)) {
+                for (const ActionCall& call : rule.statement->actions) {
+                    if (call.op == ActionOp::next_level && level + 1 < reached_.size()) waiting_.push_back({level + 1});
+                    if (call.op != ActionOp::travel && call.op != ActionOp::load_level) continue;
+                    if (sim.all(kind).empty()) follow_action(sim, call, std::nullopt);
+                    const bool needs_touch = rule.message && is_touch(*rule.message) && !game_.kind(kind).uses.moves;
+                    for (const Slot slot : sim.all(kind)) {
+                        if (!needs_touch || is_reached(sim, slot)) follow_action(sim, call, slot);
+                    }
+                }
+            }
+        }
+    }
+
+    void check_objectives(std::size_t level) {
+        if (goes_anywhere_ || unsure_.contains(level)) return;
+        const World world(content_, {.level = static_cast<int>(level)});
+        const Simulation& sim = simulation_of(world);
+        const std::optional<Slot> player = leader_of(sim);
+        std::vector<Slot> missed;
+        sim.for_each([&](Slot slot) {
+            if (player && !is_director(slot) && is_objective(game_, sim.kind_of(slot), sim.creatures.kind[*player]) &&
+                !is_reached(sim, slot))
+                missed.push_back(slot);
+        });
+        if (missed.empty()) return;
+        const CollisionMap map(sim);
+        const Vec2 middle = sim.centre_of(missed.front());
+        problems_.push_back(room_warning(
+            game_, level,
+            fmt::format(
+                R"(in "{}", the player cannot reach the {} on tile {}, {}{}; open a way, or if rules do, give it )"
+                "assume_reachable = true",
+                room_name(game_, level), sim.kind_of(missed.front()).name, map.line_at(middle.x), map.line_at(middle.y),
+                missed.size() == 1 ? "" : fmt::format(", or {} more", missed.size() - 1))));
+    }
+
+    const Content& content_;
+    const RuleIndex& rules_;
+    bool is_quick_;
+    const Game& game_ = game_of(content_);
+    std::vector<std::vector<bool>> reached_{
+        game_.levels.size()};  // By level and cell. A room never entered has no cells.
+    std::deque<RoomEntry> waiting_;
+    std::set<std::pair<std::size_t, std::size_t>> tried_;          // Each entry, as its level and cell.
+    std::set<std::pair<std::size_t, std::size_t>> blocked_holes_;  // The rooms above and below.
+    std::set<std::size_t> unsure_;  // The rooms in which a rule puts the player at a point that only play decides.
+    bool goes_anywhere_ = false;    // Some rule leads to a level that only play decides.
+    Problems problems_;
+};
+
+}  // namespace
+
+bool is_entered_by_travellers(const Game& game, int level) {
+    const auto leads = [&](const Placement& placement) { return game.kinds[placement.kind + 1].leads; };
+    return game.has_rooms && level > 0 &&
+           std::ranges::none_of(game.package.levels[static_cast<std::size_t>(level)].placements, leads);
+}
+
+Problems check_world(const Content& content) {
+    const RuleIndex rules(game_of(content));
+    Problems problems;
+    check_overlaps(game_of(content), problems);
+    // Plain jumps reach everything in most worlds, and are far quicker to find.
+    if (!WorldSearch(content, rules, true).run().empty())
+        std::ranges::move(WorldSearch(content, rules, false).run(), std::back_inserter(problems));
+    return problems;
+}
+
+}  // namespace bestiary::tools
