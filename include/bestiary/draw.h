@@ -28,6 +28,9 @@ struct DrawOptions {
     std::optional<Size> size;
     /// Decides which key or button `{key(jump)}` in a text names. By default, that of a US keyboard.
     DevicesInUse devices;
+    /// If set, it is drawn in place of the darkness that `fade` has made, from 0 to 1. A window uses it to slow down
+    /// sudden fades for a player who has asked for less flashing.
+    std::optional<float> darkness;
 };
 
 /// Replaces the contents of `list` with the world's picture, sorted and ready to render.

@@ -10,6 +10,10 @@
 
 namespace bestiary {
 
+namespace detail {
+struct ReboundControls;
+}
+
 inline constexpr int max_players = 4;
 inline constexpr int max_actions = 32;
 inline constexpr int max_axes = 8;
@@ -72,6 +76,8 @@ struct DevicesInUse {
     std::array<Device, max_players> players{};  ///< The device that each player used last.
     KeyboardLayout keyboard{};
     bool has_unmapped_pad = false;  ///< Shows the notice that a gamepad's buttons are not known.
+    /// The bindings that the player has changed in the options screen. Only the engine's own window sets this.
+    const detail::ReboundControls* rebound = nullptr;
 };
 
 }  // namespace bestiary

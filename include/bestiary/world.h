@@ -119,6 +119,9 @@ struct Event {
         jump,      ///< `creature` jumped. `value` is 1 from the ground or a wall, 2 for a double jump, and so on.
         land,      ///< `creature` landed, while falling at `value` pixels a second.
         refuse,    ///< `creature` refused a hit of `damage` from `by`, with the `on.incoming` rule `rule`.
+        rebind,    ///< Player `value` (from 1) wants a new key or button for the input action `name`.
+        reset_controls,      ///< The player wants the game's own bindings back.
+        toggle_full_screen,  ///< The player wants to enter or leave full screen.
     };
 
     Type type = Type::spawn;

@@ -8,6 +8,7 @@
 #include "bake/asset_search.h"
 #include "bake/baker.h"
 #include "bake/compose/game_trees.h"
+#include "bake/compose/options_screens.h"
 #include "bake/compose/merge.h"
 #include "bake/compose/missing_parent.h"
 #include "bake/level/level_baker.h"
@@ -125,6 +126,7 @@ public:
             level.definition = with_baked_art(level.definition, find_surface_art(level.definition));
         }
         package_.sounds = bake_sounds(entries_in(game, "sounds"), files_, cache_, problems_);
+        add_rebinding_items(package_, extensions_, problems_);
         package_.shaped_texts = bake_texts(assets, package_, extensions_, files_, extras_.captions, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();

@@ -16,6 +16,7 @@ enum class Button : std::uint16_t {
     first_letter = 4,  // The keys A to Z of a US keyboard start here.
     escape = 41,
     backspace,
+    tab,
     f1 = 58,
     f2,
     f3,
@@ -29,6 +30,7 @@ enum class Button : std::uint16_t {
     f11,
     first_mouse = 256,              // The left, middle and right mouse buttons start here.
     first_pad = 264,                // The gamepad buttons start here, in the order of button_names().
+    pad_start = first_pad + 6,
     left_trigger = first_pad + 15,  // A trigger is a Stick, and also a button that is held while it is pulled.
     right_trigger,
     first_touch = 288,  // The on-screen buttons start here, one for each action.

@@ -31,7 +31,8 @@ const Frame& first_clip_frame(const Sprite& sprite, std::int64_t elapsed) {
 // The direction turns by nearly half a circle every second tick, so that the camera swings from side to side.
 Vec2 shake_offset(const Simulation& sim) {
     constexpr unsigned step = 27'000;
-    return unit_vector({static_cast<std::uint16_t>(sim.globals.tick / 2 * step)}) * sim.globals.shake.now();
+    const Fixed pixels = sim.globals.shake.now() * keys_of(sim, game_slot).whole(VariableId::camera_shake) / 100;
+    return unit_vector({static_cast<std::uint16_t>(sim.globals.tick / 2 * step)}) * pixels;
 }
 
 Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
@@ -175,7 +176,7 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     const Simulation& sim = simulation_of(world);
     const auto speak = [&](Slot speaker, Point anchor) { draw_bubble(sim, speaker, anchor, options.devices, list); };
     draw_world(sim, options, std::cref(speak), list);
-    draw_interface(sim, options.devices, list);
+    draw_interface(sim, options, list);
     find_pad_notice(sim, options.devices, list.size, std::cref(speak));
     list.sort();
 }

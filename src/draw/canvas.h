@@ -126,7 +126,7 @@ void find_subtitle(const Simulation& sim, Size view, const SpeechVisitor& speak)
 // needed to keep it on the screen.
 void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesInUse& devices, DrawList& list);
 // Draws the HUD, the fade to black and the open screens. They do not move with the camera.
-void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList& list);
+void draw_interface(const Simulation& sim, const DrawOptions& options, DrawList& list);
 // Draws a `map` element of the interface into `box`, which is in screen coordinates.
 void draw_minimap(const Simulation& sim, const Element& element, Rect box, float opacity, DrawList& list);
 

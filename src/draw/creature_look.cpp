@@ -32,6 +32,8 @@ Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
 
 }  // namespace
 
+int flashing_percent(const Simulation& sim) { return keys_of(sim, game_slot).whole(VariableId::camera_flashing); }
+
 Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings) {
     const Kind& kind = sim.kind_of(slot);
     Quad look{
@@ -40,9 +42,12 @@ Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings) {
     if (settings.alpha != 255) look.tint.a = static_cast<std::uint8_t>((look.tint.a * settings.alpha + 127) / 255);
     const Time time_since_hit = sim.creatures.time_since_hit[slot];
     if (time_since_hit < flash_time) {
-        look.flash = {255, 255, 255, static_cast<std::uint8_t>(255 - 160 * time_since_hit.raw / flash_time.raw)};
-    } else if (is_invulnerable(sim, slot) && time_since_hit.raw / blink_time.raw % 2 == 0) {
-        look.tint.a /= 2;
+        const std::int64_t whiteness = 255 - 160 * time_since_hit.raw / flash_time.raw;
+        look.flash = {255, 255, 255, static_cast<std::uint8_t>(whiteness * flashing_percent(sim) / 100)};
+    } else if (is_invulnerable(sim, slot)) {
+        // It blinks between half and full opacity. With less flashing, both come closer to three quarters.
+        const int swing = time_since_hit.raw / blink_time.raw % 2 == 0 ? -flashing_percent(sim) : flashing_percent(sim);
+        look.tint.a = static_cast<std::uint8_t>(look.tint.a * (300 + swing) / 400);
     }
     return look;
 }

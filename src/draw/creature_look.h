@@ -10,6 +10,9 @@
 
 namespace bestiary::draw {
 
+// Returns the player's setting `camera.flashing`, from 0 to 100.
+int flashing_percent(const Simulation& sim);
+
 // Returns a quad with only the tint, flash and layer set. A hit flashes white, and then the creature blinks for as long
 // as it is invulnerable.
 Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings);

@@ -321,7 +321,8 @@ private:
         constexpr Time duration = Time::ms(300);
         const Time since = has_viewer_ ? sim_.creatures.time_since_hit[camera_.viewer.slot] : duration;
         if (since >= duration || is_paused(sim_)) return;
-        const Color red{200, 0, 0, static_cast<std::uint8_t>(110 - 110 * since.raw / duration.raw)};
+        const int strongest = 110 * flashing_percent(sim_) / 100;
+        const Color red{200, 0, 0, static_cast<std::uint8_t>(strongest - strongest * since.raw / duration.raw)};
         list_.quads.push_back(solid_quad({0, 0, list_.size.width, list_.size.height}, red, overlay_layer));
     }
 

@@ -136,11 +136,13 @@ void draw_element(const Simulation& sim, const Placed& placed, const ElementCont
     painter.paint(placed, content, is_selected);
 }
 
-Color darkness_of(const Simulation& sim) {
-    return {0, 0, 0, static_cast<std::uint8_t>((sim.globals.darkness.now() * 255).floor())};
+Color darkness_of(const Simulation& sim, const DrawOptions& options) {
+    const float darkness = options.darkness.value_or(to_float(sim.globals.darkness.now()));
+    return {0, 0, 0, static_cast<std::uint8_t>(std::clamp(darkness, 0.0F, 1.0F) * 255)};
 }
 
-void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList& list) {
+void draw_interface(const Simulation& sim, const DrawOptions& options, DrawList& list) {
+    const DevicesInUse& devices = options.devices;
     // The game's logical screen is centred in a draw list of another size.
     const Size screen = sim.game->size;
     Painter painter(sim, {(list.size.width - screen.width) / 2, (list.size.height - screen.height) / 2}, list);
@@ -150,7 +152,7 @@ void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList
         lay_out_hud(sim, layout);
         painter.paint(layout, devices, -1);
     }
-    painter.cover(darkness_of(sim));
+    painter.cover(darkness_of(sim, options));
     each_shown_screen(sim, [&](const ShownScreen& shown) {
         painter.opacity = shown.opacity;
         painter.cover(shown.screen.dim);

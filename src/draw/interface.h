@@ -43,7 +43,7 @@ void draw_element(const Simulation& sim, const Placed& placed, const ElementCont
                   float opacity, DrawList& list);
 
 // Returns the colour that the fade to black puts over the game and its HUD.
-Color darkness_of(const Simulation& sim);
+Color darkness_of(const Simulation& sim, const DrawOptions& options);
 
 struct ShownScreen {
     const OpenScreen& open;

@@ -14,8 +14,8 @@ bool has_key_hint(const Wording& wording) {
 }
 
 const KeyLabel& label_in_use(const Simulation& sim, std::size_t key_hint, const DevicesInUse& devices) {
-    const KeyHint& hint = sim.game->interface.key_hints[key_hint];
-    return hint.labels[static_cast<std::size_t>(devices.players[static_cast<std::size_t>(hint.player)])];
+    const KeyHint& hint = (devices.rebound != nullptr ? devices.rebound->key_hints : sim.game->interface.key_hints)[key_hint];
+    return hint.labels[static_cast<std::size_t>(devices.players[static_cast<std::size_t>(hint.control.player)])];
 }
 
 // Narrows one element to its labels, and returns the pixels that this saves. It sets `placed.element` to null to mark a
@@ -45,7 +45,7 @@ Parts labelled_parts(const Simulation& sim, const Element& element, const Device
     const Wording& wording = *parts.wording;
     if (!wording.text || !has_key_hint(wording)) return parts;
     const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;
-    const KeyPositions keys(sim.game->controls, devices.keyboard);
+    const KeyPositions keys(controls_in_use(*sim.game, devices), devices.keyboard);
     for (std::size_t i = 0; i < wording.placeholders.size(); ++i) {
         const std::optional<std::size_t> key_hint = wording.placeholders[i].key_hint;
         if (!key_hint) continue;

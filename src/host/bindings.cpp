@@ -36,6 +36,19 @@ float past_dead_zone(float value, float other_axis) {
 // Gamepads are assigned to players in rotation, so every gamepad works in a single-player game.
 std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_t>(pad % game.players); }
 
+// Whether a button is one of those that always work in menus: the left mouse button, and the game's first key and first
+// gamepad button for each direction, for confirming and for pausing. A gamepad confirms with jump or attack.
+bool works_menus(Button button, const Game& game, const KeyboardLayout& layout) {
+    const KeyPositions keys(game.controls, layout);
+    std::uint32_t seen = is_on_pad(button) ? 0 : PlayerInput::bit(Action::jump) | PlayerInput::bit(Action::attack);
+    for (const auto& [bound, action, player] : game.controls.buttons) {
+        if (player || action > Action::pause || is_on_pad(bound) != is_on_pad(button)) continue;
+        if ((seen & PlayerInput::bit(action)) == 0 && keys.position_of(bound) == button) return true;
+        seen |= PlayerInput::bit(action);
+    }
+    return button == Button::first_mouse;
+}
+
 }  // namespace
 
 bool binds_mouse(const Game& game) {
@@ -48,13 +61,14 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
     note_device(event, game);
     switch (event.type) {
         case WindowEvent::Type::button_down:
-            down_.emplace(event.button, event.pad);
-            if (event.button == Button::first_mouse && !is_mouse_captured) input_.players[0].tap(pointer);
+            // A finger cannot be bound, so its tap reaches the prompt for a new key, and cancels it.
+            if (purpose != Purpose::rebinding || event.device != Device::touch) press(event.button, event.pad, game);
+            if (event.button == Button::first_mouse && !is_mouse_captured && !captured) input_.players[0].tap(pointer);
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
         case WindowEvent::Type::stick:
             sticks_[{event.stick, event.pad}] = event.value;
-            update_trigger(event);
+            update_trigger(event, game);
             break;
         case WindowEvent::Type::pointer:
             // The position of a tap is preserved even if the pointer moves again before the tick.
@@ -73,7 +87,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
             sticks_.clear();
             break;
         case WindowEvent::Type::pad_gone:
-            std::erase_if(down_, [&](const auto& held) { return is_on_pad(held.first) && held.second == event.pad; });
+            std::erase_if(down_, [&](const auto& held) { return is_on_pad(held.first.first) && held.first.second == event.pad; });
             std::erase_if(sticks_, [&](const auto& stick) { return stick.first.second == event.pad; });
             break;
         case WindowEvent::Type::device_used:
@@ -100,29 +114,38 @@ void Bindings::note_device(const WindowEvent& event, const Game& game) {
     std::replace(devices.players.begin(), devices.players.end(), device_without_pad_, event.device);
     device_without_pad_ = event.device;
     int player = 0;
-    for (const ButtonBinding& binding : game.controls.buttons) {
+    for (const ButtonBinding& binding : controls_in_use(game, devices).buttons) {
         if (binding.button == event.button && binding.player) player = *binding.player;
     }
     devices.players[static_cast<std::size_t>(player)] = event.device;
 }
 
-void Bindings::update_trigger(const WindowEvent& event) {
+void Bindings::press(Button button, int pad, const Game& game) {
+    const bool is_ordinary = purpose == Purpose::menu && !works_menus(button, game, devices.keyboard);
+    const bool is_new = down_.emplace(std::pair(button, pad), is_ordinary ? Purpose::play : purpose).second;
+    if (is_new && purpose == Purpose::rebinding) captured = button;
+}
+
+void Bindings::update_trigger(const WindowEvent& event, const Game& game) {
     if (event.stick != Stick::left_trigger && event.stick != Stick::right_trigger) return;
     const Button button = event.stick == Stick::left_trigger ? Button::left_trigger : Button::right_trigger;
-    if (event.value >= trigger_pull) down_.emplace(button, event.pad);
+    if (event.value >= trigger_pull) press(button, event.pad, game);
     if (event.value <= dead_zone) down_.erase({button, event.pad});
 }
 
 // An action is held while any of its buttons is.
 void Bindings::update_actions(const Game& game) {
     std::array<std::uint32_t, max_players> held{};
-    const KeyPositions keys(game.controls, devices.keyboard);
-    for (const auto& [button, pad] : down_) {
+    for (const auto& [source, pressed_for] : down_) {
+        if (pressed_for == Purpose::rebinding) continue;
+        const auto [button, pad] = source;
+        const Controls& controls = pressed_for == Purpose::menu ? game.controls : controls_in_use(game, devices);
+        const KeyPositions keys(controls, devices.keyboard);
         // On-screen touch buttons have no bindings. They are numbered by action, and belong to the first player.
         if (button >= Button::first_touch) {
             held[0] |= 1U << (static_cast<int>(button) - static_cast<int>(Button::first_touch));
         }
-        for (const ButtonBinding& binding : game.controls.buttons) {
+        for (const ButtonBinding& binding : controls.buttons) {
             if (!keys.triggers(button, binding.button)) continue;
             const std::size_t usual = is_on_pad(button) ? player_of(pad, game) : 0;
             const std::size_t player = binding.player ? static_cast<std::size_t>(*binding.player) : usual;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <set>
+#include <optional>
 #include <utility>
 
 #include "host/layer.h"
@@ -17,6 +17,13 @@ bool binds_mouse(const Game& game);
 // Tracks the state of the input devices, and accumulates the Input for the next tick.
 class Bindings {
 public:
+    // What a press is for.
+    enum class Purpose : std::uint8_t {
+        play,
+        menu,       // The keys that work menus keep the game's own bindings, so no choice can lock the player out.
+        rebinding,  // It sets `captured`, and no action.
+    };
+
     // `pointer` is the event's position in the game's logical pixels.
     void handle(const WindowEvent& event, const Game& game, Point pointer);
     // Presses and releases the action for the first player, as if its key had been tapped.
@@ -25,6 +32,9 @@ public:
     bool is_mouse_captured = false;
     // `handle` updates which device each player is using. The caller keeps the keyboard's layout up to date.
     DevicesInUse devices;
+    // It applies to the presses that follow. A button that is held keeps its meaning until it is released.
+    Purpose purpose = Purpose::play;
+    std::optional<Button> captured;  // The caller takes this.
 
     // Returns one bit for each action that any player has pressed since the last `take`.
     std::uint32_t pressed() const;
@@ -34,12 +44,13 @@ public:
 
 private:
     void note_device(const WindowEvent& event, const Game& game);
-    void update_trigger(const WindowEvent& event);
+    void press(Button button, int pad, const Game& game);
+    void update_trigger(const WindowEvent& event, const Game& game);
     void update_actions(const Game& game);
     void update_axes(const Game& game);
 
     // The buttons that are held and the positions of the sticks. The int in each key is the gamepad's number.
-    std::set<std::pair<Button, int>> down_;
+    std::map<std::pair<Button, int>, Purpose> down_;
     std::map<std::pair<Stick, int>, float> sticks_;
     float motion_ = 0;                              // Horizontal mouse motion in pixels that no tick has used yet.
     float wheel_ = 0;                               // The notches of the mouse wheel that have not scrolled a menu yet.

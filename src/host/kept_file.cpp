@@ -72,10 +72,14 @@ const std::string& name_of(VariableId variable, const Game& game) {
 }
 
 // The file is read afresh, since it may hold names that this game lacks, or another window's changes.
-Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& changes, const Game& game) {
+Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& changes, const Kept& settings, const Game& game) {
     Result<Kept> kept = read_kept(path);
     if (!kept) return kept.problems();
-    bool is_changed = false;
+    bool is_changed = !settings.empty();
+    for (const auto& [name, value] : settings) {
+        (*kept)[name] = value;
+        if (value == 0) kept->erase(name);
+    }
     for (const KeptChange& change : changes) {
         const auto [stored, is_new] = kept->try_emplace(name_of(change.variable, game));
         if (!is_new && !replaces_stored_value(change, stored->second, game)) continue;
@@ -137,9 +141,10 @@ std::vector<KeptChange> KeptSaver::changes_in(const Kept& kept, const Game& game
 
 void KeptSaver::save(const Kept& kept, const Game& game) {
     const std::vector<KeptChange> changes = changes_in(kept, game);
-    if (changes.empty()) return set_baseline(kept);
-    const Result<Done> written = with_user_data_lock(path_, [&] { return write_changes(path_, changes, game); });
+    if (changes.empty() && settings_.empty()) return set_baseline(kept);
+    const Result<Done> written = with_user_data_lock(path_, [&] { return write_changes(path_, changes, settings_, game); });
     if (written) {
+        settings_.clear();
         set_baseline(kept);
     } else if (!std::exchange(warned_, true)) {
         print(as_warning(written.problems(), "scores and settings are not saved"));

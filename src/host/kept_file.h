@@ -25,12 +25,16 @@ public:
 
     // Whether it is time for an autosave. This returns true at most once a second.
     bool is_due(std::chrono::nanoseconds now);
-    bool has_changes(const Kept& kept, const Game& game) const { return !changes_in(kept, game).empty(); }
+    bool has_changes(const Kept& kept, const Game& game) const { return !changes_in(kept, game).empty() || !settings_.empty(); }
     // Merges the changes into the file. A file that cannot be read is never overwritten. Only the first failure prints
     // a warning.
     void save(const Kept& kept, const Game& game);
     // Counts later changes from these values, and stores nothing.
     void set_baseline(const Kept& kept) { baseline_ = kept; }
+    // Has the next `save` store a setting that is no variable of the game, such as a binding. 0 removes it.
+    void change_setting(const std::string& name, Number value) {
+        if (!path_.empty()) settings_[name] = value;
+    }
 
 private:
     std::vector<KeptChange> changes_in(const Kept& kept, const Game& game) const;
@@ -39,6 +43,7 @@ private:
     // The values from which changes are counted. It has only names that the game keeps, so that a variable that a hot
     // reload adds starts from its initial value.
     Kept baseline_;
+    Kept settings_;  // Those from `change_setting` that are not stored yet.
     std::optional<std::chrono::nanoseconds> last_due_;
     bool warned_ = false;
 };

@@ -3,11 +3,20 @@
 #include <algorithm>
 #include <random>
 
+#include "draw/canvas.h"
+#include "draw/creature_look.h"
 #include "draw/icon.h"
 #include "sim/ui/layout.h"
 
 namespace bestiary::host {
 namespace {
+
+constexpr const char* full_screen_setting = "window.full_screen";
+
+bool shows_rebind_prompt(const World& world) {
+    const Simulation& sim = simulation_of(world);
+    return !sim.screens.empty() && sim.screens.back().id == sim.game->interface.rebind_prompt;
+}
 
 bool shows_scrolling_menu(const World& world) {
     const Simulation& sim = simulation_of(world);
@@ -18,7 +27,7 @@ bool shows_scrolling_menu(const World& world) {
 
 bool shows_menu(const World& world) {
     const std::vector<Screen>& screens = game_of(world.content()).interface.screens;
-    return std::any_of(screens.begin(), screens.end(),
+    return shows_rebind_prompt(world) || std::any_of(screens.begin(), screens.end(),
                        [&](const Screen& screen) { return screen.name == world.screen() && !screen.menu.empty(); });
 }
 
@@ -28,7 +37,12 @@ Session::Session(World& world, Window& window, Display& display, SessionDef def)
       display_(display),
       def_(std::move(def)),
       runner_(world, def_.after_tick, def_.verify ? def_.replayed : nullptr),
-      clock_(window.now()) {}
+      clock_(window.now()) {
+    if (def_.replayed != nullptr) return;
+    settings_ = simulation_of(world).loaded_kept;
+    const auto full_screen = settings_.find(full_screen_setting);
+    if (full_screen != settings_.end() && full_screen->second != 0 && !window.is_full_screen()) window.toggle_full_screen();
+}
 
 bool Session::frame() {
     const Viewport viewport = window_viewport();
@@ -98,10 +112,10 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     // Escape ends only a replay. In play, the game decides what it does.
     if (presses(Button::escape) && def_.replayed != nullptr) return false;
     if (presses(Button::f1)) def_.overlay = !def_.overlay;
-    if (presses(Button::f11)) window_.toggle_full_screen();
+    if (presses(Button::f11)) toggle_full_screen();
     if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + std::chrono::seconds(6);
     // A web page can learn the keyboard's layout from key presses, so this press may have changed it.
-    if (event.type == WindowEvent::Type::button_down) bindings_.devices.keyboard = window_.keyboard_layout();
+    if (event.type == WindowEvent::Type::button_down) update_devices();
     if (event.type == WindowEvent::Type::wheel && !shows_scrolling_menu(world_)) return true;
     if (def_.replayed == nullptr && touch_) touch_->handle(event, pending_);
     if (def_.replayed == nullptr && !touch_) pending_.push_back({event, viewport.logical(event.pixel)});
@@ -127,10 +141,90 @@ void Session::forward_events() {
         if (event.type == WindowEvent::Type::button_down && (pressed != 0 || bindings_.has_tap()) &&
             (has_backlog_ || (pressed & PlayerInput::bit(Action::pause)) != 0 || shows_menu(world_)))
             break;
+        using Purpose = Bindings::Purpose;
+        bindings_.purpose = awaits_binding() ? Purpose::rebinding : shows_menu(world_) ? Purpose::menu : Purpose::play;
+        if (!is_same(rebound_content_, world_.content())) update_devices();
         bindings_.handle(event, game_of(world_.content()), pointer);
+        if (const std::optional<Button> button = std::exchange(bindings_.captured, std::nullopt))
+            finish_rebinding(*button, event.device);
     }
     pending_.erase(pending_.begin(), next);
     has_backlog_ = !pending_.empty();
+}
+
+bool Session::awaits_binding() const { return wanted_ && shows_rebind_prompt(world_); }
+
+bool Session::wants(Button key) const {
+    const std::vector<ButtonBinding>& bindings = controls_in_use(game_of(world_.content()), devices()).buttons;
+    return awaits_binding() ||
+           std::any_of(bindings.begin(), bindings.end(), [&](const ButtonBinding& one) { return one.button == key; });
+}
+
+// The world gets a press of pause, which closes the prompt. So a recording is the same whichever key was chosen.
+void Session::finish_rebinding(Button button, Device device) {
+    const Game& game = game_of(world_.content());
+    // A hot reload may have taken the action away.
+    if (can_be_chosen(button) && static_cast<std::size_t>(wanted_->action) < game.controls.actions.size()) {
+        Kept settings = settings_;
+        choose_binding(settings, {button, wanted_->action, wanted_->player}, game, devices().keyboard);
+        store_settings(std::move(settings));
+        // The player's hints then show the new binding, even if someone else's gamepad was used to choose it.
+        bindings_.devices.players[static_cast<std::size_t>(*wanted_->player)] = device;
+    } else if (!is_fixed(button)) {
+        return;
+    }
+    wanted_.reset();
+    bindings_.press_and_release(Action::pause);
+}
+
+void Session::change_settings(const Event& event) {
+    if (event.type == Event::Type::toggle_full_screen) {
+        toggle_full_screen();
+    } else if (event.type == Event::Type::reset_controls) {
+        Kept settings = settings_;
+        reset_bindings(settings);
+        store_settings(std::move(settings));
+    } else if (event.type == Event::Type::rebind) {
+        const std::vector<std::string>& actions = game_of(world_.content()).controls.actions;
+        const auto action = std::find(actions.begin(), actions.end(), event.name) - actions.begin();
+        wanted_ = {{}, static_cast<Action>(action), static_cast<int>(event.value.raw / Number::one) - 1};
+    }
+}
+
+void Session::toggle_full_screen() {
+    window_.toggle_full_screen();
+    Kept settings = settings_;
+    settings[full_screen_setting] = window_.is_full_screen() ? 1 : 0;
+    store_settings(std::move(settings));
+}
+
+void Session::store_settings(Kept settings) {
+    for (const auto& [name, value] : settings) {
+        if (saver_ && settings_[name] != value) saver_->change_setting(name, value);
+    }
+    settings_ = std::move(settings);
+    rebound_content_.reset();
+    update_devices();
+}
+
+// Refreshes the keyboard's layout, and the player's bindings, which depend on it and on the game.
+void Session::update_devices() {
+    DevicesInUse& devices = bindings_.devices;
+    const KeyboardLayout layout = window_.keyboard_layout();
+    if (std::exchange(devices.keyboard, layout) == layout && is_same(rebound_content_, world_.content())) return;
+    rebound_content_ = world_.content();
+    rebound_ = rebound_controls(settings_, game_of(world_.content()), layout);
+    devices.rebound = rebound_ ? &*rebound_ : nullptr;
+}
+
+// For a player who wants less flashing, the picture takes at least half a second to go from clear to black, or back.
+float Session::shown_darkness() {
+    const Simulation& sim = simulation_of(world_);
+    const std::chrono::nanoseconds now = window_.now();
+    const float most = 2 * std::chrono::duration<float>(now - std::exchange(darkness_time_, now)).count();
+    const float wanted = to_float(sim.globals.darkness.now());
+    darkness_ = darkness_ && flashing_percent(sim) < 100 ? std::clamp(wanted, *darkness_ - most, *darkness_ + most) : wanted;
+    return *darkness_;
 }
 
 Input Session::take_input() {
@@ -144,17 +238,20 @@ bool Session::run_due_ticks() {
     // Plays the ticks that are due. When fast-forwarding, it then goes on until the time `hurried` has passed.
     for (int due = clock_.advance(start); due > 0 || window_.now() < start + hurried; --due) {
         const std::optional<Input> input = def_.replayed != nullptr ? def_.replayed->next() : take_input();
-        if (!input || !play(*input)) return false;
+        if (!input || !play(*input, def_.replayed == nullptr)) return false;
     }
     return true;
 }
 
-bool Session::play(const Input& input) {
+bool Session::play(const Input& input, bool is_live) {
     bool quits = false;
     runner_.step(input, [&](const World& world) {
         reload_sounds_and_icon();
         if (cues_) cues_->update(audio_frame_of(world));
-        for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
+        for (const Event& event : world.events()) {
+            quits = quits || event.type == Event::Type::quit;
+            if (is_live) change_settings(event);
+        }
     });
     if (runner_.cannot_record() && !std::exchange(warned_about_recording_, true))
         print({{.message = "the recording cannot go on, but play does", .warning = true}});
@@ -191,9 +288,9 @@ void Session::reload_sounds_and_icon() {
 // frame's options.
 DrawOptions Session::prepare_frame(const Viewport& viewport, float between) {
     if (!content_) reload_sounds_and_icon();
-    bindings_.devices.keyboard = window_.keyboard_layout();
+    update_devices();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
-    return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()};
+    return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices(), .darkness = shown_darkness()};
 }
 
 DrawList& Session::draw(const Viewport& viewport, float between) {

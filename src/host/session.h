@@ -13,6 +13,7 @@
 #include "host/display.h"
 #include "host/frame_clock.h"
 #include "host/kept_file.h"
+#include "host/rebinding.h"
 #include "host/sound_cues.h"
 #include "host/tick_runner.h"
 #include "host/touch/touch_interface.h"
@@ -20,7 +21,7 @@
 
 namespace bestiary::host {
 
-// Whether the topmost open screen has a menu.
+// Whether the topmost open screen has a menu, or is the prompt for a new key.
 bool shows_menu(const World& world);
 
 struct SessionDef {
@@ -67,6 +68,8 @@ public:
 
     // Which device each player used last. `players[0]` is `Device::touch` while a phone is played by touch.
     const DevicesInUse& devices() const { return bindings_.devices; }
+    // Whether a key is bound to an action, or the player is being asked for a new key.
+    bool wants(Button key) const;
 
     // Returns the viewport that fits the game to the whole window, with no room left for the panels of a tool.
     Viewport window_viewport() const;
@@ -76,8 +79,8 @@ public:
     bool handle(const WindowEvent& event, const Viewport& viewport);
     // Returns the devices' input for the next tick, and clears the presses in it.
     Input take_input();
-    // Plays one tick and its sounds.
-    bool play(const Input& input);
+    // Plays one tick and its sounds. A tick that is being played again, and so is not live, changes no setting.
+    bool play(const Input& input, bool is_live);
     // Stores the kept values if they have changed, at most once a second. See also `SessionDef::request_save`.
     void autosave();
     // Captures the mouse if that is allowed, the game binds its motion and no menu is open. Otherwise releases it.
@@ -95,6 +98,13 @@ private:
 
     const Game& kept_game() const { return game_of(frozen_ ? frozen_->content : world_.content()); }
     void forward_events();
+    bool awaits_binding() const;
+    void finish_rebinding(Button button, Device device);
+    void change_settings(const Event& event);
+    void toggle_full_screen();
+    void store_settings(Kept settings);
+    void update_devices();
+    float shown_darkness();
     Viewport draw_for_window(const Viewport& usual, float between);
     DrawOptions prepare_frame(const Viewport& viewport, float between);
     bool run_due_ticks();
@@ -114,6 +124,14 @@ private:
     std::optional<TouchInterface> touch_;  // Set if the last frame was drawn for a touch screen.
     Bindings bindings_;
     std::chrono::nanoseconds pad_notice_end_{};  // When the notice about an unmapped gamepad goes away.
+
+    Kept settings_;  // The stored values, for the bindings and full screen, which are no variables of the game.
+    std::optional<detail::ReboundControls> rebound_;
+    std::optional<Content> rebound_content_;  // The content that `rebound_` is up to date for.
+    std::optional<ButtonBinding> wanted_;     // The action and the player that the prompt asks about.
+
+    std::optional<float> darkness_;  // How dark the last frame was.
+    std::chrono::nanoseconds darkness_time_{};
 
     std::optional<KeptSaver> saver_;
     std::optional<FrozenKept> frozen_;

@@ -113,6 +113,7 @@ struct Element : Wording {
     bool beside = false;  // The element is placed to the right of the previous one, instead of under it.
     Point offset;
     ExprId when = no_expr;  // The element is visible only while this is true.
+    bool is_on_touch_screens = true;
 
     Statements chosen;    // Runs when the element is tapped or chosen.
     Statements less;      // Runs when the player presses left on this menu item.
@@ -192,6 +193,7 @@ struct Interface {
     std::vector<Screen> screens;
     std::optional<ScreenId> title;
     std::optional<ScreenId> win;
+    std::optional<ScreenId> rebind_prompt;  // The screen that `rebind` opens. Without it, nothing can be rebound.
     MenuStyle style;
     std::vector<KeyHint> key_hints;
     std::optional<Element> unmapped_pad_notice;

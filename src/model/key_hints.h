@@ -18,6 +18,19 @@ namespace bestiary::model {
 
 inline constexpr std::size_t device_count = static_cast<std::size_t>(Device::touch) + 1;
 
+// What a key hint names.
+struct NamedControl {
+    // `move` is all four directions, and `tap` is a tap or a click. `select` moves through a menu, and `choose`
+    // confirms the selected item.
+    enum class Kind : std::uint8_t { action, axis, move, tap, select, choose };
+
+    Kind kind = Kind::action;
+    std::size_t index = 0;  // The Action or the Axis.
+    int player = 0;         // Counted from 0.
+
+    bool operator==(const NamedControl&) const = default;
+};
+
 struct LabelPart {
     std::uint32_t text = 0;  // Index into ShapedTexts::texts.
     // If set, the part shows the character on this key. `text` is then the character on a US keyboard.
@@ -30,7 +43,9 @@ struct KeyLabel {
 };
 
 struct KeyHint {
-    int player = 0;                             // Counted from 0.
+    NamedControl control;
+    std::uint32_t font = 0;
+    bool is_on_button = false;                  // It is in the text of something that can be tapped.
     std::array<KeyLabel, device_count> labels;  // Indexed by Device.
     LabelTexts widest;                          // The widest label, on any device and keyboard layout.
 };

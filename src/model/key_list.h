@@ -79,6 +79,10 @@ BESTIARY_KEY(camera_fov, camera, "camera.fov", number(10, 160, 90), "In the firs
 BESTIARY_KEY(camera_height, camera, "camera.height", number(0, 1024, 0), "In the first-person view, the height of the eye in pixels, which is kept between the floor and the ceiling. The default is half a tile.")
 BESTIARY_KEY(camera_bob, camera, "camera.bob", number(0, 1024, 0), "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is 0.")
 
+// The keys that are settings of the player's. They are variables of `game`, and only drawing reads them.
+BESTIARY_KEY(camera_shake, camera, "camera.shake", whole(0, 100, 100), "The strength of screen shake, in percent. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is 100.")
+BESTIARY_KEY(camera_flashing, camera, "camera.flashing", whole(0, 100, 100), "The strength of hit flashes and of blinking, in percent. Below 100, sudden fades are also slowed down. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is 100.")
+
 BESTIARY_OTHER_KEY(camera_follow, camera, "camera.follow", creature, "")
 BESTIARY_OTHER_KEY(team, creature, "team", name, "a team is a list of kinds; make it hunt(CREATURE), or spawn a kind of the other team in its place")
 BESTIARY_OTHER_KEY(panel, creature, "panel", flag, "it decides the size and the place of the body; spawn another kind in its place")

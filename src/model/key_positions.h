@@ -10,7 +10,22 @@
 
 #include "model/game.h"
 
+namespace bestiary::detail {
+
+// What takes the place of a game's controls and key hints once the player has rebound something. Each binding names its
+// player and a physical key. It is in the namespace `detail` because the public struct DevicesInUse refers to it.
+struct ReboundControls {
+    Controls controls;
+    std::vector<KeyHint> key_hints;
+};
+
+}  // namespace bestiary::detail
+
 namespace bestiary::model {
+
+inline const Controls& controls_in_use(const Game& game, const DevicesInUse& devices) {
+    return devices.rebound != nullptr ? devices.rebound->controls : game.controls;
+}
 
 class KeyPositions {
 public:

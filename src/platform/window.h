@@ -84,6 +84,8 @@ public:
     virtual void set_title(const std::string& /*title*/) {}
     virtual void set_icon(const Picture& /*icon*/) {}
     virtual void toggle_full_screen() = 0;
+    // Whether the next run should start in full screen. A page never can, so there this is always false.
+    virtual bool is_full_screen() const { return false; }
     // While the mouse is captured, the pointer is hidden, and `motion` events replace `pointer` events.
     virtual void capture_mouse(bool captures) = 0;
 };

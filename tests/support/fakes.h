@@ -22,7 +22,8 @@ public:
     std::chrono::nanoseconds now() const override { return clock; }
     KeyboardLayout keyboard_layout() const override { return layout; }
     void set_icon(const Picture& picture) override { icon_corner = *static_cast<const Color*>(picture.rgba); }
-    void toggle_full_screen() override {}
+    void toggle_full_screen() override { is_full = !is_full; }
+    bool is_full_screen() const override { return is_full; }
     void capture_mouse(bool captures) override { has_mouse = captures; }
 
     std::optional<WindowEvent> poll() override {
@@ -42,6 +43,7 @@ public:
     Color icon_corner;
     KeyboardLayout layout{};
     bool has_mouse = false;
+    bool is_full = false;
     std::chrono::nanoseconds clock{};
     std::deque<std::pair<std::chrono::nanoseconds, WindowEvent>> events;
     Rect destination;

@@ -5,6 +5,7 @@
 #include "bake/compose/composition.h"
 #include "bake/compose/merge.h"
 #include "bake/compose/missing_parent.h"
+#include "bake/compose/options_screens.h"
 #include "bake/level/legend_parents.h"
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
@@ -104,6 +105,7 @@ std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
     if (!own) return std::nullopt;
     if (const Node* view = own->find("view"); view != nullptr && lower_case(view->text) == "first-person")
         stock = merged(std::move(*stock), *read_tree(built_in, "first-person.toml", stock_folder, problems));
+    drop_unwanted_options(*stock, *own, files);
     if (Node* legend = entry_of(*own, "legend")) resolve_legend_parents(*legend, problems);
     Composition composition(problems);
     return composition.finish(composition.add_own_keys({.tree = std::move(*stock)}, std::move(*own)));

@@ -115,6 +115,7 @@ public:
 
     // Returns the width of the hint's widest label.
     int set(const Syntax& hint, const TextUse& text) {
+        set_key_caps(text.font);
         int widest = 0;
         for (const std::vector<LabelWords>& label : possible_labels(hint, game_)) {
             int width = 0;
@@ -131,10 +132,11 @@ public:
 
 private:
     // Shapes every key cap, and returns the widest one's width. The player's keyboard layout may put any character on a
-    // key.
+    // key. The player may also bind any other key or button, so their labels are shaped too.
     int set_key_caps(const std::string& font) {
         const auto [entry, is_new] = widest_caps_.try_emplace(font, 0);
         if (!is_new) return entry->second;
+        for (const std::string& label : labels_after_rebinding()) typesetter_.set_label(font, label);
         for (const std::string& cap : all_key_caps())
             entry->second = std::max(entry->second, typesetter_.set_label(font, cap).value_or(0));
         return entry->second;
@@ -244,14 +246,13 @@ private:
     std::map<std::string, std::vector<std::string>> cells_by_font_;
 };
 
-// Returns a copy of what the compiler reads, without the bulk of the sounds.
+}  // namespace
+
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
     for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
     return copy;
 }
-
-}  // namespace
 
 void fill_in_game_name(Node& game, int screen_width) {
     wrap_stock_titles(game, screen_width);

@@ -17,4 +17,7 @@ void fill_in_game_name(Node& game, int screen_width);
 ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const Extensions& extensions,
                        const GameFiles& files, bool with_captions, AtlasBuilder& atlas, Problems& problems);
 
+// Returns a copy of what the compiler reads, without the bulk of the sounds.
+Package definitions_of(const Package& package);
+
 }  // namespace bestiary::baker

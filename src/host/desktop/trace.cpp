@@ -78,6 +78,10 @@ OrderedJson to_json(const Event& event) {
         case Event::Type::open: return {{"type", "open"}, {"screen", event.name}};
         case Event::Type::close: return {{"type", "close"}, {"screen", event.name}};
         case Event::Type::quit: return {{"type", "quit"}};
+        case Event::Type::rebind:
+            return {{"type", "rebind"}, {"action", event.name}, {"player", ToJson()(event.value)}};
+        case Event::Type::reset_controls: return {{"type", "reset_controls"}};
+        case Event::Type::toggle_full_screen: return {{"type", "toggle_full_screen"}};
         case Event::Type::overload: return {{"type", "overload"}, {"limit", event.name}};
         case Event::Type::jump: return {{"type", "jump"}, {"id", id}, {"number", ToJson()(event.value)}};
         case Event::Type::land: return {{"type", "land"}, {"id", id}, {"speed", ToJson()(event.value)}};

@@ -103,7 +103,7 @@ void TouchInterface::draw(const World& world, const DrawOptions& options, const 
     if (is_hud_live) add_targets(hud);
 
     draw_layout(sim, hud, {}, -1, 1, front);
-    cover_window(darkness_of(sim), front);
+    cover_window(darkness_of(sim, options), front);
     for (const auto& [shown, layout] : screens) {
         cover_window(faded(shown.screen.dim, shown.opacity), front);
         draw_layout(sim, layout, shown.screen.panel, shown.selected, shown.opacity, front);
@@ -123,6 +123,9 @@ void TouchInterface::add_targets(const TouchLayout& layout) {
         const bool is_listed = is_remote && placed.list_row >= 0;
         targets_.push_back({sized.box, is_listed ? remote_box_of(placed.choice) : placed.box});
         if (!is_listed) avoided_.push_back(placed.box);
+    }
+    for (const Placed& placed : layout.left_out) {
+        if (placed.is_target() && !placed.is_scrolled_out) avoided_.push_back(placed.box);
     }
     if (is_remote) avoided_.push_back(bounding_box(simulated.box, grown(simulated.track, simulated.track.width, 0)));
 }

@@ -98,7 +98,14 @@ std::vector<Placed> TouchLayouter::take_backdrops(Layout simulated, TouchLayout&
     std::vector<Placed> others;
     layout.simulated_list = simulated.list;
     fit_to_labels(sim_, simulated, in_use_);
-    for (const Placed& placed : simulated) {
+    int rows_left_out = 0;
+    for (Placed placed : simulated) {
+        if (!placed.element->is_on_touch_screens && in_use_.players[0] == Device::touch) {
+            layout.left_out.push_back(placed);
+            rows_left_out += placed.list_row >= 0 && !placed.beside ? 1 : 0;
+            continue;
+        }
+        if (placed.list_row >= 0) placed.list_row = std::max(placed.list_row - rows_left_out, 0);
         if (placed.element->text || placed.panel != nullptr || placed.box.width < screen.width) {
             others.push_back(placed);
             continue;
@@ -307,11 +314,12 @@ TouchLayout TouchLayouter::screen(const OpenScreen& open, ListPosition position)
     const Screen& screen = sim_.game->interface.screens[open.id];
     TouchLayout layout;
     const std::vector<Placed> items = take_backdrops(lay_out_screen(sim_, open), layout);
-    int kept_row = -1;
+    int kept_row = -1, listed_rows = 0;
     for (const Placed& placed : items) {
+        listed_rows = std::max(listed_rows, placed.list_row + 1);
         if (position.shows_selection && placed.choice == open.selected) kept_row = placed.list_row;
     }
-    const int rows = screen.has_repeats || screen.rows > 0 ? layout.simulated_list.rows : 0;
+    const int rows = screen.has_repeats || screen.rows > 0 ? listed_rows : 0;
     const int most_rows =
         std::min({rows, screen.rows > 0 ? screen.rows : rows, std::max(safe_.height / points(min_target_size), 1)});
     Frame frame{.obstacles = obstacles(screen.menu.empty()), .margin = screen_margin(*sim_.game, screen.panel)};

@@ -23,6 +23,7 @@ struct TouchLayout {
     // The rows of the menu that are among `elements`, if only the menu scrolls. Its boxes are in the window's pixels.
     ScrollList list;
     ScrollList simulated_list;
+    std::vector<Placed> left_out;  // The elements that have `touch = false`, while the game is played by touch.
 };
 
 // Where the player has scrolled a menu's list to.

@@ -32,12 +32,8 @@ std::optional<std::uint64_t> number_parameter(const char* name) {
     return parse_number<std::uint64_t>(from_page(page_parameter(name)).value_or(""));
 }
 
-// Tells the page which touch controls to show, and whether the game uses the Tab key.
+// Tells the page which touch controls to show.
 void describe_controls(const Controls& controls) {
-    const std::optional<Button> tab = find_button("tab");
-    for (const ButtonBinding& binding : controls.buttons) {
-        if (binding.button == tab) page_take_tab();
-    }
     page_set_touch_move(static_cast<int>(controls.touch_move));
     for (const auto& [action, text] : controls.touch_buttons) {
         page_add_touch_button(static_cast<int>(action), text.c_str());
@@ -50,6 +46,7 @@ void describe_controls(const Controls& controls) {
     run_frames([&](bool save_only) {
         if (save_only) session.save_kept();
         if (save_only || session.frame()) {
+            if (session.wants(Button::tab)) page_take_tab();
             page_set_screen(!world.screen().empty(), shows_menu(world));
             const std::optional<TouchScreen> device = window.touch_screen();
             page_ask_to_turn(device && is_better_turned(game_of(world.content()), *device));

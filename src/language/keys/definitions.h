@@ -149,6 +149,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     const Node* axes = nullptr;
     TouchDef touch;
     std::vector<Located> optional_actions;
+    const Node* action_names = nullptr;  // Only the baker reads it.
     std::vector<Located> keep;
     std::vector<Named<std::vector<Named<const Node*>>>> tables;  // The rows of each table.
 };

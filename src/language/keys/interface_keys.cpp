@@ -63,12 +63,13 @@ const Keys<ElementDef>& element_keys() {
         key("beside", &Def::beside, form::flag(), "If true, the element is placed to the right of the previous element, instead of under it."),
         key("offset", &Def::offset, form::point(), "Moves this element by this many pixels, without moving any other element."),
         key("when", &Def::when, form::rule("a condition"), "The element is shown only while this condition is true."),
+        key("touch", &Def::touch, form::flag(), "If false, the element is left out while the game is played by touch. The default is true."),
         key("do", &Def::chosen, form::rules(), "Rules that run when the element is tapped or clicked, or when it is chosen in a menu."),
         key("ask", &Def::ask, form::rule("text"), "A question that the player must answer with Yes before the rules of `do` run. Use it for a choice that cannot be undone."),
         key("less", &Def::less, form::rules(), "In a menu, rules that run when the player presses left on this item, or taps its left half."),
         key("more", &Def::more, form::rules(), "In a menu, rules that run when the player presses right on this item, or taps its right half."),
         key("select", &Def::selected, form::rules(), "In a menu, rules that run when this item becomes the selected one, which includes the opening of the screen."),
-        key("each", &Def::each, form::text(), "The name of a table. The element is repeated for each of its rows, and `it` is that row in the element's texts, expressions and rules."),
+        key("each", &Def::each, form::text(), "The name of a table. The element is repeated for each of its rows, and `it` is that row in the element's texts, expressions and rules. In a menu, `controls` gives an item that [rebinds](whole-game/options.md) each input action."),
         key("columns", &Def::columns, form::whole(1, 64), "Arranges the repeats of `each`, or the members of `elements`, in a grid of equal cells with this many columns."),
     };
     // clang-format on

@@ -37,6 +37,7 @@ struct ElementDef {
     bool beside = false;
     std::optional<Point> offset;
     const Node* when = nullptr;
+    bool touch = true;
     Rules chosen;  // The key `do`.
     Rules less;
     Rules more;

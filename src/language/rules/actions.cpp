@@ -72,7 +72,11 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
         if (impulse.type == Type::point) return actions.push_back({.op = action.id, .args = {impulse.id}});
         if (impulse.type == Type::nothing) return;
     }
+    std::vector<ActionUse>& uses = scope_.symbols.action_uses;
+    const auto earlier_uses = std::ssize(uses);
     ActionCall made{.op = action.id, .args = arguments(tree, action.parameters)};
+    // To offer an input action for rebinding is not to respond to it, so it must not give a phone a button.
+    if (action.id == ActionOp::rebind) uses.erase(uses.begin() + earlier_uses, uses.end());
     // A `go` to a state that has been taken away is dropped, so that it cannot cancel an earlier one.
     if (action.id == ActionOp::go && expr(made.args[0]).op == ExprOp::constant &&
         expr(made.args[0]).constant == not_found)

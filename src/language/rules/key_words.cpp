@@ -30,6 +30,7 @@ bool Checker::is_camera_key(const Syntax& tree) const {
     if (tree.kind != Syntax::Kind::member) return false;
     const Syntax &holder = tree.children[0], &part = tree.children[1];
     if (!is_bare_word(holder) || holder.text != "camera") return false;
+    if (is_stock_text(holder)) return true;
     const Symbols& symbols = scope_.symbols;
     const auto defines = [](const NamedRules& rules) { return rules.contains("camera"); };
     if (variable_named(holder) || table_named(holder) || defines(symbols.named_rules.front()) ||

@@ -88,6 +88,7 @@ Element compile_all_but_text(const ElementDef& def, Anchor usual, std::optional<
     if (def.panel) element.panel = compile_panel(*def.panel, scope.game, problems);
     element.at = def.at.value_or(usual);
     element.beside = def.beside;
+    element.is_on_touch_screens = def.touch;
     element.offset = def.offset.value_or(Point());
     element.when = compile_condition(def.when, row, scope, problems);
     element.chosen = compile_statements(def.chosen, run, scope, problems);
@@ -214,6 +215,7 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
         game.interface.screens.push_back({.name = name.text, .name_id = symbols.name(name.text)});
         if (name.text == "title") game.interface.title = id;
         if (name.text == "win") game.interface.win = id;
+        if (name.text == "rebind_prompt" && screen) game.interface.rebind_prompt = id;
     }
     for (const auto& [name, particles] : def.particles) {
         symbols.particles.add(name.text);
@@ -258,8 +260,11 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
 }
 
 void compile_key_hints(const Scope& director) {
-    for (const auto& [control, font, is_on_button] : director.symbols.key_hints)
-        director.game.interface.key_hints.push_back(compile_key_hint(control, director.game, font, is_on_button));
+    Game& game = director.game;
+    for (const auto& [control, font, is_on_button] : director.symbols.key_hints) {
+        game.interface.key_hints.push_back({control, font, is_on_button});
+        label_key_hint(game.interface.key_hints.back(), game.controls, game);
+    }
 }
 
 }  // namespace bestiary::language

@@ -241,9 +241,27 @@ std::vector<Words> possible_labels(const Syntax& hint, const GameDef& def) {
     return labels;
 }
 
-KeyHint compile_key_hint(const NamedControl& control, const Game& game, std::uint32_t font, bool is_on_button) {
+const std::vector<std::string>& labels_after_rebinding() {
+    static const std::vector<std::string> labels = [] {
+        std::vector<std::string> all{"/", "Arrows", "Numpad", " or arrows", " or numpad", "D-pad"};
+        for (const std::string& name : button_names()) {
+            const Button button = *find_button(name);
+            if (is_on_pad(button)) {
+                for (const Device pad : {Device::xbox, Device::playstation, Device::nintendo})
+                    all.push_back(pad_label(button, pad));
+            } else if (!is_character_key(button)) {
+                all.push_back(key_label(button).text);
+            }
+        }
+        return all;
+    }();
+    return labels;
+}
+
+void label_key_hint(KeyHint& hint, const Controls& controls, const Game& game) {
+    const NamedControl& control = hint.control;
     const ShapedTexts& shaped_texts = game.package.shaped_texts;
-    const auto shaped = [&](const std::string& text) { return find_text(shaped_texts, font, label_source(text)); };
+    const auto shaped = [&](const std::string& text) { return find_text(shaped_texts, hint.font, label_source(text)); };
     const auto width_of = [&](std::uint32_t text) { return measure(shaped_texts, text).width; };
     std::optional<std::uint32_t> widest_cap;
     for (const std::string& cap : all_key_caps()) {
@@ -251,12 +269,20 @@ KeyHint compile_key_hint(const NamedControl& control, const Game& game, std::uin
         if (text && (!widest_cap || width_of(*text) > width_of(*widest_cap))) widest_cap = text;
     }
 
-    KeyHint hint{.player = control.player};
     int most_width = 0;
+    // A button cannot grow as it is drawn, so it leaves room for whatever the player may bind.
+    if (hint.is_on_button && control.kind == NamedControl::Kind::action && game.interface.rebind_prompt) {
+        for (const std::string& label : labels_after_rebinding()) {
+            const std::optional<std::uint32_t> text = shaped(label);
+            if (!text || width_of(*text) <= most_width) continue;
+            most_width = width_of(*text);
+            (hint.widest = {}).add(*text);
+        }
+    }
     for (std::size_t device = 0; device < device_count; ++device) {
-        Words words = label_on(static_cast<Device>(device), control, game.controls, game.view);
-        if (words.empty() && is_on_button && static_cast<Device>(device) == Device::touch) words = {{tap_label}};
-        KeyLabel& label = hint.labels[device];
+        Words words = label_on(static_cast<Device>(device), control, controls, game.view);
+        if (words.empty() && hint.is_on_button && static_cast<Device>(device) == Device::touch) words = {{tap_label}};
+        KeyLabel& label = hint.labels[device] = {};
         label.is_missing = words.empty();
         if (label.is_missing) words = {{missing_label}};
         LabelTexts at_widest;
@@ -276,7 +302,6 @@ KeyHint compile_key_hint(const NamedControl& control, const Game& game, std::uin
         most_width = width;
         hint.widest = at_widest;
     }
-    return hint;
 }
 
 }  // namespace bestiary::language

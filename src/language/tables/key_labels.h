@@ -8,19 +8,6 @@
 
 namespace bestiary::language {
 
-// What a key hint names.
-struct NamedControl {
-    // `move` is all four directions, and `tap` is a tap or a click. `select` moves through a menu, and `choose`
-    // confirms the selected item.
-    enum class Kind : std::uint8_t { action, axis, move, tap, select, choose };
-
-    Kind kind = Kind::action;
-    std::size_t index = 0;  // The Action or the Axis.
-    int player = 0;         // Counted from 0.
-
-    bool operator==(const NamedControl&) const = default;
-};
-
 // Tells whether the expression in a placeholder is a key hint. A bare `key` is a variable like any other.
 bool is_key_hint(const Syntax& tree);
 // Reads the arguments of a key hint, whose text is `source`.
@@ -38,8 +25,10 @@ struct LabelWords {
 // with a mistake has none, and the compiler reports it.
 std::vector<std::vector<LabelWords>> possible_labels(const Syntax& hint, const GameDef& def);
 
-// Builds a hint from the texts of `font`. Call it after the touch controls are chosen. `is_on_button` says that the
-// hint is in the text of something that can be tapped.
-KeyHint compile_key_hint(const NamedControl& control, const Game& game, std::uint32_t font, bool is_on_button);
+// Returns the other texts that labels can need once the player has rebound something, apart from the key caps.
+const std::vector<std::string>& labels_after_rebinding();
+
+// Gives a hint its labels for these controls, from the texts of its font. Call it after the touch controls are chosen.
+void label_key_hint(KeyHint& hint, const Controls& controls, const Game& game);
 
 }  // namespace bestiary::language

@@ -104,9 +104,10 @@ void SdlWindow::set_icon(const Picture& icon) {
 }
 
 void SdlWindow::toggle_full_screen() {
-    const bool is_full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_SetWindowFullscreen(window_.get(), is_full_screen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
+
+bool SdlWindow::is_full_screen() const { return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0; }
 
 void SdlWindow::wait_for_refresh() {
     SDL_DisplayMode mode{};

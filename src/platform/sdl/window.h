@@ -29,6 +29,7 @@ public:
     void set_title(const std::string& title) override { SDL_SetWindowTitle(window_.get(), title.c_str()); }
     void set_icon(const Picture& icon) override;
     void toggle_full_screen() override;
+    bool is_full_screen() const override;
     void capture_mouse(bool captures) override { SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE); }
 
     // Limits the frame rate to about the display's. Vsync does not do so in a hidden window, and some drivers have no

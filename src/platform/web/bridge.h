@@ -38,6 +38,8 @@ bool page_poll(double* fields);
 // Returns the character that the key with this USB usage code types, or 0 if that is not known.
 int page_key_character(int key);
 void page_capture_mouse(bool captures);
+// A browser allows this only just after a key or a click.
+void page_toggle_full_screen();
 
 bool page_open_gl();
 // Returns a number that identifies the WebGL context, or 0 while it is lost.

@@ -25,6 +25,7 @@ mergeInto(LibraryManager.library, {
     },
     page_key_character: function(key) { return Module.page.devices.characterOf(key); },
     page_capture_mouse: function(captures) { Module.page.captureMouse(!!captures); },
+    page_toggle_full_screen: function() { Module.page.toggleFullScreen(); },
 
     page_open_gl__deps: ['$GL'],
     page_open_gl: function() {

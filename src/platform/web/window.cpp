@@ -54,8 +54,7 @@ public:
         return std::chrono::nanoseconds(static_cast<std::int64_t>(page_now_ms() * 1e6));
     }
 
-    // This does nothing, because the browser handles F11 itself and the page has a full-screen button.
-    void toggle_full_screen() override {}
+    void toggle_full_screen() override { page_toggle_full_screen(); }
     void capture_mouse(bool captures) override { page_capture_mouse(captures); }
 };
 

@@ -17,6 +17,7 @@
 #include "sim/systems/senses.h"
 #include "sim/systems/spawn_tickets.h"
 #include "sim/systems/tiles.h"
+#include "sim/ui/screens.h"
 
 namespace bestiary::sim {
 namespace {
@@ -159,6 +160,9 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::retry: return request_level_change(sim, LevelChange::retry, sim.globals.level);
         case ActionOp::restart: return request_level_change(sim, LevelChange::restart, 0);
         case ActionOp::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});
+        case ActionOp::rebind: return ask_for_binding(sim, a, has(1) ? b / Number::one : 1);
+        case ActionOp::reset_controls: return sim.enqueue(sim.events, {.type = Event::Type::reset_controls});
+        case ActionOp::toggle_full_screen: return sim.enqueue(sim.events, {.type = Event::Type::toggle_full_screen});
         case ActionOp::open: return sim.enqueue(sim.screen_orders, static_cast<std::int32_t>(a));
         case ActionOp::close: return sim.enqueue(sim.screen_orders, close_screen);
 

@@ -296,7 +296,7 @@ namespace bestiary::sim {
 // A body can leave its level, but not by far.
 bool is_near_level(Vec2 position);
 
-// Hashes the state of a world of `game`. The player's settings (the volumes and the look speed) are left out.
+// Hashes the state of a world of `game`. The player's settings (such as the volumes) are left out.
 std::uint64_t hash_of(const WorldState& state, const Game& game);
 // Returns how many bytes the hash covers.
 std::size_t bytes_of(const WorldState& state);

@@ -139,11 +139,12 @@ void scroll_menu(const Game& game, const OpenScreen& open, int edge, std::span<P
     const Anchor anchor = first->element->at;
     const int room = game.size.height - 2 * edge - height_beyond(game, anchor, edge, layout);
     arrange(game, edge, layout);
-    // A menu whose items are all written out may reach the screen's edges, since its author has seen how it fits.
+    // A menu whose items are all written out may reach the screen's edges, since its author has seen how it fits. One
+    // that has `rows` is meant to scroll.
     const auto is_on_screen = [&](const Placed& item) {
         return item.list_row < 0 || (item.box.y >= 0 && item.box.y + item.box.height <= game.size.height);
     };
-    const bool fits = screen.has_repeats ? stack(game, anchor, edge, layout.all) <= room
+    const bool fits = screen.has_repeats || screen.rows > 0 ? stack(game, anchor, edge, layout.all) <= room
                                          : std::all_of(items.begin(), items.end(), is_on_screen);
     const int wanted = screen.rows > 0 ? std::min(screen.rows, list.rows) : list.rows;
     if (fits && wanted == list.rows) return;

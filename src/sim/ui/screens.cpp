@@ -247,6 +247,15 @@ void change_screens(Simulation& sim) {
     orders.clear();
 }
 
+void ask_for_binding(Simulation& sim, Value action, Value player) {
+    const Game& game = *sim.game;
+    if (!game.interface.rebind_prompt || action < 0 || player < 1 || player > game.players) return;
+    sim.enqueue<std::int32_t>(sim.screen_orders, *game.interface.rebind_prompt);
+    sim.enqueue(sim.events, {.type = Event::Type::rebind,
+                             .name = game.controls.actions[static_cast<std::size_t>(action)],
+                             .value = static_cast<int>(player)});
+}
+
 void close_all_screens(Simulation& sim) {
     while (!sim.screens.empty()) pop_screen(sim);
 }

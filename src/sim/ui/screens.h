@@ -13,5 +13,8 @@ bool is_paused(const Simulation& sim);
 void change_screens(Simulation& sim);
 // Closes every screen without running its `exit` rules.
 void close_all_screens(Simulation& sim);
+// Opens the prompt for a new key, and raises the event `rebind`. Only the host learns which key is then pressed.
+// `player` counts from 1.
+void ask_for_binding(Simulation& sim, Value action, Value player);
 
 }  // namespace bestiary::sim

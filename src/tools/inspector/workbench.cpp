@@ -169,7 +169,7 @@ void Workbench::apply_reload() {
 bool Workbench::play_tick(const Input& live) {
     const bool is_live = machine_.mode() == Mode::live;
     const std::optional<Input> input = machine_.begin_tick(live);
-    return !input || session_.play(*input) || !is_live;
+    return !input || session_.play(*input, is_live) || !is_live;
 }
 
 // Whether the player wants to take over from a pause or a replay. A new press or tap counts, and so does a stick that

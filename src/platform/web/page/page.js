@@ -95,14 +95,17 @@ class Page {
         }
     }
 
+    toggleFullScreen() {
+        if (!document.fullscreenEnabled) return;
+        const isFull = document.fullscreenElement;
+        (isFull ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(console.warn);
+        this.canvas.focus({preventScroll: true});
+    }
+
     offerFullScreen() {
         const button = document.getElementById('full');
         button.hidden = !document.fullscreenEnabled;
-        button.onclick = () => {
-            const isFull = document.fullscreenElement;
-            (isFull ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(console.warn);
-            this.canvas.focus({preventScroll: true});
-        };
+        button.onclick = () => this.toggleFullScreen();
         // Escape leaves full screen, and the page never hears of the key.
         document.addEventListener('fullscreenchange', () => {
             if (!document.fullscreenElement) this.devices.release(EventType.hidden);

@@ -1,0 +1,19 @@
+// Fits the stock options screens to one game.
+#pragma once
+
+#include <bestiary/extensions.h>
+
+#include "bake/game_files.h"
+#include "model/package.h"
+
+namespace bestiary::baker {
+
+// Takes the screen `options` out of the stock game.toml, if the game's own (`own`) removes it or has a whole screen of
+// that name. The stock menus then lose their item for it, and the pause menu gets the volumes and the look speed.
+void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files);
+
+// Replaces each menu item that has `each = "controls"` with an item that rebinds each action of each player. The
+// package needs all its definitions, but no texts yet.
+void add_rebinding_items(Package& package, const Extensions& extensions, Problems& problems);
+
+}  // namespace bestiary::baker
