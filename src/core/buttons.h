@@ -28,8 +28,8 @@ enum class Button : std::uint16_t {
     f9,
     f10,
     f11,
-    first_mouse = 256,              // The left, middle and right mouse buttons start here.
-    first_pad = 264,                // The gamepad buttons start here, in the order of button_names().
+    first_mouse = 256,  // The left, middle and right mouse buttons start here.
+    first_pad = 264,    // The gamepad buttons start here, in the order of button_names().
     pad_start = first_pad + 6,
     left_trigger = first_pad + 15,  // A trigger is a Stick, and also a button that is held while it is pulled.
     right_trigger,

@@ -14,7 +14,8 @@ bool has_key_hint(const Wording& wording) {
 }
 
 const KeyLabel& label_in_use(const Simulation& sim, std::size_t key_hint, const DevicesInUse& devices) {
-    const KeyHint& hint = (devices.rebound != nullptr ? devices.rebound->key_hints : sim.game->interface.key_hints)[key_hint];
+    const KeyHint& hint =
+        (devices.rebound != nullptr ? devices.rebound->key_hints : sim.game->interface.key_hints)[key_hint];
     return hint.labels[static_cast<std::size_t>(devices.players[static_cast<std::size_t>(hint.control.player)])];
 }
 

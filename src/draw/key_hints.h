@@ -7,7 +7,8 @@
 
 namespace bestiary::draw {
 
-// Returns an element's parts as they are drawn. They are larger than those that the simulation lays out only if the player has rebound an action to a key with a long name, and never in a button.
+// Returns an element's parts as they are drawn. They are larger than those that the simulation lays out only if the
+// player has rebound an action to a key with a long name, and never in a button.
 Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot);
 
 // Removes the spare width that the simulation reserved for wider labels, and aligns each row again. It also drops a

@@ -87,7 +87,8 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
             sticks_.clear();
             break;
         case WindowEvent::Type::pad_gone:
-            std::erase_if(down_, [&](const auto& held) { return is_on_pad(held.first.first) && held.first.second == event.pad; });
+            std::erase_if(
+                down_, [&](const auto& held) { return is_on_pad(held.first.first) && held.first.second == event.pad; });
             std::erase_if(sticks_, [&](const auto& stick) { return stick.first.second == event.pad; });
             break;
         case WindowEvent::Type::device_used:

@@ -72,7 +72,8 @@ const std::string& name_of(VariableId variable, const Game& game) {
 }
 
 // The file is read afresh, since it may hold names that this game lacks, or another window's changes.
-Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& changes, const Kept& settings, const Game& game) {
+Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& changes, const Kept& settings,
+                           const Game& game) {
     Result<Kept> kept = read_kept(path);
     if (!kept) return kept.problems();
     bool is_changed = !settings.empty();
@@ -142,7 +143,8 @@ std::vector<KeptChange> KeptSaver::changes_in(const Kept& kept, const Game& game
 void KeptSaver::save(const Kept& kept, const Game& game) {
     const std::vector<KeptChange> changes = changes_in(kept, game);
     if (changes.empty() && settings_.empty()) return set_baseline(kept);
-    const Result<Done> written = with_user_data_lock(path_, [&] { return write_changes(path_, changes, settings_, game); });
+    const Result<Done> written =
+        with_user_data_lock(path_, [&] { return write_changes(path_, changes, settings_, game); });
     if (written) {
         settings_.clear();
         set_baseline(kept);

@@ -25,7 +25,9 @@ public:
 
     // Whether it is time for an autosave. This returns true at most once a second.
     bool is_due(std::chrono::nanoseconds now);
-    bool has_changes(const Kept& kept, const Game& game) const { return !changes_in(kept, game).empty() || !settings_.empty(); }
+    bool has_changes(const Kept& kept, const Game& game) const {
+        return !changes_in(kept, game).empty() || !settings_.empty();
+    }
     // Merges the changes into the file. A file that cannot be read is never overwritten. Only the first failure prints
     // a warning.
     void save(const Kept& kept, const Game& game);

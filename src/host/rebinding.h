@@ -1,5 +1,5 @@
-// Lets the player change a game's bindings. The world only asks for that, with the event `rebind`. It never learns which
-// key was chosen, since its input is made of actions.
+// Lets the player change a game's bindings. The world only asks for that, with the event `rebind`. It never learns
+// which key was chosen, since its input is made of actions.
 //
 // A choice is stored under the action's name, so that it outlasts an update of the game. The value is the Button:
 // "controls.jump.key" is 14 for the key K, and "controls.p2.jump.pad" is the second player's gamepad button.

@@ -27,8 +27,9 @@ bool shows_scrolling_menu(const World& world) {
 
 bool shows_menu(const World& world) {
     const std::vector<Screen>& screens = game_of(world.content()).interface.screens;
-    return shows_rebind_prompt(world) || std::any_of(screens.begin(), screens.end(),
-                       [&](const Screen& screen) { return screen.name == world.screen() && !screen.menu.empty(); });
+    return shows_rebind_prompt(world) || std::any_of(screens.begin(), screens.end(), [&](const Screen& screen) {
+               return screen.name == world.screen() && !screen.menu.empty();
+           });
 }
 
 Session::Session(World& world, Window& window, Display& display, SessionDef def)
@@ -41,7 +42,8 @@ Session::Session(World& world, Window& window, Display& display, SessionDef def)
     if (def_.replayed != nullptr) return;
     settings_ = simulation_of(world).loaded_kept;
     const auto full_screen = settings_.find(full_screen_setting);
-    if (full_screen != settings_.end() && full_screen->second != 0 && !window.is_full_screen()) window.toggle_full_screen();
+    if (full_screen != settings_.end() && full_screen->second != 0 && !window.is_full_screen())
+        window.toggle_full_screen();
 }
 
 bool Session::frame() {
@@ -223,7 +225,8 @@ float Session::shown_darkness() {
     const std::chrono::nanoseconds now = window_.now();
     const float most = 2 * std::chrono::duration<float>(now - std::exchange(darkness_time_, now)).count();
     const float wanted = to_float(sim.globals.darkness.now());
-    darkness_ = darkness_ && flashing_percent(sim) < 100 ? std::clamp(wanted, *darkness_ - most, *darkness_ + most) : wanted;
+    darkness_ =
+        darkness_ && flashing_percent(sim) < 100 ? std::clamp(wanted, *darkness_ - most, *darkness_ + most) : wanted;
     return *darkness_;
 }
 
@@ -290,7 +293,11 @@ DrawOptions Session::prepare_frame(const Viewport& viewport, float between) {
     if (!content_) reload_sounds_and_icon();
     update_devices();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
-    return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices(), .darkness = shown_darkness()};
+    return {.between = between,
+            .overlay = def_.overlay,
+            .size = viewport.view,
+            .devices = devices(),
+            .darkness = shown_darkness()};
 }
 
 DrawList& Session::draw(const Viewport& viewport, float between) {

@@ -62,7 +62,8 @@ std::vector<Action> actions_to_list(const Game& game, int player) {
     using enum Action;
     std::vector<Action> actions;
     for (const Action action : {up, down, left, right, strafe_left, strafe_right}) {
-        if (is_used(action) || (steers && (action <= down || game.view == View::first_person))) actions.push_back(action);
+        if (is_used(action) || (steers && (action <= down || game.view == View::first_person)))
+            actions.push_back(action);
     }
     for (const Action action : {jump, attack, confirm}) {
         if (is_used(action)) actions.push_back(action);
@@ -90,7 +91,8 @@ void check_action_names(const Node& names, const Controls& controls, Problems& p
     for (const Node& name : names.children) {
         if (std::ranges::count(controls.actions, name.key) == 0) {
             const std::string fix = suggestion(name.key, controls.actions);
-            add_error(problems, line_of(name), "no action \"{}\"{}", name.key, fix.empty() ? "; add it to controls" : fix);
+            add_error(problems, line_of(name), "no action \"{}\"{}", name.key,
+                      fix.empty() ? "; add it to controls" : fix);
         } else if (name.type != Node::Type::text && !is_false(name)) {
             wrong_form(name, "text, or false", problems);
         }
@@ -106,8 +108,8 @@ std::vector<std::vector<ControlItem>> list_controls(const Game& game, const Node
             const std::string& name = game.controls.actions[static_cast<std::size_t>(action)];
             const Node* given = names != nullptr ? names->find(name) : nullptr;
             if (!is_plain_name(name) || (given != nullptr && is_false(*given))) continue;
-            items.push_back({name, given != nullptr ? Located{given->text, given->place}
-                                                    : Located{usual_label(name, game.view)}});
+            items.push_back(
+                {name, given != nullptr ? Located{given->text, given->place} : Located{usual_label(name, game.view)}});
         }
     }
     return players;
@@ -120,12 +122,14 @@ Node group_of(const Node& pattern, const std::vector<ControlItem>& items, std::s
     // The rules count as the engine's own, so that no word of the game's can hide `rebind`.
     const Place place = is_stock(pattern.place) ? pattern.place : Place{std::string(stock_folder) + "game.toml", 1};
     for (const auto& [action, label] : items) {
-        const std::string text = names_player ? fmt::format("P{0} {1}: {{key({2}, player = {0})}}", player, label.text, action)
-                                              : fmt::format("{}: {{key({})}}", label.text, action);
-        members.children.push_back({.key = "elements",
-                                    .place = place,
-                                    .children = {text_node("text", label.place.file.empty() ? place : label.place, text),
-                                                 text_node("do", place, fmt::format("rebind({}, {})", action, player))}});
+        const std::string text = names_player
+                                     ? fmt::format("P{0} {1}: {{key({2}, player = {0})}}", player, label.text, action)
+                                     : fmt::format("{}: {{key({})}}", label.text, action);
+        members.children.push_back(
+            {.key = "elements",
+             .place = place,
+             .children = {text_node("text", label.place.file.empty() ? place : label.place, text),
+                          text_node("do", place, fmt::format("rebind({}, {})", action, player))}});
     }
     group.children.push_back(std::move(members));
     return group;
@@ -139,7 +143,8 @@ void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files)
     if (options == nullptr || !(is_false(*options) || is_whole_screen(*options, own, files))) return;
     Node& screens = *entry_of(stock, "screens");
     std::vector<Node> settings;
-    std::ranges::copy_if(screens.find("options")->find("menu")->children, std::back_inserter(settings), is_older_setting);
+    std::ranges::copy_if(screens.find("options")->find("menu")->children, std::back_inserter(settings),
+                         is_older_setting);
     std::vector<Node>& pause = entry_of(*entry_of(screens, "pause"), "menu")->children;
     pause.insert(pause.erase(std::ranges::find_if(pause, opens_options)), settings.begin(), settings.end());
     std::erase_if(entry_of(*entry_of(screens, "title"), "menu")->children, opens_options);
@@ -174,7 +179,8 @@ void add_rebinding_items(Package& package, const Extensions& extensions, Problem
                 continue;
             }
             for (std::size_t i = 0; i < players.size(); ++i) {
-                if (!players[i].empty()) menu->children.push_back(group_of(item, players[i], i + 1, players.size() > 1));
+                if (!players[i].empty())
+                    menu->children.push_back(group_of(item, players[i], i + 1, players.size() > 1));
             }
         }
     }

@@ -275,7 +275,8 @@ void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature
 
 void compile_kept_variables(const std::vector<Located>& keep, const Scope& director, Problems& problems) {
     Game& game = director.game;
-    game.kept = {VariableId::sound_volume, VariableId::music_volume, VariableId::camera_shake, VariableId::camera_flashing};
+    game.kept = {VariableId::sound_volume, VariableId::music_volume, VariableId::camera_shake,
+                 VariableId::camera_flashing};
     if (game.view == View::first_person) game.kept.push_back(VariableId::look_speed);
     for (const Located& name : keep) {
         const std::vector<VariableId> ids = values_of(name.text, director);

@@ -145,7 +145,7 @@ void scroll_menu(const Game& game, const OpenScreen& open, int edge, std::span<P
         return item.list_row < 0 || (item.box.y >= 0 && item.box.y + item.box.height <= game.size.height);
     };
     const bool fits = screen.has_repeats || screen.rows > 0 ? stack(game, anchor, edge, layout.all) <= room
-                                         : std::all_of(items.begin(), items.end(), is_on_screen);
+                                                            : std::all_of(items.begin(), items.end(), is_on_screen);
     const int wanted = screen.rows > 0 ? std::min(screen.rows, list.rows) : list.rows;
     if (fits && wanted == list.rows) return;
 
