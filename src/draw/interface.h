@@ -2,6 +2,7 @@
 // speech for its own size; see host/touch.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include <bestiary/draw.h>
@@ -52,13 +53,14 @@ struct ShownScreen {
     int selected = -1;  // The index of the highlighted menu item, or -1 for none.
 };
 
-// Calls `visit` for each visible screen, from back to front. If the topmost screen has a menu, the screens below it are
-// hidden, because overlapping menus are unreadable.
+// Calls `visit` for each visible screen, from back to front. A screen that has a menu hides the screens below it,
+// because overlapping menus are unreadable.
 template <typename Visit>
 void each_shown_screen(const Simulation& sim, Visit visit) {
     const std::vector<Screen>& screens = sim.game->interface.screens;
     for (const OpenScreen& open : sim.screens) {
-        if (&open != &sim.screens.back() && !screens[sim.screens.back().id].menu.empty()) continue;
+        const auto has_menu = [&](const OpenScreen& above) { return !screens[above.id].menu.empty(); };
+        if (std::any_of(&open + 1, sim.screens.data() + sim.screens.size(), has_menu)) continue;
         const Screen& screen = screens[open.id];
         if (open.age >= screen.delay) {
             visit(ShownScreen{open, screen, 1, open.selected});

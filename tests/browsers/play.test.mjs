@@ -135,9 +135,9 @@ class Visit {
     }
 }
 
-// Takes the sound's volume down one step in the pause menu.
+// Takes the sound's volume down one step in the options, from the pause menu and back.
 async function lowerVolumeTo(expected, computer, {browser, game}) {
-    await computer.press('Down', 'Down', 'Left');
+    await computer.press('Down', 'Down', 'Return', 'Left', 'Escape');
     await until(`a stored volume of ${expected}`, async () => {
         const stored = Object.entries(await browser.evaluate(() => ({...localStorage})));
         const kept = stored.find(([key]) => key.toLowerCase().includes(game));

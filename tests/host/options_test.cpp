@@ -227,7 +227,7 @@ TEST(Options, EscapeStartAFingerOrWaitingCancels) {
 // `rebind` itself works the menus with the arrows, Enter and Escape, so each round shows that they still do.
 TEST(Options, NoChoicesLockThePlayerOutOrLeaveAnActionWithoutAKey) {
     AtTheControls game(two_dashers());
-    const std::vector<std::string> items{"P1 Up", "P1 Down", "P1 Jump", "P1 Dash", "P1 Pause", "P2 Jump"},
+    const std::vector<std::string> items{"P1 Move up", "P1 Move down", "P1 Jump", "P1 Dash", "P1 Pause", "P2 Jump"},
         buttons{"enter", "down", "up", "c", "p", "mouse.left", "num-0", "pad.a", "pad.down", "pad.b"};
     std::mt19937 random(7);
     for (int round = 0; round < 25; ++round) {
@@ -279,7 +279,7 @@ TEST(Options, SettingsOutlastAnUpdateThatAddsAndReordersActions) {
 
 TEST(Options, StoredBindingsThatMakeNoSenseAreIgnored) {
     const Kept kept{{"controls.jump.key", 264}, {"controls.jump.pad", -3}, {"controls.dash.key", 41},
-                    {"controls.left.key", 1e9}, {"controls.gone.key", 14}, {"controls.p4.jump.key", 14}};
+                    {"controls.left.key", 1'000'000'000}, {"controls.gone.key", 14}, {"controls.p4.jump.key", 14}};
     EXPECT_EQ(AtTheControls(two_dashers(), {.kept = kept}).session.devices().rebound, nullptr);
 }
 
@@ -287,7 +287,6 @@ TEST(Options, ARecordingOfRebindingVerifiesAndChangesNothingWhereItIsReplayed) {
     const std::filesystem::path file = std::filesystem::path(testing::TempDir()) / "options.rec";
     const auto play = [&](const std::string& key) {
         AtTheControls game(two_dashers());
-        game.world = World(game.world.content());
         EXPECT_TRUE(game.session.record({.file = file}));
         game.rebind("P1 Jump", key);
         EXPECT_THAT(game.press(key), ElementsAre("jump 1"));

@@ -130,7 +130,7 @@ class UnderWine(test_packages.Outside, test_window.Playing):
         self.wait_for("music", lambda: sound.exists() and any(sound.read_bytes()))
         self.wait_for("the title", lambda: len(self.points_where(lambda *color: max(color) > 100, 8)) > 50)
         self.xdotool("windowfocus", self.xdotool("search", "--onlyvisible", "--name", "^Cave$"))
-        self.xdotool("key", "--delay", 600, "Return", "Right", "Escape", "Down", "Down", "Left")
+        self.xdotool("key", "--delay", 600, "Return", "Right", "Escape", "Down", "Down", "Return", "Left")
         self.leave(game)
         (kept,) = app_data.glob("bestiary/*/kept.json")
         self.assertEqual(json.loads(kept.read_text())["values"]["sound_volume"], 70)

@@ -155,10 +155,33 @@ class RealWindow(Playing):
         self.wait_for("the meadow", lambda: not is_dimmed())
         self.xdotool("key", "Escape")
         self.wait_for("the pause menu", is_dimmed)
-        self.xdotool("key", "--delay", 400, "Up", "Up", "Left", "Down", "Return", "Down", "Return")
+        self.xdotool("key", "--delay", 400, "Up", "Up", "Return", "Down", "Left", "Escape",
+                     "Down", "Return", "Down", "Return")
         self.assertEqual(game.wait(60), 0)
         kept = next((self.folder / "data/bestiary").iterdir()) / "kept.json"
         self.assertRegex(kept.read_text(), '"music_volume": 50')
+
+    def test_a_rebound_key_and_full_screen_last_into_the_next_run_and_both_recordings_verify(self):
+        self.write("game/game.toml", "name = 'Hop'\nvars = { hops = 0 }\nkeep = ['hops']\n"
+                                     "on.press.jump = ['hops += 1']\nbackground = '#8020f0'")
+
+        def play(keys, hops):
+            game = self.start([BESTIARY, "play", self.folder / "game", "--level", "0", "--record",
+                               self.folder / "play.rec"], env=self.env)
+            self.wait_for("the game", lambda: self.points_where(is_purple, 40))
+            self.xdotool("windowfocus", self.xdotool("search", "--name", "^Hop$"), "key", "--delay", 300, *keys.split())
+            self.wait_for("the hops", lambda: stored().get("hops") == hops)
+            self.leave(game)
+            self.bestiary("replay", "play.rec", "--game", "game", "--headless", "--verify")
+
+        def stored():
+            files = list(self.folder.glob("data/bestiary/*/kept.json"))
+            return json.loads(files[0].read_text())["values"] if files else {}
+
+        play("Escape Down Down Return Up Up Return Return k Escape Escape Escape space k", 1)
+        self.assertEqual(stored(), {"controls.jump.key": 14, "hops": 1})
+        play("space k F11 k", 3)
+        self.assertEqual(stored()["window.full_screen"], 1)
 
     def open_counter_game(self, *options):
         """Its best score rises by 100 at each press of X. Returns the process and its window, which has the focus."""

@@ -104,6 +104,25 @@ test('without the layout from the browser, the first key shows that a keyboard i
     assert.equal((await kept(page, 'Z walk forward', values => values.ups === 1)).maps, 1);
 });
 
+test('a rebound key and gamepad button outlast a reload, and the options can go full screen', async t => {
+    const page = await open(await newPage(t), 'room/?level=0');
+    const press = async keys => {
+        for (const key of keys.split(' ')) await page.keyboard.press(key, {delay: 150});
+    };
+    // The list of controls ends with Attack, Map, Pause, Reset all and Back.
+    await press('KeyP ArrowDown ArrowDown Enter ArrowUp ArrowUp Enter ArrowUp ArrowUp ArrowUp ArrowUp Enter Tab Enter');
+    await plug(page, {pulls: {1: 1}});
+    await kept(page, 'the new bindings', values => values['controls.map.key'] && values['controls.map.pad']);
+    await plug(page, {});
+    await press('Escape ArrowUp Enter');
+    await page.waitForFunction(() => document.fullscreenElement);
+
+    await open(page, 'room/?level=0');
+    await press('KeyM Tab');
+    await plug(page, {pulls: {1: 1}});
+    await kept(page, 'the map twice', values => values.maps === 2 && values.seconds > 1);
+});
+
 test('a hint follows the keyboard and each make of gamepad', async t => {
     const page = await newPage(t, small);
     await page.addInitScript(() => {

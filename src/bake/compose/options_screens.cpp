@@ -78,9 +78,11 @@ std::vector<Action> actions_to_list(const Game& game, int player) {
 // Returns what an action is called unless `action_names` says otherwise: "strafe_left" is "Strafe left".
 std::string usual_label(std::string name, View view) {
     if (view == View::first_person) {
-        if (name == "up" || name == "down") return name == "up" ? "Forward" : "Back";
+        if (name == "up" || name == "down") return name == "up" ? "Forward" : "Backward";
         if (name == "left" || name == "right") return "Turn " + name;
     }
+    // "Left: Left" would not say which is the action and which is the key.
+    if (name == "up" || name == "down" || name == "left" || name == "right") return "Move " + name;
     std::ranges::replace(name, '_', ' ');
     if (name[0] >= 'a' && name[0] <= 'z') name[0] -= 'a' - 'A';
     return name;
