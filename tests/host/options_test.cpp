@@ -278,7 +278,7 @@ TEST(Options, SettingsOutlastAnUpdateThatAddsAndReordersActions) {
 }
 
 TEST(Options, StoredBindingsThatMakeNoSenseAreIgnored) {
-    const Kept kept{{"controls.jump.key", 264}, {"controls.jump.pad", -3}, {"controls.dash.key", 41},
+    const Kept kept{{"controls.jump.key", 264},           {"controls.jump.pad", -3}, {"controls.dash.key", 41},
                     {"controls.left.key", 1'000'000'000}, {"controls.gone.key", 14}, {"controls.p4.jump.key", 14}};
     EXPECT_EQ(AtTheControls(two_dashers(), {.kept = kept}).session.devices().rebound, nullptr);
 }

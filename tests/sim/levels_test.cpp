@@ -64,7 +64,11 @@ TEST(Levels, RetryAndRestartPutBackAllButWhatIsKept) {
     stage.press(Action::down);
     EXPECT_EQ(stage.world.level(), 0);
     EXPECT_EQ(stage.number("score"), 0);
-    EXPECT_EQ(stage.world.kept(), (Kept{{"best", 42}, {"camera.flashing", 100}, {"camera.shake", 100}, {"music_volume", 10}, {"sound_volume", 80}}));
+    EXPECT_EQ(stage.world.kept(), (Kept{{"best", 42},
+                                        {"camera.flashing", 100},
+                                        {"camera.shake", 100},
+                                        {"music_volume", 10},
+                                        {"sound_volume", 80}}));
 }
 
 TEST(Levels, ASnapshotGoesBackAcrossLevelsScreensAndChangedTiles) {
@@ -209,8 +213,9 @@ TEST(Screens, APauseStopsPlayAndLosesNoRelease) {
 
 TEST(Screens, TheStockPauseMenuSetsTheVolumeAndQuits) {
     Stage stage(menu_game());
-    for (const Action action : {Action::pause, Action::down, Action::down, Action::confirm, Action::left, Action::down, Action::right,
-                                Action::pause, Action::down, Action::confirm, Action::down, Action::confirm}) {
+    for (const Action action :
+         {Action::pause, Action::down, Action::down, Action::confirm, Action::left, Action::down, Action::right,
+          Action::pause, Action::down, Action::confirm, Action::down, Action::confirm}) {
         stage.press(action);
         stage.run();
     }
