@@ -34,7 +34,7 @@ Draft two_dashers(const std::string& keys = "controls.dash = ['c', 'pad.b']") {
 
 class AtTheControls {
 public:
-    explicit AtTheControls(const Draft& draft, const WorldDef& def = {}) : world(draft.content(), def) { wait(); }
+    explicit AtTheControls(const Draft& draft, const WorldDef& def = {}) : world(draft.content(), def) {}
 
     void wait(int ticks = 2) {
         for (int tick = 0; tick < ticks; ++tick) {
@@ -149,6 +149,7 @@ TEST(Options, ListsTheActionsThatTheGameUsesUnderTheirNames) {
 
 TEST(Options, ANewKeyReplacesTheOldOnesAndShowsInHints) {
     AtTheControls game(two_dashers());
+    game.wait();
     EXPECT_EQ(game.hint(), "Space");
     game.rebind("P1 Jump", "left-shift");
     EXPECT_EQ(game.hint(), "Left Shift");
@@ -280,7 +281,10 @@ TEST(Options, SettingsOutlastAnUpdateThatAddsAndReordersActions) {
 TEST(Options, StoredBindingsThatMakeNoSenseAreIgnored) {
     const Kept kept{{"controls.jump.key", 264},           {"controls.jump.pad", -3}, {"controls.dash.key", 41},
                     {"controls.left.key", 1'000'000'000}, {"controls.gone.key", 14}, {"controls.p4.jump.key", 14}};
-    EXPECT_EQ(AtTheControls(two_dashers(), {.kept = kept}).session.devices().rebound, nullptr);
+    AtTheControls game(two_dashers(), {.kept = kept});
+    game.wait();
+    EXPECT_THAT(game.press("space"), ElementsAre("jump 1"));
+    EXPECT_EQ(game.session.devices().rebound, nullptr);
 }
 
 TEST(Options, ARecordingOfRebindingVerifiesAndChangesNothingWhereItIsReplayed) {
@@ -315,9 +319,11 @@ TEST(Options, ARecordingOfRebindingVerifiesAndChangesNothingWhereItIsReplayed) {
 std::vector<Quad> looks_of_a_hit(const Kept& kept, std::uint64_t& hash) {
     Stage stage(Draft()
                     .game("enter = ['shake(8, 1)']")
-                    .creature("one", "health = 5\ninvulnerable = 2\ntint = '#123456'\nenter = ['damage(self, 1)']"),
+                    .creature("one", "health = 5\ninvulnerable = 2\ntint = '#123456'\nteam = 'a'")
+                    .creature("thorn", "team = 'b'\nstates.idle.hit = { box = [-20, -20, 40, 40] }"),
                 {.kept = kept});
     stage.spawn("one");
+    stage.spawn("thorn");
     std::vector<Quad> looks;
     for (int tick = 0; tick < 40; ++tick) {
         stage.run();
@@ -351,6 +357,7 @@ TEST(Options, LessFlashingSlowsASuddenFade) {
     for (const int flashing : {100, 75}) {
         AtTheControls game(Draft().game("on.press.jump = ['fade(1, 0)']"), {.kept = {{"camera.flashing", flashing}}});
         const auto darkness = [&] { return game.session.draw(game.session.window_viewport(), 1).quads.back().tint.a; };
+        game.wait();
         game.press("space");
         EXPECT_NEAR(darkness(), flashing == 100 ? 255 : 30, 10);
         game.wait(30);
@@ -388,7 +395,7 @@ TEST(Options, AGamesOwnScreenOfThatNameStaysAsItWas) {
 
     AtTheControls opened_by_creature(
         Draft().game("enter = ['spawn(sign)']\n" + own).creature("sign", "enter = ['open(options)']"));
-    opened_by_creature.wait();
+    opened_by_creature.wait(4);
     EXPECT_THAT(opened_by_creature.menu(), IsEmpty());
 }
 
@@ -403,6 +410,7 @@ TEST(Options, TheScreenCanBeExtendedOrRemoved) {
 
     AtTheControls removed(Draft().game("screens.options = false"),
                           {.title = true, .kept = {{"controls.pause.key", 14}}});
+    removed.wait();
     EXPECT_THAT(removed.menu(), ElementsAre("Play", "Quit"));
     EXPECT_EQ(removed.session.devices().rebound, nullptr);
 }
