@@ -104,6 +104,11 @@ void chase(Simulation& sim, const Batch& batch) {
                    [follower, positions = c.position.data()](const Lane& lane) {
                        return follower.direction_at(positions[lane.self]);
                    });
+    if (!sim.game->solid_kinds.empty()) {
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            if (c.has(batch[i].self, Flag::needs_fine_grid) != c.has(first, Flag::needs_fine_grid)) directions[i] = {};
+        }
+    }
     const CellDirection* next = directions.data();
     for (const Lane& lane : batch) {
         const Slot slot = lane.self;

@@ -119,7 +119,7 @@ Vec2 CollisionMap::sweep_line(const Box& box, Vec2 move) const {
     return {};
 }
 
-Fixed CollisionMap::corner_slip(const Box& box, bool horizontal, Fixed move) const {
+Fixed CollisionMap::corner_slip(const Box& box, bool horizontal, Fixed move, bool rounds_solids) const {
     const Span along = horizontal ? across(box) : down(box), sideways = horizontal ? down(box) : across(box);
     const Fixed limit = (horizontal ? box.height : box.width) / 2;
     const std::int64_t forward = (line_at_raw(sideways.low) + 1) * tile_size_ - sideways.low;
@@ -133,10 +133,18 @@ Fixed CollisionMap::corner_slip(const Box& box, bool horizontal, Fixed move) con
         best = shift.raw;
         return true;
     };
+    const Fixed onward = move > 0 ? epsilon : -epsilon;
+    const Box ahead = box.moved(horizontal ? Vec2{onward, 0} : Vec2{0, onward});
+    if (rounds_solids) {
+        each_solid(ahead, [&](Slot, const Box& body) {
+            const Span solid = horizontal ? down(body) : across(body);
+            for (const std::int64_t shift : {solid.high - sideways.low, solid.low - sideways.high}) {
+                if (overlaps(ahead, body) && std::abs(shift) <= limit.raw) try_shift(Fixed::from_raw(shift));
+            }
+        });
+    }
     for (const int sign : {1, -1}) {
         if (meets_shapes_) {
-            const Fixed onward = move > 0 ? epsilon : -epsilon;
-            const Box ahead = box.moved(horizontal ? Vec2{onward, 0} : Vec2{0, onward});
             if (const std::optional<Fixed> shift = escape_along(ahead, !horizontal, limit * sign)) try_shift(*shift);
         }
         std::int64_t size = sign > 0 ? forward : backward;

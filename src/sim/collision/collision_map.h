@@ -133,8 +133,8 @@ public:
     // Returns how much of a straight move fits, for a box that does not slide.
     Vec2 sweep_line(const Box& box, Vec2 move) const;
     // Corner correction: returns how far the box must go sideways, up to half its size, to pass the corner that stops
-    // this move along one axis, or else 0.
-    Fixed corner_slip(const Box& box, bool horizontal, Fixed move) const;
+    // this move along one axis, or else 0. With `rounds_solids`, that includes the corners of solid creatures.
+    Fixed corner_slip(const Box& box, bool horizontal, Fixed move, bool rounds_solids = false) const;
     bool is_clear_of_walls(const Box& box) const;
     // Whether the box is inside the level, and overlaps neither a wall nor a solid creature.
     bool is_free(const Box& box) const;

@@ -8,9 +8,6 @@
 namespace bestiary::sim {
 namespace {
 
-// A slope that begins this little above a body's feet is no step, even for a body in the air.
-constexpr Fixed seam_tolerance = 0.0625;
-
 bool shares_columns(const Box& a, const Box& b) { return a.x < b.right() && b.x < a.right(); }
 
 }  // namespace

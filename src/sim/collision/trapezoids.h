@@ -9,6 +9,9 @@
 
 namespace bestiary::sim {
 
+// How far apart two slopes that were drawn to meet may be, once their heights are rounded. Less than this is no step.
+inline constexpr Fixed seam_tolerance = 0.0625;
+
 // An extent along one axis, in the raw units of Fixed.
 struct Span {
     std::int64_t low;

@@ -1,4 +1,4 @@
-// Pathfinding among shaped tiles, where a gap need not line up with the tiles.
+// Pathfinding among shaped tiles and between solid creatures, where a gap need not line up with the tiles.
 //
 // The search then runs on a fine grid. A cell is a square of the positions that the body's top left corner can have,
 // and is at most half as wide as the body. Every wall rules out a rectangle of positions as large as the body, so no

@@ -4,6 +4,7 @@
 
 #include "sim/bodies/body_kind.h"
 #include "sim/navigation/fine_walker.h"
+#include "sim/navigation/grid_choice.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
 
@@ -92,7 +93,10 @@ void deliver_path(Simulation& sim, DistanceField& field, CreatureId walker, int&
             trace_path(search, field, path);
         }
     }
+    const bool falls_short = path.count == 0 || path.end == Path::End::dead_end || field.progress.nearest != 0;
     clear_field(field);
+    // A walker that changes grids is given nothing, so it asks again.
+    if (falls_short && try_fine_grid(sim, walker.slot)) return;
     std::uint32_t& number = sim.creatures.path[walker.slot];
     if (number == 0) {
         paths.emplace_back();

@@ -21,7 +21,7 @@ PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, Creatu
 // share computed once.
 class FlowFollower {
 public:
-    // It serves the creatures that have the same kind and the same target as this one.
+    // It serves the creatures that have the same kind, the same target and the same grid as this one.
     FlowFollower(const Simulation& sim, Slot slot);
 
     // Returns the direction for a creature at this position. Its `need` is `nothing` near the target, or where the
@@ -68,7 +68,7 @@ BESTIARY_HOT inline SearchQuery query_for(const Simulation& sim, const Kind& kin
                       .target = target,
                       .passes_solids = through == Through::solids,
                       .avoids_pits = sim.game->has_pits && avoids_pits(sim, slot)};
-    if (sim.has_shapes() && !kind.is_grid_body())
+    if ((sim.has_shapes() || sim.creatures.has(slot, Flag::needs_fine_grid)) && !kind.is_grid_body())
         use_fine_grid(sim, {kind.physics.box.width, kind.physics.box.height}, query);
     return query;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/navigation/direction_table.h"
+#include "sim/navigation/grid_choice.h"
 #include "sim/navigation/path_searches.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
@@ -25,8 +26,6 @@ struct PlannerScratch {
     std::vector<Slot> requesters;  // The creatures that have asked for a new path or flow field in this tick.
 };
 
-using Needs = std::array<PathRequest::Of, max_flow_fields>;
-
 // Returns a hash that changes whenever a wall or a stationary solid creature does.
 std::uint64_t terrain_now(const Simulation& sim) {
     const Creatures& c = sim.creatures;
@@ -44,9 +43,9 @@ std::uint64_t terrain_now(const Simulation& sim) {
 
 // Returns for each field the furthest part that any walker needed (`near`, `far` or `further`), and lists up to
 // `max_requesters` creatures that ask for a new path or field.
-Needs gather_needs(const Simulation& sim, std::vector<Slot>& requesters) {
+FieldNeeds gather_needs(const Simulation& sim, std::vector<Slot>& requesters) {
     const Creatures& c = sim.creatures;
-    Needs needs{};
+    FieldNeeds needs{};
     requesters.clear();
     const auto gather = [&](Slot begin, Slot end) {
         for (Slot slot = begin; slot < end; ++slot) {
@@ -76,7 +75,7 @@ SearchQuery query_of(const Simulation& sim, Slot slot) {
 
 // Makes a flow field for each chased target and each goal that many walkers share, while fewer than `max_flow_fields`
 // are in use, and removes the walkers that it will serve from `requesters`.
-void open_fields(Simulation& sim, std::vector<Slot>& requesters, Needs& needs) {
+void open_fields(Simulation& sim, std::vector<Slot>& requesters, FieldNeeds& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
     std::array<SearchQuery, max_requesters> queries;
     const auto end = std::transform(requesters.begin(), requesters.end(), queries.begin(),
@@ -144,7 +143,7 @@ int update_far_part(Simulation& sim, FlowField& field, DirectionTable& table, Pa
     return to_begin + search.advance(effort - to_begin, true);
 }
 
-void update_fields(Simulation& sim, const Needs& needs) {
+void update_fields(Simulation& sim, const FieldNeeds& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
     int effort = far_effort;
     for (std::size_t turn = 0; turn < fields.size(); ++turn) {
@@ -173,10 +172,12 @@ void update_fields(Simulation& sim, const Needs& needs) {
 void plan_paths(Simulation& sim) {
     sim.navigation.counters.terrain = terrain_now(sim);
     std::vector<Slot>& requesters = sim.scratch.of<PlannerScratch>().requesters;
-    Needs needs = gather_needs(sim, requesters);
+    FieldNeeds needs = gather_needs(sim, requesters);
+    review_grids(sim, needs);
     drop_unused_paths(sim);
     if (!requesters.empty()) open_fields(sim, requesters, needs);
     update_fields(sim, needs);
+    avoid_dead_ends(sim);
     search_paths(sim, requesters);
     std::fill(sim.creatures.path_request.begin(), sim.creatures.path_request.end(), PathRequest{});
 }

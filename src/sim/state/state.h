@@ -56,6 +56,7 @@ enum class Flag : std::uint16_t {
     stalled = 1 << 12,              // At the last check, the crowd was holding the creature still.
     has_right_of_way = 1 << 13,     // The crowd neither slows nor pushes the creature.
     spawned_by_the_dead = 1 << 14,  // The creature's owner was already dead when the creature spawned.
+    needs_fine_grid = 1 << 15,      // The creature has no path by whole tiles, so it looks for gaps between solids.
 };
 
 constexpr unsigned bit(Flag flag) { return static_cast<unsigned>(flag); }

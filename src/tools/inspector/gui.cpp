@@ -16,8 +16,10 @@ char typed_character(Button key) {
     return key == find_button("minus") ? '-' : key == find_button("period") || key == find_button("comma") ? '.' : '\0';
 }
 
-// Translates the keys that ImGui's text fields and lists respond to.
-std::optional<ImGuiKey> imgui_key(Button button) {
+constexpr ImGuiKey no_key = ImGuiKey_COUNT;
+
+// Translates the keys that ImGui's text fields and lists respond to. For any other, it returns `no_key`.
+ImGuiKey imgui_key(Button button) {
     for (const auto& [key, name] : {std::pair(ImGuiKey_LeftArrow, "left"),
                                     {ImGuiKey_RightArrow, "right"},
                                     {ImGuiKey_Home, "home"},
@@ -32,7 +34,7 @@ std::optional<ImGuiKey> imgui_key(Button button) {
                                     {ImGuiKey_A, "a"}}) {
         if (button == find_button(name)) return key;
     }
-    return std::nullopt;
+    return no_key;
 }
 
 // Passes one event to ImGui, and returns whether ImGui can take another in this frame. Debian 12 has ImGui 1.86, which
@@ -43,21 +45,22 @@ bool send_to_imgui(const WindowEvent& event, ImVec2 mouse) {
     const bool is_down = event.type == button_down, is_button = is_down || event.type == button_up;
     const bool is_click = is_button && event.button == Button::first_mouse;
     const bool is_ctrl = is_button && event.button == find_button("left-ctrl");
-    const std::optional<ImGuiKey> key = is_button ? imgui_key(event.button) : std::nullopt;
+    const ImGuiKey key = is_button ? imgui_key(event.button) : no_key;
+    const bool is_key = key != no_key;
     const char typed = is_down ? typed_character(event.button) : '\0';
     if (typed != '\0') io.AddInputCharacter(static_cast<unsigned>(typed));
 #if IMGUI_VERSION_NUM >= 18900
     if (event.type == wheel) io.AddMouseWheelEvent(0, event.value);
     if (event.type == pointer || is_click) io.AddMousePosEvent(mouse.x, mouse.y);
     if (is_click) io.AddMouseButtonEvent(ImGuiMouseButton_Left, is_down);
-    if (key || is_ctrl) io.AddKeyEvent(key.value_or(ImGuiMod_Ctrl), is_down);
+    if (is_key || is_ctrl) io.AddKeyEvent(is_key ? key : ImGuiMod_Ctrl, is_down);
     return true;
 #else
     if (event.type == wheel) io.MouseWheel += event.value;
     if (event.type == pointer || is_click) io.MousePos = mouse;
     if (is_click) io.MouseDown[ImGuiMouseButton_Left] = is_down;
-    if (key) io.KeyMap[*key] = *key;
-    if (key || is_ctrl) return std::exchange(key ? io.KeysDown[*key] : io.KeyCtrl, is_down) == is_down;
+    if (is_key) io.KeyMap[key] = key;
+    if (is_key || is_ctrl) return std::exchange(is_key ? io.KeysDown[key] : io.KeyCtrl, is_down) == is_down;
     return !is_click && typed == '\0';
 #endif
 }

@@ -69,11 +69,11 @@ Vec2 fly(const CollisionMap& map, const Box& body, Vec2 move) {
 
 // Corner correction: a walker that clips a corner by up to half its width steps round it. Otherwise a chaser could see
 // its target past the corner and push against the wall for ever.
-Vec2 round_corner(const CollisionMap& map, const Box& body, Vec2 walk, Vec2 moved) {
+Vec2 round_corner(const CollisionMap& map, const Box& body, Vec2 walk, Vec2 moved, bool rounds_solids) {
     const bool horizontal = abs(walk.x) >= abs(walk.y);
     const Fixed forward = horizontal ? walk.x : walk.y, sideways = horizontal ? walk.y : walk.x;
     if ((horizontal ? moved.x : moved.y) != 0 || abs(sideways) * 2 > abs(forward)) return moved;
-    const Fixed slip = map.corner_slip(body, horizontal, forward);
+    const Fixed slip = map.corner_slip(body, horizontal, forward, rounds_solids);
     if (slip == 0) return moved;
     const Fixed step = std::clamp(slip, -abs(forward), abs(forward));
     if (step != slip) return horizontal ? Vec2{0, step} : Vec2{step, 0};
@@ -247,12 +247,15 @@ private:
         if (moved != move && !body_.slides) {
             c_.set(slot, Flag::blocked);
         } else if (moved != move && own.walk != Vec2{}) {
-            if (gravity == 0) moved = round_corner(map_, body, own.walk, moved);
-            if (c_.path_request[slot].of != PathRequest::Of::nothing) brake_on_wall(slot, aim);
+            const bool follows_path = c_.path_request[slot].of != PathRequest::Of::nothing;
+            // A path on the fine grid may graze a solid creature, and a rounded step would then catch on its corner.
+            const bool grazes = follows_path && (map_.has_shapes() || c_.has(slot, Flag::needs_fine_grid));
+            if (gravity == 0) moved = round_corner(map_, body, own.walk, moved, grazes);
+            if (follows_path) brake_on_wall(slot, aim);
             // A body is not `blocked` if only its crowd or its own momentum has carried it against the wall.
             const bool is_carried = aim != Vec2{} && aim != own.walk + own.push && gravity == 0;
             if (is_stopped(slot, own.walk, moved) &&
-                (!is_carried || is_stopped(slot, aim, round_corner(map_, body, aim, slide(map_, body, aim)))))
+                (!is_carried || is_stopped(slot, aim, round_corner(map_, body, aim, slide(map_, body, aim), grazes))))
                 c_.set(slot, Flag::blocked);
         }
         c_.position[slot] = c_.position[slot] + moved;

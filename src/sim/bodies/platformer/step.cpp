@@ -12,7 +12,6 @@ namespace {
 constexpr Fixed top_speed = 2000;
 constexpr Fixed highest_y = -65'536;
 constexpr Fixed wall_reach = 2;
-constexpr Fixed seam_allowance = 0.0625;  // Covers the rounding of a slope's height.
 constexpr int wall_jump_ticks = 9;
 
 int sign_of(Fixed value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
@@ -275,7 +274,7 @@ private:
         m_.at.y += floor.gap;
         const Vec2 moved = sweep(floor.rise > 0 ? -aside : aside);
         // Between two slopes, a body that went all the way across would only swing from one to the other.
-        const bool meets_slope = abs(moved.x) < aside && moved.y == 0 && abs(moved.x) > seam_allowance;
+        const bool meets_slope = abs(moved.x) < aside && moved.y == 0 && abs(moved.x) > seam_tolerance;
         m_.at += meets_slope ? Vec2{moved.x / 2, 0} : moved;
         return std::min(fall, aside * abs(floor.rise) + epsilon);
     }
@@ -386,7 +385,7 @@ std::optional<Support> floor_after_step(const CollisionMap& ground, const Platfo
                                         const Box& after) {
     const PlatformerDef& abilities = params.abilities;
     const Fixed walked = abs(after.x - before.x), step = walked == 0 ? Fixed() : abilities.step_up;
-    const Fixed on_level = std::max(walked, step), on_slope = walked * abilities.max_rise + step + seam_allowance;
+    const Fixed on_level = std::max(walked, step), on_slope = walked * abilities.max_rise + step + seam_tolerance;
     const std::optional<Support> floor =
         ground.floor_below(after, ground.has_shapes() ? std::max(on_level, on_slope) : on_level);
     if (!floor || !ground.can_stand_on(after, *floor, abilities.max_rise)) return std::nullopt;

@@ -1,0 +1,145 @@
+#include "sim/navigation/grid_choice.h"
+
+#include <algorithm>
+
+#include "sim/navigation/pathfinding.h"
+#include "sim/navigation/search.h"
+#include "sim/state/keys.h"
+
+namespace bestiary::sim {
+namespace {
+
+// Each walker traces its field to the end once in this many ticks, along at most `max_traced_lines` straight lines.
+constexpr int trace_ticks = 16;
+constexpr int max_traced_lines = 64;
+
+bool is_due_to_trace(const Simulation& sim, Slot slot) { return (sim.globals.clock + slot) % trace_ticks == 0; }
+
+// Whether the level is of whole tiles, and a solid creature that blocks paths covers only a part of one.
+bool has_partly_blocked_tiles(const Simulation& sim) {
+    if (sim.has_shapes()) return false;
+    const auto is_off_grid = [&](Fixed at) { return at.raw % (sim.game->tile_size * Fixed::one) != 0; };
+    for (const KindId kind : sim.game->solid_kinds) {
+        if (!model::is_obstacle(sim.game->kind(kind))) continue;
+        for (const Slot slot : sim.all(kind)) {
+            const Box box = sim.body_of(slot);
+            if ((is_off_grid(box.x) || is_off_grid(box.y) || is_off_grid(box.width) || is_off_grid(box.height)) &&
+                is_barrier(solidity_of(sim, slot)) && !lets_paths_through(sim, slot))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool could_use_gaps(const Simulation& sim, Slot slot) {
+    const Kind& kind = sim.kind_of(slot);
+    return !sim.creatures.has(slot, Flag::needs_fine_grid) && !kind.is_grid_body() && !kind.is_platformer() &&
+           through_of(sim, slot) == Through::nothing;
+}
+
+// Returns the field that the creature has followed in this tick, if any.
+const FlowField* followed_field(const Simulation& sim, Slot slot) {
+    const PathRequest request = sim.creatures.path_request[slot];
+    const auto index = static_cast<std::size_t>(request.field);
+    const bool follows = request.of >= PathRequest::Of::near && request.of <= PathRequest::Of::further;
+    return follows && index < sim.navigation.fields.size() ? &sim.navigation.fields[index] : nullptr;
+}
+
+Point cell_in(const Simulation& sim, const FlowField& field, Slot slot) {
+    return search_cell_at(sim, sim.kind_of(slot), field.use.query, sim.creatures.position[slot]);
+}
+
+const DistanceField& part_at(const FlowField& field, Point cell) {
+    return field.near.cell_at(cell).has(FieldCell::settled) ? field.near : field.far;
+}
+
+// Returns the cell at which the path from this one ends, if that is known.
+std::optional<Point> end_of_path(const DistanceField& part, Point cell) {
+    for (int line = 0; line < max_traced_lines; ++line) {
+        const FieldCell known = part.cell_at(cell);
+        if (!known.has(FieldCell::settled)) break;
+        if (known.cost == 0) return cell;
+        cell = cell + Point{known.via_x, known.via_y};
+    }
+    return std::nullopt;
+}
+
+bool has_dead_ends(const FlowField& field) {
+    return field.near.progress.nearest != 0 || field.far.progress.nearest != 0;
+}
+
+// A field also has a dead end next to a goal that merely shares its tile with a solid creature. A crowd must not change
+// grids for that, so there each walker decides when it arrives.
+bool is_cut_off(const Simulation& sim, const FlowField& field, Slot slot) {
+    const Point cell = cell_in(sim, field, slot);
+    const DistanceField& part = part_at(field, cell);
+    const SearchQuery& query = part.progress.query;
+    if (part.cell_at(cell).has(FieldCell::dead_end)) {
+        const Creatures& c = sim.creatures;
+        return !c.alive(query.target) || !is_clear_line(sim, path_map(sim, query), query, sim.body_of(slot),
+                                                        c.position[query.target.slot] - c.position[slot]);
+    }
+    const std::optional<Point> end = is_due_to_trace(sim, slot) ? end_of_path(part, cell) : std::nullopt;
+    if (!end || !part.cell_at(*end).has(FieldCell::dead_end)) return false;
+    const auto [x, y] = half_tiles_from_goal(query, *end);
+    return std::abs(x) > query.span.width + 1 || std::abs(y) > query.span.height + 1;
+}
+
+// Moves a chaser back to whole tiles if their field leads it to its target. Until then it keeps that field up to date.
+void try_whole_tiles(Simulation& sim, Slot slot, CreatureId target, FieldNeeds& needs) {
+    sim.creatures.clear(slot, Flag::needs_fine_grid);
+    const SearchQuery query = query_for(sim, sim.kind_of(slot), slot, through_of(sim, slot), target);
+    const std::vector<FlowField>& fields = sim.navigation.fields;
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const FlowField& field = fields[index];
+        if (!serves(field, query)) continue;
+        const Point cell = cell_in(sim, field, slot);
+        const DistanceField& part = part_at(field, cell);
+        const std::optional<Point> end = end_of_path(part, cell);
+        if (end && !part.cell_at(*end).has(FieldCell::dead_end) && field.near.progress.nearest == 0) return;
+        const bool is_known = end || part.cell_at(cell).has(FieldCell::blocked);
+        needs[index] = std::max(needs[index], is_known ? PathRequest::Of::far : PathRequest::Of::further);
+    }
+    sim.creatures.set(slot, Flag::needs_fine_grid);
+}
+
+}  // namespace
+
+void review_grids(Simulation& sim, FieldNeeds& needs) {
+    if (sim.game->solid_kinds.empty()) return;
+    Creatures& c = sim.creatures;
+    const bool may_have_gaps = has_partly_blocked_tiles(sim);
+    for (Slot slot = 0; slot < c.slots(); ++slot) {
+        const PathRequest::Of need = c.path_request[slot].of;
+        if (!c.has(slot, Flag::needs_fine_grid) && (need != PathRequest::Of::further || !may_have_gaps)) continue;
+        const FlowField* const field = followed_field(sim, slot);
+        if (!c.has(slot, Flag::needs_fine_grid)) {
+            if (field != nullptr && field->far.progress.stage == DistanceField::Stage::finished &&
+                could_use_gaps(sim, slot))
+                c.set(slot, Flag::needs_fine_grid);
+        } else if (need == PathRequest::Of::nothing && !c.has(slot, Flag::frozen)) {
+            c.clear(slot, Flag::needs_fine_grid);
+        } else if (field != nullptr && field->use.query.target && is_due_to_trace(sim, slot)) {
+            try_whole_tiles(sim, slot, field->use.query.target, needs);
+        }
+    }
+}
+
+void avoid_dead_ends(Simulation& sim) {
+    const std::vector<FlowField>& fields = sim.navigation.fields;
+    if (std::none_of(fields.begin(), fields.end(), has_dead_ends) || !has_partly_blocked_tiles(sim)) return;
+    for (Slot slot = 0; slot < sim.creatures.slots(); ++slot) {
+        const FlowField* const field = followed_field(sim, slot);
+        if (field != nullptr && has_dead_ends(*field) && !field->use.query.is_fine() && is_cut_off(sim, *field, slot) &&
+            could_use_gaps(sim, slot))
+            sim.creatures.set(slot, Flag::needs_fine_grid);
+    }
+}
+
+bool try_fine_grid(Simulation& sim, Slot slot) {
+    if (!could_use_gaps(sim, slot) || !has_partly_blocked_tiles(sim)) return false;
+    sim.creatures.set(slot, Flag::needs_fine_grid);
+    return true;
+}
+
+}  // namespace bestiary::sim

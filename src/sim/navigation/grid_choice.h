@@ -1,0 +1,25 @@
+// Chooses, in a level of whole tiles, which walkers search on the fine grid.
+//
+// A search by whole tiles counts every tile that a solid creature overlaps as blocked, so it misses the gaps that such
+// creatures leave. It is much the cheaper, so a walker gets Flag::needs_fine_grid only when that search has no path for
+// it, and loses the flag when it stops walking or has such a path again.
+#pragma once
+
+#include <array>
+
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+// For each flow field, the furthest part that any walker needs: `near`, `far` or `further`.
+using FieldNeeds = std::array<PathRequest::Of, max_flow_fields>;
+
+// Call this before the fields are updated. It moves walkers back to whole tiles, and adds to `needs` what it takes to
+// learn when it can. It also moves to the fine grid those that a finished field has no direction for.
+void review_grids(Simulation& sim, FieldNeeds& needs);
+// Call this after the fields are updated. It moves to the fine grid the walkers whose field leads to a dead end.
+void avoid_dead_ends(Simulation& sim);
+// Moves one walker to the fine grid, if that could find it a gap. It returns whether it did.
+bool try_fine_grid(Simulation& sim, Slot slot);
+
+}  // namespace bestiary::sim
