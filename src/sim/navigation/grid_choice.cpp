@@ -9,11 +9,46 @@
 namespace bestiary::sim {
 namespace {
 
-// Each walker traces its field to the end once in this many ticks, along at most `max_traced_lines` straight lines.
+// The walkers trace their fields to the end once in this many ticks, along at most `max_traced_lines` straight lines.
 constexpr int trace_ticks = 16;
 constexpr int max_traced_lines = 64;
+constexpr int hopeful_search_effort = 2048;
 
-bool is_due_to_trace(const Simulation& sim, Slot slot) { return (sim.globals.clock + slot) % trace_ticks == 0; }
+bool is_time_to_trace(const Simulation& sim) { return sim.globals.clock % trace_ticks == 0; }
+
+// A search from a goal by whole tiles, which takes every tile that a solid creature only partly covers to be open. A
+// walker that it cannot reach, such as one behind a locked door, has nothing to gain from the fine grid.
+class HopefulSearch {
+public:
+    HopefulSearch(const Simulation& sim, const SearchQuery& query)
+        : sim_(sim), query_(query), field_(sim.scratch.of<Memory>().field) {
+        query_.walker = nowhere;
+        query_.avoids_pits = 0;
+    }
+
+    // The first call does the search.
+    bool may_reach(Slot walker) {
+        if (!effort_used_) {
+            clear_field(field_);
+            Search search(sim_, field_, SolidsBlock::covered_tiles);
+            search.begin(query_);
+            effort_used_ = search.advance(hopeful_search_effort, false);
+        }
+        const Point cell = search_cell_at(sim_, sim_.kind_of(walker), query_, sim_.creatures.position[walker]);
+        return field_.progress.stage != DistanceField::Stage::finished || field_.cell_at(cell).has(FieldCell::settled);
+    }
+    int effort_used() const { return effort_used_.value_or(0); }
+
+private:
+    struct Memory {
+        DistanceField field;
+    };
+
+    const Simulation& sim_;
+    SearchQuery query_;
+    DistanceField& field_;
+    std::optional<int> effort_used_;
+};
 
 // Whether the level is of whole tiles, and a solid creature that blocks paths covers only a part of one.
 bool has_partly_blocked_tiles(const Simulation& sim) {
@@ -76,10 +111,11 @@ bool is_cut_off(const Simulation& sim, const FlowField& field, Slot slot) {
     const SearchQuery& query = part.progress.query;
     if (part.cell_at(cell).has(FieldCell::dead_end)) {
         const Creatures& c = sim.creatures;
+        if (c.has(slot, Flag::blocked) && !is_time_to_trace(sim)) return false;
         return !c.alive(query.target) || !is_clear_line(sim, path_map(sim, query), query, sim.body_of(slot),
                                                         c.position[query.target.slot] - c.position[slot]);
     }
-    const std::optional<Point> end = is_due_to_trace(sim, slot) ? end_of_path(part, cell) : std::nullopt;
+    const std::optional<Point> end = is_time_to_trace(sim) ? end_of_path(part, cell) : std::nullopt;
     if (!end || !part.cell_at(*end).has(FieldCell::dead_end)) return false;
     const auto [x, y] = half_tiles_from_goal(query, *end);
     return std::abs(x) > query.span.width + 1 || std::abs(y) > query.span.height + 1;
@@ -119,27 +155,32 @@ void review_grids(Simulation& sim, FieldNeeds& needs) {
                 c.set(slot, Flag::needs_fine_grid);
         } else if (need == PathRequest::Of::nothing && !c.has(slot, Flag::frozen)) {
             c.clear(slot, Flag::needs_fine_grid);
-        } else if (field != nullptr && field->use.query.target && is_due_to_trace(sim, slot)) {
+        } else if (field != nullptr && field->use.query.target && is_time_to_trace(sim)) {
             try_whole_tiles(sim, slot, field->use.query.target, needs);
         }
     }
 }
 
 void avoid_dead_ends(Simulation& sim) {
-    const std::vector<FlowField>& fields = sim.navigation.fields;
-    if (std::none_of(fields.begin(), fields.end(), has_dead_ends) || !has_partly_blocked_tiles(sim)) return;
-    for (Slot slot = 0; slot < sim.creatures.slots(); ++slot) {
-        const FlowField* const field = followed_field(sim, slot);
-        if (field != nullptr && has_dead_ends(*field) && !field->use.query.is_fine() && is_cut_off(sim, *field, slot) &&
-            could_use_gaps(sim, slot))
-            sim.creatures.set(slot, Flag::needs_fine_grid);
+    for (const FlowField& field : sim.navigation.fields) {
+        if (!has_dead_ends(field) || field.use.query.is_fine()) continue;
+        if (!has_partly_blocked_tiles(sim)) return;
+        HopefulSearch hopeful(sim, field.use.query);
+        for (Slot slot = 0; slot < sim.creatures.slots(); ++slot) {
+            if (followed_field(sim, slot) == &field && is_cut_off(sim, field, slot) && could_use_gaps(sim, slot) &&
+                hopeful.may_reach(slot))
+                sim.creatures.set(slot, Flag::needs_fine_grid);
+        }
     }
 }
 
-bool try_fine_grid(Simulation& sim, Slot slot) {
-    if (!could_use_gaps(sim, slot) || !has_partly_blocked_tiles(sim)) return false;
-    sim.creatures.set(slot, Flag::needs_fine_grid);
-    return true;
+bool try_fine_grid(Simulation& sim, Slot slot, const SearchQuery& failed, int& effort) {
+    if (failed.is_fine() || !could_use_gaps(sim, slot) || !has_partly_blocked_tiles(sim)) return false;
+    HopefulSearch hopeful(sim, failed);
+    const bool may_help = hopeful.may_reach(slot);
+    effort -= hopeful.effort_used();
+    sim.creatures.set(slot, Flag::needs_fine_grid, may_help);
+    return may_help;
 }
 
 }  // namespace bestiary::sim

@@ -96,7 +96,7 @@ void deliver_path(Simulation& sim, DistanceField& field, CreatureId walker, int&
     const bool falls_short = path.count == 0 || path.end == Path::End::dead_end || field.progress.nearest != 0;
     clear_field(field);
     // A walker that changes grids is given nothing, so it asks again.
-    if (falls_short && try_fine_grid(sim, walker.slot)) return;
+    if (falls_short && try_fine_grid(sim, walker.slot, path.query, effort)) return;
     std::uint32_t& number = sim.creatures.path[walker.slot];
     if (number == 0) {
         paths.emplace_back();

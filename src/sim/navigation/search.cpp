@@ -41,7 +41,7 @@ unsigned without_cut_corners(unsigned bits) { return bits & (0x55 | ((bits << 1)
 // Returns a bit for each cell of the page at `corner`: one word for each row, with the leftmost cell in the lowest bit.
 // The bit is set if a wall, or a solid creature that never walks, reaches into that cell.
 std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulation& sim, const SearchQuery& query,
-                                                                   Point corner) {
+                                                                   Point corner, SolidsBlock solids_block) {
     const Size size{Page::side + query.span.width - 1, Page::side + query.span.height - 1},
         level = sim.level().size_in_tiles;
     const CollisionMap terrain(sim, query.passes_solids != 0 ? Through::solids : Through::nothing);
@@ -51,12 +51,14 @@ std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulat
             rows[y] |= std::uint64_t{terrain.has_any_wall(corner.x + x, corner.y + y)} << x;
     }
     const Fixed tile = sim.game->tile_size;
+    const Fixed inset = solids_block == SolidsBlock::covered_tiles ? tile - epsilon : 0;
     terrain.each_solid(
         {tile * corner.x, tile * corner.y, tile * size.width, tile * size.height}, [&](Slot slot, const Box& body) {
             if (!is_obstacle(sim, slot) || sim.creatures.id(slot) == query.target) return;
-            const Point first = Point{terrain.line_at(body.x), terrain.line_at(body.y)} - corner;
-            const Point last =
-                Point{terrain.line_at_raw(body.right().raw - 1), terrain.line_at_raw(body.bottom().raw - 1)} - corner;
+            const Point first = Point{terrain.line_at(body.x + inset), terrain.line_at(body.y + inset)} - corner;
+            const Point last = Point{terrain.line_at(body.right() - inset - epsilon),
+                                     terrain.line_at(body.bottom() - inset - epsilon)} -
+                               corner;
             for (int y = std::max(first.y, 0); y <= std::min(last.y, size.height - 1); ++y) {
                 for (int x = std::max(first.x, 0); x <= std::min(last.x, size.width - 1); ++x)
                     rows[y] |= std::uint64_t{1} << x;
@@ -123,7 +125,7 @@ Page& Search::prepare_page(Point cell) {
         for (std::size_t i = 0; i < page.cells.size(); ++i)
             rows[i / Page::side] |= std::uint64_t{page.clearances[i].exits == 0} << i % Page::side;
     } else {
-        rows = blocked_rows(sim_, now_.query, corner);
+        rows = blocked_rows(sim_, now_.query, corner, solids_block_);
         const auto close = [&](int i) { rows[i / Page::side] |= std::uint64_t{1} << i % Page::side; };
         if (now_.query.avoids_pits != 0) work_ += each_cell_over_pit(sim_, now_.query, corner, close);
     }

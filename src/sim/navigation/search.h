@@ -31,9 +31,13 @@ inline constexpr int fine_entry_cells = 2;
 // Empties a field, and keeps some of its memory for the next search.
 void clear_field(DistanceField& field);
 
+// Which tiles a solid creature blocks, in a search by whole tiles.
+enum class SolidsBlock : std::uint8_t { overlapped_tiles, covered_tiles };
+
 class Search {
 public:
-    Search(const Simulation& sim, DistanceField& field) : sim_(sim), field_(field), now_(field.progress) {}
+    Search(const Simulation& sim, DistanceField& field, SolidsBlock solids_block = SolidsBlock::overlapped_tiles)
+        : sim_(sim), field_(field), now_(field.progress), solids_block_(solids_block) {}
 
     // Starts a new round: a new search in the same field. Each cell keeps its old direction until this round reaches
     // it. That direction leads towards the old goal, and so into the new round's area. Clear the field first if the
@@ -71,6 +75,7 @@ private:
     const Simulation& sim_;
     DistanceField& field_;
     DistanceField::Progress& now_;
+    SolidsBlock solids_block_;
     int work_ = 0;  // The work done so far, as the number of cells read.
 };
 

@@ -78,6 +78,20 @@ TEST_P(CratePaths, KeepToWholeTilesWhereThoseHaveAPath) {
     EXPECT_EQ(stage[walker].state, "there");
 }
 
+TEST_P(CratePaths, KeepToWholeTilesBehindAShutDoor) {
+    const ShapedLevel level{.walls = {rectangle(112, 0, 16, 176)}};
+    Stage stage(level.content(among_crates(GetParam()).creature("door", "solid = true\nbody.size = [16, 16]")));
+    stage.spawn("door", {120, 184});
+    stage.spawn("post", {56, 88});
+    stage.spawn("mark", {220, 30});
+    const CreatureId walker = stage.spawn("walker", {20, 170});
+    while (stage.world.tick() < 120) {
+        stage.run();
+        ASSERT_FALSE(uses_fine_grid(stage, walker));
+    }
+    EXPECT_GT(stage.number("stops", walker), 0);
+}
+
 TEST_P(CratePaths, LeadACrowdThroughAndSurviveSavesWithNoDirectionTable) {
     const Content content =
         ShapedLevel{}.content(among_crates(GetParam()).creature("follower", "like = 'walker'\nstates.walk.go = []"));
