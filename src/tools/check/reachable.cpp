@@ -16,8 +16,8 @@ constexpr std::size_t max_ledges_checked = 30'000;
 constexpr Work exhaustive_search = 20 * thorough_search;
 
 // Gives the navigation graph the most hopeful view of the level's creatures. Any solid one may be a door that opens, so
-// it is only a floor, and any that can walk is a lift.
-void assume_helpful_fixtures(Simulation& sim) {
+// it is only a floor unless it is among `walls`, and any that can walk is a lift.
+void assume_helpful_fixtures(Simulation& sim, std::span<const Slot> walls) {
     using enum Fixture::Role;
     LedgeState& state = sim.navigation.platformers = {};
     forget_ledge_index(sim);
@@ -27,7 +27,9 @@ void assume_helpful_fixtures(Simulation& sim) {
         const auto is_among = [&](const std::vector<KindId>& kinds) {
             return std::find(kinds.begin(), kinds.end(), sim.creatures.kind[slot]) != kinds.end();
         };
-        if (is_among(sim.game->solid_kinds)) {
+        if (std::ranges::count(walls, slot) > 0) {
+            state.fixtures.push_back({sim.body_of(slot), id, 0, wall});
+        } else if (is_among(sim.game->solid_kinds)) {
             state.fixtures.push_back(sim.kind_of(slot).uses.walks ? Fixture{LiftTrack(sim, slot).bounds(), id, 0, lift}
                                                                   : Fixture{sim.body_of(slot), id, 0, one_way});
         }
@@ -40,8 +42,9 @@ void assume_helpful_fixtures(Simulation& sim) {
 
 // Sets `reached` to true for each cell that the platformer can reach into, by the jumps that `limit` of work finds from
 // each ledge. Returns false if the level is too big.
-bool mark_reachable(Simulation& sim, Slot platformer, Work limit, std::vector<bool>& reached) {
-    assume_helpful_fixtures(sim);
+bool mark_reachable(Simulation& sim, Slot platformer, Work limit, std::vector<bool>& reached,
+                    std::span<const Slot> walls = {}) {
+    assume_helpful_fixtures(sim, walls);
     const PlannedBody body(sim, platformer, platformer_params_of(sim, platformer));
     const Motion& start = sim.platformer_states[platformer].motion;
     PlanningGround ground(sim, body, start.at, limits::level_side);
@@ -127,10 +130,10 @@ void check_level(Simulation& sim, Problems& problems) {
 
 }  // namespace
 
-std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer) {
+std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, std::span<const Slot> walls) {
     Simulation& sim = simulation_of(world);
     std::vector<bool> reached(sim.cells().size());
-    if (!is_predictable(sim.kind_of(platformer)) || !mark_reachable(sim, platformer, exhaustive_search, reached))
+    if (!is_predictable(sim.kind_of(platformer)) || !mark_reachable(sim, platformer, exhaustive_search, reached, walls))
         return std::nullopt;
     return reached;
 }

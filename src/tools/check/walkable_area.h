@@ -20,8 +20,9 @@ void each_cell_in(const CollisionMap& map, const Box& box, Visit visit) {
 
 // Returns, for each cell of the level, whether a platformer can reach into it by walking, climbing and jumping. Returns
 // nothing if the level is too big to search, or if rules can change how it jumps. The search builds its graph in the
-// world's state, so it takes a world of its own. This is defined in reachable.cpp.
-std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer);
+// world's state, so it takes a world of its own. Every solid creature is taken to open, apart from `walls`. This is
+// defined in reachable.cpp.
+std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, std::span<const Slot> walls = {});
 
 // A flood fill of the tiles that a body could reach if it could fly. Solid creatures that may open, break or move, such
 // as doors and crates, do not block it. Shaped tiles block only the borders between tiles that the body cannot cross,

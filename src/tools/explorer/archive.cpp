@@ -1,7 +1,6 @@
 #include "tools/explorer/archive.h"
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
 
 namespace bestiary::tools {
@@ -9,7 +8,6 @@ namespace {
 
 constexpr std::size_t no_cell = SIZE_MAX;
 constexpr std::size_t max_cells = 20'000;
-constexpr std::size_t max_states = 3000;
 constexpr int max_signature_bits = 31;
 constexpr double worth_a_replacement = 0.05;
 constexpr double cost_of_a_try = 1;
@@ -22,10 +20,8 @@ std::uint64_t Archive::key_of(const Situation& situation) const {
                     variant);
 }
 
-bool Archive::has_few_states() const { return state_tries_.size() < max_states; }
-
 bool Archive::is_new_state(const Situation& situation) const {
-    return has_few_states() && !state_tries_.contains(situation.signature);
+    return has_few_states() && !state_index_.contains(situation.signature);
 }
 
 bool Archive::wants(const Situation& situation) const {
@@ -40,7 +36,8 @@ bool Archive::add(Moment moment) {
     if (!wants(moment.situation)) return false;
     std::uint64_t key = key_of(moment.situation);
     if (is_new_state(moment.situation)) {
-        state_tries_[moment.situation.signature] = 0;
+        state_index_[moment.situation.signature] = state_tries_.size();
+        state_tries_.push_back(0);
         if (index_.contains(key)) key = moment.situation.signature;
     }
     const auto [entry, is_new] = index_.try_emplace(key, no_cell);
@@ -55,6 +52,8 @@ bool Archive::add(Moment moment) {
         if (moment.situation.worth > cell.moment->situation.worth + 1) cell.tries = 0;
     }
     bytes_ += moment.bytes;
+    const auto state = state_index_.find(moment.situation.signature);
+    cell.state = state == state_index_.end() ? std::nullopt : std::optional(state->second);
     cell.moment = std::make_shared<const Moment>(std::move(moment));
     if (!best_ || cell.moment->situation.worth > best_->situation.worth) best_ = cell.moment;
     return is_new;
@@ -62,20 +61,24 @@ bool Archive::add(Moment moment) {
 
 double Archive::promise_of(const Cell& cell) const { return cell.moment->situation.worth - cost_of_a_try * cell.tries; }
 
-// It takes the shortest run among those whose signature has had the fewest tries.
+// It takes the shortest run among those whose signature has had the fewest tries. A signature that is one step nearer
+// to solving a puzzle gets twice as many.
 Archive::Cell& Archive::with_rarest_state() {
+    constexpr int widest_gap = 30;
     Cell* best = &cells_.front();
-    std::tuple<int, int, std::int64_t> least{INT_MAX, 0, 0};
+    std::tuple<std::int64_t, int, std::int64_t> least{INT64_MAX, 0, 0};
     for (Cell& cell : cells_) {
-        const auto known = state_tries_.find(cell.moment->situation.signature);
-        if (known == state_tries_.end() || known->second > std::get<0>(least)) continue;
-        const std::tuple rank(known->second, cell.tries, cell.moment->trail.ticks());
+        if (!cell.state) continue;
+        const std::int64_t tries = state_tries_[*cell.state] + 1;
+        if (tries > std::get<0>(least)) continue;
+        const std::tuple rank(tries << std::min(cell.moment->situation.gap, widest_gap), cell.tries,
+                              cell.moment->trail.ticks());
         if (rank >= least) continue;
         best = &cell;
         least = rank;
     }
     ++best->tries;
-    ++state_tries_[best->moment->situation.signature];
+    if (best->state) ++state_tries_[*best->state];
     return *best;
 }
 

@@ -18,9 +18,12 @@ public:
         std::uint64_t key = 0;
         std::shared_ptr<const Moment> moment;
         int tries = 0;
+        std::optional<std::size_t> state;  // An index into `state_tries_`.
     };
 
-    Archive(std::uint32_t places, std::size_t max_bytes) : place_tries_(places), max_bytes_(max_bytes) {}
+    // It keeps a moment for each of the first `max_states` signatures.
+    Archive(std::uint32_t places, std::size_t max_states, std::size_t max_bytes)
+        : place_tries_(places), max_states_(max_states), max_bytes_(max_bytes) {}
 
     // Whether `add` would keep a moment in this situation.
     bool wants(const Situation& situation) const;
@@ -32,7 +35,7 @@ public:
     // Tells more situations apart from now on. It returns false if all already are.
     bool refine();
     // Whether it has seen so few signatures that it keeps a moment for every one.
-    bool has_few_states() const;
+    bool has_few_states() const { return state_tries_.size() < max_states_; }
 
     const std::vector<Cell>& cells() const { return cells_; }
     const Moment& best() const { return *best_; }
@@ -46,7 +49,9 @@ private:
     std::vector<Cell> cells_;
     std::unordered_map<std::uint64_t, std::size_t> index_;  // A dropped cell stays here, with no index.
     std::vector<int> place_tries_;
-    std::unordered_map<std::uint64_t, int> state_tries_;  // By signature, for the first few thousand that were seen.
+    std::unordered_map<std::uint64_t, std::size_t> state_index_;  // By signature: an index into `state_tries_`.
+    std::vector<int> state_tries_;
+    std::size_t max_states_;
     std::shared_ptr<const Moment> best_;
     std::size_t bytes_ = 0;
     std::size_t max_bytes_;

@@ -23,9 +23,15 @@ public:
         if (ticks_) return static_cast<double>(crew_.ticks) / static_cast<double>(std::max<std::int64_t>(*ticks_, 1));
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count() / seconds_;
     }
+    Deadline deadline() const {
+        if (ticks_) return std::nullopt;
+        constexpr double longest = 1e9;
+        const std::chrono::duration<double> length(std::min(seconds_, longest));
+        return began_ + std::chrono::duration_cast<std::chrono::steady_clock::duration>(length);
+    }
     // Plays a round of a search, and tells the listener.
     void spend_on(LevelSearch& search, std::string_view task) const {
-        search.play_round();
+        search.play_round(deadline());
         if (listener_) listener_(task, search.archive.cells().size());
     }
 

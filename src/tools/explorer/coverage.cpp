@@ -13,11 +13,8 @@ std::map<KindId, const Node*> kinds_in_play(const GameProfile& profile, const st
     std::map<KindId, const Node*> kinds{{director_kind, &game.package.game}};
     for (const int level : levels) {
         const auto index = static_cast<std::size_t>(level);
-        KindSet placed{director_kind, game.levels[index].director};
-        for (const Placement& placement : game.package.levels[index].placements)
-            placed.insert(static_cast<KindId>(placement.kind + 1));
         kinds[game.levels[index].director] = &game.package.levels[index].definition;
-        for (const KindId kind : profile.rules.with_spawned(placed, level)) {
+        for (const KindId kind : profile.kinds_in(level)) {
             if (game.is_creature(kind)) kinds[kind] = &game.package.creatures[static_cast<std::size_t>(kind) - 1];
         }
     }

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "language/rules/dependencies.h"
+
 namespace bestiary::tools {
 namespace {
 
@@ -73,6 +75,37 @@ std::string what_has_changed(Playthrough& play, const Moment& start, const Momen
         }
     }
     return as_list(std::move(items));
+}
+
+// The commonest kind is blamed. Its rule is one that spawns it or, if the level placed them all, a costly one of its
+// own.
+void blame_overload(const Simulation& sim, const GameProfile& profile, const Sightings& seen, Fault& overload) {
+    const Game& game = *sim.game;
+    const auto commonest = std::ranges::max_element(sim.slots_by_kind, {}, &std::vector<Slot>::size);
+    const Slot newest =
+        *std::ranges::max_element(*commonest, {}, [&](Slot slot) { return sim.creatures.serial[slot]; });
+    const KindId kind = sim.creatures.kind[newest];
+    const auto spawns_them = [&](const ActionCall& call) {
+        const auto is_kind = [&](Value name) { return game.named(name).kind == kind; };
+        return call.op == ActionOp::spawn && std::ranges::any_of(possible_values(game, call.args[0]), is_kind);
+    };
+    const auto blame_of = [&](KindId owner, const Rule& rule) {
+        const auto searches = {ExprOp::nearest, ExprOp::first, ExprOp::count, ExprOp::sum, ExprOp::pick, ExprOp::all};
+        if (rule.any_action(spawns_them) && seen.rules.contains(rule.statement->source)) return owner == kind ? 3 : 2;
+        return owner == kind && rule_uses(game, rule, searches) ? 1 : 0;
+    };
+    int most = 0;
+    for (std::size_t index = 0; index < game.kinds.size(); ++index) {
+        for (const Rule& rule : profile.rules.of(static_cast<KindId>(index))) {
+            const int blame = blame_of(static_cast<KindId>(index), rule);
+            if (blame <= most || rule.statement->source == nullptr) continue;
+            most = blame;
+            overload.line = rule.statement->source;
+        }
+    }
+    if (is_director(newest)) return;
+    overload.at = sim.creatures.position[newest];
+    overload.cause = fmt::format("{} creatures of the kind {}", commonest->size(), game.kind(kind).name);
 }
 
 }  // namespace bestiary::tools

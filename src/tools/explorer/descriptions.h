@@ -11,4 +11,7 @@ std::string what_is_left(Playthrough& play, const Moment& moment, const Sighting
 // Lists the level's own things that have gone, moved or changed state since `start`.
 std::string what_has_changed(Playthrough& play, const Moment& start, const Moment& moment);
 
+// Fills in the creatures and the rule that are most likely to blame for an overload in the last tick.
+void blame_overload(const Simulation& sim, const GameProfile& profile, const Sightings& seen, Fault& overload);
+
 }  // namespace bestiary::tools

@@ -4,6 +4,7 @@
 
 #include "language/keys/forms.h"
 #include "tools/check/trial.h"
+#include "tools/inspector/rule_values.h"
 
 namespace bestiary::tools {
 namespace {
@@ -53,8 +54,10 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
         Role& role = roles_[index];
         role.variables = progress_variables_of(game, kind);
         note_waits(kind, rules.of(id));
+        if (kind.team == no_team && !can_be_pushed(id)) note_tallies(id);
         for (const Rule& rule : rules.of(id)) {
-            takes_taps |= rule.message == MessageId::tap || rule_uses(game, rule, {ExprOp::pointer});
+            aims_with_pointer |= rule_uses(game, rule, {ExprOp::pointer});
+            takes_taps |= rule.message == MessageId::tap || aims_with_pointer;
             const bool is_press = rule.message >= MessageId::first_press && rule.message < MessageId::first_release;
             if (is_press && rules.is_player(id) && rule.does({ActionOp::dash}))
                 dash = static_cast<Action>(static_cast<int>(*rule.message) - static_cast<int>(MessageId::first_press));
@@ -67,7 +70,63 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
             role.is_objective |= is_objective(game, kind, player);
         }
         if (role.is_objective) objectives.push_back(id);
+        role.can_be_pushed = can_be_pushed(id);
+        if (role.can_be_pushed) pushable_kinds.push_back(id);
     }
+}
+
+bool GameProfile::can_be_pushed(KindId id) const {
+    const Kind& kind = game.kind(id);
+    if (!kind.physics.can_be_solid || kind.team != no_team || kind.uses.patrols) return false;
+    const auto sets_position = [](const Rule& rule) { return rule.assigns({VariableId::position}); };
+    const auto moves_what_it_touches = [&](const Rule& rule) {
+        const auto group = static_cast<GroupId>(*rule.message) - static_cast<GroupId>(MessageId::first_touch);
+        return std::ranges::binary_search(game.groups[group], id) && sets_position(rule);
+    };
+    return kind.uses.moves || rules.any({id}, sets_position) ||
+           rules.any({rules.players().begin(), rules.players().end()}, [&](const Rule& rule) {
+               return rule.message && is_touch(*rule.message) && moves_what_it_touches(rule);
+           });
+}
+
+// A transition out of a later state is left out, because it usually undoes the one that led there.
+void GameProfile::note_tallies(KindId owner) {
+    const Kind& kind = game.kind(owner);
+    for (const Rule& rule : rules.of(owner)) note_tallies(owner, rule.statement->condition);
+    for (const Transition& transition : kind.script.transitions) note_tallies(owner, transition.condition);
+    if (kind.states.empty()) return;
+    for (const Transition& transition : kind.states[kind.start].script.transitions)
+        note_tallies(owner, transition.condition);
+}
+
+void GameProfile::note_tallies(KindId owner, ExprId condition) {
+    constexpr std::size_t max_tallies = 16;
+    const Expr& whole = game.expressions[condition];
+    if (condition == no_expr || tallies.size() == max_tallies) return;
+    if (whole.op == ExprOp::logical_and) {
+        note_tallies(owner, whole.args[0]);
+        return note_tallies(owner, whole.args[1]);
+    }
+    const Expr& comparison = whole.op == ExprOp::logical_not ? game.expressions[whole.args[0]] : whole;
+    if (comparison.op != ExprOp::equal && comparison.op != ExprOp::less) return;
+    // A plain count is left out, and so is one of enemies, since whatever goes or is hurt already counts as progress.
+    const auto counts_things = [&](ExprId id) {
+        const Expr &expr = game.expressions[id], &group = game.expressions[expr.args[0]];
+        return expr.op == ExprOp::count && expr.args[1] != no_expr && group.op == ExprOp::constant &&
+               std::ranges::all_of(game.groups[static_cast<std::size_t>(group.constant)],
+                                   [&](KindId kind) { return game.kind(kind).team == no_team; });
+    };
+    if (std::ranges::any_of(comparison.args, counts_things) && !draws_random(game, condition) &&
+        !expression_uses(game, condition, {ExprOp::other, ExprOp::extension}))
+        tallies.push_back({owner, condition});
+}
+
+KindSet GameProfile::kinds_in(int level) const {
+    const auto index = static_cast<std::size_t>(level);
+    KindSet placed{director_kind, game.levels[index].director};
+    for (const Placement& placement : game.package.levels[index].placements)
+        placed.insert(static_cast<KindId>(placement.kind + 1));
+    return rules.with_spawned(placed, level);
 }
 
 void GameProfile::note_waits(const Kind& kind, const RuleList& own) {

@@ -18,7 +18,15 @@ public:
         bool can_be_hit = false;
         bool reacts_to_touch = false;       // Touching it runs a rule of its own or of the player's.
         bool is_objective = false;          // The player is expected to reach it: see `is_objective`.
+        bool can_be_pushed = false;         // It is a solid thing that something done to it may move, such as a crate.
         std::vector<VariableId> variables;  // Its own variables that can show progress.
+    };
+
+    // A comparison in a rule's condition that counts things of some sort, such as the crates that are on plates. How
+    // far it is from being true tells how near a puzzle is to being solved.
+    struct Tally {
+        KindId owner{};
+        ExprId comparison = no_expr;
     };
 
     explicit GameProfile(const Game& played);
@@ -27,18 +35,26 @@ public:
     // Returns the first player's character, dead or alive.
     std::optional<Slot> avatar_in(const Simulation& sim) const;
     bool is_dead(const Simulation& sim, Slot avatar) const;
+    // Returns the kinds that can appear in a level, with the directors of the game and of that level.
+    KindSet kinds_in(int level) const;
 
     const Game& game;
     RuleIndex rules;
     std::vector<Action> buttons;  // The actions that rules respond to in play, apart from directions and `pause`.
     std::optional<Action> dash;   // The button that makes a platformer dash.
     std::vector<KindId> objectives;
+    std::vector<KindId> pushable_kinds;
+    std::vector<Tally> tallies;
     bool takes_taps = false;
+    bool aims_with_pointer = false;
     // The longest time that a rule waits for, in ticks. Until then, merely lasting counts as progress.
     std::int64_t longest_wait = 0;
 
 private:
     void note_waits(const Kind& kind, const RuleList& own);
+    void note_tallies(KindId owner);
+    void note_tallies(KindId owner, ExprId condition);
+    bool can_be_pushed(KindId id) const;
 
     std::vector<Role> roles_;
 };

@@ -218,7 +218,40 @@ void Pilot::take_single_steps() {
     }
 }
 
+// It walks round to one side of a crate or the like, and pushes it by a tile or a few.
+void Pilot::push_something() {
+    const Creatures& c = sim().creatures;
+    std::vector<Slot> things;
+    for (const KindId kind : profile().pushable_kinds) std::ranges::copy(sim().all(kind), std::back_inserter(things));
+    if (things.empty()) return;
+    survey_paths(600);
+    for (int tries = 0; tries < 12; ++tries) {
+        const CreatureId thing = c.id(dice_.one_of(things));
+        const Point direction = steps[2 * static_cast<std::size_t>(dice_.between(0, 3))];
+        const Vec2 from = sim().centre_of(thing.slot), offset = Vec2{direction.x, direction.y} * tile();
+        const Vec2 side = from - offset + (position() - sim().centre_of(avatar_));
+        const Point cell = search_cell_at(sim(), sim().kind_of(avatar_), field_.progress.query, side);
+        if (!field_.cell_at(cell).has(FieldCell::settled)) continue;
+        follow(path_to(cell), {}, {});
+        if (play_.avatar() != avatar_) return;
+        const auto moved = [&] {
+            return c.alive(thing) ? chebyshev_length(sim().centre_of(thing.slot) - from) : Fixed();
+        };
+        const int tiles = dice_.one_of(std::array{1, 1, 1, 2, 3});
+        for (int left = 30 * tiles; left > 0 && moved() < tile() * (tiles - 1) + tile() / 4; --left) {
+            if (!step(heading_for(offset, std::nullopt))) return;
+        }
+        if (moved() == 0 && dice_.percent(30)) press_button();
+        for (int left = 16; left > 0 && step({}); --left) {
+        }
+        return;
+    }
+}
+
 void Pilot::make_ground_move() {
+    const int before = play_.ticks();
+    if (!profile().pushable_kinds.empty() && dice_.percent(nearest_foe() ? 25 : 65)) push_something();
+    if (play_.ticks() > before) return;
     if (sim().kind_of(avatar_).is_grid_body() && dice_.percent(nearest_foe() ? 5 : 50)) return take_single_steps();
     const std::optional<Slot> foe = nearest_foe();
     const bool is_pressed = foe && length(sim().creatures.position[*foe] - position()) < tile() * 7 &&

@@ -40,9 +40,9 @@ std::optional<std::string> find_again(const Program& program, const Content& con
         const Moment end = play.keep({});
         Crew crew(mission, *threads, &end);
         LevelSearch search(crew, crew.start, 0, bytes_for_a_test);
-        while (!search.win && !search.has_died && !search.is_exhausted() && search.ticks() < ticks_for_a_test)
+        while (!search.has_way_out() && !search.is_exhausted() && search.ticks() < ticks_for_a_test)
             search.play_round();
-        if (!search.win && !search.has_died) return "at the end of the recording, no way was found to finish or to die";
+        if (!search.has_way_out()) return "at the end of the recording, no way was found to finish or to die";
     }
     if (type == "unreached" || (type == "unfinished" && play.outcome() != Playthrough::Outcome::finished)) {
         Crew crew(mission, *threads);

@@ -2,12 +2,15 @@
 // fixed number of runs, and takes in their results in a fixed order, so the number of threads changes nothing.
 #pragma once
 
+#include <chrono>
 #include <set>
 
 #include "tools/explorer/archive.h"
 #include "tools/explorer/pilot.h"
 
 namespace bestiary::tools {
+
+using Deadline = std::optional<std::chrono::steady_clock::time_point>;
 
 // The worlds in which a round's runs are played. Several searches of one level can share them.
 class Crew {
@@ -37,6 +40,7 @@ public:
     Moment start;               // The level as it begins.
     Sightings known;            // Only its `visits` and `reached` are kept up to date.
     std::vector<Fault> faults;  // The shortest run for each type and subject.
+    bool has_puzzle = false;    // The level has things to push, or things that a rule counts.
     std::int64_t ticks = 0;     // All that have been played.
 
 private:
@@ -52,18 +56,22 @@ class LevelSearch {
 public:
     LevelSearch(Crew& crew, const Moment& start, std::uint64_t seed, std::size_t max_bytes);
 
-    void play_round();
+    // The runs are cut short at the deadline, because one tick of a game can take very long.
+    void play_round(Deadline deadline = {});
+    // Plays on from the start with no input, to see what the rules come to when they are left alone.
+    void stand_idle(Deadline deadline);
     // Whether it has long found nothing new, and has tried all that it has found several times.
     bool is_exhausted() const;
+    // Whether some run has won, died or begun again.
+    bool has_way_out() const { return win || has_died_ || has_restarted_; }
     std::int64_t ticks() const { return ticks_; }
     // Returns how many ticks it has played since it last came to a new place or objective.
     std::int64_t ticks_since_discovery() const { return ticks_ - last_discovery_; }
 
     Archive archive;
     std::optional<Trail> win;  // The shortest winning run so far.
-    bool has_died = false;
-    // By place: the places that a run has gone to next, whether one was there just before it won or died, and the
-    // earliest moment there.
+    // By place: the places that a run has gone to next, whether one was there just before it won, died or began again,
+    // and the earliest moment there. That moment has no snapshot, and 0 bytes, if there was no memory left for one.
     std::vector<std::set<std::uint32_t>> onward;
     std::vector<bool> leads_out;
     std::vector<std::shared_ptr<const Moment>> earliest;
@@ -82,16 +90,20 @@ private:
     };
 
     Archive::Choice next_choice();
-    void play(Run& run, Crew::Member& member) const;
+    void play(Run& run, Crew::Member& member, Deadline deadline) const;
+    void note_earliest(const Moment& moment);
     void take_in(Run& run);
 
     Crew& crew_;
     Dice dice_;
+    std::size_t bytes_left_for_earliest_;
     std::int64_t ticks_ = 0;
     std::int64_t last_discovery_ = 0;
     std::int64_t last_gain_ = 0;  // When the best moment last got better, or the archive was refined.
     std::int64_t last_new_cell_ = 0;
     std::size_t objectives_reached_ = 0;
+    bool has_died_ = false;
+    bool has_restarted_ = false;
     bool is_fully_refined_ = false;
     std::array<double, 4> yields_{1, 1, 0, 0};  // For each Archive::Choice: how often it has led to something lately.
 };

@@ -6,6 +6,7 @@
 
 #include "sim/collision/geometry.h"
 #include "tools/check/walkable_area.h"
+#include "tools/explorer/causes.h"
 #include "tools/explorer/descriptions.h"
 #include "tools/explorer/difficulty.h"
 #include "tools/explorer/traps.h"
@@ -29,6 +30,22 @@ Finding finding_at(const Mission& mission, std::string type, Vec2 at, std::strin
             .at = whole_pixels(at),
             .message = std::move(message),
             .file = map != nullptr ? map->text : ""};
+}
+
+void point_at(const Node* line, Finding& finding) {
+    if (line != nullptr) std::tie(finding.file, finding.line) = std::tie(line->place.file, line->place.line);
+}
+
+Finding unfinished(Crew& crew, const LevelSearch& search) {
+    const char* why = search.is_exhausted() ? "after trying all that it could think of" : "within the budget";
+    Finding finding = finding_at(crew.first().mission, "unfinished", search.archive.best().at,
+                                 fmt::format("no way was found to finish the level, {}", why));
+    const Cause cause = why_unfinished(crew, search);
+    if (!cause.text.empty()) finding.message += ". The likely cause: " + cause.text;
+    point_at(cause.rule, finding);
+    const std::string left = what_is_left(crew.first(), search.archive.best(), crew.sightings());
+    if (!left.empty()) finding.message += ". Left after the best run: " + left;
+    return finding;
 }
 
 bool has_seen_all(const LevelSearch& search) {
@@ -57,12 +74,13 @@ Trail trail_nearest_to(const LevelSearch& search, Vec2 point) {
 }
 
 // Returns the cells that `check` finds a platformer can jump to, or nothing for any other player.
-std::optional<std::vector<bool>> cells_within_jumps_of(Crew& crew) {
+std::optional<std::vector<bool>> cells_within_jumps_of(Crew& crew, const LevelSearch& search) {
+    const std::vector<Slot> walls = solids_that_never_opened(crew, search);
     const std::optional<Slot> avatar = crew.first().avatar();
     if (!avatar || !crew.first().sim().kind_of(*avatar).is_platformer()) return std::nullopt;
     World world(crew.first().mission.content);
     world.restore(crew.start.world);
-    return cells_within_jumps(std::move(world), *avatar);
+    return cells_within_jumps(std::move(world), *avatar, walls);
 }
 
 // An objective that was missed is a finding only if the search had stopped getting anywhere new. It is none either if
@@ -72,7 +90,7 @@ void list_unreached(Crew& crew, const LevelSearch& search, LevelSurvey& survey) 
     const Simulation& sim = crew.first().sim();
     const bool is_thorough = !slots.empty() && has_seen_all(search);
     const std::optional<std::vector<bool>> within_jumps =
-        is_thorough && search.win ? cells_within_jumps_of(crew) : std::nullopt;
+        is_thorough && search.win ? cells_within_jumps_of(crew, search) : std::nullopt;
     for (const Slot slot : slots) {
         const Vec2 at = sim.creatures.position[slot];
         const std::string& kind = sim.kind_of(slot).name;
@@ -97,8 +115,10 @@ Finding finding_of(const Fault& fault, const Mission& mission) {
     const auto type = static_cast<std::size_t>(fault.type);
     Finding finding =
         finding_at(mission, types[type], fault.at, fmt::format(fmt::runtime(messages[type]), fault.subject));
-    if (fault.line != nullptr)
-        std::tie(finding.file, finding.line) = std::tie(fault.line->place.file, fault.line->place.line);
+    if (!fault.cause.empty()) finding.message += ", with " + fault.cause;
+    if (fault.type == Fault::Type::overload && fault.line != nullptr)
+        finding.message += fmt::format(R"(. The likely cause is the rule "{}")", fault.line->text);
+    point_at(fault.line, finding);
     return finding;
 }
 
@@ -114,6 +134,7 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
 
     LevelSurvey survey{.level = {.level = mission.start.level, .finished = search.win.has_value()}};
     if (search.win) survey.level.difficulty = measure_difficulty(crew, *search.win, budget, dice.bits());
+    search.stand_idle(budget.deadline());
     const auto is_worth_roaming = [&] {
         const bool has_all =
             search.ticks_since_discovery() > ticks_to_have_seen_all / 2 && unreached_objectives(crew).empty();
@@ -123,13 +144,7 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
 
     survey.run = search.win.value_or(search.archive.best().trail);
     survey.level.seconds = static_cast<double>(survey.run.ticks()) / ticks_per_second;
-    if (!search.win) {
-        const char* why = search.is_exhausted() ? "after trying all that it could think of" : "within the budget";
-        const std::string left = what_is_left(crew.first(), search.archive.best(), crew.sightings());
-        const std::string message = fmt::format("no way was found to finish the level, {}{}{}", why,
-                                                left.empty() ? "" : ". Left after the best run: ", left);
-        survey.findings.emplace_back(finding_at(mission, "unfinished", search.archive.best().at, message), survey.run);
-    }
+    if (!search.win) survey.findings.emplace_back(unfinished(crew, search), survey.run);
     for (const auto& trap : find_traps(crew, search, ticks_to_win, budget, end_of_traps, dice.bits(), max_bytes / 4)) {
         const std::string changes = what_has_changed(crew.first(), crew.start, *trap);
         const std::string message = fmt::format("the player is alive, and no way was found to finish or to die{}{}",

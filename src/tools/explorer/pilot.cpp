@@ -109,15 +109,16 @@ void Pilot::press_button() {
     step({});
 }
 
+Point Pilot::on_screen(Slot slot) const {
+    const Vec2 point = sim().level().projection().shown(sim().centre_of(slot)) - sim().globals.camera;
+    return {point.x.floor(), point.y.floor()};
+}
+
 void Pilot::tap() {
     const std::vector<Point> buttons = shows_hud(sim()) ? points_on_buttons(lay_out_hud(sim())) : std::vector<Point>();
     if (buttons.empty() && !profile().takes_taps) return;
     const Size screen = sim().game->size;
     Point at{dice_.between(0, screen.width - 1), dice_.between(0, screen.height - 1)};
-    const auto on_screen = [&](Slot slot) {
-        const Vec2 point = sim().level().projection().shown(sim().centre_of(slot)) - sim().globals.camera;
-        return Point{point.x.floor(), point.y.floor()};
-    };
     const auto if_on_screen = [&](Slot slot) {
         const Point point = on_screen(slot);
         const bool is_shown = point.x >= 0 && point.y >= 0 && point.x < screen.width && point.y < screen.height;
@@ -150,6 +151,7 @@ void Pilot::pull(const Trigger& trigger, PlayerInput& input) {
     if (!foe ||
         length(sim().creatures.position[*foe] - position()) > trigger.range + sim().kind_of(*foe).physics.box.width / 2)
         return;
+    if (profile().aims_with_pointer) input.pointer = on_screen(*foe);
     if (trigger.period == 0 || play_.ticks() % trigger.period < 2) input.held |= PlayerInput::bit(*trigger.button);
 }
 

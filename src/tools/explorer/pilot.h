@@ -40,6 +40,7 @@ private:
     void tap();
     Trigger choose_trigger(int percent);
     void pull(const Trigger& trigger, PlayerInput& input);
+    Point on_screen(Slot slot) const;
     bool is_foe(Slot slot) const;
     std::optional<Slot> nearest_foe();
     std::optional<Slot> choose_target(const std::function<std::optional<Fixed>(Slot)>& distance_to);
@@ -55,6 +56,7 @@ private:
     void close_in(CreatureId target, const Trigger& trigger);
     void evade();
     void take_single_steps();
+    void push_something();
     void make_ground_move();
 
     // These are in side_moves.cpp, for a platformer.

@@ -4,6 +4,7 @@
 
 #include "sim/collision/collision_map.h"
 #include "sim/systems/levels.h"
+#include "tools/explorer/descriptions.h"
 #include "tools/scenarios/expectation.h"
 
 namespace bestiary::tools {
@@ -15,6 +16,8 @@ constexpr int ticks_between_body_checks = 32;
 constexpr int checks_for_a_fault = 3;
 // A player's character may be replaced by another, so it must stay away this long to count as dead.
 constexpr int longest_absence = ticks_per_second;
+// Rules that have run away make each tick slower than the last, so a run ends after this many overloads.
+constexpr int max_overloads = 3;
 
 World world_for(const Mission& mission, const Moment* later) {
     World world(mission.content, mission.start);
@@ -116,6 +119,7 @@ void Playthrough::go_back_to(const Moment& moment) {
     start_ = moment.trail;
     held_ = moment.held;
     had_avatar_ = moment.had_avatar;
+    overloads_ = moment.overloads;
     last_at_ = moment.at;
     avatar_ = {};
     ticks_without_avatar_ = 0;
@@ -131,8 +135,8 @@ void Playthrough::go_back_to(const Moment& moment) {
 Situation Playthrough::look() { return progress_.look_at(sim(), mission.profile, grid, avatar()); }
 
 Moment Playthrough::keep(const Situation& situation) const {
-    return {world_.snapshot(), bytes_of(sim()) + sizeof(Moment), progress_, situation, last_at_, {}, held_,
-            had_avatar_};
+    return {world_.snapshot(), bytes_of(sim()) + sizeof(Moment), progress_, situation, last_at_, {}, held_, had_avatar_,
+            overloads_};
 }
 
 void Playthrough::step(PlayerInput input) {
@@ -144,6 +148,7 @@ void Playthrough::step(PlayerInput input) {
     const Number health = avatar() ? sim().number(avatar_.slot, VariableId::health) : 0;
     health_lost_to_hits_ = 0;
     was_on_title_ = !sim().screens.empty() && sim().screens.back().id == sim().game->interface.title;
+    level_before_ = world_.level();
     world_.step({{input}});
     if (mission.program.after_tick) mission.program.after_tick(world_);
     if (outcome_ != Outcome::playing && level_change_ == LevelChange::none) return survey();
@@ -168,26 +173,38 @@ void Playthrough::changes_state(StateId, const Transition* rule) {
     if (rule != nullptr) sightings.rules.insert(rule->source);
 }
 
+void Playthrough::end_as(Outcome outcome) {
+    if (outcome_ != Outcome::playing) return;
+    // With a goal of the maker's own, the level's usual end is no win.
+    outcome_ = outcome == Outcome::finished && mission.goal != no_expr ? Outcome::left : outcome;
+    if (outcome == Outcome::died) ++sightings.deaths[grid.place_at(last_at_)];
+}
+
+void Playthrough::note_level_change(int level) {
+    if (level_change_ == LevelChange::retry) return end_as(Outcome::died);
+    // A choice of the title screen that starts some other level does not finish this one.
+    if (was_on_title_) return end_as(Outcome::left);
+    // Only the last level may lead to itself, as the next round of a game that has no end.
+    const bool is_loop = level == level_before_ && level + 1 < mission.content.level_count();
+    end_as(level_change_ == LevelChange::onward && !is_loop ? Outcome::finished : Outcome::restarted);
+}
+
+void Playthrough::note_overload(std::string_view limit) {
+    const std::size_t known = faults.size();
+    report(Fault::Type::overload, limit, last_at_);
+    if (faults.size() > known) blame_overload(sim(), mission.profile, sightings, faults.back());
+    if (++overloads_ >= max_overloads) give_up();
+}
+
 void Playthrough::note(const Event& event) {
     const Interface& interface = sim().game->interface;
-    const Outcome win = mission.goal == no_expr ? Outcome::finished : Outcome::left;
-    const auto end_as = [&](Outcome outcome) {
-        if (outcome_ != Outcome::playing) return;
-        outcome_ = outcome;
-        if (outcome == Outcome::died) ++sightings.deaths[grid.place_at(last_at_)];
-    };
     switch (event.type) {
         case Event::Type::hit: return note_hit(event);
         case Event::Type::quit: return end_as(Outcome::left);
-        case Event::Type::overload: return report(Fault::Type::overload, event.name, last_at_);
-        case Event::Type::level:
-            // A choice of the title screen that starts some other level does not finish this one.
-            if (level_change_ == LevelChange::onward && was_on_title_) return end_as(Outcome::left);
-            return end_as(level_change_ == LevelChange::onward  ? win
-                          : level_change_ == LevelChange::retry ? Outcome::died
-                                                                : Outcome::left);
+        case Event::Type::overload: return note_overload(event.name);
+        case Event::Type::level: return note_level_change(world_.level());
         case Event::Type::open:
-            if (interface.win && event.name == interface.screens[*interface.win].name) end_as(win);
+            if (interface.win && event.name == interface.screens[*interface.win].name) end_as(Outcome::finished);
             if (event.name == "game_over") end_as(Outcome::died);
             return;
         case Event::Type::state:
@@ -236,9 +253,7 @@ void Playthrough::note_fate(Number health_before) {
     ticks_without_avatar_ = had_avatar_ && !avatar() ? ticks_without_avatar_ + 1 : 0;
     const bool is_dead =
         avatar() ? mission.profile.is_dead(sim(), avatar_.slot) : ticks_without_avatar_ > longest_absence;
-    if (!is_dead || outcome_ != Outcome::playing) return;
-    outcome_ = Outcome::died;
-    ++sightings.deaths[grid.place_at(last_at_)];
+    if (is_dead) end_as(Outcome::died);
 }
 
 // A touch is felt in the tick after the move that made it, so the objective is still there.

@@ -59,6 +59,7 @@ struct Moment {
     Trail trail;
     std::uint32_t held = 0;  // The buttons that are down.
     bool had_avatar = false;
+    int overloads = 0;  // How many ticks of the run have gone over a limit.
 };
 
 // Something that no play should bring about.
@@ -69,7 +70,8 @@ struct Fault {
     std::string subject;  // The kind of creature, the limit that was reached, or the text of the invariant.
     Vec2 at;
     Trail trail;
-    const Node* line = nullptr;
+    const Node* line = nullptr;  // The invariant, or the rule that is likely to blame.
+    std::string cause;           // For an overload: the creatures that are likely to blame.
 };
 
 // All that has been seen in many runs. It is the same in whatever order they are added.
@@ -87,8 +89,9 @@ struct Sightings {
 
 class Playthrough final : private Observer {
 public:
-    // `left` is a way out that is neither a win nor a death, such as quitting.
-    enum class Outcome : std::uint8_t { playing, finished, died, left };
+    // `restarted` means that the level or the game began again although the player lived. `left` is any other end that
+    // is neither a win nor a death, such as quitting.
+    enum class Outcome : std::uint8_t { playing, finished, died, restarted, left };
 
     // It plays the level of the moment `later` if there is one, and otherwise that of the mission.
     explicit Playthrough(const Mission& explored, const Moment* later = nullptr);
@@ -112,6 +115,8 @@ public:
     // Plays one tick with the actions of `input.held` down. An action in `input.pressed` is pressed anew even if it
     // was.
     void step(PlayerInput input);
+    // Ends the run, as if the player had quit.
+    void give_up() { end_as(Outcome::left); }
     Situation look();
     // Returns the moment that `look` last saw, without its trail.
     Moment keep(const Situation& situation) const;
@@ -126,7 +131,10 @@ public:
 private:
     Playthrough(const Mission& explored, World world);
 
+    void end_as(Outcome outcome);
     void note(const Event& event);
+    void note_level_change(int level);
+    void note_overload(std::string_view limit);
     void note_hit(const Event& event);
     void note_fate(Number health_before);
     void note_objectives_reached();
@@ -148,6 +156,8 @@ private:
     std::uint32_t held_ = 0;
     bool had_avatar_ = false;
     bool was_on_title_ = false;
+    int level_before_ = 0;  // The level in which the last tick began.
+    int overloads_ = 0;
     int ticks_without_avatar_ = 0;
     Number health_lost_to_hits_;
     Outcome outcome_ = Outcome::playing;

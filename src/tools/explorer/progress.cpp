@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "sim/collision/geometry.h"
+#include "sim/rules/rules.h"
+#include "sim/state/keys.h"
 
 namespace bestiary::tools {
 namespace {
@@ -12,9 +14,11 @@ namespace {
 constexpr double points_for_a_directors_state = 4;
 constexpr double points_for_a_things_state = 2;
 constexpr double points_for_one_gone = 2;
+constexpr double points_for_a_push = 0.25;
 constexpr double points_for_full_health = 40;
 constexpr double points_for_a_step_of_health = 0.75;
 constexpr double points_for_harm = 4;
+constexpr double points_lost_for_a_gap = 3;
 constexpr double points_lost_each_second = 0.05;
 constexpr int ticks_for_a_point = 2 * ticks_per_second;
 
@@ -28,6 +32,16 @@ std::int64_t rough_value(Value value, Type type) {
     const std::int64_t whole = value / Number::one;
     const int dropped = std::max(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::abs(whole)))) - 4, 0);
     return whole >> dropped << dropped;
+}
+
+int gap_of(const Simulation& sim, ExprId tally, Slot owner) {
+    constexpr Value widest = 8;
+    if (evaluate_pure(sim, tally, owner) != 0) return 0;
+    const Expr& whole = sim.game->expressions[tally];
+    const Arguments& sides = (whole.op == ExprOp::logical_not ? sim.game->expressions[whole.args[0]] : whole).args;
+    const Value apart =
+        evaluate_pure(sim, sides[0], owner) / Number::one - evaluate_pure(sim, sides[1], owner) / Number::one;
+    return static_cast<int>(std::min(std::abs(apart) + 1, widest));
 }
 
 }  // namespace
@@ -90,14 +104,20 @@ void Progress::note_placed_creatures(const Simulation& sim, const GameProfile& p
         ++placed;
         signature_ += scramble(owner);
         if (kind.team != no_team || kind.uses.patrols) continue;
+        const int tile = sim.game->tile_size;
+        const Vec2 at = sim.centre_of(slot);
+        const std::uint64_t where = fact_of(owner, 1, at.x.floor() / tile * 65'536 + at.y.floor() / tile);
+        if (profile.role_of(c.kind[slot]).can_be_pushed) {
+            // Its states and variables mostly serve its sliding, and would multiply the states of a puzzle.
+            note(where, points_for_a_push);
+            layout_ += where;
+            continue;
+        }
         note(fact_of(owner, 0, c.state[slot]), points_for_a_things_state);
         if (!kind.uses.walks) note_variables(sim, profile, slot, owner, 1);
-        // A solid that is at rest in a new tile has been pushed there.
-        if (kind.physics.can_be_solid && sim.last_move_of(slot) == Vec2{}) {
-            const Vec2 at = c.position[slot];
-            const int tile = sim.game->tile_size;
-            note(fact_of(owner, 1, at.x.floor() / tile * 65'536 + at.y.floor() / tile), 0.25);
-        }
+        if (solidity_of(sim, slot) == Solidity::no || sim.last_move_of(slot) != Vec2{}) continue;
+        note(where, points_for_a_push);
+        layout_ += where;
     }
     most_placed_ = std::max(most_placed_, placed);
     const std::size_t gone = std::max(most_gone_, most_placed_ - placed);
@@ -106,14 +126,18 @@ void Progress::note_placed_creatures(const Simulation& sim, const GameProfile& p
 
 Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, const PlaceGrid& grid,
                             std::optional<Slot> avatar) {
-    signature_ = 0;
+    signature_ = layout_ = 0;
     for (const Slot director : {game_slot, level_slot}) {
         note(fact_of(director, 0, sim.creatures.state[director]), points_for_a_directors_state);
         note_variables(sim, profile, director, director, 1);
     }
     if (avatar) note_variables(sim, profile, *avatar, level_slot + 1, 1);
     note_placed_creatures(sim, profile, avatar);
-    for (const TileChange& change : sim.tile_changes) note(fact_of(UINT32_MAX, change.cell, change.tile), 1);
+    for (const TileChange& change : sim.tile_changes) {
+        const std::uint64_t fact = fact_of(UINT32_MAX, change.cell, change.tile);
+        note(fact, 1);
+        layout_ += fact;
+    }
     for (const OpenScreen& open : sim.screens) signature_ += scramble(open.id + 1U);
 
     // Harm to one kind counts for less and less, so that endless easy prey does not outweigh a boss. Its power of 3/4
@@ -121,8 +145,14 @@ Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, c
     double harm = 0;
     for (const double to_one_kind : harm_) harm += std::sqrt(to_one_kind) * std::sqrt(std::sqrt(to_one_kind));
     const auto waited = static_cast<double>(std::min(sim.globals.clock, profile.longest_wait)) / ticks_for_a_point;
-    const double progress = points_ + points_for_harm * harm + waited;
-    Situation now{.stage = static_cast<int>(progress), .signature = signature_};
+    int gap = 0;
+    for (const auto& [owner, comparison] : profile.tallies) {
+        constexpr std::size_t max_owners = 8;
+        for (const Slot slot : std::span(sim.all(owner)).first(std::min(sim.all(owner).size(), max_owners)))
+            gap += gap_of(sim, comparison, slot);
+    }
+    const double progress = points_ + points_for_harm * harm + waited - points_lost_for_a_gap * gap;
+    Situation now{.stage = static_cast<int>(progress), .signature = signature_, .layout = layout_, .gap = gap};
     now.worth = progress - points_lost_each_second * static_cast<double>(sim.globals.tick) / ticks_per_second;
     if (!avatar) return now;
     now.place = grid.place_at(sim.centre_of(*avatar));

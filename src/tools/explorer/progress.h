@@ -14,6 +14,8 @@ struct Situation {
     std::uint32_t place = 0;      // An index into the level's PlaceGrid.
     int stage = 0;                // The run's progress, in whole points.
     std::uint64_t signature = 0;  // A hash of the variables and of the level's own creatures, as they are now.
+    std::uint64_t layout = 0;     // A hash of only what can be in the way: the solid things, and the changed tiles.
+    int gap = 0;                  // How far the GameProfile::tallies are from being true, all added up.
     double worth = 0;             // The progress, with more for health and a little less for time.
 };
 
@@ -49,6 +51,7 @@ private:
     double points_ = 0;
     std::array<double, 32> harm_{};  // By kind. In a game with more kinds than this, some share an entry.
     std::uint64_t signature_ = 0;
+    std::uint64_t layout_ = 0;
     std::size_t most_placed_ = 0;
     std::size_t most_gone_ = 0;
 };

@@ -61,9 +61,7 @@ public:
         for (const Suspect& suspect : places) {
             if (!is_safe_[suspect->situation.place]) try_out(suspect, true);
         }
-        for (const Suspect& suspect : level_.win ? some_states() : std::vector<Suspect>()) {
-            if (try_out(suspect, false)) break;
-        }
+        if (level_.win && !try_states(&Situation::layout)) try_states(&Situation::signature);
         for (const Suspect& suspect : places) {
             if (is_safe_[suspect->situation.place]) try_out(suspect, true);
         }
@@ -76,19 +74,25 @@ private:
         std::ranges::stable_sort(moments, {}, [](const Suspect& moment) { return moment->trail.ticks(); });
     }
 
-    // Returns the earliest moment of each of some states: the first few, and others at random.
-    std::vector<Suspect> some_states() {
+    // Returns the earliest moment of each of some states, as one of a Situation's hashes tells them apart. They are the
+    // first few, and others at random.
+    std::vector<Suspect> some_states(std::uint64_t Situation::* hash) {
         std::vector<Suspect> all, chosen;
         for (const Archive::Cell& cell : level_.archive.cells()) all.push_back(cell.moment);
         sort_by_length(all);
-        std::set<std::uint64_t> signatures;
+        std::set<std::uint64_t> seen;
         std::erase_if(all, [&](const Suspect& moment) {
-            return is_explained_[moment->situation.place] || !signatures.insert(moment->situation.signature).second;
+            return is_explained_[moment->situation.place] || !seen.insert(moment->situation.*hash).second;
         });
         for (std::size_t i = 0; i < all.size(); ++i) {
             if (i < max_states_tried / 2 || dice_.bits() % all.size() < max_states_tried / 2) chosen.push_back(all[i]);
         }
         return chosen;
+    }
+
+    // It stops at the first trap, since the states that follow from that one are traps too.
+    bool try_states(std::uint64_t Situation::* hash) {
+        return std::ranges::any_of(some_states(hash), [&](const Suspect& suspect) { return try_out(suspect, false); });
     }
 
     std::vector<Suspect> furthest_in_each_place() const {
@@ -123,7 +127,7 @@ private:
         const std::int64_t least = is_about_place ? 0 : 2 * ticks_to_win_;
         while (!search.is_exhausted() || search.ticks() < least) {
             budget_.spend_on(search, "looking for traps");
-            if (search.win || search.has_died || (is_about_place && has_got_away(search, place))) return false;
+            if (search.has_way_out() || (is_about_place && has_got_away(search, place))) return false;
             if (search.ticks() > patience || budget_.used() >= until_) return false;
         }
         // A suspect that leads into a trap that is already known is the same finding.

@@ -288,6 +288,24 @@ std::string rule_values(const Simulation& sim, const Node& rule, Slot slot) {
     return fmt::format("{}", fmt::join(found, ", "));
 }
 
+std::vector<ConditionPart> condition_parts(const Game& game, const Node& rule, ExprId condition) {
+    Problems none;
+    const std::optional<RuleSyntax> syntax = parse_rule(rule, none);
+    std::vector<ConditionPart> parts;
+    std::vector<std::pair<const Syntax*, ExprId>> waiting;
+    if (syntax && syntax->condition && condition != no_expr) waiting.emplace_back(&*syntax->condition, condition);
+    while (!waiting.empty()) {
+        const auto [tree, id] = waiting.back();
+        const Expr& expr = game.expressions[id];
+        waiting.pop_back();
+        if (tree->kind == Syntax::Kind::operation && tree->text == "and" && expr.op == ExprOp::logical_and)
+            waiting.insert(waiting.end(), {{&tree->children[1], expr.args[1]}, {&tree->children[0], expr.args[0]}});
+        else
+            parts.push_back({source_text(*tree), id});
+    }
+    return parts;
+}
+
 std::string expression_values(const Simulation& sim, const Node& expression, Slot slot) {
     Problems none;
     const std::optional<Syntax> tree = parse_expression(expression, none);

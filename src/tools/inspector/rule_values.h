@@ -28,6 +28,13 @@ std::string rule_values(const Simulation& sim, const Node& rule, Slot slot);
 // Returns the values in an expression that is not part of a rule, in the same form as `rule_values`.
 std::string expression_values(const Simulation& sim, const Node& expression, Slot slot);
 
+// One of the conditions that `and` joins in a rule's `if`.
+struct ConditionPart {
+    std::string text;
+    ExprId id = no_expr;
+};
+std::vector<ConditionPart> condition_parts(const Game& game, const Node& rule, ExprId condition);
+
 // Returns the entry of `define` for each named rule that a rule uses, directly or through another.
 std::vector<const Node*> named_rules_in(const Simulation& sim, const Node& rule, Slot slot);
 // Returns a row's cells, such as "price = 5, text = Potion".

@@ -74,6 +74,59 @@ TEST_F(Explorer, NamesAKeyBehindItsOwnDoor) {
         explored(dungeon({"#########", "#@..#..X#", "#...D...#", "#...#.k.#", "#########"}));
     EXPECT_THAT(types_in(exploration), ElementsAre("unfinished", "unreached", "unreached"));
     EXPECT_THAT(exploration.levels[0].unreached, Contains(ExploredLevel::Objective{"key", {104, 56}}));
+    EXPECT_THAT(exploration.findings.at(0).message,
+                testing::ContainsRegex("never reached the exit at 120, 24.*the door at 72, 40 never opened.*"
+                                       "\"game.keys > 0\" was never true.*never reached the key at 104, 56"));
+    EXPECT_EQ(exploration.findings[0].file, "creatures/key.toml");
+    EXPECT_EQ(exploration.findings[0].line, 2);
+}
+
+TEST_F(Explorer, SaysThatNoRuleFinishesALevel) {
+    options.ticks = 20'000;
+    EXPECT_THAT(explored(dungeon({"#####", "#@.k#", "#####"})).findings.at(0).message,
+                testing::HasSubstr("no rule in this level goes on to another"));
+}
+
+TEST_F(Explorer, ReportsAKeyBehindALockedDoorThatAPlatformerCouldOtherwiseWalkTo) {
+    const Exploration exploration =
+        explored(dungeon({"#########", "#.....###", "#X.@..Dk#", "#########"}, "view = 'side'"));
+    ASSERT_THAT(types_in(exploration), ElementsAre("unreached"));
+    EXPECT_THAT(exploration.findings[0].message, testing::HasSubstr("key"));
+}
+
+TEST_F(Explorer, PushesThreeCratesOntoTheirPlates) {
+    options.ticks = 600'000;
+    const Draft draft =
+        Draft()
+            .level({"########", "#......#", "#.@x.x.#", "#.*#x..#", "#...*.*#", "#......#", "########"},
+                   "grid = true\ndo = ['next_level if count(crate, tile_at(it.position) == plate) == 3']",
+                   "'@' = 'hero'\nx = 'crate'\n'*' = { name = 'plate' }")
+            .creature("hero", "like = 'player'\non.press.jump = ['retry']")
+            .creature("crate", R"toml(solid = true
+body = { kind = "grid", speed = 120 }
+vars.to = [0, 0]
+define.beyond = "position + direction(other.facing) * tile"
+define.is_free = "tile_at(beyond) != solid and count(crate, length(it.position - to) < 4) == 0"
+states.idle.on.touch.players = ["to = beyond", "go(slide) if length(other.ahead(tile) - position) < 4 and is_free"]
+states.slide = { do = ["move_to(to)"], go = ["idle if time > 0.2"] })toml");
+    const Exploration exploration = explored(draft);
+    EXPECT_TRUE(exploration.levels[0].finished);
+    EXPECT_THAT(types_in(exploration), IsEmpty());
+}
+
+// Only a player who stands about for half a minute meets it.
+TEST_F(Explorer, NamesTheCreatureAndTheRuleBehindAnOverload) {
+    options.ticks = 1;
+    const Exploration exploration = explored(
+        dungeon({"#####", "#@.g#", "#####"})
+            .creature("spore",
+                      "body.size = [4, 4]\nvars.near = 0\ndo = ['near = count(spore, it.x >= x)', 'next_level']")
+            .creature("goblin", "body.size = [4, 4]\ndo = ['spawn(spore, copies = 8000) if every(30)']"));
+    const auto overload = std::ranges::find(exploration.findings, "overload", &Finding::type);
+    ASSERT_NE(overload, exploration.findings.end());
+    EXPECT_THAT(overload->message, testing::ContainsRegex("creatures of the kind spore.*spawn.spore, copies = 8000"));
+    EXPECT_EQ(overload->file, "creatures/goblin.toml");
+    EXPECT_EQ(overload->line, 2);
 }
 
 TEST_F(Explorer, FindsAPitWithNoWayOut) {
@@ -102,7 +155,8 @@ TEST_F(Explorer, CannotFinishPastABossThatCannotBeHurt) {
     const Exploration exploration =
         explored(dungeon(fair).creature("goblin", "like = 'chaser'\non.incoming = ['refuse']"));
     EXPECT_THAT(types_in(exploration), ElementsAre("unfinished"));
-    EXPECT_THAT(exploration.findings.at(0).message, testing::HasSubstr("(never hurt)"));
+    EXPECT_THAT(exploration.findings.at(0).message,
+                testing::ContainsRegex("\"count.goblin. == 0\" was never true.*(never hurt)"));
     EXPECT_THAT(exploration.unused,
                 Contains(UnusedPart{"rule", "next_level if count(goblin) == 0", "creatures/exit.toml", 1}));
 }
