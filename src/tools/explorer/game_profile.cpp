@@ -39,6 +39,21 @@ std::vector<VariableId> progress_variables_of(const Game& game, const Kind& kind
     return found;
 }
 
+std::optional<Action> button_pressed_for(const Rule& rule) {
+    if (rule.message < MessageId::first_press || rule.message >= MessageId::first_release) return std::nullopt;
+    return static_cast<Action>(static_cast<int>(*rule.message) - static_cast<int>(MessageId::first_press));
+}
+
+// Returns the button that alone makes a rule start the level again.
+std::optional<Action> reset_button_of(const Game& game, const Rule& rule) {
+    if (rule.belongs_to_screen || !rule.does({ActionOp::retry, ActionOp::restart})) return std::nullopt;
+    const Expr& condition = game.expressions[rule.statement->condition];
+    if (rule.statement->condition == no_expr) return button_pressed_for(rule);
+    if (condition.op != ExprOp::pressed || game.expressions[condition.args[0]].op != ExprOp::constant)
+        return std::nullopt;
+    return static_cast<Action>(game.expressions[condition.args[0]].constant);
+}
+
 }  // namespace
 
 GameProfile::GameProfile(const Game& played) : game(played), rules(played), roles_(played.kinds.size()) {
@@ -58,9 +73,10 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
         for (const Rule& rule : rules.of(id)) {
             aims_with_pointer |= rule_uses(game, rule, {ExprOp::pointer});
             takes_taps |= rule.message == MessageId::tap || aims_with_pointer;
-            const bool is_press = rule.message >= MessageId::first_press && rule.message < MessageId::first_release;
-            if (is_press && rules.is_player(id) && rule.does({ActionOp::dash}))
-                dash = static_cast<Action>(static_cast<int>(*rule.message) - static_cast<int>(MessageId::first_press));
+            if (button_pressed_for(rule) && rules.is_player(id) && rule.does({ActionOp::dash}))
+                dash = button_pressed_for(rule);
+            const std::optional<Action> reset = reset_button_of(game, rule);
+            if (reset && std::erase(buttons, *reset) > 0) resets.push_back(*reset);
         }
         if (!game.is_creature(id)) continue;
         role.can_be_hit = kind.combat.starts_with_health && (kind.team != no_team || kind.combat.answers_hits);

@@ -41,6 +41,7 @@ public:
     const Game& game;
     RuleIndex rules;
     std::vector<Action> buttons;  // The actions that rules respond to in play, apart from directions and `pause`.
+    std::vector<Action> resets;   // The buttons that start the level again. They are not among `buttons`.
     std::optional<Action> dash;   // The button that makes a platformer dash.
     std::vector<KindId> objectives;
     std::vector<KindId> pushable_kinds;

@@ -218,33 +218,61 @@ void Pilot::take_single_steps() {
     }
 }
 
+// The engine's paths lead through anything that can move, so a walk among crates is planned here, tile by tile.
+std::map<Pilot::TileKey, Pilot::TileKey> Pilot::tiles_within_reach() const {
+    constexpr std::size_t max_tiles = 300;
+    const CollisionMap map = collision_map_for(sim(), avatar_);
+    const Box body = sim().body_of(avatar_), probe = grown(body, -std::min(body.width, body.height) / 4);
+    const TileKey start = tile_key_at(body.centre());
+    std::map<TileKey, TileKey> came_from{{start, start}};
+    std::vector<TileKey> open{start};
+    for (std::size_t next = 0; next < open.size() && open.size() < max_tiles; ++next) {
+        for (std::size_t i = 0; i < steps.size(); i += 2) {
+            const TileKey to{open[next].first + steps[i].x, open[next].second + steps[i].y};
+            const Box there = probe.moved(middle_of(to) - body.centre());
+            if (came_from.contains(to) || !map.is_free(there) || map.touches_hazard(there)) continue;
+            came_from[to] = open[next];
+            open.push_back(to);
+        }
+    }
+    return came_from;
+}
+
 // It walks round to one side of a crate or the like, and pushes it by a tile or a few.
 void Pilot::push_something() {
     const Creatures& c = sim().creatures;
     std::vector<Slot> things;
     for (const KindId kind : profile().pushable_kinds) std::ranges::copy(sim().all(kind), std::back_inserter(things));
     if (things.empty()) return;
-    survey_paths(600);
-    for (int tries = 0; tries < 12; ++tries) {
+    const std::map<TileKey, TileKey> came_from = tiles_within_reach();
+    for (int tries = 0; tries < 16; ++tries) {
         const CreatureId thing = c.id(dice_.one_of(things));
         const Point direction = steps[2 * static_cast<std::size_t>(dice_.between(0, 3))];
-        const Vec2 from = sim().centre_of(thing.slot), offset = Vec2{direction.x, direction.y} * tile();
-        const Vec2 side = from - offset + (position() - sim().centre_of(avatar_));
-        const Point cell = search_cell_at(sim(), sim().kind_of(avatar_), field_.progress.query, side);
-        if (!field_.cell_at(cell).has(FieldCell::settled)) continue;
-        follow(path_to(cell), {}, {});
-        if (play_.avatar() != avatar_) return;
-        const auto moved = [&] {
-            return c.alive(thing) ? chebyshev_length(sim().centre_of(thing.slot) - from) : Fixed();
-        };
-        const int tiles = dice_.one_of(std::array{1, 1, 1, 2, 3});
-        for (int left = 30 * tiles; left > 0 && moved() < tile() * (tiles - 1) + tile() / 4; --left) {
-            if (!step(heading_for(offset, std::nullopt))) return;
+        const Vec2 from = sim().centre_of(thing.slot), offset = Vec2{direction.x, direction.y} * sim().game->tile_size;
+        if (!came_from.contains(tile_key_at(from - offset)) || CollisionMap(sim()).is_wall_at(from + offset)) continue;
+        std::vector<Vec2> path;
+        for (TileKey at = tile_key_at(from - offset);; at = came_from.at(at)) {
+            path.insert(path.begin(), middle_of(at) + (position() - sim().centre_of(avatar_)));
+            if (came_from.at(at) == at) break;
         }
-        if (moved() == 0 && dice_.percent(30)) press_button();
-        for (int left = 16; left > 0 && step({}); --left) {
-        }
+        follow(path, {}, {});
+        if (play_.avatar() == avatar_) push(thing, offset);
         return;
+    }
+}
+
+// Games differ in how long a key must be held to move a crate by one tile, so that varies.
+void Pilot::push(CreatureId thing, Vec2 offset) {
+    const Creatures& c = sim().creatures;
+    if (!c.alive(thing)) return;
+    const Vec2 from = c.position[thing.slot];
+    const auto moved = [&] { return c.alive(thing) ? chebyshev_length(c.position[thing.slot] - from) : Fixed(); };
+    const Fixed far_enough = chebyshev_length(offset) * dice_.one_of(std::array{0, 0, 0, 7, 7, 12, 20}) / 8;
+    for (int left = dice_.one_of(std::array{1, 2, 30, 30, 90}); left > 0 && moved() <= far_enough; --left) {
+        if (!step(heading_for(offset, std::nullopt))) return;
+    }
+    if (moved() == 0 && dice_.percent(30)) press_button();
+    for (int left = 16; left > 0 && step({}); --left) {
     }
 }
 

@@ -54,6 +54,10 @@ void Pilot::make_move() {
     const std::optional<Slot> avatar = play_.avatar();
     avatar_ = avatar.value_or(game_slot);
     const bool steers = avatar && sim().kind_of(*avatar).uses.moves;
+    if (!profile().resets.empty() && dice_.percent(1)) {
+        step({.pressed = PlayerInput::bit(dice_.one_of(profile().resets))});
+        return;
+    }
     const int roll = dice_.between(0, 99);
     if (roll < (profile().takes_taps && !(avatar && sim().kind_of(*avatar).uses.steers) ? 50 : 2)) return tap();
     if (!steers || dice_.percent(10)) return dice_.percent(30) ? press_button() : press_at_random(dice_.between(6, 50));

@@ -26,6 +26,14 @@ private:
         int period = 0;  // It is pressed once in so many ticks, or is held if this is 0.
     };
 
+    using TileKey = std::pair<int, int>;  // A tile's column and row.
+
+    TileKey tile_key_at(Vec2 point) const {
+        return {point.x.floor() / sim().game->tile_size, point.y.floor() / sim().game->tile_size};
+    }
+    Vec2 middle_of(TileKey key) const {
+        return Vec2{Fixed(key.first) + 0.5, Fixed(key.second) + 0.5} * sim().game->tile_size;
+    }
     const Simulation& sim() const { return play_.sim(); }
     const GameProfile& profile() const { return play_.mission.profile; }
     Vec2 position() const { return sim().creatures.position[avatar_]; }
@@ -56,7 +64,9 @@ private:
     void close_in(CreatureId target, const Trigger& trigger);
     void evade();
     void take_single_steps();
+    std::map<TileKey, TileKey> tiles_within_reach() const;
     void push_something();
+    void push(CreatureId thing, Vec2 offset);
     void make_ground_move();
 
     // These are in side_moves.cpp, for a platformer.
