@@ -7,7 +7,7 @@
 #include <bestiary/bake.h>
 #include <bestiary/threads.h>
 
-#include "tools/explorer/level_search.h"
+#include "tools/explorer/search/level_search.h"
 #include "workload.h"
 
 namespace bestiary::bench {

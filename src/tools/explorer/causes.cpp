@@ -69,6 +69,8 @@ public:
             return does(site, [&](const auto& call) { return wins(call); });
         };
         if (play_.mission.goal != no_expr) return {};
+        if (std::ranges::count(crew_.faults, Fault::Type::overload, &Fault::type) > 0)
+            return {"the overload, which ends a run when it goes on"};
         if (std::ranges::none_of(sites_, finishes))
             return {"no rule in this level goes on to another or opens the screen win"};
         follow(finishes);

@@ -2,7 +2,7 @@
 // waits for back through other rules: a state, a message, a variable, or a thing that the player must get to.
 #pragma once
 
-#include "tools/explorer/level_search.h"
+#include "tools/explorer/search/level_search.h"
 
 namespace bestiary::tools {
 

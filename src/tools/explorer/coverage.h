@@ -3,7 +3,7 @@
 
 #include <bestiary/tools/explore.h>
 
-#include "tools/explorer/playthrough.h"
+#include "tools/explorer/search/playthrough.h"
 
 namespace bestiary::tools {
 

@@ -1,7 +1,7 @@
 // Says what a moment of a level is like, to help a maker see the cause of a finding.
 #pragma once
 
-#include "tools/explorer/playthrough.h"
+#include "tools/explorer/search/playthrough.h"
 
 namespace bestiary::tools {
 

@@ -6,7 +6,7 @@
 #include <bestiary/bake.h>
 
 #include "language/rules/scope.h"
-#include "tools/explorer/playthrough.h"
+#include "tools/explorer/search/playthrough.h"
 #include "tools/scenarios/expectation.h"
 
 namespace bestiary::tools {

@@ -4,7 +4,7 @@
 
 #include <bestiary/tools/explore.h>
 
-#include "tools/explorer/budget.h"
+#include "tools/explorer/search/budget.h"
 
 namespace bestiary::tools {
 

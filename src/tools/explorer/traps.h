@@ -2,7 +2,7 @@
 // search of its own, and is a trap only if that search runs out of things to try.
 #pragma once
 
-#include "tools/explorer/budget.h"
+#include "tools/explorer/search/budget.h"
 
 namespace bestiary::tools {
 

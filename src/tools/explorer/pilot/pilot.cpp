@@ -1,4 +1,4 @@
-#include "tools/explorer/pilot.h"
+#include "tools/explorer/pilot/pilot.h"
 
 #include <algorithm>
 

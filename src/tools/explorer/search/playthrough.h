@@ -7,7 +7,7 @@
 
 #include <bestiary/program.h>
 
-#include "tools/explorer/progress.h"
+#include "tools/explorer/search/progress.h"
 
 namespace bestiary::tools {
 

@@ -5,7 +5,7 @@
 
 #include <bitset>
 
-#include "tools/explorer/game_profile.h"
+#include "tools/explorer/search/game_profile.h"
 
 namespace bestiary::tools {
 

@@ -1,4 +1,4 @@
-#include "tools/explorer/progress.h"
+#include "tools/explorer/search/progress.h"
 
 #include <algorithm>
 #include <bit>

@@ -4,7 +4,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
-#include "tools/explorer/pilot.h"
+#include "tools/explorer/pilot/pilot.h"
 
 namespace bestiary::tools {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/navigation/platformer/ledge_graph.h"
-#include "tools/explorer/pilot.h"
+#include "tools/explorer/pilot/pilot.h"
 
 namespace bestiary::tools {
 namespace {

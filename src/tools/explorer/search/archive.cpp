@@ -1,4 +1,4 @@
-#include "tools/explorer/archive.h"
+#include "tools/explorer/search/archive.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "tools/explorer/level_search.h"
+#include "tools/explorer/search/level_search.h"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 
 #include <unordered_map>
 
-#include "tools/explorer/playthrough.h"
+#include "tools/explorer/search/playthrough.h"
 
 namespace bestiary::tools {
 

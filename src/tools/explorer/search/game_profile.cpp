@@ -1,4 +1,4 @@
-#include "tools/explorer/game_profile.h"
+#include "tools/explorer/search/game_profile.h"
 
 #include <algorithm>
 

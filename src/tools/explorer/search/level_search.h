@@ -5,8 +5,8 @@
 #include <chrono>
 #include <set>
 
-#include "tools/explorer/archive.h"
-#include "tools/explorer/pilot.h"
+#include "tools/explorer/pilot/pilot.h"
+#include "tools/explorer/search/archive.h"
 
 namespace bestiary::tools {
 

@@ -1,4 +1,4 @@
-#include "tools/explorer/playthrough.h"
+#include "tools/explorer/search/playthrough.h"
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "tools/explorer/level_search.h"
+#include "tools/explorer/search/level_search.h"
 
 namespace bestiary::tools {
 

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "sim/navigation/platformer/jump_search.h"
-#include "tools/explorer/playthrough.h"
+#include "tools/explorer/search/playthrough.h"
 
 namespace bestiary::tools {
 
