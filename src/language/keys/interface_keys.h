@@ -38,6 +38,7 @@ struct ElementDef {
     bool beside = false;
     std::optional<Point> offset;
     const Node* when = nullptr;
+    bool touch = true;
     Rules chosen;  // The key `do`.
     Rules less;
     Rules more;

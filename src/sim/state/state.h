@@ -56,6 +56,7 @@ enum class Flag : std::uint16_t {
     stalled = 1 << 12,              // At the last check, the crowd was holding the creature still.
     has_right_of_way = 1 << 13,     // The crowd neither slows nor pushes the creature.
     spawned_by_the_dead = 1 << 14,  // The creature's owner was already dead when the creature spawned.
+    needs_fine_grid = 1 << 15,      // The creature has no path by whole tiles, so it looks for gaps between solids.
 };
 
 constexpr unsigned bit(Flag flag) { return static_cast<unsigned>(flag); }
@@ -351,7 +352,7 @@ namespace bestiary::sim {
 // A body can leave its level, but not by far.
 bool is_near_level(Vec2 position);
 
-// Hashes the state of a world of `game`. The player's settings (the volumes and the look speed) are left out.
+// Hashes the state of a world of `game`. The player's settings (such as the volumes) are left out.
 std::uint64_t hash_of(const WorldState& state, const Game& game);
 // Returns how many bytes the hash covers.
 std::size_t bytes_of(const WorldState& state);
