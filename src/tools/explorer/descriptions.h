@@ -1,7 +1,7 @@
 // Says what a moment of a level is like, to help a maker see the cause of a finding.
 #pragma once
 
-#include "tools/explorer/playthrough.h"
+#include "tools/explorer/search/playthrough.h"
 
 namespace bestiary::tools {
 
@@ -10,5 +10,8 @@ namespace bestiary::tools {
 std::string what_is_left(Playthrough& play, const Moment& moment, const Sightings& seen);
 // Lists the level's own things that have gone, moved or changed state since `start`.
 std::string what_has_changed(Playthrough& play, const Moment& start, const Moment& moment);
+
+// Fills in the creatures and the rule that are most likely to blame for an overload in the last tick.
+void blame_overload(const Simulation& sim, const GameProfile& profile, const Sightings& seen, Fault& overload);
 
 }  // namespace bestiary::tools
