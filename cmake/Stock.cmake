@@ -1,7 +1,7 @@
-# Compiles the stock creatures and fonts under stock/ into a target, by generating the function `stock_files`.
+# Compiles the stock creatures, fonts and translations under stock/ into a target, by generating the function `stock_files`.
 function(bestiary_embed_stock target)
     set(folder "${PROJECT_SOURCE_DIR}/stock")
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml" "${folder}/*.bdf")
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml" "${folder}/*.bdf" "${folder}/*.po")
     set(arrays "")
     set(entries "")
     foreach(file IN LISTS files)

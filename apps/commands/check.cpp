@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include <bestiary/bestiary.h>
+#include <bestiary/tools/translation.h>
 #include <fmt/core.h>
 
 namespace bestiary::cli {
@@ -18,6 +19,7 @@ int check_game(const Games& games, const std::string& game) {
     Problems problems = check_playable(*content, {start || !games.is_own() ? start : [](World&) {}});
     // A player who cannot even start can reach nothing, and a warning for each coin would bury the real cause.
     if (!has_errors(problems)) std::ranges::move(check_reachable(*content), std::back_inserter(problems));
+    std::ranges::copy(check_translations(*content), std::back_inserter(problems));
     if (const std::optional<GameSource> source = games.source_of(game)) {
         for (const std::string& file : find_scenarios(*source)) {
             const Problems found = check_scenario({*source, start}, file);

@@ -112,6 +112,14 @@ private:
             ->check(CLI::IsMember({"soft", "gl"}));
     }
 
+    static void add_language(CLI::App& command, std::string& language, const char* meaning) {
+        const auto is_tag = [](const std::string& tag) {
+            const auto fits = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.'; };
+            return std::ranges::all_of(tag, fits) ? "" : "must be like fr or pt_BR";
+        };
+        command.add_option("--language", language, meaning)->check(is_tag);
+    }
+
     static CLI::Option* add_device(CLI::App& command, DevicesInUse& devices) {
         // In the order of Device.
         static const std::vector<std::string> names{"keyboard", "xbox", "playstation", "nintendo", "touch"};
@@ -164,6 +172,7 @@ private:
         std::string query;
         if (play_.level) query += fmt::format("&level={}", *play_.level);
         if (play_.seed) query += fmt::format("&seed={}", *play_.seed);
+        if (!play_.language.empty()) query += "&language=" + play_.language;
         if (play_.overlay) query += "&overlay";
         return query.replace(0, 1, query.empty() ? "" : "?");
     }
@@ -174,6 +183,7 @@ private:
         command.add_option("--level", play_.level, "The level to start on, from 0, with no title screen")
             ->check(CLI::Range(0, 1'000'000));
         command.add_option("--seed", play_.seed, "Default: 0 if headless, otherwise a new one each time");
+        add_language(command, play_.language, "Such as fr. Default: the player's, or the source language if headless");
         add_renderer(command, play_.renderer);
         command.add_option("--threads", play_.threads, "For crowds and the soft renderer. Default: one for each core")
             ->check(CLI::Range(1, 256));
@@ -218,6 +228,7 @@ private:
         if (!games_.is_own()) {
             command.add_option("--game", replay_.game, "The game to play it in, in place of the one that it names");
         }
+        add_language(command, replay_.language, "Such as fr. Default: the one that it was recorded in");
         add_renderer(command, replay_.renderer);
         CLI::Option* headless = command.add_flag("--headless", replay_.headless, "Play at full speed with no window");
         command.add_option("--trace", replay_.trace, "Write a line of JSON after each tick")->needs(headless);
@@ -286,6 +297,11 @@ private:
         add_game(check, game_);
         add_allow(check);
         check.callback([this] { status_ = check_game(games_, game_); });
+
+        CLI::App& strings = *app_.add_subcommand("strings", "List a game's texts in text/game.pot, for translators");
+        add_game(strings, game_);
+        add_allow(strings);
+        strings.callback([this] { status_ = write_strings(games_, game_); });
 
         CLI::App& bake = *app_.add_subcommand("bake", "Make a game into one file, a bundle");
         add_game(bake, game_);

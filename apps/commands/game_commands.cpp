@@ -1,4 +1,4 @@
-// Implements the commands `play`, `menu`, `replay`, `export --desktop` and `bake`.
+// Implements the commands `play`, `menu`, `replay`, `export --desktop`, `strings` and `bake`.
 #include "game_commands.h"
 #include "game_loader.h"
 
@@ -9,6 +9,7 @@
 
 #include <bestiary/bestiary.h>
 #include <bestiary/save.h>
+#include <bestiary/tools/translation.h>
 #include <fmt/core.h>
 #ifdef _WIN32
 #include <io.h>
@@ -138,12 +139,16 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     if (arguments.level >= content->level_count())
         return fail(arguments.game, fmt::format("there is no level {}; levels count from 0, and the last is {}",
                                                 *arguments.level, content->level_count() - 1));
-    StartOptions start{.level = arguments.level, .seed = arguments.seed, .headless = arguments.headless};
+    if (!arguments.language.empty() && status_of(content->language(arguments.language)) != 0) return 1;
+    StartOptions start{.level = arguments.level,
+                       .seed = arguments.seed,
+                       .headless = arguments.headless,
+                       .language = arguments.language};
     if (arguments.load.empty()) start.start = games.program().start;
     // The content is moved into the world, so that a hot reload frees the old version.
     StartedGame started = start_game(std::move(*content), start);
     World& world = started.world;
-    const Kept kept = arguments.headless ? Kept() : world.kept();
+    const Kept kept = arguments.headless ? started.def.kept : world.kept();
     if (!arguments.load.empty() && status_of(load_game(world, arguments.load, kept)) != 0) return 1;
     RecordingDef record = games.recorded_as(arguments.game);
     record.file = arguments.record;
@@ -200,6 +205,7 @@ int replay_game(const Games& games, const ReplayArguments& arguments) {
         return 1;
     Result<World> world = recording->start(*content);
     if (status_of(world) != 0) return 1;
+    if (!arguments.language.empty() && status_of(world->set_language(arguments.language)) != 0) return 1;
     if (games.program().start) games.program().start(*world);
     if (arguments.inspect)
         return run_workbench(games, *world, game,
@@ -226,6 +232,15 @@ int export_program(const Games& games, const std::string& game, const std::files
         *content, runtime.empty() ? runtime_folder(Runtime::desktop) : runtime, folder, user_cache(), system);
     if (status_of(made) != 0) return 1;
     fmt::print("Wrote {}. Give players {}.\n", made->program.string(), made->zip.string());
+    return 0;
+}
+
+int write_strings(const Games& games, const std::string& game) {
+    const std::optional<GameSource> source = games.source_of(game);
+    if (!source || source->folder.empty()) return fail(game, "this is not a game's folder: it has no game.toml");
+    const Result<TranslationTemplate> made = write_translation_template(*source);
+    if (status_of(made) != 0) return 1;
+    fmt::print("Wrote {}, with {} texts.\n", made->file.string(), made->texts);
     return 0;
 }
 

@@ -1,5 +1,5 @@
-// Declares the commands that take a game: `play`, `menu`, `replay`, `test`, `export --desktop`, `check` and `bake`.
-// Each function returns the exit status. command_line.cpp describes each option.
+// Declares the commands that take a game: `play`, `menu`, `replay`, `test`, `export --desktop`, `check`, `strings` and
+// `bake`. Each function returns the exit status. command_line.cpp describes each option.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,7 @@ struct PlayArguments {
     std::string game;
     std::optional<int> level;
     std::optional<std::uint64_t> seed;
+    std::string language;
     RendererKind renderer = RendererKind::automatic;
     int threads = 0;
     bool overlay = false;
@@ -38,6 +39,7 @@ struct PlayArguments {
 struct ReplayArguments {
     std::string file;
     std::string game;
+    std::string language;
     RendererKind renderer = RendererKind::automatic;
     bool verify = false;
     bool headless = false;
@@ -65,6 +67,7 @@ int test_game(const Games& games, const TestArguments& arguments);
 int export_program(const Games& games, const std::string& game, const std::filesystem::path& folder,
                    const std::filesystem::path& runtime, DesktopSystem system);
 int check_game(const Games& games, const std::string& game);
+int write_strings(const Games& games, const std::string& game);
 int bake_game(const Games& games, const std::string& game, const std::string& output, bool verbose);
 
 }  // namespace bestiary::cli

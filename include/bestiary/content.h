@@ -70,6 +70,8 @@ public:
     std::vector<KindView> kinds() const;    ///< Lists each kind of creature once.
     std::vector<SoundView> sounds() const;  ///< Lists every sound effect and piece of music.
     std::vector<TableView> tables() const;  ///< Lists every table, with the names of its rows and columns.
+    /// Lists the codes of the game's languages, such as "fr" and "pt_BR". The first is the source language.
+    std::vector<std::string_view> languages() const;
 
     /// Reads one cell of a table. A cell that its row leaves out is what a rule would read: 0, false, no point or an
     /// empty name. The error for an unknown table, row or column suggests a similar name.
@@ -81,6 +83,8 @@ public:
     Result<Action> action(std::string_view name) const;
     /// Finds an input axis, such as "move_x" or one that game.toml adds, by name.
     Result<Axis> axis(std::string_view name) const;
+    /// Returns the code of the language that best suits a tag such as "fr-CA", or several that commas separate.
+    Result<std::string_view> language(std::string_view tags) const;
 
 private:
     friend struct detail::ContentAccess;

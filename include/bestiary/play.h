@@ -26,6 +26,9 @@ struct StartOptions {
     std::optional<std::uint64_t> seed;  ///< The default is a random seed, or 0 in headless play.
     bool headless = false;              ///< Skips the title screen, and loads nothing from the user's data folder.
     std::function<void(World&)> start;  ///< Called once with the new world, before its first tick.
+    /// A tag such as "fr". The default is the language that the player last chose, or else the system's. In headless
+    /// play, it is the source language.
+    std::string language;
 };
 
 struct StartedGame {

@@ -34,7 +34,7 @@ struct CreatureId {
     bool operator==(const CreatureId&) const = default;
 };
 
-/// The values that persist between runs, by name: the variables that game.toml lists under `keep`, and the volumes. A
+/// The values that persist between runs, by name: the variables that game.toml lists under `keep`, and the settings. A
 /// flag that is true is stored as 1.
 using Kept = std::map<std::string, Number>;
 
@@ -187,6 +187,10 @@ public:
     Number sound_volume() const;      ///< The volume of sound effects, from 0 to 1.
     Number music_volume() const;      ///< The volume of the music, from 0 to 1.
     Kept kept() const;                ///< The values to store for the next run's `WorldDef::kept`.
+
+    std::string_view language() const;  ///< The code of the language that is shown, such as "fr".
+    /// Shows the language that `Content::language` finds for this tag. It does not change the hash.
+    Result<Done> set_language(std::string_view tag);
 
     bool alive(
         CreatureId creature) const;  ///< True until the creature is removed, even while its death animation plays.

@@ -125,7 +125,7 @@ public:
             level.definition = with_baked_art(level.definition, find_surface_art(level.definition));
         }
         package_.sounds = bake_sounds(entries_in(game, "sounds"), files_, cache_, problems_);
-        package_.shaped_texts = bake_texts(assets, package_, extensions_, files_, extras_.captions, atlas_, problems_);
+        bake_texts(assets, extensions_, files_, extras_, package_, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();
         return std::move(package_);

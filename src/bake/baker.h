@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bestiary/bake.h>
+#include <bestiary/tools/translation.h>
 
 #include "bake/cache/work_cache.h"
 #include "bake/game_files.h"
@@ -27,6 +28,8 @@ struct BakeExtras {
     ExtraRules extra_rules;
     const BakeMemory* last = nullptr;  // The results of the previous bake, if there was one.
     BakeMemory* next = nullptr;        // If not null, this receives the results of this bake.
+    // If not null, this receives the list of the game's texts, and the game's translations are not read.
+    TranslationTemplate* translation_template = nullptr;
 };
 
 // Bakes and compiles a game. Unlike the public `bake`, it does not require a game.toml, or warn of misnamed files.

@@ -51,6 +51,8 @@ KindTest test_kind(OutputKind kind, std::string_view start) {
                     is_json && holds_text(start, R"("$schema")") && holds_text(start, R"("A Bestiary )")};
         case OutputKind::exploration: return {"the explorer's results", start.starts_with(R"({"bestiary_explore":)")};
         case OutputKind::report: return {"the explorer's report", holds_text(start, R"(content="bestiary explore")")};
+        case OutputKind::translation_template:
+            return {"a template that Bestiary wrote", holds_text(start, "X-Generator: Bestiary")};
         case OutputKind::any: break;
     }
     return {"", true};

@@ -78,7 +78,7 @@ public:
             .layer = interface_layer};
         const ShapedTexts& shaped_texts = sim_.game->package.shaped_texts;
         if (content.wrapped) return draw_lines(shaped_texts, *content.wrapped, {}, look, list_);
-        draw_text(shaped_texts, *parts.wording->text, parts.placeholders, look, list_);
+        draw_text(shaped_texts, *parts.shaped, parts.placeholders, look, list_);
     }
 
 private:
@@ -125,7 +125,9 @@ private:
 
 ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
     // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon.
-    const int anchor_column = element.icon.exists() ? 0 : column_of(element.at);
+    int anchor_column = element.icon.exists() ? 0 : column_of(element.at);
+    // The lines of a right-to-left text start at its right edge.
+    if (anchor_column == 0 && sim.game->package.languages[language_of(sim)].is_right_to_left) anchor_column = 2;
     return {labelled_parts(sim, element, devices, self), element.scale, static_cast<Align>(anchor_column)};
 }
 
@@ -147,14 +149,14 @@ void draw_interface(const Simulation& sim, const DevicesInUse& devices, DrawList
     // It keeps its capacity from frame to frame, so that drawing does not allocate.
     thread_local Layout layout;
     if (shows_hud(sim)) {
-        lay_out_hud(sim, layout);
+        lay_out_hud(sim, layout, language_of(sim));
         painter.paint(layout, devices, -1);
     }
     painter.cover(darkness_of(sim));
     each_shown_screen(sim, [&](const ShownScreen& shown) {
         painter.opacity = shown.opacity;
         painter.cover(shown.screen.dim);
-        lay_out_screen(sim, shown.open, layout);
+        lay_out_screen(sim, shown.open, layout, language_of(sim));
         painter.panel(layout.panel, shown.screen.panel);
         painter.paint(layout, devices, shown.selected);
     });

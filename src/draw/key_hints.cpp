@@ -14,7 +14,7 @@ bool has_key_hint(const Wording& wording) {
 }
 
 const KeyLabel& label_in_use(const Simulation& sim, std::size_t key_hint, const DevicesInUse& devices) {
-    const KeyHint& hint = sim.game->interface.key_hints[key_hint];
+    const KeyHint& hint = sim.game->interface.key_hints[key_hint + language_of(sim)];
     return hint.labels[static_cast<std::size_t>(devices.players[static_cast<std::size_t>(hint.player)])];
 }
 
@@ -33,7 +33,8 @@ int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
     if (is_only_text && std::none_of(wording.placeholders.begin(), wording.placeholders.end(), names_a_control))
         placed.element = nullptr;
     // Content that the simulation has widened, to line up with its neighbours, stays where it is.
-    if (placed.choice >= 0 && placed.inner.width > parts_of(sim, element).size().width) return 0;
+    if (placed.choice >= 0 && placed.inner.width > parts_of(sim, element, game_slot, language_of(sim)).size().width)
+        return 0;
     const int width = placed.element != nullptr ? parts.size().width : 0;
     return std::exchange(placed.inner.width, width) - width;
 }
@@ -41,7 +42,7 @@ int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
 }  // namespace
 
 Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
-    Parts parts = parts_of(sim, element, self);
+    Parts parts = parts_of(sim, element, self, language_of(sim));
     const Wording& wording = *parts.wording;
     if (!wording.text || !has_key_hint(wording)) return parts;
     const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;
@@ -52,11 +53,13 @@ Parts labelled_parts(const Simulation& sim, const Element& element, const Device
         LabelTexts& texts = parts.placeholders[i].label.emplace();
         for (const LabelPart& part : label_in_use(sim, *key_hint, devices).parts) {
             const std::string cap = part.key ? key_cap(keys.position_of(*part.key), devices.keyboard) : "";
-            texts.add(part.key ? find_text(shaped_texts, element.font, label_source(cap)).value_or(part.text)
-                               : part.text);
+            texts.add(
+                part.key
+                    ? find_text(shaped_texts, shaped_texts.texts[part.text].font, label_source(cap)).value_or(part.text)
+                    : part.text);
         }
     }
-    parts.text = measure(shaped_texts, *wording.text, parts.placeholders);
+    parts.text = measure(shaped_texts, *parts.shaped, parts.placeholders);
     return parts;
 }
 

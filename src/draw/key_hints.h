@@ -7,7 +7,8 @@
 
 namespace bestiary::draw {
 
-// Returns an element's parts as they are drawn. They are never larger than those that the simulation lays out.
+// Returns an element's parts as they are drawn, in the player's language. They are never larger than those that
+// `parts_of` gives for that language.
 Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot);
 
 // Removes the spare width that the simulation reserved for wider labels, and aligns each row again. It also drops a

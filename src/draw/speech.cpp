@@ -39,7 +39,7 @@ void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesIn
     } else {
         list.quads.push_back(solid_quad(box, plate.color, layer));
     }
-    draw_text(sim.game->package.shaped_texts, *parts.wording->text, parts.placeholders,
+    draw_text(sim.game->package.shaped_texts, *parts.shaped, parts.placeholders,
               {.at = {left + size.width / 2, top + margin.height}, .align = Align::center, .layer = layer}, list);
 }
 

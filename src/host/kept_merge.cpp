@@ -119,9 +119,7 @@ bool replaces_stored_value(const KeptChange& change, Number stored, const Game& 
 }
 
 Number initial_kept_value(VariableId variable, const Game& game) {
-    const auto index = static_cast<std::size_t>(variable);
-    const Value initial = game.kind(director_kind).variables[index].initial;
-    return Number::from_raw(game.variables[index].type == Type::flag ? initial * Number::one : initial);
+    return game.to_kept(variable, game.kind(director_kind).variables[static_cast<std::size_t>(variable)].initial);
 }
 
 }  // namespace bestiary::host

@@ -4,6 +4,8 @@
 #include <random>
 
 #include "draw/icon.h"
+#include "host/translated_pointer.h"
+#include "platform/locale.h"
 #include "sim/ui/layout.h"
 
 namespace bestiary::host {
@@ -12,6 +14,21 @@ namespace {
 bool shows_scrolling_menu(const World& world) {
     const Simulation& sim = simulation_of(world);
     return !sim.screens.empty() && lay_out_screen(sim, sim.screens.back()).list.scrolls();
+}
+
+// Puts the language to start in among the kept values. They are the baseline for saving, so this one is not stored, and
+// a player who never chooses a language keeps following the system's.
+void choose_language(const Game& game, const StartOptions& options, Kept& kept) {
+    const std::vector<Language>& languages = game.package.languages;
+    if (languages.size() == 1) return;
+    const std::string& name = game.variables[static_cast<std::size_t>(VariableId::language)].name;
+    std::optional<LanguageId> chosen = match_language(languages, options.language);
+    const auto is_stored = [&](const Language& one) {
+        return kept.contains(name) && kept[name] == kept_number_of(one);
+    };
+    if (!chosen && !options.headless && std::none_of(languages.begin(), languages.end(), is_stored))
+        chosen = match_language(languages, preferred_languages()).value_or(source_language);
+    if (chosen) kept[name] = kept_number_of(languages[*chosen]);
 }
 
 }  // namespace
@@ -127,7 +144,9 @@ void Session::forward_events() {
         if (event.type == WindowEvent::Type::button_down && (pressed != 0 || bindings_.has_tap()) &&
             (has_backlog_ || (pressed & PlayerInput::bit(Action::pause)) != 0 || shows_menu(world_)))
             break;
-        bindings_.handle(event, game_of(world_.content()), pointer);
+        const bool points = event.type == WindowEvent::Type::pointer || event.button == Button::first_mouse;
+        bindings_.handle(event, game_of(world_.content()),
+                         points ? simulated_point(simulation_of(world_), pointer) : pointer);
     }
     pending_.erase(pending_.begin(), next);
     has_backlog_ = !pending_.empty();
@@ -167,12 +186,11 @@ void Session::update_mouse_capture(bool is_allowed) {
     if (wants != bindings_.is_mouse_captured) window_.capture_mouse(bindings_.is_mouse_captured = wants);
 }
 
-// A hot reload or a rewind can give the world different content, with different sounds, and another name or icon.
+// A hot reload or a rewind can give the world different content, with different sounds, and another icon.
 void Session::reload_sounds_and_icon() {
     const Content& content = world_.content();
     if (is_same(content_, content)) return;
     const std::vector<Sound>& sounds = game_of(content).package.sounds;
-    if (content_) window_.set_title(content.name());
     content_ = content;
 #ifndef __EMSCRIPTEN__  // A page has its icon in its HTML.
     if (const Image icon = draw_icon(content, 64); !icon.pixels.empty())
@@ -187,10 +205,19 @@ void Session::reload_sounds_and_icon() {
     if (!cues_ && def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
 }
 
-// Refreshes the keyboard layout and the gamepad notice, loads the sounds and the icon on first use, and returns the
-// frame's options.
+// A hot reload or a change of language can give the game another name.
+void Session::update_title() {
+    const Game& game = game_of(world_.content());
+    const std::string& translated = game.package.languages[language_of(simulation_of(world_))].game_name;
+    if (const std::string& name = translated.empty() ? game.name : translated; name != title_)
+        window_.set_title(title_ = name);
+}
+
+// Refreshes the window's title, the keyboard layout and the gamepad notice, loads the sounds and the icon on first use,
+// and returns the frame's options.
 DrawOptions Session::prepare_frame(const Viewport& viewport, float between) {
     if (!content_) reload_sounds_and_icon();
+    update_title();
     bindings_.devices.keyboard = window_.keyboard_layout();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
     return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()};
@@ -215,6 +242,7 @@ bestiary::StartedGame bestiary::start_game(Content content, const StartOptions& 
         def.title = !options.level;
         def.kept = load_kept(content).or_exit();
     }
+    host::choose_language(model::game_of(content), options, def.kept);
     StartedGame game{World(std::move(content), def), def};
     if (options.start) options.start(game.world);
     return game;

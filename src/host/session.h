@@ -99,6 +99,7 @@ private:
     DrawOptions prepare_frame(const Viewport& viewport, float between);
     bool run_due_ticks();
     void reload_sounds_and_icon();
+    void update_title();
 
     const World& world_;
     Window& window_;
@@ -107,6 +108,7 @@ private:
     TickRunner runner_;
     FrameClock clock_;
     bool warned_about_recording_ = false;
+    std::string title_ = world_.content().name();
 
     std::vector<PointedEvent> pending_;    // Events that `bindings_` has not been given yet.
     bool has_backlog_ = false;             // Whether `forward_events` last had to leave events pending.

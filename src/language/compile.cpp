@@ -279,6 +279,8 @@ Result<Content> compile_game(Package package, const Extensions& extensions, std:
                              const ExtraRules& extra_rules, const KindProblems& found_in_kind) {
     auto game = std::make_shared<Game>();
     game->package = std::move(package);
+    // Bundles before version 3 list no language.
+    if (game->package.languages.empty()) game->package.languages.emplace_back();
     game->extensions = extensions;
     game->skins = std::move(skins);
     Problems problems;

@@ -37,6 +37,28 @@ Result<const Item*> item_named(std::string_view name, const std::vector<Item>& i
 
 }  // namespace
 
+LanguageId Game::language_named(Value code) const {
+    const std::vector<Value>& codes = variables[static_cast<std::size_t>(VariableId::language)].choices;
+    const auto found = std::find(codes.begin(), codes.end(), code);
+    return found != codes.end() ? static_cast<LanguageId>(found - codes.begin()) : source_language;
+}
+
+Number Game::to_kept(VariableId variable, Value value) const {
+    if (variable == VariableId::language) return kept_number_of(package.languages[language_named(value)]);
+    return Number::from_raw(value *
+                            (variables[static_cast<std::size_t>(variable)].type == Type::flag ? Number::one : 1));
+}
+
+Value Game::from_kept(VariableId variable, Number stored) const {
+    const Variable& declared = variables[static_cast<std::size_t>(variable)];
+    if (variable != VariableId::language)
+        return declared.type == Type::flag ? stored != 0 : std::max(stored.raw, -INT64_MAX);
+    for (const Value code : declared.choices) {
+        if (to_kept(variable, code) == stored) return code;
+    }
+    return declared.choices.front();
+}
+
 Content::Content(std::shared_ptr<const Game> game) : game_(std::move(game)) {}
 
 const std::string& Content::name() const { return game_->name; }
@@ -60,6 +82,20 @@ std::vector<SoundView> Content::sounds() const {
     std::vector<SoundView> sounds;
     for (const Sound& sound : game_->package.sounds) sounds.push_back({sound.name, sound.file});
     return sounds;
+}
+
+std::vector<std::string_view> Content::languages() const {
+    std::vector<std::string_view> codes;
+    for (const Language& language : game_->package.languages) codes.emplace_back(language.code);
+    return codes;
+}
+
+Result<std::string_view> Content::language(std::string_view tags) const {
+    const std::vector<Language>& all = game_->package.languages;
+    if (const std::optional<LanguageId> found = match_language(all, tags)) return std::string_view(all[*found].code);
+    std::string codes;
+    for (const Language& one : all) codes += (codes.empty() ? "" : ", ") + one.code;
+    return Problem{{}, fmt::format("no language \"{:.60}\"; the game has {}", tags, codes)};
 }
 
 std::vector<TableView> Content::tables() const {

@@ -214,6 +214,13 @@ struct Game {
         return {static_cast<std::uint16_t>(heading.raw + (view == View::isometric ? 8192 : 0))};
     }
     Angle on_ground(Angle shown) const { return {static_cast<std::uint16_t>(shown.raw - as_shown({}).raw)}; }
+    // Returns the language that a value of the variable `language` stands for.
+    LanguageId language_named(Value code) const;
+    // Convert between the value of a kept variable and the number that is stored for it. A stored language that the
+    // game no longer has gives the source language.
+    Number to_kept(VariableId variable, Value value) const;
+    Value from_kept(VariableId variable, Number stored) const;
+
     const Name& named(Value id) const { return names[static_cast<std::size_t>(id)]; }
     const Kind& kind(KindId id) const { return kinds[static_cast<std::size_t>(id)]; }
 };

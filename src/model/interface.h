@@ -49,7 +49,8 @@ inline int row_of(Anchor anchor) { return static_cast<int>(anchor) / 3; }
 struct PlaceholderExpr {
     ExprId value = no_expr;
     bool is_name = false;
-    std::optional<std::size_t> key_hint;  // Index into Interface::key_hints.
+    std::optional<std::size_t> key_hint;  // Index into Interface::key_hints. Add a LanguageId for that language's.
+    bool is_plural_count = false;         // The number is not shown, but picks the plural form of the text.
 };
 
 // A shaped text, and the expressions that fill its placeholders.
@@ -177,6 +178,12 @@ struct PlaceholderUse {
     std::vector<VariableId> variables;
 };
 
+// One text as its author wrote it, which is what a translator translates.
+struct TextPiece {
+    std::string source;
+    Place place;
+};
+
 // A text that the game can show, as the baker must shape it.
 struct TextUse {
     std::string source;
@@ -185,6 +192,9 @@ struct TextUse {
     int wrap = 0;
     std::vector<PlaceholderUse> placeholders;
     std::vector<const Node*> cells;  // The cells that have been written into `source`.
+    // What `source` was put together from. Each text is followed by an entry for each of its placeholders: the text
+    // that was written in there, with its own entries, or nothing if the placeholder remains.
+    std::vector<std::optional<TextPiece>> pieces;
 };
 
 struct Interface {

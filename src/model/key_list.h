@@ -89,6 +89,7 @@ BESTIARY_OTHER_KEY(body_size, body, "body.size", point, "paths and crowds are pr
 BESTIARY_OTHER_KEY(body_crowd, body, "body.crowd", name, "a crowd is a list of kinds; spawn another kind in its place")
 BESTIARY_OTHER_KEY(view, game, "view", name, "the art and the levels are baked for it; set it in game.toml")
 BESTIARY_OTHER_KEY(grid, game, "grid", flag, "it decides each creature's type of body; set it in game.toml")
+BESTIARY_OTHER_KEY(language, game, "language", name, "")
 // clang-format on
 
 #undef BESTIARY_KEY

@@ -15,6 +15,7 @@
 #include "model/projection.h"
 #include "model/scenery.h"
 #include "model/text.h"
+#include "model/translation/languages.h"
 
 namespace bestiary::model {
 
@@ -122,9 +123,18 @@ struct Package {
     // After a hot reload, the old and new versions of a game share the atlas if no picture has changed.
     std::shared_ptr<const Atlas> atlas = std::make_shared<Atlas>();
     ShapedTexts shaped_texts;
+    // The first is the source language. `shaped_texts` repeats its list of fonts for each language, and a text's font
+    // tells its language.
+    std::vector<Language> languages;
+    Problems missing_translations;  // The warnings that `check` prints. Bundles do not store them.
     // The real path of each file that was read from outside the game's folder without permission. A bundle can be made
     // only if this is empty, so bundles do not store it.
     std::vector<std::string> outside_files;
+
+    // Returns the font that holds a language's texts, given the one that holds the source language's.
+    std::uint32_t font_in(LanguageId language, std::uint32_t font) const {
+        return font + language * static_cast<std::uint32_t>(shaped_texts.fonts.size() / languages.size());
+    }
 
     // Replaces the shared atlas with a private copy, and returns that copy for changing.
     Atlas& own_atlas() {

@@ -200,7 +200,8 @@ enum class ExprOp : std::uint8_t {
     length,
     direction,
     angle,
-    next,  // Expr::constant holds the VariableId.
+    next,      // Expr::constant holds the VariableId.
+    previous,  // Expr::constant holds the VariableId.
 };
 
 // What a statement does.

@@ -18,6 +18,7 @@
 // These limits together guarantee that no sum of lengths overflows an int.
 namespace bestiary::core::limits {
 inline constexpr int fonts = 256;
+inline constexpr int languages = 64;
 inline constexpr int source_bytes = 16'384;
 inline constexpr int placeholders = 32;
 inline constexpr int text_lines = 1024;

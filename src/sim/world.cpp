@@ -14,6 +14,7 @@
 #include "sim/systems/population.h"
 #include "sim/systems/tiles.h"
 #include "sim/tick.h"
+#include "sim/ui/parts.h"
 
 namespace bestiary {
 
@@ -111,6 +112,20 @@ std::string_view World::music() const {
 Number World::sound_volume() const { return volume_of(*simulation_, VariableId::sound_volume); }
 Number World::music_volume() const { return volume_of(*simulation_, VariableId::music_volume); }
 Kept World::kept() const { return kept_values(*simulation_); }
+
+std::string_view World::language() const {
+    return simulation_->game->package.languages[language_of(*simulation_)].code;
+}
+
+Result<Done> World::set_language(std::string_view tag) {
+    Simulation& sim = *simulation_;
+    require_between_steps(sim);
+    const std::optional<LanguageId> found = match_language(sim.game->package.languages, tag);
+    if (!found) return content().language(tag).problems();
+    const Variable& variable = sim.game->variables[static_cast<std::size_t>(VariableId::language)];
+    sim.write(game_slot, VariableId::language, variable.choices[*found]);
+    return Done{};
+}
 
 bool World::alive(CreatureId creature) const {
     return !is_director(creature.slot) && simulation_->creatures.alive(creature);

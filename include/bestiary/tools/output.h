@@ -28,6 +28,7 @@ enum class OutputKind : std::uint8_t {
     schema,
     exploration,
     report,
+    translation_template,
 };
 
 /// Says whether the file could be written now, and leaves it as it is. Call it before long work, to fail early.

@@ -3,7 +3,9 @@
 #include <set>
 #include <span>
 
+#include "bake/text/assigned_names.h"
 #include "bake/text/typesetter.h"
+#include "bake/translation/phrase.h"
 #include "language/compile.h"
 #include "language/problems.h"
 #include "language/rules/scope.h"
@@ -19,6 +21,12 @@ using NameLists = std::map<std::string, std::vector<Located>>;
 std::string with_escaped_braces(const std::string& text) {
     std::string plain;
     for (const char c : text) plain.append(c == '{' || c == '}' ? 2 : 1, c);
+    return plain;
+}
+
+std::string with_plain_braces(const std::string& text) {
+    std::string plain;
+    for (std::size_t i = 0; i < text.size(); i += text[i] == '{' || text[i] == '}' ? 2 : 1) plain += text[i];
     return plain;
 }
 
@@ -106,12 +114,21 @@ private:
     NameLists initial_values_;
 };
 
+// What the classes below need to set the texts of one language.
+struct LanguagePass {
+    LanguageId language = source_language;
+    Typesetter& typesetter;
+    Translator& translator;
+    MessageList& messages;
+    Problems& problems;
+};
+
 // Shapes the labels that key hints can show. A key hint is a placeholder that shows which key or button performs an
 // action.
 class LabelSetter {
 public:
-    LabelSetter(const Node& game, Typesetter& typesetter, Problems& problems)
-        : typesetter_(typesetter), problems_(problems), game_(game_form().read(game, ignored_).value_or(GameDef())) {}
+    LabelSetter(const Node& game, const LanguagePass& pass)
+        : pass_(pass), game_(game_form().read(game, ignored_).value_or(GameDef())) {}
 
     // Returns the width of the hint's widest label.
     int set(const Syntax& hint, const TextUse& text) {
@@ -136,12 +153,26 @@ private:
         const auto [entry, is_new] = widest_caps_.try_emplace(font, 0);
         if (!is_new) return entry->second;
         for (const std::string& cap : all_key_caps())
-            entry->second = std::max(entry->second, typesetter_.set_label(font, cap).value_or(0));
+            entry->second = std::max(entry->second, typesetter_.set_label(font, cap, cap).value_or(0));
         return entry->second;
     }
 
     int set_words(const LabelWords& words, const TextUse& text) {
-        const std::optional<int> width = typesetter_.set_label(text.font, words.text);
+        // A label that starts with a small letter is an action's name, which stands on its touch button.
+        const bool is_on_touch_button = words.is_touch_text || (words.text[0] >= 'a' && words.text[0] <= 'z');
+        const Message message{with_escaped_braces(words.text), is_on_touch_button ? "" : key_label_context};
+        // A label of capitals only, such as "A" or "L1", is printed so on the device in every country.
+        if (!is_on_touch_button && std::ranges::any_of(words.text, [](char c) { return c >= 'a' && c <= 'z'; }))
+            pass_.messages.add(message, {std::string(stock_folder) + "game.toml", 1}, "The name of a key or a button.");
+        if (const Translation shown = pass_.translator.translate(message, pass_.language); !shown.place.file.empty()) {
+            if (const auto width = typesetter_.set_label(text.font, words.text, with_plain_braces(shown.text)))
+                return *width;
+            add_warning(problems_, shown.place,
+                        R"(font "{0}" cannot show this label, so texts show it untranslated; add a font that can to )"
+                        "the list fonts.{0}.file",
+                        text.font);
+        }
+        const std::optional<int> width = typesetter_.set_label(text.font, words.text, words.text);
         if (!width && words.is_touch_text && !is_stock(text.place) && !has_errors(problems_)) {
             add_warning(problems_, {text.place.file, text.place.line},
                         R"(font "{0}" cannot show the touch button "{1}", so this text names its action instead; add )"
@@ -151,8 +182,9 @@ private:
         return width.value_or(0);
     }
 
-    Typesetter& typesetter_;
-    Problems& problems_;
+    const LanguagePass& pass_;
+    Typesetter& typesetter_ = pass_.typesetter;
+    Problems& problems_ = pass_.problems;
     Problems ignored_;  // The compiler reports mistakes in game.toml.
     GameDef game_;
     std::map<std::string, int> widest_caps_;  // By font.
@@ -161,13 +193,13 @@ private:
 // Shapes the texts that the compiler has found, and each name that their placeholders can show.
 class TextSetter {
 public:
-    TextSetter(const Scope& director, Typesetter& typesetter, Problems& problems)
-        : game_(director.game),
+    TextSetter(const Scope& director, const LanguagePass& pass)
+        : pass_(pass),
+          game_(director.game),
           names_(director.symbols.names.all()),
           places_(director),
-          labels_(director.game.package.game, typesetter, problems),
-          typesetter_(typesetter),
-          problems_(problems) {}
+          assigned_(director),
+          labels_(director.game.package.game, pass) {}
 
     void set(const TextUse& text) {
         const Result<std::vector<Placeholder>> placeholders = find_placeholders(text.source);
@@ -175,11 +207,17 @@ public:
         for (std::size_t i = 0; placeholders && i < std::min(placeholders->size(), text.placeholders.size()); ++i)
             options.push_back(set_options((*placeholders)[i], text.placeholders[i], text));
         const auto known = static_cast<std::ptrdiff_t>(problems_.size());
-        typesetter_.set(text.font, text.source, text.wrap, text.place, options);
+        const Phrase phrase(text.pieces, problems_);
+        phrase.list_messages(pass_.messages);
+        typesetter_.set(text.font, text.source, text.wrap, text.place, options,
+                        [&](WrittenNames names) { return phrase.reword(pass_.translator, pass_.language, names); });
         const auto own = static_cast<std::ptrdiff_t>(problems_.size());
-        if (own == known || !has_font(text)) return;
+        if (own == known || is_in_po_file(problems_.back()) || !has_font(text)) return;
         // If the fault is in a cell that was written into the text, it is reported there instead.
-        for (const Node* cell : text.cells) typesetter_.set(text.font, cell->text, text.wrap, cell->place);
+        for (const Node* cell : text.cells) {
+            const Result<Message> message = message_of(cell->text);
+            if (message) typesetter_.set(text.font, message->singular, text.wrap, cell->place);
+        }
         if (std::ssize(problems_) > own) problems_.erase(problems_.begin() + known, problems_.begin() + own);
     }
 
@@ -187,18 +225,36 @@ private:
     // Shapes the empty name, which is shown when there is no value. Only an unknown font makes that fail.
     bool has_font(const TextUse& text) { return try_name(text, ""); }
 
-    // Shapes a name if the font can show it, and reports nothing.
-    bool try_name(const TextUse& text, const std::string& name) {
+    void set_name(const std::string& font, const std::string& name, const Place& place) {
+        typesetter_.set(font, name, 0, place, {}, [&](WrittenNames) {
+            const Translation translation = pass_.translator.translate({name}, pass_.language);
+            ShownText shown{translation.text};
+            if (!translation.place.file.empty()) shown.translations = {translation};
+            return shown;
+        });
+    }
+
+    // Shapes a name if the font can show it. It reports nothing, except with `blames_translator` what is wrong in a PO
+    // file.
+    bool try_name(const TextUse& text, const std::string& name, bool blames_translator = false) {
         const std::size_t known = problems_.size();
-        typesetter_.set(text.font, name, 0, text.place);
+        set_name(text.font, name, text.place);
         const bool is_set = problems_.size() == known;
-        problems_.resize(known);
+        if (!is_set && !(blames_translator && is_in_po_file(problems_.back()))) problems_.resize(known);
         return is_set;
+    }
+
+    PlaceholderOptions plural_options() const {
+        PlaceholderOptions options{.is_plural = true};
+        for (std::size_t form = 0; form < pass_.translator.form_count(pass_.language); ++form)
+            options.names.push_back(plural_form_source(form));
+        return options;
     }
 
     static bool has_braces(const std::string& name) { return name.find_first_of("{}") != std::string::npos; }
 
     PlaceholderOptions set_options(const Placeholder& placeholder, const PlaceholderUse& use, const TextUse& text) {
+        if (placeholder.source == plural_selector) return plural_options();
         Problems ignored;  // The compiler reports syntax errors later.
         const std::optional<Syntax> tree = parse_expression({.text = placeholder.source}, ignored);
         if (!has_font(text) || !tree) return {};
@@ -206,7 +262,9 @@ private:
         std::set<std::string> shown;
         const auto add = [&](const std::string& name, const Place& place) {
             if (has_braces(name) || !shown.insert(name).second) return;
-            if (set_names_.emplace(text.font, name).second) typesetter_.set(text.font, name, 0, place);
+            if (!set_names_.emplace(text.font, name).second) return;
+            pass_.messages.add({name}, place);
+            set_name(text.font, name, place);
         };
         for (const VariableId variable : use.variables) {
             for (const Located& name : places_.initial_values(game_.variables[static_cast<std::size_t>(variable)].name))
@@ -217,6 +275,12 @@ private:
             add(name, places_.place_of(name, text.place));
         }
         if (use.is_open) add_any_name(text, shown);
+        for (const auto& [value, place] : assigned_.of(use.variables)) {
+            const std::string& name = names_[static_cast<std::size_t>(value)];
+            if (has_braces(name) || !assigned_names_.emplace(text.font, name).second) continue;
+            pass_.messages.add({name}, places_.place_of(name, place));
+            if (!set_names_.contains({text.font, name})) try_name(text, name, true);
+        }
         if (!shown.empty() || use.is_open) shown.emplace();
         return {{shown.begin(), shown.end()}};
     }
@@ -234,13 +298,16 @@ private:
             shown.insert(entry->second.begin(), entry->second.end());
     }
 
+    const LanguagePass& pass_;
     const Game& game_;
     const std::vector<std::string>& names_;
     NamePlaces places_;
+    AssignedNames assigned_;
     LabelSetter labels_;
-    Typesetter& typesetter_;
-    Problems& problems_;
-    std::set<std::pair<std::string, std::string>> set_names_;  // Each with its font.
+    Typesetter& typesetter_ = pass_.typesetter;
+    Problems& problems_ = pass_.problems;
+    std::set<std::pair<std::string, std::string>> assigned_names_;  // Each with its font.
+    std::set<std::pair<std::string, std::string>> set_names_;       // Each with its font.
     std::map<std::string, std::vector<std::string>> cells_by_font_;
 };
 
@@ -248,7 +315,37 @@ private:
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
     for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
+    copy.languages = package.languages;
     return copy;
+}
+
+// Translates the texts that are not drawn in the game's fonts: the window's title, and a page's touch buttons.
+void translate_host_texts(const Game& game, const LanguagePass& pass, Language& language) {
+    const Node& tree = game.package.game;
+    const auto place_of = [&](const char* key) {
+        return tree.find(key) != nullptr ? tree.find(key)->place : Place{"game.toml", 1};
+    };
+    const auto translated = [&](const Message& message) {
+        return with_plain_braces(pass.translator.translate(message, pass.language).text);
+    };
+    const Message name{with_escaped_braces(game.name)};
+    pass.messages.add_optional(name, place_of("name"), "The game's name. Leave it untranslated to keep it.");
+    const bool has_translations = game.package.languages.size() > 1 || language.code != Language().code;
+    if (has_translations) language.game_name = translated(name);
+    for (const TouchButton& button : game.controls.touch_buttons) {
+        const Message text{with_escaped_braces(button.text)};
+        pass.messages.add(text, place_of("touch"), "A button on a touch screen. Keep it short.");
+        if (has_translations) language.touch_buttons.push_back(translated(text));
+    }
+}
+
+// Adds the single characters from which the viewer builds its captions.
+void set_captions(Typesetter& typesetter, Problems& problems) {
+    // The built-in font lacks some of these characters, so their errors are discarded.
+    const std::size_t before = problems.size();
+    for (char32_t character = '!'; character <= last_caption_character; ++character)
+        typesetter.set(caption_font, caption_source(character), 0, {});
+    problems.resize(before);
 }
 
 }  // namespace
@@ -258,25 +355,33 @@ void fill_in_game_name(Node& game, int screen_width) {
     replace_in_texts(game, game.find("name"));
 }
 
-ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const Extensions& extensions,
-                       const GameFiles& files, bool with_captions, AtlasBuilder& atlas, Problems& problems) {
+void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
+                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems) {
+    const bool reads_translations = extras.translation_template == nullptr && !extras.is_lone_art;
+    Translator translator(def.language, reads_translations ? &files : nullptr, problems);
     Typesetter typesetter(def.fonts, def.size, files, problems);
+    MessageList messages;
+    package.languages = translator.languages();
+    if (extras.captions) set_captions(typesetter, problems);
+    const auto set_all = [&](const Scope& director, Problems& compiler_problems) {
+        for (LanguageId language = 0; language < package.languages.size(); ++language) {
+            if (language != source_language) typesetter.begin_next_language();
+            const LanguagePass pass{language, typesetter, translator, messages, problems};
+            TextSetter setter(director, pass);
+            for (const TextUse& text : director.game.interface.text_uses) setter.set(text);
+            translate_host_texts(director.game, pass, package.languages[language]);
+        }
+        if (extras.translation_template != nullptr)
+            *extras.translation_template = messages.make_template(director.game.name, package.languages.front().code);
+        compiler_problems.push_back({{}, "an error makes the compiler skip its remaining steps"});
+    };
     // Only the compiler can tell what a placeholder or a `notify` can show, so it runs once without any shaped texts.
     // The real run, which follows the bake, reports its errors.
-    (void)compile_game(definitions_of(package), extensions, {},
-                       [&](const Scope& director, Problems& compiler_problems) {
-                           TextSetter setter(director, typesetter, problems);
-                           for (const TextUse& text : director.game.interface.text_uses) setter.set(text);
-                           compiler_problems.push_back({{}, "an error makes the compiler skip its remaining steps"});
-                       });
-    if (with_captions) {
-        // The built-in font lacks some of these characters, so their errors are discarded.
-        const std::size_t before = problems.size();
-        for (char32_t character = '!'; character <= last_caption_character; ++character)
-            typesetter.set(caption_font, caption_source(character), 0, {});
-        problems.resize(before);
-    }
-    return typesetter.finish(atlas);
+    (void)compile_game(definitions_of(package), extensions, {}, set_all);
+    std::ranges::copy(translator.mismatches(), std::back_inserter(problems));
+    limit_po_problems(problems);
+    package.missing_translations = messages.find_missing(translator);
+    package.shaped_texts = typesetter.finish(atlas);
 }
 
 }  // namespace bestiary::baker

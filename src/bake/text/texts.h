@@ -2,7 +2,7 @@
 // shape a text is to choose and position its glyphs.
 #pragma once
 
-#include "bake/game_files.h"
+#include "bake/baker.h"
 #include "bake/sprite/atlas_builder.h"
 #include "language/keys/definitions.h"
 
@@ -12,9 +12,9 @@ namespace bestiary::baker {
 // wrap at the screen's width.
 void fill_in_game_name(Node& game, int screen_width);
 
-// Shapes the texts of the HUD, the screens, the notices and the creatures' speech, and adds their glyphs to
-// `atlas`. `with_captions` also adds the single characters from which the viewer builds its captions.
-ShapedTexts bake_texts(const GameAssetsDef& def, const Package& package, const Extensions& extensions,
-                       const GameFiles& files, bool with_captions, AtlasBuilder& atlas, Problems& problems);
+// Shapes the texts of the HUD, the screens, the notices and the creatures' speech in each of the game's languages. It
+// adds the languages and the shaped texts to `package`, and their glyphs to `atlas`.
+void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
+                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems);
 
 }  // namespace bestiary::baker

@@ -1,6 +1,7 @@
 #include "bake/text/typesetter.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstdlib>
 #include <map>
 #include <set>
@@ -15,6 +16,7 @@
 #include "language/problems.h"
 #include "model/key_hints.h"
 #include "model/text_versions.h"
+#include "model/translation/languages.h"
 
 namespace bestiary::baker {
 namespace {
@@ -76,19 +78,22 @@ struct PlaceholderContents {
     std::span<const std::string> names;  // Empty if the placeholder shows a number or a label.
     int width = 0;                       // The width of the widest name or label, in pixels.
     bool is_label = false;
+    bool is_plural = false;
     bool is_inlined = false;  // The text gets a separately wrapped version for each name.
 
     bool shows_number() const { return names.empty() && !is_label; }
 };
 
-// Chooses which placeholders are inlined. All of them are, unless that would make too many versions; then the widest
-// come first.
-void choose_inlined_placeholders(std::vector<PlaceholderContents>& placeholders, std::size_t source_bytes) {
+// Chooses which placeholders are inlined. All of them are, unless that would make too many versions; then plurals come
+// first, and then the widest.
+void choose_inlined_placeholders(std::vector<PlaceholderContents>& placeholders, std::size_t source_bytes,
+                                 bool only_plurals) {
     std::vector<PlaceholderContents*> widest_first;
     for (PlaceholderContents& placeholder : placeholders) {
-        if (!placeholder.names.empty()) widest_first.push_back(&placeholder);
+        if (only_plurals ? placeholder.is_plural : !placeholder.names.empty()) widest_first.push_back(&placeholder);
     }
-    std::ranges::stable_sort(widest_first, std::greater(), &PlaceholderContents::width);
+    std::ranges::stable_sort(widest_first, std::greater(),
+                             [](const PlaceholderContents* one) { return std::pair(one->is_plural, one->width); });
     std::int64_t versions = 1;
     auto bytes = static_cast<std::int64_t>(source_bytes);
     for (PlaceholderContents* placeholder : widest_first) {
@@ -112,6 +117,42 @@ bool have_same_breaks(const std::vector<TextLine>& a, const std::vector<TextLine
     });
 }
 
+// A text that is being set, in one of its versions.
+struct TextJob {
+    std::uint32_t font = 0;
+    std::string_view source;
+    std::vector<Placeholder> spans;
+    int wrap = 0;
+    Place place;
+    const Reword& reword;
+    std::vector<PlaceholderContents> placeholders;
+    std::vector<const std::string*> names;  // See WrittenNames.
+
+    // Returns the source of this version, as text_versions.h describes.
+    std::string version_source() const {
+        std::string version(source);
+        for (std::size_t i = spans.size(); i-- > 0;) {
+            if (names[i] != nullptr) version.replace(spans[i].offset - 1, spans[i].source.size() + 2, *names[i]);
+        }
+        return version;
+    }
+
+    ShownText shown() const {
+        if (reword) return reword(names);
+        ShownText plain{version_source()};
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (names[i] == nullptr) plain.placeholders.push_back(i);
+        }
+        return plain;
+    }
+};
+
+// The lines of a version of a text.
+struct SetLines {
+    std::vector<TextLine> lines;
+    int width = 0;  // That of the widest line before any wrapping that the author did not ask for.
+};
+
 }  // namespace
 
 struct Typesetter::Impl {
@@ -119,11 +160,20 @@ struct Typesetter::Impl {
 
     const GameFiles& files;
     Problems& problems;
+    Size screen;
+    LanguageId language = source_language;
     std::vector<OpenFont> open_fonts;  // It has the same indices as `shaped_texts.fonts`.
     ShapedTexts shaped_texts;
     std::map<GlyphKey, std::uint32_t> glyphs;
-    // The lines of each text, keyed by its font, wrap width and source.
-    std::map<std::tuple<std::uint32_t, int, std::string>, std::vector<TextLine>> texts;
+    // The lines of each text, keyed by its font in its language, its wrap width and its source.
+    using TextKey = std::tuple<std::uint32_t, int, std::string>;
+    std::map<TextKey, std::vector<TextLine>> texts;
+    // The width in the source language of each text that does not wrap, by its font and source.
+    std::map<std::pair<std::uint32_t, std::string>, int> source_widths;
+
+    TextKey key_of(std::uint32_t font, int wrap, std::string source) const {
+        return {font + language * static_cast<std::uint32_t>(open_fonts.size()), wrap, std::move(source)};
+    }
 
     // Converts a shaped line to its stored form, and numbers any new glyphs. Returns nothing if the line is too wide.
     std::optional<TextLine> line_of(std::uint32_t font, const ShapedLine& shaped) {
@@ -191,11 +241,35 @@ struct Typesetter::Impl {
         }
     }
 
+    // Returns the error for a text with characters that the font lacks, or nothing.
+    std::optional<std::string> letter_error(std::uint32_t index, const std::vector<Paragraph>& paragraphs,
+                                            bool may_use_stock_font) {
+        const std::u32string plain = plain_characters(paragraphs);
+        const std::string missing =
+            may_use_stock_font ? missing_with_stock(index, plain) : missing_from(open_fonts[index], plain);
+        if (missing.empty()) return std::nullopt;
+        return fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
+                           shaped_texts.fonts[index].name, missing);
+    }
+
+    // Returns an error for each translation with characters that the font lacks, at its line in its PO file.
+    Problems check_translations(std::uint32_t index, const std::vector<Translation>& translations) {
+        Problems errors;
+        for (const auto& [text, place, may_use_stock_font] : translations) {
+            const Result<std::vector<Placeholder>> placeholders = find_placeholders(text);
+            const auto paragraphs = placeholders ? split_paragraphs(text, *placeholders) : std::nullopt;
+            if (!paragraphs || open_fonts[index].typefaces.empty()) continue;
+            if (auto error = letter_error(index, *paragraphs, may_use_stock_font))
+                errors.push_back({place, std::move(*error)});
+        }
+        return errors;
+    }
+
     // Shapes and wraps a text in the font `index`. A placeholder that has neither names nor a label in `contents`
     // reserves room for `number_length` digits. The returned problems have no location.
-    Result<std::vector<TextLine>> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place,
-                                        std::span<const PlaceholderContents> contents = {},
-                                        std::size_t number_length = short_number_length) {
+    Result<SetLines> shape(std::uint32_t index, std::string_view source, int wrap, const Place& place,
+                           bool may_use_stock_font, std::span<const PlaceholderContents> contents = {},
+                           std::size_t number_length = short_number_length) {
         const auto fail = [](std::string why) { return Problem{{}, std::move(why)}; };
         if (source.size() > limits::source_bytes) {
             return fail(fmt::format("this text is past the limit of {} bytes; split it", limits::source_bytes));
@@ -214,42 +288,86 @@ struct Typesetter::Impl {
         if (!placeholders->empty() && font.numerals.empty()) add_numerals(index);
         if (std::ranges::count(contents, true, &PlaceholderContents::is_label) < std::ssize(*placeholders))
             check_numerals(index, place);
-        const std::u32string plain = plain_characters(*paragraphs);
-        const std::string missing = is_stock(place) ? missing_with_stock(index, plain) : missing_from(open, plain);
-        if (!missing.empty()) {
-            return fail(fmt::format(R"(font "{0}" has no {1}; add a font that does to the list fonts.{0}.file)",
-                                    font.name, missing));
-        }
+        if (auto error = letter_error(index, *paragraphs, may_use_stock_font)) return fail(std::move(*error));
         std::vector<int> placeholder_widths;
         for (std::size_t placeholder = 0; placeholder < placeholders->size(); ++placeholder) {
             const bool shows_text = placeholder < contents.size() && !contents[placeholder].shows_number();
             placeholder_widths.push_back(shows_text ? contents[placeholder].width
                                                     : static_cast<int>(number_length) * font.numerals.front().width);
         }
-        std::vector<TextLine> lines;
+        SetLines set;
         for (const Paragraph& paragraph : *paragraphs) {
             for (const ShapedLine& shaped : lay_out(paragraph, open.typefaces, wrap, placeholder_widths)) {
                 std::optional<TextLine> line = line_of(index, shaped);
                 if (!line) {
                     return fail(fmt::format("a line is past the limit of {} pixels; wrap it", limits::line_width));
                 }
-                lines.push_back(std::move(*line));
+                int width = 0;
+                for (const LineItem& item : shaped) width += item.glyph.advance;
+                set.width = std::max(set.width, width);
+                set.lines.push_back(std::move(*line));
             }
         }
-        if (lines.size() <= limits::text_lines) return lines;
+        if (set.lines.size() <= limits::text_lines) return set;
         return fail(fmt::format("this text is past the limit of {} lines; split it", limits::text_lines));
+    }
+
+    // Returns the width at which a translation wraps although its source does not, so that it stays on the screen.
+    int room_for(const TextJob& job) const {
+        const auto source = source_widths.find({job.font, std::string(job.source)});
+        if (language == source_language || job.wrap > 0 || source == source_widths.end()) return INT_MAX;
+        return std::max({screen.width * 7 / 8, source->second, 1});
+    }
+
+    // Shapes what the present version of a text says. Its placeholders are numbered as in the version's source.
+    Result<SetLines> shape(const TextJob& job, std::size_t number_length = short_number_length) {
+        const ShownText shown = job.shown();
+        if (Problems errors = check_translations(job.font, shown.translations); !errors.empty()) return errors;
+        std::vector<PlaceholderContents> contents;
+        for (const std::size_t index : shown.placeholders) contents.push_back(job.placeholders[index]);
+        const bool is_translated = !shown.translations.empty();
+        const auto shape_at = [&](int wrap) {
+            return shape(job.font, shown.text, wrap, job.place, is_translated || is_stock(job.place), contents,
+                         number_length);
+        };
+        Result<SetLines> set = shape_at(job.wrap);
+        if (const int room = room_for(job); set && set->width > room) {
+            const int width = set->width;
+            set = shape_at(std::min(room, limits::image_side));
+            if (set) set->width = width;
+        }
+        if (!set) {
+            Problems errors = set.problems();
+            for (Problem& error : errors) error.place = is_translated ? shown.translations.front().place : job.place;
+            return errors;
+        }
+        for (TextLine& line : set->lines) {
+            for (GlyphRun& run : line.runs) {
+                if (run.placeholder == no_placeholder) continue;
+                const auto earlier =
+                    std::span(job.names).first(shown.placeholders[static_cast<std::size_t>(run.placeholder)]);
+                run.placeholder = static_cast<std::int32_t>(std::ranges::count(earlier, nullptr));
+            }
+        }
+        return set;
+    }
+
+    // Returns the lines of a name that has been set, or null.
+    const std::vector<TextLine>* lines_of_name(std::uint32_t font, const std::string& name) const {
+        const auto found = texts.find(key_of(font, 0, name));
+        return found != texts.end() ? &found->second : nullptr;
     }
 
     std::vector<PlaceholderContents> measure_names(std::uint32_t font,
                                                    std::span<const PlaceholderOptions> options) const {
         std::vector<PlaceholderContents> placeholders;
-        for (const auto& [names, label_width] : options) {
-            PlaceholderContents& placeholder =
-                placeholders.emplace_back(PlaceholderContents{names, label_width.value_or(0), label_width.has_value()});
+        for (const auto& [names, label_width, is_plural] : options) {
+            PlaceholderContents& placeholder = placeholders.emplace_back(
+                PlaceholderContents{names, label_width.value_or(0), label_width.has_value(), is_plural});
             for (const std::string& name : names) {
-                const auto found = texts.find({font, 0, name});
-                if (found == texts.end()) continue;
-                for (const GlyphRun& run : found->second.front().runs)
+                const std::vector<TextLine>* lines = lines_of_name(font, name);
+                if (lines == nullptr) continue;
+                for (const GlyphRun& run : lines->front().runs)
                     placeholder.width = std::max(placeholder.width, run.width);
             }
         }
@@ -258,39 +376,36 @@ struct Typesetter::Impl {
 
     // Adds a version of an already shaped text for each combination of inlined names, as text_versions.h describes.
     // Placeholders before `first_placeholder` are left as they are.
-    void add_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
-                      const std::vector<PlaceholderContents>& placeholders, std::ptrdiff_t first_placeholder) {
-        const auto written = std::ranges::find_if(placeholders.begin() + first_placeholder, placeholders.end(),
-                                                  &PlaceholderContents::is_inlined);
-        if (written == placeholders.end()) return add_long_number_versions(font, source, wrap, place, placeholders);
-        const std::ptrdiff_t index = written - placeholders.begin();
-        const Result<std::vector<Placeholder>> spans = find_placeholders(source);
-        const Placeholder& placeholder = (*spans)[index];
-        std::vector<PlaceholderContents> others = placeholders;
-        others.erase(others.begin() + index);
-        for (const std::string& name : written->names) {
-            const std::string version =
-                std::string(source).replace(placeholder.offset - 1, placeholder.source.size() + 2, name);
+    void add_versions(TextJob& job, std::size_t first_placeholder) {
+        std::size_t index = first_placeholder;
+        while (index < job.placeholders.size() && !job.placeholders[index].is_inlined) ++index;
+        if (index == job.placeholders.size()) return add_long_number_versions(job);
+        const PlaceholderContents& written = job.placeholders[index];
+        for (const std::string& name : written.names) {
+            job.names[index] = &name;
+            Result<SetLines> set = shape(job);
             // An error in a name is reported when the name is set by itself.
-            Result<std::vector<TextLine>> lines = shape(font, version, wrap, place, others);
-            if (!lines) continue;
-            texts[{font, wrap, version}] = std::move(*lines);
-            add_versions(font, version, wrap, place, others, index);
+            if (written.is_plural) std::ranges::copy(set.problems(), std::back_inserter(problems));
+            if (!set) continue;
+            texts[key_of(job.font, job.wrap, job.version_source())] = std::move(set->lines);
+            add_versions(job, index + 1);
         }
+        job.names[index] = nullptr;
     }
 
     // Adds a version of a text for each length of number at which its lines would break differently. The length is
     // counted in characters.
-    void add_long_number_versions(std::uint32_t font, const std::string& source, int wrap, const Place& place,
-                                  const std::vector<PlaceholderContents>& placeholders) {
-        if (wrap == 0 || std::ranges::none_of(placeholders, &PlaceholderContents::shows_number)) return;
-        const Result<std::vector<TextLine>> longest =
-            shape(font, source, wrap, place, placeholders, longest_number_length);
-        const std::vector<TextLine>* shorter = &texts.at({font, wrap, source});
-        for (std::size_t length = short_number_length + 1; longest && !have_same_breaks(*shorter, *longest); ++length) {
-            Result<std::vector<TextLine>> lines = shape(font, source, wrap, place, placeholders, length);
-            if (!lines || have_same_breaks(*shorter, *lines)) continue;
-            shorter = &(texts[{font, wrap, source + std::string(long_number_suffix(length))}] = std::move(*lines));
+    void add_long_number_versions(const TextJob& job) {
+        if (job.wrap == 0 || std::ranges::none_of(job.placeholders, &PlaceholderContents::shows_number)) return;
+        const std::string source = job.version_source();
+        const Result<SetLines> longest = shape(job, longest_number_length);
+        const std::vector<TextLine>* shorter = &texts.at(key_of(job.font, job.wrap, source));
+        for (std::size_t length = short_number_length + 1; longest && !have_same_breaks(*shorter, longest->lines);
+             ++length) {
+            Result<SetLines> set = shape(job, length);
+            if (!set || have_same_breaks(*shorter, set->lines)) continue;
+            const TextKey key = key_of(job.font, job.wrap, source + std::string(long_number_suffix(length)));
+            shorter = &(texts[key] = std::move(set->lines));
         }
     }
 
@@ -337,7 +452,7 @@ struct Typesetter::Impl {
 };
 
 Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, Problems& problems)
-    : impl_(std::make_unique<Impl>(Impl{files, problems})) {
+    : impl_(std::make_unique<Impl>(Impl{files, problems, screen})) {
     for (auto& [name, def] : read_font_defs(fonts, problems)) {
         const int size = fitting_size(screen) * (name.text == "title" ? 2 : 1);
         Typefaces typefaces = open_typefaces(def, size, files, problems);
@@ -349,7 +464,7 @@ Typesetter::Typesetter(const Node* fonts, Size screen, const GameFiles& files, P
 Typesetter::~Typesetter() = default;
 
 void Typesetter::set(std::string_view font, std::string_view source, int wrap, const Place& place,
-                     std::span<const PlaceholderOptions> options) {
+                     std::span<const PlaceholderOptions> options, const Reword& reword) {
     const Place line{place.file, place.line};
     const std::optional<std::uint32_t> index = find_font(impl_->shaped_texts, font);
     if (!index) {
@@ -358,40 +473,59 @@ void Typesetter::set(std::string_view font, std::string_view source, int wrap, c
         add_error(impl_->problems, line, "no font \"{}\"{}", font, suggestion(font, fonts));
         return;
     }
-    std::vector<PlaceholderContents> placeholders = impl_->measure_names(*index, options);
+    std::vector<TextLine>& stored = impl_->texts[impl_->key_of(*index, wrap, std::string(source))];
+    const Result<std::vector<Placeholder>> spans = find_placeholders(source);
+    if (!spans) {
+        impl_->problems.push_back({line, impl_->shape(*index, source, wrap, line, false).problems().front().message});
+        stored.assign(1, {});
+        return;
+    }
+    if (stored.empty()) stored.resize(1);
+    TextJob job{*index, source, *spans, wrap, line, reword, impl_->measure_names(*index, options)};
+    job.placeholders.resize(spans->size());
+    job.names.resize(spans->size());
     // A text that was set before is shaped again, so that its errors are reported at every place that uses it.
-    Result<std::vector<TextLine>> lines = impl_->shape(*index, source, wrap, line, placeholders);
-    for (const Problem& problem : lines.problems()) impl_->problems.push_back({line, problem.message});
-    impl_->texts[{*index, wrap, std::string(source)}] = lines ? std::move(*lines) : std::vector<TextLine>(1);
-    if (!lines) return;
-    placeholders.resize(find_placeholders(source)->size());
+    Result<SetLines> set = impl_->shape(job);
+    std::ranges::copy(set.problems(), std::back_inserter(impl_->problems));
+    stored = set ? std::move(set->lines) : std::vector<TextLine>(1);
+    if (!set) return;
+    if (impl_->language == source_language && wrap == 0)
+        impl_->source_widths[{*index, std::string(source)}] = set->width;
 
-    // With no wrapping, a name changes the lines only if it contains a line break.
-    const auto has_line_end = [](const std::string& name) { return name.find_first_of("\r\n") != std::string::npos; };
+    // With no wrapping, a name changes the lines only if it has several lines itself.
     const auto breaks_lines = [&](const PlaceholderContents& placeholder) {
-        return std::ranges::any_of(placeholder.names, has_line_end);
+        return std::ranges::any_of(placeholder.names, [&](const std::string& name) {
+            const std::vector<TextLine>* lines = impl_->lines_of_name(*index, name);
+            return lines != nullptr && lines->size() > 1;
+        });
     };
-    if (wrap == 0 && std::ranges::none_of(placeholders, breaks_lines)) return;
-    choose_inlined_placeholders(placeholders, source.size());
-    impl_->add_versions(*index, std::string(source), wrap, line, placeholders, 0);
+    const bool names_matter =
+        wrap > 0 || set->width > impl_->room_for(job) || std::ranges::any_of(job.placeholders, breaks_lines);
+    choose_inlined_placeholders(job.placeholders, source.size(), !names_matter);
+    for (const PlaceholderContents& placeholder : job.placeholders) {
+        // A running game names a plural form by a text, which shows nothing.
+        for (std::size_t form = 0; placeholder.is_plural && form < placeholder.names.size(); ++form)
+            impl_->texts[impl_->key_of(*index, 0, placeholder.names[form])].resize(1);
+    }
+    impl_->add_versions(job, 0);
     const auto overflows = [&](const PlaceholderContents& placeholder) {
         return !placeholder.is_inlined && !placeholder.is_label &&
-               ((wrap > 0 && placeholder.width > wrap) || breaks_lines(placeholder));
+               (placeholder.is_plural || (wrap > 0 && placeholder.width > wrap) || breaks_lines(placeholder));
     };
-    if (std::ranges::any_of(placeholders, overflows)) {
+    if (std::ranges::any_of(job.placeholders, overflows)) {
         add_warning(impl_->problems, line,
                     "this text can show too many combinations of names to wrap them all, so a long "
                     "name may pass its edge; split it into several texts");
     }
 }
 
-std::optional<int> Typesetter::set_label(std::string_view font, const std::string& text) {
+std::optional<int> Typesetter::set_label(std::string_view font, const std::string& text, const std::string& shown) {
     const std::optional<std::uint32_t> index = find_font(impl_->shaped_texts, font);
-    std::optional<std::u32string> characters = decode_utf8(text);
-    if (!index || !characters || text.size() > limits::source_bytes) return std::nullopt;
+    std::optional<std::u32string> characters = decode_utf8(shown);
+    if (!index || !characters || shown.size() > limits::source_bytes) return std::nullopt;
     const OpenFont& open = impl_->open_fonts[*index];
     if (open.typefaces.empty()) return std::nullopt;
-    const std::tuple key(*index, 0, label_source(text));
+    const Impl::TextKey key = impl_->key_of(*index, 0, label_source(text));
     if (!impl_->texts.contains(key)) {
         characters = composed(*characters);
         std::u32string capitals = *characters;
@@ -406,8 +540,14 @@ std::optional<int> Typesetter::set_label(std::string_view font, const std::strin
     return impl_->texts[key].front().runs.front().width;
 }
 
+void Typesetter::begin_next_language() { ++impl_->language; }
+
 ShapedTexts Typesetter::finish(AtlasBuilder& atlas) {
     impl_->draw_glyphs(atlas);
+    std::vector<Font>& fonts = impl_->shaped_texts.fonts;
+    const std::vector<Font> of_one_language = fonts;
+    for (LanguageId language = 0; language < impl_->language; ++language)
+        fonts.insert(fonts.end(), of_one_language.begin(), of_one_language.end());
     for (auto& [key, lines] : impl_->texts) {
         const auto& [font, wrap, source] = key;
         impl_->shaped_texts.texts.push_back({font, wrap, source, std::move(lines)});

@@ -47,6 +47,22 @@ std::optional<Rect> nearest_free(Rect wanted, Rect area, std::span<const Rect> o
     return nearest;
 }
 
+Point moved_off(Point point, std::span<const Rect> obstacles) {
+    const Rect pixel{point.x, point.y, 1, 1};
+    Rect area = pixel;
+    for (const Rect& box : obstacles) area = bounding_box(area, grown(box, 1, 1));
+    const Rect free = nearest_free(pixel, area, obstacles).value_or(pixel);
+    return {free.x, free.y};
+}
+
+Point corresponding_point(Point point, Rect from, Rect to) {
+    const auto along = [](int offset, int old_length, int new_length) {
+        return static_cast<int>(std::int64_t{offset} * new_length / old_length);
+    };
+    return {to.x + along(point.x - from.x, from.width, to.width),
+            to.y + along(point.y - from.y, from.height, to.height)};
+}
+
 Rect without_obstacles(Rect area, std::span<const Rect> obstacles) {
     for (const Rect& obstacle : obstacles) {
         if (!intersect(area, obstacle)) continue;

@@ -38,6 +38,12 @@ Rect moved_into(Rect box, Rect area);
 // nothing if there is no such place.
 std::optional<Rect> nearest_free(Rect wanted, Rect area, std::span<const Rect> obstacles);
 
+// Returns the nearest point that is in no obstacle.
+Point moved_off(Point point, std::span<const Rect> obstacles);
+
+// Returns the point that is as far across and down `to` as `point` is in `from`, which must contain it.
+Point corresponding_point(Point point, Rect from, Rect to);
+
 // Shrinks `area` until it overlaps no obstacle. For each obstacle, it keeps the largest of the parts that lie to the
 // left of, to the right of, above and below that obstacle.
 Rect without_obstacles(Rect area, std::span<const Rect> obstacles);

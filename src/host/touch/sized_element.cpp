@@ -23,8 +23,8 @@ void narrow(const Simulation& sim, const Element& element, int width, ElementCon
         parts.icon = {shrunk(parts.icon.width), shrunk(parts.icon.height)};
     }
     if (excess() == 0) return;
-    WrappedText wrapped = wrap_text(sim.game->package.shaped_texts, *parts.wording->text, parts.placeholders,
-                                    parts.text.width - excess());
+    WrappedText wrapped =
+        wrap_text(sim.game->package.shaped_texts, *parts.shaped, parts.placeholders, parts.text.width - excess());
     parts.text = wrapped.size;
     content.wrapped = std::move(wrapped.text);
 }

@@ -169,20 +169,9 @@ const TouchInterface::Target* TouchInterface::target_at(Point pixel) const {
 }
 
 Point TouchInterface::logical(Point pixel) const {
-    if (const Target* target = target_at(pixel)) {
-        const auto [box, simulated] = *target;
-        const auto along = [](int offset, int from, int to) {
-            return static_cast<int>(std::int64_t{offset} * to / from);
-        };
-        return {simulated.x + along(pixel.x - box.x, box.width, simulated.width),
-                simulated.y + along(pixel.y - box.y, box.height, simulated.height)};
-    }
+    if (const Target* target = target_at(pixel)) return corresponding_point(pixel, target->box, target->simulated);
     // The simulation may have a button here that is drawn elsewhere, so the touch is moved just off it.
-    Point at = viewport_.logical(pixel);
-    Rect area{at.x, at.y, 1, 1};
-    for (const Rect& box : avoided_) area = bounding_box(area, grown(box, 1, 1));
-    if (const std::optional<Rect> free = nearest_free({at.x, at.y, 1, 1}, area, avoided_)) at = {free->x, free->y};
-    return at;
+    return moved_off(viewport_.logical(pixel), avoided_);
 }
 
 void TouchInterface::handle(const WindowEvent& event, std::vector<PointedEvent>& events) {

@@ -292,7 +292,7 @@ void TouchLayouter::arrange_in_column(std::vector<Placed> items, const Frame& fr
 
 TouchLayout TouchLayouter::hud() const {
     TouchLayout layout;
-    const std::vector<Placed> items = take_backdrops(lay_out_hud(sim_), layout);
+    const std::vector<Placed> items = take_backdrops(lay_out_hud(sim_, language_of(sim_)), layout);
     const Rect picture = grown(viewport_.destination, 0, scale_ > 1.25 * picture_scale_ ? points(hud_band) : 0);
     const int edge = times(3 * spacing_unit(*sim_.game), std::min(scale_, picture_scale_));
     Rect area = grown(intersection(picture, device_.safe), -edge, -edge);
@@ -306,7 +306,7 @@ TouchLayout TouchLayouter::hud() const {
 TouchLayout TouchLayouter::screen(const OpenScreen& open, ListPosition position) const {
     const Screen& screen = sim_.game->interface.screens[open.id];
     TouchLayout layout;
-    const std::vector<Placed> items = take_backdrops(lay_out_screen(sim_, open), layout);
+    const std::vector<Placed> items = take_backdrops(lay_out_screen(sim_, open, language_of(sim_)), layout);
     int kept_row = -1;
     for (const Placed& placed : items) {
         if (position.shows_selection && placed.choice == open.selected) kept_row = placed.list_row;

@@ -44,10 +44,22 @@ void describe_controls(const Controls& controls) {
     }
 }
 
+// The browser shows the game's name and its touch buttons, so it must be given their translations.
+void describe_language(const Language& language) {
+    if (language.game_name.empty()) return;
+    page_set_language(language.code.c_str(), language.game_name.c_str());
+    for (std::size_t i = 0; i < language.touch_buttons.size(); ++i)
+        page_label_touch_button(i, language.touch_buttons[i].c_str());
+}
+
 // Gives the session a frame whenever the browser asks for one. At the end, the page shows the text from `summary`.
 [[noreturn]] void run_session(Session& session, const World& world, const Window& window,
                               const std::function<std::string(const Result<Done>&)>& summary) {
+    std::optional<LanguageId> described;
     run_frames([&](bool save_only) {
+        if (const LanguageId language = language_of(simulation_of(world));
+            std::exchange(described, language) != language)
+            describe_language(game_of(world.content()).package.languages[language]);
         if (save_only) session.save_kept();
         if (save_only || session.frame()) {
             page_set_screen(!world.screen().empty(), shows_menu(world));
@@ -66,8 +78,10 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
     if (level && *level >= static_cast<std::uint64_t>(content.level_count())) {
         return {{{}, fmt::format("there is no level {}; the last is {}", *level, content.level_count() - 1)}};
     }
-    StartedGame game = start_game(
-        content, {.level = std::optional<int>(level), .seed = number_parameter("seed"), .start = code.start});
+    StartedGame game = start_game(content, {.level = std::optional<int>(level),
+                                            .seed = number_parameter("seed"),
+                                            .start = code.start,
+                                            .language = from_page(page_parameter("language")).value_or("")});
     Session session(game.world, window, display,
                     {.after_tick = code.after_tick,
                      .overlay = asks_for("overlay"),

@@ -105,6 +105,7 @@ Keys<GameAssetsDef> game_asset_keys() {
         key("levels", &Def::levels, form::list(form::node("", schemas::text_or(schemas::elsewhere("level"))), "a list of paths or tables"), "The game's levels, in order. Each item is the path of a map, the path of a level's TOML file, or a table of a level's keys. The default is one empty level of the size of the screen."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"), "What each character in a text level, or each name in a Tiled or LDtk map, stands for: a type of tile, a creature, or a table. The characters `.`, `0` and space are empty tiles."),
         key("fonts", &Def::fonts, form::node("a table of fonts", schemas::around(ValueSchema::Type::named, schemas::elsewhere("font"))), "The game's fonts, by name. They are merged over the stock fonts `text` and `title`."),
+        key("language", &Def::language, form::text(), "The code of the language in which the game's texts are written. The default is `en`. In rules, `language` is the [language that the player has chosen](whole-game/translation.md)."),
         key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its own."),
     };
     // clang-format on

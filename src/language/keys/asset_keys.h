@@ -36,6 +36,7 @@ struct GameAssetsDef : DisplayDef {
     std::vector<const Node*> levels;
     std::vector<Named<LegendDef>> legend;
     const Node* fonts = nullptr;
+    std::optional<Located> language;
     std::optional<Located> backdrop;
     bool has_background = false;  // game.toml sets `background`, so a map's own background colour is not used.
 };

@@ -304,8 +304,15 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
     in_selector_ = was_in_selector;
     if (problems_.size() > errors_before) return {};
     switch (word.id) {
-        // `has_sounds` is the only word whose value is known already.
-        case ExprOp::constant: return emit(word.result, word.id, {}, scope_.game.package.sounds.empty() ? 0 : 1);
+        // The values of these few words are known already.
+        case ExprOp::constant: {
+            const Package& package = scope_.game.package;
+            if (word.result == Type::name)
+                return emit(word.result, word.id, {}, scope_.symbols.name(std::string(language_name_source)));
+            const bool holds = word.name == "has_sounds" ? !package.sounds.empty() : package.languages.size() > 1;
+            return emit(word.result, word.id, {}, holds ? 1 : 0);
+        }
+        case ExprOp::previous:
         case ExprOp::next: {
             const Expr held = expr(expr(args[0]).op == ExprOp::member ? expr(args[0]).args[1] : args[0]);
             const bool is_variable = held.op == ExprOp::variable || held.op == ExprOp::row_variable;
@@ -314,7 +321,8 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
                 return {scope_.emit(word.id, args, held.constant), Type::name,
                         choices_of(static_cast<VariableId>(held.constant))};
             return error(tree,
-                         R"("next" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])");
+                         R"("{}" needs a variable with a list of names; declare it like weapon = ["sword", "bow"])",
+                         word.name);
         }
         case ExprOp::every: {
             // Outside a state, the timer counts the creature's age, so that a change of state does not reset it.

@@ -108,6 +108,8 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"screen", ExprOp::screen, Type::name, {}, anywhere, "The name of the topmost open screen, or `none`."},
         {"screen_time", ExprOp::screen_time, number, {}, anywhere, "How many seconds the topmost screen has been open."},
         {"has_sounds", ExprOp::constant, flag, {}, anywhere, "True if the game has at least one sound."},
+        {"has_translations", ExprOp::constant, flag, {}, anywhere, "True if the game has more than one [language](whole-game/translation.md)."},
+        {"language_name", ExprOp::constant, Type::name, {}, anywhere, "In a text, the name of the player's language in that language, such as Français. To test the language in a rule, write `game.language == fr`."},
         {"point", ExprOp::point, point, {{"x", number}, {"y", number}}, same_for_all, "Makes a point from its two coordinates."},
         {"random", ExprOp::random, number, {{"low", number}, {"high", number}}, draws, "A random number between `low` and `high`."},
         {"roll", ExprOp::roll, number, {{"low", number}, {"high", number}}, draws, "A random whole number from `low` to `high` inclusive, each equally likely."},
@@ -127,6 +129,7 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"direction", ExprOp::direction, point, {{"degrees", number}}, same_for_all, "The vector of length 1 that points in this direction, as in `position + direction(45) * 20`."},
         {"angle", ExprOp::angle, number, {{"point", point}}, same_for_all, "The direction of a vector, in degrees from 0 up to 360. It is the opposite of `direction`."},
         {"next", ExprOp::next, Type::name, {{"variable", Type::name}}, anywhere, "For a variable that is declared with a list of names, or that holds a row, the name that follows its current value in that list or table. After the last name comes the first."},
+        {"previous", ExprOp::previous, Type::name, {{"variable", Type::name}}, anywhere, "The opposite of `next`: the name that comes before the variable's current value. Before the first name comes the last."},
     };
     // clang-format on
     return words;

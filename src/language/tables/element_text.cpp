@@ -4,6 +4,7 @@
 
 #include "language/problems.h"
 #include "language/rules/checker.h"
+#include "language/rules/script.h"
 #include "model/text.h"
 
 namespace bestiary::language {
@@ -12,11 +13,11 @@ namespace {
 // How deeply the placeholders of cells can show further cells.
 constexpr int max_cell_depth = 4;
 
-PlaceholderExpr add_key_hint(const KeyHintUse& use, Symbols& symbols) {
-    std::vector<KeyHintUse>& hints = symbols.key_hints;
+PlaceholderExpr add_key_hint(const KeyHintUse& use, const Scope& scope) {
+    std::vector<KeyHintUse>& hints = scope.symbols.key_hints;
     const auto index = static_cast<std::size_t>(std::find(hints.begin(), hints.end(), use) - hints.begin());
     if (index == hints.size()) hints.push_back(use);
-    return {.key_hint = index};
+    return {.key_hint = index * scope.game.package.languages.size()};
 }
 
 void add_possible_names(ExprId id, Symbols& symbols, const Game& game, PlaceholderUse& use) {
@@ -92,17 +93,32 @@ public:
     void write(const Node& text, std::optional<RowRef> row, int depth) {
         const Result<std::vector<Placeholder>> found = find_placeholders(text.text);
         std::size_t written = 0;
+        std::optional<Node> count;
+        use_.pieces.emplace_back(TextPiece{text.text, text.place});
         // The baker reports an error in the braces.
         for (std::size_t i = 0; found && i < found->size(); ++i) {
             const Placeholder& placeholder = (*found)[i];
             use_.source += text.text.substr(written, placeholder.offset - 1 - written);
             written = placeholder.offset + placeholder.source.size() + 1;
-            write_placeholder({.type = Node::Type::text,
-                               .place = place_at(text, static_cast<int>(placeholder.offset)),
-                               .text = placeholder.source},
-                              row, depth);
+            Node source{.type = Node::Type::text,
+                        .place = place_at(text, static_cast<int>(placeholder.offset)),
+                        .text = placeholder.source};
+            const std::size_t colon = plural_colon_in(source.text), known_pieces = use_.pieces.size();
+            // A context or a plural has no value. It stays in the source only to tell the text from others.
+            if (colon != std::string::npos || is_context(source.text)) {
+                keep(source, {});
+            } else {
+                write_placeholder(source, row, depth);
+            }
+            if (use_.pieces.size() == known_pieces) use_.pieces.emplace_back(TextPiece());
+            if (colon == std::string::npos) continue;
+            source.text.resize(colon);
+            count = std::move(source);
         }
         use_.source += text.text.substr(written);
+        if (!count) return;
+        const ExprId value = compile_expression(*count, Type::number, context_for(row), scope_, problems_);
+        keep({.text = std::string(plural_selector)}, {.value = value, .is_plural_count = true});
     }
 
     // Appends a placeholder that shows one of the names in `use`. `notices` says where those that are not cells are
@@ -137,7 +153,12 @@ private:
     void keep(const Node& source, const PlaceholderExpr& expr, PlaceholderUse use = {}) {
         use_.source += "{" + source.text + "}";
         use_.placeholders.push_back(std::move(use));
+        use_.pieces.emplace_back();
         placeholders_.push_back(expr);
+    }
+
+    Context context_for(std::optional<RowRef> row) const {
+        return {.is_read_only = true, .is_notice = element_.is_notice, .row = row};
     }
 
     // Returns the cell that has this text. If several have, that of the row named `row` is preferred.
@@ -214,12 +235,10 @@ private:
         if (!tree) return keep(source, {});
         if (is_key_hint(*tree)) {
             const std::optional<NamedControl> control = read_key_hint(*tree, source, scope_.game.controls, problems_);
-            return keep(source, control ? add_key_hint({*control, element_.font, element_.is_button()}, scope_.symbols)
+            return keep(source, control ? add_key_hint({*control, element_.font, element_.is_button()}, scope_)
                                         : PlaceholderExpr());
         }
-        const Checker::TypedExpr value =
-            Checker(scope_, source, {.is_read_only = true, .is_notice = element_.is_notice, .row = row}, problems_)
-                .infer(*tree);
+        const Checker::TypedExpr value = Checker(scope_, source, context_for(row), problems_).infer(*tree);
         if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
             report_at(
                 problems_, source, 0,

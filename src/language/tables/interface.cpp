@@ -258,8 +258,12 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
 }
 
 void compile_key_hints(const Scope& director) {
-    for (const auto& [control, font, is_on_button] : director.symbols.key_hints)
-        director.game.interface.key_hints.push_back(compile_key_hint(control, director.game, font, is_on_button));
+    Game& game = director.game;
+    for (const auto& [control, font, is_on_button] : director.symbols.key_hints) {
+        for (LanguageId language = 0; language < game.package.languages.size(); ++language)
+            game.interface.key_hints.push_back(
+                compile_key_hint(control, game, game.package.font_in(language, font), is_on_button));
+    }
 }
 
 }  // namespace bestiary::language

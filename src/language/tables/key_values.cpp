@@ -142,6 +142,14 @@ void declare_game_keys(const GameDef& def, Scope& director) {
     list(Id::body_kind, "type of body", {"free", "platformer", "grid"});
     const std::vector<std::string> views = list(Id::view, "view", {"top", "side", "isometric", "first_person"});
     set_fixed_name(Id::view, views[static_cast<std::size_t>(director.game.view)], director);
+    list(Id::language, "language", {});
+    std::vector<Value>& codes = director.game.variables[static_cast<std::size_t>(Id::language)].choices;
+    for (const Language& language : director.game.package.languages) {
+        director.symbols.closed[Id::language].names.add(language.code);
+        codes.push_back(director.symbols.name(language.code));
+    }
+    initial_of(director, Id::language) = codes.front();
+    director.written.insert(Id::language);
     initial_of(director, Id::grid) = director.game.is_grid ? 1 : 0;
     initial_of(director, Id::camera_height) = (Number(director.game.tile_size) / 2).raw;
     take_values(def.camera, director);

@@ -277,6 +277,7 @@ void compile_kept_variables(const std::vector<Located>& keep, const Scope& direc
     Game& game = director.game;
     game.kept = {VariableId::sound_volume, VariableId::music_volume};
     if (game.view == View::first_person) game.kept.push_back(VariableId::look_speed);
+    if (game.package.languages.size() > 1) game.kept.push_back(VariableId::language);
     for (const Located& name : keep) {
         const std::vector<VariableId> ids = values_of(name.text, director);
         const Type type = ids.empty() ? Type::nothing : game.variables[static_cast<std::size_t>(ids.front())].type;

@@ -160,7 +160,7 @@ bool is_valid(const Package& package) {
                all(tile.shape, [](const Trapezoid& piece) { return is_valid(piece); });
     };
     return is_valid(atlas) && is_valid(package.shaped_texts, atlas) && is_valid(package.game) &&
-           package.creatures.size() <= limits::kinds &&
+           package.creatures.size() <= limits::kinds && package.languages.size() <= limits::languages &&
            all(package.creatures, [](const Node& creature) { return is_valid(creature); }) &&
            all(package.sprites, [&](const Sprite& sprite) { return is_valid(sprite, atlas); }) &&
            package.tiles.size() <= limits::tile_types && all(package.tiles, tile_ok) &&

@@ -25,6 +25,10 @@ bool page_frame(bool save_only);
 void page_end(const char* message, bool failed);
 // Returns the value of `name` in the query of the page's address.
 char* page_parameter(const char* name);
+// Returns the tags of the browser's languages, with commas between them.
+char* page_languages();
+// Tells the page the code of the language that the game is shown in, and the game's name in that language.
+void page_set_language(const char* code, const char* title);
 
 double page_now_ms();
 void page_size(int* width_and_height);
@@ -46,6 +50,8 @@ int page_gl_context();
 // Chooses the on-screen control for moving. `move` is a TouchMove: 0 for none, 1 for a stick and 2 for arrows.
 void page_set_touch_move(int move);
 void page_add_touch_button(int action, const char* text);
+// Changes the text of a touch button. They are counted in the order in which they were added.
+void page_label_touch_button(std::size_t index, const char* text);
 // Tells the page what the game is showing. The touch controls are hidden during a menu, and the full-screen button is
 // shown while any screen is open.
 void page_set_screen(bool is_open, bool has_menu);

@@ -9,6 +9,12 @@ mergeInto(LibraryManager.library, {
     page_end: function(message, failed) { Module.page.end(UTF8ToString(message), failed); },
     page_parameter__deps: ['$toText'],
     page_parameter: function(name) { return toText(Module.page.parameters.get(UTF8ToString(name))); },
+    page_languages__deps: ['$toText'],
+    page_languages: function() { return toText(navigator.languages.join()); },
+    page_set_language: function(code, title) {
+        document.documentElement.lang = UTF8ToString(code).replace(/_/g, '-');
+        document.title = UTF8ToString(title);
+    },
 
     page_now_ms: function() { return performance.now(); },
     page_size: function(size) { HEAP32.set([Module.page.canvas.width, Module.page.canvas.height], size >> 2); },
@@ -35,6 +41,7 @@ mergeInto(LibraryManager.library, {
 
     page_set_touch_move: function(move) { Module.page.touch.setMove(move); },
     page_add_touch_button: function(action, text) { Module.page.touch.addButton(action, UTF8ToString(text)); },
+    page_label_touch_button: function(index, text) { Module.page.touch.label(index, UTF8ToString(text)); },
     page_set_screen: function(isOpen, hasMenu) { Module.page.setScreen(!!isOpen, !!hasMenu); },
     page_ask_to_turn: function(asks) { Module.page.touchScreen.askToTurn(!!asks); },
     page_take_tab: function() { Module.page.devices.takesTab = true; },

@@ -165,6 +165,7 @@ public:
             case ExprOp::clamp: return clamp();
             case ExprOp::floor: return unary([](Slot, Value a) { return rounded_down(a); });
             case ExprOp::round: return unary([](Slot, Value a) { return rounded_down((number(a) + 0.5).raw); });
+            case ExprOp::previous:
             case ExprOp::next: return unary([&](Slot, Value name) { return next(name); });
 
             case ExprOp::row_variable:
@@ -436,6 +437,7 @@ private:
     Value next(Value name) const {
         const std::vector<Value>& choices = sim_.game->variables[static_cast<std::size_t>(expr_.constant)].choices;
         const auto found = std::find(choices.begin(), choices.end(), name);
+        if (expr_.op == ExprOp::previous) return found != choices.begin() ? found[-1] : choices.back();
         return choices.end() - found > 1 ? found[1] : choices.front();
     }
 

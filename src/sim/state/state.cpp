@@ -67,12 +67,13 @@ bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
     return true;
 }
 
-// Rules can read and set the player's settings (the volumes and the look speed), so a snapshot must hold them, among
-// the game's variables. To keep them out of the hash, a world in which one has changed is hashed through a copy in
-// which they all have their defaults.
+// Rules can read and set the player's settings (such as the volumes and the language), so a snapshot must hold them,
+// among the game's variables. To keep them out of the hash, a world in which one has changed is hashed through a copy
+// in which they all have their defaults.
 std::uint64_t hash_of(const WorldState& state, const Game& game) {
     std::optional<WorldState> copy;
-    for (const VariableId id : {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed}) {
+    for (const VariableId id :
+         {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed, VariableId::language}) {
         const VariableSlot& setting = game.kind(director_kind).variables[static_cast<std::size_t>(id)];
         const auto index = static_cast<std::size_t>(setting.offset);  // The game's block is the first.
         if (state.variables[index] == setting.initial && state.saved_block[index] == setting.initial) continue;

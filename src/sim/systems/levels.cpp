@@ -119,19 +119,14 @@ void apply_level_change(Simulation& sim) {
 void set_kept_values(Simulation& sim, const Kept& kept) {
     for (const VariableId id : sim.game->kept) {
         const auto found = kept.find(variable_of(sim, id).name);
-        if (found == kept.end()) continue;
-        const Value value = std::max(found->second.raw, -INT64_MAX);
-        sim.write(game_slot, id, variable_of(sim, id).type == Type::flag ? value != 0 : value);
+        if (found != kept.end()) sim.write(game_slot, id, sim.game->from_kept(id, found->second));
     }
 }
 
 Kept kept_values(const Simulation& sim) {
     Kept kept;
-    for (const VariableId id : sim.game->kept) {
-        const Variable& variable = variable_of(sim, id);
-        kept[variable.name] =
-            Number::from_raw(sim.read(game_slot, id) * (variable.type == Type::flag ? Number::one : 1));
-    }
+    for (const VariableId id : sim.game->kept)
+        kept[variable_of(sim, id).name] = sim.game->to_kept(id, sim.read(game_slot, id));
     return kept;
 }
 

@@ -13,8 +13,8 @@ Rect around(Rect a, Rect b) {
     return {left, top, std::max(a.x + a.width, b.x + b.width) - left, std::max(a.y + a.height, b.y + b.height) - top};
 }
 
-void add(const Simulation& sim, const Element& element, int choice, Layout& layout) {
-    const Size inner = parts_of(sim, element).size();
+void add(const Simulation& sim, const Element& element, int choice, LanguageId language, Layout& layout) {
+    const Size inner = parts_of(sim, element, game_slot, language).size();
     Placed placed{
         .element = &element, .inner = {0, 0, inner.width, inner.height}, .choice = choice, .beside = element.beside};
     if (placed.is_target()) placed.panel = &sim.game->interface.style.plate;
@@ -235,28 +235,29 @@ bool shows_hud(const Simulation& sim) {
                        [&](const OpenScreen& open) { return sim.game->interface.screens[open.id].shows_hud; });
 }
 
-void lay_out_hud(const Simulation& sim, Layout& layout) {
+void lay_out_hud(const Simulation& sim, Layout& layout, LanguageId language) {
     clear(layout);
     layout.all.reserve(sim.game->interface.hud.size());
     for (const Element& element : sim.game->interface.hud) {
-        if (is_shown(sim, element)) add(sim, element, -1, layout);
+        if (is_shown(sim, element)) add(sim, element, -1, language, layout);
     }
     equalise_cells(layout.all);
     arrange(*sim.game, 3 * spacing_unit(*sim.game), layout);
 }
 
-void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layout) {
+void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layout, LanguageId language) {
     const Game& game = *sim.game;
     const Screen& screen = game.interface.screens[open.id];
     clear(layout);
     layout.all.reserve(screen.show.size() + screen.menu.size());
     for (const Element& element : screen.show) {
-        if (is_shown(sim, element)) add(sim, element, -1, layout);
+        if (is_shown(sim, element)) add(sim, element, -1, language, layout);
     }
     const std::size_t first_choice = layout.all.size();
     for (std::size_t i = 0; i < screen.menu.size(); ++i) {
         const Element& item = screen.menu[i];
-        if (screen.draws_for(item) ? open.offers(i) : is_shown(sim, item)) add(sim, item, static_cast<int>(i), layout);
+        if (screen.draws_for(item) ? open.offers(i) : is_shown(sim, item))
+            add(sim, item, static_cast<int>(i), language, layout);
     }
     const std::span<Placed> items = std::span<Placed>(layout.all).subspan(first_choice);
     const int edge = 3 * spacing_unit(game) + screen_margin(game, screen.panel);
@@ -267,15 +268,15 @@ void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layou
     frame_screen(game, screen.panel, layout);
 }
 
-Layout lay_out_hud(const Simulation& sim) {
+Layout lay_out_hud(const Simulation& sim, LanguageId language) {
     Layout layout;
-    lay_out_hud(sim, layout);
+    lay_out_hud(sim, layout, language);
     return layout;
 }
 
-Layout lay_out_screen(const Simulation& sim, const OpenScreen& open) {
+Layout lay_out_screen(const Simulation& sim, const OpenScreen& open, LanguageId language) {
     Layout layout;
-    lay_out_screen(sim, open, layout);
+    lay_out_screen(sim, open, layout, language);
     return layout;
 }
 

@@ -59,11 +59,13 @@ inline Rect remote_box_of(int choice) { return {-100'000, -100'000 + choice, 2, 
 inline constexpr Point wheel_up_point{-110'000, -100'001};
 inline constexpr Point wheel_down_point{-110'000, -100'000};
 
-// These replace the contents of `layout`, and allocate nothing if it has held as many elements before.
-void lay_out_hud(const Simulation& sim, Layout& layout);
-void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layout);
-Layout lay_out_hud(const Simulation& sim);
-Layout lay_out_screen(const Simulation& sim, const OpenScreen& open);
+// These replace the contents of `layout`, and allocate nothing if it has held as many elements before. A layout
+// has the same elements in the same order in every language.
+void lay_out_hud(const Simulation& sim, Layout& layout, LanguageId language = source_language);
+void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layout,
+                    LanguageId language = source_language);
+Layout lay_out_hud(const Simulation& sim, LanguageId language = source_language);
+Layout lay_out_screen(const Simulation& sim, const OpenScreen& open, LanguageId language = source_language);
 bool shows_hud(const Simulation& sim);
 
 // Returns the size of an element's box, given that of its content.

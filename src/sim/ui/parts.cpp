@@ -49,8 +49,9 @@ Size Parts::size() const {
     return {std::max(whole.width, 0), whole.height};
 }
 
-Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
-    const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;
+Parts parts_of(const Simulation& sim, const Element& element, Slot self, LanguageId language) {
+    const Package& package = sim.game->package;
+    const ShapedTexts& shaped_texts = package.shaped_texts;
     const Wording& wording = wording_of(sim, element, self);
     Parts parts{.full_art = art_of(sim, element.icon),
                 .empty_art = art_of(sim, element.empty),
@@ -67,20 +68,27 @@ Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
     }
     if (element.bar != no_expr || element.map > 0) parts.bar = element.size;
     if (!wording.text) return parts;
+    const std::uint32_t font = package.font_in(language, element.font);
+    parts.shaped = wording.text;
+    if (const Text& text = shaped_texts.texts[*wording.text]; language != source_language)
+        parts.shaped = find_text(shaped_texts, font, text.source, text.wrap).value_or(*wording.text);
     for (std::size_t i = 0; i < std::min(wording.placeholders.size(), parts.placeholders.size()); ++i) {
         if (const std::optional<std::size_t> hint = wording.placeholders[i].key_hint) {
-            parts.placeholders[i].label = sim.game->interface.key_hints[*hint].widest;
+            parts.placeholders[i].label = sim.game->interface.key_hints[*hint + language].widest;
             continue;
         }
         const Value value = evaluate_pure(sim, wording.placeholders[i].value, self);
-        if (wording.placeholders[i].is_name) {
-            parts.placeholders[i].text = find_text(shaped_texts, element.font, sim.game->named(value).text);
-            if (!parts.placeholders[i].text) parts.placeholders[i].text = find_text(shaped_texts, element.font, "");
+        if (wording.placeholders[i].is_plural_count) {
+            const std::size_t form = package.languages[language].plural_form(Number::from_raw(value));
+            parts.placeholders[i].text = find_text(shaped_texts, font, plural_form_source(form));
+        } else if (wording.placeholders[i].is_name) {
+            parts.placeholders[i].text = find_text(shaped_texts, font, sim.game->named(value).text);
+            if (!parts.placeholders[i].text) parts.placeholders[i].text = find_text(shaped_texts, font, "");
         } else {
             parts.placeholders[i].number = Number::from_raw(value);
         }
     }
-    parts.text = measure(shaped_texts, *wording.text, parts.placeholders);
+    parts.text = measure(shaped_texts, *parts.shaped, parts.placeholders);
     return parts;
 }
 

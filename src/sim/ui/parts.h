@@ -11,6 +11,11 @@ namespace bestiary::sim {
 // Margins and gaps are measured in units of this many pixels, so that it suits any size of screen.
 int spacing_unit(const Game& game);
 
+// Returns the language that the player reads. Only drawing and the host may depend on it.
+inline LanguageId language_of(const Simulation& sim) {
+    return sim.game->language_named(sim.read(game_slot, VariableId::language));
+}
+
 bool is_shown(const Simulation& sim, const Element& element);
 // Returns nothing if the element has no colour of its own.
 std::optional<Color> color_of(const Simulation& sim, const Element& element);
@@ -22,8 +27,9 @@ struct Parts {
     int icons = 0;
     int full_icons = 0;
     Size icon;
-    Size bar;                          // The size of the bar or of the map.
-    const Wording* wording = nullptr;  // The element's own, or one of its variants.
+    Size bar;                             // The size of the bar or of the map.
+    const Wording* wording = nullptr;     // The element's own, or one of its variants.
+    std::optional<std::uint32_t> shaped;  // The wording's text in the language asked for, from ShapedTexts::texts.
     Size text;
     std::array<PlaceholderValue, limits::placeholders> placeholders;
     int gap = 0;
@@ -34,6 +40,7 @@ struct Parts {
 
 // Measures an element. The placeholders in its text are evaluated for the creature `self`, which by default is the
 // hidden one that runs the game's rules.
-Parts parts_of(const Simulation& sim, const Element& element, Slot self = game_slot);
+Parts parts_of(const Simulation& sim, const Element& element, Slot self = game_slot,
+               LanguageId language = source_language);
 
 }  // namespace bestiary::sim

@@ -177,6 +177,7 @@ bool RuleIndex::add_kinds_named_by(ExprId name, KindSet& kinds) const {
         case ExprOp::pick_row: return add(game_.tables[index].rows);
         case ExprOp::variable:
         case ExprOp::row_variable:
+        case ExprOp::previous:
         case ExprOp::next: return game_.variables[index].table && add(game_.variables[index].choices);
         case ExprOp::member: return add_kinds_named_by(expr.args[1], kinds);
         case ExprOp::choose: {

@@ -18,6 +18,7 @@ class TouchControls {
         this.devices = devices;
         this.move = TouchMove.stick;
         this.held = new Set();
+        this.buttons = [];
         this.stick = document.getElementById('stick');
         this.follow(this.stick, event => this.tilt(event));
         this.bind(document.getElementById('pause'), Action.pause);
@@ -32,10 +33,16 @@ class TouchControls {
         const button = document.createElement('button');
         button.className = 'round';
         button.tabIndex = -1;
-        button.textContent = text;
-        button.style.setProperty('--letters', text.length);
         document.getElementById('buttons').append(button);
         this.bind(button, action);
+        this.label(this.buttons.push(button) - 1, text);
+    }
+
+    label(index, text) {
+        const button = this.buttons[index];
+        if (!button) return;  // A replay has no touch buttons.
+        button.textContent = text;
+        button.style.setProperty('--letters', text.length);
     }
 
     bind(button, action) {
