@@ -55,6 +55,7 @@ bestiary_tests(import test_support)
 bestiary_tests(bake test_support)
 bestiary_tests(bake/level test_support bestiary_host PkgConfig::zstd)
 bestiary_tests(bake/text test_support bestiary_draw allocation_counter)
+bestiary_tests(bake/translation test_support bestiary_host allocation_counter)
 bestiary_tests(tools test_support bestiary_tools)
 bestiary_tests(tools/check test_support)
 bestiary_tests(tools/explorer test_support bestiary_tools)
@@ -63,7 +64,7 @@ bestiary_tests(games test_support bestiary_tools)
 bestiary_tests(fuzz test_support bestiary_host)
 
 # These run the built programs, as a user would.
-foreach(name check commands components devices explore export faults first_enemy fixtures limits manual new outputs privacy recordings scenarios window layers)
+foreach(name check commands components devices explore export faults first_enemy fixtures limits manual new outputs privacy recordings scenarios translation window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)

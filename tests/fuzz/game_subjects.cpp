@@ -117,6 +117,33 @@ bool become_inputs(const std::string& input) {
     return true;
 }
 
+Inputs translation_seeds() {
+    return {project_file("stock/text/fr.po"), R"po(msgid ""
+msgstr "Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && (n<12 || !(n>14)) ? 1 : 2);\n"
+#, fuzzy
+msgid "Cat"
+msgstr "Kot\x21\041"
+msgctxt "hud"
+msgid "{n} coin for {pet}"
+msgid_plural "{n} coins for {pet}"
+msgstr[0] "{pet}: moneta"
+msgstr[1] "{pet}: "
+"{n} monety"
+msgstr[2] "{n}\n{pet} {{{n}}}"
+#~ msgid "Old"
+)po"};
+}
+
+bool becomes_a_translation(const std::string& input) {
+    const Result<Content> content = bake({.files = {{"text/pl.po", input}, {"game.toml", R"toml(
+vars = { n = 0, pet = ["Cat", "Dog"] }
+enter = ["language = next(language)"]
+do = ["n += 1"]
+hud = [{ text = "{#hud}{n} {n: coin|coins} for {pet}", wrap = 60 }, { text = "{pet} {key(jump)} {language_name}" }]
+)toml"}}});
+    return plays(content, 2);
+}
+
 }  // namespace
 
 std::vector<Content> small_games() {
@@ -130,6 +157,7 @@ std::vector<Content> small_games() {
 std::vector<Subject> game_subjects() {
     return {{"folders", true, folder_seeds, [](const std::string& input) { return plays(bake_folder(input), 20); }},
             {"rules", true, rule_seeds, become_rules},
+            {"translations", true, translation_seeds, becomes_a_translation},
             {"inputs", true, inputs_seeds, become_inputs}};
 }
 

@@ -11,6 +11,7 @@ namespace bestiary::baker {
 namespace {
 
 constexpr char32_t no_break_space = 0xA0;
+constexpr char32_t narrow_no_break_space = 0x202F;  // French puts it before some punctuation.
 
 // Mirrors the brackets of right-to-left text, and replaces Arabic letters with their joined forms. A bitmap font has no
 // shaping tables, so it relies on Unicode's separate character for each joined form.
@@ -34,6 +35,7 @@ public:
         : font_(std::move(font)), scale_(std::max(1, (size + font_.size / 2) / font_.size)) {
         const auto space = font_.glyphs.emplace(' ', BitmapGlyph{.advance = (font_.size + 2) / 3}).first;
         font_.glyphs.emplace(no_break_space, space->second);
+        font_.glyphs.emplace(narrow_no_break_space, space->second);
     }
 
     int ascent() const override { return font_.ascent * scale_; }
