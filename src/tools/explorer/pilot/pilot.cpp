@@ -1,4 +1,4 @@
-#include "tools/explorer/pilot.h"
+#include "tools/explorer/pilot/pilot.h"
 
 #include <algorithm>
 
@@ -54,6 +54,10 @@ void Pilot::make_move() {
     const std::optional<Slot> avatar = play_.avatar();
     avatar_ = avatar.value_or(game_slot);
     const bool steers = avatar && sim().kind_of(*avatar).uses.moves;
+    if (!profile().resets.empty() && dice_.percent(1)) {
+        step({.pressed = PlayerInput::bit(dice_.one_of(profile().resets))});
+        return;
+    }
     const int roll = dice_.between(0, 99);
     if (roll < (profile().takes_taps && !(avatar && sim().kind_of(*avatar).uses.steers) ? 50 : 2)) return tap();
     if (!steers || dice_.percent(10)) return dice_.percent(30) ? press_button() : press_at_random(dice_.between(6, 50));
@@ -109,15 +113,16 @@ void Pilot::press_button() {
     step({});
 }
 
+Point Pilot::on_screen(Slot slot) const {
+    const Vec2 point = sim().level().projection().shown(sim().centre_of(slot)) - sim().globals.camera;
+    return {point.x.floor(), point.y.floor()};
+}
+
 void Pilot::tap() {
     const std::vector<Point> buttons = shows_hud(sim()) ? points_on_buttons(lay_out_hud(sim())) : std::vector<Point>();
     if (buttons.empty() && !profile().takes_taps) return;
     const Size screen = sim().game->size;
     Point at{dice_.between(0, screen.width - 1), dice_.between(0, screen.height - 1)};
-    const auto on_screen = [&](Slot slot) {
-        const Vec2 point = sim().level().projection().shown(sim().centre_of(slot)) - sim().globals.camera;
-        return Point{point.x.floor(), point.y.floor()};
-    };
     const auto if_on_screen = [&](Slot slot) {
         const Point point = on_screen(slot);
         const bool is_shown = point.x >= 0 && point.y >= 0 && point.x < screen.width && point.y < screen.height;
@@ -150,6 +155,7 @@ void Pilot::pull(const Trigger& trigger, PlayerInput& input) {
     if (!foe ||
         length(sim().creatures.position[*foe] - position()) > trigger.range + sim().kind_of(*foe).physics.box.width / 2)
         return;
+    if (profile().aims_with_pointer) input.pointer = on_screen(*foe);
     if (trigger.period == 0 || play_.ticks() % trigger.period < 2) input.held |= PlayerInput::bit(*trigger.button);
 }
 
