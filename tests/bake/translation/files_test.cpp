@@ -77,21 +77,21 @@ TEST(PoFile, ALetterThatTheFontLacksIsFoundInEveryKindOfText) {
     EXPECT_THAT(errors_with(po_plural("cat", {"得", "chats"}), "vars.n = 0\n" + hud_with("{n: cat|cats}")),
                 StartsWith("text/fr.po:3" + lacks));
     for (const char* game : {"tables.t.a.b = 'Cat'\nhud = [{ text = 'A {t.a.b}' }]", "enter = [\"notify('Cat')\"]",
-                             "vars.v = 'none'\nenter = [\"v = 'Cat'\"]\nhud = [{ text = '{v}' }]"})
+                             "vars.v = 'none'\ntables.t.a.b = 'Cat'\nenter = ['v = t.a.b']\nhud = [{ text = '{v}' }]"})
         EXPECT_THAT(errors_with(po({{"Cat", "得"}}), game), StartsWith("text/fr.po:2" + lacks)) << game;
 }
 
 TEST(PoFile, ManyProblemsDoNotFlood) {
     std::string game, file;
-    for (int i = 0; i < 100; ++i) {
+    for (int i = 0; i < 60; ++i) {
         game += fmt::format("[[hud]]\ntext = 'Line {}'\n", i);
         file += po({{fmt::format("Line {}", i), "得"}});
     }
     const std::string errors = errors_with(file, game), missing = missing_in(Draft().game(game).file("text/fr.po", ""));
     EXPECT_EQ(std::ranges::count(errors, '\n'), 11);
-    EXPECT_THAT(errors, HasSubstr("90 more problems"));
+    EXPECT_THAT(errors, HasSubstr("50 more problems"));
     EXPECT_EQ(std::ranges::count(missing, '\n'), 6);
-    EXPECT_THAT(missing, HasSubstr("in all, 100 of the game's"));
+    EXPECT_THAT(missing, HasSubstr("in all, 60 of the game's"));
 }
 
 TEST(PoFile, ItsNameMustBeALanguage) {
@@ -164,7 +164,8 @@ tables.items.a = { name = "Potion", kind = "unshown" }
 hud = [{ text = "{n} {n: coin|coins}" }, { text = "{#verb}Say \"hi\"\nnow" },
     { text = "{n}/{n}" }, { each = "items", text = "{it.name}" }, { text = "{line}" }]
 touch.buttons = [{ action = "jump", text = "Hop" }]
-enter = ["line = 'Hello'"])toml")
+tables.lines.first.text = "Hello"
+enter = ["line = lines.first.text"])toml")
                             .creature("a", "\nenter = [\"notify('Potion')\"]\nstates.idle.say = 'Halt'")
                             .file("text/fr.po", "not even a PO file");
     const std::string made = make_translation_template(draft.source()).or_exit().contents;

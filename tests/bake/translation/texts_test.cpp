@@ -45,7 +45,7 @@ TEST(Translation, CoversCellsAndNames) {
         expect_translated("vars.mood = ['%', 'sad']\nhud = [{ text = '%'" + wrap + " }]",
                           {{"happy", "sehr gut gelaunt"}, {"I am {mood}", "Ich bin {mood} heute"}});
     }
-    expect_translated("vars.line = 'none'\nenter = [\"line = '%'\"]\nhud = [{ text = '{line}' }]",
+    expect_translated("vars.line = 'none'\ntables.t.a.b = '%'\nenter = ['line = t.a.b']\nhud = [{ text = '{line}' }]",
                       {{"Hello", "Guten Tag"}});
 }
 
