@@ -132,6 +132,7 @@ public:
 
     // Returns the width of the hint's widest label.
     int set(const Syntax& hint, const TextUse& text) {
+        set_key_caps(text.font);
         int widest = 0;
         for (const std::vector<LabelWords>& label : possible_labels(hint, game_)) {
             int width = 0;
@@ -148,31 +149,36 @@ public:
 
 private:
     // Shapes every key cap, and returns the widest one's width. The player's keyboard layout may put any character on a
-    // key.
+    // key. The player may also bind any other key or button, so their labels are shaped too.
     int set_key_caps(const std::string& font) {
         const auto [entry, is_new] = widest_caps_.try_emplace(font, 0);
         if (!is_new) return entry->second;
+        for (const std::string& label : labels_after_rebinding()) set_translated(font, {label});
         for (const std::string& cap : all_key_caps())
             entry->second = std::max(entry->second, typesetter_.set_label(font, cap, cap).value_or(0));
         return entry->second;
     }
 
-    int set_words(const LabelWords& words, const TextUse& text) {
+    std::optional<int> set_translated(const std::string& font, const LabelWords& words) {
+        const auto is_small_letter = [](char c) { return c >= 'a' && c <= 'z'; };
         // A label that starts with a small letter is an action's name, which stands on its touch button.
-        const bool is_on_touch_button = words.is_touch_text || (words.text[0] >= 'a' && words.text[0] <= 'z');
+        const bool is_on_touch_button = words.is_touch_text || is_small_letter(words.text[0]);
         const Message message{with_escaped_braces(words.text), is_on_touch_button ? "" : key_label_context};
         // A label of capitals only, such as "A" or "L1", is printed so on the device in every country.
-        if (!is_on_touch_button && std::ranges::any_of(words.text, [](char c) { return c >= 'a' && c <= 'z'; }))
+        if (!is_on_touch_button && std::ranges::any_of(words.text, is_small_letter))
             pass_.messages.add(message, {std::string(stock_folder) + "game.toml", 1}, "The name of a key or a button.");
         if (const Translation shown = pass_.translator.translate(message, pass_.language); !shown.place.file.empty()) {
-            if (const auto width = typesetter_.set_label(text.font, words.text, with_plain_braces(shown.text)))
-                return *width;
+            if (const auto width = typesetter_.set_label(font, words.text, with_plain_braces(shown.text))) return width;
             add_warning(problems_, shown.place,
                         R"(font "{0}" cannot show this label, so texts show it untranslated; add a font that can to )"
                         "the list fonts.{0}.file",
-                        text.font);
+                        font);
         }
-        const std::optional<int> width = typesetter_.set_label(text.font, words.text, words.text);
+        return typesetter_.set_label(font, words.text, words.text);
+    }
+
+    int set_words(const LabelWords& words, const TextUse& text) {
+        const std::optional<int> width = set_translated(text.font, words);
         if (!width && words.is_touch_text && !is_stock(text.place) && !has_errors(problems_)) {
             add_warning(problems_, {text.place.file, text.place.line},
                         R"(font "{0}" cannot show the touch button "{1}", so this text names its action instead; add )"
@@ -311,14 +317,6 @@ private:
     std::map<std::string, std::vector<std::string>> cells_by_font_;
 };
 
-// Returns a copy of what the compiler reads, without the bulk of the sounds.
-Package definitions_of(const Package& package) {
-    Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
-    for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
-    copy.languages = package.languages;
-    return copy;
-}
-
 // Translates the texts that are not drawn in the game's fonts: the window's title, and a page's touch buttons.
 void translate_host_texts(const Game& game, const LanguagePass& pass, Language& language) {
     const Node& tree = game.package.game;
@@ -349,6 +347,13 @@ void set_captions(Typesetter& typesetter, Problems& problems) {
 }
 
 }  // namespace
+
+Package definitions_of(const Package& package) {
+    Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
+    for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
+    copy.languages = package.languages;
+    return copy;
+}
 
 void fill_in_game_name(Node& game, int screen_width) {
     wrap_stock_titles(game, screen_width);

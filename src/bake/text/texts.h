@@ -17,4 +17,7 @@ void fill_in_game_name(Node& game, int screen_width);
 void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
                 const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems);
 
+// Returns a copy of what the compiler reads, without the bulk of the sounds.
+Package definitions_of(const Package& package);
+
 }  // namespace bestiary::baker

@@ -4,7 +4,6 @@
 
 #include "bake/translation/plural_rule.h"
 #include "bake/translation/po_file.h"
-#include "core/buttons.h"
 #include "core/files.h"
 #include "translated.h"
 
@@ -140,19 +139,17 @@ TEST(MissingTranslations, AreNamedWithBothLines) {
 }
 
 TEST(StockTranslation, CoversEveryStockTextAndKey) {
-    for (const std::string view : {"top", "side", "first-person"})
-        EXPECT_EQ(missing_in(Draft().game("view = '" + view + "'\nenter = ['spawn(player)']").file("text/fr.po", "")),
-                  "")
-            << view;
-    const std::vector<std::string> buttons = button_names();
-    for (std::size_t first = 0; first < buttons.size(); first += 20) {
-        std::string game = hud_with("{key(tap)} {key(select)} {key(look)}"), controls = "[controls]\n", text;
-        for (std::size_t i = first; i < std::min(first + 20, buttons.size()); ++i) {
-            controls += fmt::format("a{} = ['{}']\n", i, buttons[i]);
-            text += fmt::format("{{key(a{})}}", i);
+    for (const std::string view : {"top", "side", "first-person"}) {
+        for (const int players : {1, 4}) {
+            const Draft draft =
+                Draft()
+                    .game("view = '" + view + "'\n" + hud_with("{key(tap)} {key(select)} {key(look)} {key(turn)}"))
+                    .creature("hero", fmt::format("like = 'player'\nplayer = {}\ndo = ['health = 1 if held(jump) or "
+                                                  "held(attack)']\non.press.confirm = ['health = 1']",
+                                                  players))
+                    .file("text/fr.po", po({{"confirm", "valider"}}));
+            EXPECT_EQ(missing_in(draft), "") << view << players;
         }
-        game += "screens.keys.show = [{ text = '" + text + "' }]\n";
-        EXPECT_EQ(missing_in(Draft().game(game + controls).file("text/fr.po", "")), "");
     }
 }
 

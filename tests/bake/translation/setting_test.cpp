@@ -190,6 +190,17 @@ TEST(LanguageSetting, OutlastsRestartsAndIsNotTakenFromASave) {
     EXPECT_EQ(stage.world.language(), "fr");
 }
 
+TEST(LanguageSetting, IsTheFirstItemOfTheStockOptions) {
+    for (const std::string own : {"", "vars.language = 3"}) {
+        Stage stage(Draft().game("enter = ['open(options)']\n" + own).file("text/de.po", "").file("text/fr.po", ""));
+        stage.run(2);
+        stage.press(Action::left);
+        EXPECT_EQ(stage.world.language(), "fr");
+        stage.press(Action::right);
+        EXPECT_EQ(stage.world.language(), "en");
+    }
+}
+
 TEST(LanguageSetting, LeavesAGamesOwnWordsAlone) {
     Stage stage(Draft()
                     .game("vars = { language = 3, previous = 1, language_name = 2 }\nkeep = ['language']\n"
