@@ -9,7 +9,10 @@ using Suspect = std::shared_ptr<const Moment>;
 
 constexpr std::size_t max_traps = 8;
 constexpr std::size_t max_states_tried = 48;
-constexpr std::int64_t least_patience = 400'000;
+constexpr std::int64_t least_patience = 600'000;
+// A search with many coins to take never runs out of situations. It has failed all the same once it has taken this many
+// times as long as a win does, with no news in its second half.
+constexpr int wins_to_outlast = 10;
 // One square can hold both a pit and the ledge above it, so a way out must lead this many squares away.
 constexpr int squares_to_be_out = 4;
 
@@ -47,7 +50,7 @@ public:
           budget_(budget),
           until_(until),
           dice_(seed),
-          max_bytes_(max_bytes) {}
+          max_bytes_(max_bytes / 2) {}
 
     // The places that no run has got out of come first. Then come the states of the level, such as a key that was spent
     // on the wrong door, and then all other places. Last come the places as they are late in the level, when
@@ -117,25 +120,42 @@ private:
         return false;
     }
 
+    std::int64_t patience() const { return std::max(least_patience, wins_to_outlast * ticks_to_win_); }
+
+    bool has_failed(const LevelSearch& search) {
+        const auto is_over = [&] {
+            return search.ticks() > patience() && search.ticks_since_news() * 2 > search.ticks();
+        };
+        if (!level_.win || !is_over()) return false;
+        // The first win may have been lucky, so the slowest of three sets the standard.
+        for (; wins_timed_ < 3; ++wins_timed_) {
+            LevelSearch again(crew_, crew_.start, dice_.bits(), max_bytes_);
+            while (!again.win && budget_.used() < until_) budget_.spend_on(again, "looking for traps");
+            ticks_to_win_ = std::max(ticks_to_win_, again.ticks());
+        }
+        return is_over() && budget_.used() < until_;
+    }
+
     // Returns true if the suspect is a trap. With `is_about_place`, getting back to a safe place clears it.
     bool try_out(const Suspect& suspect, bool is_about_place) {
         const std::uint32_t place = suspect->situation.place;
         if (is_explained_[place] || traps_.size() == max_traps || budget_.used() >= until_) return false;
         LevelSearch search(crew_, *suspect, dice_.bits(), max_bytes_);
-        const std::int64_t patience = least_patience + 4 * ticks_to_win_;
         // Finishing from here may be as hard as it was from the start.
         const std::int64_t least = is_about_place ? 0 : 2 * ticks_to_win_;
-        while (!search.is_exhausted() || search.ticks() < least) {
+        while ((!search.is_exhausted() || search.ticks() < least) && !has_failed(search)) {
             budget_.spend_on(search, "looking for traps");
             if (search.has_way_out() || (is_about_place && has_got_away(search, place))) return false;
-            if (search.ticks() > patience || budget_.used() >= until_) return false;
+            if (search.ticks() > 2 * patience() || budget_.used() >= until_) return false;
         }
         // A suspect that leads into a trap that is already known is the same finding.
         const auto places_in = [](const LevelSearch& one) {
             return std::ssize(one.earliest) - std::ranges::count(one.earliest, nullptr);
         };
         const bool is_confined = is_about_place || places_in(search) * 4 < places_in(level_);
-        bool is_known = false;
+        bool is_known = std::ranges::any_of(traps_, [&](const Suspect& trap) {
+            return chebyshev_length(trap->at - suspect->at) <= 2 * crew_.first().grid.side;
+        });
         for (std::size_t i = 0; i < is_explained_.size() && is_confined; ++i) {
             is_known = is_known || (is_explained_[i] && search.earliest[i]);
             is_explained_[i] = is_explained_[i] || search.earliest[i];
@@ -147,10 +167,11 @@ private:
     Crew& crew_;
     const LevelSearch& level_;
     std::int64_t ticks_to_win_;
+    int wins_timed_ = 1;
     const Budget& budget_;
     double until_;
     Dice dice_;
-    std::size_t max_bytes_;
+    std::size_t max_bytes_;  // For each of the two searches that can be under way at once.
     std::vector<bool> is_safe_ = places_with_a_way_out(level_, crew_.start.situation.place);
     std::vector<bool> is_explained_ =
         std::vector<bool>(is_safe_.size());  // The place is in a trap that has been found.

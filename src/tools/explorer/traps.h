@@ -1,5 +1,6 @@
 // Looks for traps: moments at which the player is alive, and can neither finish the level nor die. Each suspect gets a
-// search of its own, and is a trap only if that search runs out of things to try.
+// search of its own, and is a trap only if that search runs out of things to try, or gets nowhere for far longer than a
+// win takes.
 #pragma once
 
 #include "tools/explorer/search/budget.h"

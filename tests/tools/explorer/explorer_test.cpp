@@ -150,6 +150,15 @@ TEST_F(Explorer, FindsAKeySpentOnTheWrongDoor) {
     EXPECT_THAT(exploration.findings[0].message, testing::HasSubstr("the door at 56, 40 is gone"));
 }
 
+TEST_F(Explorer, FindsAWastedKeyAmongMoreCoinsThanItCanTryEveryOrderOf) {
+    options.ticks = 4'000'000;
+    const Exploration exploration = explored(dungeon({"###############", "#g.g#g.@.g#...#", "#.g.D.g.g.D..X#",
+                                                      "#g.g#g.k.g#...#", "#.g.#.g.g.#...#", "###############"})
+                                                 .creature("goblin", "like = 'pickup'")
+                                                 .creature("exit", "on.touch.players = ['next_level']"));
+    EXPECT_THAT(types_in(exploration), ElementsAre("trap"));
+}
+
 TEST_F(Explorer, CannotFinishPastABossThatCannotBeHurt) {
     options.ticks = 200'000;
     const Exploration exploration =

@@ -169,6 +169,7 @@ void LevelSearch::take_in(Run& run) {
         moment.trail = run.trail.up_to(run.from->trail.ticks() + tick);
         has_discovered |= !earliest[moment.situation.place];
         note_earliest(moment);
+        if (layouts_.insert(moment.situation.layout).second) last_news_ = ticks_;
         if (archive.add(std::move(moment))) last_new_cell_ = ticks_;
     }
     for (std::size_t i = 1; i < run.places.size(); ++i) onward[run.places[i - 1]].insert(run.places[i]);
@@ -178,6 +179,7 @@ void LevelSearch::take_in(Run& run) {
     if (run.outcome == finished && (!win || run.trail.ticks() < win->ticks())) win = run.trail;
 
     const bool has_gained = archive.best().situation.worth > best_before + 0.5;
+    if (has_gained) last_news_ = ticks_;
     if (has_discovered) last_discovery_ = ticks_;
     if (has_gained || has_discovered) last_gain_ = ticks_;
     double& yield = yields_[static_cast<std::size_t>(run.choice)];

@@ -67,6 +67,8 @@ public:
     std::int64_t ticks() const { return ticks_; }
     // Returns how many ticks it has played since it last came to a new place or objective.
     std::int64_t ticks_since_discovery() const { return ticks_ - last_discovery_; }
+    // Returns how many ticks it has played since it last made progress, or came to a new place, objective or layout.
+    std::int64_t ticks_since_news() const { return ticks_ - std::max(last_discovery_, last_news_); }
 
     Archive archive;
     std::optional<Trail> win;  // The shortest winning run so far.
@@ -101,6 +103,8 @@ private:
     std::int64_t last_discovery_ = 0;
     std::int64_t last_gain_ = 0;  // When the best moment last got better, or the archive was refined.
     std::int64_t last_new_cell_ = 0;
+    std::int64_t last_news_ = 0;
+    std::unordered_set<std::uint64_t> layouts_;
     std::size_t objectives_reached_ = 0;
     bool has_died_ = false;
     bool has_restarted_ = false;
