@@ -16,7 +16,7 @@ namespace bestiary::cli {
 
 struct PlayArguments {
     std::string game;
-    std::optional<int> level;
+    std::optional<std::string> level;  // A level's name or number.
     std::optional<std::uint64_t> seed;
     std::string language;
     RendererKind renderer = RendererKind::automatic;

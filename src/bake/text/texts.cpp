@@ -72,6 +72,7 @@ public:
         add_states_and_variables(package.game);
         for (const Level& level : package.levels) {
             add_states_and_variables(level.definition);
+            if (const Node* title = level.definition.find("title")) add({title->text, title->place});
             for (const InitialValueDef& given : level.initial_values) {
                 if (given.value.type == Node::Type::text)
                     add_value(given.value.key, {lower_case(given.value.text), given.value.place});

@@ -49,6 +49,12 @@ TEST(Translation, CoversCellsAndNames) {
                       {{"Hello", "Guten Tag"}});
 }
 
+TEST(Translation, CoversTheTitlesOfLevels) {
+    expect_translated("levels = [{ title = '%' }]\nhud = [{ text = '{level_title}' }]",
+                      {{"The hall", "Der große Saal"}});
+    expect_translated("levels = [{ title = '%' }]\nenter = ['notify(level_title)']", {{"The hall", "Der große Saal"}});
+}
+
 TEST(Translation, CoversSpeech) {
     const auto game = [](const std::string& words) {
         return Draft().game("enter = ['spawn(a)']").creature("a", "states.idle.say = '" + words + "'");
