@@ -196,11 +196,12 @@ private:
         add_device(command, play_.devices)->needs("--screenshot");
         command.add_option("--load", play_.load, "Start from a saved game")->excludes("--level", "--seed", "--record");
         command.add_option("--save", play_.save, "Write the last tick as a saved game")->needs(headless);
+        command.add_option("--data", play_.data, "Keep saves and kept values in this folder, even if headless");
         command.add_flag("--inspect", play_.inspect, "Open the inspector, as F2 does")->excludes(headless);
         add_twice(command, play_.twice)->needs(headless);
 
         CLI::Option* web = command.add_flag("--web")->description("Serve it to a browser on this machine");
-        web->excludes("--headless", "--record", "--renderer", "--threads", "--skin", "--load", "--inspect");
+        web->excludes("--headless", "--record", "--renderer", "--threads", "--skin", "--load", "--data", "--inspect");
         command.add_option("--port", web_.port, fmt::format("Default {}; 0 takes any that is free", web_.port))
             ->check(CLI::Range(0, 65535))
             ->needs(web);

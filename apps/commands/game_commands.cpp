@@ -82,7 +82,8 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
                                                 .after_tick = after_tick,
                                                 .record = record,
                                                 .threads = arguments.threads,
-                                                .twice = arguments.twice});
+                                                .twice = arguments.twice,
+                                                .data = arguments.data});
     if (played && !arguments.save.empty()) played = save_game(world, arguments.save);
     if (!played) return played;
     return save_screenshot(world, arguments.screenshot, arguments.renderer,
@@ -138,12 +139,13 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     if (arguments.level >= content->level_count())
         return fail(arguments.game, fmt::format("there is no level {}; levels count from 0, and the last is {}",
                                                 *arguments.level, content->level_count() - 1));
-    StartOptions start{.level = arguments.level, .seed = arguments.seed, .headless = arguments.headless};
+    StartOptions start{
+        .level = arguments.level, .seed = arguments.seed, .headless = arguments.headless, .data = arguments.data};
     if (arguments.load.empty()) start.start = games.program().start;
     // The content is moved into the world, so that a hot reload frees the old version.
     StartedGame started = start_game(std::move(*content), start);
     World& world = started.world;
-    const Kept kept = arguments.headless ? Kept() : world.kept();
+    const Kept kept = arguments.headless && arguments.data.empty() ? Kept() : world.kept();
     if (!arguments.load.empty() && status_of(load_game(world, arguments.load, kept)) != 0) return 1;
     RecordingDef record = games.recorded_as(arguments.game);
     record.file = arguments.record;
@@ -155,7 +157,8 @@ int play_game(const Games& games, const PlayArguments& arguments) {
                                        .overlay = arguments.overlay,
                                        .save_kept = true,
                                        .record = record,
-                                       .renderer = arguments.renderer},
+                                       .renderer = arguments.renderer,
+                                       .data = arguments.data},
                               .inspector = arguments.inspect});
     }
     if (status_of(play_without_window(games, world, arguments, record)) != 0) return 1;

@@ -30,6 +30,7 @@ struct PlayArguments {
     std::string record;
     std::string load;
     std::string save;
+    std::string data;
     bool inspect = false;
     bool twice = false;
     std::vector<std::string> skins;  // Each has the form KIND=FILE.

@@ -72,6 +72,7 @@ struct DevicesInUse {
     std::array<Device, max_players> players{};  ///< The device that each player used last.
     KeyboardLayout keyboard{};
     bool has_unmapped_pad = false;  ///< Shows the notice that a gamepad's buttons are not known.
+    bool has_failed_save = false;   ///< Shows the notice that the game could not be saved.
 };
 
 }  // namespace bestiary

@@ -26,6 +26,8 @@ struct StartOptions {
     std::optional<std::uint64_t> seed;  ///< The default is a random seed, or 0 in headless play.
     bool headless = false;              ///< Skips the title screen, and loads nothing from the user's data folder.
     std::function<void(World&)> start;  ///< Called once with the new world, before its first tick.
+    /// A folder to use in place of the user's data folder. Kept values and saves are loaded from it even if `headless`.
+    std::filesystem::path data;
 };
 
 struct StartedGame {
@@ -34,16 +36,18 @@ struct StartedGame {
 };
 
 /// Starts a game as the `play` command and an exported game do: at its title screen, with a random seed, and with the
-/// values that earlier runs stored. `options` can change each of these.
+/// values and saves that earlier runs stored. `options` can change each of these.
 StartedGame start_game(Content content, const StartOptions& options = {});
 
 struct PlayOptions {
     std::function<void(World&)> after_tick;  ///< Called after every tick. A game's own C++ goes here.
     int threads = 0;                         ///< Threads for crowds and software rendering. 0 means one per core.
     bool overlay = false;                    ///< Starts with the debug overlay on. F1 toggles it.
-    bool save_kept = false;                  ///< Saves `World::kept()` as it changes, for `load_kept`.
-    RecordingDef record;                     ///< Nothing is recorded unless it names a file.
+    /// Stores `World::kept()` as it changes, for `load_kept`, and the save slots of a world from `start_game`.
+    bool save_kept = false;
+    RecordingDef record;  ///< Nothing is recorded unless it names a file.
     RendererKind renderer = RendererKind::automatic;
+    std::filesystem::path data;  ///< The `StartOptions::data` that the world was started with.
 };
 
 /// Plays in a window, with sound, until the player closes it or the game quits. F11 switches full screen.
@@ -51,7 +55,8 @@ Result<Done> play(World& world, const PlayOptions& options = {});
 
 /// Loads the kept values, such as a high score, that earlier runs stored in the user's data folder. This never fails.
 /// If the file cannot be read, the result is empty and has a warning, and `play` will not overwrite that file.
-Result<Kept> load_kept(const Content& content);
+/// `data` is as in `StartOptions`.
+Result<Kept> load_kept(const Content& content, const std::filesystem::path& data = {});
 
 /// The parts of a `Program` that an exported game needs. The game's data is in its bundle.
 struct GameCode {
@@ -72,6 +77,8 @@ struct HeadlessOptions {
     RecordingDef record;  ///< Nothing is recorded unless it names a file.
     int threads = 0;      ///< Threads for crowds. 0 means one per core.
     bool twice = false;   ///< Plays each tick twice from a snapshot, and fails if the two differ.
+    /// The `StartOptions::data` that the world was started with. If it is empty, no kept value or save is stored.
+    std::filesystem::path data;
 };
 
 /// Plays a number of ticks as fast as possible, with no window and no sound.

@@ -11,8 +11,10 @@
 
 namespace bestiary {
 
-/// Returns the path of the save slot `name` in the user's data folder. The name may have letters, digits, `-` and `_`.
-Result<std::filesystem::path> save_path(const Content& content, std::string_view name = "quick");
+/// Returns the path of the save `name` in the user's data folder, or in `data` if that is given (see `StartOptions`).
+/// The name may have letters, digits, `-` and `_`.
+Result<std::filesystem::path> save_path(const Content& content, std::string_view name = "quick",
+                                        const std::filesystem::path& data = {});
 
 /// Saves the world. If writing fails, an existing file is left as it was.
 Result<Done> save_game(const World& world, const std::filesystem::path& file);

@@ -21,6 +21,8 @@ class Creature;
 
 namespace detail {
 struct Simulation;
+struct SnapshotState;
+struct StoredSaves;
 struct WorldAccess;
 struct WorldState;
 }  // namespace detail
@@ -44,6 +46,9 @@ struct WorldDef {
     std::uint64_t seed = 0;  ///< The seed of all random numbers.
     bool title = false;      ///< Starts with the screen named `title` open.
     Kept kept;               ///< Values from an earlier run. Names that the game does not keep are ignored.
+    /// The save slots of earlier runs, as `start_game` read them for this same content. If it is null, the slots start
+    /// empty and last only as long as the world.
+    std::shared_ptr<const detail::StoredSaves> saves;
 };
 
 /// What to spawn, and where.
@@ -119,6 +124,8 @@ struct Event {
         jump,      ///< `creature` jumped. `value` is 1 from the ground or a wall, 2 for a double jump, and so on.
         land,      ///< `creature` landed, while falling at `value` pixels a second.
         refuse,    ///< `creature` refused a hit of `damage` from `by`, with the `on.incoming` rule `rule`.
+        save,      ///< A rule saved the game in the slot `value`.
+        load,      ///< A rule loaded the slot `value`. That replaced every creature, with no events of their own.
     };
 
     Type type = Type::spawn;
@@ -137,7 +144,7 @@ struct Event {
 class Snapshot {
     friend class World;
     std::optional<Content> content_;
-    std::shared_ptr<detail::WorldState> state_;  // Copies share this, so it is overwritten only if there are none.
+    std::shared_ptr<detail::SnapshotState> state_;  // Copies share this, so it is overwritten only if there are none.
 };
 
 /// A running game. Call `step` 60 times a second, and read `events` after each step. Two worlds share nothing mutable.

@@ -176,7 +176,7 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     const auto speak = [&](Slot speaker, Point anchor) { draw_bubble(sim, speaker, anchor, options.devices, list); };
     draw_world(sim, options, std::cref(speak), list);
     draw_interface(sim, options.devices, list);
-    find_pad_notice(sim, options.devices, list.size, std::cref(speak));
+    find_host_notices(sim, options.devices, list.size, std::cref(speak));
     list.sort();
 }
 

@@ -15,11 +15,12 @@ namespace bestiary::draw {
 // coordinates.
 using SpeechVisitor = std::function<void(Slot speaker, Point anchor)>;
 
-// Returns what a creature says. The speech of `game_slot` is the notice about an unmapped gamepad.
+// Returns what a creature says. The speech of `game_slot` is the notice about an unmapped gamepad, and that of
+// `level_slot` is the notice about a failed save.
 const Element& speech_of(const Simulation& sim, Slot speaker);
-// Calls `speak` with `game_slot` if the notice about an unmapped gamepad should be shown. Call it last, because the
-// notice is drawn over everything else.
-void find_pad_notice(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak);
+// Calls `speak` for each of those two notices that should be shown. Call it last, because they are drawn over
+// everything else.
+void find_host_notices(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak);
 
 // Clears the list, and draws the level and its creatures into it. It calls `speak` for each speech bubble or subtitle,
 // and leaves drawing them to that function. It does not draw the interface, and does not sort.

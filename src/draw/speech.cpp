@@ -1,5 +1,5 @@
 // Draws the text of a state's `say` key, as a speech bubble or, in the first-person view, as a subtitle. The
-// notice about an unmapped gamepad is such a bubble too.
+// notices about an unmapped gamepad and a failed save are such bubbles too.
 #include <algorithm>
 
 #include "draw/canvas.h"
@@ -19,6 +19,7 @@ bool speaks(const State& state) { return state.speech && state.speech->text; }
 }  // namespace
 
 const Element& speech_of(const Simulation& sim, Slot speaker) {
+    if (speaker == level_slot) return *sim.game->interface.failed_save_notice;
     return speaker == game_slot ? *sim.game->interface.unmapped_pad_notice : *sim.state_of(speaker).speech;
 }
 
@@ -32,7 +33,7 @@ void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesIn
     const Size size{parts.text.width + 2 * margin.width, parts.text.height + 2 * margin.height};
     const int left = std::max(std::min(anchor.x - size.width / 2, list.size.width - size.width), 0);
     const int top = std::max(anchor.y - size.height - parts.gap, 0);
-    const int layer = slot == game_slot ? interface_layer : overlay_layer - 1;
+    const int layer = is_director(slot) ? interface_layer : overlay_layer - 1;
     const Rect box{left, top, size.width, size.height};
     if (plate.slices != nullptr) {
         draw_panel(*sim.game, plate, box, 1, layer, list);
@@ -71,9 +72,11 @@ void find_subtitle(const Simulation& sim, Size view, const SpeechVisitor& speak)
     if (speaker) speak(*speaker, {view.width / 2, view.height * 7 / 8});
 }
 
-void find_pad_notice(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak) {
+void find_host_notices(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak) {
     const std::optional<Element>& notice = sim.game->interface.unmapped_pad_notice;
     if (devices.has_unmapped_pad && notice && notice->text) speak(game_slot, {view.width / 2, view.height / 6});
+    const std::optional<Element>& failure = sim.game->interface.failed_save_notice;
+    if (devices.has_failed_save && failure && failure->text) speak(level_slot, {view.width / 2, view.height / 4});
 }
 
 }  // namespace bestiary::draw

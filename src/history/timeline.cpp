@@ -173,7 +173,13 @@ struct Timeline::Impl {
 
     void take_keyframe(Reason reason) {
         const Simulation& sim = simulation_of(world);
-        const Keyframe& keyframe = keyframes[world.tick()] = {world.snapshot(), sim.game, snapshot_bytes(sim), reason};
+        std::size_t size = snapshot_bytes(sim);
+        // Keyframes share a save, so it is counted for the one that follows it.
+        for (const std::shared_ptr<const WorldState>& saved : sim.saves.states) {
+            if (saved && saved->globals.tick <= world.tick() && saved->globals.tick + interval > world.tick())
+                size += snapshot_bytes(*saved);
+        }
+        const Keyframe& keyframe = keyframes[world.tick()] = {world.snapshot(), sim.game, size, reason};
         bytes_for(reason) += keyframe.bytes;
         ++uses[sim.game];
         if (reason == Reason::recent) recent.push_back(world.tick());

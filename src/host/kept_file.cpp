@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/files.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "model/game.h"
@@ -90,6 +91,19 @@ Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& 
     return write_user_data(path, text);
 }
 
+Result<fs::path> game_data_folder(const std::string& name, [[maybe_unused]] const fs::path& data) {
+#ifndef __EMSCRIPTEN__
+    if (!data.empty()) {
+        std::error_code error;
+        fs::create_directories(data / name, error);
+        return error ? Result<fs::path>(write_failure(data, error)) : data / name;
+    }
+#endif
+    return user_data_folder(name);
+}
+
+}  // namespace
+
 Problems as_warning(Problems problems, std::string_view outcome) {
     for (Problem& problem : problems) {
         problem.warning = true;
@@ -98,21 +112,19 @@ Problems as_warning(Problems problems, std::string_view outcome) {
     return problems;
 }
 
-}  // namespace
-
-Result<fs::path> kept_path(const std::string& game_id) {
-    const Result<fs::path> folder = user_data_folder(folder_name(game_id));
+Result<fs::path> kept_path(const std::string& game_id, const fs::path& data) {
+    const Result<fs::path> folder = game_data_folder(folder_name(game_id), data);
     if (!folder) return folder.problems();
     return *folder / "kept.json";
 }
 
 // An unreadable file is not reported here, because `load_kept` has already warned about it.
-KeptSaver::KeptSaver(const World& world) {
+KeptSaver::KeptSaver(const World& world, const fs::path& data) {
     const Kept& loaded = simulation_of(world).loaded_kept;
     for (const auto& [name, value] : world.kept()) {
         if (const auto found = loaded.find(name); found != loaded.end()) baseline_.insert(*found);
     }
-    const Result<fs::path> path = kept_path(game_of(world.content()).kept_id);
+    const Result<fs::path> path = kept_path(game_of(world.content()).kept_id, data);
     if (path && read_kept(*path)) path_ = *path;
 }
 
@@ -152,17 +164,17 @@ namespace bestiary {
 
 using namespace host;
 
-Result<std::filesystem::path> save_path(const Content& content, std::string_view name) {
+Result<std::filesystem::path> save_path(const Content& content, std::string_view name, const fs::path& data) {
     const auto is_plain = [](unsigned char c) { return c < 128 && (std::isalnum(c) != 0 || c == '-' || c == '_'); };
     if (name.empty() || !std::all_of(name.begin(), name.end(), is_plain))
         return Problem{{}, fmt::format("a save's name is of letters, digits, - and _, but this is \"{:.40}\"", name)};
-    const Result<std::filesystem::path> kept = kept_path(game_of(content).kept_id);
+    const Result<std::filesystem::path> kept = kept_path(game_of(content).kept_id, data);
     if (!kept) return kept.problems();
     return kept->parent_path() / fmt::format("{}.save", name);
 }
 
-Result<Kept> load_kept(const Content& content) {
-    const Result<fs::path> path = kept_path(game_of(content).kept_id);
+Result<Kept> load_kept(const Content& content, const fs::path& data) {
+    const Result<fs::path> path = kept_path(game_of(content).kept_id, data);
     Result<Kept> kept = path ? read_kept(*path) : path.problems();
     if (kept) return kept;
     return {Kept(), as_warning(kept.problems(), "scores and settings will be neither loaded nor saved")};

@@ -14,14 +14,18 @@
 
 namespace bestiary::host {
 
-// Returns the path of a game's kept values. This creates the folder, but not the file.
-Result<std::filesystem::path> kept_path(const std::string& game_id);
+// Returns the path of a game's kept values. This creates the folder, but not the file. Here and below, `data`
+// takes the place of the user's data folder unless it is empty.
+Result<std::filesystem::path> kept_path(const std::string& game_id, const std::filesystem::path& data = {});
+
+// Turns errors into warnings that begin with their outcome, such as "the game is not saved".
+Problems as_warning(Problems problems, std::string_view outcome);
 
 // Stores the changes that one window makes to the kept values. Other windows may be storing theirs meanwhile.
 class KeptSaver {
 public:
     // The stored values that the world was made with are the baseline, from which changes are counted.
-    explicit KeptSaver(const World& world);
+    explicit KeptSaver(const World& world, const std::filesystem::path& data = {});
 
     // Whether it is time for an autosave. This returns true at most once a second.
     bool is_due(std::chrono::nanoseconds now);

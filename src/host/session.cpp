@@ -9,6 +9,8 @@
 namespace bestiary::host {
 namespace {
 
+constexpr std::chrono::seconds notice_time(6);
+
 bool shows_scrolling_menu(const World& world) {
     const Simulation& sim = simulation_of(world);
     return !sim.screens.empty() && lay_out_screen(sim, sim.screens.back()).list.scrolls();
@@ -63,9 +65,28 @@ Viewport Session::draw_for_window(const Viewport& usual, float between) {
 }
 
 Result<Done> Session::finish() {
+    save_as_if_closed();
     save_kept();
     Result<Done> finished = runner_.finish();
     return shown_ ? finished : shown_;
+}
+
+void Session::start_saving_kept(const std::filesystem::path& data) {
+    saver_.emplace(world_, data);
+    if (simulation_of(world_).saves.stored) slots_.emplace(world_, data);
+}
+
+void Session::save_as_if_closed() {
+    if (!slots_) return;
+    if (!frozen_) slots_->queue_closing_save(world_);
+    slots_->flush();
+}
+
+// Returns false if saving has only now begun to fail. The game then stays open to say so, until the player quits again.
+bool Session::saves_before_quitting() {
+    if (!slots_ || slots_->is_failing()) return true;
+    save_as_if_closed();
+    return !slots_->is_failing();
 }
 
 void Session::save_kept() {
@@ -73,6 +94,8 @@ void Session::save_kept() {
 }
 
 void Session::autosave() {
+    if (slots_) slots_->update(window_.now());
+    if (slots_ && slots_->take_failure()) save_notice_end_ = window_.now() + notice_time;
     if (!saver_ || !saver_->is_due(window_.now())) return;
     if (!def_.request_save) return save_kept();
     if (saver_->has_changes(kept(), kept_game())) def_.request_save();
@@ -94,12 +117,12 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     const auto presses = [&](Button key) {
         return event.type == WindowEvent::Type::button_down && event.button == key;
     };
-    if (event.type == WindowEvent::Type::quit) return false;
+    if (event.type == WindowEvent::Type::quit) return !saves_before_quitting();
     // Escape ends only a replay. In play, the game decides what it does.
     if (presses(Button::escape) && def_.replayed != nullptr) return false;
     if (presses(Button::f1)) def_.overlay = !def_.overlay;
     if (presses(Button::f11)) window_.toggle_full_screen();
-    if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + std::chrono::seconds(6);
+    if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + notice_time;
     // A web page can learn the keyboard's layout from key presses, so this press may have changed it.
     if (event.type == WindowEvent::Type::button_down) bindings_.devices.keyboard = window_.keyboard_layout();
     if (event.type == WindowEvent::Type::wheel && !shows_scrolling_menu(world_)) return true;
@@ -152,6 +175,7 @@ bool Session::run_due_ticks() {
 bool Session::play(const Input& input) {
     bool quits = false;
     runner_.step(input, [&](const World& world) {
+        if (slots_ && !frozen_) slots_->queue_changes(world);
         reload_sounds_and_icon();
         if (cues_) cues_->update(audio_frame_of(world));
         for (const Event& event : world.events()) quits = quits || event.type == Event::Type::quit;
@@ -159,7 +183,7 @@ bool Session::play(const Input& input) {
     if (runner_.cannot_record() && !std::exchange(warned_about_recording_, true))
         print({{.message = "the recording cannot go on, but play does", .warning = true}});
     // A replay ignores `quit`, because a headless run can record ticks after one.
-    return def_.replayed != nullptr ? !runner_.differs() : !quits;
+    return def_.replayed != nullptr ? !runner_.differs() : !quits || !saves_before_quitting();
 }
 
 void Session::update_mouse_capture(bool is_allowed) {
@@ -187,12 +211,13 @@ void Session::reload_sounds_and_icon() {
     if (!cues_ && def_.open_audio && !sounds.empty()) cues_.emplace(sounds, def_.open_audio);
 }
 
-// Refreshes the keyboard layout and the gamepad notice, loads the sounds and the icon on first use, and returns the
+// Refreshes the keyboard layout and the notices, loads the sounds and the icon on first use, and returns the
 // frame's options.
 DrawOptions Session::prepare_frame(const Viewport& viewport, float between) {
     if (!content_) reload_sounds_and_icon();
     bindings_.devices.keyboard = window_.keyboard_layout();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
+    bindings_.devices.has_failed_save = window_.now() < save_notice_end_;
     return {.between = between, .overlay = def_.overlay, .size = viewport.view, .devices = devices()};
 }
 
@@ -211,9 +236,10 @@ bool Session::show(const Viewport& viewport, const Picture* over) {
 bestiary::StartedGame bestiary::start_game(Content content, const StartOptions& options) {
     WorldDef def{.level = options.level.value_or(0),
                  .seed = options.seed.value_or(options.headless ? 0 : std::random_device()())};
-    if (!options.headless) {
-        def.title = !options.level;
-        def.kept = load_kept(content).or_exit();
+    def.title = !options.headless && !options.level;
+    if (!options.headless || !options.data.empty()) {
+        def.kept = load_kept(content, options.data).or_exit();
+        def.saves = host::read_slots(content, options.data).or_exit();
     }
     StartedGame game{World(std::move(content), def), def};
     if (options.start) options.start(game.world);

@@ -1,5 +1,5 @@
 // Runs a game in a window or a web page. Each frame reads the input devices, plays the ticks that are due, draws the
-// world and stores the values that the game keeps between runs. A game's folder, an exported program and a page all
+// world and stores the game's saves and the values that it keeps. A game's folder, an exported program and a page all
 // use this one class. `start_game` in <bestiary/play.h> makes the world that a new session plays.
 #pragma once
 
@@ -13,6 +13,7 @@
 #include "host/display.h"
 #include "host/frame_clock.h"
 #include "host/kept_file.h"
+#include "host/saves/slot_writer.h"
 #include "host/sound_cues.h"
 #include "host/tick_runner.h"
 #include "host/touch/touch_interface.h"
@@ -47,17 +48,23 @@ public:
     Result<Done> record(const RecordingDef& def) { return runner_.record(def); }
     // Runs one whole frame. Returns false once the player has quit, the replay is over, or the display has failed.
     bool frame();
-    // Stores the kept values and closes the recording. Fails if the display or the recording failed, or if a verified
-    // replay differed.
+    // Saves the game, stores the kept values and closes the recording. Fails if the display or the recording failed, or
+    // if a verified replay differed.
     Result<Done> finish();
 
-    // Kept values are the variables that a game stores between runs, such as a high score. A session stores none until
-    // this is called.
-    void start_saving_kept() { saver_.emplace(world_); }
+    // Kept values are the variables that a game stores between runs, such as a high score. A session stores none, and
+    // no save slot, until this is called. `data` is as in StartOptions.
+    void start_saving_kept(const std::filesystem::path& data = {});
+    // Saves the game as closing it does, and waits until every save is stored.
+    void save_as_if_closed();
+    // Null if the session stores no saves.
+    SlotWriter* slots() { return slots_ ? &*slots_ : nullptr; }
+    // Stores no more saves, not even at the end.
+    void stop_saving_slots() { slots_.reset(); }
     // Stores the kept values now, if they have changed.
     void save_kept();
     // Until `unfreeze_kept`, the session stores the values as they are now and ignores the world's. Call it before a
-    // rewind, so that looking at the past does not take back a high score.
+    // rewind, so that looking at the past does not take back a high score. Meanwhile it stores no save.
     void freeze_kept();
     // Follows the world's values again. If `was_rewound`, the jump from the frozen values to the world's was not made
     // by play, so it is not stored.
@@ -78,7 +85,8 @@ public:
     Input take_input();
     // Plays one tick and its sounds.
     bool play(const Input& input);
-    // Stores the kept values if they have changed, at most once a second. See also `SessionDef::request_save`.
+    // Stores the kept values if they have changed, at most once a second, and any new save. See also
+    // `SessionDef::request_save`.
     void autosave();
     // Captures the mouse if that is allowed, the game binds its motion and no menu is open. Otherwise releases it.
     void update_mouse_capture(bool is_allowed);
@@ -94,6 +102,7 @@ private:
     };
 
     const Game& kept_game() const { return game_of(frozen_ ? frozen_->content : world_.content()); }
+    bool saves_before_quitting();
     void forward_events();
     Viewport draw_for_window(const Viewport& usual, float between);
     DrawOptions prepare_frame(const Viewport& viewport, float between);
@@ -117,6 +126,8 @@ private:
 
     std::optional<KeptSaver> saver_;
     std::optional<FrozenKept> frozen_;
+    std::optional<SlotWriter> slots_;
+    std::chrono::nanoseconds save_notice_end_{};  // When the notice about a failed save goes away.
 
     std::optional<Content> content_;        // The content that the sounds and the icon were last updated for.
     std::optional<Content> audio_content_;  // Owns the sounds that `cues_` points into.

@@ -43,6 +43,7 @@ public:
         compile_camera();
         for (std::size_t i = 0; i < level_defs_.size(); ++i)
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
+        game_.autosaves = game_def_.autosave.value_or(game_.has_load);
         if (extra_rules) extra_rules(director(), problems_);
         fill_pending_lookups(scopes_, problems_);
         give_default_targets(scopes_);

@@ -154,6 +154,8 @@ struct Game {
     std::string author;
     const Sprite* icon = nullptr;  // The art of the key `icon`, if there is any.
     std::string kept_id;           // The name under which kept values are stored, from the key `id`.
+    bool has_load = false;         // Some rule has the action `load`.
+    bool autosaves = false;        // The game saves by itself as a level begins, and as it is closed.
     View view = View::top;
     bool is_grid = false;  // Creatures that walk have grid bodies by default.
     // Some creature can leave the ground, or some hit has the key `z`. Never true in the side view.

@@ -195,6 +195,7 @@ struct Interface {
     MenuStyle style;
     std::vector<KeyHint> key_hints;
     std::optional<Element> unmapped_pad_notice;
+    std::optional<Element> failed_save_notice;
     Lookup cell_art{.otherwise =
                         not_found};  // From the value of a cell that holds art to an index in Package::sprites.
     std::multimap<Value, TextCell> text_cells;  // The cells that hold text, by their value.

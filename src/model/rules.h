@@ -182,6 +182,11 @@ enum class ExprOp : std::uint8_t {
     last_level,
     screen,
     screen_time,
+    play_time,
+    has_save,
+    saved_level,
+    saved_time,
+    autosaving,
     point,
     random,
     roll,
@@ -242,6 +247,9 @@ enum class ActionOp : std::uint8_t {
     retry,
     restart,
     quit,
+    save,
+    load,
+    delete_save,
     open,
     close,
     sound,
@@ -251,6 +259,9 @@ enum class ActionOp : std::uint8_t {
     fade,
     notify,  // It is compiled to assignments, so no ActionCall has it.
 };
+
+// Save slots are numbered from 0. Slot 0 is the default, and the one that the game saves in by itself.
+inline constexpr int save_slot_count = 16;
 
 enum class Assignment : std::uint8_t { set, add, subtract, multiply, divide };
 

@@ -5,6 +5,6 @@ else()
 endif()
 bestiary_layer(platform
     USES audio
-    INTERFACE audio.h error_box.h user_data.h web/bridge.h window.h
+    INTERFACE audio.h background.h error_box.h user_data.h web/bridge.h window.h
     HEADERS threads.h
     LINKS ${libraries})

@@ -1,5 +1,5 @@
-// Reads and writes small texts that persist between runs. On the desktop they are files in the user's data folder, and
-// in a browser they are entries in local storage.
+// Reads and writes small texts and saved games that persist between runs. On the desktop they are files in the user's
+// data folder. In a browser the texts are entries in local storage, and web/page/saves.js stores the saves.
 #pragma once
 
 #include <cstdint>
@@ -23,5 +23,12 @@ Result<Done> write_user_data(const std::filesystem::path& path, const std::strin
 // windows. It fails if the lock is not free within about a second. In a browser it takes no lock, because the page must
 // already hold one: see `page_request_save` in web/bridge.h.
 Result<Done> with_user_data_lock(const std::filesystem::path& path, const std::function<Result<Done>()>& update);
+
+// These are for the files of saved games, which are binary and may be large. A file is replaced whole or not at all.
+Result<std::optional<std::string>> read_user_save(const std::filesystem::path& path);
+Result<Done> write_user_save(const std::filesystem::path& path, const std::string& bytes);
+Result<Done> remove_user_save(const std::filesystem::path& path);
+// A browser finishes a write later. This returns true once for such a write that has failed, and never on the desktop.
+bool has_late_save_failure();
 
 }  // namespace bestiary::platform

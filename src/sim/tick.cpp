@@ -15,6 +15,7 @@
 #include "sim/systems/first_person.h"
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
+#include "sim/systems/saves.h"
 #include "sim/systems/senses.h"
 #include "sim/systems/tiles.h"
 #include "sim/systems/timers.h"
@@ -29,6 +30,7 @@ namespace {
 void advance_clocks(Simulation& sim) {
     Creatures& c = sim.creatures;
     ++sim.globals.clock;
+    ++sim.globals.played;
     for (const std::vector<Slot>& of_one_kind : sim.slots_by_kind) {
         in_chunks(sim, of_one_kind, true, [&](std::span<const Slot> slots, std::vector<Deferred>&) {
             for (const Slot slot : slots) {
@@ -131,6 +133,7 @@ void apply_queued(Simulation& sim) {
 
 void start_world(Simulation& sim, const WorldDef& def) {
     within_limits(sim, [&] {
+        begin_saves(sim, def);
         begin_game(sim, def);
         change_screens(sim);
     });
@@ -148,6 +151,7 @@ void play_tick(Simulation& sim, const Input& input) {
         is_paused(sim) ? play_paused(sim) : play(sim, for_creatures);
         apply_level_change(sim);
         change_screens(sim);
+        apply_saves(sim);
         report_system_end(sim, "levels and screens");
     });
     sim.last_events.swap(sim.events);

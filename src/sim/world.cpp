@@ -12,6 +12,7 @@
 #include "sim/systems/combat.h"
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
+#include "sim/systems/saves.h"
 #include "sim/systems/tiles.h"
 #include "sim/tick.h"
 
@@ -181,8 +182,9 @@ Snapshot World::snapshot() const {
 
 void World::snapshot(Snapshot& into) const {
     into.content_ = simulation_->content;
-    if (into.state_.use_count() != 1) into.state_ = std::make_shared<WorldState>();
-    *into.state_ = *simulation_;
+    if (into.state_.use_count() != 1) into.state_ = std::make_shared<detail::SnapshotState>();
+    into.state_->world = *simulation_;
+    into.state_->saves = simulation_->saves;
 }
 
 void World::restore(const Snapshot& snapshot) {
@@ -193,9 +195,8 @@ void World::restore(const Snapshot& snapshot) {
     sim.last_events.clear();
     sim.content = *snapshot.content_;
     sim.game = &game_of(sim.content);
-    static_cast<WorldState&>(sim) = *snapshot.state_;
-    rebuild_kind_lists(sim);
-    rebuild_cells(sim);
+    sim.saves = snapshot.state_->saves;
+    replace_state(sim, snapshot.state_->world);
 }
 
 }  // namespace bestiary

@@ -140,7 +140,7 @@ async function lowerVolumeTo(expected, computer, {browser, game}) {
     await computer.press('Down', 'Down', 'Left');
     await until(`a stored volume of ${expected}`, async () => {
         const stored = Object.entries(await browser.evaluate(() => ({...localStorage})));
-        const kept = stored.find(([key]) => key.toLowerCase().includes(game));
+        const kept = stored.find(([key]) => key.toLowerCase().includes(game) && key.endsWith('kept.json'));
         return kept && JSON.parse(kept[1]).values.sound_volume === expected;
     });
 }

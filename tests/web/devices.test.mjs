@@ -27,7 +27,8 @@ exportGame('hints', hints('{key(move)}, {key(jump)}'));
 
 // Returns the game's kept values, once they pass `holds`.
 const kept = (page, what, holds) => until(what, async () => {
-    const [text] = await page.evaluate(() => Object.values(localStorage));
+    const entries = await page.evaluate(() => Object.entries(localStorage));
+    const text = entries.find(([key]) => key.endsWith('kept.json'))?.[1];
     const values = text && JSON.parse(text).values;
     return values && holds(values) && values;
 });

@@ -85,7 +85,8 @@ test('a best score outlasts a reload, even one in the same second', async t => {
 test('a second tab lowers no best score, and waits for its turn to save', async t => {
     const first = await open(await newPage(t), 'boxes/?level=0');
     const second = await open(await first.context().newPage(), 'boxes/?record&level=0');
-    const stored = () => second.evaluate(() => JSON.parse(Object.values(localStorage)[0] ?? '{}').values?.best);
+    const stored = () => second.evaluate(() =>
+        JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith('kept.json'))?.[1] ?? '{}').values?.best);
     const watcher = new Watcher(second, 'boxes-source');
     const score = async (page, points) => {
         for (let point = 0; point < points; ++point) {
@@ -216,7 +217,7 @@ test('pixel art fills its frame at any display scale, with even and sharp pixels
 test('the manual\'s iframe is filled by a new game, and lets a first-person game have the mouse', async t => {
     const manual = fs.readFileSync(path.join(root, 'docs/web.md'), 'utf8');
     const [iframe] = /<iframe[^]*?<\/iframe>/.exec(manual), [sandbox] = /sandbox="[^"]*"/.exec(manual);
-    const page = await newPage(t, {viewport: {width: 1000, height: 600}, expected: /neither loaded nor saved/});
+    const page = await newPage(t, {viewport: {width: 1000, height: 600}, expected: /neither loaded nor saved|could not store/});
     const embed = async name => {
         const html = iframe.replace('https://example.com/site/', address(`${name}/`)).replace(' ', ` ${sandbox} `);
         write('manual/index.html', `<link rel="icon" href="data:,">${html}`);
@@ -275,7 +276,7 @@ test('the picture is the desktop\'s, in two draw calls, and again after a lost c
 
 test('it plays in a frame on another site, and its keys do not scroll the page around', async t => {
     // A private window, as this one is, gives such a frame no storage.
-    const page = await newPage(t, {expected: /neither loaded nor saved/});
+    const page = await newPage(t, {expected: /neither loaded nor saved|could not store/});
     write('outer/index.html', `<link rel="icon" href="data:,"><body style="height: 3000px; margin: 40px">
         <iframe src="${address('boxes/?record&level=0')}" width="640" height="360" style="border: 0"></iframe>`);
     await page.goto(address('outer/', 'localhost'));
@@ -291,7 +292,7 @@ test('it plays in a frame on another site, and its keys do not scroll the page a
 });
 
 test('it plays where storage is forbidden', async t => {
-    const page = await newPage(t, {expected: /neither loaded nor saved/});
+    const page = await newPage(t, {expected: /neither loaded nor saved|could not store/});
     await page.addInitScript(() => Object.defineProperty(window, 'localStorage', {get() { throw Error('denied'); }}));
     await new Watcher(await open(page, 'boxes/?record'), 'boxes-source').sees('a tick', () => true);
 });

@@ -104,7 +104,7 @@ test('sound plays on a plain http address, which has no AudioWorklet', async t =
 });
 
 test('in a sandboxed frame from another site, the mixer runs on the audio thread', async t => {
-    const page = await listeningPage(t, {...small, expected: /no storage/});
+    const page = await listeningPage(t, {...small, expected: /no storage|could not store/});
     await page.addInitScript(() => AudioBufferSourceNode.prototype.start = () => {});
     const source = address('noisy/?level=0', 'localhost');
     write(

@@ -52,7 +52,7 @@ std::vector<std::string> read_names(ByteReader& in, std::uint64_t limit) {
     return names;
 }
 
-std::optional<Header> read_header_body(ByteReader in) {
+std::optional<Header> read_header_body(ByteReader in, std::uint64_t format) {
     Header header;
     header.built_in = in.text();
     header.relative_path = in.text();
@@ -69,6 +69,14 @@ std::optional<Header> read_header_body(ByteReader in) {
     }
     header.actions = read_names(in, max_actions);
     header.axes = read_names(in, max_axes);
+    if (format >= 2 && in.u8() != 0) {
+        header.saves.emplace();
+        for (std::uint64_t left = in.varint(); left > 0 && !in.failed; --left) {
+            const int slot = in.u8();
+            in.failed = in.failed || slot >= model::save_slot_count;
+            (*header.saves)[slot] = in.text();
+        }
+    }
     if (in.failed || !in.rest.empty() || level > INT_MAX) return std::nullopt;
     return header;
 }
@@ -135,7 +143,7 @@ std::string write_header(const Header& header, BlockChain& chain) {
     body.fixed(header.content_hash, 8);
     body.varint(header.simulation);
     // This stops compiling when WorldDef gains a field, which the format must then hold.
-    const auto& [level, seed, title, kept] = header.world;
+    const auto& [level, seed, title, kept, saves_for_content] = header.world;
     body.varint(level);
     body.fixed(seed, 8);
     body.fixed(title ? 1 : 0, 1);
@@ -146,6 +154,14 @@ std::string write_header(const Header& header, BlockChain& chain) {
     }
     write_names(body, header.actions);
     write_names(body, header.axes);
+    body.fixed(header.saves ? 1 : 0, 1);
+    if (header.saves) {
+        body.varint(header.saves->size());
+        for (const auto& [slot, file] : *header.saves) {
+            body.fixed(slot, 1);
+            body.text(file);
+        }
+    }
 
     ByteWriter out;
     out.raw(magic);
@@ -178,7 +194,7 @@ Result<Header> read_header(ByteReader& in, BlockChain& chain) {
     if (in.failed) return refuse("this recording is cut short inside its header, so nothing of it can be played");
     chain = {.checksum = checksum(body, 0)};
     std::optional<Header> header =
-        stored == chain.checksum && found == version ? read_header_body({body}) : std::nullopt;
+        stored == chain.checksum && found > 0 ? read_header_body({body}, found) : std::nullopt;
     if (!header) return refuse("this recording's header is damaged");
     return std::move(*header);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,12 +12,13 @@
 
 #include "core/bytes.h"
 #include "core/hash.h"
+#include "sim/state/save_slots.h"
 
 namespace bestiary::history::recording {
 
 inline constexpr std::string_view magic = "BESTPLAY";
-inline constexpr std::uint32_t version = 1;
-inline constexpr std::size_t max_header_bytes = std::size_t{1} << 20;
+inline constexpr std::uint32_t version = 2;
+inline constexpr std::size_t max_header_bytes = std::size_t{64} << 20;
 inline constexpr std::int64_t max_file_bytes = std::int64_t{256} << 20;
 
 // Says which game was played, and how its world began.
@@ -30,6 +32,9 @@ struct Header {
     // The names of the inputs' bits and axes, because a later version of the game may number them differently.
     std::vector<std::string> actions;
     std::vector<std::string> axes;
+    // The saves that the run began with, or nothing if it had no storage. It stands for `world.saves`, which exist only
+    // for one version of the content.
+    std::optional<sim::SaveFiles> saves;
 };
 
 // One second of play. The last block of a file may be shorter.

@@ -92,6 +92,7 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
                   .world = def.world,
                   .actions = game.controls.actions,
                   .axes = game.controls.axes};
+    if (def.world.saves) header.saves = def.world.saves->files;
 #ifndef __EMSCRIPTEN__
     if (def.built_in.empty() && !def.game.empty()) note_game_location(def, header);
 #endif

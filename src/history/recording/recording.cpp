@@ -14,6 +14,7 @@
 #include "history/recording/format.h"
 #include "history/recording/game_location.h"
 #include "history/recording/renumbering.h"
+#include "history/save/slots.h"
 #include "model/game.h"
 
 namespace bestiary {
@@ -144,7 +145,18 @@ Result<World> Recording::start(const Content& content) {
         return problems;
     }
     reading_->rewind(game.controls.actions, game.controls.axes);
-    return {World(content, world()), std::move(problems)};
+    WorldDef def = world();
+    if (const std::optional<SaveFiles>& files = reading_->header.saves) {
+        const auto saves = std::make_shared<detail::StoredSaves>(detail::StoredSaves{.game = &game});
+        for (const auto& [slot, bytes] : *files) {
+            const Result<Done> added = add_stored_save(*saves, slot, bytes, "", content);
+            if (added) continue;
+            problems.push_back(reading_->problem(
+                fmt::format("its save slot {} is left empty: {}", slot, added.problems().front().message), true));
+        }
+        def.saves = saves;
+    }
+    return {World(content, def), std::move(problems)};
 }
 
 std::optional<Input> Recording::next() {

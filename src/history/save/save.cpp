@@ -10,8 +10,10 @@
 #include "core/require.h"
 #include "history/carry_over/carry_over.h"
 #include "history/save/format1.h"
+#include "history/save/slots.h"
 #include "history/save/state_check.h"
 #include "sim/systems/levels.h"
+#include "sim/systems/saves.h"
 
 namespace bestiary {
 
@@ -34,8 +36,8 @@ std::optional<FieldMap> read_format2(std::string_view body) {
     return in.finished() ? std::optional(std::move(fields)) : std::nullopt;
 }
 
-// The contents that it returns have passed `is_valid`.
-Result<SaveContents> read_save_file(std::string_view bytes, const std::string& name) {
+// The contents that it returns have passed `is_valid`, and belong to this game.
+Result<SaveContents> read_save_file(std::string_view bytes, const std::string& name, const Game& game) {
     const auto refuse = [&](std::string why) { return Problem{{name}, std::move(why)}; };
     ByteReader in{bytes};
     if (in.take(save_magic.size()) != save_magic) return refuse("this is not a saved game");
@@ -55,12 +57,23 @@ Result<SaveContents> read_save_file(std::string_view bytes, const std::string& n
     const std::optional<FieldMap> fields = version == 1 ? migrate_format1(body) : read_format2(body);
     std::optional<SaveContents> contents = fields ? decode_fields(*fields) : std::nullopt;
     if (!contents || !is_valid(contents->names, contents->state)) return damaged;
+    if (contents->names.game_id != game.kept_id) {
+        constexpr const char* why =
+            R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)";
+        return refuse(fmt::format(why, contents->names.game_id));
+    }
     drop_invalid_notes(contents->notes, contents->names);
     return std::move(*contents);
 }
 
 SaveContents contents_of(const Simulation& sim) {
     return {name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.globals.level), sim};
+}
+
+SaveContents contents_of(const WorldState& state, const Content& content) {
+    Simulation sim(content);
+    replace_state(sim, state);
+    return contents_of(sim);
 }
 
 Simulation& between_steps(World& world) {
@@ -85,6 +98,16 @@ Problems missing_kind_warnings(const SaveContents& save, const Content& content,
     return warnings;
 }
 
+// Replaces the simulation's state with a save's.
+Result<Done> load_into(Simulation& sim, std::string_view bytes, const std::string& name) {
+    const Result<SaveContents> save = read_save_file(bytes, name, *sim.game);
+    if (!save) return save.problems();
+    if (carry_over(*save, sim) != CarriedOver::to_another_level)
+        return {Done{}, missing_kind_warnings(*save, sim.content, name)};
+    return {Done{},
+            {{{name}, fmt::format("its level is no longer in the game, so level {} begins", sim.globals.level), true}}};
+}
+
 }  // namespace
 
 std::string history::save_file_of(const FieldMap& fields) {
@@ -103,22 +126,38 @@ std::string history::save_file_of(const FieldMap& fields) {
     return std::string(header.bytes()) + compressed;
 }
 
+std::string history::save_file_of(const WorldState& state, const Content& content) {
+    return save_file_of(encode_fields(contents_of(state, content)));
+}
+
+Result<Done> history::add_stored_save(detail::StoredSaves& saves, int slot, std::string bytes, const std::string& name,
+                                      const Content& content) {
+    Simulation sim(content);
+    Result<Done> loaded = load_into(sim, bytes, name);
+    if (!loaded) return loaded;
+    saves.states[static_cast<std::size_t>(slot)] = std::make_shared<WorldState>(sim);
+    saves.files[slot] = std::move(bytes);
+    return loaded;
+}
+
+Result<std::int64_t> history::ticks_played_in(std::string_view bytes, const std::string& name, const Content& content) {
+    const Result<SaveContents> save = read_save_file(bytes, name, game_of(content));
+    if (!save) return save.problems();
+    return save->state.globals.played;
+}
+
+bool history::is_of_newer_format(std::string_view bytes) {
+    ByteReader in{bytes};
+    return in.take(save_magic.size()) == save_magic && in.u32() > save_version;
+}
+
 std::string make_save(const World& world) { return save_file_of(encode_fields(contents_of(simulation_of(world)))); }
 
 Result<Done> load_save(World& world, std::string_view bytes, const std::string& name, const Kept& kept) {
     Simulation& sim = between_steps(world);
-    const Result<SaveContents> save = read_save_file(bytes, name);
-    if (!save) return save.problems();
-    if (save->names.game_id != sim.game->kept_id) {
-        constexpr const char* why =
-            R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)";
-        return Problem{{name}, fmt::format(why, save->names.game_id)};
-    }
-    const CarriedOver how = carry_over(*save, sim);
-    set_kept_values(sim, kept);
-    if (how != CarriedOver::to_another_level) return {Done{}, missing_kind_warnings(*save, world.content(), name)};
-    return {Done{},
-            {{{name}, fmt::format("its level is no longer in the game, so level {} begins", world.level()), true}}};
+    Result<Done> loaded = load_into(sim, bytes, name);
+    if (loaded) set_kept_values(sim, kept);
+    return loaded;
 }
 
 Result<Done> save_game(const World& world, const std::filesystem::path& file) {
@@ -133,6 +172,12 @@ Result<Done> load_game(World& world, const std::filesystem::path& file, const Ke
 CarriedOver change_content(World& world, const Content& content) {
     Simulation& sim = between_steps(world);
     const SaveContents before = contents_of(sim);
+    for (std::shared_ptr<const WorldState>& saved : sim.saves.states) {
+        if (!saved) continue;
+        Simulation carried(content);
+        carry_over(contents_of(*saved, sim.content), carried);
+        saved = std::make_shared<WorldState>(carried);
+    }
     sim.content = content;
     sim.game = &game_of(sim.content);
     return carry_over(before, sim);

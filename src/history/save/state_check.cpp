@@ -76,10 +76,11 @@ private:
     bool has_valid_globals() const {
         const Globals& g = state_.globals;
         const auto tween = [](const Tween& one) { return one.age.raw >= 0 && one.length.raw >= 0; };
-        return g.tick >= 0 && g.tick < max_tick && g.clock >= 0 && g.clock < max_tick &&
-               is_index_of(g.level, names_.levels) && is_index_of(g.destination, names_.levels) &&
-               g.level_change <= LevelChange::restart && is_index_of(g.music, names_.sounds) &&
-               recording::is_in_range(g.input) && tween(g.shake) && tween(g.darkness);
+        return g.tick >= 0 && g.tick < max_tick && g.clock >= 0 && g.clock < max_tick && g.played >= 0 &&
+               g.played < max_tick && is_index_of(g.level, names_.levels) &&
+               is_index_of(g.destination, names_.levels) && g.level_change <= LevelChange::restart &&
+               is_index_of(g.music, names_.sounds) && recording::is_in_range(g.input) && tween(g.shake) &&
+               tween(g.darkness);
     }
 
     bool is_valid_block(const NameTable::Kind& kind, const std::vector<Value>& values, std::size_t first) const {

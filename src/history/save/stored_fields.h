@@ -35,11 +35,12 @@ void stored_fields(T& v, Visit visit) {
               "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
               "navigation", v.navigation);
     } else if constexpr (is_same_v<T, Globals>) {
-        visit("tick", v.tick, "clock", v.clock, "seed", v.seed, "level", v.level, "last_serial", v.last_serial,
-              "level_change", v.level_change, "destination", v.destination, "camera", v.camera, "previous_camera",
-              v.previous_camera, "glide", v.glide, "lead", v.lead, "first_person", v.first_person_camera, "input",
-              v.input.players, "menu_pointer", v.menu_pointer, "menu_stick", v.menu_stick, "shake", v.shake, "darkness",
-              v.darkness, "music", v.music, "bursts_made", v.bursts_made, "last_ticket", v.last_ticket);
+        visit("tick", v.tick, "clock", v.clock, "played", v.played, "seed", v.seed, "level", v.level, "last_serial",
+              v.last_serial, "level_change", v.level_change, "destination", v.destination, "camera", v.camera,
+              "previous_camera", v.previous_camera, "glide", v.glide, "lead", v.lead, "first_person",
+              v.first_person_camera, "input", v.input.players, "menu_pointer", v.menu_pointer, "menu_stick",
+              v.menu_stick, "shake", v.shake, "darkness", v.darkness, "music", v.music, "bursts_made", v.bursts_made,
+              "last_ticket", v.last_ticket);
     } else if constexpr (is_same_v<T, FirstPersonCamera>) {
         visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
               v.previous_facing, "sway", v.sway, "sunk", v.sunk);

@@ -11,6 +11,8 @@
 #include "host/desktop/scoped_thread_pool.h"
 #include "host/desktop/windowed.h"
 #include "host/gl_display.h"
+#include "host/kept_file.h"
+#include "host/saves/slot_writer.h"
 #include "host/tick_runner.h"
 
 namespace bestiary {
@@ -63,12 +65,28 @@ Result<Done> play_headless(World& world, const HeadlessOptions& options) {
                     std::to_string(world.tick()),
                 true}});
     const ScopedThreadPool workers(world, options.threads);
+    std::optional<KeptSaver> kept;
+    std::optional<SlotWriter> slots;
+    if (!options.data.empty()) kept.emplace(world, options.data);
+    if (kept && simulation_of(world).saves.stored) slots.emplace(world, options.data);
     TickRunner runner(world, options.after_tick);
     std::int64_t left = options.ticks;
-    return run(runner, options.trace, options.record, options.twice, [&]() -> std::optional<Input> {
+    // Each save is written at once, so that the files do not depend on the speed of the machine.
+    const auto store_saves = [&] {
+        if (!slots) return;
+        slots->queue_changes(world);
+        slots->flush();
+    };
+    Result<Done> played = run(runner, options.trace, options.record, options.twice, [&]() -> std::optional<Input> {
+        store_saves();
         if (left-- <= 0) return std::nullopt;
         return script->input_for(world.tick() + 1);
     });
+    if (!played) return played;
+    if (kept) kept->save(world.kept(), game_of(world.content()));
+    if (slots) slots->queue_closing_save(world);
+    if (slots) slots->flush();
+    return played;
 }
 
 Result<Done> replay(World& world, Recording& recording, const ReplayOptions& options) {

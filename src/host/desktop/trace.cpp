@@ -78,6 +78,8 @@ OrderedJson to_json(const Event& event) {
         case Event::Type::open: return {{"type", "open"}, {"screen", event.name}};
         case Event::Type::close: return {{"type", "close"}, {"screen", event.name}};
         case Event::Type::quit: return {{"type", "quit"}};
+        case Event::Type::save: return {{"type", "save"}, {"slot", ToJson()(event.value)}};
+        case Event::Type::load: return {{"type", "load"}, {"slot", ToJson()(event.value)}};
         case Event::Type::overload: return {{"type", "overload"}, {"limit", event.name}};
         case Event::Type::jump: return {{"type", "jump"}, {"id", id}, {"number", ToJson()(event.value)}};
         case Event::Type::land: return {{"type", "land"}, {"id", id}, {"speed", ToJson()(event.value)}};

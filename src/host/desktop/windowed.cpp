@@ -66,7 +66,7 @@ Result<Done> play(World& world, const PlayOptions& options) {
                     {.after_tick = options.after_tick, .overlay = options.overlay, .open_audio = open_audio});
     // The recording starts after the window has opened, so that a failure to open leaves an older recording alone.
     if (Result<Done> begun = session.record(options.record); !begun) return begun;
-    if (options.save_kept) session.start_saving_kept();
+    if (options.save_kept) session.start_saving_kept(options.data);
     return run_to_end(session);
 }
 

@@ -111,7 +111,7 @@ void TouchInterface::draw(const World& world, const DrawOptions& options, const 
     if (!screens.empty() && overflow_ > 0)
         draw_scroll_bar(screens.back().second, faded(sim.game->interface.style.color, screens.back().first.opacity),
                         front);
-    find_pad_notice(sim, options.devices, viewport.view, speak);
+    find_host_notices(sim, options.devices, viewport.view, speak);
 }
 
 void TouchInterface::add_targets(const TouchLayout& layout) {

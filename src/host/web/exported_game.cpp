@@ -6,8 +6,10 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "history/save/slots.h"
 #include "host/session.h"
 #include "host/web/page_loop.h"
+#include "platform/user_data.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary {
@@ -44,12 +46,32 @@ void describe_controls(const Controls& controls) {
     }
 }
 
+// Offers to download and upload saves while the title or the pause menu is open, and stores a save that was uploaded.
+void exchange_saves(Session& session, const World& world) {
+    SlotWriter* const slots = session.slots();
+    const Game& game = game_of(world.content());
+    if (slots == nullptr || !game.has_load) return;
+    page_offer_saves(slots->files().folder().c_str(), world.screen() == "title" || world.screen() == "pause");
+    const int slot = page_take_upload();
+    if (slot < 0) return;
+    const std::string bytes = read_user_save("upload")->value_or("");
+    slots->flush();
+    const Result<std::int64_t> checked = ticks_played_in(bytes, "", world.content());
+    const Result<Done> stored =
+        checked ? slots->files().write(slot % save_slot_count, bytes, world.content()) : checked.problems();
+    // The page is about to start again, and the game that it leaves must not replace the uploaded one.
+    if (stored) session.stop_saving_slots();
+    page_answer_upload(stored ? "" : stored.problems().front().message.c_str());
+}
+
 // Gives the session a frame whenever the browser asks for one. At the end, the page shows the text from `summary`.
 [[noreturn]] void run_session(Session& session, const World& world, const Window& window,
                               const std::function<std::string(const Result<Done>&)>& summary) {
     run_frames([&](bool save_only) {
         if (save_only) session.save_kept();
+        if (save_only && page_is_leaving()) session.save_as_if_closed();
         if (save_only || session.frame()) {
+            exchange_saves(session, world);
             page_set_screen(!world.screen().empty(), shows_menu(world));
             const std::optional<TouchScreen> device = window.touch_screen();
             page_ask_to_turn(device && is_better_turned(game_of(world.content()), *device));

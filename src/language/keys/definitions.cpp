@@ -309,7 +309,7 @@ Keys<GameDef> own_game_keys() {
         key("name", &Def::name, form::text(), "The game's name, which is the title of its window or web page."),
         key("author", &Def::author, form::text(), "The maker's name, which Windows shows for an exported program."),
         key("icon", &Def::icon, form::art(), "The [icon](shipping.md#its-name-and-icon) of the game's window, web page and Windows program. The default is the first player's art."),
-        key("id", &Def::id, form::text(), "The name under which the game's `keep` values are stored. The default is `name`. If you rename a game, set this to the old name so that players keep their values."),
+        key("id", &Def::id, form::text(), "The name under which the game's `keep` values and saves are stored. The default is `name`. If you rename a game, set this to the old name so that players keep their values."),
         key("grid", &Def::grid, form::flag(), "If true, every creature that walks has a [grid body](grid.md), unless it sets `body.kind`."),
         key("fit", &Def::fit, form::choice<Fit>({"bars", "cover", "expand"}), "What happens when the window has another aspect ratio than `size`. `bars`, the default, adds bars at the edges. `cover` crops the picture. `expand` shows more of the world."),
         key("smooth", &Def::smooth, form::flag(), "Whether scaled art is filtered. The default is false, which suits pixel art: pixels stay sharp, and with `fit = \"bars\"` the picture is scaled by a whole number, unless it can fill the window exactly or is on a touch screen."),
@@ -319,6 +319,7 @@ Keys<GameDef> own_game_keys() {
         key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls that a browser shows on a touch screen."),
         key("optional_actions", &Def::optional_actions, form::list(form::text(), "a list of names"), "The input actions that the game can be played without, such as a number key for each weapon. They get no touch button by default, and `check` does not warn if a gamepad or a phone cannot press them."),
         key("keep", &Def::keep, form::list(form::text(), "a list of names"), "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such as a high score. Each must be a number, or true or false, or have one of those for each row of a table."),
+        key("autosave", &Def::autosave, form::flag(), "Whether the game [saves by itself](saves.md#autosave), in slot 0, as each level begins and as it is closed. The default is true if any rule can `load`, as the stock title screen's Continue does."),
         key("tables", &Def::tables, form::named(form::named(form::node("", schemas::around(ValueSchema::Type::named, {})), "a table of rows"), "a table of tables"), "[Tables](tables.md) of constant data, such as items, loot or waves. Each row has a name, and a cell for each of its columns."),
     };
     // clang-format on

@@ -150,6 +150,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     TouchDef touch;
     std::vector<Located> optional_actions;
     std::vector<Located> keep;
+    std::optional<bool> autosave;
     std::vector<Named<std::vector<Named<const Node*>>>> tables;  // The rows of each table.
 };
 

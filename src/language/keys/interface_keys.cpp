@@ -177,6 +177,7 @@ const Keys<EngineTextsDef>& engine_text_keys() {
         key("yes", &Def::yes, form::rule("text"), "The answer that accepts the question of an `ask`."),
         key("no", &Def::no, form::rule("text"), "The answer that declines the question of an `ask`."),
         key("unmapped_pad", &Def::unmapped_pad, form::rule("text"), "The notice that appears when a player tries a gamepad whose buttons are not known."),
+        key("failed_save", &Def::failed_save, form::rule("text"), "The notice that appears when a [save](saves.md) could not be stored."),
     };
     // clang-format on
     return keys;

@@ -94,6 +94,7 @@ struct EngineTextsDef {
     const Node* yes = nullptr;
     const Node* no = nullptr;
     const Node* unmapped_pad = nullptr;
+    const Node* failed_save = nullptr;
 };
 
 struct InterfaceDef {

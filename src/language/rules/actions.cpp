@@ -83,6 +83,12 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
         record_send(tree, made);
         made.args[0] = or_just_spawned(made.args[0]);
     }
+    if (action.id >= ActionOp::save && action.id <= ActionOp::delete_save) {
+        const Expr slot = expr(made.args[0]);
+        if (slot.op == ExprOp::constant && (slot.constant < 0 || slot.constant >= save_slot_count * Number::one))
+            error(tree, "there is no such save slot; they are numbered from 0 to {}", save_slot_count - 1);
+        scope_.game.has_load |= action.id == ActionOp::load;
+    }
     if (action.id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
     if (action.id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
     actions.push_back(made);

@@ -20,7 +20,7 @@ HandlerLimit before_hit() { return {{MessageId::incoming}, "has a meaning only i
 const std::vector<Word<ExprOp>>& expression_words() {
     constexpr Type number = Type::number, flag = Type::flag, point = Type::point, creature = Type::creature;
     constexpr unsigned aimed = needs_body | needs_target, footing = needs_body | reads_movement_state;
-    constexpr Parameter group{"group", Type::group}, where{"where", flag, true};
+    constexpr Parameter group{"group", Type::group}, where{"where", flag, true}, slot{"slot", number, true};
     using M = MessageId;
     static const HandlerLimit with_other{
         {M::hit, M::incoming, M::strike, M::noise, M::help, M::first_touch, M::first_named},
@@ -108,6 +108,11 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"screen", ExprOp::screen, Type::name, {}, anywhere, "The name of the topmost open screen, or `none`."},
         {"screen_time", ExprOp::screen_time, number, {}, anywhere, "How many seconds the topmost screen has been open."},
         {"has_sounds", ExprOp::constant, flag, {}, anywhere, "True if the game has at least one sound."},
+        {"play_time", ExprOp::play_time, number, {}, same_for_all, "How many seconds the game has been played since it began or restarted, without pauses. A save holds it."},
+        {"has_save", ExprOp::has_save, flag, {slot}, same_for_all, "True if this [save slot](saves.md) holds a save. The default is slot 0."},
+        {"saved_level", ExprOp::saved_level, number, {slot}, same_for_all, "The `level_number` of the save in this slot, or 0 if the slot is empty."},
+        {"saved_time", ExprOp::saved_time, number, {slot}, same_for_all, "The `play_time` of the save in this slot, or 0 if the slot is empty."},
+        {"autosaving", ExprOp::autosaving, flag, {}, same_for_all, "True if closing the game now would [save it](saves.md#autosave) for the next run."},
         {"point", ExprOp::point, point, {{"x", number}, {"y", number}}, same_for_all, "Makes a point from its two coordinates."},
         {"random", ExprOp::random, number, {{"low", number}, {"high", number}}, draws, "A random number between `low` and `high`."},
         {"roll", ExprOp::roll, number, {{"low", number}, {"high", number}}, draws, "A random whole number from `low` to `high` inclusive, each equally likely."},
@@ -138,6 +143,7 @@ const std::vector<Word<ActionOp>>& action_words() {
                        travels = walks | finds_path;
     constexpr unsigned leaps = alive | moves | needs_platformer, lifts = alive | moves | leaves_ground;
     constexpr Parameter at{"at", point, true}, facing{"facing", number, true}, value{"value", number, true};
+    constexpr Parameter slot{"slot", number, true};
     // clang-format off
     static const std::vector<Word<ActionOp>> words = {
         {"go", ActionOp::go, nothing, {{"state", Type::own_state}}, needs_life | changes_only_self, "Requests a change to this state, or to `gone`. The change happens when transitions are next checked, with priority below `any` and above the state's `go` list."},
@@ -173,6 +179,9 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. The variables in `keep` are not changed."},
         {"restart", ActionOp::restart, nothing, {}, anywhere, "Starts a new game at level 0. The variables in `keep` are not changed."},
         {"quit", ActionOp::quit, nothing, {}, anywhere, "Closes the game's window."},
+        {"save", ActionOp::save, nothing, {slot}, anywhere, "[Saves the game](saves.md) at the end of this tick, in a slot from 0 to 15. The default is slot 0, which the stock title screen's Continue loads. Nothing is saved while the screen `title` is open."},
+        {"load", ActionOp::load, nothing, {slot}, anywhere, "Loads the save in this slot at the end of this tick, or does nothing if the slot is empty. The default is slot 0. The variables in `keep` and the player's settings are not changed."},
+        {"delete_save", ActionOp::delete_save, nothing, {slot}, anywhere, "Empties this save slot at the end of this tick. The default is slot 0."},
         {"open", ActionOp::open, nothing, {{"screen", Type::screen}}, anywhere, "Opens a screen over any other screens at the end of this tick, unless it is already open. Starting a level closes every screen."},
         {"close", ActionOp::close, nothing, {}, anywhere, "Closes the topmost screen at the end of this tick."},
         {"sound", ActionOp::sound, nothing, {{"sound", Type::sound}, {"volume", number, true}, {"pitch", number, true}}, anywhere, "Plays a sound once, from the creature's position. `volume` and `pitch` multiply those that `sounds` in game.toml gives it, and their default is 1. A `pitch` of 2 is twice as fast and an octave higher."},

@@ -240,10 +240,12 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
         if (screen) compile_screen(*screen, name.place, director, interface.screens[i], questions, problems);
     }
     interface.screens.insert(interface.screens.end(), questions.screens.begin(), questions.screens.end());
-    if (const Node* notice = def.texts.unmapped_pad; notice != nullptr && !notice->text.empty()) {
-        interface.unmapped_pad_notice =
-            compile_element(message_element(*notice, director.game.size), Anchor::top, director, problems);
-    }
+    const auto host_notice = [&](const Node* text) -> std::optional<Element> {
+        if (text == nullptr || text->text.empty()) return std::nullopt;
+        return compile_element(message_element(*text, director.game.size), Anchor::top, director, problems);
+    };
+    interface.unmapped_pad_notice = host_notice(def.texts.unmapped_pad);
+    interface.failed_save_notice = host_notice(def.texts.failed_save);
     const auto sound = [&](const std::optional<Located>& name) {
         return static_cast<SoundId>(name ? director.resolve(Type::sound, *name, problems).value_or(no_sound)
                                          : no_sound);

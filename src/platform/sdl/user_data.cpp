@@ -58,4 +58,18 @@ Result<Done> with_user_data_lock(const fs::path& path, const std::function<Resul
     return Problem{{path.string()}, "another window of the game is still writing it"};
 }
 
+Result<std::optional<std::string>> read_user_save(const fs::path& path) {
+    return read_user_data(path, limits::binary_bytes);
+}
+
+Result<Done> write_user_save(const fs::path& path, const std::string& bytes) { return write_file(path, bytes); }
+
+Result<Done> remove_user_save(const fs::path& path) {
+    std::error_code error;
+    fs::remove(path, error);
+    return error ? Result<Done>(write_failure(path, error)) : Done{};
+}
+
+bool has_late_save_failure() { return false; }
+
 }  // namespace bestiary::platform

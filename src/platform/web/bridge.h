@@ -70,6 +70,21 @@ char* page_read(const char* key);
 bool page_write(const char* key, const char* text);
 // Calls `page_frame(true)`, which only saves, as soon as no other tab is saving.
 void page_request_save();
+// Whether this call of `page_frame(true)` may be the last one, so that the game should be saved as if it were closed.
+bool page_is_leaving();
+
+// Returns the size of a stored save, or -1 if there is none. Unless `bytes` is null, the save is copied there.
+int page_read_save(const char* key, char* bytes);
+// Begins to store a save. A size of 0 removes it.
+void page_write_save(const char* key, const char* bytes, std::size_t size);
+// Returns whether a write has failed since the last call.
+bool page_take_save_failure();
+// Shows or hides the button with which the player downloads the saves whose keys are in this folder, or uploads one.
+void page_offer_saves(const char* folder, bool is_shown);
+// Returns the slot for which the player has just chosen a file, or -1. The file is then the save with the key "upload".
+int page_take_upload();
+// Answers an upload. An empty `failure` means that it was stored, and the page then starts the game again.
+void page_answer_upload(const char* failure);
 }
 
 namespace bestiary::platform {

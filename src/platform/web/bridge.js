@@ -66,4 +66,18 @@ mergeInto(LibraryManager.library, {
         }
     },
     page_request_save: function() { Module.page.requestSave(); },
+    page_is_leaving: function() { return Module.page.isLeaving; },
+
+    page_read_save: function(key, start) {
+        var bytes = Module.page.saves.store.files.get(UTF8ToString(key));
+        if (bytes && start) HEAPU8.set(bytes, start);
+        return bytes ? bytes.length : -1;
+    },
+    page_write_save: function(key, start, size) {
+        Module.page.saves.store.write(UTF8ToString(key), HEAPU8.slice(start, start + size));
+    },
+    page_take_save_failure: function() { return Module.page.saves.store.takeFailure(); },
+    page_offer_saves: function(folder, isShown) { Module.page.saves.offer(UTF8ToString(folder), !!isShown); },
+    page_take_upload: function() { return Module.page.saves.takeUpload(); },
+    page_answer_upload: function(failure) { Module.page.saves.answerUpload(UTF8ToString(failure)); },
 });

@@ -1,4 +1,5 @@
-// Implements user data in a browser. A path is used as the key of an entry in localStorage.
+// Implements user data in a browser. A path is used as the key of an entry in localStorage or, for a save, in
+// IndexedDB.
 #include "platform/user_data.h"
 
 #include "platform/web/bridge.h"
@@ -7,13 +8,11 @@ namespace bestiary::platform {
 
 namespace fs = std::filesystem;
 
-Result<fs::path> user_data_folder(const std::string& name) {
-    if (!page_has_storage()) return Problem{{}, "the browser gives this page no storage"};
-    return fs::path("bestiary") / name;
-}
+Result<fs::path> user_data_folder(const std::string& name) { return fs::path("bestiary") / name; }
 
 // The size is not checked, because the browser limits its storage to a few megabytes.
 Result<std::optional<std::string>> read_user_data(const fs::path& path, std::int64_t /*max_bytes*/) {
+    if (!page_has_storage()) return Problem{{}, "the browser gives this page no storage"};
     return from_page(page_read(path.c_str()));
 }
 
@@ -27,5 +26,21 @@ Result<Done> write_user_data(const fs::path& path, const std::string& text) {
 Result<Done> with_user_data_lock(const fs::path& /*path*/, const std::function<Result<Done>()>& update) {
     return update();
 }
+
+Result<std::optional<std::string>> read_user_save(const fs::path& path) {
+    const int size = page_read_save(path.c_str(), nullptr);
+    std::optional<std::string> bytes;
+    if (size >= 0) page_read_save(path.c_str(), bytes.emplace(static_cast<std::size_t>(size), '\0').data());
+    return bytes;
+}
+
+Result<Done> write_user_save(const fs::path& path, const std::string& bytes) {
+    page_write_save(path.c_str(), bytes.data(), bytes.size());
+    return Done{};
+}
+
+Result<Done> remove_user_save(const fs::path& path) { return write_user_save(path, ""); }
+
+bool has_late_save_failure() { return page_take_save_failure(); }
 
 }  // namespace bestiary::platform

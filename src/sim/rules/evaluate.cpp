@@ -15,6 +15,7 @@
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/combat.h"
+#include "sim/systems/saves.h"
 #include "sim/systems/spawn_tickets.h"
 #include "sim/systems/tiles.h"
 
@@ -25,6 +26,8 @@ constexpr Number very_far = 1'000'000'000;
 
 Value value_of(Fixed length) { return Number(length).raw; }
 Value value_of(std::optional<Vec2> point) { return point ? to_value(*point) : no_point; }
+
+Value seconds_of(std::int64_t ticks) { return ticks * Number::one / ticks_per_second; }
 
 // The result has the sign of the divisor, so that counting down wraps round as counting up does.
 Value remainder(Value a, Value b) {
@@ -149,7 +152,9 @@ public:
             case ExprOp::tile_at: return unary([&](Slot, Value point) { return tile_name_at(sim_, point); });
             case ExprOp::centre: return fill(to_value(Vec2{sim_.level().size.width, sim_.level().size.height} * 0.5));
             case ExprOp::dt: return each([](Slot) { return (Number::one + ticks_per_second - 1) / ticks_per_second; });
-            case ExprOp::clock: return fill(sim_.globals.clock * Number::one / ticks_per_second);
+            case ExprOp::clock: return fill(seconds_of(sim_.globals.clock));
+            case ExprOp::play_time: return fill(seconds_of(sim_.globals.played));
+            case ExprOp::autosaving: return fill(saves_on_closing(sim_));
             case ExprOp::level_number: return fill(sim_.globals.level * Number::one);
             case ExprOp::last_level: return fill(sim_.globals.level + 1 == sim_.game->levels.size());
             case ExprOp::screen:
@@ -176,6 +181,9 @@ public:
             case ExprOp::held:
             case ExprOp::pressed:
             case ExprOp::axis:
+            case ExprOp::has_save:
+            case ExprOp::saved_level:
+            case ExprOp::saved_time:
             case ExprOp::random:
             case ExprOp::roll:
             case ExprOp::chance:
@@ -252,6 +260,9 @@ private:
                 return a != not_found ? (expr_.constant != 0 ? sim_.input_of(self).pressed : c_.presses[self]) >> a & 1
                                       : 0;
             case ExprOp::axis: return a != not_found ? axis(self, a) : 0;
+            case ExprOp::has_save:
+            case ExprOp::saved_level:
+            case ExprOp::saved_time: return about_save(saved_state(sim_, a));
             case ExprOp::random: return random(lane.asker, a, b);
             case ExprOp::roll: return roll(lane.asker, a, b);
             case ExprOp::chance: return random(lane.asker, 1, Number::one) <= a;
@@ -267,6 +278,12 @@ private:
             case ExprOp::angle: return a == no_point ? 0 : degrees_of(angle_of(to_point(a))).raw;
             default: return 0;
         }
+    }
+
+    Value about_save(const WorldState* saved) const {
+        if (saved == nullptr) return 0;
+        if (expr_.op == ExprOp::saved_level) return saved->globals.level * Number::one;
+        return expr_.op == ExprOp::saved_time ? seconds_of(saved->globals.played) : 1;
     }
 
     // Computes each branch only for the lanes that take it, since a branch may draw random numbers.

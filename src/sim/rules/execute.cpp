@@ -14,6 +14,7 @@
 #include "sim/systems/effects.h"
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
+#include "sim/systems/saves.h"
 #include "sim/systems/senses.h"
 #include "sim/systems/spawn_tickets.h"
 #include "sim/systems/tiles.h"
@@ -159,6 +160,9 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::retry: return request_level_change(sim, LevelChange::retry, sim.globals.level);
         case ActionOp::restart: return request_level_change(sim, LevelChange::restart, 0);
         case ActionOp::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});
+        case ActionOp::save:
+        case ActionOp::load:
+        case ActionOp::delete_save: return request_save_action(sim, call.op, a);
         case ActionOp::open: return sim.enqueue(sim.screen_orders, static_cast<std::int32_t>(a));
         case ActionOp::close: return sim.enqueue(sim.screen_orders, close_screen);
 

@@ -15,6 +15,7 @@
 #include "sim/collision/spatial_hash.h"
 #include "sim/state/hot.h"
 #include "sim/state/observer.h"
+#include "sim/state/save_slots.h"
 #include "sim/state/scratch.h"
 #include "sim/state/state.h"
 
@@ -88,6 +89,7 @@ struct Simulation : WorldState {
     Workers* workers = nullptr;
     Observer* observer = nullptr;
     Kept loaded_kept;  // The stored values that the world was made with, before any rule changed them.
+    SaveSlots saves;
 
     std::vector<std::vector<Slot>> slots_by_kind;  // For each kind, the slots of its creatures in rising order.
     // For each kind, how many are corpses, so that the rule `count` needs no loop.

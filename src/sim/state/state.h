@@ -231,7 +231,8 @@ enum class LevelChange : std::uint32_t { none, onward, retry, restart };
 // The values of which a world has only one.
 struct Globals {
     std::int64_t tick = 0;
-    std::int64_t clock = 0;  // The ticks played in this level. It does not advance during a pause.
+    std::int64_t clock = 0;   // The ticks played in this level. It does not advance during a pause.
+    std::int64_t played = 0;  // Like `clock`, but counted from the start of the game.
     std::uint64_t seed = 0;
     // An index into Package::levels.
     std::uint32_t level = 0;

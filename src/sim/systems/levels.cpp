@@ -9,6 +9,7 @@
 #include "sim/rules/writes.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/population.h"
+#include "sim/systems/saves.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::sim {
@@ -112,6 +113,7 @@ void apply_level_change(Simulation& sim) {
         sim.messages.clear();
         sim.creatures.requested[game_slot] = no_state;
     }
+    note_new_level(sim, level_change);
     sim.events.push_back({.type = Event::Type::level, .value = static_cast<int>(sim.globals.level)});
     fill_the_level(sim, level_change == LevelChange::restart, draws);
 }

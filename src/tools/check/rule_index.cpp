@@ -29,12 +29,12 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
     }
 }
 
-// Whether a rule does anything besides opening or closing screens, quitting, starting again, showing a notice, or
-// playing sounds and effects.
+// Whether a rule does anything besides opening or closing screens, quitting, saving, loading, starting again, showing a
+// notice, or playing sounds and effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
-    constexpr std::array harmless{open,  close,     quit,  retry, restart, sound,
-                                  music, particles, shake, fade,  only_if, wait};
+    constexpr std::array harmless{open,  close, quit,    retry, restart, sound, music,      particles,
+                                  shake, fade,  only_if, wait,  save,    load,  delete_save};
     return rule.any_action([&](const ActionCall& call) {
         const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
         return std::ranges::count(harmless, call.op) == 0 && !notifies;

@@ -70,10 +70,11 @@ private:
     // A title must lead into the game, unless the title is all that there is of it, as in a launcher.
     bool is_quit_enough(ScreenId id) const { return id != game_.interface.title || rules_.players().empty(); }
 
-    // Whether the rule gets the player off the screen by changing or restarting the level, or by leaving the game.
+    // Whether the rule gets the player off the screen by changing, restarting or loading a level, or by leaving the
+    // game.
     bool leaves(ScreenId id, const Rule& rule) const {
         using enum ActionOp;
-        return rule.does({retry, restart, next_level, load_level}) || (rule.does({quit}) && is_quit_enough(id));
+        return rule.does({retry, restart, next_level, load_level, load}) || (rule.does({quit}) && is_quit_enough(id));
     }
 
     static bool is_in(const Statements& statements, const Rule& rule) {
@@ -102,8 +103,10 @@ private:
     bool always_closes(ScreenId id) const {
         const RuleList own = rules_of_screen(screen(id));
         return screen(id).script.exit.empty() && std::ranges::any_of(own, [&](const Rule& rule) {
-                   const bool is_offered =
-                       rule.button != nullptr ? rule.button->when == no_expr : rule.message.has_value();
+                   // The stock title has either Play or New game, whichever suits the player's saves.
+                   const bool is_stock_start = id == game_.interface.title && is_stock(rule.statement->source->place);
+                   const bool is_offered = rule.button != nullptr ? rule.button->when == no_expr || is_stock_start
+                                                                  : rule.message.has_value();
                    const auto opens_too = [&](const Rule& other) {
                        return other.has_trigger_of(rule) && other.does({ActionOp::open});
                    };

@@ -128,6 +128,8 @@ void Trial::note(const Event& event, int level_before) {
     const Game& game = *sim().game;
     if (event.type == Event::Type::quit) {
         log_.has_left = true;
+    } else if (event.type == Event::Type::load) {
+        log_.has_retried = true;
     } else if (event.type == Event::Type::level) {
         (level_change_ == LevelChange::restart ? log_.has_restarted
          : world_.level() == level_before      ? log_.has_retried

@@ -178,6 +178,7 @@ void Playthrough::note(const Event& event) {
     };
     switch (event.type) {
         case Event::Type::hit: return note_hit(event);
+        case Event::Type::load:
         case Event::Type::quit: return end_as(Outcome::left);
         case Event::Type::overload: return report(Fault::Type::overload, event.name, last_at_);
         case Event::Type::level:

@@ -186,7 +186,10 @@ void TimeMachine::note_change() {
 }
 
 Result<Done> TimeMachine::load(const std::filesystem::path& save) {
+    // The copy has this world's save slots, which a load leaves as they are.
     World loaded(latest_);
+    loaded.restore(world_.snapshot());
+    if (shows_older_version()) change_content(loaded, latest_);
     Result<Done> outcome = load_game(loaded, save, session_.kept());
     if (!outcome) return outcome;
     end_recording();

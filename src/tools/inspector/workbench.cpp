@@ -7,6 +7,7 @@
 
 #include "host/desktop/scoped_thread_pool.h"
 #include "host/desktop/windowed.h"
+#include "sim/systems/saves.h"
 #include "tools/inspector/gizmos.h"
 #include "tools/inspector/time_bar.h"
 #include "tools/scenarios/capture_scenario.h"
@@ -127,17 +128,17 @@ void Workbench::press(Button key) {
 }
 
 void Workbench::quick_save() {
-    if (const std::optional<std::string_view> reason = reason_not_to_save(world_))
+    if (const std::optional<std::string_view> reason = reason_not_to_save(simulation_of(world_)))
         return notifications_.notify(fmt::format("Not saved, because {}. F9 loads your last save.", *reason),
                                      colors::highlight);
-    const Result<Done> saved = write_quick_save(world_);
+    const Result<Done> saved = write_quick_save(world_, options_.play.data);
     saved ? notifications_.notify("Saved. F9 loads it, and Shift+F9 the save before it.")
           : notifications_.notify(saved.problems());
 }
 
 void Workbench::quick_load(QuickSlot slot) {
     const bool is_latest = slot == QuickSlot::latest;
-    const Result<std::filesystem::path> path = quick_save_path(world_.content(), slot);
+    const Result<std::filesystem::path> path = quick_save_path(world_.content(), slot, options_.play.data);
     if (std::error_code ignored; path && !std::filesystem::exists(*path, ignored))
         return notifications_.notify(is_latest ? "Nothing is saved yet. F5 saves." : "There is no earlier save.");
     const Result<Done> loaded = path ? machine_.load(*path) : path.problems();
@@ -249,7 +250,7 @@ Result<Done> play_in_workbench(World& world, const WorkbenchOptions& options) {
     // The recording starts after the window has opened, so that a failure to open leaves an older recording alone.
     if (Result<Done> begun = bench.machine().record(options.play.record); !begun) return begun;
 
-    if (options.play.save_kept) bench.session().start_saving_kept();
+    if (options.play.save_kept) bench.session().start_saving_kept(options.play.data);
     while (bench.frame()) {
     }
     return bench.finish();

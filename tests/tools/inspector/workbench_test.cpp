@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 
 #include "core/files.h"
+#include "sim/systems/saves.h"
 #include "support/art.h"
 #include "support/fakes.h"
 #include "support/system.h"
@@ -199,9 +200,9 @@ TEST(QuickSave, OnlyAMomentFromWhichPlayCanGoOnIsWorthSaving) {
     const auto reason = [](const Draft& game, bool title = false) {
         Stage stage(game, {.title = title});
         stage.run(5);
-        return reason_not_to_save(stage.world).value_or("");
+        return reason_not_to_save(simulation_of(stage.world)).value_or("");
     };
-    EXPECT_EQ(reason_not_to_save(World(yard().content(), {.title = true})), "the game has not begun");
+    EXPECT_EQ(reason_not_to_save(simulation_of(World(yard().content(), {.title = true}))), "the game has not begun");
     EXPECT_EQ(reason(yard("screens.title.enter = ['open(pause)']\n"), true), "the game has not begun");
     EXPECT_EQ(reason(yard("enter = ['next_level']\n")), "the game is won");
     EXPECT_EQ(reason(yard("enter = ['open(game_over)']\n")), "the game is over");

@@ -8,6 +8,7 @@ class Page {
         this.isLost = false;
         this.frame = null;
         this.wantsMouse = false;
+        this.isLeaving = false;
         this.parameters = new URLSearchParams(`${location.search}&${document.body.dataset.query ?? ''}`);
         this.sound = new Sound();
         this.devices = new Devices(canvas, kind => {
@@ -22,6 +23,12 @@ class Page {
         } catch (forbidden) {
             this.storage = null;
         }
+        this.saves = new SaveDialog(new SaveStore(this.storage), isOpen => {
+            if (isOpen) this.saveAsIfLeaving();
+            if (isOpen) this.devices.release(EventType.focusLost);
+            this.devices.listening = !isOpen;
+            if (!isOpen) canvas.focus({preventScroll: true});
+        });
         document.body.classList.toggle('touching', matchMedia('(pointer: coarse)').matches);
         // For a finger, it is the lifting that counts as a gesture.
         for (const type of ['pointerup', 'touchend']) addEventListener(type, () => this.sound.wake());
@@ -61,7 +68,13 @@ class Page {
         this.sound.setHidden(hidden);
         if (!hidden) return;
         this.devices.release(EventType.hidden);
+        this.saveAsIfLeaving();
+    }
+
+    saveAsIfLeaving() {
+        this.isLeaving = true;
         this.frame?.(true);
+        this.isLeaving = false;
     }
 
     // A finger turns the view by dragging, and has no pointer to lock. A later click of a mouse asks for the lock.
@@ -159,6 +172,7 @@ class Page {
         this.devices.listening = false;
         this.devices.capture(false);
         this.setScreen(false, true);
+        this.saves.offer('', false);
         this.touchScreen.askToTurn(false);
         this.sound.close();
         cover(message, failed ? 'Try again' : 'Play again');
@@ -210,6 +224,7 @@ async function boot() {
     const bar = document.querySelector('progress');
     bar.max = bytes;
     const [wasmBinary, game] = await Promise.all([wasm, bundle].map(file => download(file, size => bar.value += size)));
+    await page.saves.store.open();
     const files = {'game.bundle': game};
     if (page.parameters.has('replay')) files.recording = await recordingAt(page.parameters.get('replay'));
     await startRuntime({
