@@ -35,7 +35,7 @@ public:
         return *this;
     }
     void close() { session.finish().or_exit(); }
-    Number gold() { return game.world.game().get("gold"); }
+    Number gold() { return game.world.game().get("gold").value(); }
     bool shows_failure() {
         session.frame();
         return session.devices().has_failed_save;
