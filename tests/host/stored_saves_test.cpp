@@ -29,7 +29,7 @@ public:
         for (const Action action : actions) {
             Input input;
             input.players[0].press(action);
-            is_open = session.play(input) && session.play({}) && is_open;
+            is_open = session.play(input, true) && session.play({}, true) && is_open;
             session.slots()->flush();
         }
         return *this;
@@ -78,7 +78,7 @@ TEST_F(StoredSaves, ASaveIsWrittenDuringPlayWithoutWaiting) {
     run.press({confirm, right});
     Input input;
     input.players[0].press(up);
-    run.session.play(input);
+    run.session.play(input, true);
     const auto deadline = std::chrono::steady_clock::now() + 60s;
     while (continued() != 1 && std::chrono::steady_clock::now() < deadline) run.session.autosave();
     EXPECT_EQ(continued(), 1);
