@@ -78,7 +78,7 @@ struct DevicesInUse {
     bool has_unmapped_pad = false;  ///< Shows the notice that a gamepad's buttons are not known.
     /// The bindings that the player has changed in the options screen. Only the engine's own window sets this.
     const detail::ReboundControls* rebound = nullptr;
-    bool has_failed_save = false;   ///< Shows the notice that the game could not be saved.
+    bool has_failed_save = false;  ///< Shows the notice that the game could not be saved.
 };
 
 }  // namespace bestiary

@@ -127,8 +127,8 @@ struct Event {
         rebind,    ///< Player `value` (from 1) wants a new key or button for the input action `name`.
         reset_controls,      ///< The player wants the game's own bindings back.
         toggle_full_screen,  ///< The player wants to enter or leave full screen.
-        save,      ///< A rule saved the game in the slot `value`.
-        load,      ///< A rule loaded the slot `value`. That replaced every creature, with no events of their own.
+        save,                ///< A rule saved the game in the slot `value`.
+        load,  ///< A rule loaded the slot `value`. That replaced every creature, with no events of their own.
     };
 
     Type type = Type::spawn;

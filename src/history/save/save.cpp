@@ -148,9 +148,9 @@ Result<std::int64_t> history::ticks_played_in(std::string_view bytes, const std:
 
 bool history::is_of_newer_format(std::string_view bytes) {
     ByteReader in{bytes};
-    const std::uint32_t version = in.take(save_magic.size()) == save_magic ? in.u32() : 0;
+    const std::uint32_t found = in.take(save_magic.size()) == save_magic ? in.u32() : 0;
     // A much larger number is damage.
-    return version > save_version && version < 128;
+    return found > save_version && found < 128;
 }
 
 std::string make_save(const World& world) { return save_file_of(encode_fields(contents_of(simulation_of(world)))); }
