@@ -61,6 +61,28 @@ TEST(Slots, EachTellsItsLevelAndPlayTimeUntilItIsDeleted) {
     EXPECT_EQ(stage.world.level(), 2);
 }
 
+TEST(Slots, ARoomIsSavedAsThePlayerWalksInAndIsNamedByItsTitle) {
+    Stage stage(Draft()
+                    .file("a.txt", "....\n..@.\n....\n")
+                    .file("b.txt", "....\n....\n....\n")
+                    .creature("hero", "like = 'player'")
+                    .game(R"toml(
+        tile = 16
+        legend."@" = "hero"
+        levels = [{ map = "a.txt", at = [0, 0] }, { map = "b.txt", at = [64, 0], title = "The well" }]
+        vars.is_at_well = false
+        do = ["is_at_well = has_save and saved_place == 'The well'"]
+        on.press.confirm = ["load"])toml"));
+    stage.player().press(right);
+    while (stage.world.level() == 0 && stage.world.tick() < 200) stage.run();
+    const Vec2 entrance = stage[stage.first("hero")].position;
+    stage.run(10);
+    EXPECT_TRUE(std::get<bool>(stage.variable("is_at_well").value));
+    EXPECT_NE(stage[stage.first("hero")].position, entrance);
+    stage.press(confirm);
+    EXPECT_EQ(stage[stage.first("hero")].position, entrance);
+}
+
 TEST(Slots, ALevelIsSavedAsItBeginsUnlessAutosaveIsOff) {
     for (const bool is_on : {true, false}) {
         Stage stage(purse(is_on ? "" : "autosave = false"));

@@ -104,6 +104,8 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"clock", ExprOp::clock, number, {}, same_for_all, "How many seconds the current level has been played."},
         {"dt", ExprOp::dt, number, {}, anywhere, "The length of one tick, in seconds. Use it to change something at a steady rate, as in `health += 2 * dt`."},
         {"level_number", ExprOp::level_number, number, {}, anywhere, "The index of the current level, counted from 0."},
+        {"level_name", ExprOp::level_name, Type::name, {}, anywhere, "The `name` of the current level, as in `level_name == cellar`."},
+        {"level_title", ExprOp::level_title, Type::name, {}, anywhere, "The `title` of the current level, for showing to the player."},
         {"last_level", ExprOp::last_level, flag, {}, anywhere, "True if the current level is the last one."},
         {"screen", ExprOp::screen, Type::name, {}, anywhere, "The name of the topmost open screen, or `none`."},
         {"screen_time", ExprOp::screen_time, number, {}, anywhere, "How many seconds the topmost screen has been open."},
@@ -111,6 +113,7 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"play_time", ExprOp::play_time, number, {}, same_for_all, "How many seconds the game has been played since it began or restarted, without pauses. A save holds it."},
         {"has_save", ExprOp::has_save, flag, {slot}, same_for_all, "True if this [save slot](saves.md) holds a save. The default is slot 0."},
         {"saved_level", ExprOp::saved_level, number, {slot}, same_for_all, "The `level_number` of the save in this slot, or 0 if the slot is empty."},
+        {"saved_place", ExprOp::saved_place, Type::name, {slot}, same_for_all, "The `level_title` of the save in this slot, or `none` if the slot is empty."},
         {"saved_time", ExprOp::saved_time, number, {slot}, same_for_all, "The `play_time` of the save in this slot, or 0 if the slot is empty."},
         {"autosaving", ExprOp::autosaving, flag, {}, same_for_all, "True if closing the game now would [save it](saves.md#autosave) for the next run."},
         {"point", ExprOp::point, point, {{"x", number}, {"y", number}}, same_for_all, "Makes a point from its two coordinates."},
@@ -175,8 +178,9 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"call_for_help", ActionOp::call_for_help, nothing, {}, alive | needs_sight, "Tells the teammates within `senses.call` where the creature last saw its target."},
         {"set_tile", ActionOp::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, needs_life, "Replaces the tile at a point with the legend's tile of this `name`. The change happens after every creature has run its rules for the tick."},
         {"next_level", ActionOp::next_level, nothing, {}, needs_life, "Starts the next level at the end of this tick. After the last level, it opens the screen `win`."},
-        {"load_level", ActionOp::load_level, nothing, {{"number", number}}, needs_life, "Starts the level with this index, counted from 0. An index that is out of range starts the first or the last level."},
-        {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. The variables in `keep` are not changed."},
+        {"load_level", ActionOp::load_level, nothing, {{"level", Type::level}}, needs_life, "Starts the level with this name, or with this index, counted from 0. An index that is out of range starts the first or the last level. The player starts afresh there."},
+        {"travel", ActionOp::travel, nothing, {{"level", Type::level}, at}, needs_life, "Takes the players, as they are, to a level at the end of this tick. `at` is a point there, or the name of a kind or a tag whose first member there marks the spot. The default is where that level places its player."},
+        {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. Players who had travelled there are as they arrived. The variables in `keep` are not changed."},
         {"restart", ActionOp::restart, nothing, {}, anywhere, "Starts a new game at level 0. The variables in `keep` are not changed."},
         {"quit", ActionOp::quit, nothing, {}, anywhere, "Closes the game's window."},
         {"save", ActionOp::save, nothing, {slot}, anywhere, "[Saves the game](saves.md) at the end of this tick, in a slot from 0 to 15. The default is slot 0, which the stock title screen's Continue loads. Nothing is saved while the screen `title` is open."},
@@ -260,6 +264,7 @@ std::string_view describe(Type type) {
         case Type::sound: return "a sound";
         case Type::effect: return "particles";
         case Type::screen: return "a screen";
+        case Type::level: return "a level";
         case Type::nothing: break;
     }
     return "nothing";

@@ -156,6 +156,8 @@ public:
             case ExprOp::play_time: return fill(seconds_of(sim_.globals.played));
             case ExprOp::autosaving: return fill(saves_on_closing(sim_));
             case ExprOp::level_number: return fill(sim_.globals.level * Number::one);
+            case ExprOp::level_name: return fill(sim_.game->levels[sim_.globals.level].name);
+            case ExprOp::level_title: return fill(sim_.game->levels[sim_.globals.level].title);
             case ExprOp::last_level: return fill(sim_.globals.level + 1 == sim_.game->levels.size());
             case ExprOp::screen:
                 return fill(sim_.screens.empty() ? no_name
@@ -183,6 +185,7 @@ public:
             case ExprOp::axis:
             case ExprOp::has_save:
             case ExprOp::saved_level:
+            case ExprOp::saved_place:
             case ExprOp::saved_time:
             case ExprOp::random:
             case ExprOp::roll:
@@ -262,6 +265,7 @@ private:
             case ExprOp::axis: return a != not_found ? axis(self, a) : 0;
             case ExprOp::has_save:
             case ExprOp::saved_level:
+            case ExprOp::saved_place:
             case ExprOp::saved_time: return about_save(saved_state(sim_, a));
             case ExprOp::random: return random(lane.asker, a, b);
             case ExprOp::roll: return roll(lane.asker, a, b);
@@ -283,6 +287,7 @@ private:
     Value about_save(const WorldState* saved) const {
         if (saved == nullptr) return 0;
         if (expr_.op == ExprOp::saved_level) return saved->globals.level * Number::one;
+        if (expr_.op == ExprOp::saved_place) return sim_.game->levels[saved->globals.level].title;
         return expr_.op == ExprOp::saved_time ? seconds_of(saved->globals.played) : 1;
     }
 

@@ -74,7 +74,8 @@ private:
     // game.
     bool leaves(ScreenId id, const Rule& rule) const {
         using enum ActionOp;
-        return rule.does({retry, restart, next_level, load_level, load}) || (rule.does({quit}) && is_quit_enough(id));
+        return rule.does({retry, restart, next_level, load_level, travel, load}) ||
+               (rule.does({quit}) && is_quit_enough(id));
     }
 
     static bool is_in(const Statements& statements, const Rule& rule) {
