@@ -3,6 +3,7 @@
 // whether that can be avoided.
 #include <fmt/core.h>
 
+#include "language/keys/forms.h"
 #include "sim/bodies/height/pits.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/bodies/platformer/platformers.h"
@@ -142,8 +143,12 @@ private:
     // their first values, which a title screen or an earlier level may have changed in real play.
     bool depends_on_earlier_play() const {
         const Game& game = check_.game;
+        // The stock screens set only the player's settings.
+        const auto sets_variable = [](const Rule& rule) {
+            return rule.does({ActionOp::assign}) && !is_stock(rule.statement->source->place);
+        };
         const bool title_sets_variables =
-            game.interface.title && any_rule_does(rules_from_screen(game, *game.interface.title), {ActionOp::assign});
+            game.interface.title && std::ranges::any_of(rules_from_screen(game, *game.interface.title), sets_variable);
         if (check_.index == 0 && !title_sets_variables && !has_seen_screen_) return false;
         using enum VariableId;
         const auto affects_survival = [](const Rule& rule) { return rule.assigns({health, position, gravity}); };
