@@ -71,6 +71,8 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
         note_waits(kind, rules.of(id));
         if (kind.team == no_team && !can_be_pushed(id)) note_tallies(id);
         for (const Rule& rule : rules.of(id)) {
+            // The tap that cancels the stock prompt for a new key has nothing to do with play.
+            if (rule.belongs_to_screen && is_stock(rule.statement->source->place)) continue;
             aims_with_pointer |= rule_uses(game, rule, {ExprOp::pointer});
             takes_taps |= rule.message == MessageId::tap || aims_with_pointer;
             if (button_pressed_for(rule) && rules.is_player(id) && rule.does({ActionOp::dash}))
