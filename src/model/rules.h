@@ -185,6 +185,12 @@ enum class ExprOp : std::uint8_t {
     last_level,
     screen,
     screen_time,
+    play_time,
+    has_save,
+    saved_level,
+    saved_place,
+    saved_time,
+    autosaving,
     point,
     random,
     roll,
@@ -247,6 +253,9 @@ enum class ActionOp : std::uint8_t {
     retry,
     restart,
     quit,
+    save,
+    load,
+    delete_save,
     rebind,
     reset_controls,
     toggle_full_screen,
@@ -259,6 +268,9 @@ enum class ActionOp : std::uint8_t {
     fade,
     notify,  // It is compiled to assignments, so no ActionCall has it.
 };
+
+// Save slots are numbered from 0. Slot 0 is the default, and the one that the game saves in by itself.
+inline constexpr int save_slot_count = 16;
 
 enum class Assignment : std::uint8_t { set, add, subtract, multiply, divide };
 

@@ -82,6 +82,8 @@ OrderedJson to_json(const Event& event) {
             return {{"type", "rebind"}, {"action", event.name}, {"player", ToJson()(event.value)}};
         case Event::Type::reset_controls: return {{"type", "reset_controls"}};
         case Event::Type::toggle_full_screen: return {{"type", "toggle_full_screen"}};
+        case Event::Type::save: return {{"type", "save"}, {"slot", ToJson()(event.value)}};
+        case Event::Type::load: return {{"type", "load"}, {"slot", ToJson()(event.value)}};
         case Event::Type::overload: return {{"type", "overload"}, {"limit", event.name}};
         case Event::Type::jump: return {{"type", "jump"}, {"id", id}, {"number", ToJson()(event.value)}};
         case Event::Type::land: return {{"type", "land"}, {"id", id}, {"speed", ToJson()(event.value)}};
