@@ -21,6 +21,8 @@ class Creature;
 
 namespace detail {
 struct Simulation;
+struct SnapshotState;
+struct StoredSaves;
 struct WorldAccess;
 struct WorldState;
 }  // namespace detail
@@ -34,7 +36,7 @@ struct CreatureId {
     bool operator==(const CreatureId&) const = default;
 };
 
-/// The values that persist between runs, by name: the variables that game.toml lists under `keep`, and the volumes. A
+/// The values that persist between runs, by name: the variables that game.toml lists under `keep`, and the settings. A
 /// flag that is true is stored as 1.
 using Kept = std::map<std::string, Number>;
 
@@ -44,6 +46,9 @@ struct WorldDef {
     std::uint64_t seed = 0;  ///< The seed of all random numbers.
     bool title = false;      ///< Starts with the screen named `title` open.
     Kept kept;               ///< Values from an earlier run. Names that the game does not keep are ignored.
+    /// The save slots of earlier runs, as `start_game` read them for this same content. If it is null, the slots start
+    /// empty and last only as long as the world.
+    std::shared_ptr<const detail::StoredSaves> saves;
 };
 
 /// What to spawn, and where.
@@ -122,6 +127,8 @@ struct Event {
         rebind,    ///< Player `value` (from 1) wants a new key or button for the input action `name`.
         reset_controls,      ///< The player wants the game's own bindings back.
         toggle_full_screen,  ///< The player wants to enter or leave full screen.
+        save,                ///< A rule saved the game in the slot `value`.
+        load,  ///< A rule loaded the slot `value`. That replaced every creature, with no events of their own.
     };
 
     Type type = Type::spawn;
@@ -140,7 +147,7 @@ struct Event {
 class Snapshot {
     friend class World;
     std::optional<Content> content_;
-    std::shared_ptr<detail::WorldState> state_;  // Copies share this, so it is overwritten only if there are none.
+    std::shared_ptr<detail::SnapshotState> state_;  // Copies share this, so it is overwritten only if there are none.
 };
 
 /// A running game. Call `step` 60 times a second, and read `events` after each step. Two worlds share nothing mutable.
@@ -190,6 +197,10 @@ public:
     Number sound_volume() const;      ///< The volume of sound effects, from 0 to 1.
     Number music_volume() const;      ///< The volume of the music, from 0 to 1.
     Kept kept() const;                ///< The values to store for the next run's `WorldDef::kept`.
+
+    std::string_view language() const;  ///< The code of the language that is shown, such as "fr".
+    /// Shows the language that `Content::language` finds for this tag. It does not change the hash.
+    Result<Done> set_language(std::string_view tag);
 
     bool alive(
         CreatureId creature) const;  ///< True until the creature is removed, even while its death animation plays.

@@ -157,6 +157,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     std::vector<Located> optional_actions;
     const Node* action_names = nullptr;  // Only the baker reads it.
     std::vector<Located> keep;
+    std::optional<bool> autosave;
     std::vector<Named<std::vector<Named<const Node*>>>> tables;  // The rows of each table.
 };
 

@@ -29,12 +29,12 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
     }
 }
 
-// Whether a rule does anything besides opening or closing screens, quitting, starting again, showing a notice, or
-// playing sounds and effects.
+// Whether a rule does anything besides opening or closing screens, quitting, saving, loading, starting again, showing a
+// notice, or playing sounds and effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
-    constexpr std::array harmless{open,  close,     quit,  retry, restart, sound,
-                                  music, particles, shake, fade,  only_if, wait};
+    constexpr std::array harmless{open,  close, quit,    retry, restart, sound, music,      particles,
+                                  shake, fade,  only_if, wait,  save,    load,  delete_save};
     return rule.any_action([&](const ActionCall& call) {
         const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
         return std::ranges::count(harmless, call.op) == 0 && !notifies;
@@ -177,6 +177,7 @@ bool RuleIndex::add_kinds_named_by(ExprId name, KindSet& kinds) const {
         case ExprOp::pick_row: return add(game_.tables[index].rows);
         case ExprOp::variable:
         case ExprOp::row_variable:
+        case ExprOp::previous:
         case ExprOp::next: return game_.variables[index].table && add(game_.variables[index].choices);
         case ExprOp::member: return add_kinds_named_by(expr.args[1], kinds);
         case ExprOp::choose: {
