@@ -40,7 +40,7 @@ struct PackArguments {
 struct ViewArguments {
     std::string file;
     std::optional<Size> frame;
-    int level = 0;
+    std::string level;  // A name, or a number among the levels of the file.
     RendererKind renderer = RendererKind::automatic;
     std::string web;
     Extensions extensions;

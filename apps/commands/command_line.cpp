@@ -162,7 +162,7 @@ private:
     // Returns the query string that passes the options of `play --web` on to the page.
     std::string page_query() const {
         std::string query;
-        if (play_.level) query += fmt::format("&level={}", *play_.level);
+        if (play_.level) query += "&level=" + as_query_value(*play_.level);
         if (play_.seed) query += fmt::format("&seed={}", *play_.seed);
         if (play_.overlay) query += "&overlay";
         return query.replace(0, 1, query.empty() ? "" : "?");
@@ -342,7 +342,7 @@ private:
             "view", "Show a sprite, a creature or a level in a window, and again when it is saved");
         command.add_option("FILE", view_.file, "Art, a creature's TOML file, a level or a game's folder")->required();
         add_frame(command, view_.frame, "Cut a plain sheet into cells of this size");
-        command.add_option("--level", view_.level, "The level to begin with, from 0")->check(CLI::Range(0, 1'000'000));
+        command.add_option("--level", view_.level, "The level to begin with, by name or from 0");
         add_renderer(command, view_.renderer);
         view_.extensions = games_.program().game.extensions;
         if (!games_.is_own())

@@ -8,13 +8,27 @@
 #include "web_commands.h"
 
 namespace bestiary::cli {
+namespace {
+
+// Returns an index into Exhibit::levels.
+std::optional<int> find_shown_level(const Exhibit& exhibit, const std::string& name_or_number) {
+    if (name_or_number.empty()) return 0;
+    const Result<int> named = exhibit.content.level(name_or_number);
+    const bool is_number = name_or_number.find_first_not_of("0123456789") == std::string::npos;
+    for (std::size_t i = 0; named && i < exhibit.levels.size(); ++i) {
+        if (*named == (is_number ? static_cast<int>(i) : exhibit.levels[i])) return static_cast<int>(i);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 int view_file(const ViewArguments& arguments) {
     ExhibitFile file(arguments.file, {arguments.frame, user_cache(), arguments.extensions, arguments.allow});
     Result<Exhibit> exhibit = file.open();
     if (status_of(exhibit) != 0) return 1;
-    if (arguments.level >= std::ssize(exhibit->levels))
-        return fail(arguments.file, "it has no such level; levels count from 0");
+    const std::optional<int> level = find_shown_level(*exhibit, arguments.level);
+    if (!level) return fail(arguments.file, "it has no such level; give a name, or a number counted from 0");
     if (!arguments.web.empty()) {
         return report_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
                            arguments.web);
@@ -25,7 +39,7 @@ int view_file(const ViewArguments& arguments) {
         print(again.problems());
         return again;
     };
-    return status_of(view(std::move(*exhibit), {reload, arguments.level, arguments.renderer}));
+    return status_of(view(std::move(*exhibit), {reload, *level, arguments.renderer}));
 }
 
 }  // namespace bestiary::cli

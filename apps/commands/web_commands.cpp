@@ -87,6 +87,8 @@ int export_game(const Games& games, const std::string& game, const WebArguments&
     return report_page(export_web(*content, runtime_of(arguments), arguments.folder, user_cache()), arguments.folder);
 }
 
+std::string as_query_value(const std::string& text) { return httplib::detail::encode_query_param(text); }
+
 int serve_game(const Games& games, const std::string& game, const WebArguments& arguments, const std::string& query) {
     Site site(games, game, runtime_of(arguments));
     if (status_of(site.refresh()) != 0) return 1;

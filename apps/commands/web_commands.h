@@ -21,4 +21,7 @@ int export_game(const Games& games, const std::string& game, const WebArguments&
 // Serves the game on 127.0.0.1 until the process is ended. `query` is appended to the address that is printed.
 int serve_game(const Games& games, const std::string& game, const WebArguments& arguments, const std::string& query);
 
+// Escapes a text for the query of a URL.
+std::string as_query_value(const std::string& text);
+
 }  // namespace bestiary::cli

@@ -182,6 +182,23 @@ bool becomes_a_level(const std::string& input) {
     return paint_level(levels->front(), {}) && plays(bake(source), 2);
 }
 
+Inputs world_seeds() {
+    return {
+        R"({"maps": [{"fileName": "m0_0.tmx", "x": -32, "y": 0}, {"fileName": "m1_0.tmx", "x": 0, "y": 8}]})",
+        R"({"patterns": [{"regexp": "m(\\d+)_(\\d+)\\.tmx", "multiplierX": 32, "multiplierY": 32, "offsetX": 4}]})"};
+}
+
+bool becomes_a_world(const std::string& input) {
+    const std::string map = R"(<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">)"
+                            R"(<objectgroup><object id="1" type="player" x="8" y="8"/></objectgroup></map>)";
+    return plays(
+        bake({.files = {{"game.toml", "world = 'a.world'\nhud = [{ minimap = 64, world = true, reveal = 'true' }]"},
+                        {"a.world", input},
+                        {"m0_0.tmx", map},
+                        {"m1_0.tmx", map}}}),
+        30);
+}
+
 Inputs font_seeds() {
     const std::string whole = project_file("stock/fonts/pixel.bdf");
     return {whole.substr(0, whole.find("STARTCHAR", whole.find("ENCODING 66"))) + "ENDFONT\n",
@@ -205,13 +222,11 @@ bool becomes_a_font(const std::string& input) {
 }  // namespace
 
 std::vector<Subject> art_subjects() {
-    return {{"aseprite", false, aseprite_seeds, becomes_a_sprite},
-            {"pictures", false, picture_seeds, becomes_a_picture},
-            {"atlases", true, atlas_seeds, becomes_a_sprite},
-            {"wad", false, wad_seeds, becomes_a_sprite},
-            {"tiled", true, map_seeds<0, 2>, becomes_a_level},
-            {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
-            {"fonts", true, font_seeds, becomes_a_font}};
+    return {
+        {"aseprite", false, aseprite_seeds, becomes_a_sprite}, {"pictures", false, picture_seeds, becomes_a_picture},
+        {"atlases", true, atlas_seeds, becomes_a_sprite},      {"wad", false, wad_seeds, becomes_a_sprite},
+        {"tiled", true, map_seeds<0, 2>, becomes_a_level},     {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
+        {"worlds", true, world_seeds, becomes_a_world},        {"fonts", true, font_seeds, becomes_a_font}};
 }
 
 }  // namespace bestiary::fuzz

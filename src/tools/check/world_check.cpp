@@ -46,6 +46,22 @@ void check_overlaps(const Game& game, Problems& problems) {
     }
 }
 
+// A game of separate levels often spawns its player as each begins. In a world, the player is there already.
+void check_player_is_not_spawned_again(const Game& game, const RuleIndex& rules, Problems& problems) {
+    const auto spawns_leader = [&](const ActionCall& call) {
+        const Expr& kind = game.expressions[call.args[0]];
+        return call.op == ActionOp::spawn && kind.op == ExprOp::constant &&
+               game.kind(game.named(kind.constant).kind).leads;
+    };
+    for (const Rule& rule : rules.of(director_kind)) {
+        const bool is_unconditional = !rule.any_condition([](ExprId condition) { return condition != no_expr; });
+        if (rule.message == MessageId::level && is_unconditional && rule.any_action(spawns_leader)) {
+            add_warning(problems, line_of(*rule.statement->source),
+                        R"(this spawns another player in each room that the player enters; add "if not players")");
+        }
+    }
+}
+
 // A way into a room.
 struct RoomEntry {
     std::size_t level = 0;
@@ -291,6 +307,7 @@ Problems check_world(const Content& content) {
     const RuleIndex rules(game_of(content));
     Problems problems;
     check_overlaps(game_of(content), problems);
+    check_player_is_not_spawned_again(game_of(content), rules, problems);
     // Plain jumps reach everything in most worlds, and are far quicker to find.
     if (!WorldSearch(content, rules, true).run().empty())
         std::ranges::move(WorldSearch(content, rules, false).run(), std::back_inserter(problems));

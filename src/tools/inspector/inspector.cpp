@@ -270,7 +270,8 @@ void Inspector::show_creature_list() {
     slots.insert(slots.begin(), {game_slot, level_slot});
     for (const Slot slot : slots) {
         const CreatureId id = sim_.creatures.id(slot);
-        if (ImGui::Selectable(creature_label(sim_, id).c_str(), id == selected())) select(id);
+        const std::string name = slot == level_slot ? " " + sim_.game->named(sim_.level_rules().name).text : "";
+        if (ImGui::Selectable((creature_label(sim_, id) + name).c_str(), id == selected())) select(id);
     }
     ImGui::EndCombo();
 }

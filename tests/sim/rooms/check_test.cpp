@@ -38,6 +38,13 @@ TEST(WorldCheck, ARoomAboveMustBeWithinAJump) {
     EXPECT_THAT(tower(8), HasSubstr("cannot reach the room loft"));
 }
 
+TEST(WorldCheck, ARuleThatSpawnsThePlayerInEveryRoomIsNamed) {
+    const std::vector<RoomPlan> rooms{{"a", Point{}, {"..."}}, {"b", Point{3, 0}, {"..."}}};
+    EXPECT_THAT(world_findings(world_of(rooms, "on.level = ['spawn(hero)']")),
+                HasSubstr("game.toml:2: warning: this spawns another player"));
+    EXPECT_EQ(world_findings(world_of(rooms, "on.level = ['spawn(hero) if not players']")), "");
+}
+
 TEST(WorldCheck, OverlapsAndHolesOverWallsAreNamed) {
     EXPECT_THAT(world_findings(world_of({{"a", Point{}, {"@.."}}, {"b", Point{2, 0}, {"..."}}})),
                 HasSubstr(R"(the rooms "b" and "a" overlap)"));
