@@ -43,6 +43,7 @@ public:
         compile_camera();
         for (std::size_t i = 0; i < level_defs_.size(); ++i)
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
+        game_.autosaves = game_def_.autosave.value_or(game_.has_load);
         if (extra_rules) extra_rules(director(), problems_);
         fill_pending_lookups(scopes_, problems_);
         give_default_targets(scopes_);
@@ -281,6 +282,8 @@ Result<Content> compile_game(Package package, const Extensions& extensions, std:
                              const ExtraRules& extra_rules, const KindProblems& found_in_kind) {
     auto game = std::make_shared<Game>();
     game->package = std::move(package);
+    // Bundles before version 3 list no language.
+    if (game->package.languages.empty()) game->package.languages.emplace_back();
     game->extensions = extensions;
     game->skins = std::move(skins);
     Problems problems;

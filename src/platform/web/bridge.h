@@ -25,6 +25,10 @@ bool page_frame(bool save_only);
 void page_end(const char* message, bool failed);
 // Returns the value of `name` in the query of the page's address.
 char* page_parameter(const char* name);
+// Returns the tags of the browser's languages, with commas between them.
+char* page_languages();
+// Tells the page the code of the language that the game is shown in, and the game's name in that language.
+void page_set_language(const char* code, const char* title);
 
 double page_now_ms();
 void page_size(int* width_and_height);
@@ -48,6 +52,8 @@ int page_gl_context();
 // Chooses the on-screen control for moving. `move` is a TouchMove: 0 for none, 1 for a stick and 2 for arrows.
 void page_set_touch_move(int move);
 void page_add_touch_button(int action, const char* text);
+// Changes the text of a touch button. They are counted in the order in which they were added.
+void page_label_touch_button(std::size_t index, const char* text);
 // Tells the page what the game is showing. The touch controls are hidden during a menu, and the full-screen button is
 // shown while any screen is open.
 void page_set_screen(bool is_open, bool has_menu);
@@ -72,6 +78,21 @@ char* page_read(const char* key);
 bool page_write(const char* key, const char* text);
 // Calls `page_frame(true)`, which only saves, as soon as no other tab is saving.
 void page_request_save();
+// Whether this call of `page_frame(true)` may be the last one, so that the game should be saved as if it were closed.
+bool page_is_leaving();
+
+// Returns the size of a stored save, or -1 if there is none. Unless `bytes` is null, the save is copied there.
+int page_read_save(const char* key, char* bytes);
+// Begins to store a save. A size of 0 removes it.
+void page_write_save(const char* key, const char* bytes, std::size_t size);
+// Returns whether a write has failed since the last call.
+bool page_take_save_failure();
+// Shows or hides the button with which the player downloads the saves whose keys are in this folder, or uploads one.
+void page_offer_saves(const char* folder, bool is_shown);
+// Returns the slot for which the player has just chosen a file, or -1. The file is then the save with the key "upload".
+int page_take_upload();
+// Answers an upload. An empty `failure` means that it was stored, and the page then starts the game again.
+void page_answer_upload(const char* failure);
 }
 
 namespace bestiary::platform {

@@ -9,6 +9,12 @@ mergeInto(LibraryManager.library, {
     page_end: function(message, failed) { Module.page.end(UTF8ToString(message), failed); },
     page_parameter__deps: ['$toText'],
     page_parameter: function(name) { return toText(Module.page.parameters.get(UTF8ToString(name))); },
+    page_languages__deps: ['$toText'],
+    page_languages: function() { return toText(navigator.languages.join()); },
+    page_set_language: function(code, title) {
+        document.documentElement.lang = UTF8ToString(code).replace(/_/g, '-');
+        document.title = UTF8ToString(title);
+    },
 
     page_now_ms: function() { return performance.now(); },
     page_size: function(size) { HEAP32.set([Module.page.canvas.width, Module.page.canvas.height], size >> 2); },
@@ -36,6 +42,7 @@ mergeInto(LibraryManager.library, {
 
     page_set_touch_move: function(move) { Module.page.touch.setMove(move); },
     page_add_touch_button: function(action, text) { Module.page.touch.addButton(action, UTF8ToString(text)); },
+    page_label_touch_button: function(index, text) { Module.page.touch.label(index, UTF8ToString(text)); },
     page_set_screen: function(isOpen, hasMenu) { Module.page.setScreen(!!isOpen, !!hasMenu); },
     page_ask_to_turn: function(asks) { Module.page.touchScreen.askToTurn(!!asks); },
     page_take_tab: function() { Module.page.devices.takesTab = true; },
@@ -67,4 +74,18 @@ mergeInto(LibraryManager.library, {
         }
     },
     page_request_save: function() { Module.page.requestSave(); },
+    page_is_leaving: function() { return Module.page.isLeaving; },
+
+    page_read_save: function(key, start) {
+        var bytes = Module.page.saves.store.files.get(UTF8ToString(key));
+        if (bytes && start) HEAPU8.set(bytes, start);
+        return bytes ? bytes.length : -1;
+    },
+    page_write_save: function(key, start, size) {
+        Module.page.saves.store.write(UTF8ToString(key), HEAPU8.slice(start, start + size));
+    },
+    page_take_save_failure: function() { return Module.page.saves.store.takeFailure(); },
+    page_offer_saves: function(folder, isShown) { Module.page.saves.offer(UTF8ToString(folder), !!isShown); },
+    page_take_upload: function() { return Module.page.saves.takeUpload(); },
+    page_answer_upload: function(failure) { Module.page.saves.answerUpload(UTF8ToString(failure)); },
 });

@@ -14,6 +14,7 @@
 #include "sim/systems/effects.h"
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
+#include "sim/systems/saves.h"
 #include "sim/systems/senses.h"
 #include "sim/systems/spawn_tickets.h"
 #include "sim/systems/tiles.h"
@@ -166,6 +167,9 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::retry: return request_level_change(sim, LevelChange::retry, sim.globals.level);
         case ActionOp::restart: return request_level_change(sim, LevelChange::restart, 0);
         case ActionOp::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});
+        case ActionOp::save:
+        case ActionOp::load:
+        case ActionOp::delete_save: return request_save_action(sim, call.op, a);
         case ActionOp::rebind: return ask_for_binding(sim, a, has(1) ? b / Number::one : 1);
         case ActionOp::reset_controls: return sim.enqueue(sim.events, {.type = Event::Type::reset_controls});
         case ActionOp::toggle_full_screen: return sim.enqueue(sim.events, {.type = Event::Type::toggle_full_screen});

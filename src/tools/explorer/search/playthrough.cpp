@@ -200,6 +200,7 @@ void Playthrough::note(const Event& event) {
     const Interface& interface = sim().game->interface;
     switch (event.type) {
         case Event::Type::hit: return note_hit(event);
+        case Event::Type::load:
         case Event::Type::quit: return end_as(Outcome::left);
         case Event::Type::overload: return note_overload(event.name);
         case Event::Type::level: return note_level_change(world_.level());
