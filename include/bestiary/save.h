@@ -30,7 +30,7 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
 enum class CarriedOver : std::uint8_t {
     exactly,           ///< The state is unchanged, because the contents differ only in pictures and sounds.
     by_name,           ///< The state was converted by matching names.
-    to_another_level,  ///< The world's level is no longer in the game, so another level has begun.
+    to_another_level,  ///< The world's level is gone, or its rooms no longer fit, so another level has begun.
 };
 
 /// Switches the world to another version of its game, keeping as much of its state as still fits.

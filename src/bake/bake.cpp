@@ -13,6 +13,7 @@
 #include "bake/level/level_baker.h"
 #include "bake/misnamed_files.h"
 #include "bake/panels.h"
+#include "bake/rooms/room_baker.h"
 #include "bake/sounds.h"
 #include "bake/sprite/sprite_baker.h"
 #include "bake/text/texts.h"
@@ -111,10 +112,10 @@ public:
         LevelBaker levels(files_, cache_, atlas_, filter_, problems_);
         levels.prepare(assets, game, extras_.level);
         bake_levels(levels, assets);
-        creatures_.add_spawned(game, package_.levels, left_out);
+        creatures_.add_spawned(game, package_, left_out);
 
         // The order in which art is baked decides the sprites' indexes, and so the hash that recordings hold.
-        for (const Node& creature : creatures_.take(package_.levels)) {
+        for (const Node& creature : creatures_.take(package_)) {
             incomplete_.add(creature, problems_);
             package_.creatures.push_back(bake_creature(creature));
         }
@@ -217,6 +218,8 @@ private:
         }
         Legend legend(def, [&](const Node& art) { return sprite(art); }, creatures_, package_.tiles, problems_);
         package_.levels = levels.bake(def, legend, creatures_, !extras_.is_lone_art);
+        const auto bake_maps = [&](const Node& tree) { return levels.bake_apart(tree, def, legend, creatures_); };
+        bake_rooms({def, files_, legend, bake_maps, problems_}, package_);
         unused_legend_names_ = legend.unused_names();
     }
 

@@ -83,13 +83,13 @@ Package without_private_paths(Package package) {
         if (const Node* node = package.game.find(key)) in_use.insert(node->text);
     }
     StringVisitor find_quoted([&](const std::string& text) { add_quoted_names(text, in_use); });
-    find_quoted(package);
+    bundle::definitions(package, find_quoted);
 
     StringVisitor shorten([&](std::string& text) {
         const std::string_view shortened = without_outside_folders(text);
         if (shortened.size() != text.size() && !in_use.contains(text)) text = std::string(shortened);
     });
-    shorten(package);
+    bundle::definitions(package, shorten);
     return package;
 }
 

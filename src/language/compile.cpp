@@ -43,6 +43,7 @@ public:
         compile_camera();
         for (std::size_t i = 0; i < level_defs_.size(); ++i)
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
+        compile_generators(scopes_, problems_);
         if (extra_rules) extra_rules(director(), problems_);
         fill_pending_lookups(scopes_, problems_);
         give_default_targets(scopes_);
@@ -64,7 +65,7 @@ public:
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_column_names(game_def_, symbols_, problems_);
         check_messages(game_, symbols_, problems_);
-        for (const Level& level : game_.package.levels) check_routes_are_walked(level, game_, problems_);
+        each_map(game_.package, [&](const Level& map) { check_routes_are_walked(map, game_, problems_); });
         derive_tables(game_);
     }
 
@@ -125,6 +126,7 @@ private:
         symbols_.name("");
         declare_kinds();
         declare_tiles();
+        declare_stamps(game_, symbols_);
         declare_frame_events();
         declare_interface(game_def_, director(), problems_);
         declare_tables(game_def_, director(), problems_);
@@ -139,6 +141,7 @@ private:
         }
         for (std::size_t i = 0; i < game_.levels.size(); ++i)
             game_.levels[i].initial_values = compile_placed_values(game_.package.levels[i], scopes_, problems_);
+        compile_rooms(scopes_, problems_);
     }
 
     // Adds a kind to the group of this name, and creates the group if it is new.

@@ -88,7 +88,8 @@ struct LevelRules {
     // then left to right). It is indexed by Creatures::origin, which is the placement's index plus 1, or 0 for a
     // creature that spawned later.
     std::vector<std::uint32_t> seniority_shifts;
-    Box tile_art_reach;  // The area that the art of any one cell can cover, relative to the cell's corner.
+    Box tile_art_reach;           // The area that the art of any one cell can cover, relative to the cell's corner.
+    ExprId room_count = no_expr;  // The key `generate.count`, if it is an expression.
 };
 
 struct ButtonBinding {
@@ -181,6 +182,7 @@ struct Game {
     std::vector<KindId> platformer_kinds;        // The solid kinds come first, since others can stand on them.
     std::vector<SpatialHashDef> spatial_hashes;  // The hashes of one crowd are consecutive.
     std::vector<LevelRules> levels;
+    std::vector<LevelRules> rooms;  // For each of Package::rooms, only the members that follow from its map.
     std::vector<Expr> expressions;
     std::vector<Term> terms;
     std::vector<Table> tables;

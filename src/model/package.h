@@ -13,6 +13,7 @@
 
 #include "model/node.h"
 #include "model/projection.h"
+#include "model/rooms/generator.h"
 #include "model/scenery.h"
 #include "model/text.h"
 
@@ -94,8 +95,19 @@ struct Level {
     Size diamond;                                 // See Projection::diamond.
     Scenery scenery;
     LevelName name;
+    Generator generator;  // If it exists, the level's tiles and placements are empty, and its rooms bring their own.
 
     Projection projection() const { return {size, diamond}; }
+};
+
+// A map that is no level, but is laid into one during play.
+struct Room {
+    std::string name;  // The name of a stamp, or else the map's path. Saves know the room by it.
+    bool is_stamp = false;
+    Level map;
+    std::vector<Door> doors;
+
+    static void members(auto& self, auto& visit) { visit(self.name, self.is_stamp, self.map, self.doors); }
 };
 
 // Returns how many tiles it takes to cover an area of this many pixels.
@@ -125,6 +137,7 @@ struct Package {
     // The real path of each file that was read from outside the game's folder without permission. A bundle can be made
     // only if this is empty, so bundles do not store it.
     std::vector<std::string> outside_files;
+    std::vector<Room> rooms;  // The maps of the game's `stamps`, and of each level's `generate`.
 
     // Replaces the shared atlas with a private copy, and returns that copy for changing.
     Atlas& own_atlas() {
@@ -133,6 +146,12 @@ struct Package {
         return *copy;
     }
 };
+
+// Calls `visit(level)` for each level, and then for the map of each room.
+void each_map(auto& package, auto visit) {
+    for (auto& level : package.levels) visit(level);
+    for (auto& room : package.rooms) visit(room.map);
+}
 
 inline std::size_t atlas_bytes(const Atlas& atlas) {
     std::size_t bytes = 0;

@@ -44,6 +44,7 @@ enum class Type : std::uint8_t {
     label,  // Any name, which need not be declared.
     sound,
     effect,  // A particle effect.
+    stamp,   // A map that the action `stamp` can lay into a level.
     screen,
     nothing,
 };
@@ -237,6 +238,7 @@ enum class ActionOp : std::uint8_t {
     noise,
     call_for_help,
     set_tile,
+    stamp,
     next_level,
     load_level,
     retry,

@@ -4,6 +4,7 @@
 #include "sim/collision/nearby.h"
 #include "sim/navigation/planner.h"
 #include "sim/navigation/platformer/route_planner.h"
+#include "sim/rooms/rooms.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
@@ -125,6 +126,7 @@ void within_limits(Simulation& sim, Work work) {
 
 void apply_queued(Simulation& sim) {
     apply_spawns(sim);
+    apply_stamps(sim);
     apply_writes(sim);
     apply_tiles(sim);
 }

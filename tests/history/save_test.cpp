@@ -94,7 +94,7 @@ TEST(Saves, WhatCanBeWorkedOutAgainIsFixed) {
     sim.creatures.path[2] = 900;
     sim.free_blocks[1] = 0;
     ASSERT_TRUE(load_save(loaded, make_save(world)));
-    EXPECT_TRUE(fits_unchanged(*sim.game, simulation_of(loaded)));
+    EXPECT_TRUE(fits_unchanged(*sim.game, simulation_of(loaded), loaded.level_size_in_tiles()));
 }
 
 TEST(Saves, SearchesThatDoNotFitTheLevelBeginAgain) {
@@ -196,8 +196,7 @@ TEST(Saves, AProjectsLevelIsFoundByItsNameAndAnotherMapIsNoStandIn) {
 
 FieldMap fields_of(const World& world) {
     const Simulation& sim = simulation_of(world);
-    return encode_fields(
-        {name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.globals.level), sim});
+    return encode_fields({name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.level()), sim});
 }
 
 TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {

@@ -85,20 +85,19 @@ std::uint32_t CreatureTrees::add_variant(std::uint32_t kind, std::vector<Node> c
     return variants_by_changes_[key] = first_variant + static_cast<std::uint32_t>(variants_.size()) - 1;
 }
 
-std::vector<Node> CreatureTrees::take(std::vector<Level>& levels) {
-    for (Level& level : levels) {
+std::vector<Node> CreatureTrees::take(Package& package) {
+    each_map(package, [&](Level& level) {
         for (Placement& placement : level.placements) {
             if (placement.kind >= first_variant)
                 placement.kind -= first_variant - static_cast<std::uint32_t>(merged_.size());
         }
-    }
+    });
     std::vector<Node> all;
     for (std::deque<Node>* trees : {&merged_, &variants_}) std::ranges::move(*trees, std::back_inserter(all));
     return all;
 }
 
-void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& levels,
-                                const std::set<std::string>& left_out) {
+void CreatureTrees::add_spawned(const Node& game, const Package& package, const std::set<std::string>& left_out) {
     std::set<std::string> names, named_in_rules;
     const auto search = [&](const Node& tree) {
         add_spawnable_names(tree, names);
@@ -107,10 +106,10 @@ void CreatureTrees::add_spawned(const Node& game, const std::vector<Level>& leve
         add_spawnable_names(rules, named_in_rules);
     };
     search(game);
-    for (const Level& level : levels) {
+    each_map(package, [&](const Level& level) {
         search(level.definition);
         for (const InitialValueDef& initial : level.initial_values) names.insert(lower_case(initial.value.text));
-    }
+    });
     for (const Node& tree : variants_) search(tree);
     const std::size_t first_added = merged_.size();
     // An added creature can spawn another, so this repeats until a round adds none.

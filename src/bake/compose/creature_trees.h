@@ -38,13 +38,13 @@ public:
     std::uint32_t add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place);
     // Adds each stock creature or trait that a rule of the game, of a level or of any creature might spawn, except
     // those in `left_out`.
-    void add_spawned(const Node& game, const std::vector<Level>& levels, const std::set<std::string>& left_out);
+    void add_spawned(const Node& game, const Package& package, const std::set<std::string>& left_out);
     // Returns the kinds that have errors, and were added only because a variable or a table holds their name. Such a
     // name often means something else, as when an item is called like a trait. Call it after compiling.
     std::set<std::string> failed_guesses() const;
     // Returns all the definitions, and gives the variants in `levels` their final indexes. A creature whose file is
     // broken is an empty table, so that using its name causes no second error.
-    std::vector<Node> take(std::vector<Level>& levels);
+    std::vector<Node> take(Package& package);
     // Tells whether any creature's definition could not be read.
     bool has_broken() const { return has_broken_; }
     InheritedErrors& errors() { return errors_; }

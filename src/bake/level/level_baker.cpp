@@ -4,6 +4,7 @@
 
 #include "bake/compose/game_trees.h"
 #include "bake/level/fields.h"
+#include "bake/rooms/generate_keys.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
 #include "import/image/png.h"
@@ -54,10 +55,12 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
     };
     if (!also.empty() && std::ranges::none_of(trees_, is_also))
         trees_.push_back({.children = {text_node("map", {also}, also)}});
-    const std::optional<Located> first = trees_.empty() ? std::nullopt : map_of(trees_.front());
+    const std::optional<Located> room = trees_.empty() ? std::nullopt : start_map_of(trees_.front());
+    const std::optional<Located> first = trees_.empty() || room ? room : map_of(trees_.front());
     if (!first || !is_map_name(map_file_of(first->text))) return;
     first_maps_ = read_maps(*first);
-    if (first_maps_->empty()) return;
+    if (first_maps_->empty() && room) first_maps_.reset();
+    if (!first_maps_ || first_maps_->empty()) return;
     const SourceLevel& map = first_maps_->front();
     if (game.find("tile") == nullptr) {
         constexpr int largest_tile = 1024;
@@ -70,6 +73,7 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
         assets.view = View::isometric;
         game.children.push_back(text_node("view", first->place, "isometric"));
     }
+    if (room) first_maps_.reset();
 }
 
 std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& def, Node& tree) {
@@ -153,6 +157,16 @@ std::vector<Level> LevelBaker::bake(const GameAssetsDef& game, Legend& legend, C
                    : fmt::format("a game can have at most {} levels", limits::levels));
         break;
     }
+    return std::move(levels_);
+}
+
+std::vector<Level> LevelBaker::bake_apart(const Node& tree, const GameAssetsDef& game, Legend& legend,
+                                          CreatureTrees& creatures) {
+    if (cells_ > 4 * limits::tiles) return {};
+    levels_.clear();
+    add_levels(tree, game, legend, creatures);
+    if (cells_ > 4 * limits::tiles)
+        add_error(problems_, line_of(tree), "the maps pass the limit of {} tiles together", 4 * limits::tiles);
     return std::move(levels_);
 }
 

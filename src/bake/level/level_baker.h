@@ -17,6 +17,9 @@ public:
     void prepare(GameAssetsDef& assets, Node& game, const std::string& also);
     // Bakes every level. If `spawns` is false, the maps are only for viewing, and get no creatures.
     std::vector<Level> bake(const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
+    // Bakes the maps that a level's tree names, without making them levels of the game. Call it after `bake`.
+    std::vector<Level> bake_apart(const Node& tree, const GameAssetsDef& game, Legend& legend,
+                                  CreatureTrees& creatures);
 
 private:
     // Returns all the levels in a map file. They stay in `open_files_`, so that picking several levels with "#NAME"

@@ -247,6 +247,7 @@ private:
 // Returns a copy of what the compiler reads, without the bulk of the sounds.
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
+    copy.rooms = package.rooms;
     for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
     return copy;
 }

@@ -228,7 +228,7 @@ void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas) {
             const Point at{column * tile_size, row * tile_size};
             // A Tiled or LDtk map draws its walls in its own layers, so only a tile that a rule has changed needs a
             // placeholder.
-            const bool needs_placeholder = !level.scenery.has_tiles || sim.cells()[cell] != level.cells[cell];
+            const bool needs_placeholder = !level.scenery.has_tiles_at(cell) || sim.cells()[cell] != level.cells[cell];
             if (is_pit(sim, tile) && tile.sprite == no_sprite && tile.shape.empty() && needs_placeholder) {
                 draw_placeholder_pit({column, row}, tile_size, canvas);
             } else if (canvas.projection().is_isometric()) {

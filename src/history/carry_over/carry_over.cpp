@@ -4,11 +4,13 @@
 
 #include "history/carry_over/level_edit.h"
 #include "history/carry_over/level_match.h"
+#include "history/carry_over/room_match.h"
 #include "history/carry_over/step_match.h"
 #include "history/carry_over/translation.h"
 #include "history/save/state_check.h"
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
+#include "sim/rooms/rooms.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 #include "sim/state/keys.h"
@@ -317,7 +319,7 @@ private:
         for (const std::optional<std::size_t>& match : placements_) {
             if (match) is_new[*match] = false;
         }
-        const std::vector<PlacedInitialValue>& values = game_.levels[sim_.globals.level].initial_values;
+        const std::vector<PlacedInitialValue>& values = sim_.level_rules().initial_values;
         const std::vector<CreatureId> placed = place_creatures(sim_, is_new);
         // The edit may have renumbered routes, or replaced a creature that another refers to. Refresh those values.
         for (const auto& [value, placement, variable, is_placement] : values) {
@@ -348,22 +350,30 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     const std::size_t same_index = std::min<std::size_t>(state.globals.level, game.levels.size() - 1);
     NameTable now = name_table_of(game, same_index);
     const IndexMap levels = match_levels(names, notes, state.globals.level, now, game);
-    const std::optional<std::size_t> same = levels[state.globals.level];
-    const std::size_t level = same.value_or(same_index);
-    if (level != same_index) now = name_table_of(game, level);
+    const std::size_t level = levels[state.globals.level].value_or(same_index);
 
     static_cast<WorldState&>(sim) = state;
     sim.events.clear();
     sim.last_events.clear();
-    if (now == names && level == state.globals.level && fits_unchanged(game, state)) {
+    sim.globals.level = static_cast<std::uint32_t>(level);
+    // A generated level whose rooms no longer fit together is treated as another level, which begins anew.
+    const bool same = levels[state.globals.level] && carry_rooms(names, sim);
+    if (!same) clear_rooms(sim, false);
+    if (level != same_index || !sim.rooms.empty()) now = name_table_of(game, level, &sim.level());
+    if (same && now == names && level == state.globals.level && fits_unchanged(game, state, now.size_in_tiles)) {
         rebuild_kind_lists(sim);
         rebuild_cells(sim);
         return CarriedOver::exactly;
     }
-    sim.globals.level = static_cast<std::uint32_t>(level);
     sim.globals.destination = static_cast<std::uint32_t>(
         state.globals.level_change == LevelChange::none ? 0 : levels[state.globals.destination].value_or(0));
-    const LevelEdit edit = same ? find_level_edit(names, notes, game, level) : unrelated_level(names, game, level);
+    LevelEdit edit =
+        same ? find_level_edit(names, notes, game, sim.level()) : unrelated_level(names, game, sim.level());
+    if (!sim.rooms.empty() && edit.shift.moves_anything()) {
+        shift_stamps(edit.shift, sim);
+        now = name_table_of(game, level, &sim.level());
+        edit = find_level_edit(names, notes, game, sim.level());
+    }
     Carrier(saved, now, edit, sim).run();
     if (same) return CarriedOver::by_name;
     request_level_change(sim, LevelChange::onward, static_cast<std::int64_t>(level));

@@ -21,8 +21,8 @@ GridAlignment unshifted(Size old, Size now) {
 
 class EditFinder {
 public:
-    EditFinder(const NameTable& old, const LevelNotes& notes, const Game& game, std::size_t level)
-        : old_(old), notes_(notes), game_(game), level_(game.package.levels[level]), hasher_(level_) {}
+    EditFinder(const NameTable& old, const LevelNotes& notes, const Game& game, const Level& level)
+        : old_(old), notes_(notes), game_(game), level_(level), hasher_(level_) {}
 
     // Tries no shift, then aligning rows first, then aligning columns first. The one that matches the most placements
     // wins. A tie goes to the earlier, except that in a resized level an alignment beats no shift.
@@ -119,12 +119,12 @@ private:
 
 }  // namespace
 
-LevelEdit find_level_edit(const NameTable& old, const LevelNotes& notes, const Game& game, std::size_t level) {
+LevelEdit find_level_edit(const NameTable& old, const LevelNotes& notes, const Game& game, const Level& level) {
     return EditFinder(old, notes, game, level).run();
 }
 
-LevelEdit unrelated_level(const NameTable& old, const Game& game, std::size_t level) {
-    const Size size_in_tiles = game.package.levels[level].size_in_tiles;
+LevelEdit unrelated_level(const NameTable& old, const Game& game, const Level& level) {
+    const Size size_in_tiles = level.size_in_tiles;
     return {{unshifted(old.size_in_tiles, size_in_tiles), size_in_tiles, game}, IndexMap(old.placements.size())};
 }
 

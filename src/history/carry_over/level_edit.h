@@ -15,8 +15,8 @@ struct LevelEdit {
 };
 
 // Compares the level that `old` and `notes` describe with `level` of `game`.
-LevelEdit find_level_edit(const NameTable& old, const LevelNotes& notes, const Game& game, std::size_t level);
+LevelEdit find_level_edit(const NameTable& old, const LevelNotes& notes, const Game& game, const Level& level);
 // Returns the edit for a level that is unrelated to the old one: nothing moves, and no placement is the same.
-LevelEdit unrelated_level(const NameTable& old, const Game& game, std::size_t level);
+LevelEdit unrelated_level(const NameTable& old, const Game& game, const Level& level);
 
 }  // namespace bestiary::history

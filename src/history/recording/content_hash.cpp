@@ -70,7 +70,7 @@ std::uint64_t content_hash(const Package& package) {
     // Recordings and saves store this hash, so a game without shapes is hashed as it was before bundles held any.
     const auto is_whole = [](const Tile& tile) { return tile.shape.empty(); };
     const bool has_only_whole_tiles = std::all_of(package.tiles.begin(), package.tiles.end(), is_whole);
-    bundle::definitions(package, hasher, has_only_whole_tiles ? 1 : bundle::version);
+    bundle::definitions(package, hasher, has_only_whole_tiles && package.rooms.empty() ? 1 : bundle::version);
     return hash_string(hasher.out.bytes());
 }
 

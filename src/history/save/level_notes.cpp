@@ -42,9 +42,9 @@ std::vector<LevelFingerprint> fingerprints_of(const Game& game) {
     return fingerprints;
 }
 
-LevelNotes level_notes_of(const Game& game, std::size_t level) {
-    LevelNotes notes{fingerprints_of(game), game.package.levels[level].cells};
-    for (const Placement& placement : game.package.levels[level].placements) notes.starts.push_back(placement.at);
+LevelNotes level_notes_of(const Game& game, const Level& level) {
+    LevelNotes notes{fingerprints_of(game), level.cells};
+    for (const Placement& placement : level.placements) notes.starts.push_back(placement.at);
     return notes;
 }
 

@@ -27,7 +27,7 @@ struct LevelNotes {
 
 // Returns one fingerprint for each level.
 std::vector<LevelFingerprint> fingerprints_of(const Game& game);
-LevelNotes level_notes_of(const Game& game, std::size_t level);
+LevelNotes level_notes_of(const Game& game, const Level& level);
 // Empties each list that disagrees with the name table, which must itself be valid.
 void drop_invalid_notes(LevelNotes& notes, const NameTable& names);
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/hash.h"
+#include "core/paths.h"
 #include "history/recording/content_hash.h"
 #include "sim/systems/tiles.h"
 
@@ -127,7 +128,15 @@ std::vector<std::string> level_names(const Game& game) {
     return names;
 }
 
-NameTable name_table_of(const Game& game, std::size_t level) {
+std::vector<std::string> room_names(const Game& game) {
+    std::vector<std::string> names;
+    for (const Room& room : game.package.rooms)
+        names.push_back((room.is_stamp ? "stamp " : "") + std::string(without_outside_folders(room.name)));
+    return names;
+}
+
+NameTable name_table_of(const Game& game, std::size_t level, const Level* played) {
+    const Level& map = played != nullptr ? *played : game.package.levels[level];
     NameTable name_table{.game_id = game.kept_id,
                          .content_hash = recording::content_hash(game.package),
                          .data_words = static_cast<std::uint32_t>(tables_of(game.extensions).initial_data.size()),
@@ -137,11 +146,12 @@ NameTable name_table_of(const Game& game, std::size_t level) {
                          .actions = game.controls.actions,
                          .axes = game.controls.axes,
                          .levels = level_names(game),
+                         .rooms = room_names(game),
                          .tile_size = game.tile_size,
-                         .size_in_tiles = game.package.levels[level].size_in_tiles,
-                         .tiles_hash = collision_hash(game, level),
+                         .size_in_tiles = map.size_in_tiles,
+                         .tiles_hash = collision_hash(game, map.size, map.cells),
                          .music = game.levels[level].music.value_or(no_sound),
-                         .placements = placements_of(game, game.package.levels[level])};
+                         .placements = placements_of(game, map)};
     for (const Kind& kind : game.kinds) name_table.kinds.push_back(names_of_kind(kind));
     for (const Variable& variable : game.variables) name_table.variables.push_back({variable.name, variable.type});
     for (const Name& name : game.names) name_table.names.push_back(name.text);

@@ -95,6 +95,7 @@ struct NameTable {
     std::vector<std::string> names, messages, tiles, screens, sounds, actions, axes, levels;  // Each by its id.
     std::vector<std::uint32_t> menu_sizes;  // How many choices each screen's menu has.
     std::vector<Menu> table_menus;
+    std::vector<std::string> rooms;  // See `room_names`.
 
     // The remaining members describe the level that the world is in.
     std::int32_t tile_size = 0;
@@ -113,7 +114,7 @@ struct NameTable {
               self.tiles, "screens", self.screens, "sounds", self.sounds, "actions", self.actions, "axes", self.axes,
               "levels", self.levels, "menu_sizes", self.menu_sizes, "tile_size", self.tile_size, "size_in_tiles",
               self.size_in_tiles, "tiles_hash", self.tiles_hash, "music", self.music, "placements", self.placements,
-              "table_menus", self.table_menus);
+              "table_menus", self.table_menus, "rooms", self.rooms);
     }
     bool operator==(const NameTable&) const = default;
 };
@@ -146,6 +147,9 @@ std::vector<std::string> tile_names_of(const Game& game);
 // Names each level by its map's path, then "#" and its name in an LDtk project, then a count such as " (2)" for a
 // repeat.
 std::vector<std::string> level_names(const Game& game);
-NameTable name_table_of(const Game& game, std::size_t level);
+// Names each room by its map's path, or by "stamp " and its name.
+std::vector<std::string> room_names(const Game& game);
+// `played` is the level with its rooms and stamps, if it has any.
+NameTable name_table_of(const Game& game, std::size_t level, const Level* played = nullptr);
 
 }  // namespace bestiary::history

@@ -60,7 +60,7 @@ Result<SaveContents> read_save_file(std::string_view bytes, const std::string& n
 }
 
 SaveContents contents_of(const Simulation& sim) {
-    return {name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.globals.level), sim};
+    return {name_table_of(*sim.game, sim.globals.level, &sim.level()), level_notes_of(*sim.game, sim.level()), sim};
 }
 
 Simulation& between_steps(World& world) {
@@ -117,6 +117,9 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
     const CarriedOver how = carry_over(*save, sim);
     set_kept_values(sim, kept);
     if (how != CarriedOver::to_another_level) return {Done{}, missing_kind_warnings(*save, world.content(), name)};
+    if (!save->state.rooms.empty() && sim.level().generator.exists())
+        return {Done{},
+                {{{name}, fmt::format("its rooms no longer fit, so level {} is generated anew", world.level()), true}}};
     return {Done{},
             {{{name}, fmt::format("its level is no longer in the game, so level {} begins", world.level()), true}}};
 }

@@ -150,8 +150,15 @@ private:
                    open.age >= Time{} && open.scroll >= 0 && open.scroll <= static_cast<int>(limits::repeated_elements);
         };
         const auto order = [&](std::int32_t id) { return id == close_screen || is_index_of(id, names_.screens); };
-        return all_of(state_.tile_changes, tile) && all_of(state_.tile_writes, tile) &&
-               all_of(state_.screens, screen) && all_of(state_.screen_orders, order) &&
+        const auto room = [&](PlacedRoom placed) {
+            const int far = limits::level_side / std::max(names_.tile_size, 1);
+            return is_index_of(placed.room, names_.rooms) && std::min(placed.at.x, placed.at.y) >= -far &&
+                   std::max(placed.at.x, placed.at.y) <= far;
+        };
+        return state_.rooms.size() + state_.queued_stamps.size() <= limits::stamps && all_of(state_.rooms, room) &&
+               all_of(state_.queued_stamps, room) && all_of(state_.tile_changes, tile) &&
+               all_of(state_.tile_writes, tile) && all_of(state_.screens, screen) &&
+               all_of(state_.screen_orders, order) &&
                (state_.explored.empty() || std::ssize(state_.explored) == names_.cell_count());
     }
 
@@ -266,13 +273,12 @@ bool is_valid_ledge_state(const LedgeState& state) {
 
 bool is_valid(const NameTable& names, const WorldState& state) { return StateCheck(names, state).passes(); }
 
-bool fits_unchanged(const Game& game, const WorldState& state) {
+bool fits_unchanged(const Game& game, const WorldState& state, Size size_in_tiles) {
     const Creatures& c = state.creatures;
     for (Slot slot = 0; slot < c.slots(); ++slot) {
         if (c.serial[slot] != 0 && !shows_a_frame(game.kind(c.kind[slot]), c, slot)) return false;
     }
-    return has_separate_blocks(game, state) &&
-           has_valid_navigation(state, game.package.levels[state.globals.level].size_in_tiles, game.tile_size) &&
+    return has_separate_blocks(game, state) && has_valid_navigation(state, size_in_tiles, game.tile_size) &&
            all_of(state.bursts, [&](const ParticleBurst& burst) {
                return is_index_of(burst.effect, game.particles) && burst.began >= 0 &&
                       burst.began <= state.globals.clock;

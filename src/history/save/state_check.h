@@ -11,7 +11,7 @@ bool is_valid(const NameTable& names, const WorldState& state);
 
 // Returns whether a valid state can be played in `game` unchanged. It checks what `carry_over` can otherwise rebuild:
 // animation frames, the layout of the variables, particles and pathfinding.
-bool fits_unchanged(const Game& game, const WorldState& state);
+bool fits_unchanged(const Game& game, const WorldState& state, Size size_in_tiles);
 
 // Returns whether the pathfinding of a valid state is consistent, and fits a level of this size.
 bool has_valid_navigation(const WorldState& state, Size size_in_tiles, int tile_size);

@@ -33,13 +33,14 @@ void stored_fields(T& v, Visit visit) {
               v.writes, "spawns", v.queued_spawns, "initial_values", v.initial_values, "hits", v.hit_records, "noises",
               v.noises, "tile_changes", v.tile_changes, "tile_writes", v.tile_writes, "saved_block", v.saved_block,
               "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
-              "navigation", v.navigation);
+              "rooms", v.rooms, "queued_stamps", v.queued_stamps, "navigation", v.navigation);
     } else if constexpr (is_same_v<T, Globals>) {
         visit("tick", v.tick, "clock", v.clock, "seed", v.seed, "level", v.level, "last_serial", v.last_serial,
               "level_change", v.level_change, "destination", v.destination, "camera", v.camera, "previous_camera",
               v.previous_camera, "glide", v.glide, "lead", v.lead, "first_person", v.first_person_camera, "input",
               v.input.players, "menu_pointer", v.menu_pointer, "menu_stick", v.menu_stick, "shake", v.shake, "darkness",
-              v.darkness, "music", v.music, "bursts_made", v.bursts_made, "last_ticket", v.last_ticket);
+              v.darkness, "music", v.music, "bursts_made", v.bursts_made, "last_ticket", v.last_ticket,
+              "levels_generated", v.levels_generated);
     } else if constexpr (is_same_v<T, FirstPersonCamera>) {
         visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
               v.previous_facing, "sway", v.sway, "sunk", v.sunk);
@@ -64,6 +65,8 @@ void stored_fields(T& v, Visit visit) {
         visit("about", v.about, "at", v.at, "by", v.by, "loudness", v.loudness, "team", v.friends);
     } else if constexpr (is_same_v<T, TileChange>) {
         visit("cell", v.cell, "tile", v.tile);
+    } else if constexpr (is_same_v<T, PlacedRoom>) {
+        visit("room", v.room, "at", v.at);
     } else if constexpr (is_same_v<T, OpenScreen>) {
         visit("offered", v.offered, "age", v.age, "id", v.id, "selected", v.selected, "more_offered", v.more_offered,
               "scroll", v.scroll, "announced", v.announced);

@@ -36,6 +36,7 @@ struct GameAssetsDef : DisplayDef {
     std::vector<const Node*> levels;
     std::vector<Named<LegendDef>> legend;
     const Node* fonts = nullptr;
+    std::vector<Named<Located>> stamps;
     std::optional<Located> backdrop;
     bool has_background = false;  // game.toml sets `background`, so a map's own background colour is not used.
 };
@@ -43,6 +44,7 @@ struct GameAssetsDef : DisplayDef {
 struct LevelAssetsDef {
     std::optional<Located> map;
     std::vector<Named<Depth>> layers;
+    const Node* generate = nullptr;
     std::optional<Located> backdrop;
 };
 

@@ -26,6 +26,7 @@ std::string why_unknown(const Scope& scope, Type type, const std::string& name) 
         case Type::axis: return no_such("axis", name, controls.axes, "add it to axes");
         case Type::shape: return no_such("shape", name, scope.shapes.all(), "add it to this creature's shapes");
         case Type::effect: return no_such("particles", name, symbols.particles.all(), "add them to game.toml");
+        case Type::stamp: return no_such("stamp", name, symbols.stamps.all(), "add it to stamps in game.toml");
         case Type::screen: return no_such("screen", name, symbols.screens.names.all(), "add it to game.toml");
         case Type::sound:
             return no_such("sound", name, symbols.sounds.all(), "put a sound file of that name in sounds/");
@@ -77,6 +78,7 @@ std::optional<Value> Scope::find(Type type, const std::string& name) const {
         case Type::action: return counted_from(0, position_in(game.controls.actions, name));
         case Type::axis: return counted_from(0, position_in(game.controls.axes, name));
         case Type::effect: return counted_from(0, symbols.particles.find(name));
+        case Type::stamp: return counted_from(0, symbols.stamps.find(name));
         case Type::screen: return counted_from(0, symbols.screens.names.find(name));
         case Type::sound: return name == "none" ? no_sound : counted_from(1, symbols.sounds.find(lower_case(name)));
         case Type::own_state:
@@ -118,7 +120,7 @@ std::optional<Value> Scope::resolve_name(const Choices* choices, const std::stri
     if (name == "none") return no_name;
     // A variable that can hold any name can be given that of a sound or a clip, for a rule such as `sound(cry)`.
     for (const Type type : {Type::group, Type::own_state, Type::clip, Type::action, Type::axis, Type::message,
-                            Type::sound, Type::effect}) {
+                            Type::sound, Type::effect, Type::stamp}) {
         if (choices == nullptr && (type != Type::clip || kind.appearance.sprite != nullptr) && find(type, name))
             return symbols.name(name);
     }

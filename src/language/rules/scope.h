@@ -117,6 +117,7 @@ struct Symbols {
     Names messages;
     Names sounds;  // In lower case, and indexed by SoundId minus 1.
     Names particles;
+    Names stamps;  // Indexed like Package::rooms, in which the stamps come first.
     Names table_names;
     std::vector<TableSymbols> tables;
     std::map<std::string, RowVariable> row_variables;

@@ -168,6 +168,7 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"noise", ActionOp::noise, nothing, {{"loudness", number, true}}, alive, "Makes a noise that passes through walls. Each creature hears it within its own `senses.hearing` multiplied by `loudness`, whose default is 1."},
         {"call_for_help", ActionOp::call_for_help, nothing, {}, alive | needs_sight, "Tells the teammates within `senses.call` where the creature last saw its target."},
         {"set_tile", ActionOp::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, needs_life, "Replaces the tile at a point with the legend's tile of this `name`. The change happens after every creature has run its rules for the tick."},
+        {"stamp", ActionOp::stamp, nothing, {{"name", Type::stamp}, {"point", point}}, needs_life, "[Lays a map](whole-game/generated-levels.md#stamping-a-map-into-a-level) of game.toml's `stamps` into the level, with its tiles, art and creatures. Its top left tile goes on the tile at the point. The change happens after every creature has run its rules for the tick."},
         {"next_level", ActionOp::next_level, nothing, {}, needs_life, "Starts the next level at the end of this tick. After the last level, it opens the screen `win`."},
         {"load_level", ActionOp::load_level, nothing, {{"number", number}}, needs_life, "Starts the level with this index, counted from 0. An index that is out of range starts the first or the last level."},
         {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. The variables in `keep` are not changed."},
@@ -247,6 +248,7 @@ std::string_view describe(Type type) {
         case Type::message: return "a message";
         case Type::sound: return "a sound";
         case Type::effect: return "particles";
+        case Type::stamp: return "a stamp";
         case Type::screen: return "a screen";
         case Type::nothing: break;
     }

@@ -178,15 +178,15 @@ void derive_tables(Game& game) {
     const auto is_shaped = [&](std::uint16_t tile) { return game.collisions[tile] == shaped; };
     const auto is_wall = [&](std::uint16_t tile) { return (game.wall_bits & bit_of(game.collisions[tile])) != 0; };
     const auto is_floor = [&](std::uint16_t tile) { return game.collisions[tile] != Collision::empty; };
-    for (std::size_t i = 0; i < game.levels.size(); ++i) {
-        const Level& level = game.package.levels[i];
-        LevelRules& rules = game.levels[i];
+    const auto derive_from_map = [&](const Level& level, LevelRules& rules) {
         rules.tile_art_reach = reach_of(level.scenery.tile_arts);
         rules.seniority_shifts = seniority_shifts(game, level.placements);
         rules.has_shapes = std::any_of(level.cells.begin(), level.cells.end(), is_shaped);
         rules.has_walls = rules.has_shapes || std::any_of(level.cells.begin(), level.cells.end(), is_wall);
         rules.has_floors = std::any_of(level.cells.begin(), level.cells.end(), is_floor);
-    }
+    };
+    for (std::size_t i = 0; i < game.levels.size(); ++i) derive_from_map(game.package.levels[i], game.levels[i]);
+    for (std::size_t i = 0; i < game.rooms.size(); ++i) derive_from_map(game.package.rooms[i].map, game.rooms[i]);
     leave_out_the_dead(game);
     plan_selectors(game.expressions);
     for (Kind& kind : game.kinds) {

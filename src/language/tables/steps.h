@@ -37,6 +37,13 @@ std::vector<PlacedInitialValue> compile_placed_values(const Level& level, std::v
 // Warns about a creature that has a route but never patrols. Call it after the rules are compiled.
 void check_routes_are_walked(const Level& level, const Game& game, Problems& problems);
 
+// Numbers the maps of the key `stamps`. Call it before the variables are declared, since one may hold such a name.
+void declare_stamps(const Game& game, Symbols& symbols);
+// Fills in Game::rooms. Like `compile_placed_values`, it must come before any rule is compiled.
+void compile_rooms(std::vector<Scope>& scopes, Problems& problems);
+// Compiles each level's `generate.count`.
+void compile_generators(std::vector<Scope>& scopes, Problems& problems);
+
 // Reads the `controls` and `axes` of game.toml.
 Controls read_controls(const GameDef& def, Problems& problems);
 // Chooses the on-screen controls. Call it after `find_used_actions`, because the defaults depend on which input

@@ -120,6 +120,26 @@ bool is_valid(const Level& level, const Package& package) {
            (level.backdrop.cutout.picture == PictureId::none || is_size(level.backdrop.period, limits::image_side));
 }
 
+bool is_valid(const Room& room, const Package& package) {
+    const auto is_inside = [&](Rect cells) {
+        const auto [columns, rows] = room.map.size_in_tiles;
+        return within(cells.x, 0, columns) && within(cells.y, 0, rows) && within(cells.width, 1, columns - cells.x) &&
+               within(cells.height, 1, rows - cells.y);
+    };
+    const auto door_ok = [&](const Door& door) {
+        return is_inside(door.cells) && is_inside({door.wall.x, door.wall.y, 1, 1}) && within(door.outward.x, -1, 1) &&
+               within(door.outward.y, -1, 1);
+    };
+    return is_valid(room.map, package) && room.doors.size() <= limits::doors && all(room.doors, door_ok);
+}
+
+// The compiler checks that the fallback can be played, because only it knows the size of a tile.
+bool is_valid(const Generator& generator, const Package& package) {
+    const auto has_room = [&](const auto& user) { return user.room < package.rooms.size(); };
+    return generator.pool.size() <= limits::room_maps && all(generator.pool, has_room) &&
+           all(generator.fallback, has_room) && (!generator.exists() || generator.fill < package.tiles.size());
+}
+
 bool is_valid(const ShapedTexts& shaped_texts, const Atlas& atlas) {
     const auto glyph_ok = [&](const Glyph& glyph) {
         return is_valid(glyph.face, atlas) && is_valid(glyph.outline, atlas);
@@ -165,7 +185,10 @@ bool is_valid(const Package& package) {
            all(package.sprites, [&](const Sprite& sprite) { return is_valid(sprite, atlas); }) &&
            package.tiles.size() <= limits::tile_types && all(package.tiles, tile_ok) &&
            has_from_one_to(package.levels, limits::levels) &&
-           all(package.levels, [&](const Level& level) { return is_valid(level, package); });
+           all(package.levels, [&](const Level& level) { return is_valid(level, package); }) &&
+           all(package.levels, [&](const Level& level) { return is_valid(level.generator, package); }) &&
+           package.rooms.size() <= limits::room_maps &&
+           all(package.rooms, [&](const Room& room) { return is_valid(room, package); });
 }
 
 }  // namespace bestiary::model

@@ -111,6 +111,8 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     if (of_version < 2) return;
     for (auto& tile : package.tiles) visit(tile.shape);
     if (of_version < 3) return;
+    visit(package.rooms);
+    for (auto& level : package.levels) visit(level.generator);
 }
 
 }  // namespace bestiary::model::bundle

@@ -6,6 +6,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
+#include "sim/rooms/rooms.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/row_selectors.h"
 #include "sim/rules/selectors.h"
@@ -81,7 +82,7 @@ void assign_by_row(Simulation& sim, const ActionCall& call, const Lane& lane, Cr
 bool names_nothing(const ActionCall& call, Value a, Value b) {
     if (call.op == ActionOp::send) return b == not_found;
     return a == not_found && (call.op == ActionOp::go || call.op == ActionOp::play || call.op == ActionOp::open ||
-                              call.op == ActionOp::particles);
+                              call.op == ActionOp::particles || call.op == ActionOp::stamp);
 }
 
 // Carries out one action for one creature. `a`, `b` and `third` are the values of its first three arguments.
@@ -153,6 +154,7 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::noise: return make_noise(sim, self, has(0) ? pixels(a) : 1);
         case ActionOp::call_for_help: return call_for_help(sim, self);
         case ActionOp::set_tile: return queue_tile(sim, a, b);
+        case ActionOp::stamp: return queue_stamp(sim, static_cast<std::uint32_t>(a), b);
 
         case ActionOp::next_level: return go_to_next_level(sim);
         case ActionOp::load_level: return request_level_change(sim, LevelChange::onward, a / Number::one);

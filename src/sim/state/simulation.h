@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "core/random.h"
 #include "model/game.h"
 #include "sim/collision/spatial_hash.h"
+#include "sim/state/composed_level.h"
 #include "sim/state/hot.h"
 #include "sim/state/observer.h"
 #include "sim/state/scratch.h"
@@ -92,6 +94,7 @@ struct Simulation : WorldState {
     std::vector<std::vector<Slot>> slots_by_kind;  // For each kind, the slots of its creatures in rising order.
     // For each kind, how many are corpses, so that the rule `count` needs no loop.
     std::vector<std::int32_t> corpse_counts;
+    std::unique_ptr<ComposedLevel> composed;  // It is null unless the level has rooms.
     // A copy of the level's tiles with `tile_changes` applied. It is unused until a tile changes.
     std::vector<std::uint16_t> changed_cells;
     bool has_placed_shapes = false;                    // Whether any of `tile_changes` is to a shaped tile.
@@ -143,8 +146,8 @@ struct Simulation : WorldState {
     // Returns the creature's next 64 random bits. Each creature has a stream of its own.
     std::uint64_t draw(Slot slot) { return random_bits(globals.seed, seniority(slot), creatures.random_draws[slot]++); }
 
-    const Level& level() const { return game->package.levels[globals.level]; }
-    const LevelRules& level_rules() const { return game->levels[globals.level]; }
+    const Level& level() const { return composed ? composed->level : game->package.levels[globals.level]; }
+    const LevelRules& level_rules() const { return composed ? composed->rules : game->levels[globals.level]; }
     // The index into Package::tiles of each cell of the level, row by row.
     const std::vector<std::uint16_t>& cells() const { return tile_changes.empty() ? level().cells : changed_cells; }
     // Whether the level began with a shaped tile, or has been given one.

@@ -249,9 +249,9 @@ struct Globals {
     Tween shake;
     Tween darkness;
     SoundId music = no_sound;
-    std::uint32_t bursts_made = 0;  // Counts particle bursts, to give each its own seed.
-    std::uint32_t last_ticket = 0;  // The latest QueuedSpawn::ticket.
-    std::uint32_t unused = 0;
+    std::uint32_t bursts_made = 0;       // Counts particle bursts, to give each its own seed.
+    std::uint32_t last_ticket = 0;       // The latest QueuedSpawn::ticket.
+    std::uint32_t levels_generated = 0;  // Counts the layouts so far, to give each its own seed.
 };
 
 // In WorldState::screen_orders, this closes the topmost screen.
@@ -286,6 +286,8 @@ struct WorldState {
     std::vector<std::int32_t> screen_orders;  // Queued requests: a ScreenId to open, or close_screen.
     std::vector<ParticleBurst> bursts;
     std::vector<std::uint8_t> explored;  // By cell: whether it was seen. Empty if the game has no minimap.
+    RoomLayout rooms;          // The rooms of a generated level, and then the maps that rules have stamped into it.
+    RoomLayout queued_stamps;  // The stamps that rules have asked for in this tick.
     Navigation navigation;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim/navigation/platformer/ledge_graph.h"
+#include "sim/rooms/rooms.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
@@ -44,6 +45,7 @@ void fill_the_level(Simulation& sim, bool is_new_game, std::uint32_t draws) {
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.random_draws[level_slot] = draws;
+    generate_rooms(sim);
     if (is_new_game) {
         compute_game_keys(sim);
         start_creature(sim, game_slot);
@@ -102,6 +104,7 @@ void apply_level_change(Simulation& sim) {
     if (level_change == LevelChange::none) return;
     const std::uint32_t draws = sim.creatures.random_draws[level_slot];
     empty_the_level(sim);
+    clear_rooms(sim, level_change == LevelChange::retry);
     sim.globals.level = std::exchange(sim.globals.destination, 0);
     if (level_change != LevelChange::onward) {
         restore_game_block(

@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "sim/navigation/platformer/fixtures.h"
 #include "sim/navigation/platformer/ledge_graph.h"
+#include "sim/rooms/rooms.h"
 
 namespace bestiary::sim {
 namespace {
@@ -102,6 +103,7 @@ std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std:
 }
 
 void rebuild_cells(Simulation& sim) {
+    compose_rooms(sim);
     forget_ledge_index(sim);
     if (sim.tile_changes.empty()) return;
     note_placed_shapes(sim);

@@ -22,7 +22,8 @@ void apply_tiles(Simulation& sim);
 std::uint64_t collision_hash(const Game& game, std::size_t level);
 std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std::uint16_t>& cells);
 
-// Rebuilds Simulation::changed_cells. Call it after the state has been replaced, as by loading a snapshot.
+// Rebuilds Simulation::composed and Simulation::changed_cells. Call it after the state has been replaced, as by loading
+// a snapshot.
 void rebuild_cells(Simulation& sim);
 
 }  // namespace bestiary::sim

@@ -6,6 +6,7 @@
 #include "import/level/level_formats.h"
 #include "language/keys/forms.h"
 #include "sim/collision/collision_map.h"
+#include "tools/check/generated_levels.h"
 
 namespace bestiary::tools {
 namespace {
@@ -54,11 +55,17 @@ LevelEnd play_until_level_ends(const LevelCheck& check, WorkBudget& budget) {
 }  // namespace
 
 std::string LevelCheck::describe(Slot slot) const {
-    const Point tile = tile_under(trial.sim(), slot);
+    Point tile = tile_under(trial.sim(), slot);
+    if (const std::optional<RoomTile> in_room = room_tile_at(trial.sim(), tile)) tile = in_room->tile;
     return fmt::format("the {} on tile {}, {}", trial.sim().kind_of(slot).name, tile.x, tile.y);
 }
 
 Problem LevelCheck::problem(const std::string& message, bool is_warning, std::optional<Slot> about) const {
+    if (generated) {
+        const PlacedRoom start = generated->rooms.front();
+        if (const auto in_room = room_tile_at(trial.sim(), about ? tile_under(trial.sim(), *about) : start.at))
+            return in_room->problem(message, is_warning);
+    }
     const Node* map = level().definition.find("map");
     if (map == nullptr) {
         const Place& place = level().definition.place;

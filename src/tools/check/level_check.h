@@ -15,9 +15,15 @@ struct LevelCheck {
     KindSet kinds;  // Every kind that can appear in the level, including the game's and the level's directors.
     Trial& trial;
     Problems& problems;
+    std::optional<ComposedLevel> generated;  // The rooms that the trial began with, if the level is generated.
 
-    const Level& level() const { return game.package.levels[static_cast<std::size_t>(index)]; }
-    const LevelRules& level_rules() const { return game.levels[static_cast<std::size_t>(index)]; }
+    const Level& level() const {
+        return generated ? generated->level : game.package.levels[static_cast<std::size_t>(index)];
+    }
+    const LevelRules& level_rules() const {
+        return generated ? generated->rules : game.levels[static_cast<std::size_t>(index)];
+    }
+    bool has_map() const { return generated || level().definition.find("map") != nullptr; }
     KindId director() const { return level_rules().director; }
     // Returns a creature's parsed TOML file, with `like` merged in.
     const Node& definition_of(KindId kind) const { return game.package.creatures[static_cast<std::size_t>(kind) - 1]; }

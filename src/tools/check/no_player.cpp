@@ -32,7 +32,7 @@ std::string how_to_add_player(const LevelCheck& check) {
     const std::string& name = check.game.kind(player).name;
     if (check.rules.with_spawned({director_kind}, 0).contains(player))
         return fmt::format(R"(the game's "enter" runs only in the first level, so move spawn({}) to "on.level")", name);
-    if (check.level().definition.find("map") == nullptr)
+    if (!check.has_map())
         return fmt::format(R"x(list a map with the {0} in "levels", or add on.level = ["spawn({0})"])x", name);
     return fmt::format("put the {} in its map", name);
 }
@@ -46,7 +46,7 @@ void check_level_without_player(const LevelCheck& check, WorkBudget& budget) {
         std::ranges::any_of(check.kinds, [&](KindId id) { return waits_for_player(check.game, check.game.kind(id)); });
     const bool game_has_player = !check.rules.players().empty(),
                game_takes_input = check.rules.takes_input(director_kind);
-    const bool has_map = check.level().definition.find("map") != nullptr;
+    const bool has_map = check.has_map();
     // It may be a game of taps or of screens, or a scene that is only watched.
     if (!game_has_player && (game_takes_input || !is_awaited || !has_map)) return;
     const bool game_takes_taps = game_takes_input && check.game.kind(director_kind).listens(MessageId::tap);

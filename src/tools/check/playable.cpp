@@ -3,6 +3,7 @@
 // a level.
 #include <bestiary/tools/playable.h>
 
+#include "tools/check/generated_levels.h"
 #include "tools/check/level_check.h"
 
 namespace bestiary {
@@ -18,10 +19,12 @@ public:
     Problems run() {
         check_actions_can_be_pressed(game_, problems_);
         for (int level = 0; level < content_.level_count(); ++level) {
-            Trial trial(content_, rules_, def_, level);
-            if (level == 0) check_screens_have_exits(trial, rules_, problems_);
-            trial.rewind();
-            if (level > 0 || !is_first_level_a_backdrop()) check_level(level, trial);
+            for (const std::uint64_t seed : seeds_to_try(content_, level)) {
+                Trial trial(content_, rules_, def_, level, seed);
+                if (level == 0 && seed == 0) check_screens_have_exits(trial, rules_, problems_);
+                trial.rewind();
+                if (level > 0 || !is_first_level_a_backdrop()) check_level(level, trial);
+            }
         }
         // An error in a creature's file is found in every level, so remove the duplicates.
         std::set<std::string> seen;
@@ -80,6 +83,7 @@ private:
 
     void check_level(int index, Trial& trial) {
         LevelCheck check{game_, rules_, index, {}, trial, problems_};
+        if (trial.sim().composed) check.generated = *trial.sim().composed;
         check.kinds = {director_kind, check.director()};
         for (const Placement& placement : check.level().placements)
             check.kinds.insert(static_cast<KindId>(placement.kind + 1));
@@ -91,7 +95,7 @@ private:
             return;
         }
         if (!wait_for_player(trial)) return;
-        const bool tries_death = is_death_worth_trying(check);
+        const bool tries_death = trial.sim().globals.seed == 0 && is_death_worth_trying(check);
         const std::size_t before = problems_.size();
         check_player_survives_start(check, for_starts_);
         if (problems_.size() > before) return;

@@ -7,6 +7,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/navigation/platformer/lift_track.h"
+#include "tools/check/generated_levels.h"
 #include "tools/check/walkable_area.h"
 
 namespace bestiary::tools {
@@ -112,16 +113,26 @@ std::vector<Slot> unreached_objectives(Simulation& sim, Work limit) {
 void check_level(Simulation& sim, Problems& problems) {
     const Node* map = sim.level().definition.find("map");
     // Plain jumps reach everything in most levels, and are far quicker to find.
-    if (map == nullptr || unreached_objectives(sim, quick_search).empty()) return;
+    if ((map == nullptr && sim.rooms.empty()) || unreached_objectives(sim, quick_search).empty()) return;
     const CollisionMap ground(sim);
     for (const Slot slot : unreached_objectives(sim, exhaustive_search)) {
         const Box body = resting_body_of(sim, slot);
         const int column = ground.line_at(body.centre().x), row = ground.line_at(body.bottom() - 1);
-        const bool is_text = sim.level().scenery.layers.empty();
-        add_warning(problems, {map->text, is_text ? row + 1 : 0},
-                    "the player cannot reach the {} on tile {}, {}; move it, or if rules open the way, give it "
-                    "assume_reachable = true",
-                    sim.kind_of(slot).name, column, row);
+        const auto message = [&](Point tile) {
+            return fmt::format(
+                "the player cannot reach the {} on tile {}, {}; move it, or if rules open the way, give it "
+                "assume_reachable = true",
+                sim.kind_of(slot).name, tile.x, tile.y);
+        };
+        if (const std::optional<RoomTile> in_room = room_tile_at(sim, {column, row})) {
+            const Problem problem = in_room->problem(message(in_room->tile), true);
+            if (std::ranges::none_of(problems,
+                                     [&](const Problem& old) { return to_string(old) == to_string(problem); }))
+                problems.push_back(problem);
+        } else if (map != nullptr) {
+            const bool is_text = sim.level().scenery.layers.empty();
+            problems.push_back({{map->text, is_text ? row + 1 : 0}, message({column, row}), true});
+        }
     }
 }
 
@@ -145,8 +156,10 @@ Problems check_reachable(const Content& content) {
     Problems problems;
     if (game_of(content).platformer_kinds.empty()) return problems;
     for (int level = 0; level < content.level_count(); ++level) {
-        World world(content, {.level = level});
-        check_level(simulation_of(world), problems);
+        for (const std::uint64_t seed : seeds_to_try(content, level)) {
+            World world(content, {.level = level, .seed = seed});
+            check_level(simulation_of(world), problems);
+        }
     }
     return problems;
 }

@@ -206,8 +206,10 @@ KindSet RuleIndex::kinds_named_by_variables() const {
         for (const Value choice : game_.variables[i].choices) add(id, choice);
         for (const Kind& kind : game_.kinds) add(id, kind.variables[i].initial);
     }
-    for (const LevelRules& level : game_.levels) {
-        for (const PlacedInitialValue& first : level.initial_values) add(first.variable, first.value);
+    for (const std::vector<LevelRules>* maps : {&game_.levels, &game_.rooms}) {
+        for (const LevelRules& map : *maps) {
+            for (const PlacedInitialValue& first : map.initial_values) add(first.variable, first.value);
+        }
     }
     for (const Entry& each : entries_) {
         for (const Rule& rule : each.rules) {
@@ -228,6 +230,11 @@ void RuleIndex::note_spawns(Entry& entry, const KindSet& named) const {
         for (const ActionCall& call : rule.statement->actions) {
             if (call.op == ActionOp::spawn && !add_kinds_named_by(call.args[0], spawns))
                 spawns.insert(named.begin(), named.end());
+            if (call.op != ActionOp::stamp) continue;
+            for (const Value room : possible_values(game_, call.args[0])) {
+                for (const Placement& placement : game_.package.rooms[static_cast<std::size_t>(room)].map.placements)
+                    spawns.insert(static_cast<KindId>(placement.kind + 1));
+            }
         }
     }
 }

@@ -48,8 +48,8 @@ Input ButtonMasher::next() {
     return input_;
 }
 
-Trial::Trial(const Content& content, const RuleIndex& rules, const PlayableDef& def, int level)
-    : rules_(rules), world_(content, {.level = level}) {
+Trial::Trial(const Content& content, const RuleIndex& rules, const PlayableDef& def, int level, std::uint64_t seed)
+    : rules_(rules), world_(content, {.level = level, .seed = seed}) {
     if (def.start) def.start(world_);
     sim().observer = this;
     set_checkpoint();

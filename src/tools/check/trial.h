@@ -50,7 +50,7 @@ struct TrialLog {
 class Trial final : private Observer {
 public:
     // The level must be one that the content has. All arguments must outlive the trial.
-    Trial(const Content& content, const RuleIndex& rules, const PlayableDef& def, int level);
+    Trial(const Content& content, const RuleIndex& rules, const PlayableDef& def, int level, std::uint64_t seed);
     Trial(const Trial&) = delete;
     Trial& operator=(const Trial&) = delete;
 

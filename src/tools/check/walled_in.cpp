@@ -80,7 +80,7 @@ private:
     bool digs_or_teleports(KindId kind, const Rule& rule) const {
         if (rule.message == MessageId::hazard || rule.message == MessageId::fall_out) return false;
         return rule.any_action([&](const ActionCall& call) {
-            if (call.op != ActionOp::assign) return call.op == ActionOp::set_tile;
+            if (call.op != ActionOp::assign) return call.op == ActionOp::set_tile || call.op == ActionOp::stamp;
             const bool may_be_of_player = call.args[1] != no_expr || check_.rules.is_player(kind);
             if (call.variable == VariableId::home) return may_be_of_player;
             const Expr& value = check_.game.expressions[call.args[0]];

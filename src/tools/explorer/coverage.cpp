@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "language/keys/forms.h"
+#include "tools/check/generated_levels.h"
 
 namespace bestiary::tools {
 namespace {
@@ -14,8 +15,7 @@ std::map<KindId, const Node*> kinds_in_play(const GameProfile& profile, const st
     for (const int level : levels) {
         const auto index = static_cast<std::size_t>(level);
         KindSet placed{director_kind, game.levels[index].director};
-        for (const Placement& placement : game.package.levels[index].placements)
-            placed.insert(static_cast<KindId>(placement.kind + 1));
+        add_placed_kinds(game, index, placed);
         kinds[game.levels[index].director] = &game.package.levels[index].definition;
         for (const KindId kind : profile.rules.with_spawned(placed, level)) {
             if (game.is_creature(kind)) kinds[kind] = &game.package.creatures[static_cast<std::size_t>(kind) - 1];

@@ -105,6 +105,8 @@ std::optional<Slot> Playthrough::avatar() const {
 }
 
 void Playthrough::watch_the_start() {
+    // A generated level must come out the same again.
+    if (sim().level().generator.exists()) --simulation_of(world_).globals.levels_generated;
     request_level_change(simulation_of(world_), LevelChange::restart, world_.level());
     world_.step();
     survey();

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "bake/rooms/generate_keys.h"
 #include "bake/sprite/sprite_keys.h"
 #include "bake/text/font_keys.h"
 #include "language/keys/definitions.h"
@@ -32,6 +33,8 @@ std::string reference_manual() {
         "[games.md](games.md), [rules.md](rules.md),\n[screens.md](screens.md) and [sprites.md](sprites.md).\n";
     std::vector<KeySection> sections = definition_key_docs();
     sections.push_back({"game.toml: one of `fonts`", font_key_docs()});
+    sections.push_back({"A level: `generate`", generate_key_docs()});
+    sections.push_back({"A level: one of `generate.rooms`", pool_item_key_docs()});
     sections.push_back({"A `sprite` table", sprite_key_docs()});
     sections.push_back({"A `sprite` table: one of its `clips`", clip_key_docs()});
     sections.push_back({"A scenario in `tests/`", scenario_key_docs()});

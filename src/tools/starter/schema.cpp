@@ -3,6 +3,7 @@
 #include <bestiary/tools/starter.h>
 #include <nlohmann/json.hpp>
 
+#include "bake/rooms/generate_keys.h"
 #include "bake/sprite/sprite_keys.h"
 #include "bake/text/font_keys.h"
 #include "language/keys/definitions.h"
@@ -33,6 +34,7 @@ private:
         const ValueSchema texts = schemas::around(list, schemas::of(text));
         if (name == "sprite") return schemas::text_or(schemas::table(sprite_key_docs()));
         if (name == "font") return schemas::either(texts, schemas::table(font_key_docs()));
+        if (name == "generate") return schemas::table(generate_key_docs());
         if (name == "level") return level_form().schema;
         return schemas::around(named, schemas::either(texts, schemas::elsewhere("handlers")));
     }

@@ -1,0 +1,57 @@
+#include "history/carry_over/room_match.h"
+
+#include "history/recording/renumbering.h"
+#include "model/rooms/layout.h"
+#include "sim/rooms/rooms.h"
+
+namespace bestiary::history {
+
+bool carry_rooms(const NameTable& old, Simulation& sim) {
+    const Package& package = sim.game->package;
+    const std::vector<std::string> names = room_names(*sim.game);
+    const IndexMap matches = match_names(old.rooms, names);
+    bool fits = true;
+    std::size_t creatures = 0;
+    for (RoomLayout* list : {&sim.rooms, &sim.queued_stamps}) {
+        RoomLayout kept;
+        bool has_stamp = list == &sim.queued_stamps;
+        for (const auto& [room, at] : *list) {
+            // Two levels can each have a room of one name, so a room that has not moved in the list is preferred.
+            const std::optional<std::size_t> now = room < names.size() && names[room] == old.rooms[room]
+                                                       ? std::optional<std::size_t>(room)
+                                                       : matches[room];
+            if (!now) {
+                fits = fits && old.rooms[room].starts_with("stamp ");
+                continue;
+            }
+            fits = fits && (package.rooms[*now].is_stamp || !has_stamp);
+            has_stamp = package.rooms[*now].is_stamp;
+            if (list == &sim.rooms) creatures += package.rooms[*now].map.placements.size();
+            if (old.tile_size == sim.game->tile_size || !has_stamp)
+                kept.push_back({static_cast<std::uint32_t>(*now), at});
+        }
+        *list = std::move(kept);
+    }
+    const std::span<const PlacedRoom> layout = generated_rooms(sim);
+    // Play counts only the part of a stamp that lies inside the level, so this bound has some slack.
+    fits =
+        fits && creatures <= 4 * std::size_t{limits::creatures} &&
+        (package.levels[sim.globals.level].generator.exists() ? is_playable(package.rooms, layout, sim.game->tile_size)
+                                                              : layout.empty());
+    fits ? compose_rooms(sim) : clear_rooms(sim, false);
+    return fits;
+}
+
+void shift_stamps(const LevelShift& shift, Simulation& sim) {
+    const int side = sim.game->tile_size;
+    const auto move = [&](PlacedRoom& stamp) {
+        const Vec2 middle{(Fixed(stamp.at.x) + 0.5) * side, (Fixed(stamp.at.y) + 0.5) * side};
+        const Vec2 by = shift.new_position(middle) - middle;
+        stamp.at = {stamp.at.x + by.x.floor() / side, stamp.at.y + by.y.floor() / side};
+    };
+    for (std::size_t i = generated_rooms(sim).size(); i < sim.rooms.size(); ++i) move(sim.rooms[i]);
+    for (PlacedRoom& stamp : sim.queued_stamps) move(stamp);
+    compose_rooms(sim);
+}
+
+}  // namespace bestiary::history

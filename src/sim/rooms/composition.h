@@ -1,0 +1,16 @@
+// Builds a level out of rooms, by copying the tiles, creatures, routes and scenery of each into one Level.
+#pragma once
+
+#include <span>
+
+#include "sim/state/composed_level.h"
+
+namespace bestiary::sim {
+
+// Returns a level with these rooms, whose unused doors are walled up. With no rooms, it is the level as it was baked.
+// The layout must pass `is_playable`.
+ComposedLevel compose_level(const Content& content, std::uint32_t index, std::span<const PlacedRoom> layout);
+// Lays a stamp over the level. Whatever would lie outside the level is left out.
+void add_stamp(ComposedLevel& composed, PlacedRoom stamp);
+
+}  // namespace bestiary::sim
