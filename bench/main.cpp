@@ -49,6 +49,9 @@ const std::map<std::string, Entry> workloads = {
     {"hunters", {make_hunters, false, false}},
     {"digging", {make_hunters, false, false}},
     {"explore", {make_exploring, false, false}},
+    {"rooms-10", {make_rooms, false, false}},
+    {"rooms-200", {make_rooms, false, false}},
+    {"stamp", {make_rooms, false, false}},
     {"ticks", {make_ticks, false, false}},
     {"seek", {make_seeking, false, false}},
 };

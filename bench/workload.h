@@ -48,6 +48,7 @@ MadeWorkload make_horde(const Setup& setup);
 MadeWorkload make_horde_game(const Setup& setup);
 MadeWorkload make_hunters(const Setup& setup);
 MadeWorkload make_exploring(const Setup& setup);
+MadeWorkload make_rooms(const Setup& setup);
 MadeWorkload make_ticks(const Setup& setup);
 MadeWorkload make_seeking(const Setup& setup);
 

@@ -78,5 +78,31 @@ TEST(Crypt, ALockedDoorNeedsItsOwnKey) {
     EXPECT_GT(stage[hero].position.x, 4 * 64);
 }
 
+TEST(Crypt, TheEndlessModeGrowsHarderAndKeepsTheBestDepth) {
+    Stage stage(open_game(SOURCE_DIR "/games/crypt").or_exit(), {.title = true});
+    const auto choose = [&](Action action) {
+        stage.run(100);
+        stage.press(action);
+        stage.run(3);
+    };
+    choose(Action::down);
+    choose(Action::confirm);
+    std::vector<int> monsters;
+    for (int depth = 1; depth <= 5; ++depth) {
+        ASSERT_EQ(stage.number("depth"), depth);
+        monsters.push_back(stage.count("skeleton") + stage.count("hound") + stage.count("acolyte"));
+        EXPECT_EQ(stage.count("lich"), depth == 5 ? 1 : 0);
+        EXPECT_EQ(stage[stage.first("skeleton")].health, 90 + 10 * depth);
+        if (depth == 5) break;
+        stage.spawn("stairs", stage[stage.first("hero")].position);
+        stage.run(40);
+    }
+    EXPECT_GT(monsters.back(), monsters.front());
+    stage.world.creature(stage.first("hero")).set("health", 0);
+    choose(Action::confirm);
+    EXPECT_EQ(stage.number("depth"), 1);
+    EXPECT_EQ(stage.world.kept().at("deepest"), 5);
+}
+
 }  // namespace
 }  // namespace bestiary::test

@@ -5,7 +5,7 @@ import subprocess
 
 from common import ROOT, FolderTest
 
-PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
 
 # Debian's jsonschema belongs to Debian's Python.
 FITS_A_SCHEMA = """

@@ -67,7 +67,8 @@ TEST(EditorRooms, KeepTheirReferencesPointsAndRoutesToThemselves) {
         ASSERT_EQ(guards.size(), 2U);
         for (const int room : {0, 1}) {
             EXPECT_EQ(std::get<CreatureId>(stage.variable("link", coins[room]).value), guards[room]);
-            EXPECT_EQ(*std::get<std::optional<Vec2>>(stage.variable("spot", coins[room]).value), (Vec2{20 + 56 * room, 12}));
+            EXPECT_EQ(*std::get<std::optional<Vec2>>(stage.variable("spot", coins[room]).value),
+                      (Vec2{20 + 56 * room, 12}));
         }
         std::set<int> visited;
         for (int tick = 0; tick < 200; ++tick) {

@@ -36,7 +36,8 @@ TEST(GeneratedLevels, TheEndHasOneWayInAndIsFarFromTheStart) {
     const Content content = dungeon("count = 20").content();
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         const World world(content, {.seed = seed});
-        const std::vector<Joint> joints = *find_joints(game_of(content).package.rooms, simulation_of(world).rooms);
+        const std::vector<Joint> joints =
+            *find_joints(model::game_of(content).package.rooms, simulation_of(world).rooms);
         std::vector<int> distances(20, 99);
         distances[0] = 0;
         for (int round = 0; round < 20; ++round) {
