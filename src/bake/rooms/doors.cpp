@@ -7,17 +7,25 @@
 
 #include <fmt/core.h>
 
+#include "model/rooms/layout.h"
+
 namespace bestiary::baker {
 namespace {
 
 class DoorFinder {
 public:
-    DoorFinder(const Level& map, const std::vector<Tile>& tiles, bool is_side_view)
-        : map_(map), tiles_(tiles), is_side_view_(is_side_view), areas_(map.cells.size()) {}
+    DoorFinder(const Level& map, const std::vector<Tile>& tiles, const DisplayDef& display)
+        : map_(map), tiles_(tiles), is_side_view_(display.view == View::side), tile_size_(display.tile), areas_(map.cells.size()) {}
 
     Result<std::vector<Door>> run() {
         if (std::min(columns_, rows_) < 3) return Problem{{"", 1}, "a room needs at least 3 by 3 tiles"};
         number_areas();
+        for (const SceneryLayer& layer : map_.scenery.layers) {
+            for (const Stamp& picture : layer.stamps) {
+                if (const std::optional<Point> tile = tile_of(picture, map_, tile_size_))
+                    pictures_.insert({{tile->x, tile->y}, picture.tile_art});
+            }
+        }
         std::vector<Opening> openings;
         for (const BorderSide& side : sides_) add_openings(side, openings);
         if (openings.empty())
@@ -121,12 +129,14 @@ private:
     // Returns a cell's tile, and its art in each layer.
     std::vector<std::uint32_t> look_of(Point cell) const {
         std::vector<std::uint32_t> look{map_.cells[index_of(cell)]};
-        const int side = (map_.size.width + columns_ - 1) / columns_;
+        const int side = tile_size_;
         for (const SceneryLayer& layer : map_.scenery.layers) {
             look.push_back(0);
             each_cell(layer, {cell.x * side / layer.cell.width, cell.y * side / layer.cell.height, 1, 1}, false,
                       [&](Point, std::uint32_t tile_art) { look.back() = tile_art + 1; });
         }
+        const auto [first, end] = pictures_.equal_range({cell.x, cell.y});
+        for (auto picture = first; picture != end; ++picture) look.push_back(picture->second);
         return look;
     }
 
@@ -169,20 +179,22 @@ private:
     const Level& map_;
     const std::vector<Tile>& tiles_;
     bool is_side_view_;
+    int tile_size_;
     int columns_ = map_.size_in_tiles.width;
     int rows_ = map_.size_in_tiles.height;
     std::array<BorderSide, 4> sides_{{{{1, 0}, {1, 0}, columns_ - 2, {0, -1}},
                                       {{0, 1}, {0, 1}, rows_ - 2, {-1, 0}},
                                       {{columns_ - 1, 1}, {0, 1}, rows_ - 2, {1, 0}},
                                       {{1, rows_ - 1}, {1, 0}, columns_ - 2, {0, 1}}}};
+    std::multimap<std::pair<int, int>, std::uint32_t> pictures_;  // The freely placed art of each cell, by (x, y).
     std::vector<int> areas_;          // By cell.
     std::vector<int> area_sizes_{0};  // By the area's number.
 };
 
 }  // namespace
 
-Result<std::vector<Door>> find_doors(const Level& map, const std::vector<Tile>& tiles, bool is_side_view) {
-    return DoorFinder(map, tiles, is_side_view).run();
+Result<std::vector<Door>> find_doors(const Level& map, const std::vector<Tile>& tiles, const DisplayDef& display) {
+    return DoorFinder(map, tiles, display).run();
 }
 
 std::string describe_door(const Door& door) {

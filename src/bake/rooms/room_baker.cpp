@@ -68,7 +68,7 @@ private:
         for (Level& map : maps_at(path, layers)) {
             const std::string file = path_from("", map_file_of(path.text));
             const std::string name = map.name.text.empty() ? file : file + "#" + map.name.text;
-            Result<std::vector<Door>> doors = find_doors(map, package_.tiles, sources_.game.view == View::side);
+            Result<std::vector<Door>> doors = find_doors(map, package_.tiles, sources_.game);
             if (!doors) {
                 report_in_map(path, name, doors.problems().front());
                 continue;

@@ -367,13 +367,9 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     }
     sim.globals.destination = static_cast<std::uint32_t>(
         state.globals.level_change == LevelChange::none ? 0 : levels[state.globals.destination].value_or(0));
-    LevelEdit edit =
-        same ? find_level_edit(names, notes, game, sim.level()) : unrelated_level(names, game, sim.level());
-    if (!sim.rooms.empty() && edit.shift.moves_anything()) {
-        shift_stamps(edit.shift, sim);
-        now = name_table_of(game, level, &sim.level());
-        edit = find_level_edit(names, notes, game, sim.level());
-    }
+    shift_stamps(names, notes, sim);
+    if (!sim.rooms.empty()) now = name_table_of(game, level, &sim.level());
+    const LevelEdit edit = same ? find_level_edit(names, notes, game, sim.level()) : unrelated_level(names, game, sim.level());
     Carrier(saved, now, edit, sim).run();
     if (same) return CarriedOver::by_name;
     request_level_change(sim, LevelChange::onward, static_cast<std::int64_t>(level));

@@ -1,6 +1,6 @@
 #include "history/carry_over/room_match.h"
 
-#include "history/recording/renumbering.h"
+#include "history/carry_over/level_edit.h"
 #include "model/rooms/layout.h"
 #include "sim/rooms/rooms.h"
 
@@ -42,15 +42,23 @@ bool carry_rooms(const NameTable& old, Simulation& sim) {
     return fits;
 }
 
-void shift_stamps(const LevelShift& shift, Simulation& sim) {
+void shift_stamps(const NameTable& old, const LevelNotes& notes, Simulation& sim) {
+    RoomLayout rooms = sim.rooms;
+    const std::size_t first_stamp = generated_rooms(sim).size();
+    if (first_stamp == rooms.size() && sim.queued_stamps.empty()) return;
+    // The level is aligned without its stamps, which still lie where they did and would hold it in place.
+    sim.rooms.resize(first_stamp);
+    compose_rooms(sim);
+    const LevelShift shift = find_level_edit(old, notes, *sim.game, sim.level()).shift;
     const int side = sim.game->tile_size;
     const auto move = [&](PlacedRoom& stamp) {
         const Vec2 middle{(Fixed(stamp.at.x) + 0.5) * side, (Fixed(stamp.at.y) + 0.5) * side};
         const Vec2 by = shift.new_position(middle) - middle;
         stamp.at = {stamp.at.x + by.x.floor() / side, stamp.at.y + by.y.floor() / side};
     };
-    for (std::size_t i = generated_rooms(sim).size(); i < sim.rooms.size(); ++i) move(sim.rooms[i]);
+    for (std::size_t i = first_stamp; i < rooms.size(); ++i) move(rooms[i]);
     for (PlacedRoom& stamp : sim.queued_stamps) move(stamp);
+    sim.rooms = std::move(rooms);
     compose_rooms(sim);
 }
 

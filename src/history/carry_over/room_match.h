@@ -1,8 +1,7 @@
 // Carries a level's rooms and stamps over to an edited game, in which their maps may have changed or gone.
 #pragma once
 
-#include "history/carry_over/level_shift.h"
-#include "history/save/name_table.h"
+#include "history/save/level_notes.h"
 #include "sim/state/simulation.h"
 
 namespace bestiary::history {
@@ -11,6 +10,6 @@ namespace bestiary::history {
 // gone is left out. Returns false, and leaves no rooms, if the generated ones no longer make a playable level.
 bool carry_rooms(const NameTable& old, Simulation& sim);
 // Moves each stamp along with the cell that it lay on, after rows or columns were inserted into the level or removed.
-void shift_stamps(const LevelShift& shift, Simulation& sim);
+void shift_stamps(const NameTable& old, const LevelNotes& notes, Simulation& sim);
 
 }  // namespace bestiary::history

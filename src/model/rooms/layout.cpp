@@ -189,9 +189,11 @@ private:
     bool attach_end(std::size_t entry) {
         const std::vector<int> distances = distances_from_start(layout_.size(), joints_);
         const int farthest = *std::max_element(distances.begin(), distances.end());
+        const std::uint64_t first = below(free_.size() + 1);
         for (int distance = farthest; 2 * distance >= farthest && distance >= 0; --distance) {
-            for (std::size_t i = free_.size(); i-- > 0;) {
-                if (distances[free_[i].room] == distance && attach_at(free_[i], entry, false)) return true;
+            for (std::size_t i = 0; i < free_.size(); ++i) {
+                const FreeDoor& free = free_[(first + i) % free_.size()];
+                if (distances[free.room] == distance && attach_at(free, entry, false)) return true;
             }
         }
         return false;
@@ -209,6 +211,14 @@ private:
 };
 
 }  // namespace
+
+std::optional<Point> tile_of(const Stamp& picture, const Level& map, int tile_size) {
+    const Vec2 middle = picture.box.moved(picture.at).centre();
+    if (map.projection().is_isometric() || std::max(picture.box.width, picture.box.height) > tile_size ||
+        std::min(middle.x, middle.y) < 0)
+        return std::nullopt;
+    return Point{middle.x.floor() / tile_size, middle.y.floor() / tile_size};
+}
 
 Rect cells_of(const std::vector<Room>& rooms, PlacedRoom placed) {
     const Size size = rooms[placed.room].map.size_in_tiles;

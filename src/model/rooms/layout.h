@@ -16,6 +16,10 @@ struct Joint {
     std::array<std::size_t, 2> door{};  // Indices into Room::doors.
 };
 
+// Returns the tile of a map whose art a freely placed picture is, as the tiles of an LDtk layer are. A picture that is
+// larger than a tile, or is in an isometric map, belongs to none.
+std::optional<Point> tile_of(const Stamp& picture, const Level& map, int tile_size);
+
 // Returns the cells that a placed room covers.
 Rect cells_of(const std::vector<Room>& rooms, PlacedRoom placed);
 // Returns the size in tiles of the level that holds a layout.

@@ -2,6 +2,7 @@
 // map.
 #include <algorithm>
 
+#include "model/rooms/layout.h"
 #include "sim/collision/geometry.h"
 #include "sim/rooms/room_copy.h"
 
@@ -80,6 +81,26 @@ void copy_cells(const RoomCopy& copy, const SceneryLayer& from, std::uint32_t fi
     }
 }
 
+// Copies the freely placed pictures. Those that are tiles close the doors just as the cells of a layer do.
+void copy_pictures(const RoomCopy& copy, const SceneryLayer& from, std::uint32_t first_art, Vec2 shift,
+                   SceneryLayer& to) {
+    for (Stamp picture : from.stamps) {
+        const std::optional<Point> tile = tile_of(picture, copy.room.map, copy.tile_size);
+        picture.tile_art += first_art;
+        picture.at += shift;
+        if (!tile || copy.source_of(*tile, 1) == *tile) to.stamps.push_back(picture);
+        const auto is_copied = [&](const Door& door) { return door.wall == tile; };
+        if (std::none_of(copy.room.doors.begin(), copy.room.doors.end(), is_copied)) continue;
+        const auto [columns, rows] = copy.room.map.size_in_tiles;
+        for (int y = 0; y < rows; ++y) {
+            for (int x = 0; x < columns; x += y == 0 || y == rows - 1 ? 1 : std::max(columns - 1, 1)) {
+                if (Point{x, y} == *tile || copy.source_of({x, y}, 1) != *tile) continue;
+                to.stamps.emplace_back(picture).at += Vec2{x - tile->x, y - tile->y} * copy.tile_size;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void copy_scenery(const RoomCopy& copy, ComposedLevel& composed) {
@@ -108,11 +129,7 @@ void copy_scenery(const RoomCopy& copy, ComposedLevel& composed) {
         }
         SceneryLayer& merged = scenery.layers[next++];
         if (!layer.cells.empty()) copy_cells(copy, layer, *first_art, composed.level, merged);
-        for (Stamp picture : layer.stamps) {
-            picture.tile_art += *first_art;
-            picture.at += shift;
-            merged.stamps.push_back(picture);
-        }
+        copy_pictures(copy, layer, *first_art, shift, merged);
     }
 }
 

@@ -36,6 +36,19 @@ void add_placed_kinds(const Game& game, std::size_t level, KindSet& kinds) {
     for (const PoolEntry& entry : game.package.levels[level].generator.pool) add(game.package.rooms[entry.room].map);
 }
 
+void check_only_start_has_player(const Game& game, const RuleIndex& rules, int level, Problems& problems) {
+    for (const PoolEntry& entry : game.package.levels[static_cast<std::size_t>(level)].generator.pool) {
+        const Room& room = game.package.rooms[entry.room];
+        for (const Placement& placement : room.map.placements) {
+            const auto kind = static_cast<KindId>(placement.kind + 1);
+            if (entry.role == RoomRole::start || entry.max <= 1 || !rules.is_player(kind)) continue;
+            const RoomTile where{room, {0, std::max(placement.at.y.floor() - 1, 0) / game.tile_size}};
+            problems.push_back(where.problem(
+                fmt::format("each copy of this room adds another {}; put the player only in the start room", game.kind(kind).name), true));
+        }
+    }
+}
+
 Problem RoomTile::problem(const std::string& message, bool is_warning) const {
     if (!is_map_name(map_file_of(room.name))) return {{room.name, tile.y + 1}, message, is_warning};
     const Place& place = room.map.definition.place;

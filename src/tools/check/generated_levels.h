@@ -13,6 +13,9 @@ std::vector<std::uint64_t> seeds_to_try(const Content& content, int level);
 // Adds the kind of each creature that a level can start with, in its own map or in any room of its pool.
 void add_placed_kinds(const Game& game, std::size_t level, KindSet& kinds);
 
+// Warns of each room of a level's pool, other than a start room, that places a player.
+void check_only_start_has_player(const Game& game, const RuleIndex& rules, int level, Problems& problems);
+
 // A tile of one of the maps that a level was generated from.
 struct RoomTile {
     const Room& room;

@@ -19,6 +19,7 @@ public:
     Problems run() {
         check_actions_can_be_pressed(game_, problems_);
         for (int level = 0; level < content_.level_count(); ++level) {
+            check_only_start_has_player(game_, rules_, level, problems_);
             for (const std::uint64_t seed : seeds_to_try(content_, level)) {
                 Trial trial(content_, rules_, def_, level, seed);
                 if (level == 0 && seed == 0) check_screens_have_exits(trial, rules_, problems_);

@@ -89,24 +89,31 @@ TEST(EditorRooms, AStampReplacesTheArtOfTheWallsUnderIt) {
     EXPECT_EQ(art_of(stage.world), "24444422221#2|2111111111112|2132222251112| 33    222222");
 }
 
+// A level of 3 by 3 tiles. Its walls have tile 2, stacked over the floor of tile 1.
+std::string ldtk_room(const std::string& name, const std::string& walls) {
+    std::string values, tiles;
+    for (int cell = 0; cell < 9; ++cell) {
+        values += fmt::format("{}{}", cell > 0 ? "," : "", walls[cell] == '#' ? 1 : 0);
+        for (int art = 0; art < (walls[cell] == '#' ? 2 : 1); ++art) {
+            tiles += fmt::format(R"({}{{"px": [{}, {}], "src": [{}, 0], "t": {}}})", tiles.empty() ? "" : ",",
+                                 cell % 3 * 8, cell / 3 * 8, art * 8, art);
+        }
+    }
+    return fmt::format(R"({{"identifier": "{}", "pxWid": 24, "pxHei": 24, "layerInstances": [{{"__identifier": "Map",
+        "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 8, "__cWid": 3, "__cHei": 3, "__tilesetDefUid": 2,
+        "intGridCsv": [{}], "autoLayerTiles": [{}]}}]}})", name, values, tiles);
+}
+
 TEST(EditorRooms, EachLevelOfAnLdtkProjectIsARoom) {
-    const auto level = [](const std::string& name, const std::string& middle_row) {
-        return fmt::format(
-            R"({{"identifier": "{}", "pxWid": 24, "pxHei": 24, "layerInstances": [{{"__identifier": "Walls",
-            "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 8, "__cWid": 3, "__cHei": 3,
-            "intGridCsv": [1,1,1, {}, 1,1,1]}}]}})",
-            name, middle_row);
-    };
-    const std::string project =
-        R"({"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}],
-        "tilesets": []}, "levels": [)" +
-        level("Hall", "0,0,0") + "," + level("Start", "1,0,0") + "]}";
-    const World world(Draft()
-                          .file("a.ldtk", project)
-                          .game("levels = [{ generate = { start = 'a.ldtk#Start', rooms = 'a.ldtk', count = 3 } }]")
+    const std::string project = R"({"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}],
+        "tilesets": [{"uid": 2, "relPath": "sheet.png", "tileGridSize": 8}]}, "levels": [)" +
+                                ldtk_room("Hall", "###...###") + "," + ldtk_room("Start", "#.##..###") + "]}";
+    const World world(Draft().file("a.ldtk", project)
+                          .game("size = [72, 24]\nlevels = [{ generate = { start = 'a.ldtk#Start', rooms = 'a.ldtk', count = 3 } }]")
                           .content());
     EXPECT_THAT(rooms_of(world), ElementsAre("a.ldtk#Start", "a.ldtk#Hall", "a.ldtk#Hall"));
     EXPECT_EQ(walls_of(world), "#########|#.......#|#########");
+    EXPECT_EQ(art_of(world), "222222222|211111112|222222222");
 }
 
 }  // namespace

@@ -166,7 +166,10 @@ TEST(Pools, AreCheckedInSeveralLayoutsAndAFaultIsReportedInItsRoom) {
     EXPECT_THAT(messages(check_playable(sealed.content())),
                 HasSubstr("rooms/nook.txt:3: warning: walls keep the player from the coin on tile 3, 2"));
     EXPECT_THAT(messages(check_playable(dungeon().file("rooms/start.txt", "#.#\n...\n#.#").content())),
-                HasSubstr("rooms/start.txt:1: this level has no player"));
+                HasSubstr("rooms/start.txt:1: warning: this level has no player"));
+
+    EXPECT_THAT(messages(check_playable(dungeon().file("rooms/nook.txt", "####\n..@#\n####").content())),
+                HasSubstr("rooms/nook.txt:2: warning: each copy of this room adds another hero"));
 
     std::string tower = "###\n#c#\n";
     for (int row = 0; row < 12; ++row) tower += "#.#\n";
