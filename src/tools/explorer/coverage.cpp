@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "language/keys/forms.h"
-#include "tools/check/generated_levels.h"
 
 namespace bestiary::tools {
 namespace {
@@ -14,10 +13,8 @@ std::map<KindId, const Node*> kinds_in_play(const GameProfile& profile, const st
     std::map<KindId, const Node*> kinds{{director_kind, &game.package.game}};
     for (const int level : levels) {
         const auto index = static_cast<std::size_t>(level);
-        KindSet placed{director_kind, game.levels[index].director};
-        add_placed_kinds(game, index, placed);
         kinds[game.levels[index].director] = &game.package.levels[index].definition;
-        for (const KindId kind : profile.rules.with_spawned(placed, level)) {
+        for (const KindId kind : profile.kinds_in(level)) {
             if (game.is_creature(kind)) kinds[kind] = &game.package.creatures[static_cast<std::size_t>(kind) - 1];
         }
     }
