@@ -141,7 +141,7 @@ private:
         }
         for (std::size_t i = 0; i < game_.levels.size(); ++i)
             game_.levels[i].initial_values = compile_placed_values(game_.package.levels[i], scopes_, problems_);
-        compile_rooms(scopes_, problems_);
+        compile_pool_rooms(scopes_, problems_);
     }
 
     // Adds a kind to the group of this name, and creates the group if it is new.

@@ -11,9 +11,9 @@
 #include <bestiary/image.h>
 #include <bestiary/sprite.h>
 
+#include "model/generation/generator.h"
 #include "model/node.h"
 #include "model/projection.h"
-#include "model/rooms/generator.h"
 #include "model/scenery.h"
 #include "model/text.h"
 

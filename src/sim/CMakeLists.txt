@@ -8,7 +8,7 @@ bestiary_layer(sim
               rules/messages.h rules/rules.h rules/state_machines.h rules/steps.h state/grid_body_state.h state/hot.h
               state/keys.h state/navigation_state.h state/observer.h state/platformer_state.h state/simulation.h state/state.h
               bodies/height/flight.h bodies/height/pits.h state/height.h
-              state/variable_views.h state/composed_level.h rooms/rooms.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h
+              state/variable_views.h state/composed_level.h generation/placed_rooms.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h
               systems/playback.h systems/population.h systems/tiles.h tick.h ui/layout.h ui/parts.h ui/screens.h
     HEADERS creature.h world.h
     LINKS hwy::hwy)

@@ -2,9 +2,9 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/collision/nearby.h"
+#include "sim/generation/placed_rooms.h"
 #include "sim/navigation/planner.h"
 #include "sim/navigation/platformer/route_planner.h"
-#include "sim/rooms/rooms.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "bake/compose/game_trees.h"
+#include "bake/generation/generate_keys.h"
 #include "bake/level/fields.h"
-#include "bake/rooms/generate_keys.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
 #include "import/image/png.h"

@@ -2,15 +2,15 @@
 
 #include <map>
 
+#include "history/carry_over/layout_match.h"
 #include "history/carry_over/level_edit.h"
 #include "history/carry_over/level_match.h"
-#include "history/carry_over/room_match.h"
 #include "history/carry_over/step_match.h"
 #include "history/carry_over/translation.h"
 #include "history/save/state_check.h"
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
-#include "sim/rooms/rooms.h"
+#include "sim/generation/placed_rooms.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 #include "sim/state/keys.h"
@@ -357,9 +357,9 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     sim.last_events.clear();
     sim.globals.level = static_cast<std::uint32_t>(level);
     // A generated level whose rooms no longer fit together is treated as another level, which begins anew.
-    const bool same = levels[state.globals.level] && carry_rooms(names, sim);
+    const bool same = levels[state.globals.level] && carry_layout(names, sim);
     if (!same) clear_rooms(sim, false);
-    if (level != same_index || !sim.rooms.empty()) now = name_table_of(game, level, &sim.level());
+    if (level != same_index || !sim.placed_rooms.empty()) now = name_table_of(game, level, &sim.level());
     if (same && now == names && level == state.globals.level && fits_unchanged(game, state, now.size_in_tiles)) {
         rebuild_kind_lists(sim);
         rebuild_cells(sim);
@@ -368,8 +368,9 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     sim.globals.destination = static_cast<std::uint32_t>(
         state.globals.level_change == LevelChange::none ? 0 : levels[state.globals.destination].value_or(0));
     shift_stamps(names, notes, sim);
-    if (!sim.rooms.empty()) now = name_table_of(game, level, &sim.level());
-    const LevelEdit edit = same ? find_level_edit(names, notes, game, sim.level()) : unrelated_level(names, game, sim.level());
+    if (!sim.placed_rooms.empty()) now = name_table_of(game, level, &sim.level());
+    const LevelEdit edit =
+        same ? find_level_edit(names, notes, game, sim.level()) : unrelated_level(names, game, sim.level());
     Carrier(saved, now, edit, sim).run();
     if (same) return CarriedOver::by_name;
     request_level_change(sim, LevelChange::onward, static_cast<std::int64_t>(level));

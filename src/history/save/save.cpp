@@ -117,7 +117,7 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
     const CarriedOver how = carry_over(*save, sim);
     set_kept_values(sim, kept);
     if (how != CarriedOver::to_another_level) return {Done{}, missing_kind_warnings(*save, world.content(), name)};
-    if (!save->state.rooms.empty() && sim.level().generator.exists())
+    if (!save->state.placed_rooms.empty() && sim.level().generator.exists())
         return {Done{},
                 {{{name}, fmt::format("its rooms no longer fit, so level {} is generated anew", world.level()), true}}};
     return {Done{},

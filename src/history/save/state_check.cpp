@@ -155,10 +155,10 @@ private:
             return is_index_of(placed.room, names_.rooms) && std::min(placed.at.x, placed.at.y) >= -far &&
                    std::max(placed.at.x, placed.at.y) <= far;
         };
-        return state_.rooms.size() + state_.queued_stamps.size() <= limits::stamps && all_of(state_.rooms, room) &&
-               all_of(state_.queued_stamps, room) && all_of(state_.tile_changes, tile) &&
-               all_of(state_.tile_writes, tile) && all_of(state_.screens, screen) &&
-               all_of(state_.screen_orders, order) &&
+        return state_.placed_rooms.size() + state_.queued_stamps.size() <= limits::stamps &&
+               all_of(state_.placed_rooms, room) && all_of(state_.queued_stamps, room) &&
+               all_of(state_.tile_changes, tile) && all_of(state_.tile_writes, tile) &&
+               all_of(state_.screens, screen) && all_of(state_.screen_orders, order) &&
                (state_.explored.empty() || std::ssize(state_.explored) == names_.cell_count());
     }
 

@@ -33,7 +33,7 @@ void stored_fields(T& v, Visit visit) {
               v.writes, "spawns", v.queued_spawns, "initial_values", v.initial_values, "hits", v.hit_records, "noises",
               v.noises, "tile_changes", v.tile_changes, "tile_writes", v.tile_writes, "saved_block", v.saved_block,
               "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
-              "rooms", v.rooms, "queued_stamps", v.queued_stamps, "navigation", v.navigation);
+              "placed_rooms", v.placed_rooms, "queued_stamps", v.queued_stamps, "navigation", v.navigation);
     } else if constexpr (is_same_v<T, Globals>) {
         visit("tick", v.tick, "clock", v.clock, "seed", v.seed, "level", v.level, "last_serial", v.last_serial,
               "level_change", v.level_change, "destination", v.destination, "camera", v.camera, "previous_camera",

@@ -40,7 +40,7 @@ void check_routes_are_walked(const Level& level, const Game& game, Problems& pro
 // Numbers the maps of the key `stamps`. Call it before the variables are declared, since one may hold such a name.
 void declare_stamps(const Game& game, Symbols& symbols);
 // Fills in Game::rooms. Like `compile_placed_values`, it must come before any rule is compiled.
-void compile_rooms(std::vector<Scope>& scopes, Problems& problems);
+void compile_pool_rooms(std::vector<Scope>& scopes, Problems& problems);
 // Compiles each level's `generate.count`.
 void compile_generators(std::vector<Scope>& scopes, Problems& problems);
 

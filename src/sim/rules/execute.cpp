@@ -6,7 +6,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
-#include "sim/rooms/rooms.h"
+#include "sim/generation/placed_rooms.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/row_selectors.h"
 #include "sim/rules/selectors.h"

@@ -1,5 +1,5 @@
 // A level with rooms laid into it: a generated one, or one that a rule has stamped. It is a cache, which
-// sim/rooms/composition.h builds from WorldState::rooms.
+// sim/generation/composition.h builds from WorldState::placed_rooms.
 #pragma once
 
 #include "model/game.h"

@@ -34,13 +34,13 @@ void each_piece(const WorldState& state, Visit visit) {
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,
                  queued_spawns, initial_values, hit_records, noises, tile_changes, tile_writes, saved_block, screens,
-                 screen_orders, bursts, explored, rooms, queued_stamps, navigation] = state;
+                 screen_orders, bursts, explored, placed_rooms, queued_stamps, navigation] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
           hit_records, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
     // A game with no rooms hashes nothing for them.
-    if (!rooms.empty() || !queued_stamps.empty()) lists(rooms, queued_stamps);
+    if (!placed_rooms.empty() || !queued_stamps.empty()) lists(placed_rooms, queued_stamps);
     const auto& [counters, fields, paths, path_search, platformers] = navigation;
     items(&counters, 1);
     const auto& [ledge_counters, ledges, links, fixtures, routes] = platformers;

@@ -286,7 +286,7 @@ struct WorldState {
     std::vector<std::int32_t> screen_orders;  // Queued requests: a ScreenId to open, or close_screen.
     std::vector<ParticleBurst> bursts;
     std::vector<std::uint8_t> explored;  // By cell: whether it was seen. Empty if the game has no minimap.
-    RoomLayout rooms;          // The rooms of a generated level, and then the maps that rules have stamped into it.
+    RoomLayout placed_rooms;   // The rooms of a generated level, and then the maps that rules have stamped into it.
     RoomLayout queued_stamps;  // The stamps that rules have asked for in this tick.
     Navigation navigation;
 };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/generation/placed_rooms.h"
 #include "sim/navigation/platformer/ledge_graph.h"
-#include "sim/rooms/rooms.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"

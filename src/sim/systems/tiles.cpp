@@ -4,9 +4,9 @@
 #include <array>
 
 #include "core/hash.h"
+#include "sim/generation/placed_rooms.h"
 #include "sim/navigation/platformer/fixtures.h"
 #include "sim/navigation/platformer/ledge_graph.h"
-#include "sim/rooms/rooms.h"
 
 namespace bestiary::sim {
 namespace {

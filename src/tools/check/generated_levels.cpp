@@ -4,8 +4,8 @@
 
 #include "bake/game_files.h"
 #include "import/level/level_formats.h"
-#include "model/rooms/layout.h"
-#include "sim/rooms/rooms.h"
+#include "model/generation/layout.h"
+#include "sim/generation/placed_rooms.h"
 
 namespace bestiary::tools {
 
@@ -22,7 +22,7 @@ std::vector<std::uint64_t> seeds_to_try(const Content& content, int level) {
     for (std::uint64_t seed = 0; seed < always_tried || (seed < looked_at && !unseen.empty()); ++seed) {
         const World world(content, {.level = level, .seed = seed});
         std::size_t newly_seen = 0;
-        for (const PlacedRoom& placed : simulation_of(world).rooms) newly_seen += unseen.erase(placed.room);
+        for (const PlacedRoom& placed : simulation_of(world).placed_rooms) newly_seen += unseen.erase(placed.room);
         if (seed < always_tried || newly_seen > 0) seeds.push_back(seed);
     }
     return seeds;
@@ -44,7 +44,9 @@ void check_only_start_has_player(const Game& game, const RuleIndex& rules, int l
             if (entry.role == RoomRole::start || entry.max <= 1 || !rules.is_player(kind)) continue;
             const RoomTile where{room, {0, std::max(placement.at.y.floor() - 1, 0) / game.tile_size}};
             problems.push_back(where.problem(
-                fmt::format("each copy of this room adds another {}; put the player only in the start room", game.kind(kind).name), true));
+                fmt::format("each copy of this room adds another {}; put the player only in the start room",
+                            game.kind(kind).name),
+                true));
         }
     }
 }

@@ -116,7 +116,7 @@ std::vector<Slot> unreached_objectives(Simulation& sim, Work limit) {
 void check_level(Simulation& sim, Problems& problems) {
     const Node* map = sim.level().definition.find("map");
     // Plain jumps reach everything in most levels, and are far quicker to find.
-    if ((map == nullptr && sim.rooms.empty()) || unreached_objectives(sim, quick_search).empty()) return;
+    if ((map == nullptr && sim.placed_rooms.empty()) || unreached_objectives(sim, quick_search).empty()) return;
     const CollisionMap ground(sim);
     for (const Slot slot : unreached_objectives(sim, exhaustive_search)) {
         const Box body = resting_body_of(sim, slot);

@@ -3,7 +3,7 @@
 #include <bestiary/tools/starter.h>
 #include <nlohmann/json.hpp>
 
-#include "bake/rooms/generate_keys.h"
+#include "bake/generation/generate_keys.h"
 #include "bake/sprite/sprite_keys.h"
 #include "bake/text/font_keys.h"
 #include "language/keys/definitions.h"

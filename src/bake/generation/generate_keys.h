@@ -3,7 +3,7 @@
 
 #include "bake/layer.h"
 #include "language/keys/forms.h"
-#include "model/rooms/generator.h"
+#include "model/generation/generator.h"
 
 namespace bestiary::baker {
 

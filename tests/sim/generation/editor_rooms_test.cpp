@@ -101,16 +101,20 @@ std::string ldtk_room(const std::string& name, const std::string& walls) {
     }
     return fmt::format(R"({{"identifier": "{}", "pxWid": 24, "pxHei": 24, "layerInstances": [{{"__identifier": "Map",
         "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 8, "__cWid": 3, "__cHei": 3, "__tilesetDefUid": 2,
-        "intGridCsv": [{}], "autoLayerTiles": [{}]}}]}})", name, values, tiles);
+        "intGridCsv": [{}], "autoLayerTiles": [{}]}}]}})",
+                       name, values, tiles);
 }
 
 TEST(EditorRooms, EachLevelOfAnLdtkProjectIsARoom) {
-    const std::string project = R"({"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}],
+    const std::string project =
+        R"({"defs": {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}],
         "tilesets": [{"uid": 2, "relPath": "sheet.png", "tileGridSize": 8}]}, "levels": [)" +
-                                ldtk_room("Hall", "###...###") + "," + ldtk_room("Start", "#.##..###") + "]}";
-    const World world(Draft().file("a.ldtk", project)
-                          .game("size = [72, 24]\nlevels = [{ generate = { start = 'a.ldtk#Start', rooms = 'a.ldtk', count = 3 } }]")
-                          .content());
+        ldtk_room("Hall", "###...###") + "," + ldtk_room("Start", "#.##..###") + "]}";
+    const World world(
+        Draft()
+            .file("a.ldtk", project)
+            .game("size = [72, 24]\nlevels = [{ generate = { start = 'a.ldtk#Start', rooms = 'a.ldtk', count = 3 } }]")
+            .content());
     EXPECT_THAT(rooms_of(world), ElementsAre("a.ldtk#Start", "a.ldtk#Hall", "a.ldtk#Hall"));
     EXPECT_EQ(walls_of(world), "#########|#.......#|#########");
     EXPECT_EQ(art_of(world), "222222222|211111112|222222222");

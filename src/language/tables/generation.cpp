@@ -1,7 +1,7 @@
 // Compiles the maps that are laid into levels during play, and the part of a level's key `generate` that is a rule.
 #include "language/rules/script.h"
 #include "language/tables/steps.h"
-#include "model/rooms/layout.h"
+#include "model/generation/layout.h"
 
 namespace bestiary::language {
 
@@ -11,7 +11,7 @@ void declare_stamps(const Game& game, Symbols& symbols) {
     }
 }
 
-void compile_rooms(std::vector<Scope>& scopes, Problems& problems) {
+void compile_pool_rooms(std::vector<Scope>& scopes, Problems& problems) {
     Game& game = scopes.front().game;
     for (const Room& room : game.package.rooms) {
         game.rooms.push_back({.initial_values = compile_placed_values(room.map, scopes, problems)});

@@ -1,4 +1,4 @@
-#include "bake/rooms/doors.h"
+#include "bake/generation/doors.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "model/rooms/layout.h"
+#include "model/generation/layout.h"
 
 namespace bestiary::baker {
 namespace {
@@ -15,7 +15,11 @@ namespace {
 class DoorFinder {
 public:
     DoorFinder(const Level& map, const std::vector<Tile>& tiles, const DisplayDef& display)
-        : map_(map), tiles_(tiles), is_side_view_(display.view == View::side), tile_size_(display.tile), areas_(map.cells.size()) {}
+        : map_(map),
+          tiles_(tiles),
+          is_side_view_(display.view == View::side),
+          tile_size_(display.tile),
+          areas_(map.cells.size()) {}
 
     Result<std::vector<Door>> run() {
         if (std::min(columns_, rows_) < 3) return Problem{{"", 1}, "a room needs at least 3 by 3 tiles"};
@@ -187,8 +191,8 @@ private:
                                       {{columns_ - 1, 1}, {0, 1}, rows_ - 2, {1, 0}},
                                       {{1, rows_ - 1}, {1, 0}, columns_ - 2, {0, 1}}}};
     std::multimap<std::pair<int, int>, std::uint32_t> pictures_;  // The freely placed art of each cell, by (x, y).
-    std::vector<int> areas_;          // By cell.
-    std::vector<int> area_sizes_{0};  // By the area's number.
+    std::vector<int> areas_;                                      // By cell.
+    std::vector<int> area_sizes_{0};                              // By the area's number.
 };
 
 }  // namespace

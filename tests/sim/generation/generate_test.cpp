@@ -16,13 +16,13 @@ TEST(GeneratedLevels, EveryRoomAndCreatureCanBeReachedAndNoDoorLeadsOut) {
         for (std::uint64_t seed = 0; seed < (count == 40 ? 20U : 100U); ++seed) {
             const Stage stage(content, {.seed = seed});
             const Simulation& sim = simulation_of(stage.world);
-            ASSERT_EQ(std::ssize(sim.rooms), count) << seed;
+            ASSERT_EQ(std::ssize(sim.placed_rooms), count) << seed;
             ASSERT_EQ(stage.count("hero"), 1);
             ASSERT_EQ(stage.count("boss"), 1);
             const auto reached = cells_reached_from(stage.world, cell_of(stage.world, stage.first("hero")));
             for (const CreatureId id : stage.world.creatures())
                 ASSERT_TRUE(reached.contains({cell_of(stage.world, id).x, cell_of(stage.world, id).y})) << seed;
-            for (const PlacedRoom& room : sim.rooms)
+            for (const PlacedRoom& room : sim.placed_rooms)
                 ASSERT_TRUE(reached.contains({room.at.x + 1, room.at.y + 1})) << seed;
             const auto [columns, rows] = stage.world.level_size_in_tiles();
             for (const auto& [x, y] : reached) ASSERT_TRUE(x > 0 && y > 0 && x < columns - 1 && y < rows - 1) << seed;
@@ -37,7 +37,7 @@ TEST(GeneratedLevels, TheEndHasOneWayInAndIsFarFromTheStart) {
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         const World world(content, {.seed = seed});
         const std::vector<Joint> joints =
-            *find_joints(model::game_of(content).package.rooms, simulation_of(world).rooms);
+            *find_joints(model::game_of(content).package.rooms, simulation_of(world).placed_rooms);
         std::vector<int> distances(20, 99);
         distances[0] = 0;
         for (int round = 0; round < 20; ++round) {

@@ -1,11 +1,11 @@
-#include "bake/rooms/room_baker.h"
+#include "bake/generation/room_baker.h"
 
 #include <algorithm>
 #include <map>
 
 #include "bake/cache/work_cache.h"
-#include "bake/rooms/doors.h"
-#include "bake/rooms/pool_trial.h"
+#include "bake/generation/doors.h"
+#include "bake/generation/pool_trial.h"
 #include "bake/toml_tree.h"
 #include "import/level/level_formats.h"
 #include "language/problems.h"

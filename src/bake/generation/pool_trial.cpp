@@ -1,10 +1,10 @@
-#include "bake/rooms/pool_trial.h"
+#include "bake/generation/pool_trial.h"
 
 #include <algorithm>
 
-#include "bake/rooms/doors.h"
+#include "bake/generation/doors.h"
 #include "language/problems.h"
-#include "model/rooms/layout.h"
+#include "model/generation/layout.h"
 
 namespace bestiary::baker {
 namespace {

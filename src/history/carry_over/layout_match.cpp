@@ -1,18 +1,18 @@
-#include "history/carry_over/room_match.h"
+#include "history/carry_over/layout_match.h"
 
 #include "history/carry_over/level_edit.h"
-#include "model/rooms/layout.h"
-#include "sim/rooms/rooms.h"
+#include "model/generation/layout.h"
+#include "sim/generation/placed_rooms.h"
 
 namespace bestiary::history {
 
-bool carry_rooms(const NameTable& old, Simulation& sim) {
+bool carry_layout(const NameTable& old, Simulation& sim) {
     const Package& package = sim.game->package;
     const std::vector<std::string> names = room_names(*sim.game);
     const IndexMap matches = match_names(old.rooms, names);
     bool fits = true;
     std::size_t creatures = 0;
-    for (RoomLayout* list : {&sim.rooms, &sim.queued_stamps}) {
+    for (RoomLayout* list : {&sim.placed_rooms, &sim.queued_stamps}) {
         RoomLayout kept;
         bool has_stamp = list == &sim.queued_stamps;
         for (const auto& [room, at] : *list) {
@@ -26,7 +26,7 @@ bool carry_rooms(const NameTable& old, Simulation& sim) {
             }
             fits = fits && (package.rooms[*now].is_stamp || !has_stamp);
             has_stamp = package.rooms[*now].is_stamp;
-            if (list == &sim.rooms) creatures += package.rooms[*now].map.placements.size();
+            if (list == &sim.placed_rooms) creatures += package.rooms[*now].map.placements.size();
             if (old.tile_size == sim.game->tile_size || !has_stamp)
                 kept.push_back({static_cast<std::uint32_t>(*now), at});
         }
@@ -43,11 +43,11 @@ bool carry_rooms(const NameTable& old, Simulation& sim) {
 }
 
 void shift_stamps(const NameTable& old, const LevelNotes& notes, Simulation& sim) {
-    RoomLayout rooms = sim.rooms;
+    RoomLayout rooms = sim.placed_rooms;
     const std::size_t first_stamp = generated_rooms(sim).size();
     if (first_stamp == rooms.size() && sim.queued_stamps.empty()) return;
     // The level is aligned without its stamps, which still lie where they did and would hold it in place.
-    sim.rooms.resize(first_stamp);
+    sim.placed_rooms.resize(first_stamp);
     compose_rooms(sim);
     const LevelShift shift = find_level_edit(old, notes, *sim.game, sim.level()).shift;
     const int side = sim.game->tile_size;
@@ -58,7 +58,7 @@ void shift_stamps(const NameTable& old, const LevelNotes& notes, Simulation& sim
     };
     for (std::size_t i = first_stamp; i < rooms.size(); ++i) move(rooms[i]);
     for (PlacedRoom& stamp : sim.queued_stamps) move(stamp);
-    sim.rooms = std::move(rooms);
+    sim.placed_rooms = std::move(rooms);
     compose_rooms(sim);
 }
 

@@ -1,10 +1,10 @@
-#include "sim/rooms/rooms.h"
+#include "sim/generation/placed_rooms.h"
 
 #include <algorithm>
 
-#include "model/rooms/layout.h"
+#include "model/generation/layout.h"
+#include "sim/generation/composition.h"
 #include "sim/navigation/platformer/fixtures.h"
-#include "sim/rooms/composition.h"
 #include "sim/rules/rules.h"
 #include "sim/systems/population.h"
 #include "sim/systems/tiles.h"
@@ -32,25 +32,27 @@ void note_stamped_tiles(Simulation& sim, Rect cells) {
 
 std::span<const PlacedRoom> generated_rooms(const Simulation& sim) {
     const auto is_stamp = [&](PlacedRoom placed) { return sim.game->package.rooms[placed.room].is_stamp; };
-    const auto count = std::find_if(sim.rooms.begin(), sim.rooms.end(), is_stamp) - sim.rooms.begin();
-    return {sim.rooms.data(), static_cast<std::size_t>(count)};
+    const auto count =
+        std::find_if(sim.placed_rooms.begin(), sim.placed_rooms.end(), is_stamp) - sim.placed_rooms.begin();
+    return {sim.placed_rooms.data(), static_cast<std::size_t>(count)};
 }
 
 void compose_rooms(Simulation& sim) {
     std::unique_ptr<ComposedLevel>& composed = sim.composed;
-    if (sim.rooms.empty()) return composed.reset();
+    if (sim.placed_rooms.empty()) return composed.reset();
     const std::span<const PlacedRoom> layout = generated_rooms(sim);
     const bool lacks_only_stamps = composed && &game_of(composed->content) == sim.game &&
                                    composed->index == sim.globals.level && composed->rooms.size() >= layout.size() &&
-                                   composed->rooms.size() <= sim.rooms.size() &&
-                                   std::equal(composed->rooms.begin(), composed->rooms.end(), sim.rooms.begin());
+                                   composed->rooms.size() <= sim.placed_rooms.size() &&
+                                   std::equal(composed->rooms.begin(), composed->rooms.end(), sim.placed_rooms.begin());
     if (!lacks_only_stamps)
         composed = std::make_unique<ComposedLevel>(compose_level(sim.content, sim.globals.level, layout));
-    while (composed->rooms.size() < sim.rooms.size()) add_stamp(*composed, sim.rooms[composed->rooms.size()]);
+    while (composed->rooms.size() < sim.placed_rooms.size())
+        add_stamp(*composed, sim.placed_rooms[composed->rooms.size()]);
 }
 
 void clear_rooms(Simulation& sim, bool is_retry) {
-    sim.rooms.resize(is_retry ? generated_rooms(sim).size() : 0);
+    sim.placed_rooms.resize(is_retry ? generated_rooms(sim).size() : 0);
     sim.queued_stamps.clear();
     compose_rooms(sim);
 }
@@ -58,11 +60,11 @@ void clear_rooms(Simulation& sim, bool is_retry) {
 void generate_rooms(Simulation& sim) {
     const Game& game = *sim.game;
     const Generator& generator = game.package.levels[sim.globals.level].generator;
-    if (!generator.exists() || !sim.rooms.empty()) return;
+    if (!generator.exists() || !sim.placed_rooms.empty()) return;
     const ExprId rule = game.levels[sim.globals.level].room_count;
     // Too few rooms means as many as the fallback has, which is the number that a constant `count` gives.
     const Value count = rule != no_expr ? evaluate(sim, rule, lane_of(level_slot)) / Number::one : 0;
-    sim.rooms =
+    sim.placed_rooms =
         generate_layout(game.package.rooms, generator, static_cast<int>(std::clamp<Value>(count, 0, limits::rooms)),
                         game.tile_size, random_bits(sim.globals.seed, layout_stream, sim.globals.levels_generated++));
     compose_rooms(sim);
@@ -78,7 +80,7 @@ void queue_stamp(Simulation& sim, std::uint32_t room, Value point) {
     const bool is_outside =
         at.x >= columns || at.y >= rows || at.x <= -map.size_in_tiles.width || at.y <= -map.size_in_tiles.height;
     if (!is_outside && sim.spend(map.cells.size()) &&
-        sim.within(sim.rooms.size() + sim.queued_stamps.size() < limits::stamps, Limit::queue))
+        sim.within(sim.placed_rooms.size() + sim.queued_stamps.size() < limits::stamps, Limit::queue))
         sim.queued_stamps.push_back({room, at});
 }
 
@@ -89,7 +91,7 @@ void apply_stamps(Simulation& sim) {
     for (const PlacedRoom stamp : sim.queued_stamps) {
         const std::size_t placements = sim.level().placements.size() + rooms[stamp.room].map.placements.size();
         if (!sim.within(placements <= limits::creatures, Limit::creatures)) continue;
-        sim.rooms.push_back(stamp);
+        sim.placed_rooms.push_back(stamp);
         compose_rooms(sim);
         note_stamped_tiles(sim, cells_of(rooms, stamp));
     }

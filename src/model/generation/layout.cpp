@@ -1,4 +1,4 @@
-#include "model/rooms/layout.h"
+#include "model/generation/layout.h"
 
 #include <algorithm>
 #include <utility>

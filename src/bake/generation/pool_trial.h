@@ -1,7 +1,7 @@
 // Finds out whether a pool of rooms can make a level, by generating some.
 #pragma once
 
-#include "bake/rooms/generate_keys.h"
+#include "bake/generation/generate_keys.h"
 #include "model/package.h"
 
 namespace bestiary::baker {

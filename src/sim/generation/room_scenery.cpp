@@ -2,9 +2,9 @@
 // map.
 #include <algorithm>
 
-#include "model/rooms/layout.h"
+#include "model/generation/layout.h"
 #include "sim/collision/geometry.h"
-#include "sim/rooms/room_copy.h"
+#include "sim/generation/room_copy.h"
 
 namespace bestiary::sim {
 namespace {

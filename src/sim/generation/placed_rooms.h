@@ -15,7 +15,7 @@ void generate_rooms(Simulation& sim);
 void queue_stamp(Simulation& sim, std::uint32_t room, Value point);
 void apply_stamps(Simulation& sim);
 
-// Returns the rooms that were generated, which come before the stamps in WorldState::rooms.
+// Returns the rooms that were generated, which come before the stamps in WorldState::placed_rooms.
 std::span<const PlacedRoom> generated_rooms(const Simulation& sim);
 // Brings Simulation::composed up to date. Call it after the state has been replaced, as by loading a snapshot. It costs
 // little if the rooms are the same as before.

@@ -1,11 +1,11 @@
-#include "sim/rooms/composition.h"
+#include "sim/generation/composition.h"
 
 #include <algorithm>
 
+#include "model/generation/layout.h"
 #include "model/key_variables.h"
-#include "model/rooms/layout.h"
 #include "sim/collision/geometry.h"
-#include "sim/rooms/room_copy.h"
+#include "sim/generation/room_copy.h"
 
 namespace bestiary::sim {
 namespace {

@@ -140,7 +140,7 @@ TEST(SavedRooms, ADamagedListIsRefusedOrGeneratedAnew) {
         World world(content);
         const Simulation& sim = simulation_of(world);
         history::SaveContents save{history::name_table_of(*sim.game, 0, &sim.level()), {}, sim};
-        damage(save.state.rooms.back());
+        damage(save.state.placed_rooms.back());
         return messages(load_save(world, history::save_file_of(history::encode_fields(save))).problems());
     };
     EXPECT_THAT(loading([](PlacedRoom& room) { room.room = 99; }), HasSubstr("damaged"));

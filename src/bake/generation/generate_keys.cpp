@@ -1,4 +1,4 @@
-#include "bake/rooms/generate_keys.h"
+#include "bake/generation/generate_keys.h"
 
 #include "language/problems.h"
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "model/rooms/layout.h"
+#include "model/generation/layout.h"
 #include "sim/state/simulation.h"
 #include "support/stage.h"
 
@@ -55,7 +55,7 @@ inline Point cell_of(const World& world, CreatureId id) {
 inline std::vector<std::string> rooms_of(const World& world) {
     std::vector<std::string> names;
     const Simulation& sim = simulation_of(world);
-    for (const PlacedRoom& placed : sim.rooms) names.push_back(sim.game->package.rooms[placed.room].name);
+    for (const PlacedRoom& placed : sim.placed_rooms) names.push_back(sim.game->package.rooms[placed.room].name);
     return names;
 }
 
