@@ -28,7 +28,7 @@ TEST(GeneratedLevels, EveryRoomAndCreatureCanBeReachedAndNoDoorLeadsOut) {
             for (const auto& [x, y] : reached) ASSERT_TRUE(x > 0 && y > 0 && x < columns - 1 && y < rows - 1) << seed;
             layouts.insert(walls_of(stage.world));
         }
-        EXPECT_GE(layouts.size(), count == 2 ? 2U : 15U);
+        EXPECT_GE(layouts.size(), count <= 3 ? 4U : 20U);
     }
 }
 
