@@ -111,7 +111,7 @@ struct Event {
         sound,     ///< The sound `name` starts, at the gain `value` and the speed `pitch`. `at` is the position of the
                    ///< `creature` that made it, if any.
         emit,      ///< A rule ran `emit(name, value)`.
-        level,     ///< Level `value` (from 0) began. The old level's creatures were removed with no `gone` events.
+        level,     ///< Level `value` (from 0), called `name`, began. Creatures left behind get no `gone` event.
         open,      ///< The screen `name` opened.
         close,     ///< The screen `name` closed.
         quit,      ///< The player chose to quit the game.
@@ -119,6 +119,9 @@ struct Event {
         jump,      ///< `creature` jumped. `value` is 1 from the ground or a wall, 2 for a double jump, and so on.
         land,      ///< `creature` landed, while falling at `value` pixels a second.
         refuse,    ///< `creature` refused a hit of `damage` from `by`, with the `on.incoming` rule `rule`.
+        rebind,    ///< Player `value` (from 1) wants a new key or button for the input action `name`.
+        reset_controls,      ///< The player wants the game's own bindings back.
+        toggle_full_screen,  ///< The player wants to enter or leave full screen.
     };
 
     Type type = Type::spawn;

@@ -65,6 +65,7 @@ BESTIARY_KEY(wary, platformer, "body.wary", flag(true), "Whether the body stops 
 
 // The keys that belong to no struct of settings. Each is read where it is needed.
 BESTIARY_KEY(player, creature, "player", whole(1, max_players, 1), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner.")
+BESTIARY_KEY(travels, creature, "travels", flag(false), "Whether the creature goes along, with its riders, when play moves to [another room](whole-game/worlds.md) over an edge or by `travel`. The default is true for a creature that uses `steer`.")
 BESTIARY_KEY(invulnerable, creature, "invulnerable", number(0, 3600, 0), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0.")
 BESTIARY_KEY(z, creature, "z", number(0, 4096, 0), "The creature's [height](games.md#height) above the ground, in pixels. Gravity brings it down, so give a creature that hovers `body.gravity = 0`. The default is 0. The side view has no `z`.")
 BESTIARY_KEY(body_height, body, "body.height", number(1, 4096, 1), "How tall the body is, in a game with [height](games.md#height). Hits, touches and solid creatures meet it from `z` up to this many pixels above that. The default is the height of the drawn figure or, without art, the second number of `body.size`. A `panel` is too tall to jump over.")
@@ -79,10 +80,15 @@ BESTIARY_KEY(camera_fov, camera, "camera.fov", number(10, 160, 90), "In the firs
 BESTIARY_KEY(camera_height, camera, "camera.height", number(0, 1024, 0), "In the first-person view, the height of the eye in pixels, which is kept between the floor and the ceiling. The default is half a tile.")
 BESTIARY_KEY(camera_bob, camera, "camera.bob", number(0, 1024, 0), "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is 0.")
 
+// The keys that are settings of the player's. They are variables of `game`, and only drawing reads them.
+BESTIARY_KEY(camera_shake, camera, "camera.shake", whole(0, 100, 100), "The strength of screen shake, in percent. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is 100.")
+BESTIARY_KEY(camera_flashing, camera, "camera.flashing", whole(0, 100, 100), "The strength of hit flashes and of blinking, in percent. Below 100, sudden fades are also slowed down. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is 100.")
+
 BESTIARY_OTHER_KEY(camera_follow, camera, "camera.follow", creature, "")
 BESTIARY_OTHER_KEY(team, creature, "team", name, "a team is a list of kinds; make it hunt(CREATURE), or spawn a kind of the other team in its place")
 BESTIARY_OTHER_KEY(panel, creature, "panel", flag, "it decides the size and the place of the body; spawn another kind in its place")
 BESTIARY_OTHER_KEY(assume_reachable, creature, "assume_reachable", flag, "only `check` reads it; set it in the creature's file")
+BESTIARY_OTHER_KEY(remember, creature, "remember", flag, "it must be known even after the creature is gone; set it in the creature's file or in the map")
 BESTIARY_OTHER_KEY(start, creature, "start", name, "the creature has started already; write go(STATE)")
 BESTIARY_OTHER_KEY(body_kind, body, "body.kind", name, "each type of body moves in its own way; spawn another kind in its place")
 BESTIARY_OTHER_KEY(body_size, body, "body.size", point, "paths and crowds are prepared for it; set scale for the art and the hitboxes, or spawn another kind in its place")

@@ -46,6 +46,7 @@ enum class Type : std::uint8_t {
     effect,  // A particle effect.
     stamp,   // A map that the action `stamp` can lay into a level.
     screen,
+    level,  // A level's name or number. The value is always the number.
     nothing,
 };
 
@@ -180,6 +181,8 @@ enum class ExprOp : std::uint8_t {
     clock,
     dt,
     level_number,
+    level_name,
+    level_title,
     last_level,
     screen,
     screen_time,
@@ -241,9 +244,13 @@ enum class ActionOp : std::uint8_t {
     stamp,
     next_level,
     load_level,
+    travel,  // args[1] is the point of arrival, or else args[2] may be the group whose first member marks it.
     retry,
     restart,
     quit,
+    rebind,
+    reset_controls,
+    toggle_full_screen,
     open,
     close,
     sound,

@@ -5,6 +5,7 @@
 #include "sim/generation/placed_rooms.h"
 #include "sim/navigation/planner.h"
 #include "sim/navigation/platformer/route_planner.h"
+#include "sim/rooms/edges.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
@@ -80,6 +81,7 @@ void play(Simulation& sim, const Input& input) {
         {run_state_machines, "brains"},
         {apply_queued, "births and deaths"},
         {wrap_clips, "animation"},
+        {find_crossing, "bodies"},
         {note_intended_moves, "bodies"},
         {move_bodies, "bodies"},
         {announce_walls, "bodies"},

@@ -129,6 +129,9 @@ private:
         if (!def) return;
         if (level.definition.find("map") != nullptr)
             add_error(problems_, def->place, R"(a level has "map" or "generate", but not both)");
+        if (level.definition.find("at") != nullptr)
+            add_error(problems_, def->place,
+                      R"(a generated level has no fixed size, so it cannot have "at"; reach it with travel)");
         if (keys.find("start") == nullptr)
             add_error(problems_, def->place,
                       R"("generate" needs the room to begin in, as in start = "rooms/start.txt")");

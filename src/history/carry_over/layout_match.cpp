@@ -21,7 +21,7 @@ bool carry_layout(const NameTable& old, Simulation& sim) {
                                                        ? std::optional<std::size_t>(room)
                                                        : matches[room];
             if (!now) {
-                fits = fits && old.rooms[room].starts_with("stamp ");
+                fits = fits && old.rooms[room].starts_with(stamp_prefix);
                 continue;
             }
             fits = fits && (package.rooms[*now].is_stamp || !has_stamp);

@@ -45,6 +45,7 @@ std::vector<LevelFingerprint> fingerprints_of(const Game& game) {
 LevelNotes level_notes_of(const Game& game, const Level& level) {
     LevelNotes notes{fingerprints_of(game), level.cells};
     for (const Placement& placement : level.placements) notes.starts.push_back(placement.at);
+    notes.editor_ids = level.editor_ids.hashes;
     return notes;
 }
 

@@ -131,7 +131,8 @@ std::vector<std::string> level_names(const Game& game) {
 std::vector<std::string> room_names(const Game& game) {
     std::vector<std::string> names;
     for (const Room& room : game.package.rooms)
-        names.push_back((room.is_stamp ? "stamp " : "") + std::string(without_outside_folders(room.name)));
+        names.push_back(std::string(room.is_stamp ? stamp_prefix : "") +
+                        std::string(without_outside_folders(room.name)));
     return names;
 }
 

@@ -147,7 +147,8 @@ std::vector<std::string> tile_names_of(const Game& game);
 // Names each level by its map's path, then "#" and its name in an LDtk project, then a count such as " (2)" for a
 // repeat.
 std::vector<std::string> level_names(const Game& game);
-// Names each room by its map's path, or by "stamp " and its name.
+// Names each room by its map's path, or by `stamp_prefix` and its name.
+inline constexpr std::string_view stamp_prefix = "#stamp ";
 std::vector<std::string> room_names(const Game& game);
 // `played` is the level with its rooms and stamps, if it has any.
 NameTable name_table_of(const Game& game, std::size_t level, const Level* played = nullptr);

@@ -32,12 +32,8 @@ std::optional<std::uint64_t> number_parameter(const char* name) {
     return parse_number<std::uint64_t>(from_page(page_parameter(name)).value_or(""));
 }
 
-// Tells the page which touch controls to show, and whether the game uses the Tab key.
+// Tells the page which touch controls to show.
 void describe_controls(const Controls& controls) {
-    const std::optional<Button> tab = find_button("tab");
-    for (const ButtonBinding& binding : controls.buttons) {
-        if (binding.button == tab) page_take_tab();
-    }
     page_set_touch_move(static_cast<int>(controls.touch_move));
     for (const auto& [action, text] : controls.touch_buttons) {
         page_add_touch_button(static_cast<int>(action), text.c_str());
@@ -50,6 +46,7 @@ void describe_controls(const Controls& controls) {
     run_frames([&](bool save_only) {
         if (save_only) session.save_kept();
         if (save_only || session.frame()) {
+            if (session.wants(Button::tab)) page_take_tab();
             page_set_screen(!world.screen().empty(), shows_menu(world));
             const std::optional<TouchScreen> device = window.touch_screen();
             page_ask_to_turn(device && is_better_turned(game_of(world.content()), *device));
@@ -62,12 +59,13 @@ void describe_controls(const Controls& controls) {
 }
 
 Problems play_game(const GameCode& code, const Content& content, Window& window, GlDisplay& display) {
-    const std::optional<std::uint64_t> level = number_parameter("level");
-    if (level && *level >= static_cast<std::uint64_t>(content.level_count())) {
-        return {{{}, fmt::format("there is no level {}; the last is {}", *level, content.level_count() - 1)}};
+    StartOptions start{.seed = number_parameter("seed"), .start = code.start};
+    if (const std::optional<std::string> name = from_page(page_parameter("level"))) {
+        const Result<int> level = content.level(*name);
+        if (!level) return level.problems();
+        start.level = *level;
     }
-    StartedGame game = start_game(
-        content, {.level = std::optional<int>(level), .seed = number_parameter("seed"), .start = code.start});
+    StartedGame game = start_game(content, start);
     Session session(game.world, window, display,
                     {.after_tick = code.after_tick,
                      .overlay = asks_for("overlay"),

@@ -55,6 +55,7 @@ const Keys<ElementDef>& element_keys() {
         key("bar", &Def::bar, form::amount(0, huge), "Draws a progress bar, which is filled to this value out of `of`."),
         key("of", &Def::of, form::amount(0, huge), "The value at which the bar is full, where the default is 1, or the number of icons in a full row."),
         key("minimap", &Def::map, form::whole(1, 64), "Draws a minimap at this many pixels per tile. It shows the part of the level that has been seen, and each creature that has a `marker`."),
+        key("world", &Def::maps_world, form::flag(), "If true, the minimap is a [map of the world](whole-game/worlds.md#a-map-of-the-world), which also shows what has been seen of the other rooms."),
         key("reveal", &Def::reveal, form::rule("a condition"), "While this condition is true, the minimap also shows the parts of the level that have not been seen."),
         key("size", &Def::size, form::size(8192), "The size of the bar or the minimap, in pixels."),
         key("color", &Def::color, form::rule(R"("#rrggbb", "#rrggbbaa" or an expression)"), "The colour of the bar or of the minimap's walls. If the element has neither, it is the colour of the text."),
@@ -63,12 +64,13 @@ const Keys<ElementDef>& element_keys() {
         key("beside", &Def::beside, form::flag(), "If true, the element is placed to the right of the previous element, instead of under it."),
         key("offset", &Def::offset, form::point(), "Moves this element by this many pixels, without moving any other element."),
         key("when", &Def::when, form::rule("a condition"), "The element is shown only while this condition is true."),
+        key("touch", &Def::touch, form::flag(), "If false, the element is left out while the game is played by touch. The default is true."),
         key("do", &Def::chosen, form::rules(), "Rules that run when the element is tapped or clicked, or when it is chosen in a menu."),
         key("ask", &Def::ask, form::rule("text"), "A question that the player must answer with Yes before the rules of `do` run. Use it for a choice that cannot be undone."),
         key("less", &Def::less, form::rules(), "In a menu, rules that run when the player presses left on this item, or taps its left half."),
         key("more", &Def::more, form::rules(), "In a menu, rules that run when the player presses right on this item, or taps its right half."),
         key("select", &Def::selected, form::rules(), "In a menu, rules that run when this item becomes the selected one, which includes the opening of the screen."),
-        key("each", &Def::each, form::text(), "The name of a table. The element is repeated for each of its rows, and `it` is that row in the element's texts, expressions and rules."),
+        key("each", &Def::each, form::text(), "The name of a table. The element is repeated for each of its rows, and `it` is that row in the element's texts, expressions and rules. In a menu, `controls` gives an item that [rebinds](whole-game/options.md) each input action."),
         key("columns", &Def::columns, form::whole(1, 64), "Arranges the repeats of `each`, or the members of `elements`, in a grid of equal cells with this many columns."),
     };
     // clang-format on

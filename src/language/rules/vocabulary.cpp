@@ -104,6 +104,8 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"clock", ExprOp::clock, number, {}, same_for_all, "How many seconds the current level has been played."},
         {"dt", ExprOp::dt, number, {}, anywhere, "The length of one tick, in seconds. Use it to change something at a steady rate, as in `health += 2 * dt`."},
         {"level_number", ExprOp::level_number, number, {}, anywhere, "The index of the current level, counted from 0."},
+        {"level_name", ExprOp::level_name, Type::name, {}, anywhere, "The `name` of the current level, as in `level_name == cellar`."},
+        {"level_title", ExprOp::level_title, Type::name, {}, anywhere, "The `title` of the current level, for showing to the player."},
         {"last_level", ExprOp::last_level, flag, {}, anywhere, "True if the current level is the last one."},
         {"screen", ExprOp::screen, Type::name, {}, anywhere, "The name of the topmost open screen, or `none`."},
         {"screen_time", ExprOp::screen_time, number, {}, anywhere, "How many seconds the topmost screen has been open."},
@@ -170,10 +172,14 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"set_tile", ActionOp::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, needs_life, "Replaces the tile at a point with the legend's tile of this `name`. The change happens after every creature has run its rules for the tick."},
         {"stamp", ActionOp::stamp, nothing, {{"name", Type::stamp}, {"point", point}}, needs_life, "[Lays a map](whole-game/generated-levels.md#stamping-a-map-into-a-level) of game.toml's `stamps` into the level, with its tiles, art and creatures. Its top left tile goes on the tile at the point. The change happens after every creature has run its rules for the tick."},
         {"next_level", ActionOp::next_level, nothing, {}, needs_life, "Starts the next level at the end of this tick. After the last level, it opens the screen `win`."},
-        {"load_level", ActionOp::load_level, nothing, {{"number", number}}, needs_life, "Starts the level with this index, counted from 0. An index that is out of range starts the first or the last level."},
-        {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. The variables in `keep` are not changed."},
+        {"load_level", ActionOp::load_level, nothing, {{"level", Type::level}}, needs_life, "Starts the level with this name, or with this index, counted from 0. An index that is out of range starts the first or the last level. The player starts afresh there."},
+        {"travel", ActionOp::travel, nothing, {{"level", Type::level}, at}, needs_life, "Takes the players, as they are, to a level at the end of this tick. `at` is a point there, or the name of a kind or a tag whose first member there marks the spot. The default is where that level places its player."},
+        {"retry", ActionOp::retry, nothing, {}, anywhere, "Restarts the current level, and restores the game's variables to the values that they had when the level began. Players who had travelled there are as they arrived. The variables in `keep` are not changed."},
         {"restart", ActionOp::restart, nothing, {}, anywhere, "Starts a new game at level 0. The variables in `keep` are not changed."},
         {"quit", ActionOp::quit, nothing, {}, anywhere, "Closes the game's window."},
+        {"rebind", ActionOp::rebind, nothing, {{"action", Type::action}, {"player", number, true}}, anywhere, "Opens the screen `rebind_prompt`, and [binds](whole-game/options.md) the next key or button that is pressed to this input action. `player` is 1 by default."},
+        {"reset_controls", ActionOp::reset_controls, nothing, {}, anywhere, "Gives every input action its keys and buttons from `controls` again."},
+        {"toggle_full_screen", ActionOp::toggle_full_screen, nothing, {}, anywhere, "Switches full screen on or off."},
         {"open", ActionOp::open, nothing, {{"screen", Type::screen}}, anywhere, "Opens a screen over any other screens at the end of this tick, unless it is already open. Starting a level closes every screen."},
         {"close", ActionOp::close, nothing, {}, anywhere, "Closes the topmost screen at the end of this tick."},
         {"sound", ActionOp::sound, nothing, {{"sound", Type::sound}, {"volume", number, true}, {"pitch", number, true}}, anywhere, "Plays a sound once, from the creature's position. `volume` and `pitch` multiply those that `sounds` in game.toml gives it, and their default is 1. A `pitch` of 2 is twice as fast and an octave higher."},
@@ -250,6 +256,7 @@ std::string_view describe(Type type) {
         case Type::effect: return "particles";
         case Type::stamp: return "a stamp";
         case Type::screen: return "a screen";
+        case Type::level: return "a level";
         case Type::nothing: break;
     }
     return "nothing";

@@ -53,6 +53,15 @@ std::vector<std::uint32_t> copy_placements(const RoomCopy& copy, const Game& gam
     return indices;
 }
 
+// Whether a variable holds a position in its creature's map. A key such as `rides` does not, and nor does a doorway's
+// `destination`, which is in the level that `destination_level` names.
+bool is_place_in_own_map(const Variable& variable, const Game& game) {
+    if (variable.type != Type::point || find_key_variable(variable.name)) return false;
+    const std::string level = variable.name + "_level";
+    return std::none_of(game.variables.begin(), game.variables.end(),
+                        [&](const Variable& other) { return other.name == level; });
+}
+
 // Adds the room's routes and its creatures' fields. The fields that refer to a creature, a route or a point of the room
 // are changed to mean the same in the level.
 void copy_fields(const RoomCopy& copy, const Game& game, const std::vector<std::uint32_t>& indices,
@@ -72,9 +81,9 @@ void copy_fields(const RoomCopy& copy, const Game& game, const std::vector<std::
         field.placement = indices[field.placement];
         if (field.is_placement) field.value = index_of(field.value);
         if (field.variable == VariableId::route) field.value += earlier_routes.raw;
-        // A key such as `rides`, or a point outside the room, is an offset and not a position.
-        if (variable.type == Type::point && !find_key_variable(variable.name) && point.x >= 0 && point.y >= 0 &&
-            point.x <= map.size.width && point.y <= map.size.height)
+        // A point outside the room is an offset, and not a position.
+        if (is_place_in_own_map(variable, game) && point.x >= 0 && point.y >= 0 && point.x <= map.size.width &&
+            point.y <= map.size.height)
             field.value = to_value(point + copy.offset());
         if (field.placement != left_out_placement && !(field.is_placement && field.value == left_out_placement))
             composed.rules.initial_values.push_back(field);

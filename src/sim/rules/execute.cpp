@@ -18,6 +18,7 @@
 #include "sim/systems/senses.h"
 #include "sim/systems/spawn_tickets.h"
 #include "sim/systems/tiles.h"
+#include "sim/ui/screens.h"
 
 namespace bestiary::sim {
 namespace {
@@ -82,7 +83,8 @@ void assign_by_row(Simulation& sim, const ActionCall& call, const Lane& lane, Cr
 bool names_nothing(const ActionCall& call, Value a, Value b) {
     if (call.op == ActionOp::send) return b == not_found;
     return a == not_found && (call.op == ActionOp::go || call.op == ActionOp::play || call.op == ActionOp::open ||
-                              call.op == ActionOp::particles || call.op == ActionOp::stamp);
+                              call.op == ActionOp::particles || call.op == ActionOp::load_level ||
+                              call.op == ActionOp::travel || call.op == ActionOp::stamp);
 }
 
 // Carries out one action for one creature. `a`, `b` and `third` are the values of its first three arguments.
@@ -158,9 +160,17 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
 
         case ActionOp::next_level: return go_to_next_level(sim);
         case ActionOp::load_level: return request_level_change(sim, LevelChange::onward, a / Number::one);
+        case ActionOp::travel:
+            request_level_change(sim, LevelChange::travel, a / Number::one);
+            sim.globals.arrival = has(1) ? b : no_point;
+            sim.globals.arrival_marker = has(2) ? static_cast<std::uint32_t>(third + 1) : 0;
+            return;
         case ActionOp::retry: return request_level_change(sim, LevelChange::retry, sim.globals.level);
         case ActionOp::restart: return request_level_change(sim, LevelChange::restart, 0);
         case ActionOp::quit: return sim.enqueue(sim.events, {.type = Event::Type::quit});
+        case ActionOp::rebind: return ask_for_binding(sim, a, has(1) ? b / Number::one : 1);
+        case ActionOp::reset_controls: return sim.enqueue(sim.events, {.type = Event::Type::reset_controls});
+        case ActionOp::toggle_full_screen: return sim.enqueue(sim.events, {.type = Event::Type::toggle_full_screen});
         case ActionOp::open: return sim.enqueue(sim.screen_orders, static_cast<std::int32_t>(a));
         case ActionOp::close: return sim.enqueue(sim.screen_orders, close_screen);
 

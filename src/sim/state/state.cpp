@@ -34,12 +34,19 @@ void each_piece(const WorldState& state, Visit visit) {
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,
                  queued_spawns, initial_values, hit_records, noises, tile_changes, tile_writes, saved_block, screens,
-                 screen_orders, bursts, explored, placed_rooms, queued_stamps, navigation] = state;
+                 screen_orders, bursts, explored, placed_rooms, queued_stamps, navigation, rooms, arrivals] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
           hit_records, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
-    // A game with no rooms hashes nothing for them.
+    const auto stored_room = [&](const StoredRoom& room) {
+        [[maybe_unused]] const auto& [identity, unused, stored, values, level_values, tiles, seen, stamps] = room;
+        items(&identity, 1);
+        lists(stored, values, level_values, tiles, seen, stamps);
+    };
+    std::for_each(rooms.begin(), rooms.end(), stored_room);
+    if (!arrivals.creatures.empty()) stored_room(arrivals);
+    // A level that is neither generated nor stamped hashes nothing for these.
     if (!placed_rooms.empty() || !queued_stamps.empty()) lists(placed_rooms, queued_stamps);
     const auto& [counters, fields, paths, path_search, platformers] = navigation;
     items(&counters, 1);
@@ -69,13 +76,15 @@ bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
     return true;
 }
 
-// Rules can read and set the player's settings (the volumes and the look speed), so a snapshot must hold them, among
+// Rules can read and set the player's settings (such as the volumes), so a snapshot must hold them, among
 // the game's variables. To keep them out of the hash, a world in which one has changed is hashed through a copy in
 // which they all have their defaults.
 std::uint64_t hash_of(const WorldState& state, const Game& game) {
     std::optional<WorldState> copy;
-    for (const VariableId id : {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed}) {
+    for (const VariableId id : {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed,
+                                VariableId::camera_shake, VariableId::camera_flashing}) {
         const VariableSlot& setting = game.kind(director_kind).variables[static_cast<std::size_t>(id)];
+        if (setting.offset < 0) continue;                             // No rule of this game sets it.
         const auto index = static_cast<std::size_t>(setting.offset);  // The game's block is the first.
         if (state.variables[index] == setting.initial && state.saved_block[index] == setting.initial) continue;
         if (!copy) copy = state;

@@ -5,6 +5,7 @@
 
 #include "tools/check/generated_levels.h"
 #include "tools/check/level_check.h"
+#include "tools/check/world_check.h"
 
 namespace bestiary {
 
@@ -19,6 +20,7 @@ public:
     Problems run() {
         check_actions_can_be_pressed(game_, problems_);
         for (int level = 0; level < content_.level_count(); ++level) {
+            if (is_entered_by_travellers(game_, level)) continue;
             check_only_start_has_player(game_, rules_, level, problems_);
             for (const std::uint64_t seed : seeds_to_try(content_, level)) {
                 Trial trial(content_, rules_, def_, level, seed);
@@ -43,7 +45,7 @@ private:
         const auto only_closes = [&](const Rule& rule) {
             const auto goes_on_too = [&](const Rule& other) {
                 return other.has_trigger_of(rule) && other.statement->condition == no_expr &&
-                       other.does({ActionOp::next_level, ActionOp::load_level});
+                       other.does({ActionOp::next_level, ActionOp::load_level, ActionOp::travel});
             };
             return rule.does({ActionOp::close, ActionOp::retry, ActionOp::restart}) &&
                    std::ranges::none_of(own, goes_on_too);
@@ -51,7 +53,8 @@ private:
         const auto loads_first = [&](const Rule& rule) {
             return rule.any_action([&](const ActionCall& call) {
                 const Expr& level = game_.expressions[call.args[0]];
-                return call.op == ActionOp::load_level && level.op == ExprOp::constant && level.constant == 0;
+                return (call.op == ActionOp::load_level || call.op == ActionOp::travel) &&
+                       level.op == ExprOp::constant && level.constant == 0;
             });
         };
         return std::ranges::none_of(own, only_closes) &&
@@ -88,7 +91,9 @@ private:
         check.kinds = {director_kind, check.director()};
         for (const Placement& placement : check.level().placements)
             check.kinds.insert(static_cast<KindId>(placement.kind + 1));
-        if (has_cpp_) trial.sim().for_each([&](Slot slot) { check.kinds.insert(trial.sim().creatures.kind[slot]); });
+        // A generated level of a world may have no player but the one who travels there.
+        if (has_cpp_ || (check.generated && game_.has_rooms))
+            trial.sim().for_each([&](Slot slot) { check.kinds.insert(trial.sim().creatures.kind[slot]); });
         check.kinds = rules_.with_spawned(std::move(check.kinds), index);
 
         if (std::ranges::none_of(check.kinds, [&](KindId kind) { return rules_.is_player(kind); })) {
@@ -100,7 +105,8 @@ private:
         const std::size_t before = problems_.size();
         check_player_survives_start(check, for_starts_);
         if (problems_.size() > before) return;
-        check_player_can_get_out(check, for_cutscenes_);
+        // A room's way out, and the way to a part of it, may be through other rooms. `check_world` follows those.
+        if (!game_.has_rooms || check.generated) check_player_can_get_out(check, for_cutscenes_);
         if (tries_death) check_death_ends_game(check, for_deaths_);
     }
 
