@@ -165,8 +165,9 @@ TEST(Pools, AreCheckedInSeveralLayoutsAndAFaultIsReportedInItsRoom) {
     const Draft sealed = with_coins("", "count = 4").file("rooms/nook.txt", "#####\n#.###\n..#c#\n#####");
     EXPECT_THAT(messages(check_playable(sealed.content())),
                 HasSubstr("rooms/nook.txt:3: warning: walls keep the player from the coin on tile 3, 2"));
-    EXPECT_THAT(messages(check_playable(dungeon().file("rooms/start.txt", "#.#\n...\n#.#").content())),
-                HasSubstr("rooms/start.txt:1: warning: this level has no player"));
+    const Draft deserted =
+        dungeon().game("levels = ['floor.toml']\nlegend = { '#' = 'solid', '@' = 'empty', B = 'boss', c = 'coin' }");
+    EXPECT_THAT(messages(check_playable(deserted.content())), HasSubstr("rooms/start.txt:1: this level has no player"));
 
     EXPECT_THAT(messages(check_playable(dungeon().file("rooms/nook.txt", "####\n..@#\n####").content())),
                 HasSubstr("rooms/nook.txt:2: warning: each copy of this room adds another hero"));
