@@ -335,7 +335,8 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
         case ExprOp::state: return {scope_.emit(word.id), word.result, &symbols.states};
         case ExprOp::kind: return {scope_.emit(word.id), word.result, &symbols.kinds};
         case ExprOp::level_name: return {scope_.emit(word.id), word.result, &symbols.levels};
-        case ExprOp::level_title: return {scope_.emit(word.id), word.result, &symbols.titles};
+        case ExprOp::saved_place:
+        case ExprOp::level_title: return {scope_.emit(word.id, args), word.result, &symbols.titles};
         case ExprOp::screen: return {scope_.emit(word.id), word.result, &symbols.screens};
         case ExprOp::tile_at: return {scope_.emit(word.id, args), word.result, &symbols.tiles};
         default: return emit(word.result, word.id, args);
