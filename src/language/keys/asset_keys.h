@@ -38,6 +38,7 @@ struct GameAssetsDef : DisplayDef {
     std::optional<Located> first_level;
     std::vector<Named<LegendDef>> legend;
     const Node* fonts = nullptr;
+    std::optional<Located> language;
     std::vector<Named<Located>> stamps;
     std::optional<Located> backdrop;
     bool has_background = false;  // game.toml sets `background`, so a map's own background colour is not used.
