@@ -1,70 +1,47 @@
-// `rooms`: a platformer runs through a row of 200 rooms, each with 100 chasers and 200 coins that it remembers. Only
-// the ticks that enter a room are of interest, so a frame is one room: its arrival, and the tick after it.
+// `rooms-10` and `rooms-200`: ticks that each generate a level from Crypt's rooms, and start its creatures. `stamp`:
+// ticks that each stamp one of those rooms into a level of 200.
 #include <fmt/core.h>
 
 #include <bestiary/bake.h>
-#include <bestiary/creature.h>
 
+#include "core/files.h"
 #include "workload.h"
 
 namespace bestiary::bench {
 namespace {
 
-constexpr int room_count = 200, room_columns = 120, room_rows = 68;
-
-std::string room_map(bool has_player) {
-    std::string map;
-    for (int row = 0; row < room_rows; ++row) {
-        for (int column = 0; column < room_columns; ++column) {
-            const bool is_on_shelf = row % 6 == 4 && row < 60 && column % 4 == 1;
-            map += row == room_rows - 1 || (row % 6 == 5 && row < 60 && column % 12 < 10) ? '#'
-                   : is_on_shelf                                                          ? "goo"[column / 4 % 3]
-                   : has_player && row == room_rows - 2 && column == room_columns - 1     ? '@'
-                                                                                          : '.';
-        }
-        map += '\n';
-    }
-    return map;
-}
-
 class Rooms final : public Workload {
 public:
-    explicit Rooms(const Content& content) : world_(content) { input_.players[0].press(Action::right); }
+    Rooms(const Content& content, int rooms) : world_(content), rooms_(rooms) {}
 
-    int count() const override { return static_cast<int>(world_.creatures().size()); }
-    int frames() const override { return room_count - 1; }
-
-    void play(int frame) override {
-        while (world_.level() == frame) world_.step(input_);
-        world_.step(input_);
-    }
-
-    void review(int /*frame*/) override {
-        for (const CreatureId id : world_.creatures()) {
-            if (world_.view(id)->kind == "player") world_.creature(id).place({room_columns * 16, (room_rows - 1) * 16});
-        }
-    }
+    int count() const override { return rooms_; }
+    void play(int /*frame*/) override { world_.step(); }
 
 private:
     World world_;
-    Input input_;
+    int rooms_;
 };
 
 }  // namespace
 
-MadeWorkload make_rooms(const Setup& /*setup*/) {
-    std::string levels;
-    for (int room = 0; room < room_count; ++room)
-        levels +=
-            fmt::format("{{ map = '{}.txt', at = [{}, 0] }},", room == 0 ? "first" : "room", room * room_columns * 16);
-    const Result<Content> content = bake(
-        {.files = {{"game.toml", "view = 'side'\nlevels = [" + levels + "]\nhud = [{ minimap = 1, world = true }]\n" +
-                                     "legend = { '#' = 'solid', '@' = 'player', g = 'chaser', o = 'coin' }"},
-                   {"creatures/coin.toml", "like = 'pickup'\nremember = true"},
-                   {"first.txt", room_map(true)},
-                   {"room.txt", room_map(false)}}});
+MadeWorkload make_rooms(const Setup& setup) {
+    const int rooms = setup.name == "rooms-10" ? 10 : 200;
+    std::string game =
+        fmt::format(R"(
+levels = [{{ generate = {{ start = "rooms/start.txt", end = "rooms/stairs.txt", rooms = "rooms/", count = {} }} }}]
+stamps.hall = "rooms/hall.txt"
+do = ["{}"]
+[legend]
+)",
+                    rooms, setup.name == "stamp" ? "stamp(hall, point(random(0, 999), 99))" : "load_level(0)");
+    for (const char wall : std::string_view("1234567BR")) game += fmt::format("{} = 'solid'\n", wall);
+    for (const char floor : std::string_view("~=:?*_%!$DIKVbeu8")) game += fmt::format("'{}' = 'empty'\n", floor);
+    GameSource source{.files = {{"game.toml", game + "m = 'prop'"}, {"creatures/prop.toml", ""}}};
+    for (const auto& file : std::filesystem::directory_iterator(SOURCE_DIR "/games/crypt/rooms"))
+        source.files["rooms/" + file.path().filename().string()] = core::read_file(file.path()).or_exit();
+    const Result<Content> content = bake(source);
     if (!content) return content.problems();
-    return {std::make_unique<Rooms>(*content)};
+    return {std::make_unique<Rooms>(*content, rooms)};
 }
 
 }  // namespace bestiary::bench

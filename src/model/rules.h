@@ -44,6 +44,7 @@ enum class Type : std::uint8_t {
     label,  // Any name, which need not be declared.
     sound,
     effect,  // A particle effect.
+    stamp,   // A map that the action `stamp` can lay into a level.
     screen,
     level,  // A level's name or number. The value is always the number.
     nothing,
@@ -247,6 +248,7 @@ enum class ActionOp : std::uint8_t {
     noise,
     call_for_help,
     set_tile,
+    stamp,
     next_level,
     load_level,
     travel,  // args[1] is the point of arrival, or else args[2] may be the group whose first member marks it.

@@ -2,6 +2,7 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/collision/nearby.h"
+#include "sim/generation/placed_rooms.h"
 #include "sim/navigation/planner.h"
 #include "sim/navigation/platformer/route_planner.h"
 #include "sim/rooms/edges.h"
@@ -129,6 +130,7 @@ void within_limits(Simulation& sim, Work work) {
 
 void apply_queued(Simulation& sim) {
     apply_spawns(sim);
+    apply_stamps(sim);
     apply_writes(sim);
     apply_tiles(sim);
 }

@@ -70,9 +70,13 @@ std::nullopt_t refuse_list_in_legend(const Node& list, Problems& problems) {
 std::string name_of_level(const Level& level) {
     if (const Node* given = level.definition.find("name")) return lower_case(given->text);
     const Node* map = level.definition.find("map");
-    std::string name = !level.name.text.empty() ? level.name.text
-                       : map != nullptr         ? map->text.substr(0, map->text.rfind('.'))
-                                                : "unnamed";
+    // A generated level has no map, so it is named after its own TOML file, if it has one.
+    const Node* generate = level.definition.find("generate");
+    const std::string& file = level.definition.place.file;
+    std::string name = !level.name.text.empty()                     ? level.name.text
+                       : map != nullptr                             ? map->text.substr(0, map->text.rfind('.'))
+                       : generate != nullptr && file != "game.toml" ? file.substr(0, file.rfind('.'))
+                                                                    : "unnamed";
     name = lower_case(name.substr(name.find_last_of("/\\") + 1));
     std::replace_if(name.begin(), name.end(), [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
     return name;
@@ -117,6 +121,7 @@ Keys<GameAssetsDef> game_asset_keys() {
         key("world", &Def::world, form::node("a path or a table", schemas::text_or(schemas::elsewhere("level"))), "An LDtk project or a Tiled `.world` file, whose levels become the rooms of a [world](whole-game/worlds.md), where the editor has put them. A table gives its path as `map`, with keys for every room."),
         key("first_level", &Def::first_level, form::text(), "The name of the level in which the game begins, which becomes level 0. The default is the first of `levels` or, with `world`, the first room that places a member of the team `players`."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"), "What each character in a text level, or each name in a Tiled or LDtk map, stands for: a type of tile, a creature, or a table. The characters `.`, `0` and space are empty tiles."),
+        key("stamps", &Def::stamps, form::named(form::text(), "a table of paths"), "The maps that the action `stamp` can [lay into a level](whole-game/generated-levels.md#stamping-a-map-into-a-level), by name."),
         key("fonts", &Def::fonts, form::node("a table of fonts", schemas::around(ValueSchema::Type::named, schemas::elsewhere("font"))), "The game's fonts, by name. They are merged over the stock fonts `text` and `title`."),
         key("language", &Def::language, form::text(), "The code of the language in which the game's texts are written. The default is `en`. In rules, `language` is the [language that the player has chosen](whole-game/translation.md)."),
         key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its own."),
@@ -129,6 +134,7 @@ Keys<LevelAssetsDef> level_asset_keys() {
     // clang-format off
     return {
         key("map", &Def::map, form::text(), "The path of a text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` picks one level of a project. The default is an empty map of the size of the screen."),
+        key("generate", &Def::generate, form::node("a table", schemas::elsewhere("generate")), "In place of `map`, the rooms from which the level is [generated](whole-game/generated-levels.md) each time that it begins."),
         key("layers", &Def::layers, form::named(form::choice<Depth>({"under", "among", "over"}), "a table"), "The drawing order of the map's layers. For each layer that you name, it says whether the layer is drawn `under`, `among` or `over` the creatures."),
         key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles. The default is the `backdrop` of game.toml."),
     };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/generation/layout.h"
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
 
@@ -20,8 +21,16 @@ std::optional<Vec2> first_placed(const Simulation& sim, Test test) {
     return first;
 }
 
+// Returns the cells of a generated level's start room, or nothing for any other level.
+std::optional<Rect> start_room_of(const Simulation& sim) {
+    if (!sim.level().generator.exists()) return std::nullopt;
+    return cells_of(sim.game->package.rooms, sim.placed_rooms.front());
+}
+
 Vec2 arrival_for(const Simulation& sim, const Kind& kind) {
-    if (sim.globals.arrival != no_point) return to_point(sim.globals.arrival);
+    const Rect origin = start_room_of(sim).value_or(Rect{});
+    if (sim.globals.arrival != no_point)
+        return to_point(sim.globals.arrival) + Vec2{origin.x, origin.y} * sim.game->tile_size;
     const std::size_t group = sim.globals.arrival_marker - 1;
     const std::optional<Vec2> marker = first_placed(sim, [&](KindId id) {
         const std::vector<std::vector<KindId>>& groups = sim.game->groups;
@@ -113,10 +122,10 @@ void land_travellers(Simulation& sim, const std::vector<bool>& travels, LevelCha
 
 Vec2 entrance_for(const Simulation& sim, const Kind& kind) {
     for (const bool same_kind : {true, false}) {
-        const std::optional<Vec2> start = first_placed(sim, [&](KindId id) {
+        const std::optional<Vec2> own = first_placed(sim, [&](KindId id) {
             return sim.game->kind(id).leads && (!same_kind || sim.game->kind(id).name_id == kind.name_id);
         });
-        if (start) return *start;
+        if (own) return *own;
     }
     const CollisionMap map(sim);
     const auto [columns, rows] = map.size_in_tiles();
@@ -124,18 +133,22 @@ Vec2 entrance_for(const Simulation& sim, const Kind& kind) {
     const bool is_side = sim.game->view == View::side;
     Vec2 best{map.width() / 2, map.height() / 2};
     int nearest = INT32_MAX;
+    const std::optional<Rect> start = start_room_of(sim);
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
             // Someone who starts in the side view would rather not drop straight through the top or the bottom.
             const int from_side = std::min(column, columns - 1 - column);
             const int from_edge = is_side ? from_side : std::min({from_side, row, rows - 1 - row});
-            if (from_edge >= nearest) continue;
+            const int distance =
+                !start ? from_edge
+                       : std::abs(column - start->x - start->width / 2) + std::abs(row - start->y - start->height / 2);
+            if (distance >= nearest) continue;
             const Vec2 at{tile * column + tile / 2, tile * row + (is_side ? tile : tile / 2)};
             const Box body = kind.physics.box.moved(map.keep_inside(kind.physics.box, at));
             if (!map.is_clear_of_walls(body) || map.touches_hazard(body) || (is_side && !map.floor_below(body, 0)))
                 continue;
             best = at;
-            nearest = from_edge;
+            nearest = distance;
         }
     }
     return best;

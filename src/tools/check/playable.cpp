@@ -3,6 +3,7 @@
 // a level.
 #include <bestiary/tools/playable.h>
 
+#include "tools/check/generated_levels.h"
 #include "tools/check/level_check.h"
 #include "tools/check/world_check.h"
 
@@ -20,10 +21,13 @@ public:
         check_actions_can_be_pressed(game_, problems_);
         for (int level = 0; level < content_.level_count(); ++level) {
             if (is_entered_by_travellers(game_, level)) continue;
-            Trial trial(content_, rules_, def_, level);
-            if (level == 0) check_screens_have_exits(trial, rules_, problems_);
-            trial.rewind();
-            if (level > 0 || !is_first_level_a_backdrop()) check_level(level, trial);
+            check_only_start_has_player(game_, rules_, level, problems_);
+            for (const std::uint64_t seed : seeds_to_try(content_, level)) {
+                Trial trial(content_, rules_, def_, level, seed);
+                if (level == 0 && seed == 0) check_screens_have_exits(trial, rules_, problems_);
+                trial.rewind();
+                if (level > 0 || !is_first_level_a_backdrop()) check_level(level, trial);
+            }
         }
         // An error in a creature's file is found in every level, so remove the duplicates.
         std::set<std::string> seen;
@@ -83,10 +87,13 @@ private:
 
     void check_level(int index, Trial& trial) {
         LevelCheck check{game_, rules_, index, {}, trial, problems_};
+        if (trial.sim().composed) check.generated = *trial.sim().composed;
         check.kinds = {director_kind, check.director()};
         for (const Placement& placement : check.level().placements)
             check.kinds.insert(static_cast<KindId>(placement.kind + 1));
-        if (has_cpp_) trial.sim().for_each([&](Slot slot) { check.kinds.insert(trial.sim().creatures.kind[slot]); });
+        // A generated level of a world may have no player but the one who travels there.
+        if (has_cpp_ || (check.generated && game_.has_rooms))
+            trial.sim().for_each([&](Slot slot) { check.kinds.insert(trial.sim().creatures.kind[slot]); });
         check.kinds = rules_.with_spawned(std::move(check.kinds), index);
 
         if (std::ranges::none_of(check.kinds, [&](KindId kind) { return rules_.is_player(kind); })) {
@@ -94,12 +101,12 @@ private:
             return;
         }
         if (!wait_for_player(trial)) return;
-        const bool tries_death = is_death_worth_trying(check);
+        const bool tries_death = trial.sim().globals.seed == 0 && is_death_worth_trying(check);
         const std::size_t before = problems_.size();
         check_player_survives_start(check, for_starts_);
         if (problems_.size() > before) return;
         // A room's way out, and the way to a part of it, may be through other rooms. `check_world` follows those.
-        if (!game_.has_rooms) check_player_can_get_out(check, for_cutscenes_);
+        if (!game_.has_rooms || check.generated) check_player_can_get_out(check, for_cutscenes_);
         if (tries_death) check_death_ends_game(check, for_deaths_);
     }
 
