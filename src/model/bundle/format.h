@@ -113,6 +113,8 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     if (of_version < 3) return;
     for (auto& level : package.levels) visit(level.editor_ids);
     visit(package.languages);
+    visit(package.rooms);
+    for (auto& level : package.levels) visit(level.generator);
 }
 
 }  // namespace bestiary::model::bundle

@@ -11,6 +11,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/rooms/edges.h"
 #include "sim/rooms/travellers.h"
+#include "tools/check/generated_levels.h"
 #include "tools/check/walkable_area.h"
 
 namespace bestiary::tools {
@@ -42,6 +43,22 @@ void check_overlaps(const Game& game, Problems& problems) {
                              fmt::format(R"(the rooms "{}" and "{}" overlap; move one, or give it another depth)",
                                          room_name(game, a), room_name(game, b))));
             break;
+        }
+    }
+}
+
+// A game of separate levels often spawns its player as each begins. In a world, the player is there already.
+void check_player_is_not_spawned_again(const Game& game, const RuleIndex& rules, Problems& problems) {
+    const auto spawns_leader = [&](const ActionCall& call) {
+        const Expr& kind = game.expressions[call.args[0]];
+        return call.op == ActionOp::spawn && kind.op == ExprOp::constant &&
+               game.kind(game.named(kind.constant).kind).leads;
+    };
+    for (const Rule& rule : rules.of(director_kind)) {
+        const bool is_unconditional = !rule.any_condition([](ExprId condition) { return condition != no_expr; });
+        if (rule.message == MessageId::level && is_unconditional && rule.any_action(spawns_leader)) {
+            add_warning(problems, line_of(*rule.statement->source),
+                        R"(this spawns another player in each room that the player enters; add "if not players")");
         }
     }
 }
@@ -90,8 +107,7 @@ private:
     KindSet kinds_in(std::size_t level) const {
         KindSet kinds(game_.leader_kinds.begin(), game_.leader_kinds.end());
         kinds.insert({director_kind, game_.levels[level].director});
-        for (const Placement& placement : game_.package.levels[level].placements)
-            kinds.insert(static_cast<KindId>(placement.kind + 1));
+        add_placed_kinds(game_, level, kinds);
         return rules_.with_spawned(std::move(kinds), static_cast<int>(level));
     }
 
@@ -100,7 +116,8 @@ private:
         return player.physics.assumed_reachable || !player.is_constant(VariableId::through) ||
                player.physics.through == Through::everything || rules_.any(kinds, [](const Rule& rule) {
                    const bool is_rescue = rule.message == MessageId::hazard || rule.message == MessageId::fall_out;
-                   return rule.does({ActionOp::set_tile}) || (!is_rescue && rule.assigns({VariableId::position}));
+                   return rule.does({ActionOp::set_tile, ActionOp::stamp}) ||
+                          (!is_rescue && rule.assigns({VariableId::position}));
                });
     }
 
@@ -120,8 +137,10 @@ private:
         return cells_within_jumps(std::move(copy), player, {}, is_quick_).value_or(cells);
     }
 
-    void enter(const RoomEntry& entry) {
+    void enter(RoomEntry entry) {
         const Level& level = game_.package.levels[entry.level];
+        // All of a generated level can be reached from its start.
+        if (level.generator.exists()) entry.at.reset();
         std::vector<bool>& reached = reached_[entry.level];
         const auto cell_of = [&](Vec2 at) {
             const auto line = [&](Fixed pixels, int count) {
@@ -139,7 +158,7 @@ private:
         const std::optional<Slot> player = leader_of(sim);
         if (player && entry.at) place_body(sim, *player, *entry.at);
         const std::vector<bool> cells =
-            player ? cells_from(world, *player, entry) : std::vector<bool>(level.cells.size(), true);
+            player ? cells_from(world, *player, entry) : std::vector<bool>(sim.cells().size(), true);
         reached.resize(cells.size());
         for (std::size_t cell = 0; cell < cells.size(); ++cell) reached[cell] = reached[cell] || cells[cell];
         if (player) follow_edges(sim, sim.kind_of(*player), cells);
@@ -243,7 +262,8 @@ private:
     }
 
     void check_objectives(std::size_t level) {
-        if (goes_anywhere_ || unsure_.contains(level)) return;
+        // A generated level is checked by itself, in several layouts.
+        if (goes_anywhere_ || unsure_.contains(level) || game_.package.levels[level].generator.exists()) return;
         const World world(content_, {.level = static_cast<int>(level)});
         const Simulation& sim = simulation_of(world);
         const std::optional<Slot> player = leader_of(sim);
@@ -283,14 +303,15 @@ private:
 
 bool is_entered_by_travellers(const Game& game, int level) {
     const auto leads = [&](const Placement& placement) { return game.kinds[placement.kind + 1].leads; };
-    return game.has_rooms && level > 0 &&
-           std::ranges::none_of(game.package.levels[static_cast<std::size_t>(level)].placements, leads);
+    const Level& map = game.package.levels[static_cast<std::size_t>(level)];
+    return game.has_rooms && level > 0 && !map.generator.exists() && std::ranges::none_of(map.placements, leads);
 }
 
 Problems check_world(const Content& content) {
     const RuleIndex rules(game_of(content));
     Problems problems;
     check_overlaps(game_of(content), problems);
+    check_player_is_not_spawned_again(game_of(content), rules, problems);
     // Plain jumps reach everything in most worlds, and are far quicker to find.
     if (!WorldSearch(content, rules, true).run().empty())
         std::ranges::move(WorldSearch(content, rules, false).run(), std::back_inserter(problems));

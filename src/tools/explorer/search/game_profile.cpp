@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "language/keys/forms.h"
+#include "tools/check/generated_levels.h"
 #include "tools/check/trial.h"
 #include "tools/inspector/rule_values.h"
 
@@ -142,8 +143,7 @@ void GameProfile::note_tallies(KindId owner, ExprId condition) {
 KindSet GameProfile::kinds_in(int level) const {
     const auto index = static_cast<std::size_t>(level);
     KindSet placed{director_kind, game.levels[index].director};
-    for (const Placement& placement : game.package.levels[index].placements)
-        placed.insert(static_cast<KindId>(placement.kind + 1));
+    add_placed_kinds(game, index, placed);
     return rules.with_spawned(placed, level);
 }
 
