@@ -11,6 +11,7 @@
 #include "bake/compose/merge.h"
 #include "bake/compose/missing_parent.h"
 #include "bake/compose/options_screens.h"
+#include "bake/generation/room_baker.h"
 #include "bake/level/level_baker.h"
 #include "bake/misnamed_files.h"
 #include "bake/panels.h"
@@ -112,10 +113,10 @@ public:
         LevelBaker levels(files_, cache_, atlas_, filter_, problems_);
         levels.prepare(assets, game, extras_.level);
         bake_levels(levels, assets);
-        creatures_.add_spawned(game, package_.levels, left_out);
+        creatures_.add_spawned(game, package_, left_out);
 
         // The order in which art is baked decides the sprites' indexes, and so the hash that recordings hold.
-        for (const Node& creature : creatures_.take(package_.levels)) {
+        for (const Node& creature : creatures_.take(package_)) {
             incomplete_.add(creature, problems_);
             package_.creatures.push_back(bake_creature(creature));
         }
@@ -220,6 +221,10 @@ private:
         }
         Legend legend(def, [&](const Node& art) { return sprite(art); }, creatures_, package_.tiles, problems_);
         package_.levels = levels.bake(def, legend, creatures_, !extras_.is_lone_art);
+        const auto bake_maps = [&](const Node& tree) {
+            return levels.bake_apart(tree, package_.levels, def, legend, creatures_);
+        };
+        bake_rooms({def, files_, legend, bake_maps, problems_}, package_);
         unused_legend_names_ = legend.unused_names();
     }
 

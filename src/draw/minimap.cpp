@@ -110,7 +110,7 @@ private:
             const auto cell = static_cast<std::uint32_t>(y * tiles.width + x);
             if (!is_explored(room, cell)) return Color{};
             const std::uint32_t tile =
-                room.is_present ? sim_.cells()[cell] : remembered_tile(*room.level, room.memory, cell);
+                room.is_present ? sim_.cells()[cell] : remembered_tile(game, *room.level, room.memory, cell);
             const auto is_solid = [](const Trapezoid& piece) { return piece.collision == Collision::solid; };
             if ((game.wall_bits >> static_cast<unsigned>(game.collisions[tile]) & 1) != 0) return wall;
             return std::any_of(game.tile_shapes[tile].begin(), game.tile_shapes[tile].end(), is_solid) ? partly_wall

@@ -17,6 +17,10 @@ public:
     void prepare(GameAssetsDef& assets, Node& game, const std::string& also);
     // Bakes every level. If `spawns` is false, the maps are only for viewing, and get no creatures.
     std::vector<Level> bake(const GameAssetsDef& game, Legend& legend, CreatureTrees& creatures, bool spawns);
+    // Bakes the maps that a level's tree names, without making them levels of the game. `levels` is the result of
+    // `bake`.
+    std::vector<Level> bake_apart(const Node& tree, const std::vector<Level>& levels, const GameAssetsDef& game,
+                                  Legend& legend, CreatureTrees& creatures);
 
 private:
     // Returns all the levels in a map file. They stay in `open_files_`, so that picking several levels with "#NAME"
@@ -28,7 +32,7 @@ private:
     std::vector<Node> read_world(const Node& item);
     // Adds a level's tree. One that has the map of a room of the world adds its keys to that room.
     void add_tree(Node tree);
-    void resolve_level_references();
+    void resolve_level_references(const std::vector<Level>& destinations);
     void choose_first_level(const GameAssetsDef& game, const CreatureTrees& creatures);
     std::optional<Level> bake_map(MapBake& map, const LevelAssetsDef& def, Node& tree);
     void add(std::optional<Level> level, Node tree, const LevelAssetsDef& def, const GameAssetsDef& game);

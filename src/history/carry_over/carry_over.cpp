@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "history/carry_over/layout_match.h"
 #include "history/carry_over/level_edit.h"
 #include "history/carry_over/level_match.h"
 #include "history/carry_over/room_edit.h"
@@ -10,6 +11,7 @@
 #include "history/save/state_check.h"
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
+#include "sim/generation/placed_rooms.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 #include "sim/state/keys.h"
@@ -234,12 +236,12 @@ private:
         }
         sim_.rooms.clear();
         for (const auto& [level, room] : by_new_level)
-            sim_.rooms.push_back(carry_room(*room, level, old_, now_, translation_, game_));
+            sim_.rooms.push_back(carry_room(*room, level, old_, now_, translation_, sim_.content));
         // The map of the level being played is known, which tells more exactly where its arrivals have moved to.
         StoredRoom arrivals = was_.arrivals;
         arrivals.identity.size_in_tiles = now_.size_in_tiles;
         for (StoredCreature& one : arrivals.creatures) one.position = shift_.new_position(one.position);
-        sim_.arrivals = carry_room(arrivals, sim_.globals.level, old_, now_, translation_, game_);
+        sim_.arrivals = carry_room(arrivals, sim_.globals.level, old_, now_, translation_, sim_.content);
     }
 
     // Finds the selected and offered items of a menu again by their names, which hold those of their rows. If the
@@ -348,7 +350,7 @@ private:
         // A player who has travelled here needs no double, even if the edit has given the level a start.
         for (std::size_t i = 0; i < all.size() && !sim_.arrivals.creatures.empty(); ++i)
             is_new[i] = is_new[i] && !game_.kinds[all[i].kind + 1].leads;
-        const std::vector<PlacedInitialValue>& values = game_.levels[sim_.globals.level].initial_values;
+        const std::vector<PlacedInitialValue>& values = sim_.level_rules().initial_values;
         const std::vector<CreatureId> placed = place_creatures(sim_, is_new);
         // The edit may have renumbered routes, or replaced a creature that another refers to. Refresh those values.
         for (const auto& [value, placement, variable, is_placement] : values) {
@@ -380,22 +382,27 @@ CarriedOver carry_over(const SaveContents& saved, Simulation& sim) {
     const std::size_t same_index = std::min<std::size_t>(state.globals.level, game.levels.size() - 1);
     NameTable now = name_table_of(game, same_index);
     const IndexMap levels = match_levels(names, notes, state.globals.level, now, game);
-    const std::optional<std::size_t> same = levels[state.globals.level];
-    const std::size_t level = same.value_or(same_index);
-    if (level != same_index) now = name_table_of(game, level);
+    const std::size_t level = levels[state.globals.level].value_or(same_index);
 
     static_cast<WorldState&>(sim) = state;
     sim.events.clear();
     sim.last_events.clear();
-    if (now == names && level == state.globals.level && fits_unchanged(game, state)) {
+    sim.globals.level = static_cast<std::uint32_t>(level);
+    // A generated level whose rooms no longer fit together is treated as another level, which begins anew.
+    const bool same = levels[state.globals.level] && carry_layout(names, sim);
+    if (!same) clear_rooms(sim, false);
+    if (level != same_index || !sim.placed_rooms.empty()) now = name_table_of(game, level, &sim.level());
+    if (same && now == names && level == state.globals.level && fits_unchanged(game, state, now.size_in_tiles)) {
         rebuild_kind_lists(sim);
         rebuild_cells(sim);
         return CarriedOver::exactly;
     }
-    sim.globals.level = static_cast<std::uint32_t>(level);
     sim.globals.destination = static_cast<std::uint32_t>(
         state.globals.level_change == LevelChange::none ? 0 : levels[state.globals.destination].value_or(0));
-    const LevelEdit edit = same ? find_level_edit(names, notes, game, level) : unrelated_level(names, game, level);
+    shift_stamps(names, notes, sim);
+    if (!sim.placed_rooms.empty()) now = name_table_of(game, level, &sim.level());
+    const LevelEdit edit =
+        same ? find_level_edit(names, notes, game, sim.level()) : unrelated_level(names, game, sim.level());
     Carrier(saved, now, edit, sim).run(levels);
     if (same) return CarriedOver::by_name;
     replace_level(sim);

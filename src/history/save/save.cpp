@@ -67,7 +67,7 @@ Result<SaveContents> read_save_file(std::string_view bytes, const std::string& n
 }
 
 SaveContents contents_of(const Simulation& sim) {
-    return {name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.globals.level), sim};
+    return {name_table_of(*sim.game, sim.globals.level, &sim.level()), level_notes_of(*sim.game, sim.level()), sim};
 }
 
 SaveContents contents_of(const WorldState& state, const Content& content) {
@@ -104,6 +104,8 @@ Result<Done> load_into(Simulation& sim, std::string_view bytes, const std::strin
     if (!save) return save.problems();
     if (carry_over(*save, sim) != CarriedOver::to_another_level)
         return {Done{}, missing_kind_warnings(*save, sim.content, name)};
+    if (!save->state.placed_rooms.empty() && sim.level().generator.exists())
+        return {Done{}, {{{name}, "its rooms no longer fit together, so the level is generated anew", true}}};
     return {Done{},
             {{{name}, fmt::format("its level is no longer in the game, so level {} begins", sim.globals.level), true}}};
 }

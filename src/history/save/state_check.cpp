@@ -143,6 +143,12 @@ private:
                all_of(state_.hit_records, hit);
     }
 
+    bool is_valid_placed_room(PlacedRoom placed) const {
+        const int reach = limits::level_side / std::max(names_.tile_size, 1);
+        return is_index_of(placed.room, names_.rooms) && std::min(placed.at.x, placed.at.y) >= -reach &&
+               std::max(placed.at.x, placed.at.y) <= reach;
+    }
+
     bool has_valid_tiles_and_screens() const {
         const auto tile = [&](TileChange change) {
             return change.cell < names_.cell_count() && is_index_of(change.tile, names_.tiles);
@@ -152,7 +158,10 @@ private:
                    open.age >= Time{} && open.scroll >= 0 && open.scroll <= static_cast<int>(limits::repeated_elements);
         };
         const auto order = [&](std::int32_t id) { return id == close_screen || is_index_of(id, names_.screens); };
-        return all_of(state_.tile_changes, tile) && all_of(state_.tile_writes, tile) &&
+        const auto room = [&](PlacedRoom placed) { return is_valid_placed_room(placed); };
+        return state_.placed_rooms.size() + state_.queued_stamps.size() <= limits::stamps &&
+               all_of(state_.placed_rooms, room) && all_of(state_.queued_stamps, room) &&
+               all_of(state_.tile_changes, tile) && all_of(state_.tile_writes, tile) &&
                all_of(state_.screens, screen) && all_of(state_.screen_orders, order) &&
                (state_.explored.empty() || std::ssize(state_.explored) == names_.cell_count());
     }
@@ -170,7 +179,11 @@ private:
             return size.width > 0 && change.cell < std::int64_t{size.width} * size.height &&
                    is_index_of(change.tile, names_.tiles);
         };
-        if (!is_index_of(level, names_.levels)) return false;
+        const auto stamp = [&](PlacedRoom placed) {
+            return is_valid_placed_room(placed) && names_.rooms[placed.room].starts_with(stamp_prefix);
+        };
+        if (!is_index_of(level, names_.levels) || room.stamps.size() > limits::stamps || !all_of(room.stamps, stamp))
+            return false;
         const NameTable::Kind& director = names_.kinds[names_.first_level_director() + level];
         return all_of(room.creatures, creature) && all_of(room.tile_changes, tile) &&
                (room.explored.empty() || size.width > 0) && std::ssize(room.explored) <= limits::tiles / 8 &&
@@ -297,13 +310,12 @@ bool is_valid_ledge_state(const LedgeState& state) {
 
 bool is_valid(const NameTable& names, const WorldState& state) { return StateCheck(names, state).passes(); }
 
-bool fits_unchanged(const Game& game, const WorldState& state) {
+bool fits_unchanged(const Game& game, const WorldState& state, Size size_in_tiles) {
     const Creatures& c = state.creatures;
     for (Slot slot = 0; slot < c.slots(); ++slot) {
         if (c.serial[slot] != 0 && !shows_a_frame(game.kind(c.kind[slot]), c, slot)) return false;
     }
-    return has_separate_blocks(game, state) &&
-           has_valid_navigation(state, game.package.levels[state.globals.level].size_in_tiles, game.tile_size) &&
+    return has_separate_blocks(game, state) && has_valid_navigation(state, size_in_tiles, game.tile_size) &&
            all_of(state.bursts, [&](const ParticleBurst& burst) {
                return is_index_of(burst.effect, game.particles) && burst.began >= 0 &&
                       burst.began <= state.globals.clock;

@@ -180,6 +180,7 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"noise", ActionOp::noise, nothing, {{"loudness", number, true}}, alive, "Makes a noise that passes through walls. Each creature hears it within its own `senses.hearing` multiplied by `loudness`, whose default is 1."},
         {"call_for_help", ActionOp::call_for_help, nothing, {}, alive | needs_sight, "Tells the teammates within `senses.call` where the creature last saw its target."},
         {"set_tile", ActionOp::set_tile, nothing, {{"point", point}, {"tile", Type::tile}}, needs_life, "Replaces the tile at a point with the legend's tile of this `name`. The change happens after every creature has run its rules for the tick."},
+        {"stamp", ActionOp::stamp, nothing, {{"name", Type::stamp}, {"point", point}}, needs_life, "[Lays a map](whole-game/generated-levels.md#stamping-a-map-into-a-level) of game.toml's `stamps` into the level, with its tiles, art and creatures. Its top left tile goes on the tile at the point. The change happens after every creature has run its rules for the tick."},
         {"next_level", ActionOp::next_level, nothing, {}, needs_life, "Starts the next level at the end of this tick. After the last level, it opens the screen `win`."},
         {"load_level", ActionOp::load_level, nothing, {{"level", Type::level}}, needs_life, "Starts the level with this name, or with this index, counted from 0. An index that is out of range starts the first or the last level. The player starts afresh there."},
         {"travel", ActionOp::travel, nothing, {{"level", Type::level}, at}, needs_life, "Takes the players, as they are, to a level at the end of this tick. `at` is a point there, or the name of a kind or a tag whose first member there marks the spot. The default is where that level places its player."},
@@ -266,6 +267,7 @@ std::string_view describe(Type type) {
         case Type::message: return "a message";
         case Type::sound: return "a sound";
         case Type::effect: return "particles";
+        case Type::stamp: return "a stamp";
         case Type::screen: return "a screen";
         case Type::level: return "a level";
         case Type::nothing: break;

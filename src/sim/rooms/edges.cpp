@@ -20,7 +20,7 @@ bool meets_wall_of_room(const Simulation& sim, std::size_t index, const Box& box
     for (int row = line(box.y, rows); row <= line(box.bottom() - epsilon, rows); ++row) {
         for (int column = line(box.x, columns); column <= line(box.right() - epsilon, columns); ++column) {
             const auto cell = static_cast<std::uint32_t>(row * columns + column);
-            if (game.collisions[remembered_tile(level, memory, cell)] == Collision::solid) return true;
+            if (game.collisions[remembered_tile(game, level, memory, cell)] == Collision::solid) return true;
         }
     }
     return false;
