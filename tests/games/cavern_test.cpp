@@ -57,7 +57,7 @@ TEST(Cavern, MabelSellsOnlyWhatTheHeroCanPayFor) {
         stage.world.game().set("coins", coins);
         stage.world.creature(stage.first("hero")).place(stage[stage.first("mabel")].position);
         stage.run(5);
-        stage.press(Action::up);
+        stage.press(cavern().action("talk").or_exit());
         for (int presses = 0; presses < 20 && stage.world.screen() != "shop"; ++presses) {
             stage.press(Action::confirm);
             stage.run(20);
