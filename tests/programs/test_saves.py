@@ -1,10 +1,11 @@
-"""Save slots from the command line: `--data`, a full disk and a kill."""
+"""Save slots from the command line: `--data`, a full disk, a kill, and Continue in a real window."""
 import json
 import resource
 import subprocess
 import time
 
 from common import BESTIARY, FolderTest
+from screen import ScreenTest
 
 GAME = """name = "Purse"
 vars = { gold = 0, best = 0 }
@@ -64,3 +65,28 @@ class Saves(FolderTest):
             self.assertEqual(warnings, "")
             self.assertGreater(variables["gold"], gold)
             gold = variables["gold"]
+
+
+class InAWindow(ScreenTest):
+    def test_a_game_that_is_closed_continues(self):
+        self.write("game/game.toml", GAME + """
+            screens.title.dim = "#0000ff"
+            hud = [{ bar = "gold", of = 1, color = "#ff0000", size = [90, 30], at = "left" }]""")
+
+        def shows(color):
+            return bool(self.points_where(lambda *pixel: pixel == color, 16))
+
+        def open_and_choose_the_first_item():
+            game = self.start([BESTIARY, "play", self.folder / "game"], env=self.env)
+            self.wait_for("the title", lambda: shows((0, 0, 255)))
+            self.xdotool("windowfocus", self.xdotool("search", "--name", "^Purse$"), "key", "Return")
+            self.wait_for("play", lambda: not shows((0, 0, 255)))
+            return game
+
+        game = open_and_choose_the_first_item()
+        self.assertFalse(shows((255, 0, 0)))
+        self.xdotool("key", "Right")
+        self.wait_for("gold", lambda: shows((255, 0, 0)))
+        self.leave(game)
+        open_and_choose_the_first_item()
+        self.wait_for("the same gold", lambda: shows((255, 0, 0)))
