@@ -158,7 +158,8 @@ private:
     }
 
     bool is_valid_room(const StoredRoom& room) const {
-        const auto [level, size, at] = room.identity;
+        const std::uint32_t level = room.identity.level;
+        const Size size = room.identity.size_in_tiles;
         const auto creature = [&](const StoredCreature& one) {
             if (!is_creature(one.kind) || !is_near_level(one.start)) return false;
             const NameTable::Kind& kind = names_.kinds[static_cast<std::size_t>(one.kind)];
