@@ -158,7 +158,9 @@ std::string make_save(const World& world) { return save_file_of(encode_fields(co
 Result<Done> load_save(World& world, std::string_view bytes, const std::string& name, const Kept& kept) {
     Simulation& sim = between_steps(world);
     Result<Done> loaded = load_into(sim, bytes, name);
-    if (loaded) set_kept_values(sim, kept);
+    if (!loaded) return loaded;
+    set_kept_values(sim, kept);
+    sim.saves.last_load = 0;  // The world now counts the save's ticks.
     return loaded;
 }
 

@@ -26,6 +26,7 @@ struct SaveSlots {
     std::shared_ptr<const detail::StoredSaves> stored;  // What the run began with, or null if it has no storage.
     bool may_autosave = false;     // False while slot 0 holds an earlier run's save that the player was never offered.
     bool is_autosave_due = false;  // A level has begun, and has not been saved yet.
+    std::int64_t last_load = 0;    // The tick in which a rule last loaded a slot, or 0.
 
     // What rules have asked for. It is done at the end of the tick.
     SlotMask to_save = 0;

@@ -59,7 +59,7 @@ void load_state(Simulation& sim, const WorldState& saved) {
     const Kept kept = kept_values(sim);
     const Globals before = sim.globals;
     replace_state(sim, saved);
-    sim.globals.tick = before.tick;
+    sim.globals.tick = sim.saves.last_load = before.tick;
     sim.globals.menu_pointer = before.menu_pointer;
     sim.globals.menu_stick = before.menu_stick;
     // A game is often saved from its pause menu, whose selected item is then Quit or Save.

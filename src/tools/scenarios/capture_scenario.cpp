@@ -116,7 +116,9 @@ std::string free_test_name(const std::filesystem::path& game_folder, const std::
 
 Result<std::filesystem::path> capture_scenario(World& world, Timeline& timeline, CreatureId selected,
                                                const std::filesystem::path& game_folder) {
-    const std::int64_t end = world.tick(), start = std::max(end - capture_ticks, timeline.last_change());
+    // A scenario starts with empty save slots, so it could not repeat a load.
+    const std::int64_t end = world.tick(), start = std::max({end - capture_ticks, timeline.last_change(),
+                                                             simulation_of(world).saves.last_load});
     if (start == end)
         return Problem{{}, "nothing has been played since the last change; press F6 to play the last seconds again"};
 

@@ -243,6 +243,40 @@ TEST_F(Bench, AMomentBecomesAScenarioThatPassesUntilTheGameChanges) {
                 HasSubstr("fails in tick 300"));
 }
 
+TEST_F(Bench, AMomentBeginsAfterARulesLoad) {
+    const Draft game = yard("on.press.jump = ['save']\non.press.confirm = ['load']\n");
+    machine.reload(game.content());
+    hold("space", 2);
+    hold("right", 330);
+    hold("enter", 2);
+    hold("down", 20);
+    hold(Button::f10);
+    GameSource source = game.source();
+    source.folder = folder;
+    EXPECT_EQ(messages(run_scenario({source}, "tests/moment-1.toml").problems), "");
+}
+
+TEST_F(Bench, RewindingAndReplayingASaveLeavesItsFileAlone) {
+    const Content content = yard("on.press.jump = ['save']\n").content();
+    world = start_game(content, {.level = 0}).world;
+    machine.note_change();
+    machine.reload(content);
+    bench.session().start_saving_kept();
+    hold("space", 2);
+    hold("right", 40);
+    hold("space", 40);
+    bench.session().slots()->flush();
+    const fs::path file = save_path(content, "slot-0").or_exit();
+    const std::string latest = read_file(file).or_exit();
+    machine.seek_to(0);
+    frames(2);
+    hold(Button::f3, 20);
+    EXPECT_EQ(machine.mode(), Mode::replaying);
+    EXPECT_GT(world.tick(), 10);
+    bench.finish().or_exit();
+    EXPECT_EQ(read_file(file).or_exit(), latest);
+}
+
 TEST_F(Bench, AMomentExpectsEachPlayerAndNotWhomTheCameraFollows) {
     const Draft filmed = yard("camera.follow = 'dolly'\ndo = ['spawn(dolly); spawn(friend) if count(dolly) == 0']")
                              .creature("dolly", "visible = false\nteam = 'players'")
