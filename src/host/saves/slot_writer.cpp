@@ -25,6 +25,7 @@ void SlotWriter::queue_closing_save(const World& world) {
 }
 
 void SlotWriter::queue(Change change) {
+    if (queued_.empty()) has_just_queued_ = true;
     for (Change& waiting : queued_) {
         if (waiting.slot != change.slot) continue;
         change.is_autosave = change.is_autosave && waiting.is_autosave;
@@ -39,7 +40,8 @@ void SlotWriter::update(std::chrono::nanoseconds now) {
     constexpr std::chrono::milliseconds least_interval(500);
     finish(false);
     if (has_late_save_failure()) note_outcome({{.message = "the browser could not store it"}});
-    if (work_ || queued_.empty() || now < next_start_) return;
+    // A page encodes the save in its frame, which should not be the one that has just begun a level.
+    if (std::exchange(has_just_queued_, false) || work_ || queued_.empty() || now < next_start_) return;
     next_start_ = now + least_interval;
     start();
 }

@@ -51,6 +51,7 @@ private:
 
     std::vector<Change> queued_;  // At most one for each slot.
     std::chrono::nanoseconds next_start_{};
+    bool has_just_queued_ = false;  // `queued_` was empty at the last `update`.
     std::string last_failure_;
     bool has_new_failure_ = false;
 
