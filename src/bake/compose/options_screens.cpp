@@ -45,7 +45,9 @@ bool is_whole_screen(const Node& options, const Node& game, const GameFiles& fil
             has_file_that_opens_options(files, "levels"));
 }
 
-bool is_older_setting(const Node& item) { return tree_has(item, "_volume") || tree_has(item, "look_speed"); }
+bool is_essential_setting(const Node& item) {
+    return tree_has(item, "_volume") || tree_has(item, "look_speed") || tree_has(item, "language");
+}
 
 // One input action of one player, as the list of controls names it.
 struct ControlItem {
@@ -146,7 +148,7 @@ void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files)
     Node& screens = *entry_of(stock, "screens");
     std::vector<Node> settings;
     std::ranges::copy_if(screens.find("options")->find("menu")->children, std::back_inserter(settings),
-                         is_older_setting);
+                         is_essential_setting);
     std::vector<Node>& pause = entry_of(*entry_of(screens, "pause"), "menu")->children;
     pause.insert(pause.erase(std::ranges::find_if(pause, opens_options)), settings.begin(), settings.end());
     std::erase_if(entry_of(*entry_of(screens, "title"), "menu")->children, opens_options);

@@ -9,7 +9,8 @@
 namespace bestiary::baker {
 
 // Takes the screen `options` out of the stock game.toml, if the game's own (`own`) removes it or has a whole screen of
-// that name. The stock menus then lose their item for it, and the pause menu gets the volumes and the look speed.
+// that name. The stock menus then lose their item for it, and the pause menu gets the language, the volumes and the
+// look speed.
 void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files);
 
 // Replaces each menu item that has `each = "controls"` with an item that rebinds each action of each player. The

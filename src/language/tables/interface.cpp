@@ -265,8 +265,10 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
 void compile_key_hints(const Scope& director) {
     Game& game = director.game;
     for (const auto& [control, font, is_on_button] : director.symbols.key_hints) {
-        game.interface.key_hints.push_back({control, font, is_on_button});
-        label_key_hint(game.interface.key_hints.back(), game.controls, game);
+        for (LanguageId language = 0; language < game.package.languages.size(); ++language) {
+            game.interface.key_hints.push_back({control, game.package.font_in(language, font), is_on_button});
+            label_key_hint(game.interface.key_hints.back(), game.controls, game);
+        }
     }
 }
 
