@@ -4,6 +4,7 @@
 
 #include "bake/compose/game_trees.h"
 #include "bake/compose/merge.h"
+#include "bake/generation/generate_keys.h"
 #include "bake/level/fields.h"
 #include "bake/level/world_rooms.h"
 #include "bake/sprite/art_reader.h"
@@ -66,14 +67,14 @@ void LevelBaker::add_tree(Node tree) {
     trees_[room->second] = merged(std::move(trees_[room->second]), std::move(tree));
 }
 
-void LevelBaker::resolve_level_references() {
+void LevelBaker::resolve_level_references(const std::vector<Level>& destinations) {
     std::map<std::pair<std::string, std::string>, const Level*> by_project_and_name;
     const auto project_of = [](const Level& level) {
         return map_file_of(map_of(level.definition).value_or(Located{}).text);
     };
-    for (const Level& level : levels_)
+    for (const Level& level : destinations)
         by_project_and_name.emplace(std::pair(project_of(level), level.name.text), &level);
-    for (const auto& [index, reference] : level_references_) {
+    for (const auto& [index, reference] : std::exchange(level_references_, {})) {
         Level& level = levels_[index];
         Node& value = level.initial_values[reference.value].value;
         const auto found = by_project_and_name.find({project_of(level), reference.level});
@@ -117,10 +118,12 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
     };
     if (!also.empty() && std::ranges::none_of(trees_, is_also))
         trees_.push_back({.children = {text_node("map", {also}, also)}});
-    const std::optional<Located> first = trees_.empty() ? std::nullopt : map_of(trees_.front());
+    const std::optional<Located> room = trees_.empty() ? std::nullopt : start_map_of(trees_.front());
+    const std::optional<Located> first = trees_.empty() || room ? room : map_of(trees_.front());
     if (!first || !is_map_name(map_file_of(first->text))) return;
     first_maps_ = read_maps(*first);
-    if (first_maps_->empty()) return;
+    if (first_maps_->empty() && room) first_maps_.reset();
+    if (!first_maps_ || first_maps_->empty()) return;
     const SourceLevel& map = first_maps_->front();
     if (game.find("tile") == nullptr) {
         constexpr int largest_tile = 1024;
@@ -133,6 +136,7 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
         assets.view = View::isometric;
         game.children.push_back(text_node("view", first->place, "isometric"));
     }
+    if (room) first_maps_.reset();
 }
 
 std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& def, Node& tree) {
@@ -219,8 +223,19 @@ std::vector<Level> LevelBaker::bake(const GameAssetsDef& game, Legend& legend, C
                    : fmt::format("a game can have at most {} levels", limits::levels));
         break;
     }
-    resolve_level_references();
+    resolve_level_references(levels_);
     choose_first_level(game, creatures);
+    return std::move(levels_);
+}
+
+std::vector<Level> LevelBaker::bake_apart(const Node& tree, const std::vector<Level>& levels, const GameAssetsDef& game,
+                                          Legend& legend, CreatureTrees& creatures) {
+    if (cells_ > 4 * limits::tiles) return {};
+    levels_.clear();
+    add_levels(tree, game, legend, creatures);
+    if (!level_references_.empty()) resolve_level_references(levels);
+    if (cells_ > 4 * limits::tiles)
+        add_error(problems_, line_of(tree), "the maps pass the limit of {} tiles together", 4 * limits::tiles);
     return std::move(levels_);
 }
 

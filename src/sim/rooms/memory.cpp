@@ -4,6 +4,7 @@
 #include <map>
 
 #include "sim/bodies/bodies.h"
+#include "sim/generation/placed_rooms.h"
 #include "sim/rooms/travellers.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/population.h"
@@ -91,12 +92,20 @@ const StoredRoom* memory_of(const WorldState& state, std::size_t level) {
     return found != state.rooms.end() && found->identity.level == level ? &*found : nullptr;
 }
 
-std::uint32_t remembered_tile(const Level& level, const StoredRoom* memory, std::uint32_t cell) {
+std::uint32_t remembered_tile(const Game& game, const Level& level, const StoredRoom* memory, std::uint32_t cell) {
     if (memory == nullptr) return level.cells[cell];
     const std::vector<TileChange>& changes = memory->tile_changes;
     const auto found =
         std::partition_point(changes.begin(), changes.end(), [&](TileChange one) { return one.cell < cell; });
-    return found != changes.end() && found->cell == cell ? found->tile : level.cells[cell];
+    if (found != changes.end() && found->cell == cell) return found->tile;
+    for (auto stamp = memory->stamps.rbegin(); stamp != memory->stamps.rend(); ++stamp) {
+        const Level& map = game.package.rooms[stamp->room].map;
+        const int x = static_cast<int>(cell) % level.size_in_tiles.width - stamp->at.x;
+        const int y = static_cast<int>(cell) / level.size_in_tiles.width - stamp->at.y;
+        if (x >= 0 && y >= 0 && x < map.size_in_tiles.width && y < map.size_in_tiles.height)
+            return map.cells[static_cast<std::size_t>(y) * map.size_in_tiles.width + x];
+    }
+    return level.cells[cell];
 }
 
 StoredRoom stored_creatures(const Simulation& sim, const std::vector<bool>& slots) {
@@ -134,6 +143,7 @@ void store_room(Simulation& sim, const std::vector<bool>& travels) {
     if (sim.level_rules().remembers) {
         append_variables(sim, level_slot, room.level_variables);
         room.tile_changes = sim.tile_changes;
+        room.stamps = sim.placed_rooms;
         for (std::size_t cell = 0; cell < sim.explored.size(); ++cell) {
             if (sim.explored[cell] != 0) room.explore(cell);
         }
@@ -150,6 +160,8 @@ void restore_terrain(Simulation& sim, const StoredRoom& room) {
     if (room.identity.size_in_tiles != sim.level().size_in_tiles) return;
     std::copy(room.level_variables.begin(), room.level_variables.end(),
               sim.variables.begin() + sim.creatures.block[level_slot]);
+    sim.placed_rooms = room.stamps;
+    compose_rooms(sim);
     sim.tile_changes = room.tile_changes;
     for (TileChange& change : sim.tile_changes)
         change.tile = tile_to_place(sim, change.cell, static_cast<std::uint16_t>(change.tile));
