@@ -66,12 +66,12 @@ public:
     }
 
 private:
-    // Random numbers differ from lap to lap, so the recorded inputs may miss a door. The next level is then started
-    // anyway.
+    // Random numbers differ from lap to lap, so the recorded inputs may miss an opening. The hero is then taken to
+    // the room that the first lap entered.
     void after_tick(World& world) const {
         const auto in_lap = static_cast<std::size_t>(world.tick() % tour_.lap());
-        if (world.tick() > tour_.lap() && world.level() < first_lap_[in_lap])
-            request_level_change(simulation_of(world), LevelChange::onward, first_lap_[in_lap]);
+        if (world.tick() > tour_.lap() && in_lap > 0 && world.level() != first_lap_[in_lap - 1])
+            request_level_change(simulation_of(world), LevelChange::travel, first_lap_[in_lap - 1]);
         tour_.after_tick(world);
     }
 
