@@ -119,6 +119,8 @@ struct Event {
         jump,      ///< `creature` jumped. `value` is 1 from the ground or a wall, 2 for a double jump, and so on.
         land,      ///< `creature` landed, while falling at `value` pixels a second.
         refuse,    ///< `creature` refused a hit of `damage` from `by`, with the `on.incoming` rule `rule`.
+        line,      ///< The speaker `from` began the line of dialogue `name`, whose placeholders are not filled in.
+        choice,    ///< A conversation offered the choice `name`, whose placeholders are not filled in.
     };
 
     Type type = Type::spawn;

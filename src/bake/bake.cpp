@@ -10,6 +10,7 @@
 #include "bake/compose/game_trees.h"
 #include "bake/compose/merge.h"
 #include "bake/compose/missing_parent.h"
+#include "bake/dialogue/dialogue.h"
 #include "bake/level/level_baker.h"
 #include "bake/misnamed_files.h"
 #include "bake/panels.h"
@@ -107,6 +108,7 @@ public:
         const Node source = read_game_source();
         GameAssetsDef assets = read_game_assets(source, problems_);
         Node game = source;
+        has_dialogue_errors_ = has_game_ && !add_dialogue(definitions(), game, problems_);
         fill_in_game_name(game, assets.size.width);
         LevelBaker levels(files_, cache_, atlas_, filter_, problems_);
         levels.prepare(assets, game, extras_.level);
@@ -120,6 +122,8 @@ public:
         }
         package_.game = with_baked_art(game, find_game_art(game));
         slice_panels(package_, atlas_);
+        fit_dialogue_box(package_, assets.size);
+        if (!has_dialogue_errors_) check_conversations(package_, problems_);
         for (Level& level : package_.levels) {
             incomplete_.add(level.definition, problems_);
             level.definition = with_baked_art(level.definition, find_surface_art(level.definition));
@@ -137,6 +141,7 @@ public:
         // An error in a key is reported without a column, so a problem that has one is taken to be inside a rule.
         const bool is_in_rule = problem.place.column != 0;
         if (!has_game_) return is_in_rule;
+        if (has_dialogue_errors_ && (is_in_rule || is_stock(problem.place))) return true;
         if (is_error_under_any_parent(problem)) return false;
         // Any rule may use a name that the unread definition declares, so errors in rules are hidden until it is fixed.
         return incomplete_.contains(problem.place) || (is_in_rule && (creatures_.has_broken() || !incomplete_.empty()));
@@ -231,6 +236,7 @@ private:
     IncompleteDefinitions incomplete_;
     Problems unused_legend_names_;
     bool has_game_ = false;
+    bool has_dialogue_errors_ = false;
     AtlasBuilder atlas_;
     std::map<std::string, int> sprites_;
     Package package_;

@@ -10,6 +10,7 @@
 #include "sim/rules/rules.h"
 #include "sim/systems/animation.h"
 #include "sim/ui/layout.h"
+#include "sim/ui/typing.h"
 
 namespace bestiary::draw {
 namespace {
@@ -69,13 +70,15 @@ public:
             draw_minimap(sim_, element, {origin_.x + box.x, origin_.y + box.y, box.width, box.height}, opacity, list_);
         }
         if (!parts.wording->text) return;
-        const Rect box = take(parts.text);
+        Rect box = take(parts.text);
+        if (element.area.width > 0) box = {box.x, placed.inner.y, placed.inner.x + placed.inner.width - box.x, box.height};
         const TextLook look{
             .at = {origin_.x + box.x + box.width * static_cast<int>(content.align) / 2, origin_.y + box.y},
             .align = content.align,
             .tint = element.bar == no_expr ? color_of(sim_, element).value_or(text_color) : text_color,
             .opacity = opacity,
-            .layer = interface_layer};
+            .layer = interface_layer,
+            .typed = typed_share(sim_, element)};
         const ShapedTexts& shaped_texts = sim_.game->package.shaped_texts;
         if (content.wrapped) return draw_lines(shaped_texts, *content.wrapped, {}, look, list_);
         draw_text(shaped_texts, *parts.wording->text, parts.placeholders, look, list_);
@@ -124,8 +127,8 @@ private:
 }  // namespace
 
 ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
-    // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon.
-    const int anchor_column = element.icon.exists() ? 0 : column_of(element.at);
+    // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon or has an area.
+    const int anchor_column = element.icon.exists() || element.area.width > 0 ? 0 : column_of(element.at);
     return {labelled_parts(sim, element, devices, self), element.scale, static_cast<Align>(anchor_column)};
 }
 

@@ -29,7 +29,7 @@ int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
     const auto names_a_control = [&](const PlaceholderExpr& placeholder) {
         return placeholder.key_hint && !label_in_use(sim, *placeholder.key_hint, devices).is_missing;
     };
-    const bool is_only_text = !placed.is_target() && parts.icons == 0 && parts.bar.width == 0;
+    const bool is_only_text = !placed.is_target() && parts.icons == 0 && parts.bar.width == 0 && parts.area.width == 0;
     if (is_only_text && std::none_of(wording.placeholders.begin(), wording.placeholders.end(), names_a_control))
         placed.element = nullptr;
     // Content that the simulation has widened, to line up with its neighbours, stays where it is.

@@ -17,7 +17,7 @@ Color multiplied(Color a, Color b) {
     return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
 }
 
-void draw_run(const ShapedTexts& shaped_texts, const Font& font, const GlyphRun& run, Point pen, GlyphPass pass,
+void draw_run(const ShapedTexts& shaped_texts, const Font& font, std::span<const PlacedGlyph> glyphs, Point pen, GlyphPass pass,
               const TextLook& look, DrawList& list) {
     Quad quad{.layer = look.layer, .depth = look.depth};
     const Color fade{255, 255, 255, look.tint.a};
@@ -33,7 +33,7 @@ void draw_run(const ShapedTexts& shaped_texts, const Font& font, const GlyphRun&
             break;
     }
     if (quad.tint.a == 0) return;
-    for (const PlacedGlyph& placed : run.glyphs) {
+    for (const PlacedGlyph& placed : glyphs) {
         const Glyph& glyph = shaped_texts.glyphs[placed.glyph];
         const bool uses_outline =
             pass == GlyphPass::outline || (pass == GlyphPass::shadow && glyph.outline.picture != PictureId::none);
@@ -61,15 +61,26 @@ void draw_lines(const ShapedTexts& shaped_texts, const Text& drawn, std::span<co
     faded_look.tint.a = static_cast<std::uint8_t>(
         look.opacity > 0 ? std::lround(std::min(look.opacity, 1.0F) * static_cast<float>(look.tint.a)) : 0);
 
+    const int all = glyph_count(shaped_texts, font, drawn.lines, values);
     // Each pass draws the whole text, so that no outline covers a neighbouring letter.
     for (const GlyphPass pass : {GlyphPass::shadow, GlyphPass::outline, GlyphPass::face}) {
         int baseline = look.at.y + font.ascent;
+        auto typed = static_cast<int>(std::int64_t{all} * look.typed.raw / Fixed(1).raw);
         for (const TextLine& line : drawn.lines) {
             const int width = look.align == Align::left ? 0 : line_width(shaped_texts, font, line, values);
             const int left = look.at.x - (look.align == Align::center ? width / 2 : width);
+            // The glyphs of the line that are drawn, counted from the start of the present run.
+            const int count = glyph_count(shaped_texts, font, {&line, 1}, values);
+            int first = look.types_from_right ? count - typed : 0, end = look.types_from_right ? count : typed;
             walk_line(shaped_texts, font, line, values, [&](const Font& its_font, const GlyphRun& run, int x) {
-                draw_run(shaped_texts, its_font, run, {left + x, baseline}, pass, faded_look, list);
+                const auto size = static_cast<int>(run.glyphs.size());
+                const PlacedGlyph* glyphs = run.glyphs.data();
+                draw_run(shaped_texts, its_font, {glyphs + std::clamp(first, 0, size), glyphs + std::clamp(end, 0, size)},
+                         {left + x, baseline}, pass, faded_look, list);
+                first -= size;
+                end -= size;
             });
+            typed = std::max(typed - count, 0);
             baseline += font.line_step;
         }
     }

@@ -21,6 +21,8 @@ struct TextLook {
     float opacity = 1;   // From 0 to 1.
     std::int32_t layer = 0;
     float depth = 0;
+    Fixed typed = 1;  // Only this share of the glyphs is drawn.
+    bool types_from_right = false;
 };
 
 // `text` is an index into `shaped_texts`, and `values` fill its placeholders. The result has the size that `measure`

@@ -34,6 +34,7 @@ public:
             if (def != nullptr) compile_body(*def, game_.package.creatures[i - 1], scopes_[i], problems_);
             if (found_in_kind) found_in_kind(scopes_[i].kind.name, std::span(problems_).subspan(before));
         }
+        compile_dialogue(game_def_.dialogue, director(), problems_);
         compile_interface(game_def_, director(), problems_);
         compile_kept_variables(game_def_.keep, director(), problems_);
         fill_pending_lookups(scopes_, problems_);

@@ -1,6 +1,7 @@
 bestiary_layer(model
     USES core
     INTERFACE bundle/bytes.h bundle/check.h bundle/format.h bundle/payload.h captions.h clip_names.h color_text.h game.h interface.h
+              dialogue/dialogue.h
               key_hints.h key_list.h key_positions.h key_settings.h key_variables.h
               kind.h node.h package.h platformer_def.h projection.h rules.h scenery.h
               table.h text.h text_versions.h text_walk.h variables.h

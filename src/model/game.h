@@ -13,6 +13,7 @@
 #include "core/buttons.h"
 #include "core/divider.h"
 #include "core/text.h"
+#include "model/dialogue/dialogue.h"
 #include "model/kind.h"
 #include "model/package.h"
 #include "model/table.h"
@@ -200,6 +201,7 @@ struct Game {
     std::size_t frame_events = 0;                     // How many of `messages` are events in the art.
     std::vector<SoundSettings> sound_settings;
     Interface interface;
+    Dialogue dialogue;
     std::vector<Particles> particles;
     TeamId players_team = no_team;
 

@@ -45,6 +45,9 @@ enum class Anchor : std::uint8_t { top_left, top, top_right, left, centre, right
 inline int column_of(Anchor anchor) { return static_cast<int>(anchor) % 3; }
 inline int row_of(Anchor anchor) { return static_cast<int>(anchor) / 3; }
 
+// Margins and gaps are measured in units of this many pixels, so that they suit any size of screen.
+inline int spacing_unit(Size screen) { return std::max(1, std::min(screen.width, screen.height) / 90); }
+
 // The expression of one placeholder in a text. Its value is a number, unless `is_name` is true or it is a key hint.
 struct PlaceholderExpr {
     ExprId value = no_expr;
@@ -100,6 +103,9 @@ struct Element : Wording {
     int map = 0;              // The minimap's scale in pixels per tile, or 0 if there is no minimap.
     ExprId reveal = no_expr;  // While this is true, the minimap shows unexplored tiles too.
     Size size;                // The size of the bar or the minimap.
+    Size area;                // The least size of all the parts together.
+    int typing = 0;           // If not 0, the text appears at this many letters per second.
+    ExprId voice = no_expr;   // The sound that repeats while it does.
     std::uint32_t font = 0;
     // A placeholder can show a cell that has placeholders of its own. The whole text is then compiled again for each
     // such cell, and the value of `variant_key` picks among those variants.

@@ -249,6 +249,7 @@ enum class ActionOp : std::uint8_t {
     particles,
     shake,
     fade,
+    talk,    // It is compiled to an assignment, so no ActionCall has it.
     notify,  // It is compiled to assignments, so no ActionCall has it.
 };
 

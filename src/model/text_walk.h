@@ -55,4 +55,13 @@ inline int line_width(const ShapedTexts& shaped_texts, const Font& font, const T
     return walk_line(shaped_texts, font, line, values, [](const Font&, const GlyphRun&, int) {});
 }
 
+// Counts the glyphs of some lines, with spaces.
+inline int glyph_count(const ShapedTexts& shaped_texts, const Font& font, std::span<const TextLine> lines,
+                       std::span<const PlaceholderValue> values) {
+    std::size_t count = 0;
+    for (const TextLine& line : lines)
+        walk_line(shaped_texts, font, line, values, [&](const Font&, const GlyphRun& run, int) { count += run.glyphs.size(); });
+    return static_cast<int>(count);
+}
+
 }  // namespace bestiary::model

@@ -10,6 +10,7 @@ bestiary_layer(sim
               bodies/height/flight.h bodies/height/pits.h state/height.h
               state/variable_views.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h
               systems/playback.h systems/population.h systems/tiles.h tick.h ui/layout.h ui/parts.h ui/screens.h
+              ui/conversation.h ui/typing.h
     HEADERS creature.h world.h
     LINKS hwy::hwy)
 # Highway includes this file again for each instruction set.

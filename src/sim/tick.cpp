@@ -19,6 +19,7 @@
 #include "sim/systems/tiles.h"
 #include "sim/systems/timers.h"
 #include "sim/systems/walls.h"
+#include "sim/ui/conversation.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::sim {
@@ -148,6 +149,11 @@ void play_tick(Simulation& sim, const Input& input) {
         is_paused(sim) ? play_paused(sim) : play(sim, for_creatures);
         apply_level_change(sim);
         change_screens(sim);
+        // One line's box closes and the next one's opens in the same tick, so the game never runs between them.
+        if (run_conversation(sim)) {
+            apply_level_change(sim);
+            change_screens(sim);
+        }
         report_system_end(sim, "levels and screens");
     });
     sim.last_events.swap(sim.events);

@@ -23,7 +23,10 @@ namespace {
 
 std::vector<VariableView> variables_of(const Simulation& sim, Slot slot) {
     std::vector<VariableView> views;
-    each_declared(sim.kind_of(slot), [&](VariableId id) { views.push_back(view_of(sim, id, sim.read(slot, id))); });
+    each_declared(sim.kind_of(slot), [&](VariableId id) {
+        if (!sim.game->variables[static_cast<std::size_t>(id)].name.starts_with(dialogue_prefix))
+            views.push_back(view_of(sim, id, sim.read(slot, id)));
+    });
     return views;
 }
 

@@ -5,6 +5,7 @@
 #include "bake/compose/composition.h"
 #include "bake/compose/merge.h"
 #include "bake/compose/missing_parent.h"
+#include "bake/dialogue/dialogue.h"
 #include "bake/level/legend_parents.h"
 #include "bake/stock.h"
 #include "bake/toml_tree.h"
@@ -99,6 +100,8 @@ Node read_level_tree(const Node& item, const GameFiles& files, Problems& problem
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
     const GameFiles built_in({}, stock_files());
     std::optional<Node> stock = read_tree(built_in, "game.toml", stock_folder, problems);
+    if (!find_yarn_files(files).empty())
+        stock = merged(std::move(*stock), *read_tree(built_in, "dialogue.toml", stock_folder, problems));
     if (!files.exists("game.toml")) return stock;
     std::optional<Node> own = read_tree(files, "game.toml", "", problems);
     if (!own) return std::nullopt;

@@ -22,6 +22,20 @@ std::vector<std::string> creature_names(const NameTable& table) {
     return names;
 }
 
+// Matches variables by name. A dialogue's `once` is named after its text, so one that has been reworded is matched with
+// the new `once` that follows the same variable. Each node's first variable is named after the node alone.
+IndexMap match_variables(const std::vector<std::string>& old, const std::vector<std::string>& now) {
+    IndexMap matches = match_names(old, now);
+    const IndexMap origins = match_names(now, old);
+    const auto is_once = [](const std::string& name) { return name.starts_with("dialogue.once."); };
+    for (std::size_t i = 1; i < old.size(); ++i) {
+        if (matches[i] || !matches[i - 1] || !is_once(old[i])) continue;
+        const std::size_t next = *matches[i - 1] + 1;
+        if (next < now.size() && !origins[next] && is_once(now[next])) matches[i] = next;
+    }
+    return matches;
+}
+
 template <typename Id>
 std::optional<Id> as(const std::optional<std::size_t>& match) {
     return match ? std::optional(static_cast<Id>(*match)) : std::nullopt;
@@ -36,7 +50,7 @@ Translation::Translation(const NameTable& old, const NameTable& now, const Game&
       game_(game),
       shift_(shift),
       kinds_(match_names(creature_names(old), creature_names(now))),
-      variables_(match_names(names_in(old.variables), names_in(now.variables))),
+      variables_(match_variables(names_in(old.variables), names_in(now.variables))),
       names_(match_names(old.names, now.names)),
       messages_(match_names(old.messages, now.messages)),
       tiles_(match_names(old.tiles, now.tiles)),

@@ -8,6 +8,8 @@
 
 #include "host/layer.h"
 #include "model/game.h"
+#include "model/text_walk.h"
+#include "sim/rules/rules.h"
 
 namespace bestiary {
 
@@ -55,7 +57,37 @@ OrderedJson to_json(const World& world, const CreatureView& creature) {
     return object;
 }
 
-OrderedJson to_json(const Event& event) {
+// Returns a placeholder of a line as it is shown, or as it is written if it has no value, as a key hint has not.
+std::string shown_value(const Simulation& sim, const Placeholder& written, const PlaceholderExpr& placeholder) {
+    if (placeholder.value == no_expr) return "{" + written.source + "}";
+    const Value value = evaluate_pure(sim, placeholder.value, game_slot);
+    if (placeholder.is_name) return sim.game->named(value).text;
+    std::string digits;
+    const FormattedNumber formatted(Number::from_raw(value), 0);
+    for (const std::uint8_t numeral : formatted.numerals()) digits += numeral_characters[numeral];
+    return digits;
+}
+
+// Returns the text of a `line` or a `choice` in the source language, with its placeholders filled in.
+std::string text_of(const Simulation& sim, const Event& event) {
+    const Result<std::vector<Placeholder>> written = find_placeholders(event.name);
+    const auto& slots = sim.game->dialogue.texts;
+    const auto slot = std::ranges::find_if(slots, [&](const auto& texts) { return texts.contains(event.value.raw); });
+    if (!written || slot == slots.end()) return std::string(event.name);
+    std::string text;
+    for (std::size_t at = 0, next = 0; at < event.name.size(); ++at) {
+        if (next < written->size() && at + 1 == (*written)[next].offset) {
+            text += shown_value(sim, (*written)[next], slot->at(event.value.raw).placeholders[next]);
+            at += (*written)[next++].source.size() + 1;
+        } else {
+            text += event.name[at];
+            at += text.back() == '{' || text.back() == '}' ? 1 : 0;
+        }
+    }
+    return text;
+}
+
+OrderedJson to_json(const World& world, const Event& event) {
     const std::uint32_t id = event.creature.serial;
     switch (event.type) {
         case Event::Type::spawn: return {{"type", "spawn"}, {"id", id}, {"kind", event.name}};
@@ -87,6 +119,9 @@ OrderedJson to_json(const Event& event) {
                     {"on", id},
                     {"damage", ToJson()(event.damage)},
                     {"rule", event.rule}};
+        case Event::Type::line:
+            return {{"type", "line"}, {"speaker", ToJson()(event.from)}, {"text", text_of(simulation_of(world), event)}};
+        case Event::Type::choice: return {{"type", "choice"}, {"text", text_of(simulation_of(world), event)}};
         case Event::Type::gone: break;
     }
     return {{"type", "gone"}, {"id", id}, {"kind", event.name}};
@@ -97,7 +132,7 @@ OrderedJson to_json(const Event& event) {
 std::string trace_line(const World& world) {
     OrderedJson creatures = OrderedJson::array(), events = OrderedJson::array();
     for (const CreatureId id : world.creatures()) creatures.push_back(to_json(world, *world.view(id)));
-    for (const Event& event : world.events()) events.push_back(to_json(event));
+    for (const Event& event : world.events()) events.push_back(to_json(world, event));
     const OrderedJson line{{"tick", world.tick()},
                            {"hash", fmt::format("{:016x}", world.hash())},
                            {"level", world.level()},

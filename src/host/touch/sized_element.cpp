@@ -13,6 +13,7 @@ namespace {
 // Narrows the parts of an element until they are at most `width` logical pixels wide together, as far as they allow.
 void narrow(const Simulation& sim, const Element& element, int width, ElementContent& content) {
     Parts& parts = content.parts;
+    parts.area.width = std::min(parts.area.width, width);
     const auto excess = [&] { return std::max(parts.size().width - width, 0); };
     if (element.bar != no_expr || element.text)
         parts.bar.width = std::max(parts.bar.width - excess(), std::min(parts.bar.width, width / 4));

@@ -319,6 +319,7 @@ Keys<GameDef> own_game_keys() {
         key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls that a browser shows on a touch screen."),
         key("optional_actions", &Def::optional_actions, form::list(form::text(), "a list of names"), "The input actions that the game can be played without, such as a number key for each weapon. They get no touch button by default, and `check` does not warn if a gamepad or a phone cannot press them."),
         key("keep", &Def::keep, form::list(form::text(), "a list of names"), "The names of variables in the game's `vars` that keep their values after `restart` and between runs, such as a high score. Each must be a number, or true or false, or have one of those for each row of a table."),
+        key("speakers", &Def::speakers, form::node("a table of speakers"), "The `portrait`, `color`, `voice` and shown `name` of each character who speaks in [dialogue](whole-game/dialogue.md#speakers)."),
         key("tables", &Def::tables, form::named(form::named(form::node("", schemas::around(ValueSchema::Type::named, {})), "a table of rows"), "a table of tables"), "[Tables](tables.md) of constant data, such as items, loot or waves. Each row has a name, and a cell for each of its columns."),
     };
     // clang-format on
@@ -331,7 +332,10 @@ Keys<GameDef> game_only_keys() {
 }  // namespace
 
 const Form<GameDef>& game_form() {
-    static const auto file = form::table(joined(game_only_keys(), environment_keys(), behavior_keys(), script_keys()));
+    static const Keys<GameDef> baked{key("dialogue", &GameDef::dialogue, form::node("", {.holds_rules = true}),
+                                         "The baker makes this key from `dialogue/*.yarn`. Do not write it.")};
+    static const auto file =
+        form::table(joined(game_only_keys(), baked, environment_keys(), behavior_keys(), script_keys()));
     return file;
 }
 

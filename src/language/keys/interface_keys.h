@@ -22,6 +22,9 @@ struct ElementDef {
     const Node* text = nullptr;
     std::optional<Located> font;
     std::optional<int> wrap;
+    std::optional<Size> area;
+    int typing = 0;
+    const Node* voice = nullptr;
     const Node* icon = nullptr;
     const Node* empty = nullptr;
     Number scale = 1;

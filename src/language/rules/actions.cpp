@@ -67,6 +67,7 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
     }
     record_properties(tree, action.properties);
     if (action.id == ActionOp::spawn) return actions.push_back(spawn(tree, action));
+    if (action.id == ActionOp::talk) return talk(tree, action, actions);
     if (action.id == ActionOp::push && tree.children.size() == 1 && tree.children[0].label.empty()) {
         const TypedExpr impulse = infer(tree.children[0]);
         if (impulse.type == Type::point) return actions.push_back({.op = action.id, .args = {impulse.id}});
@@ -96,6 +97,17 @@ void Checker::notify(const Arguments& args, std::vector<ActionCall>& actions) {
         scope_.symbols.writes.push_back({variable, {director_kind}});
         actions.push_back({.variable = variable, .args = {value, scope_.emit(ExprOp::game)}});
     }
+}
+
+// A creature's write to the game is deferred, so steps pause for a tick before they can ask whether it is talking.
+void Checker::talk(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions) {
+    const std::optional<VariableId> node = scope_.variable("dialogue.node");
+    if (!node) return (void)error(tree, "this game has no dialogue; add a file such as dialogue/village.yarn");
+    const std::optional<std::vector<const Syntax*>> given = match_arguments(tree, action.parameters);
+    if (!given) return;
+    const ExprId name = expression(*given->front(), Type::name, choices_of(*node));
+    actions.push_back({.variable = *node, .args = {name, scope_.emit(ExprOp::game)}});
+    if (context_.is_step) actions.push_back({.op = ActionOp::wait, .args = {scope_.emit(ExprOp::constant, {}, 1)}});
 }
 
 // Records a `send`, so that a message which nobody handles can be reported once all rules are compiled.

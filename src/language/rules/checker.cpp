@@ -166,6 +166,8 @@ Checker::TypedExpr Checker::word(const Syntax& tree, Type hint) {
     const std::optional<VariableId> key = key_named(tree);
     const bool wants_creature = hint == Type::creature && key && key_variable(*key).range.type != Type::point;
     if (key && (is_group ? hint == Type::number : !wants_creature)) return read(tree, *key);
+    if (const auto name = scope_.symbols.names.find(text); name && tree.is_quoted && !is_group)
+        return emit(Type::name, ExprOp::constant, {}, static_cast<Value>(*name));
     if (!is_group) return unknown_word(tree);
     return emit(Type::creature, ExprOp::first, {named_thing(tree, Type::group).id});
 }

@@ -156,6 +156,7 @@ private:
     void check_write_has_effect(const Syntax& at, ExprId holder, VariableId variable);
     ActionCall spawn(const Syntax& tree, const Word<ActionOp>& action);
     void notify(const Arguments& args, std::vector<ActionCall>& actions);
+    void talk(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions);
     void record_send(const Syntax& tree, const ActionCall& command);
     ExprId or_just_spawned(ExprId creature);
 

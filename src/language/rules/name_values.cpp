@@ -56,7 +56,8 @@ Checker::TypedExpr Checker::name(const Syntax& tree, Wanted wanted) {
     }
     // An inherited `game.view == side` must keep its meaning in a creature that has a variable `side`.
     const bool is_certain =
-        is_literal(tree, wanted) && (!variable_named(tree) || (choices != nullptr && choices->is_of_key));
+        (is_literal(tree, wanted) && (!variable_named(tree) || (choices != nullptr && choices->is_of_key))) ||
+        (tree.is_quoted && symbols.names.find(tree.text));
     if (is_bare_word(tree) && (is_certain || !may_give_name(tree))) {
         if (wanted.type == Type::text) return error(tree, "a text goes in single quotes; write '{}'", tree.text);
         std::string why_not;

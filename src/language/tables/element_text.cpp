@@ -177,6 +177,17 @@ private:
                     depth);
     }
 
+    // Writes a placeholder whose variable holds the key of a line or a choice. Each text is a variant.
+    void write_dialogue(const Node& source, ExprId key, const std::map<Value, DialogueText>& texts, int depth) {
+        if (!vary_by(key))
+            return report_at(problems_, source, 0, "dialogue cannot share a text with a table's cell; use two elements");
+        if (!variant_) {
+            for (const auto& entry : texts) element_.variants[entry.first];
+        } else if (const auto found = texts.find(*variant_); found != texts.end()) {
+            write_inner({*found->second.source}, depth);
+        }
+    }
+
     // Returns the cell or the notice that has this text. `user` is the placeholder that shows it.
     InnerText text_named(Value name, const Node& user, std::span<const Located> notices) {
         if (const std::optional<InnerText> cell = cell_with(name, no_name)) {
@@ -225,6 +236,11 @@ private:
                 problems_, source, 0,
                 fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
                             describe(value.type)));
+        }
+        const Dialogue& dialogue = scope_.game.dialogue;
+        if (const Expr read = scope_.game.expressions[value.id]; read.op == ExprOp::variable) {
+            const std::size_t slot = dialogue.text_slot_of(static_cast<VariableId>(read.constant));
+            if (slot < dialogue.texts.size()) return write_dialogue(source, value.id, dialogue.texts[slot], depth);
         }
         if (value.type != Type::name) return keep(source, {value.id});
         if (const Expr expr = scope_.game.expressions[value.id]; expr.op == ExprOp::constant) {

@@ -84,6 +84,9 @@ Element compile_all_but_text(const ElementDef& def, Anchor usual, std::optional<
     element.reveal = compile_condition(def.reveal, row, scope, problems);
     element.size =
         def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)});
+    element.area = def.area.value_or(Size());
+    element.typing = def.typing;
+    if (def.voice != nullptr) element.voice = compile_expression(*def.voice, Type::sound, shown, scope, problems);
     if (def.color != nullptr) compile_color(*def.color, shown, scope, element, problems);
     if (def.panel) element.panel = compile_panel(*def.panel, scope.game, problems);
     element.at = def.at.value_or(usual);
@@ -132,6 +135,8 @@ CompiledList compile_list(const std::vector<ElementDef>& defs, ListType type, Sc
         if (type != ListType::menu && !def.selected.empty())
             add_error(problems, def.place,
                       R"(only a menu's items can be selected; move this to "menu", or take "select" out)");
+        if (type != ListType::show && def.typing > 0)
+            add_error(problems, def.place, R"(only a screen can type a text out; move this to a screen's "show")");
         if (problems.size() > known_problems) failed = &def;
         list.elements.push_back(std::move(element));
         list.sources.push_back(std::move(source));

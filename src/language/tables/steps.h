@@ -37,6 +37,9 @@ std::vector<PlacedInitialValue> compile_placed_values(const Level& level, std::v
 // Warns about a creature that has a route but never patrols. Call it after the rules are compiled.
 void check_routes_are_walked(const Level& level, const Game& game, Problems& problems);
 
+// Compiles the dialogue that the baker has added to game.toml, if there is any. Call it before `compile_interface`.
+void compile_dialogue(const Node* baked, Scope& director, Problems& problems);
+
 // Reads the `controls` and `axes` of game.toml.
 Controls read_controls(const GameDef& def, Problems& problems);
 // Chooses the on-screen controls. Call it after `find_used_actions`, because the defaults depend on which input

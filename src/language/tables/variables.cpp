@@ -40,7 +40,7 @@ public:
             if (row_of && column->type != Type::name) return refuse(name, "holds rows, so its column must have names");
             def.type = column->type;
         }
-        if (!is_plain_name(name.text))
+        if (!is_plain_name(name.text) && !name.text.starts_with(dialogue_prefix))
             return refuse(name, "needs a name of letters, digits and _ that is not if, and, or or not");
         if (symbols_.table_names.find(name.text)) return refuse(name, "has the name of a table; rename one");
         const auto by_row = symbols_.row_variables.find(name.text);
@@ -90,12 +90,13 @@ private:
 
     bool has_room(const Located& name, std::size_t values) {
         const std::size_t limit = std::min(max_values, max_entries / game_.kinds.size());
-        const bool has_names = declared_ < max_variables;
+        const bool is_hidden = name.text.starts_with(dialogue_prefix);
+        const bool has_names = is_hidden || declared_ < max_variables;
         const bool fits = has_names && game_.variables.size() + values <= limit;
         if (!has_names) refuse(name, fmt::format("is past the limit of {} in a game", max_variables));
         if (has_names && !fits)
             refuse(name, fmt::format("is past this game's limit of {} values in all variables", limit));
-        declared_ += fits ? 1 : 0;
+        declared_ += fits && !is_hidden ? 1 : 0;
         return fits;
     }
 
@@ -113,8 +114,9 @@ private:
         for (const std::string& choice : def.names) {
             const Value value = symbols_.name(choice);
             if (!def.is_enum) continue;
-            Names& list =
-                symbols_.closed.try_emplace(static_cast<VariableId>(variable), Choices{name}).first->second.names;
+            // Errors call a hidden variable, such as "dialogue.node", by the last part of its name.
+            const Choices empty{name.substr(name.rfind('.') + 1)};
+            Names& list = symbols_.closed.try_emplace(static_cast<VariableId>(variable), empty).first->second.names;
             if (list.add(choice) == choices.size()) choices.push_back(value);
         }
     }

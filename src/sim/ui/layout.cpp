@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "sim/ui/typing.h"
+
 namespace bestiary::sim {
 namespace {
 
@@ -265,6 +267,11 @@ void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layou
     scroll_menu(game, open, edge, items, layout);
     arrange(game, edge, layout);
     frame_screen(game, screen.panel, layout);
+    // What follows a text that is being typed is left out only now, so that nothing moves when it appears.
+    if (const Element* typed = typing_in(sim, open).element) {
+        while (layout.all.back().element != typed) layout.all.pop_back();
+        layout.list = {};
+    }
 }
 
 Layout lay_out_hud(const Simulation& sim) {

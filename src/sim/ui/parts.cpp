@@ -39,14 +39,14 @@ bool shows_notice(const Simulation& sim) {
 
 }  // namespace
 
-int spacing_unit(const Game& game) { return std::max(1, std::min(game.size.width, game.size.height) / 90); }
+int spacing_unit(const Game& game) { return model::spacing_unit(game.size); }
 
 Size Parts::size() const {
     Size whole{-gap, 0};
     for (const Size part : {Size{icons_width(), icon.height}, bar, text}) {
         if (part.width > 0) whole = {whole.width + gap + part.width, std::max(whole.height, part.height)};
     }
-    return {std::max(whole.width, 0), whole.height};
+    return {std::max(whole.width, area.width), std::max(whole.height, area.height)};
 }
 
 Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
@@ -55,7 +55,8 @@ Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
     Parts parts{.full_art = art_of(sim, element.icon),
                 .empty_art = art_of(sim, element.empty),
                 .wording = &wording,
-                .gap = spacing_unit(*sim.game)};
+                .gap = spacing_unit(*sim.game),
+ .area = element.area};
     if (parts.full_art != nullptr) {
         const Rect& figure = parts.full_art->figure;
         const auto scaled = [&](int side) { return std::min((element.scale * side).floor(), limits::image_side); };

@@ -27,6 +27,7 @@ struct Parts {
     Size text;
     std::array<PlaceholderValue, limits::placeholders> placeholders;
     int gap = 0;
+    Size area;  // The least size of the whole.
 
     int icons_width() const { return icons * icon.width; }
     Size size() const;

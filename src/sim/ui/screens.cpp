@@ -7,8 +7,10 @@
 #include "sim/rules/rules.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/effects.h"
+#include "sim/ui/conversation.h"
 #include "sim/ui/layout.h"
 #include "sim/ui/offers.h"
+#include "sim/ui/typing.h"
 
 namespace bestiary::sim {
 namespace {
@@ -205,6 +207,7 @@ Input run_interface(Simulation& sim, const Input& input) {
         OpenScreen& top = sim.screens.back();
         const Screen& screen = screen_of(sim, top);
         if (top.age > screen.delay) {
+            run_typing(sim, top, all);
             OpenMenu menu(sim, top);
             if (all.tapped != 0 && menu.scroll_by_tap(all.pointer)) {
                 all.tapped = 0;
@@ -219,6 +222,12 @@ Input run_interface(Simulation& sim, const Input& input) {
         if (!screen.menu.empty() || is_paused(sim)) return {};
     }
     Input rest = input;
+    // While a conversation waits with its box closed, the player can only pause.
+    if (is_talking(sim)) {
+        rest = {};
+        rest.players[0].pressed = all.pressed & PlayerInput::bit(Action::pause);
+        return rest;
+    }
     if (all.tapped == 0 || !shows_hud(sim)) return rest;
     Layout& hud = sim.scratch.of<ScreenScratch>().layout;
     lay_out_hud(sim, hud);

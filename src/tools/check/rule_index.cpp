@@ -150,6 +150,8 @@ RuleIndex::RuleIndex(const Game& game) : game_(game), entries_(game.kinds.size()
         for (const State& state : kind.states) add_script(state.script, rules);
         if (is_game) {
             add_buttons(game.interface.hud, rules);
+            for (const DialogueBlock& block : game.dialogue.blocks)
+                add_statements(block.steps, {.belongs_to_screen = true}, rules);
             for (const Screen& screen : game.interface.screens)
                 std::ranges::copy(rules_of_screen(screen), std::back_inserter(rules));
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/collision/geometry.h"
+#include "sim/ui/conversation.h"
 #include "sim/ui/layout.h"
 #include "sim/ui/screens.h"
 
@@ -72,6 +73,8 @@ void Pilot::work_screen() {
     PlayerInput input;
     if (!buttons.empty() && dice_.percent(85)) {
         input.tap(dice_.one_of(buttons));
+    } else if (is_ready && is_talking(sim()) && open.id == sim().game->dialogue.screen) {
+        input.pressed = PlayerInput::bit(Action::confirm);
     } else if (is_ready) {
         const auto any =
             static_cast<Action>(dice_.between(0, static_cast<int>(sim().game->controls.actions.size()) - 1));
