@@ -71,7 +71,8 @@ public:
         }
         if (!parts.wording->text) return;
         Rect box = take(parts.text);
-        if (element.area.width > 0) box = {box.x, placed.inner.y, placed.inner.x + placed.inner.width - box.x, box.height};
+        if (element.area.width > 0)
+            box = {box.x, placed.inner.y, placed.inner.x + placed.inner.width - box.x, box.height};
         const TextLook look{
             .at = {origin_.x + box.x + box.width * static_cast<int>(content.align) / 2, origin_.y + box.y},
             .align = content.align,
@@ -127,7 +128,8 @@ private:
 }  // namespace
 
 ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
-    // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon or has an area.
+    // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon or has an
+    // area.
     const int anchor_column = element.icon.exists() || element.area.width > 0 ? 0 : column_of(element.at);
     return {labelled_parts(sim, element, devices, self), element.scale, static_cast<Align>(anchor_column)};
 }

@@ -17,8 +17,8 @@ Color multiplied(Color a, Color b) {
     return {product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a)};
 }
 
-void draw_run(const ShapedTexts& shaped_texts, const Font& font, std::span<const PlacedGlyph> glyphs, Point pen, GlyphPass pass,
-              const TextLook& look, DrawList& list) {
+void draw_run(const ShapedTexts& shaped_texts, const Font& font, std::span<const PlacedGlyph> glyphs, Point pen,
+              GlyphPass pass, const TextLook& look, DrawList& list) {
     Quad quad{.layer = look.layer, .depth = look.depth};
     const Color fade{255, 255, 255, look.tint.a};
     switch (pass) {
@@ -75,8 +75,9 @@ void draw_lines(const ShapedTexts& shaped_texts, const Text& drawn, std::span<co
             walk_line(shaped_texts, font, line, values, [&](const Font& its_font, const GlyphRun& run, int x) {
                 const auto size = static_cast<int>(run.glyphs.size());
                 const PlacedGlyph* glyphs = run.glyphs.data();
-                draw_run(shaped_texts, its_font, {glyphs + std::clamp(first, 0, size), glyphs + std::clamp(end, 0, size)},
-                         {left + x, baseline}, pass, faded_look, list);
+                draw_run(shaped_texts, its_font,
+                         {glyphs + std::clamp(first, 0, size), glyphs + std::clamp(end, 0, size)}, {left + x, baseline},
+                         pass, faded_look, list);
                 first -= size;
                 end -= size;
             });

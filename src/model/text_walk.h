@@ -60,7 +60,8 @@ inline int glyph_count(const ShapedTexts& shaped_texts, const Font& font, std::s
                        std::span<const PlaceholderValue> values) {
     std::size_t count = 0;
     for (const TextLine& line : lines)
-        walk_line(shaped_texts, font, line, values, [&](const Font&, const GlyphRun& run, int) { count += run.glyphs.size(); });
+        walk_line(shaped_texts, font, line, values,
+                  [&](const Font&, const GlyphRun& run, int) { count += run.glyphs.size(); });
     return static_cast<int>(count);
 }
 

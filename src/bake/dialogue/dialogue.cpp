@@ -34,6 +34,13 @@ void each_box_element(Node& game, Visit visit) {
     }
 }
 
+// Without any portrait the table of speakers has no such column, so the box must not ask for it.
+void drop_portraits(Node& game) {
+    each_box_element(game, [](Node& element) {
+        std::erase_if(element.children, [](const Node& key) { return key.text == "speaker.portrait"; });
+    });
+}
+
 // The generated rules rely on what stock/dialogue.toml declares, so game.toml must have left that as it is.
 bool keeps_stock_dialogue(Node& game, Problems& problems) {
     const std::size_t known_problems = problems.size();
@@ -100,18 +107,17 @@ void add_speakers(std::vector<Located> speakers, Node& game, Problems& problems)
         names.push_back(speaker.text);
     }
     for (const auto& [name, entry] : unused)
-        add_warning(problems, line_of(*entry), R"(no line has the speaker "{}"{})", entry->key, suggestion(entry->key, names));
+        add_warning(problems, line_of(*entry), R"(no line has the speaker "{}"{})", entry->key,
+                    suggestion(entry->key, names));
     entry_of(game, "tables")->children.push_back(std::move(table));
-    // Without any portrait the table has no such column, and the box must not ask for it.
-    each_box_element(game, [&](Node& element) {
-        std::erase_if(element.children, [&](const Node& key) { return !has_portrait && key.text == "speaker.portrait"; });
-    });
+    if (!has_portrait) drop_portraits(game);
 }
 
 const Sprite* sprite_of_node(const Node* art, const Package& package) {
     if (art == nullptr || art->type != Node::Type::number) return nullptr;
     const std::int64_t index = art->number.raw / Number::one;
-    return index >= 0 && index < std::ssize(package.sprites) ? &package.sprites[static_cast<std::size_t>(index)] : nullptr;
+    return index >= 0 && index < std::ssize(package.sprites) ? &package.sprites[static_cast<std::size_t>(index)]
+                                                             : nullptr;
 }
 
 // Returns the border of a panel as it is drawn, or nothing if there is no panel.
@@ -153,7 +159,10 @@ std::vector<std::string> find_yarn_files(const GameFiles& files) {
 bool add_dialogue(const GameFiles& files, Node& game, Problems& problems) {
     const std::vector<std::string> paths = find_yarn_files(files);
     if (paths.empty()) return true;
-    if (!keeps_stock_dialogue(game, problems) || entry_at(game, {"vars", "dialogue.node"}) == nullptr) return false;
+    if (!keeps_stock_dialogue(game, problems) || entry_at(game, {"vars", "dialogue.node"}) == nullptr) {
+        drop_portraits(game);
+        return false;
+    }
     Problems found;
     std::vector<YarnNode> nodes;
     int lines_left = limits::dialogue_lines;
@@ -192,15 +201,20 @@ void fit_dialogue_box(Package& package, Size screen) {
         if (text->text.find("spoken_line") == std::string::npos) return;
         const std::optional<int> border = drawn_border(element.find("panel"), package);
         const Number scale = peek(element, "scale", form::number(0, 64)).value_or(1);
-        const auto scaled = [&](int side) { return element.find("icon") != nullptr ? (scale * side).to_fixed().floor() : 0; };
+        const auto scaled = [&](int side) {
+            return element.find("icon") != nullptr ? (scale * side).to_fixed().floor() : 0;
+        };
         const std::optional<Size> given = peek(element, "area", form::size(8192));
         const Size area = given.value_or(Size{std::max(room - (border ? 2 * std::max(4 * unit, *border + unit) : 0), 1),
                                               std::max(screen.height / 5, scaled(portrait.height))});
         const int beside = scaled(portrait.width) > 0 ? scaled(portrait.width) + unit : 0;
         element.children.push_back(number_node("wrap", place, std::max(area.width - beside, area.width / 4 + 1)));
         if (element.find("area") != nullptr) return;
-        element.children.push_back({.type = Node::Type::list, .key = "area", .place = place,
-                                    .children = {number_node("area", place, area.width), number_node("area", place, area.height)}});
+        element.children.push_back(
+            {.type = Node::Type::list,
+             .key = "area",
+             .place = place,
+             .children = {number_node("area", place, area.width), number_node("area", place, area.height)}});
     });
 }
 
@@ -223,7 +237,8 @@ void check_conversations(const Package& package, Problems& problems) {
     }
     for (const Level& level : package.levels) {
         for (const InitialValueDef& given : level.initial_values) {
-            if (given.value.key == "conversation") check(package.creatures[level.placements[given.placement].kind], &given.value);
+            if (given.value.key == "conversation")
+                check(package.creatures[level.placements[given.placement].kind], &given.value);
         }
     }
 }

@@ -49,8 +49,9 @@ public:
         }
         // A jump leaves every node that has detoured, so that each counts its visit, and then asks for the new one.
         begin_block("finish");
-        add_step("'dialogue.node' = 'dialogue.jump'; 'dialogue.jump' = none; 'dialogue.leaving' = false; "
-                 "'dialogue.place' = 0");
+        add_step(
+            "'dialogue.node' = 'dialogue.jump'; 'dialogue.jump' = none; 'dialogue.leaving' = false; "
+            "'dialogue.place' = 0");
         add_to_game();
         return std::move(speakers_);
     }
@@ -59,7 +60,8 @@ private:
     // Returns a label's key, which is a whole number that a rule can hold.
     std::int64_t key_of(const std::string& label) {
         constexpr std::uint64_t range = std::uint64_t{1} << 42;
-        const auto [entry, is_new] = keys_.try_emplace(label, static_cast<std::int64_t>(hash_string(label) % range) + 1);
+        const auto [entry, is_new] =
+            keys_.try_emplace(label, static_cast<std::int64_t>(hash_string(label) % range) + 1);
         while (is_new && !used_keys_.insert(entry->second).second) ++entry->second;
         return entry->second;
     }
@@ -92,7 +94,8 @@ private:
     std::string id_for(const YarnStatement& statement) {
         if (!statement.tag.empty()) {
             if (!tags_.insert(statement.tag).second)
-                add_error(problems_, statement.place, "another line has the tag #line:{} too; change one", statement.tag);
+                add_error(problems_, statement.place, "another line has the tag #line:{} too; change one",
+                          statement.tag);
             return "#" + statement.tag;
         }
         // A command such as `wait 1` is often repeated, so it is told apart by the line before it.
@@ -112,7 +115,8 @@ private:
     Guard guard_of(const YarnStatement& statement, const std::string& id) {
         Guard guard;
         if (!statement.condition.empty())
-            guard.condition = translator_.expression(statement.condition, statement.place).at_level(RuleText::Level::both);
+            guard.condition =
+                translator_.expression(statement.condition, statement.place).at_level(RuleText::Level::both);
         if (!statement.is_once) return guard;
         const std::string flag =
             add_variable(fmt::format("dialogue.once.{:x}", hash_string(id)), Node::Type::flag, statement.place);
@@ -199,8 +203,9 @@ private:
         std::uint64_t wording = question != nullptr ? hash_string(wording_of_statement(*question)) : 0;
         for (const YarnStatement& option : group.children) {
             ids.push_back(id_for(option));
-            wording = hash_string(fmt::format("{} {} {} {}", ids.back(), wording_of_statement(option), option.condition,
-                                              option.is_once), wording);
+            wording = hash_string(
+                fmt::format("{} {} {} {}", ids.back(), wording_of_statement(option), option.condition, option.is_once),
+                wording);
         }
         const std::string label = fmt::format("show {} {:x}", id, wording);
         begin_block("ask " + id);
@@ -217,8 +222,9 @@ private:
         }
         add_step(fmt::format("{}{}", show_box, question != nullptr ? "" : " if choosing"));
         // If something other than a choice has closed the box, the question is asked again.
-        add_step(fmt::format("'dialogue.place' = 'dialogue.answer' if 'dialogue.answer' > 0 else {} if choosing else {}",
-                             key_of("ask " + id), key_of("end " + id)));
+        add_step(
+            fmt::format("'dialogue.place' = 'dialogue.answer' if 'dialogue.answer' > 0 else {} if choosing else {}",
+                        key_of("ask " + id), key_of("end " + id)));
         for (std::size_t i = 0; i < ids.size(); ++i) {
             begin_block("chosen " + ids[i]);
             if (!guards[i].use.empty()) add_step(guards[i].use);
@@ -287,11 +293,13 @@ private:
         begin_block("do " + id);
         const std::string exit = jump_to("exit " + node_->title), leave = "'dialogue.leaving' = true; " + exit;
         if (word == "enum" || word == "local") {
-            add_error(problems_, command.place, "<<{}>> is not supported; declare a variable that holds a string", word);
+            add_error(problems_, command.place, "<<{}>> is not supported; declare a variable that holds a string",
+                      word);
         } else if (word == "talk") {
             add_error(problems_, command.place, "a conversation is running here already; write <<jump>> or <<detour>>");
         } else if (word == "stop" || word == "return") {
-            if (!command.rest.empty()) add_error(problems_, command.place, "nothing can follow <<{}; take it out", word);
+            if (!command.rest.empty())
+                add_error(problems_, command.place, "nothing can follow <<{}; take it out", word);
             add_step(word == "stop" ? leave : exit);
         } else if (word == "jump") {
             const RuleText node = destination_of(command);
@@ -308,7 +316,8 @@ private:
     void compile_detour(const YarnStatement& command, const std::string& id) {
         const RuleText node = destination_of(command);
         if (!node.literal)
-            return (void)add_error(problems_, command.place, "a <<detour>> to a computed node is not supported; use <<if>>");
+            return (void)add_error(problems_, command.place,
+                                   "a <<detour>> to a computed node is not supported; use <<if>>");
         const std::string& title = node.literal->text;
         translator_.check_node(title, command.place);
         add_step(fmt::format("{} = {}; {}", quoted_name("dialogue.return." + title), key_of("back " + id),
@@ -321,7 +330,8 @@ private:
     void find_detours(const std::string& from, const std::vector<YarnStatement>& body) {
         for (const YarnStatement& statement : body) {
             find_detours(from, statement.children);
-            const std::optional<Node> title = statement.word == "detour" ? destination_of(statement).literal : std::nullopt;
+            const std::optional<Node> title =
+                statement.word == "detour" ? destination_of(statement).literal : std::nullopt;
             if (!title) continue;
             detours_[from].push_back({title->text, statement.place});
             ++detour_targets_[title->text];
@@ -355,7 +365,8 @@ private:
         for (const bool is_lowered : {false, true}) {
             for (const YarnNode& node : nodes_) {
                 const std::string spelling = is_lowered ? lower_case(node.title) : node.title;
-                if (spellings.insert(spelling).second) titles.children.push_back(key_node(spelling, "enter " + node.title));
+                if (spellings.insert(spelling).second)
+                    titles.children.push_back(key_node(spelling, "enter " + node.title));
             }
         }
         for (const char* name : {"dialogue.node", "dialogue.jump"}) entry_of(vars, name)->children = names.children;

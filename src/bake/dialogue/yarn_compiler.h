@@ -1,4 +1,5 @@
-// Compiles Yarn to rules. It adds hidden variables to game.toml's tree, and the key `dialogue`, which is a list of three:
+// Compiles Yarn to rules. It adds hidden variables to game.toml's tree, and the key `dialogue`, which is a list of
+// three:
 //
 //     nodes     a table from each title, as written and in lower case, to the key of the node's first block
 //     blocks    a list of blocks. Each is a list whose own number is its key, and whose items are its second key and

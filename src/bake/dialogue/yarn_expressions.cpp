@@ -49,11 +49,11 @@ constexpr int unary_precedence = 5;
 // Each of Yarn's functions of numbers, with the start of the call that it becomes. stock/dialogue.toml defines those
 // that the rule language lacks.
 const std::map<std::string, std::string_view> yarn_functions{
-    {"dice", "roll(1, "},   {"random_range", "roll("}, {"random_range_float", "random("},
-    {"min", "min("},        {"max", "max("},           {"round", "round_to_even("},
-    {"floor", "floor("},    {"ceil", "ceil("},         {"inc", "inc("},
-    {"dec", "dec("},        {"int", "int("},           {"decimal", "decimal("}};
-const std::set<std::string> unsupported_yarn_functions{"string", "number",       "bool",           "format",
+    {"dice", "roll(1, "}, {"random_range", "roll("}, {"random_range_float", "random("},
+    {"min", "min("},      {"max", "max("},           {"round", "round_to_even("},
+    {"floor", "floor("},  {"ceil", "ceil("},         {"inc", "inc("},
+    {"dec", "dec("},      {"int", "int("},           {"decimal", "decimal("}};
+const std::set<std::string> unsupported_yarn_functions{"string",           "number",       "bool",           "format",
                                                        "format_invariant", "round_places", "has_any_content"};
 
 RuleType type_of_value(const Node& value) {
@@ -100,7 +100,8 @@ public:
     RuleText expression(int precedence = 0) {
         if (precedence == unary_precedence) return deeper([&] { return unary(); });
         RuleText left = expression(precedence + 1);
-        while (const YarnOperator* sign = next_operator(precedence)) left = binary(left, *sign, expression(precedence + 1));
+        while (const YarnOperator* sign = next_operator(precedence))
+            left = binary(left, *sign, expression(precedence + 1));
         return left;
     }
 
@@ -162,9 +163,10 @@ private:
     template <typename Parse>
     RuleText deeper(Parse parse) {
         ++translator_.depth_;
-        RuleText value = translator_.depth_ > limits::nesting
-                             ? fail(fmt::format("this is nested deeper than the limit of {}; split it", limits::nesting))
-                             : parse();
+        RuleText value =
+            translator_.depth_ > limits::nesting
+                ? fail(fmt::format("this is nested deeper than the limit of {}; split it", limits::nesting))
+                : parse();
         --translator_.depth_;
         return value;
     }
@@ -220,7 +222,8 @@ private:
         if (!rest_.empty() && rest_.front() >= '0' && rest_.front() <= '9') return number();
         for (const bool flag : {true, false}) {
             const char* text = flag ? "true" : "false";
-            if (accept(text)) return {text, RuleType::flag, RuleLevel::whole, Node{.type = Node::Type::flag, .flag = flag}};
+            if (accept(text))
+                return {text, RuleType::flag, RuleLevel::whole, Node{.type = Node::Type::flag, .flag = flag}};
         }
         return accept("null") ? fail("null is not supported; use 0, false or \"\"") : word();
     }
@@ -228,8 +231,7 @@ private:
     RuleText number() {
         const std::string digits(rest_.substr(0, rest_.find_first_not_of("0123456789.")));
         skip(digits.size());
-        const std::optional<Syntax> tree =
-            parse_expression({.place = place_, .text = digits}, translator_.problems_);
+        const std::optional<Syntax> tree = parse_expression({.place = place_, .text = digits}, translator_.problems_);
         return {digits, RuleType::number, RuleLevel::whole, number_node("", place_, tree ? tree->number : 0)};
     }
 
@@ -371,7 +373,8 @@ RuleText YarnTranslator::variable(const std::string& name, const Place& place, b
         return {};
     }
     Variable& known = found->second;
-    if (known.formula.empty()) return {.text = (with_prefix ? "game." : "") + name, .type = known.type, .variable = name};
+    if (known.formula.empty())
+        return {.text = (with_prefix ? "game." : "") + name, .type = known.type, .variable = name};
     if (known.is_resolving) {
         add_error(problems_, known.place, "the value of ${} depends on itself; take that use out", name);
     } else if (has_all_declarations_ && !std::exchange(known.is_resolved, true)) {
@@ -460,7 +463,8 @@ std::string YarnTranslator::with_yarn_values(std::string_view source, const Plac
 std::string YarnTranslator::action(const YarnStatement& command) {
     const std::string_view rest = without_outer_spaces(command.rest);
     if (command.word.empty() || command.rest.starts_with('{')) {
-        add_error(problems_, command.place, "a command must start with the name of an action; a computed name is not supported");
+        add_error(problems_, command.place,
+                  "a command must start with the name of an action; a computed name is not supported");
         return "";
     }
     if (command.word == "call") return expression(rest, command.place).text;
@@ -493,7 +497,7 @@ void YarnTranslator::add_variables(Node& vars, Node& named_rules) {
     for (const auto& [name, known] : variables_) {
         if (!known.initial) continue;
         // With a list of its strings, a line that shows the variable is wrapped for each of them.
-        const bool is_listed = known.type == RuleType::string && !known.is_open;
+        const bool is_listed = known.type == RuleType::string && (!known.is_open || known.initial->text == "none");
         Node& entry = vars.children.emplace_back(
             is_listed ? list_of_names(name, known.place, known.initial->text, known.strings) : *known.initial);
         entry.key = name;

@@ -29,20 +29,20 @@ int indent_of(std::string_view line) {
     return indent;
 }
 
-    // Copies the condition of `if`, `elseif`, `once` or `once if` to a statement. Returns false after an error.
-    bool read_guard(const YarnStatement& command, YarnStatement& guarded, Problems& problems) {
-        std::string_view condition = without_outer_spaces(command.rest);
-        guarded.is_once = command.word == "once";
-        if (condition.empty() && (guarded.is_once || command.word == "else")) return true;
-        const bool has_if = condition.substr(0, identifier_length(condition)) == "if";
-        if (guarded.is_once) condition = has_if ? without_outer_spaces(condition.substr(2)) : "";
-        guarded.condition = condition;
-        if (!condition.empty() && command.word != "else") return true;
-        add_error(problems, command.place, "{}",
-                  command.word == "else" ? "<<else>> takes no condition; write <<elseif …>>"
-                                         : "a condition is needed here, as in <<if $gold > 5>> or <<once if $met>>");
-        return false;
-    }
+// Copies the condition of `if`, `elseif`, `once` or `once if` to a statement. Returns false after an error.
+bool read_guard(const YarnStatement& command, YarnStatement& guarded, Problems& problems) {
+    std::string_view condition = without_outer_spaces(command.rest);
+    guarded.is_once = command.word == "once";
+    if (condition.empty() && (guarded.is_once || command.word == "else")) return true;
+    const bool has_if = condition.substr(0, identifier_length(condition)) == "if";
+    if (guarded.is_once) condition = has_if ? without_outer_spaces(condition.substr(2)) : "";
+    guarded.condition = condition;
+    if (!condition.empty() && command.word != "else") return true;
+    add_error(problems, command.place, "{}",
+              command.word == "else" ? "<<else>> takes no condition; write <<elseif …>>"
+                                     : "a condition is needed here, as in <<if $gold > 5>> or <<once if $met>>");
+    return false;
+}
 
 // Splits one line of a node's body into statements.
 class YarnLineReader {
@@ -253,8 +253,10 @@ public:
         std::vector<FlatStatement> flat;
         while (next_line() && !line_.starts_with("===")) {
             if (line_ == "---")
-                return add_error(problems_, place_, R"(the node "{}" has not ended; add a line "===" before this )"
-                                 "node's title", node.title);
+                return add_error(problems_, place_,
+                                 R"(the node "{}" has not ended; add a line "===" before this )"
+                                 "node's title",
+                                 node.title);
             for (YarnStatement& statement : YarnLineReader(line_, place_, problems_).read())
                 flat.push_back({std::move(statement), indent_, follows_blank_line_});
         }
@@ -306,7 +308,8 @@ private:
         value = without_outer_spaces(value.substr(1, value.find("//") - 1));
         if (key == "tracking") node.counts_visits = value != "never";
         if (key == "when")
-            add_error(problems_, place_, R"(node groups ("when:") are not supported; use one node, with <<if>> and <<jump>>)");
+            add_error(problems_, place_,
+                      R"(node groups ("when:") are not supported; use one node, with <<if>> and <<jump>>)");
         if (key != "title") return true;
         const bool is_valid = !value.empty() && identifier_length(value) == value.size() && value != "none";
         if (!is_valid || !node.title.empty()) {

@@ -120,7 +120,8 @@ OrderedJson to_json(const World& world, const Event& event) {
                     {"damage", ToJson()(event.damage)},
                     {"rule", event.rule}};
         case Event::Type::line:
-            return {{"type", "line"}, {"speaker", ToJson()(event.from)}, {"text", text_of(simulation_of(world), event)}};
+            return {
+                {"type", "line"}, {"speaker", ToJson()(event.from)}, {"text", text_of(simulation_of(world), event)}};
         case Event::Type::choice: return {{"type", "choice"}, {"text", text_of(simulation_of(world), event)}};
         case Event::Type::gone: break;
     }

@@ -151,7 +151,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     std::vector<Located> optional_actions;
     std::vector<Located> keep;
     std::vector<Named<std::vector<Named<const Node*>>>> tables;  // The rows of each table.
-    const Node* speakers = nullptr;  // The baker reads it, and makes a table of it.
+    const Node* speakers = nullptr;                              // The baker reads it, and makes a table of it.
     const Node* dialogue = nullptr;  // The baker writes it. bake/dialogue/yarn_compiler.h describes it.
 };
 

@@ -180,7 +180,8 @@ private:
     // Writes a placeholder whose variable holds the key of a line or a choice. Each text is a variant.
     void write_dialogue(const Node& source, ExprId key, const std::map<Value, DialogueText>& texts, int depth) {
         if (!vary_by(key))
-            return report_at(problems_, source, 0, "dialogue cannot share a text with a table's cell; use two elements");
+            return report_at(problems_, source, 0,
+                             "dialogue cannot share a text with a table's cell; use two elements");
         if (!variant_) {
             for (const auto& entry : texts) element_.variants[entry.first];
         } else if (const auto found = texts.find(*variant_); found != texts.end()) {

@@ -18,7 +18,8 @@ inline constexpr std::string_view dialogue_prefix = "dialogue.";
 enum class DialogueVariable : std::uint8_t {
     node,   // The name of the node that `talk` or a jump has asked for, and that has not begun yet.
     place,  // The key of the present block, or 0 between conversations. A rule jumps by setting it.
-    // Where to go on if an edit removes that block: its DialogueBlock::after, or else the key of its node's first block.
+    // Where to go on if an edit removes that block: its DialogueBlock::after, or else the key of its node's first
+    // block.
     after,
     restart,
     // How far the block's steps have got, as in VariableId::steps_position and the two after it.

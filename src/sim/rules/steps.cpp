@@ -9,8 +9,8 @@ namespace {
 class StepRunner {
 public:
     // `position` is the first of three variables, like VariableId::steps_position and the two after it.
-    StepRunner(Simulation& sim, Slot slot, const Statements& steps, VariableId position)
-        : sim_(sim), slot_(slot), steps_(steps), position_(position) {
+    StepRunner(Simulation& sim, Slot slot, const Statements& rules, VariableId position)
+        : sim_(sim), slot_(slot), steps_(rules), position_(position) {
         self_.add(lane_of(slot));
     }
 
@@ -19,12 +19,11 @@ public:
         StepPosition at = stored(position_);
         if (at.statement >= steps_.size()) return true;
         if (const ActionCall* pause = action_at(at)) {
-            if (pause->op == ActionOp::wait)
-                set_wait(seconds_after_tick(sim_, sim_.read(slot_, wait_)));
+            if (pause->op == ActionOp::wait) set_wait(seconds_after_tick(sim_, sim_.read(slot_, wait_)));
             if (keeps_waiting(*pause)) {
- repeat_lasting_action();
- return false;
-}
+                repeat_lasting_action();
+                return false;
+            }
             // The creature is still here if `at_once` had no room for it, so it asks again until its turn comes.
             if (pause->op == ActionOp::go) {
                 run_first_action(sim_, {pause, 1}, self_);
@@ -36,7 +35,7 @@ public:
             if (!run_rest_of_statement(at)) return false;
         }
         sim_.write(slot_, position_, at.value());
- return true;
+        return true;
     }
 
 private:
@@ -115,8 +114,8 @@ void run_steps(Simulation& sim, Slot slot) {
     run_steps(sim, slot, sim.state_of(slot).script.steps, VariableId::steps_position);
 }
 
-bool run_steps(Simulation& sim, Slot slot, const Statements& steps, VariableId position) {
-    return StepRunner(sim, slot, steps, position).run();
+bool run_steps(Simulation& sim, Slot slot, const Statements& rules, VariableId position) {
+    return StepRunner(sim, slot, rules, position).run();
 }
 
 }  // namespace bestiary::sim

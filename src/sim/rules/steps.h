@@ -21,6 +21,6 @@ void rewind_steps(Simulation& sim, Slot slot);
 // Runs the creature's steps until they pause or end.
 void run_steps(Simulation& sim, Slot slot);
 // Runs other steps, whose progress is in three variables from `position` on. Returns whether they have ended.
-bool run_steps(Simulation& sim, Slot slot, const Statements& steps, VariableId position);
+bool run_steps(Simulation& sim, Slot slot, const Statements& rules, VariableId position);
 
 }  // namespace bestiary::sim

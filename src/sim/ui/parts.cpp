@@ -56,7 +56,7 @@ Parts parts_of(const Simulation& sim, const Element& element, Slot self) {
                 .empty_art = art_of(sim, element.empty),
                 .wording = &wording,
                 .gap = spacing_unit(*sim.game),
- .area = element.area};
+                .area = element.area};
     if (parts.full_art != nullptr) {
         const Rect& figure = parts.full_art->figure;
         const auto scaled = [&](int side) { return std::min((element.scale * side).floor(), limits::image_side); };
