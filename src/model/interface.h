@@ -101,6 +101,7 @@ struct Element : Wording {
     ExprId bar = no_expr;    // How full the bar is, out of `of`.
     ExprId of = no_expr;
     int map = 0;              // The minimap's scale in pixels per tile, or 0 if there is no minimap.
+    bool maps_world = false;  // The minimap shows the other rooms of the world too.
     ExprId reveal = no_expr;  // While this is true, the minimap shows unexplored tiles too.
     Size size;                // The size of the bar or the minimap.
     Size area;                // The least size of all the parts together.
@@ -119,6 +120,7 @@ struct Element : Wording {
     bool beside = false;  // The element is placed to the right of the previous one, instead of under it.
     Point offset;
     ExprId when = no_expr;  // The element is visible only while this is true.
+    bool is_on_touch_screens = true;
 
     Statements chosen;    // Runs when the element is tapped or chosen.
     Statements less;      // Runs when the player presses left on this menu item.
@@ -198,6 +200,7 @@ struct Interface {
     std::vector<Screen> screens;
     std::optional<ScreenId> title;
     std::optional<ScreenId> win;
+    std::optional<ScreenId> rebind_prompt;  // The screen that `rebind` opens. Without it, nothing can be rebound.
     MenuStyle style;
     std::vector<KeyHint> key_hints;
     std::optional<Element> unmapped_pad_notice;

@@ -81,6 +81,7 @@ Element compile_all_but_text(const ElementDef& def, Anchor usual, std::optional<
     element.bar = compile_number(def.bar, shown, scope, problems);
     element.of = compile_number(def.of, shown, scope, problems);
     element.map = def.map;
+    element.maps_world = def.maps_world;
     element.reveal = compile_condition(def.reveal, row, scope, problems);
     element.size =
         def.size.value_or(Size{std::max(screen.width / 5, 4), std::max(screen.height / (def.map > 0 ? 3 : 30), 3)});
@@ -91,6 +92,7 @@ Element compile_all_but_text(const ElementDef& def, Anchor usual, std::optional<
     if (def.panel) element.panel = compile_panel(*def.panel, scope.game, problems);
     element.at = def.at.value_or(usual);
     element.beside = def.beside;
+    element.is_on_touch_screens = def.touch;
     element.offset = def.offset.value_or(Point());
     element.when = compile_condition(def.when, row, scope, problems);
     element.chosen = compile_statements(def.chosen, run, scope, problems);
@@ -219,6 +221,7 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
         game.interface.screens.push_back({.name = name.text, .name_id = symbols.name(name.text)});
         if (name.text == "title") game.interface.title = id;
         if (name.text == "win") game.interface.win = id;
+        if (name.text == "rebind_prompt" && screen) game.interface.rebind_prompt = id;
     }
     for (const auto& [name, particles] : def.particles) {
         symbols.particles.add(name.text);
@@ -263,8 +266,11 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
 }
 
 void compile_key_hints(const Scope& director) {
-    for (const auto& [control, font, is_on_button] : director.symbols.key_hints)
-        director.game.interface.key_hints.push_back(compile_key_hint(control, director.game, font, is_on_button));
+    Game& game = director.game;
+    for (const auto& [control, font, is_on_button] : director.symbols.key_hints) {
+        game.interface.key_hints.push_back({control, font, is_on_button});
+        label_key_hint(game.interface.key_hints.back(), game.controls, game);
+    }
 }
 
 }  // namespace bestiary::language
