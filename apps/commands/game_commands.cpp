@@ -82,7 +82,8 @@ Result<Done> play_without_window(const Games& games, World& world, const PlayArg
                                                 .after_tick = after_tick,
                                                 .record = record,
                                                 .threads = arguments.threads,
-                                                .twice = arguments.twice});
+                                                .twice = arguments.twice,
+                                                .data = arguments.data});
     if (played && !arguments.save.empty()) played = save_game(world, arguments.save);
     if (!played) return played;
     return save_screenshot(world, arguments.screenshot, arguments.renderer,
@@ -135,7 +136,7 @@ int play_game(const Games& games, const PlayArguments& arguments) {
                       {arguments.save, OutputKind::saved_game}}))
         return 1;
 
-    StartOptions start{.seed = arguments.seed, .headless = arguments.headless};
+    StartOptions start{.seed = arguments.seed, .headless = arguments.headless, .data = arguments.data};
     if (arguments.level) {
         const Result<int> level = content->level(*arguments.level);
         if (!level) return fail(arguments.game, level.problems().front().message);
@@ -145,7 +146,7 @@ int play_game(const Games& games, const PlayArguments& arguments) {
     // The content is moved into the world, so that a hot reload frees the old version.
     StartedGame started = start_game(std::move(*content), start);
     World& world = started.world;
-    const Kept kept = arguments.headless ? Kept() : world.kept();
+    const Kept kept = arguments.headless && arguments.data.empty() ? Kept() : world.kept();
     if (!arguments.load.empty() && status_of(load_game(world, arguments.load, kept)) != 0) return 1;
     RecordingDef record = games.recorded_as(arguments.game);
     record.file = arguments.record;
@@ -157,7 +158,8 @@ int play_game(const Games& games, const PlayArguments& arguments) {
                                        .overlay = arguments.overlay,
                                        .save_kept = true,
                                        .record = record,
-                                       .renderer = arguments.renderer},
+                                       .renderer = arguments.renderer,
+                                       .data = arguments.data},
                               .inspector = arguments.inspect});
     }
     if (status_of(play_without_window(games, world, arguments, record)) != 0) return 1;

@@ -33,6 +33,19 @@ TEST(YarnEdits, ASaveInTheMiddleOfALinePlaysOnExactly) {
     EXPECT_EQ(loaded.world.hash(), played.world.hash());
 }
 
+TEST(YarnEdits, ACommandCanSaveAndAnotherLoad) {
+    Reader reader(
+        with_yarn("<<save 1>>\nGold: {$gold}.\n<<set $gold += 1>>\n-> Again\n  <<load 1>>\n-> Go\nLeft {$gold}.", "",
+                  "vars.gold = 0"));
+    reader.push(Action::left);
+    reader.answer();
+    reader.answer(0);
+    EXPECT_EQ(reader.number("gold"), 0);
+    reader.answer();
+    reader.answer(1);
+    EXPECT_EQ(reader.heard.back(), "Left 1.");
+}
+
 TEST(YarnEdits, ThePlaceIsFoundAgainAndNoCommandRunsTwice) {
     const std::string pay = "<<set $gold += 1>>\n", before = "a\n" + pay + "b\nc {$gold}";
     EXPECT_EQ(rest_after_edit(before, 1, "new\na\n" + pay + "also new\nb\nc {$gold}"), Lines{"c 1"});

@@ -17,6 +17,8 @@ TEST(YarnMistakes, InALine) {
              {"{\"a\" + \"b\"}", "joining strings"},
              {"{round_places(1, 2)}", "round_places() is not supported"},
              {"<<detour Start>>", "lead back"},
+             {"Hi #shadow:x", "shadow line"},
+             {"<<jump {$gold}>>", "give a string"},
              {"<<jump Strat>>", R"(did you mean "Start"?)"},
              {"{visited(\"End\")}", R"(no node "End")"},
              {"{$glod}", R"(did you mean "gold"?)"},

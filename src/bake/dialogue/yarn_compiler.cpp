@@ -52,6 +52,7 @@ public:
         add_step(
             "'dialogue.node' = 'dialogue.jump'; 'dialogue.jump' = none; 'dialogue.leaving' = false; "
             "'dialogue.place' = 0");
+        check_shadows();
         add_to_game();
         return std::move(speakers_);
     }
@@ -92,8 +93,9 @@ private:
     }
 
     std::string id_for(const YarnStatement& statement) {
+        if (!statement.shadow.empty()) shadows_.push_back(&statement);
         if (!statement.tag.empty()) {
-            if (!tags_.insert(statement.tag).second)
+            if (!tagged_.emplace(statement.tag, &statement).second)
                 add_error(problems_, statement.place, "another line has the tag #line:{} too; change one",
                           statement.tag);
             return "#" + statement.tag;
@@ -283,7 +285,10 @@ private:
         if (!written.starts_with('{') || !written.ends_with('}'))
             return {.text = quoted_name(written), .literal = text_node("", {}, std::string(written))};
         RuleText value = translator_.expression(written.substr(1, written.size() - 2), command.place);
-        if (value.type != RuleText::Type::string) value.literal.reset();
+        if (value.type == RuleText::Type::number || value.type == RuleText::Type::flag) {
+            add_error(problems_, command.place, "this is not the title of a node; give a string");
+            value.literal.reset();
+        }
         return value;
     }
 
@@ -356,6 +361,19 @@ private:
                   "detours that lead back to their own node are not supported; use <<jump>> to go round");
     }
 
+    // Equal texts share one translation anyway, so all that is left to do for a shadow line is to check it.
+    void check_shadows() {
+        for (const YarnStatement* shadow : shadows_) {
+            const auto source = tagged_.find(shadow->shadow);
+            if (source == tagged_.end() || shadow->text.size() > 1 ||
+                wording_of_statement(*source->second) != wording_of_statement(*shadow)) {
+                add_error(problems_, shadow->place,
+                          "a shadow line must repeat the line tagged #line:{}, and can have no expression",
+                          shadow->shadow);
+            }
+        }
+    }
+
     void add_to_game() {
         Node titles{.key = "nodes"}, &vars = *entry_of(game_, "vars");
         Node names{.type = Node::Type::list, .place = generated_place, .children = {text_node("", {}, "")}};
@@ -394,7 +412,8 @@ private:
     std::set<std::string> known_speakers_;
     std::map<std::string, std::int64_t> keys_;
     std::set<std::int64_t> used_keys_;
-    std::set<std::string> tags_;
+    std::map<std::string, const YarnStatement*> tagged_;
+    std::vector<const YarnStatement*> shadows_;
     std::map<std::string, int> occurrences_;
     std::map<std::string, std::vector<Located>> detours_;  // By the node that they leave.
     std::map<std::string, int> detour_targets_;            // How many detours lead to each node.

@@ -87,6 +87,7 @@ private:
         while (rest_.starts_with('#')) {
             const std::string_view tag = rest_.substr(0, rest_.find_first_of(" \t#<", 1));
             if (tag.starts_with("#line:")) made.tag = tag.substr(tag.find(':') + 1);
+            if (tag.starts_with("#shadow:")) made.shadow = tag.substr(tag.find(':') + 1);
             skip(tag.size());
         }
         return rest_.empty() || rest_.starts_with("//");

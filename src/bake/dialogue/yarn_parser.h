@@ -35,6 +35,7 @@ struct YarnStatement {
     std::string speaker;
     std::vector<std::string> text;  // Plain text at the even indexes, and an expression between each two.
     std::string tag;                // The NAME of `#line:NAME`.
+    std::string shadow;             // The NAME of `#shadow:NAME`, which marks a copy of that line.
     std::string condition;
     bool is_once = false;
     std::vector<YarnStatement> children;

@@ -11,6 +11,7 @@
 #include "sim/rules/writes.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/population.h"
+#include "sim/systems/saves.h"
 #include "sim/tick.h"
 #include "sim/ui/screens.h"
 
@@ -126,6 +127,7 @@ void change_level(Simulation& sim, bool stores) {
         sim.rooms.clear();
         sim.creatures.requested[game_slot] = no_state;
     }
+    note_new_level(sim, how);
     sim.events.push_back({.type = Event::Type::level,
                           .name = sim.game->named(sim.level_rules().name).text,
                           .value = static_cast<int>(globals.level)});

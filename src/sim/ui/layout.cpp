@@ -225,7 +225,7 @@ Size size_with_margins(const Game& game, const Placed& placed, Size inner) {
     const int border = std::max(placed.panel->scaled_border(),
                                 placed.choice >= 0 ? game.interface.style.chosen_plate.scaled_border() : 0);
     const int across = std::max(placed.element->grid != 0 ? unit : 4 * unit, border + unit),
-              down = std::max(unit, border);
+              down = std::max(placed.element->area.width > 0 ? 2 * unit : unit, border);
     return with_whole_tiles(*placed.panel, {inner.width + 2 * across, inner.height + 2 * down});
 }
 
