@@ -184,6 +184,8 @@ void compile_screen(const ScreenDef& def, const Place& place, Scope& scope, Scre
     std::vector<ActionUse>& uses = scope.symbols.action_uses;
     const std::size_t first_use = uses.size();
     screen.script = compile_script(def, scope, problems);
+    // The dialogue box takes any of several actions, so a player needs no button for each of them.
+    if (screen.name == "dialogue" && !scope.game.dialogue.blocks.empty()) uses.resize(first_use);
     for (ActionUse& use : std::span<ActionUse>(uses).subspan(first_use)) use.is_in_menu = !def.menu.empty();
     for (std::size_t i = 0; i < screen.script.handlers.size() && i < def.handlers.size(); ++i) {
         if (is_input(screen.script.handlers[i].message)) continue;
