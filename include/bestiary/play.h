@@ -28,6 +28,9 @@ struct StartOptions {
     std::function<void(World&)> start;  ///< Called once with the new world, before its first tick.
     /// A folder to use in place of the user's data folder. Kept values and saves are loaded from it even if `headless`.
     std::filesystem::path data;
+    /// A tag such as "fr". The default is the language that the player last chose, or else the system's. In headless
+    /// play, the source language takes the place of the system's.
+    std::string language;
 };
 
 struct StartedGame {

@@ -79,10 +79,11 @@ public:
             .tint = element.bar == no_expr ? color_of(sim_, element).value_or(text_color) : text_color,
             .opacity = opacity,
             .layer = interface_layer,
-            .typed = typed_share(sim_, element)};
+            .typed = typed_share(sim_, element),
+            .types_from_right = sim_.game->package.languages[language_of(sim_)].is_right_to_left};
         const ShapedTexts& shaped_texts = sim_.game->package.shaped_texts;
         if (content.wrapped) return draw_lines(shaped_texts, *content.wrapped, {}, look, list_);
-        draw_text(shaped_texts, *parts.wording->text, parts.placeholders, look, list_);
+        draw_text(shaped_texts, *parts.shaped, parts.placeholders, look, list_);
     }
 
 private:
@@ -130,7 +131,9 @@ private:
 ElementContent content_of(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
     // `at` is one of nine anchors in three rows. Its column aligns the text, unless the text follows an icon or has an
     // area.
-    const int anchor_column = element.icon.exists() || element.area.width > 0 ? 0 : column_of(element.at);
+    int anchor_column = element.icon.exists() || element.area.width > 0 ? 0 : column_of(element.at);
+    // The lines of a right-to-left text start at its right edge.
+    if (anchor_column == 0 && sim.game->package.languages[language_of(sim)].is_right_to_left) anchor_column = 2;
     return {labelled_parts(sim, element, devices, self), element.scale, static_cast<Align>(anchor_column)};
 }
 
@@ -154,14 +157,14 @@ void draw_interface(const Simulation& sim, const DrawOptions& options, DrawList&
     // It keeps its capacity from frame to frame, so that drawing does not allocate.
     thread_local Layout layout;
     if (shows_hud(sim)) {
-        lay_out_hud(sim, layout);
+        lay_out_hud(sim, layout, language_of(sim));
         painter.paint(layout, devices, -1);
     }
     painter.cover(darkness_of(sim, options));
     each_shown_screen(sim, [&](const ShownScreen& shown) {
         painter.opacity = shown.opacity;
         painter.cover(shown.screen.dim);
-        lay_out_screen(sim, shown.open, layout);
+        lay_out_screen(sim, shown.open, layout, language_of(sim));
         painter.panel(layout.panel, shown.screen.panel);
         painter.paint(layout, devices, shown.selected);
     });

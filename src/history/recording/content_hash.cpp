@@ -10,8 +10,8 @@
 namespace bestiary::history::recording {
 namespace {
 
-// Serializes everything that a bundle holds. The overloads of `add` for pictures, level names, sounds and nodes leave
-// out what cannot affect play.
+// Serializes everything that a bundle holds. The overloads of `add` for pictures, level names, languages, sounds and
+// nodes leave out what cannot affect play.
 class Hasher {
 public:
     ByteWriter out;
@@ -28,6 +28,7 @@ private:
     void add(const std::shared_ptr<const Atlas>& /*pictures*/) {}
     void add(const LevelName& /*name*/) {}
     void add(const EditorIds& /*ids*/) {}
+    void add(const std::vector<Language>& /*languages*/) {}
     void add(const Sound& sound) { add(sound.name); }
     void add(const Node& node) { add_node(node, 0, false); }
 

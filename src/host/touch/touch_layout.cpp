@@ -299,7 +299,7 @@ void TouchLayouter::arrange_in_column(std::vector<Placed> items, const Frame& fr
 
 TouchLayout TouchLayouter::hud() const {
     TouchLayout layout;
-    const std::vector<Placed> items = take_backdrops(lay_out_hud(sim_), layout);
+    const std::vector<Placed> items = take_backdrops(lay_out_hud(sim_, language_of(sim_)), layout);
     const Rect picture = grown(viewport_.destination, 0, scale_ > 1.25 * picture_scale_ ? points(hud_band) : 0);
     const int edge = times(3 * spacing_unit(*sim_.game), std::min(scale_, picture_scale_));
     Rect area = grown(intersection(picture, device_.safe), -edge, -edge);
@@ -313,7 +313,7 @@ TouchLayout TouchLayouter::hud() const {
 TouchLayout TouchLayouter::screen(const OpenScreen& open, ListPosition position) const {
     const Screen& screen = sim_.game->interface.screens[open.id];
     TouchLayout layout;
-    const std::vector<Placed> items = take_backdrops(lay_out_screen(sim_, open), layout);
+    const std::vector<Placed> items = take_backdrops(lay_out_screen(sim_, open, language_of(sim_)), layout);
     int kept_row = -1, listed_rows = 0;
     for (const Placed& placed : items) {
         listed_rows = std::max(listed_rows, placed.list_row + 1);

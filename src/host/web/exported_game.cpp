@@ -42,6 +42,14 @@ void describe_controls(const Controls& controls) {
     }
 }
 
+// The browser shows the game's name and its touch buttons, so it must be given their translations.
+void describe_language(const Language& language) {
+    if (language.game_name.empty()) return;
+    page_set_language(language.code.c_str(), language.game_name.c_str());
+    for (std::size_t i = 0; i < language.touch_buttons.size(); ++i)
+        page_label_touch_button(i, language.touch_buttons[i].c_str());
+}
+
 // Offers to download and upload saves while the title or the pause menu is open, and stores a save that was uploaded.
 void exchange_saves(Session& session, const World& world) {
     SlotWriter* const slots = session.slots();
@@ -63,7 +71,11 @@ void exchange_saves(Session& session, const World& world) {
 // Gives the session a frame whenever the browser asks for one. At the end, the page shows the text from `summary`.
 [[noreturn]] void run_session(Session& session, const World& world, const Window& window,
                               const std::function<std::string(const Result<Done>&)>& summary) {
+    std::optional<LanguageId> described;
     run_frames([&](bool save_only) {
+        if (const LanguageId language = language_of(simulation_of(world));
+            std::exchange(described, language) != language)
+            describe_language(game_of(world.content()).package.languages[language]);
         if (save_only) session.save_kept();
         if (save_only && page_is_leaving()) session.save_as_if_closed();
         if (save_only || session.frame()) {
@@ -87,6 +99,7 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
         if (!level) return level.problems();
         start.level = *level;
     }
+    start.language = from_page(page_parameter("language")).value_or("");
     StartedGame game = start_game(content, start);
     Session session(game.world, window, display,
                     {.after_tick = code.after_tick,

@@ -118,6 +118,7 @@ Keys<GameAssetsDef> game_asset_keys() {
         key("first_level", &Def::first_level, form::text(), "The name of the level in which the game begins, which becomes level 0. The default is the first of `levels` or, with `world`, the first room that places a member of the team `players`."),
         key("legend", &Def::legend, form::named(legend_entry(), "a table"), "What each character in a text level, or each name in a Tiled or LDtk map, stands for: a type of tile, a creature, or a table. The characters `.`, `0` and space are empty tiles."),
         key("fonts", &Def::fonts, form::node("a table of fonts", schemas::around(ValueSchema::Type::named, schemas::elsewhere("font"))), "The game's fonts, by name. They are merged over the stock fonts `text` and `title`."),
+        key("language", &Def::language, form::text(), "The code of the language in which the game's texts are written. The default is `en`. In rules, `language` is the [language that the player has chosen](whole-game/translation.md)."),
         key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its own."),
     };
     // clang-format on

@@ -112,6 +112,7 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     for (auto& tile : package.tiles) visit(tile.shape);
     if (of_version < 3) return;
     for (auto& level : package.levels) visit(level.editor_ids);
+    visit(package.languages);
 }
 
 }  // namespace bestiary::model::bundle
