@@ -11,6 +11,7 @@
 #include "language/keys/forms.h"
 #include "language/problems.h"
 #include "language/rules/syntax.h"
+#include "model/translation/languages.h"
 
 namespace bestiary::baker {
 namespace {
@@ -407,8 +408,17 @@ std::string YarnTranslator::text(const YarnStatement& line) {
             made += with_doubled_braces(line.text[i]);
             continue;
         }
-        const RuleText value = expression(line.text[i], line.place);
-        if (value.type == RuleType::flag) {
+        // A context, as in {#a sign}, and a plural, as in {$keys: key|keys}, are written as in any other text.
+        const std::string& source = line.text[i];
+        if (is_context(source)) {
+            made += "{" + source + "}";
+            continue;
+        }
+        const std::size_t colon = find_outside_strings(source, ":", 0);
+        const RuleText value = expression(std::string_view(source).substr(0, colon), line.place);
+        if (colon != std::string::npos) {
+            made += "{" + value.text + source.substr(colon) + "}";
+        } else if (value.type == RuleType::flag) {
             strings_.insert({"True", "False"});
             made += fmt::format("{{'True' if {} else 'False'}}", value.text);
         } else {

@@ -59,8 +59,15 @@ OrderedJson to_json(const World& world, const CreatureView& creature) {
 
 // Returns a placeholder of a line as it is shown, or as it is written if it has no value, as a key hint has not.
 std::string shown_value(const Simulation& sim, const Placeholder& written, const PlaceholderExpr& placeholder) {
+    if (is_context(written.source)) return "";
     if (placeholder.value == no_expr) return "{" + written.source + "}";
     const Value value = evaluate_pure(sim, placeholder.value, game_slot);
+    if (const std::size_t colon = plural_colon_in(written.source); colon != std::string::npos) {
+        std::string_view forms = std::string_view(written.source).substr(colon + 1);
+        forms.remove_prefix(std::min(forms.find_first_not_of(' '), forms.size()));
+        const std::string_view singular = take_until(forms, "|");
+        return std::string(value == Number::one || value == -Number::one ? singular : forms);
+    }
     if (placeholder.is_name) return sim.game->named(value).text;
     std::string digits;
     const FormattedNumber formatted(Number::from_raw(value), 0);

@@ -25,14 +25,15 @@ bool find_dialogue_parts(std::size_t text_slots, const Scope& director) {
     return text_slots > 0;
 }
 
-// A placeholder that is not a plain value, such as a key hint, gets no expression. The element that shows the text
-// reports any error in it.
+// A placeholder that is not a plain value, such as a key hint, gets no expression, and a plural gets that of its count.
+// The element that shows the text reports any error in it.
 DialogueText compile_dialogue_text(const Node& source, Scope& director) {
     DialogueText text{&source};
     const Result<std::vector<Placeholder>> found = find_placeholders(source.text);
     for (std::size_t i = 0; found && i < found->size(); ++i) {
         Problems errors;
-        const Node expression{.text = (*found)[i].source};
+        const std::string& written = (*found)[i].source;
+        const Node expression{.text = written.substr(0, plural_colon_in(written))};
         const std::optional<Syntax> tree = parse_expression(expression, errors);
         const Checker::TypedExpr value =
             tree ? Checker(director, expression, watched, errors).infer(*tree) : Checker::TypedExpr();
