@@ -64,9 +64,9 @@ std::string shown_value(const Simulation& sim, const Placeholder& written, const
     const Value value = evaluate_pure(sim, placeholder.value, game_slot);
     if (const std::size_t colon = plural_colon_in(written.source); colon != std::string::npos) {
         std::string_view forms = std::string_view(written.source).substr(colon + 1);
-        forms.remove_prefix(std::min(forms.find_first_not_of(' '), forms.size()));
         const std::string_view singular = take_until(forms, "|");
-        return std::string(value == Number::one || value == -Number::one ? singular : forms);
+        std::string form(value == Number::one || value == -Number::one ? singular : forms);
+        return form.erase(form.find_last_not_of(' ') + 1).erase(0, form.find_first_not_of(' '));
     }
     if (placeholder.is_name) return sim.game->named(value).text;
     std::string digits;

@@ -39,6 +39,7 @@ struct GameAssetsDef : DisplayDef {
     std::vector<Named<LegendDef>> legend;
     const Node* fonts = nullptr;
     std::optional<Located> language;
+    std::vector<Named<Located>> stamps;
     std::optional<Located> backdrop;
     bool has_background = false;  // game.toml sets `background`, so a map's own background colour is not used.
 };
@@ -46,6 +47,7 @@ struct GameAssetsDef : DisplayDef {
 struct LevelAssetsDef {
     std::optional<Located> map;
     std::vector<Named<Depth>> layers;
+    const Node* generate = nullptr;
     std::optional<Located> backdrop;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/generation/placed_rooms.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/rooms/memory.h"
 #include "sim/rooms/travellers.h"
@@ -78,6 +79,7 @@ void fill_the_level(Simulation& sim, LevelChange how, std::uint32_t draws, const
     if (rules.music) sim.globals.music = *rules.music;
     add_director(sim, rules.director);
     sim.creatures.random_draws[level_slot] = draws;
+    generate_rooms(sim);
     if (const StoredRoom* memory = memory_of(sim, sim.globals.level)) restore_terrain(sim, *memory);
     if (how == LevelChange::restart) {
         compute_game_keys(sim);
@@ -114,8 +116,9 @@ void change_level(Simulation& sim, bool stores) {
     const std::uint32_t draws = sim.creatures.random_draws[level_slot];
     const std::vector<bool> travels =
         how >= LevelChange::travel ? find_travellers(sim) : std::vector<bool>(sim.creatures.slots());
-    if (stores) store_room(sim, travels);
+    if (stores && !sim.level().generator.exists()) store_room(sim, travels);
     empty_the_level(sim, travels);
+    clear_rooms(sim, how == LevelChange::retry);
     globals.level = std::exchange(globals.destination, 0);
     if (how == LevelChange::retry || how == LevelChange::restart) {
         restore_game_block(sim,
