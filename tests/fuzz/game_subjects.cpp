@@ -104,6 +104,46 @@ states.odd = { hit = { damage = "7003" }, go = ["idle"] })toml")
     return plays(compile_game(std::move(package), {}), 12);
 }
 
+Inputs yarn_seeds() {
+    return {R"yarn(title: Start
+---
+<<declare $pet = "cat">>
+<<declare $rich = $gold > 3 xor not visited("Side")>>
+Ann: You have {$gold * 2} \# and a {$pet}. <<once if $rich>> #line:a
+Bob: Well? // A comment.
+-> Buy <<if $gold >= 1>>
+    <<set $gold -= dice(2)>>
+    -> More <<once>>
+        <<detour Side>>
+-> Leave
+    <<jump {$pet}>>
+=> One <<if round($gold) is 2>>
+=> Two #shadow:b
+=> Two #line:b
+<<shake 2 {0.5}>>
+===
+title: Side
+tracking: never
+---
+<<if $pet == "dog">>
+    <<return>>
+<<elseif $rich>>
+    <<wait 0.05>>
+<<else>>
+    <<stop>>
+<<endif>>
+<<once>>
+    <<notify "Gold {$gold}">>
+<<endonce>>
+===
+)yarn"};
+}
+
+bool become_yarn(const std::string& input) {
+    static const test::Draft game = test::Draft().game("vars.gold = 5\ndo = ['talk(Start)']");
+    return plays(bake(test::Draft(game).file("dialogue/a.yarn", input).source()), 60);
+}
+
 Inputs inputs_seeds() {
     return {project_file("examples/meadow.inputs"), "1 +right\n3 -right # a note\n4 tap 20 12\n5 p2 +left\n"};
 }
@@ -158,6 +198,7 @@ std::vector<Subject> game_subjects() {
     return {{"folders", true, folder_seeds, [](const std::string& input) { return plays(bake_folder(input), 20); }},
             {"rules", true, rule_seeds, become_rules},
             {"translations", true, translation_seeds, becomes_a_translation},
+            {"yarn", true, yarn_seeds, become_yarn},
             {"inputs", true, inputs_seeds, become_inputs}};
 }
 

@@ -159,6 +159,7 @@ private:
     ActionCall spawn(const Syntax& tree, const Word<ActionOp>& action);
     ActionCall travel(const Syntax& tree, const Word<ActionOp>& action);
     void notify(const Arguments& args, std::vector<ActionCall>& actions);
+    void talk(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions);
     void record_send(const Syntax& tree, const ActionCall& command);
     ExprId or_just_spawned(ExprId creature);
 

@@ -50,6 +50,9 @@ void compile_pool_rooms(std::vector<Scope>& scopes, Problems& problems);
 // Compiles each level's `generate.count`.
 void compile_generators(std::vector<Scope>& scopes, Problems& problems);
 
+// Compiles the dialogue that the baker has added to game.toml, if there is any. Call it before `compile_interface`.
+void compile_dialogue(const Node* baked, Scope& director, Problems& problems);
+
 // Reads the `controls` and `axes` of game.toml.
 Controls read_controls(const GameDef& def, Problems& problems);
 // Chooses the on-screen controls. Call it after `find_used_actions`, because the defaults depend on which input
