@@ -147,6 +147,8 @@ TEST(StockTranslation, CoversEveryStockTextAndKey) {
                     .creature("hero", fmt::format("like = 'player'\nplayer = {}\ndo = ['health = 1 if held(jump) or "
                                                   "held(attack)']\non.press.confirm = ['health = 1']",
                                                   players))
+                    .creature("elder", "like = 'talker'\nvars.conversation = 'Start'")
+                    .file("dialogue/a.yarn", "title: Start\n---\nYes\n===\n")
                     .file("text/fr.po", po({{"confirm", "valider"}}));
             EXPECT_EQ(missing_in(draft), "") << view << players;
         }
