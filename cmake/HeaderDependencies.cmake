@@ -9,6 +9,9 @@ if(EMSCRIPTEN)
     # The engine formats no number wider than 64 bits, and one copy of the code can serve all the smaller integers.
     target_compile_definitions(fmt::fmt INTERFACE FMT_USE_INT128=0 FMT_USE_FLOAT128=0 FMT_USE_LONG_DOUBLE=0
                                                   FMT_REDUCE_INT_INSTANTIATIONS=1)
+    # Nor does it format a float. fmt would then print nothing for one, so the header makes that fail to compile.
+    target_compile_definitions(fmt::fmt INTERFACE FMT_USE_FLOAT=0 FMT_USE_DOUBLE=0)
+    target_compile_options(fmt::fmt INTERFACE "SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/fmt_without_floats.h\"")
 endif()
 
 bestiary_from_headers(nlohmann_json::nlohmann_json nlohmann/json.hpp)

@@ -35,6 +35,15 @@ function(bestiary_compile_small target)
     target_compile_options(${target} PRIVATE -Oz -finline-functions)
 endfunction()
 
+# Runs a command after each link of a program, if the tool that it needs is installed. The program works without it.
+function(bestiary_after_link program tool)
+    get_target_property(folder ${program} SOURCE_DIR)
+    # CMake can add a step only to a target of the present folder.
+    if(tool AND folder STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+        add_custom_command(TARGET ${program} POST_BUILD COMMAND ${ARGN} VERBATIM)
+    endif()
+endfunction()
+
 # Links a program for the smallest gzipped download, which is not the smallest file.
 function(bestiary_link_small program)
     # LLVM and Binaryen would each inline every function that has one caller, but many small functions that resemble each
@@ -42,8 +51,13 @@ function(bestiary_link_small program)
     target_link_options(${program} PRIVATE -flto -Wl,-mllvm,-inline-threshold=-16000)
     # Only Binaryen is given -Oz. Given it, Emscripten would also sort the functions by their number of calls, which
     # separates the similar ones.
-    target_link_options(${program} PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=15)
+    target_link_options(${program} PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--one-caller-inline-max-function-size=15)
     target_link_options(${program} PRIVATE -sMALLOC=emmalloc)
+    find_program(BESTIARY_WASM_OPT wasm-opt HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin" NO_CMAKE_FIND_ROOT_PATH)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/order_functions.mjs")
+    bestiary_after_link(${program} "${BESTIARY_WASM_OPT}" ${CMAKE_CROSSCOMPILING_EMULATOR} "${script}" "${BESTIARY_WASM_OPT}"
+                        "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>.wasm")
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${script}")
 endfunction()
 
 # Joins the scripts into the file `output`, without the comments that start a line.
@@ -65,7 +79,7 @@ function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
     set_target_properties(${program} PROPERTIES OUTPUT_NAME game
                                                 RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/runtimes/${program}")
-    set(scripts keyboard_layout devices touch touch_screen sound_output sound page)
+    set(scripts keyboard_layout devices touch touch_screen sound_output sound kept_json page)
     list(TRANSFORM scripts PREPEND "${folder}/page/")
     list(TRANSFORM scripts APPEND .js)
     set(page "${CMAKE_BINARY_DIR}/generated/page.js")
@@ -73,8 +87,11 @@ function(bestiary_link_for_page program)
     bestiary_link_small(${program})
     target_link_options(${program} PRIVATE -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
                         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
-                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=preRun,printErr,wasmBinary
-                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sEXPORTED_RUNTIME_METHODS=FS
+                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,wasmBinary
+                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sWASM_BIGINT
                         "SHELL:--js-library \"${folder}/bridge.js\"" "SHELL:--extern-post-js \"${page}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js" "${page}")
+    find_program(BESTIARY_TERSER terser NO_CMAKE_FIND_ROOT_PATH)
+    bestiary_after_link(${program} "${BESTIARY_TERSER}" "${BESTIARY_TERSER}" $<TARGET_FILE:${program}> --compress --mangle
+                        --output $<TARGET_FILE:${program}>)
 endfunction()

@@ -8,7 +8,7 @@ library_packages=(g++ cmake ninja-build pkg-config dpkg-dev libsdl2-dev libhwy-d
     libb64-dev libzstd-dev libutf8proc-dev libimgui-dev libpng-dev)
 build_packages=("${library_packages[@]}" ccache libgtest-dev libgmock-dev librapidcheck-dev python3)
 test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri python3-jsonschema parallel)
-web_packages=(emscripten)
+web_packages=(emscripten terser)
 browser_packages=(nodejs chromium)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-pil python3-numpy)
 

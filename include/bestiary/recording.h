@@ -60,6 +60,8 @@ class Recording {
 public:
     /// Reads and checks the whole file. A file that was cut short opens with a warning, and plays as far as it goes.
     static Result<Recording> open(const std::filesystem::path& file);
+    /// The same as `open`, for a file that is already in memory. `file` is only its name in messages.
+    static Result<Recording> from_bytes(std::string bytes, const std::filesystem::path& file = {});
     Recording(Recording&&) noexcept;
     Recording& operator=(Recording&&) noexcept;
     ~Recording();

@@ -1,6 +1,6 @@
 bestiary_layer(core
     INTERFACE buttons.h bytes.h compression.h divider.h drafts.h files.h hash.h limits.h output_rules.h paths.h
-              random.h require.h roots.h system.h text.h
+              random.h require.h roots.h sort.h system.h text.h
     HEADERS devices.h math.h error.h parallel.h version.h tools/output.h tools/spelling.h
     LINKS fmt::fmt PkgConfig::xxhash ZLIB::ZLIB)
 # <windows.h> defines macros with common names, which must not reach the other files.

@@ -3,13 +3,15 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 
 namespace bestiary::core {
 
 // Prints `otherwise` and aborts unless the condition holds. Use it for misuse of the API, and a Problem for bad data.
 inline void require(bool holds, const char* otherwise) {
     if (holds) return;
-    std::fprintf(stderr, "bestiary: %s\n", otherwise);
+    // `fprintf` would add the whole of its formatting to a web page's download.
+    for (const char* part : {"bestiary: ", otherwise, "\n"}) std::fputs(part, stderr);
     std::abort();
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/sort.h"
 #include "draw/canvas.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/keys.h"
@@ -43,7 +44,7 @@ void fill_cone(const ConeCorners& corners, Color color, Canvas& canvas) {
             }
             from = to;
         }
-        std::sort(crossings.data(), crossings.data() + count);
+        compact_sort(crossings.data(), crossings.data() + count);
         for (std::size_t i = 0; i + 1 < count; i += 2)
             canvas.fill(Rect{crossings[i], y, crossings[i + 1] - crossings[i], 1},
                         {.tint = color, .layer = shadow_layer});

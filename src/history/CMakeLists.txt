@@ -1,5 +1,5 @@
 bestiary_layer(history
     USES sim
-    INTERFACE recording/renumbering.h determinism_check.h
+    INTERFACE recording/page_recording.h recording/renumbering.h determinism_check.h
     HEADERS recording.h save.h tools/timeline.h
     LINKS fmt::fmt)

@@ -6,10 +6,10 @@
 #include <bestiary/play.h>
 #include <bestiary/save.h>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "core/hash.h"
 #include "core/text.h"
+#include "host/kept_json.h"
 #include "model/game.h"
 #include "platform/user_data.h"
 #include "sim/state/simulation.h"
@@ -18,10 +18,7 @@ namespace bestiary::host {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
-// The file is JSON of the form {"format": 1, "values": {"best": 120}}.
-constexpr int kept_format = 1;
 constexpr std::int64_t max_bytes = std::int64_t{1} << 20;
 constexpr std::size_t max_folder_name_length = 40;
 
@@ -41,29 +38,16 @@ Number nearest_number(double value) {
     return Number::from_raw(static_cast<std::int64_t>(whole) * Number::one + std::llround(part * Number::one));
 }
 
-std::string print_kept(const Kept& kept) {
-    Json values = Json::object();
-    for (const auto& [name, value] : kept)
-        values[name] = value.raw % Number::one == 0 ? Json(value.raw / Number::one) : Json(value.to_double());
-    const Json file{{"format", kept_format}, {"values", std::move(values)}};
-    return file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
-
 Result<Kept> read_kept(const fs::path& path) {
     const Result<std::optional<std::string>> text = read_user_data(path, max_bytes);
     if (!text) return text.problems();
     if (!*text) return Kept();
     const Problem damaged{{path.string()}, "this file is damaged; mend or remove it"};
-    const Json json = Json::parse(**text, nullptr, false);
-    const auto format = json.find("format"), values = json.find("values");
-    if (format == json.end() || !format->is_number_unsigned()) return damaged;
-    if (format->get<std::uint64_t>() > kept_format) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
-    if (values == json.end() || !values->is_object()) return damaged;
+    const KeptJson json = parse_kept(**text);
+    if (json.format > std::uint64_t{kept_format}) return Problem{{path.string()}, "a newer Bestiary wrote this file"};
+    if (!json.format || !json.values) return damaged;
     Kept kept;
-    for (const auto& [name, value] : values->items()) {
-        if (!value.is_boolean() && !value.is_number()) return damaged;
-        kept[name] = value.is_boolean() ? Number(value.get<bool>() ? 1 : 0) : nearest_number(value.get<double>());
-    }
+    for (const auto& [name, value] : *json.values) kept[name] = nearest_number(value);
     return kept;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/sort.h"
 #include "language/compile.h"
 #include "language/rules/action_use.h"
 #include "language/rules/rule_search.h"
@@ -51,7 +52,7 @@ public:
         compile_rooms(level_defs_, creature_defs_, game_);
         for (Scope& scope : scopes_) {
             std::vector<MessageId>& hears = scope.kind.hears;
-            std::sort(hears.begin(), hears.end());
+            compact_sort(hears.begin(), hears.end());
             hears.erase(std::unique(hears.begin(), hears.end()), hears.end());
             lay_out_variables(scope);
             find_varying_settings(*behaviors_[static_cast<std::size_t>(scope.id)], scope.kind);

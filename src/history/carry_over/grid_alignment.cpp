@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/sort.h"
 #include "history/carry_over/sequence_alignment.h"
 
 namespace bestiary::history {
@@ -56,7 +57,7 @@ void each_feature(const LevelLayout& layout, GridAxis axis, Visit visit) {
         }
     }
     std::vector<Landmark> sorted = layout.landmarks;
-    std::sort(sorted.begin(), sorted.end(), [](const Landmark& a, const Landmark& b) {
+    compact_sort(sorted.begin(), sorted.end(), [](const Landmark& a, const Landmark& b) {
         return std::tie(a.cell.y, a.cell.x, a.identity) < std::tie(b.cell.y, b.cell.x, b.identity);
     });
     for (const Landmark& mark : sorted) visit_cell(mark.cell, mark.identity, landmark_weight);

@@ -5,6 +5,7 @@
 #include "core/bytes.h"
 #include "core/hash.h"
 #include "core/paths.h"
+#include "core/sort.h"
 #include "model/bundle/format.h"
 
 namespace bestiary::history::recording {
@@ -40,7 +41,8 @@ private:
         children.reserve(node.children.size());
         for (const Node& child : node.children) children.push_back(&child);
         if (node.type == Node::Type::table && node.key != "states" && !in_handlers && !has_rows) {
-            std::sort(children.begin(), children.end(), [](const Node* a, const Node* b) { return a->key < b->key; });
+            compact_sort(children.begin(), children.end(),
+                         [](const Node* a, const Node* b) { return a->key < b->key; });
         }
         for (const Node* child : children) add_node(*child, depth + 1, in_handlers, depth == 1 && node.key == "tables");
     }

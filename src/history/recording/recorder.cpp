@@ -8,6 +8,7 @@
 #include "history/recording/digest.h"
 #include "history/recording/format.h"
 #include "history/recording/game_location.h"
+#include "history/recording/page_recording.h"
 #include "model/game.h"
 
 namespace bestiary {
@@ -22,8 +23,7 @@ using namespace recording;
 // Creates the file with its header, and returns it open for appending blocks.
 Result<File> begin_file(const fs::path& path, std::string_view header) {
 #ifdef __EMSCRIPTEN__
-    // A web page's files are only in its memory, so OutputFile's checks would protect nothing and add to the download.
-    File file = open_file(path, "wb");
+    File file(open_memstream(&page_recording.bytes, &page_recording.size), std::fclose);
     if (!file || std::fwrite(header.data(), 1, header.size(), file.get()) != header.size() ||
         std::fflush(file.get()) != 0)
         return write_failure(path, last_system_error());
@@ -82,9 +82,6 @@ Recorder::~Recorder() = default;
 Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
     const auto refuse = [&](std::string why) { return Problem{{def.file.string()}, std::move(why)}; };
     if (world.tick() != 0) return refuse("a recording must begin before the world's first tick");
-    if (std::error_code ignored; fs::equivalent(def.file, def.game, ignored)) {
-        return refuse("this is the game itself; record to another file");
-    }
     auto writing = std::make_unique<Writing>();
     const Game& game = game_of(world.content());
     Header header{.built_in = def.built_in,
@@ -93,6 +90,9 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
                   .actions = game.controls.actions,
                   .axes = game.controls.axes};
 #ifndef __EMSCRIPTEN__
+    if (std::error_code ignored; fs::equivalent(def.file, def.game, ignored)) {
+        return refuse("this is the game itself; record to another file");
+    }
     if (def.built_in.empty() && !def.game.empty()) note_game_location(def, header);
 #endif
     const std::string bytes = write_header(header, writing->chain);

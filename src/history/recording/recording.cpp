@@ -96,10 +96,17 @@ Recording::~Recording() = default;
 Result<Recording> Recording::open(const fs::path& file) {
     Result<std::string> bytes = read_if_recording(file);
     if (!bytes) return bytes.problems();
+    Result<Recording> recording = from_bytes(std::move(*bytes), file);
+    if (recording) recording->reading_->folder = real_path(file).parent_path();
+    return recording;
+}
+
+Result<Recording> Recording::from_bytes(std::string bytes, const fs::path& file) {
     auto reading = std::make_unique<Reading>();
     reading->file = file;
-    reading->folder = real_path(file).parent_path();
-    reading->bytes = std::move(*bytes);
+    if (std::ssize(bytes) > max_file_bytes)
+        return reading->problem(fmt::format("the file is larger than the limit of {} MiB", max_file_bytes >> 20));
+    reading->bytes = std::move(bytes);
     reading->first_block = {reading->bytes};
     Result<Header> header = read_header(reading->first_block, reading->after_header);
     if (!header) return reading->problem(header.problems().front().message);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.h"
+#include "core/sort.h"
 #include "history/recording/format.h"
 #include "sim/systems/playback.h"
 
@@ -115,7 +116,7 @@ private:
             if (!is_valid_slot(slot)) return false;
             if (c_.serial[slot] == 0) free.push_back(slot);
         }
-        std::sort(listed.begin(), listed.end());
+        compact_sort(listed.begin(), listed.end());
         return free == listed && all_of(state_.platformer_states, is_valid_platformer);
     }
 

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "core/sort.h"
 #include "draw/key_hints.h"
 #include "host/touch/free_space.h"
 
@@ -60,8 +61,8 @@ void restore_order(std::vector<SizedElement>& elements) {
     const auto rank = [](const SizedElement& sized) {
         return std::pair(sized.simulated.choice, sized.simulated.element);
     };
-    std::sort(elements.begin(), elements.end(),
-              [&](const SizedElement& a, const SizedElement& b) { return rank(a) < rank(b); });
+    compact_sort(elements.begin(), elements.end(),
+                 [&](const SizedElement& a, const SizedElement& b) { return rank(a) < rank(b); });
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "core/files.h"
 #include "core/text.h"
+#include "history/recording/page_recording.h"
 #include "host/session.h"
 #include "host/web/page_loop.h"
 #include "platform/web/bridge.h"
@@ -16,8 +16,7 @@ using namespace host;
 
 namespace {
 
-// These are paths in Emscripten's in-memory file system. page.js writes `replayed_file` if the address asks for a
-// replay.
+// page.js downloads `replayed_file` if the address asks for a replay.
 constexpr const char* replayed_file = "recording";
 constexpr const char* recorded_file = "play.rec";
 
@@ -75,7 +74,7 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
     if (asks_for("record")) {
         const Result<Done> begun = session.record({.file = recorded_file, .world = game.def});
         if (!begun) return begun.problems();
-        page_offer_recording(recorded_file);
+        page_offer_recording(&history::page_recording.bytes, &history::page_recording.size);
     }
     describe_controls(game_of(content).controls);
     session.start_saving_kept();
@@ -84,8 +83,9 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
     });
 }
 
-Problems replay_game(const GameCode& code, const Content& content, Window& window, GlDisplay& display) {
-    Result<Recording> recording = Recording::open(replayed_file);
+Problems replay_game(std::string bytes, const GameCode& code, const Content& content, Window& window,
+                     GlDisplay& display) {
+    Result<Recording> recording = Recording::from_bytes(std::move(bytes), replayed_file);
     if (!recording) return recording.problems();
     Result<World> world = recording->start(content);
     if (!world) return world.problems();
@@ -113,7 +113,9 @@ Problems replay_game(const GameCode& code, const Content& content, Window& windo
 
 int run_exported(const GameCode& code, int /*argc*/, char** /*argv*/) {
     return run_page(code.extensions, [&](const Content& content, Window& window, GlDisplay& display) {
-        return (std::filesystem::exists(replayed_file) ? replay_game : play_game)(code, content, window, display);
+        std::optional<std::string> replayed = take_download(replayed_file);
+        return replayed ? replay_game(std::move(*replayed), code, content, window, display)
+                        : play_game(code, content, window, display);
     });
 }
 

@@ -1,20 +1,17 @@
 #include "host/web/page_loop.h"
 
-#include "core/files.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary::host {
 namespace {
 
-// page.js downloads the bundle and writes it to this path in Emscripten's in-memory file system.
+// The name under which page.js downloads the bundle.
 constexpr const char* bundle_file = "game.bundle";
 
 std::function<bool(bool save_only)> next_frame;
 
 Result<Content> open_bundle(const Extensions& extensions) {
-    const Result<std::string> bytes = read_file(bundle_file);
-    std::remove(bundle_file);
-    return bytes ? load_bundle(*bytes, bundle_file, extensions) : bytes.problems();
+    return load_bundle(take_download(bundle_file).value_or(""), bundle_file, extensions);
 }
 
 int show_failure(const Problems& problems) {

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/hash.h"
+#include "core/sort.h"
 #include "language/rules/death.h"
 #include "language/rules/dependencies.h"
 #include "language/tables/steps.h"
@@ -83,7 +84,7 @@ std::vector<std::uint32_t> seniority_shifts(const Game& game, const std::vector<
         const Placement& one = placements[index];
         return std::tuple(one.at.y, one.at.x, game.kinds[one.kind + 1].name_id, index);
     };
-    std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
+    compact_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return key(a) < key(b); });
     for (std::uint32_t rank = 0; rank < order.size(); ++rank) shifts[order[rank] + 1] = rank - order[rank];
     return shifts;
 }
@@ -96,7 +97,7 @@ void assign_spatial_hashes(Game& game) {
     const auto rank = [&](KindId id) {
         return std::tuple(game.kind(id).physics.crowd, crowd_width(game.kind(id)), id);
     };
-    std::sort(kinds.begin(), kinds.end(), [&](KindId a, KindId b) { return rank(a) < rank(b); });
+    compact_sort(kinds.begin(), kinds.end(), [&](KindId a, KindId b) { return rank(a) < rank(b); });
     for (const KindId id : kinds) {
         Kind& kind = game.kinds[static_cast<std::size_t>(id)];
         const bool shares = kind.physics.crowd != no_crowd && !game.spatial_hashes.empty() &&

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "language/problems.h"
 #include "language/rules/checker.h"
 #include "model/text.h"
@@ -256,7 +257,7 @@ private:
 };
 
 void drop_duplicates(std::vector<Value>& names) {
-    std::sort(names.begin(), names.end());
+    compact_sort(names.begin(), names.end());
     names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 

@@ -25,6 +25,9 @@ bool page_frame(bool save_only);
 void page_end(const char* message, bool failed);
 // Returns the value of `name` in the query of the page's address.
 char* page_parameter(const char* name);
+// Returns the size of a file that the page has downloaded, or -1 if there is none. Unless `bytes` is null, the file is
+// moved there. Use `take_download`.
+int page_take_download(const char* name, char* bytes);
 
 double page_now_ms();
 void page_size(int* width_and_height);
@@ -55,8 +58,8 @@ void page_set_screen(bool is_open, bool has_menu);
 void page_ask_to_turn(bool asks);
 // Gives the Tab key to the game, so that the browser no longer moves the focus with it.
 void page_take_tab();
-// Shows a button that downloads the file at this path.
-void page_offer_recording(const char* path);
+// Shows a button that downloads a recording. The page reads these two variables when the button is pressed.
+void page_offer_recording(char* const* bytes, const std::size_t* size);
 
 // Add all the sounds, and then open them with the mixer's module. All these bytes must stay valid until they are
 // closed.
@@ -66,6 +69,14 @@ void page_close_sounds();
 void page_play_sound(std::size_t sound, float gain, float pan, float pitch);
 // Loops the sound with this index. -1 stops the music.
 void page_set_music(int sound, float volume);
+
+// Parses the JSON of the kept values, and returns its `format`, or -1 if it has none. The next two functions give its
+// values. Their count is -1 if any is not a number, true or false.
+double page_parse_kept(const char* text);
+int page_count_kept();
+// Returns the name of a value, and writes the value.
+char* page_kept_entry(int index, double* value);
+char* page_print_kept(int format, std::size_t count, const char* const* names, const double* values);
 
 bool page_has_storage();
 char* page_read(const char* key);
@@ -82,6 +93,15 @@ inline std::optional<std::string> from_page(char* text) {
     if (text != nullptr) taken = text;
     std::free(text);
     return taken;
+}
+
+// Takes a file that the page has downloaded. The runtime opens no files, because any use of one would add Emscripten's
+// whole file system to the download.
+inline std::optional<std::string> take_download(const char* name) {
+    const int size = page_take_download(name, nullptr);
+    std::optional<std::string> bytes;
+    if (size >= 0) page_take_download(name, bytes.emplace(static_cast<std::size_t>(size), '\0').data());
+    return bytes;
 }
 
 }  // namespace bestiary::platform

@@ -9,6 +9,14 @@ mergeInto(LibraryManager.library, {
     page_end: function(message, failed) { Module.page.end(UTF8ToString(message), failed); },
     page_parameter__deps: ['$toText'],
     page_parameter: function(name) { return toText(Module.page.parameters.get(UTF8ToString(name))); },
+    page_take_download: function(name, start) {
+        var key = UTF8ToString(name), bytes = Module.page.downloads.get(key);
+        if (bytes && start) {
+            HEAPU8.set(bytes, start);
+            Module.page.downloads.delete(key);
+        }
+        return bytes ? bytes.length : -1;
+    },
 
     page_now_ms: function() { return performance.now(); },
     page_size: function(size) { HEAP32.set([Module.page.canvas.width, Module.page.canvas.height], size >> 2); },
@@ -39,9 +47,10 @@ mergeInto(LibraryManager.library, {
     page_set_screen: function(isOpen, hasMenu) { Module.page.setScreen(!!isOpen, !!hasMenu); },
     page_ask_to_turn: function(asks) { Module.page.touchScreen.askToTurn(!!asks); },
     page_take_tab: function() { Module.page.devices.takesTab = true; },
-    page_offer_recording: function(path) {
-        var name = UTF8ToString(path);
-        Module.page.offerRecording(function() { return FS.readFile(name); });
+    page_offer_recording: function(start, size) {
+        Module.page.offerRecording(function() {
+            return HEAPU8.slice(HEAPU32[start >> 2], HEAPU32[start >> 2] + HEAPU32[size >> 2]);
+        });
     },
 
     page_close_sounds: function() { Module.page.sound.close(); },
@@ -54,6 +63,23 @@ mergeInto(LibraryManager.library, {
     },
     page_play_sound: function(sound, gain, pan, pitch) { Module.page.sound.play(sound, gain, pan, pitch); },
     page_set_music: function(sound, volume) { Module.page.sound.setMusic(sound, volume); },
+
+    page_parse_kept: function(text) { return Module.page.keptJson.parse(UTF8ToString(text)); },
+    page_count_kept: function() { return Module.page.keptJson.count(); },
+    page_kept_entry__deps: ['$toText'],
+    page_kept_entry: function(index, value) {
+        var entry = Module.page.keptJson.entries[index];
+        HEAPF64[value >> 3] = entry[1];
+        return toText(entry[0]);
+    },
+    page_print_kept__deps: ['$toText'],
+    page_print_kept: function(format, count, names, values) {
+        var entries = [];
+        for (var i = 0; i < count; ++i) {
+            entries.push([UTF8ToString(HEAPU32[(names >> 2) + i]), HEAPF64[(values >> 3) + i]]);
+        }
+        return toText(Module.page.keptJson.print(format, entries));
+    },
 
     page_has_storage: function() { return !!Module.page.storage; },
     page_read__deps: ['$toText'],

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.h"
 #include "sim/rules/rules.h"
 
 namespace bestiary::sim {
@@ -59,7 +60,8 @@ void give_out_turns(Simulation& sim, std::vector<std::vector<Deferred>>& changes
     const auto rank = [&](const Deferred* change) {
         return std::tuple(key(change), -c.time[change->slot].raw, sim.seniority(change->slot));
     };
-    std::sort(waiting.begin(), waiting.end(), [&](const Deferred* a, const Deferred* b) { return rank(a) < rank(b); });
+    compact_sort(waiting.begin(), waiting.end(),
+                 [&](const Deferred* a, const Deferred* b) { return rank(a) < rank(b); });
     std::uint64_t present = 0;
     Value admitted = 0;
     for (Deferred* change : waiting) {

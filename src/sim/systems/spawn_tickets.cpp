@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "sim/rules/selectors.h"
 
 namespace bestiary::sim {
@@ -46,7 +47,7 @@ void TicketExchange::begin(std::span<const QueuedSpawn> spawns) {
     for (const QueuedSpawn& spawn : spawns) {
         if (spawn.ticket != 0) ids_.push_back({spawn.ticket, {}});
     }
-    std::sort(ids_.begin(), ids_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    compact_sort(ids_.begin(), ids_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
 }
 
 CreatureId* TicketExchange::find(std::uint32_t ticket) {

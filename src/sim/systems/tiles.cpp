@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/hash.h"
+#include "core/sort.h"
 #include "sim/navigation/platformer/fixtures.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 
@@ -78,7 +79,7 @@ void apply_tiles(Simulation& sim) {
     changes.insert(changes.end(), sim.tile_writes.begin(), sim.tile_writes.end());
     sim.tile_writes.clear();
     for (TileChange& change : changes) change.tile = sim.changed_cells[change.cell];
-    std::sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
+    compact_sort(changes.begin(), changes.end(), [](TileChange a, TileChange b) { return a.cell < b.cell; });
     const auto is_same = [](TileChange a, TileChange b) { return a.cell == b.cell; };
     changes.erase(std::unique(changes.begin(), changes.end(), is_same), changes.end());
     note_placed_shapes(sim);

@@ -10,6 +10,8 @@ class Page {
         this.wantsMouse = false;
         this.parameters = new URLSearchParams(`${location.search}&${document.body.dataset.query ?? ''}`);
         this.sound = new Sound();
+        this.downloads = new Map();
+        this.keptJson = new KeptJson();
         this.devices = new Devices(canvas, kind => {
             document.body.classList.toggle('touching', kind === 'touch');
             this.sound.wake();
@@ -213,13 +215,12 @@ async function boot() {
     const bar = document.querySelector('progress');
     bar.max = bytes;
     const [wasmBinary, game] = await Promise.all([wasm, bundle].map(file => download(file, size => bar.value += size)));
-    const files = {'game.bundle': game};
-    if (page.parameters.has('replay')) files.recording = await recordingAt(page.parameters.get('replay'));
+    page.downloads.set('game.bundle', game);
+    if (page.parameters.has('replay')) page.downloads.set('recording', await recordingAt(page.parameters.get('replay')));
     await startRuntime({
         page,
         wasmBinary,
         printErr: line => console.warn(line),
-        preRun: runtime => Object.entries(files).forEach(file => runtime.FS.writeFile(...file)),
     });
     if (!document.getElementById('cover').hidden && !bar.hidden) cover('The game could not start.', 'Try again');
 }

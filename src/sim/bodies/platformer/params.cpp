@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "sim/bodies/bodies.h"
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
@@ -70,7 +71,7 @@ NearbySolids::NearbySolids(const Simulation& sim, Slot slot, Fixed within) {
             }
         });
     }
-    std::sort(platforms_.begin(), platforms_.begin() + static_cast<std::ptrdiff_t>(count_), is_nearer);
+    compact_sort(platforms_.begin(), platforms_.begin() + static_cast<std::ptrdiff_t>(count_), is_nearer);
 }
 
 PlatformerParams platformer_params_of(const Simulation& sim, Slot slot) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sort.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/geometry.h"
 #include "sim/navigation/platformer/ledge_graph.h"
@@ -76,7 +77,7 @@ void find_fixtures(const Simulation& sim, std::vector<Fixture>& found) {
         }
     }
     if (!std::is_sorted(found.begin(), found.end(), is_listed_before))
-        std::sort(found.begin(), found.end(), is_listed_before);
+        compact_sort(found.begin(), found.end(), is_listed_before);
 }
 
 }  // namespace

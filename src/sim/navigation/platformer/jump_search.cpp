@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/sort.h"
 #include "sim/collision/geometry.h"
 
 namespace bestiary::sim {
@@ -70,7 +71,7 @@ const std::vector<Landing>& JumpSearch::run(PlanningGround& ground, std::span<co
     visits_.resize(std::size_t{1} << visit_bits);
     stops_left_.resize(stops.size());
     std::iota(stops_left_.begin(), stops_left_.end(), 0);
-    std::sort(stops_left_.begin(), stops_left_.end(), [&](std::uint32_t a, std::uint32_t b) {
+    compact_sort(stops_left_.begin(), stops_left_.end(), [&](std::uint32_t a, std::uint32_t b) {
         return std::pair(stops[a].box.y, a) < std::pair(stops[b].box.y, b);
     });
     launch_ = speed_for_height(params, params.jump_height);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/sort.h"
 #include "sim/navigation/platformer/fixtures.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/navigation/platformer/lift_track.h"
@@ -74,7 +75,7 @@ void LedgeGraph::keep_useful_jumps(LedgeId id, FoundJumps& found) {
     std::vector<const Jump*> sorted, kept;
     for (const Jump& jump : found.jumps) sorted.push_back(&jump);
     const auto rank = [](const Jump* jump) { return std::pair(jump->link.cost, jump); };
-    std::sort(sorted.begin(), sorted.end(), [&](const Jump* a, const Jump* b) { return rank(a) < rank(b); });
+    compact_sort(sorted.begin(), sorted.end(), [&](const Jump* a, const Jump* b) { return rank(a) < rank(b); });
     for (const Jump* jump : sorted) {
         const auto serves_as_well = [&](const Jump* other) {
             if (other->end.ledge != jump->end.ledge) return false;

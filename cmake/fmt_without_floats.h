@@ -1,0 +1,12 @@
+// A web page's runtime leaves out fmt's code for floats. This makes it an error to format one there, in the version of
+// fmt that Debian has. Convert the float to a Number first.
+#pragma once
+
+#include <fmt/core.h>
+
+#if FMT_VERSION / 10000 == 9
+template <>
+constexpr float fmt::detail::arg_mapper<fmt::format_context>::map(float) = delete;
+template <>
+constexpr double fmt::detail::arg_mapper<fmt::format_context>::map(double) = delete;
+#endif
