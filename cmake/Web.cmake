@@ -54,8 +54,9 @@ function(bestiary_link_small program)
     target_link_options(${program} PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--one-caller-inline-max-function-size=15)
     target_link_options(${program} PRIVATE -sMALLOC=emmalloc)
     find_program(BESTIARY_WASM_OPT wasm-opt HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin" NO_CMAKE_FIND_ROOT_PATH)
+    list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
     set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/order_functions.mjs")
-    bestiary_after_link(${program} "${BESTIARY_WASM_OPT}" ${CMAKE_CROSSCOMPILING_EMULATOR} "${script}" "${BESTIARY_WASM_OPT}"
+    bestiary_after_link(${program} "${BESTIARY_WASM_OPT}" "${node}" "${script}" "${BESTIARY_WASM_OPT}"
                         "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>.wasm")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${script}")
 endfunction()

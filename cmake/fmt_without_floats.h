@@ -1,5 +1,5 @@
 // A web page's runtime leaves out fmt's code for floats. This makes it an error to format one there, in the version of
-// fmt that Debian has. Convert the float to a Number first.
+// fmt that Debian has. `decimal_text` in core/text.h writes a Number.
 #pragma once
 
 #include <fmt/core.h>

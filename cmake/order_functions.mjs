@@ -14,7 +14,8 @@ const fading = 0.96;
 
 function phrasesOf(text) {
     const words = text.match(/[^\s()]+/g).slice(2), phrases = new Set();
-    for (let end = phraseLength; end <= words.length; ++end) phrases.add(words.slice(end - phraseLength, end).join(' '));
+    for (let end = phraseLength; end <= words.length; ++end)
+        phrases.add(words.slice(end - phraseLength, end).join(' '));
     return phrases;
 }
 

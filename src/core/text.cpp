@@ -2,7 +2,10 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
+
+#include <fmt/core.h>
 
 namespace bestiary::core {
 namespace {
@@ -48,6 +51,14 @@ std::string_view take_until(std::string_view& rest, std::string_view separators)
     const std::string_view taken = rest.substr(0, rest.find_first_of(separators));
     rest.remove_prefix(std::min(taken.size() + 1, rest.size()));
     return taken;
+}
+
+std::string decimal_text(Number number) {
+    std::string text = fmt::format("{}{}.{:06}", number.raw < 0 ? "-" : "", std::abs(number.raw / Number::one),
+                                   std::abs(number.raw % Number::one));
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+    return text;
 }
 
 LineReader::LineReader(std::string_view text) : rest_(text) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <bestiary/math.h>
 #include <bestiary/tools/spelling.h>
 
 namespace bestiary::core {
@@ -29,6 +30,9 @@ std::optional<T> parse_number(std::string_view text) {
     const auto [end, error] = std::from_chars(last - text.size(), last, value);
     return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
 }
+
+// Writes a number exactly, with no needless zeros, as in "-1.5".
+std::string decimal_text(Number number);
 
 // Splits a text file into lines, without its byte order mark and line endings.
 class LineReader {

@@ -11,6 +11,14 @@ using namespace core;
 
 namespace {
 
+TEST(DecimalText, HasEveryDigitAndNoNeedlessZero) {
+    EXPECT_EQ(decimal_text(0), "0");
+    EXPECT_EQ(decimal_text(100), "100");
+    EXPECT_EQ(decimal_text(-0.25), "-0.25");
+    EXPECT_EQ(decimal_text(Number::from_raw(1)), "0.000001");
+    EXPECT_EQ(decimal_text(Number::from_raw(INT64_MIN)), "-9223372036854.775808");
+}
+
 TEST(Suggestion, OffersTheNearestOrElseLists) {
     EXPECT_EQ(suggestion("atack", {"idle", "attack"}), "; did you mean \"attack\"?");
     EXPECT_EQ(suggestion("jmup", {"idle", "jump"}), "; did you mean \"jump\"?");

@@ -158,7 +158,8 @@ private:
     }
 
     bool is_valid_room(const StoredRoom& room) const {
-        const auto [level, size, at] = room.identity;
+        const auto [level, room_size, at] = room.identity;
+        const Size size = room_size;  // Clang 14 cannot capture a structured binding.
         const auto creature = [&](const StoredCreature& one) {
             if (!is_creature(one.kind) || !is_near_level(one.start)) return false;
             const NameTable::Kind& kind = names_.kinds[static_cast<std::size_t>(one.kind)];

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "core/text.h"
 #include "language/keys/definitions.h"
 #include "language/names.h"
 #include "language/problems.h"
@@ -20,7 +21,7 @@ std::string quoted_value(const Node& node) {
     switch (node.type) {
         case Node::Type::table: return "a table";
         case Node::Type::text: return fmt::format("the text \"{:.60}\"", node.text);
-        case Node::Type::number: return fmt::format("{}", node.number.to_double());
+        case Node::Type::number: return decimal_text(node.number);
         case Node::Type::flag: return node.flag ? "true" : "false";
         case Node::Type::list: break;
     }
@@ -109,7 +110,7 @@ Form<int> whole(int min, int max) {
 }
 
 Form<Number> number(Number min, Number max) {
-    return plain<Number>(fmt::format("a number from {} to {}", min.to_double(), max.to_double()),
+    return plain<Number>(fmt::format("a number from {} to {}", decimal_text(min), decimal_text(max)),
                          schemas::of(Is::number, min.to_double(), max.to_double()), [=](const Node& node) {
                              return within(node, min, max) ? std::optional(node.number) : std::nullopt;
                          });

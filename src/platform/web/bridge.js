@@ -48,9 +48,8 @@ mergeInto(LibraryManager.library, {
     page_ask_to_turn: function(asks) { Module.page.touchScreen.askToTurn(!!asks); },
     page_take_tab: function() { Module.page.devices.takesTab = true; },
     page_offer_recording: function(start, size) {
-        Module.page.offerRecording(function() {
-            return HEAPU8.slice(HEAPU32[start >> 2], HEAPU32[start >> 2] + HEAPU32[size >> 2]);
-        });
+        Module.page.offerRecording(
+            function() { return HEAPU8.slice(HEAPU32[start >> 2], HEAPU32[start >> 2] + HEAPU32[size >> 2]); });
     },
 
     page_close_sounds: function() { Module.page.sound.close(); },

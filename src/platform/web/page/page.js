@@ -216,7 +216,8 @@ async function boot() {
     bar.max = bytes;
     const [wasmBinary, game] = await Promise.all([wasm, bundle].map(file => download(file, size => bar.value += size)));
     page.downloads.set('game.bundle', game);
-    if (page.parameters.has('replay')) page.downloads.set('recording', await recordingAt(page.parameters.get('replay')));
+    if (page.parameters.has('replay'))
+        page.downloads.set('recording', await recordingAt(page.parameters.get('replay')));
     await startRuntime({
         page,
         wasmBinary,
