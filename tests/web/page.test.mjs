@@ -82,6 +82,27 @@ test('a best score outlasts a reload, even one in the same second', async t => {
     assert.equal((await new Watcher(page, 'boxes-source').sees('a tick', () => true)).vars.best, 1);
 });
 
+test('kept values are read as the desktop reads them, and damaged ones are left alone', async t => {
+    const page = await open(await newPage(t, {expected: /damaged|a newer Bestiary/}), 'boxes/?level=0');
+    await page.mouse.click(300, 200);
+    const key = await until('a stored score', () => page.evaluate(() => Object.keys(localStorage)[0]));
+    const afterATap = async (text, best) => {
+        await page.evaluate(([name, value]) => localStorage.setItem(name, value), [key, text]);
+        await open(page, 'boxes/?record&level=0');
+        await page.mouse.click(300, 200);
+        await new Watcher(page, 'boxes-source').sees(`a score of ${best}`, tick => tick.vars.best === best);
+        await setHidden(page, true);
+        return page.evaluate(name => localStorage.getItem(name), key);
+    };
+    const values = {'best': 2.5, 'héros': -0.000001, 'on': true};
+    assert.deepEqual(
+        JSON.parse(await afterATap(JSON.stringify({format: 1, values}), 3.5)),
+        {format: 1, values: {...values, best: 3.5, on: 1}});
+    for (const text of ['{"format": 1, "values": {"best": "7"}}', '{"format": 2, "values": {"best": 7}}', 'null']) {
+        assert.equal(await afterATap(text, 1), text);
+    }
+});
+
 test('a second tab lowers no best score, and waits for its turn to save', async t => {
     const first = await open(await newPage(t), 'boxes/?level=0');
     const second = await open(await first.context().newPage(), 'boxes/?record&level=0');
