@@ -159,6 +159,8 @@ struct Game {
     std::string author;
     const Sprite* icon = nullptr;  // The art of the key `icon`, if there is any.
     std::string kept_id;           // The name under which kept values are stored, from the key `id`.
+    bool has_load = false;         // Some rule has the action `load`.
+    bool autosaves = false;        // The game saves by itself as a level begins, and as it is closed.
     View view = View::top;
     bool is_grid = false;  // Creatures that walk have grid bodies by default.
     // Some creature can leave the ground, or some hit has the key `z`. Never true in the side view.
@@ -221,6 +223,13 @@ struct Game {
         return {static_cast<std::uint16_t>(heading.raw + (view == View::isometric ? 8192 : 0))};
     }
     Angle on_ground(Angle shown) const { return {static_cast<std::uint16_t>(shown.raw - as_shown({}).raw)}; }
+    // Returns the language that a value of the variable `language` stands for.
+    LanguageId language_named(Value code) const;
+    // Convert between the value of a kept variable and the number that is stored for it. A stored language that the
+    // game no longer has gives the source language.
+    Number to_kept(VariableId variable, Value value) const;
+    Value from_kept(VariableId variable, Number stored) const;
+
     const Name& named(Value id) const { return names[static_cast<std::size_t>(id)]; }
     const Kind& kind(KindId id) const { return kinds[static_cast<std::size_t>(id)]; }
 };

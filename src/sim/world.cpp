@@ -12,8 +12,10 @@
 #include "sim/systems/combat.h"
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
+#include "sim/systems/saves.h"
 #include "sim/systems/tiles.h"
 #include "sim/tick.h"
+#include "sim/ui/parts.h"
 
 namespace bestiary {
 
@@ -112,6 +114,20 @@ Number World::sound_volume() const { return volume_of(*simulation_, VariableId::
 Number World::music_volume() const { return volume_of(*simulation_, VariableId::music_volume); }
 Kept World::kept() const { return kept_values(*simulation_); }
 
+std::string_view World::language() const {
+    return simulation_->game->package.languages[language_of(*simulation_)].code;
+}
+
+Result<Done> World::set_language(std::string_view tag) {
+    Simulation& sim = *simulation_;
+    require_between_steps(sim);
+    const std::optional<LanguageId> found = match_language(sim.game->package.languages, tag);
+    if (!found) return content().language(tag).problems();
+    const Variable& variable = sim.game->variables[static_cast<std::size_t>(VariableId::language)];
+    sim.write(game_slot, VariableId::language, variable.choices[*found]);
+    return Done{};
+}
+
 bool World::alive(CreatureId creature) const {
     return !is_director(creature.slot) && simulation_->creatures.alive(creature);
 }
@@ -181,8 +197,9 @@ Snapshot World::snapshot() const {
 
 void World::snapshot(Snapshot& into) const {
     into.content_ = simulation_->content;
-    if (into.state_.use_count() != 1) into.state_ = std::make_shared<WorldState>();
-    *into.state_ = *simulation_;
+    if (into.state_.use_count() != 1) into.state_ = std::make_shared<detail::SnapshotState>();
+    into.state_->world = *simulation_;
+    into.state_->saves = simulation_->saves;
 }
 
 void World::restore(const Snapshot& snapshot) {
@@ -193,9 +210,8 @@ void World::restore(const Snapshot& snapshot) {
     sim.last_events.clear();
     sim.content = *snapshot.content_;
     sim.game = &game_of(sim.content);
-    static_cast<WorldState&>(sim) = *snapshot.state_;
-    rebuild_kind_lists(sim);
-    rebuild_cells(sim);
+    sim.saves = snapshot.state_->saves;
+    replace_state(sim, snapshot.state_->world);
 }
 
 }  // namespace bestiary

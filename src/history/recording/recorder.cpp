@@ -89,6 +89,7 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
                   .world = def.world,
                   .actions = game.controls.actions,
                   .axes = game.controls.axes};
+    if (def.world.saves) header.saves = def.world.saves->files;
 #ifndef __EMSCRIPTEN__
     if (std::error_code ignored; fs::equivalent(def.file, def.game, ignored)) {
         return refuse("this is the game itself; record to another file");
