@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "history/carry_over/sequence_alignment.h"
+#include "sim/generation/composition.h"
 
 namespace bestiary::history {
 namespace {
@@ -12,13 +13,13 @@ namespace {
 class RoomCarrier {
 public:
     RoomCarrier(const StoredRoom& room, std::size_t level, const NameTable& old, const NameTable& now,
-                const Translation& translation, const Game& game)
+                const Translation& translation, const Game& game, const Level& map)
         : was_(room),
           old_(old),
           now_(now),
           translation_(translation),
           game_(game),
-          level_(game.package.levels[level]),
+          level_(map),
           rules_(game.levels[level]),
           room_{{static_cast<std::uint32_t>(level), level_.size_in_tiles, rules_.at.value_or(Point{})}} {}
 
@@ -29,6 +30,12 @@ public:
         if (!was_.level_variables.empty()) {
             translation_.carry_block(old_.kinds[old_.first_level_director() + was_.identity.level],
                                      was_.level_variables, game_.kind(rules_.director), room_.level_variables, shift_);
+        }
+        const IndexMap maps = was_.stamps.empty() ? IndexMap() : match_names(old_.rooms, now_.rooms);
+        for (const auto& [map, at] : was_.stamps) {
+            const Point moved{at.x + shift_.x.floor() / game_.tile_size, at.y + shift_.y.floor() / game_.tile_size};
+            if (maps[map] && old_.tile_size == now_.tile_size)
+                room_.stamps.push_back({static_cast<std::uint32_t>(*maps[map]), moved});
         }
         for (const TileChange change : was_.tile_changes) {
             const std::optional<std::uint32_t> cell = new_cell(change.cell), tile = translation_.tile(change.tile);
@@ -159,8 +166,16 @@ private:
 }  // namespace
 
 StoredRoom carry_room(const StoredRoom& room, std::size_t level, const NameTable& old, const NameTable& now,
-                      const Translation& translation, const Game& game) {
-    return RoomCarrier(room, level, old, now, translation, game).run();
+                      const Translation& translation, const Content& content) {
+    const Game& game = game_of(content);
+    StoredRoom carried = RoomCarrier(room, level, old, now, translation, game, game.package.levels[level]).run();
+    if (carried.stamps.empty()) return carried;
+    // Now that the stamps' places are known, the creatures that they brought can be found again too.
+    ComposedLevel stamped = compose_level(content, static_cast<std::uint32_t>(level), {});
+    for (const PlacedRoom stamp : carried.stamps) add_stamp(stamped, stamp);
+    StoredRoom whole = RoomCarrier(room, level, old, now, translation, game, stamped.level).run();
+    whole.stamps = std::move(carried.stamps);
+    return whole;
 }
 
 }  // namespace bestiary::history

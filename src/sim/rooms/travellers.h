@@ -18,7 +18,7 @@ void leave_others_behind(Simulation& sim, const std::vector<bool>& travels);
 void land_travellers(Simulation& sim, const std::vector<bool>& travels, LevelChange how);
 
 // Returns where a player of this kind starts in the present level when nothing else says where: at the level's own
-// player, or else on the open ground that is nearest to its edge.
+// player, or else on the open ground that is nearest to its edge, or to the middle of a generated level's start room.
 Vec2 entrance_for(const Simulation& sim, const Kind& kind);
 
 }  // namespace bestiary::sim
