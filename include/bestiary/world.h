@@ -128,7 +128,9 @@ struct Event {
         reset_controls,      ///< The player wants the game's own bindings back.
         toggle_full_screen,  ///< The player wants to enter or leave full screen.
         save,                ///< A rule saved the game in the slot `value`.
-        load,  ///< A rule loaded the slot `value`. That replaced every creature, with no events of their own.
+        load,    ///< A rule loaded the slot `value`. That replaced every creature, with no events of their own.
+        line,    ///< The speaker `from` began the line of dialogue `name`, whose placeholders are not filled in.
+        choice,  ///< A conversation offered the choice `name`, whose placeholders are not filled in.
     };
 
     Type type = Type::spawn;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "sim/ui/typing.h"
+
 namespace bestiary::sim {
 namespace {
 
@@ -223,7 +225,7 @@ Size size_with_margins(const Game& game, const Placed& placed, Size inner) {
     const int border = std::max(placed.panel->scaled_border(),
                                 placed.choice >= 0 ? game.interface.style.chosen_plate.scaled_border() : 0);
     const int across = std::max(placed.element->grid != 0 ? unit : 4 * unit, border + unit),
-              down = std::max(unit, border);
+              down = std::max(placed.element->area.width > 0 ? 2 * unit : unit, border);
     return with_whole_tiles(*placed.panel, {inner.width + 2 * across, inner.height + 2 * down});
 }
 
@@ -267,6 +269,11 @@ void lay_out_screen(const Simulation& sim, const OpenScreen& open, Layout& layou
     scroll_menu(game, open, edge, items, layout);
     arrange(game, edge, layout);
     frame_screen(game, screen.panel, layout);
+    // What follows a text that is being typed is left out only now, so that nothing moves when it appears.
+    if (const Element* typed = typing_in(sim, open).element) {
+        while (layout.all.back().element != typed) layout.all.pop_back();
+        layout.list = {};
+    }
 }
 
 Layout lay_out_hud(const Simulation& sim, LanguageId language) {
