@@ -7,7 +7,7 @@ library_packages=(g++ cmake ninja-build pkg-config dpkg-dev libsdl2-dev libhwy-d
     libfribidi-dev libharfbuzz-dev libunibreak-dev libzip-dev libcpp-httplib-dev libgif-dev libpugixml-dev
     libb64-dev libzstd-dev libutf8proc-dev libimgui-dev libpng-dev)
 build_packages=("${library_packages[@]}" ccache libgtest-dev libgmock-dev librapidcheck-dev python3)
-test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri python3-jsonschema parallel)
+test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri python3-jsonschema parallel gettext)
 web_packages=(emscripten terser)
 browser_packages=(nodejs chromium)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-pil python3-numpy)
