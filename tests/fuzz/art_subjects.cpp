@@ -188,7 +188,7 @@ Inputs world_seeds() {
         R"({"patterns": [{"regexp": "m(\\d+)_(\\d+)\\.tmx", "multiplierX": 32, "multiplierY": 32, "offsetX": 4}]})"};
 }
 
-bool becomes_a_world(const std::string& input) {
+bool becomes_a_world_of_rooms(const std::string& input) {
     const std::string map = R"(<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">)"
                             R"(<objectgroup><object id="1" type="player" x="8" y="8"/></objectgroup></map>)";
     return plays(
@@ -223,10 +223,10 @@ bool becomes_a_font(const std::string& input) {
 
 std::vector<Subject> art_subjects() {
     return {
-        {"aseprite", false, aseprite_seeds, becomes_a_sprite}, {"pictures", false, picture_seeds, becomes_a_picture},
-        {"atlases", true, atlas_seeds, becomes_a_sprite},      {"wad", false, wad_seeds, becomes_a_sprite},
-        {"tiled", true, map_seeds<0, 2>, becomes_a_level},     {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
-        {"worlds", true, world_seeds, becomes_a_world},        {"fonts", true, font_seeds, becomes_a_font}};
+        {"aseprite", false, aseprite_seeds, becomes_a_sprite},   {"pictures", false, picture_seeds, becomes_a_picture},
+        {"atlases", true, atlas_seeds, becomes_a_sprite},        {"wad", false, wad_seeds, becomes_a_sprite},
+        {"tiled", true, map_seeds<0, 2>, becomes_a_level},       {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
+        {"worlds", true, world_seeds, becomes_a_world_of_rooms}, {"fonts", true, font_seeds, becomes_a_font}};
 }
 
 }  // namespace bestiary::fuzz

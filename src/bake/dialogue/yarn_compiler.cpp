@@ -9,6 +9,7 @@
 #include "bake/compose/merge.h"
 #include "bake/dialogue/yarn_expressions.h"
 #include "bake/toml_tree.h"
+#include "bake/translation/message.h"
 #include "core/hash.h"
 #include "language/problems.h"
 
@@ -281,7 +282,7 @@ private:
 
     // Returns the title in `<<jump Title>>` or `<<jump {"Title"}>>`, or else the expression that gives one.
     RuleText destination_of(const YarnStatement& command) {
-        const std::string_view written = without_outer_spaces(command.rest);
+        const std::string_view written = without_blanks(command.rest);
         if (!written.starts_with('{') || !written.ends_with('}'))
             return {.text = quoted_name(written), .literal = text_node("", {}, std::string(written))};
         RuleText value = translator_.expression(written.substr(1, written.size() - 2), command.place);

@@ -8,6 +8,7 @@
 #include "bake/asset_search.h"
 #include "bake/compose/merge.h"
 #include "bake/toml_tree.h"
+#include "bake/translation/message.h"
 #include "language/keys/forms.h"
 #include "language/problems.h"
 #include "language/rules/syntax.h"
@@ -96,7 +97,7 @@ class YarnTranslator::Parser {
 public:
     // `with_prefix` writes `game.gold` for `$gold`, as a named rule must that creatures use too.
     Parser(YarnTranslator& translator, std::string_view source, const Place& place, bool with_prefix = false)
-        : translator_(translator), rest_(without_outer_spaces(source)), place_(place), with_prefix_(with_prefix) {}
+        : translator_(translator), rest_(without_blanks(source)), place_(place), with_prefix_(with_prefix) {}
 
     RuleText expression(int precedence = 0) {
         if (precedence == unary_precedence) return deeper([&] { return unary(); });
@@ -153,7 +154,7 @@ public:
     }
 
 private:
-    void skip(std::size_t count) { rest_ = without_outer_spaces(rest_.substr(std::min(count, rest_.size()))); }
+    void skip(std::size_t count) { rest_ = without_blanks(rest_.substr(std::min(count, rest_.size()))); }
 
     void unexpected(std::string_view wanted) {
         fail(rest_.empty() ? fmt::format("expected {}, but the expression ends; finish it", wanted)
@@ -471,7 +472,7 @@ std::string YarnTranslator::with_yarn_values(std::string_view source, const Plac
 }
 
 std::string YarnTranslator::action(const YarnStatement& command) {
-    const std::string_view rest = without_outer_spaces(command.rest);
+    const std::string_view rest = without_blanks(command.rest);
     if (command.word.empty() || command.rest.starts_with('{')) {
         add_error(problems_, command.place,
                   "a command must start with the name of an action; a computed name is not supported");

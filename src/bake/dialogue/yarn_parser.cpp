@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "bake/text/unicode.h"
+#include "bake/translation/message.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "language/problems.h"
@@ -31,11 +32,11 @@ int indent_of(std::string_view line) {
 
 // Copies the condition of `if`, `elseif`, `once` or `once if` to a statement. Returns false after an error.
 bool read_guard(const YarnStatement& command, YarnStatement& guarded, Problems& problems) {
-    std::string_view condition = without_outer_spaces(command.rest);
+    std::string_view condition = without_blanks(command.rest);
     guarded.is_once = command.word == "once";
     if (condition.empty() && (guarded.is_once || command.word == "else")) return true;
     const bool has_if = condition.substr(0, identifier_length(condition)) == "if";
-    if (guarded.is_once) condition = has_if ? without_outer_spaces(condition.substr(2)) : "";
+    if (guarded.is_once) condition = has_if ? without_blanks(condition.substr(2)) : "";
     guarded.condition = condition;
     if (!condition.empty() && command.word != "else") return true;
     add_error(problems, command.place, "{}",
@@ -66,7 +67,7 @@ private:
         problems_.push_back({place_, std::move(message)});
         rest_ = {};
     }
-    void skip(std::size_t count) { rest_ = without_outer_spaces(rest_.substr(std::min(count, rest_.size()))); }
+    void skip(std::size_t count) { rest_ = without_blanks(rest_.substr(std::min(count, rest_.size()))); }
 
     YarnStatement command() {
         YarnStatement made{.type = YarnType::command, .place = place_};
@@ -75,7 +76,7 @@ private:
             fail(R"(this command is never closed; end it with ">>" on the same line)");
             return made;
         }
-        const std::string_view inside = without_outer_spaces(rest_.substr(2, end - 2));
+        const std::string_view inside = without_blanks(rest_.substr(2, end - 2));
         made.word = inside.substr(0, identifier_length(inside));
         made.rest = inside.substr(made.word.size());
         skip(end + 2);
@@ -125,7 +126,7 @@ private:
         } else if (next == '[') {
             return fail(R"(markup, such as [b] or [plural], is not supported; write \[ for a plain bracket)");
         } else if (rest_.starts_with(": ") && names_speaker(made)) {
-            made.speaker = without_outer_spaces(std::exchange(made.text[0], {}));
+            made.speaker = without_blanks(std::exchange(made.text[0], {}));
             return skip(1);
         } else {
             made.text.back() += next;
@@ -274,7 +275,7 @@ private:
         follows_blank_line_ = false;
         for (std::string_view whole; !has_stopped_ && lines_.next(whole);) {
             place_.line = lines_.number();
-            line_ = without_outer_spaces(whole);
+            line_ = without_blanks(whole);
             follows_blank_line_ |= line_.empty();
             if (line_.empty() || line_.starts_with("//")) continue;
             indent_ = indent_of(whole.substr(0, limits::source_bytes));
@@ -301,12 +302,12 @@ private:
     // Headers that only an editor reads, such as `position` and `tags`, are skipped.
     bool read_header(YarnNode& node) {
         const std::string_view key = line_.substr(0, identifier_length(line_));
-        std::string_view value = without_outer_spaces(line_.substr(key.size()));
+        std::string_view value = without_blanks(line_.substr(key.size()));
         if (key.empty() || !value.starts_with(':')) {
             add_error(problems_, place_, R"(a node starts with a line like "title: Start", and then a line "---")");
             return false;
         }
-        value = without_outer_spaces(value.substr(1, value.find("//") - 1));
+        value = without_blanks(value.substr(1, value.find("//") - 1));
         if (key == "tracking") node.counts_visits = value != "never";
         if (key == "when")
             add_error(problems_, place_,
@@ -345,11 +346,6 @@ void parse_yarn(std::string_view text, const std::string& file, std::vector<Yarn
             return (void)add_error(problems, node->place, "a game can have at most {} nodes", limits::dialogue_nodes);
         nodes.push_back(std::move(*node));
     }
-}
-
-std::string_view without_outer_spaces(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 std::size_t identifier_length(std::string_view text) {

@@ -52,7 +52,6 @@ struct YarnNode {
 void parse_yarn(std::string_view text, const std::string& file, std::vector<YarnNode>& nodes, int& lines_left,
                 Problems& problems);
 
-std::string_view without_outer_spaces(std::string_view text);
 // Returns the length of the identifier that a text starts with, which may be 0.
 std::size_t identifier_length(std::string_view text);
 // Returns the position of the first `mark` from `from` on that is not in double quotes, or `npos`.
