@@ -1,5 +1,5 @@
-// Sorts for the lists that are short, or are sorted seldom. Each use of std::sort adds most of a kilobyte to a web
-// page's download, and each use of a Shell sort about a tenth of that.
+// A sort with little code, for lists that are short or seldom sorted. Each use of std::sort adds most of a kilobyte to
+// a web page's download, and each use of a Shell sort about a tenth of that.
 #pragma once
 
 #include <algorithm>

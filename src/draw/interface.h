@@ -16,11 +16,11 @@ namespace bestiary::draw {
 // coordinates.
 using SpeechVisitor = std::function<void(Slot speaker, Point anchor)>;
 
-// Returns what a creature says. The speech of `game_slot` is the notice about an unmapped gamepad, and that of
-// `level_slot` is the notice about a failed save.
+// Returns what a creature says. The host's notices are drawn as speech too: `game_slot` stands for the one about an
+// unmapped gamepad, and `level_slot` for the one about a failed save.
 const Element& speech_of(const Simulation& sim, Slot speaker);
-// Calls `speak` for each of those two notices that should be shown. Call it last, because they are drawn over
-// everything else.
+// Calls `speak` for the notices about an unmapped gamepad and a failed save, if they should be shown. Call it last,
+// because they are drawn over everything else.
 void find_host_notices(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak);
 
 // Clears the list, and draws the level and its creatures into it. It calls `speak` for each speech bubble or subtitle,

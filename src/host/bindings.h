@@ -32,9 +32,9 @@ public:
     bool is_mouse_captured = false;
     // `handle` updates which device each player is using. The caller keeps the keyboard's layout up to date.
     DevicesInUse devices;
-    // It applies to the presses that follow. A button that is held keeps its meaning until it is released.
+    // What the presses that follow are for. A button that is held keeps its meaning until it is released.
     Purpose purpose = Purpose::play;
-    std::optional<Button> captured;  // The caller takes this.
+    std::optional<Button> captured;  // The button that was pressed for rebinding. The caller resets it.
 
     // Returns one bit for each action that any player has pressed since the last `take`.
     std::uint32_t pressed() const;

@@ -26,8 +26,8 @@ bool shows_scrolling_menu(const World& world) {
     return !sim.screens.empty() && lay_out_screen(sim, sim.screens.back()).list.scrolls();
 }
 
-// Puts the language to start in among the kept values. They are the baseline for saving, so this one is not stored, and
-// a player who never chooses a language keeps following the system's.
+// Sets the language to start in, in `kept`. Only later changes to kept values are stored, so a player who never chooses
+// a language keeps following the system's.
 void choose_language(const Game& game, const StartOptions& options, Kept& kept) {
     const std::vector<Language>& languages = game.package.languages;
     if (languages.size() == 1) return;

@@ -136,7 +136,7 @@ private:
     Bindings bindings_;
     std::chrono::nanoseconds pad_notice_end_{};  // When the notice about an unmapped gamepad goes away.
 
-    Kept settings_;  // The stored values, for the bindings and full screen, which are no variables of the game.
+    Kept settings_;  // The stored values. The bindings and full screen are here, and not in the game's variables.
     std::optional<detail::ReboundControls> rebound_;
     std::optional<Content> rebound_content_;  // The content that `rebound_` is up to date for.
     std::optional<ButtonBinding> wanted_;     // The action and the player that the prompt asks about.

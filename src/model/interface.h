@@ -52,7 +52,7 @@ inline int spacing_unit(Size screen) { return std::max(1, std::min(screen.width,
 struct PlaceholderExpr {
     ExprId value = no_expr;
     bool is_name = false;
-    std::optional<std::size_t> key_hint;  // Index into Interface::key_hints. Add a LanguageId for that language's.
+    std::optional<std::size_t> key_hint;  // Index into Interface::key_hints, to which the LanguageId must be added.
     bool is_plural_count = false;         // The number is not shown, but picks the plural form of the text.
 };
 

@@ -268,7 +268,7 @@ struct Kind {
     TeamId team = no_team;
     std::optional<int> player;   // The player whose input it reads, from 0. If empty, it is its owner's player.
     bool is_remembered = false;  // The key `remember`.
-    bool leads = false;          // It is a player's character, so play follows it over the edge of a room.
+    bool leads = false;          // It is a player's character, whose crossing of an edge changes the room.
 
     Appearance appearance;
     Physics physics;

@@ -111,7 +111,7 @@ struct Level {
     Projection projection() const { return {size, diamond}; }
 };
 
-// A map that is no level, but is laid into one during play.
+// A map that is not a level itself, but is laid into one during play. The rooms of a world are ordinary levels.
 struct Room {
     std::string name;  // The name of a stamp, or else the map's path. Saves know the room by it.
     bool is_stamp = false;

@@ -42,7 +42,7 @@ public:
     // Returns the kinds that have errors, and were added only because a variable or a table holds their name. Such a
     // name often means something else, as when an item is called like a trait. Call it after compiling.
     std::set<std::string> failed_guesses() const;
-    // Returns all the definitions, and gives the variants in `levels` their final indexes. A creature whose file is
+    // Returns all the definitions, and gives the variants in each map their final indexes. A creature whose file is
     // broken is an empty table, so that using its name causes no second error.
     std::vector<Node> take(Package& package);
     // Tells whether any creature's definition could not be read.

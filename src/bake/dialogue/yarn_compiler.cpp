@@ -47,7 +47,8 @@ public:
                           other->second->place.file, other->second->place.line);
             }
         }
-        // A jump leaves every node that has detoured, so that each counts its visit, and then asks for the new one.
+        // A jump first returns through every unfinished detour, so that each node counts its visit. It ends in this
+        // block, which starts the node that it named.
         begin_block("finish");
         add_step(
             "'dialogue.node' = 'dialogue.jump'; 'dialogue.jump' = none; 'dialogue.leaving' = false; "
@@ -58,7 +59,7 @@ public:
     }
 
 private:
-    // Returns a label's key, which is a whole number that a rule can hold.
+    // Returns a label's key, which is a hash that is small enough for a rule's number.
     std::int64_t key_of(const std::string& label) {
         constexpr std::uint64_t range = std::uint64_t{1} << 42;
         const auto [entry, is_new] =
@@ -317,7 +318,7 @@ private:
         }
     }
 
-    // No node is ever entered twice by detours that have not returned, so each needs only one variable to return by.
+    // Detours cannot recurse, so one variable for each node can hold its return address, and no stack is needed.
     void compile_detour(const YarnStatement& command, const std::string& id) {
         const RuleText node = destination_of(command);
         if (!node.literal)
@@ -343,7 +344,7 @@ private:
         }
     }
 
-    // Takes away each node that no detour leads to, with its own detours. Any that is left is in or after a circle.
+    // Finds cycles by a topological sort: it repeatedly removes the nodes that no detour leads to, with their detours.
     void refuse_endless_detours() {
         std::map<std::string, int> leading_to = detour_targets_;
         std::vector<std::string> free;

@@ -241,8 +241,8 @@ private:
         });
     }
 
-    // Shapes a name if the font can show it. It reports nothing, except with `blames_translator` what is wrong in a PO
-    // file.
+    // Shapes a name if the font can show it. Errors are discarded, except that those in a PO file are reported if
+    // `blames_translator` is true.
     bool try_name(const TextUse& text, const std::string& name, bool blames_translator = false) {
         const std::size_t known = problems_.size();
         set_name(text.font, name, text.place);

@@ -24,7 +24,7 @@ public:
 private:
     struct Item {
         Message message;
-        // Whether the place is a stock file, and its file and line. So the game's own places come first.
+        // Each use, as (is in a stock file, file, line), so that the game's own uses are sorted first.
         std::set<std::tuple<bool, std::string, int>> places;
         std::string note;
         bool is_optional = false;

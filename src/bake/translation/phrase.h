@@ -16,7 +16,7 @@ public:
     Phrase(std::span<const std::optional<TextPiece>> pieces, Problems& problems);
 
     void list_messages(MessageList& list) const;
-    // Does the work of a `Reword`.
+    // Puts the whole text together in one language. It serves as the typesetter's `Reword`.
     ShownText reword(Translator& translator, LanguageId language, WrittenNames names) const;
 
 private:
@@ -28,7 +28,8 @@ private:
     };
 
     Phrase() = default;
-    // Reads one piece and its own from the start of `rest`. `placeholders` counts those that remain in the whole text.
+    // Takes one piece, and the pieces that are written into it, from the start of `rest`. `placeholders` counts the
+    // placeholders so far that remain in the whole text.
     void read(std::span<const std::optional<TextPiece>>& rest, std::size_t& placeholders, Problems& problems);
     void append_to(ShownText& shown, Translator& translator, LanguageId language, WrittenNames names) const;
 

@@ -347,7 +347,7 @@ private:
         for (const std::optional<std::size_t>& match : placements_) {
             if (match) is_new[*match] = false;
         }
-        // A player who has travelled here needs no double, even if the edit has given the level a start.
+        // If the player has travelled here, a start that the edit has added must not spawn a second player.
         for (std::size_t i = 0; i < all.size() && !sim_.arrivals.creatures.empty(); ++i)
             is_new[i] = is_new[i] && !game_.kinds[all[i].kind + 1].leads;
         const std::vector<PlacedInitialValue>& values = sim_.level_rules().initial_values;

@@ -33,7 +33,7 @@ bool carry_layout(const NameTable& old, Simulation& sim) {
         *list = std::move(kept);
     }
     const std::span<const PlacedRoom> layout = generated_rooms(sim);
-    // Play counts only the part of a stamp that lies inside the level, so this bound has some slack.
+    // `creatures` includes those of stamps that lie outside the level and never spawn, so the limit has some slack.
     fits =
         fits && creatures <= 4 * std::size_t{limits::creatures} &&
         (package.levels[sim.globals.level].generator.exists() ? is_playable(package.rooms, layout, sim.game->tile_size)

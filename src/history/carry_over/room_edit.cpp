@@ -66,9 +66,9 @@ private:
             [&](std::size_t i) { return hash_string(placed_kind(i).name, static_cast<std::uint64_t>(new_key(i))); });
     }
 
-    // Works out how far the room's contents have moved within it. A room that has kept its size has not moved them.
-    // Otherwise the creatures vote, and with no votes the contents are taken to have stayed where they were in the
-    // world.
+    // Works out how far the room's contents have moved within it, which is not at all if its size is unchanged.
+    // Otherwise it is the most common move of its remembered creatures. If there are none, the contents are assumed to
+    // have stayed where they were in the world.
     Vec2 find_shift() const {
         if (was_.identity.size_in_tiles == level_.size_in_tiles) return {};
         constexpr std::size_t most_voters = 64;

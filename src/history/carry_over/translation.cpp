@@ -23,7 +23,8 @@ std::vector<std::string> creature_names(const NameTable& table) {
 }
 
 // Matches variables by name. A dialogue's `once` is named after its text, so one that has been reworded is matched with
-// the new `once` that follows the same variable. Each node's first variable is named after the node alone.
+// the new `once` that follows the same variable. A node's first `once` follows the node's count of visits, whose name
+// does not depend on any text.
 IndexMap match_variables(const std::vector<std::string>& old, const std::vector<std::string>& now) {
     IndexMap matches = match_names(old, now);
     const IndexMap origins = match_names(now, old);

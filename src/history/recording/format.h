@@ -32,8 +32,8 @@ struct Header {
     // The names of the inputs' bits and axes, because a later version of the game may number them differently.
     std::vector<std::string> actions;
     std::vector<std::string> axes;
-    // The saves that the run began with, or nothing if it had no storage. It stands for `world.saves`, which exist only
-    // for one version of the content.
+    // The files of the saves that the run began with, or nothing if it had no storage. They are stored in place of
+    // `world.saves`, whose decoded states fit only one version of the content.
     std::optional<sim::SaveFiles> saves;
 };
 

@@ -162,7 +162,7 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
     Result<Done> loaded = load_into(sim, bytes, name);
     if (!loaded) return loaded;
     set_kept_values(sim, kept);
-    sim.saves.last_load = 0;  // The world now counts the save's ticks.
+    sim.saves.last_load = 0;  // The tick number is now the save's, so the old one means nothing.
     return loaded;
 }
 

@@ -30,7 +30,7 @@ public:
 
     // Replaces a slot's save, or empties the slot if `bytes` is empty. Each step leaves a whole save in place, so a
     // kill or a full disk loses only the new one. An autosave passes its `ticks_played`, and fails rather than replace
-    // a longer play that another window has stored.
+    // another window's save that has more.
     Result<Done> write(int slot, const std::string& bytes, const Content& content,
                        std::optional<std::int64_t> ticks_played = std::nullopt);
 

@@ -40,7 +40,8 @@ void SlotWriter::update(std::chrono::nanoseconds now) {
     constexpr std::chrono::milliseconds least_interval(500);
     finish(false);
     if (has_late_save_failure()) note_outcome({{.message = "the browser could not store it"}});
-    // A page encodes the save in its frame, which should not be the one that has just begun a level.
+    // Writing starts one frame late. A page has no thread to encode on, and the frame that begins a level is slow
+    // already.
     if (std::exchange(has_just_queued_, false) || work_ || queued_.empty() || now < next_start_) return;
     next_start_ = now + least_interval;
     start();

@@ -55,7 +55,7 @@ private:
     std::string last_failure_;
     bool has_new_failure_ = false;
 
-    // While there is `work_`, only it may use these three.
+    // While `work_` is running, only its thread may use these three members.
     SlotFiles files_;
     std::vector<Change> writing_;
     Problems problems_;

@@ -77,7 +77,7 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
     std::vector<ActionUse>& uses = scope_.symbols.action_uses;
     const auto earlier_uses = std::ssize(uses);
     ActionCall made{.op = action.id, .args = arguments(tree, action.parameters)};
-    // To offer an input action for rebinding is not to respond to it, so it must not give a phone a button.
+    // Naming an input action in `rebind` does not count as using it, or it would get a touch button.
     if (action.id == ActionOp::rebind) uses.erase(uses.begin() + earlier_uses, uses.end());
     // A `go` to a state that has been taken away is dropped, so that it cannot cancel an earlier one.
     if (action.id == ActionOp::go && expr(made.args[0]).op == ExprOp::constant &&

@@ -55,7 +55,7 @@ struct PoolEntry {
 // A level's key `generate`.
 struct Generator {
     std::vector<PoolEntry> pool;  // Empty for a level that is not generated.
-    // A layout that the baker found, which is played if chance yields no other. No layout has fewer rooms than this.
+    // A layout that the baker found, which is played if every random attempt fails. No layout has fewer rooms.
     RoomLayout fallback;
     std::uint16_t fill = 0;  // The tile between the rooms.
     bool is_fill_drawn = false;

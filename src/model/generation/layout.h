@@ -16,8 +16,8 @@ struct Joint {
     std::array<std::size_t, 2> door{};  // Indices into Room::doors.
 };
 
-// Returns the tile of a map whose art a freely placed picture is, as the tiles of an LDtk layer are. A picture that is
-// larger than a tile, or is in an isometric map, belongs to none.
+// The tiles of an LDtk layer are baked as freely placed pictures. This returns the cell that such a picture lies on, or
+// nothing if the picture is larger than a tile or the map is isometric.
 std::optional<Point> tile_of(const Stamp& picture, const Level& map, int tile_size);
 
 // Returns the cells that a placed room covers.

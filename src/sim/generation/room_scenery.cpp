@@ -1,5 +1,4 @@
-// Implements `copy_scenery`. Layers that look alike are merged, so a level of many rooms is drawn as quickly as one
-// map.
+// Implements `copy_scenery`. Layers that look alike are merged, so a level of many rooms draws as quickly as one map.
 #include <algorithm>
 
 #include "model/generation/layout.h"
@@ -113,7 +112,8 @@ void copy_scenery(const RoomCopy& copy, ComposedLevel& composed) {
         for (const TileArt& tile_art : map.scenery.tile_arts) scenery.tile_arts.push_back(tile_art);
     }
     const Vec2 shift = composed.level.projection().shown(copy.offset()) - map.projection().shown({});
-    // Each layer joins the first like it that lies above the room's layer before, which keeps the room's own order.
+    // Each layer is merged into the next level layer that looks alike. The search only goes upwards, so the room's
+    // layers keep their order.
     std::size_t next = composed.own_layers;
     for (const SceneryLayer& layer : map.scenery.layers) {
         // A level has only one background, which is that of its start room.

@@ -9,7 +9,8 @@
 namespace bestiary::sim {
 namespace {
 
-// The walkers trace their fields to the end once in this many ticks, along at most `max_traced_lines` straight lines.
+// Once in this many ticks, each walker's path is traced through its flow field to see where it ends. A trace follows
+// at most `max_traced_lines` straight lines.
 constexpr int trace_ticks = 16;
 constexpr int max_traced_lines = 64;
 constexpr int hopeful_search_effort = 2048;
@@ -103,8 +104,9 @@ bool has_dead_ends(const FlowField& field) {
     return field.near.progress.nearest != 0 || field.far.progress.nearest != 0;
 }
 
-// A field also has a dead end next to a goal that merely shares its tile with a solid creature. A crowd must not change
-// grids for that, so there each walker decides when it arrives.
+// Whether the field leads this walker to a dead end short of its goal. A field also has a dead end beside a goal that
+// merely shares its tile with a solid creature. That must not move a whole crowd to the fine grid, so such a dead end
+// counts only for a walker that has arrived at it and has no clear line to the target.
 bool is_cut_off(const Simulation& sim, const FlowField& field, Slot slot) {
     const Point cell = cell_in(sim, field, slot);
     const DistanceField& part = part_at(field, cell);

@@ -14,8 +14,9 @@ namespace bestiary::sim {
 // For each flow field, the furthest part that any walker needs: `near`, `far` or `further`.
 using FieldNeeds = std::array<PathRequest::Of, max_flow_fields>;
 
-// Call this before the fields are updated. It moves walkers back to whole tiles, and adds to `needs` what it takes to
-// learn when it can. It also moves to the fine grid those that a finished field has no direction for.
+// Call this before the fields are updated. It moves to the fine grid each walker for which a finished field has no
+// direction, and moves back those that no longer need it. It adds to `needs` the whole-tile fields that must stay up to
+// date to show when a walker can go back.
 void review_grids(Simulation& sim, FieldNeeds& needs);
 // Call this after the fields are updated. It moves to the fine grid the walkers whose field leads to a dead end.
 void avoid_dead_ends(Simulation& sim);

@@ -97,7 +97,8 @@ std::optional<Arrival> arrival_across(const Simulation& sim, const Kind& kind, V
         arrival->at = at + sideways * (attempt % 2 == 0 ? attempt / 2 : -(attempt + 1) / 2);
         if (!meets_wall_of_room(sim, arrival->level, box.moved(arrival->at))) return arrival;
     }
-    // The bottom of a room holds no platformer up, and landing beside the wall is better than falling out of the world.
+    // A falling platformer is not stopped by its room's bottom edge. It enters the room below even inside a wall, from
+    // which `place_body` frees it, because it would otherwise fall out of the world.
     if (!kind.is_platformer() || outward.y <= 0) return std::nullopt;
     return Arrival{arrival->level, at, true};
 }

@@ -6,7 +6,7 @@
 
 namespace bestiary::sim {
 
-// Returns the creature that a rider is attached to in the end, or the creature itself if it is no rider.
+// Follows a rider's owners to the first that is not itself a rider. For any other creature, it returns `slot`.
 Slot carrier_of(const Simulation& sim, Slot slot);
 // Returns, for each slot, whether its creature is a traveller.
 std::vector<bool> find_travellers(const Simulation& sim);

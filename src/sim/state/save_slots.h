@@ -1,7 +1,7 @@
 // The save slots that rules can see. A world holds them in memory, so `save` and `load` work the same way with or
 // without storage, and a snapshot includes them. A host fills them when the world is made, and stores their changes.
 //
-// They are no part of WorldState. So a save holds no other save, and two players with different saves have the same
+// They are not part of WorldState. So a save holds no other save, and two players with different saves have the same
 // hash until a rule acts on one.
 #pragma once
 

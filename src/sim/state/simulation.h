@@ -96,7 +96,7 @@ struct Simulation : WorldState {
     std::vector<std::vector<Slot>> slots_by_kind;  // For each kind, the slots of its creatures in rising order.
     // For each kind, how many are corpses, so that the rule `count` needs no loop.
     std::vector<std::int32_t> corpse_counts;
-    std::unique_ptr<ComposedLevel> composed;  // It is null unless the level has rooms.
+    std::unique_ptr<ComposedLevel> composed;  // It is null unless the level is generated or has been stamped.
     // A copy of the level's tiles with `tile_changes` applied. It is unused until a tile changes.
     std::vector<std::uint16_t> changed_cells;
     bool has_placed_shapes = false;                    // Whether any of `tile_changes` is to a shaped tile.

@@ -231,7 +231,7 @@ struct StoredCreature {
     std::uint64_t editor_id = 0;  // See Level::editor_ids. With `start`, it identifies the creature after an edit.
     Vec2 start;                   // Where its map placed it.
     Vec2 position;
-    CreatureId id;  // The id that it had. It is null if the creature is gone.
+    CreatureId id;  // The id that it had when it was stored. It is null if the creature is gone.
     CreatureId owner;
     CreatureId master;
     std::uint32_t origin = 0;  // As in Creatures::origin.
@@ -262,7 +262,7 @@ struct StoredRoom {
     std::uint32_t unused = 0;
     std::vector<StoredCreature> creatures;
     std::vector<Value> variables;
-    std::vector<Value> level_variables;  // Empty unless the level has `remember`, as are the rest.
+    std::vector<Value> level_variables;  // This and the lists below are empty unless the level has `remember`.
     std::vector<TileChange> tile_changes;
     std::vector<std::uint8_t> explored;  // A bit for each cell.
     RoomLayout stamps;

@@ -44,7 +44,7 @@ bool has_leader(const Simulation& sim) {
     return std::any_of(kinds.begin(), kinds.end(), [&](KindId kind) { return !sim.all(kind).empty(); });
 }
 
-// A world places its players only in its first room. So that play can start in any other, they are borrowed from there.
+// Spawns the players that the first level places. A world places none in its other rooms, yet play can start in them.
 void borrow_players(Simulation& sim) {
     for (const Placement& placement : sim.game->package.levels.front().placements) {
         const auto kind = static_cast<KindId>(placement.kind + 1);
@@ -71,7 +71,7 @@ void populate(Simulation& sim, LevelChange how, const std::vector<bool>& travels
 }
 
 // `draws` is how many random numbers the levels' rules have used. It carries over, or every retry of a level would be
-// the same. A new game counts as a restart.
+// the same. For a new game, `how` is `restart`.
 void fill_the_level(Simulation& sim, LevelChange how, std::uint32_t draws, const std::vector<bool>& travels) {
     const LevelRules& rules = sim.level_rules();
     sim.globals.clock = 0;

@@ -53,8 +53,8 @@ bool can_autosave(const Simulation& sim) {
     return sim.game->autosaves && sim.saves.may_autosave && !reason_not_to_save(sim);
 }
 
-// The tick goes on counting, so that a recording or a timeline runs through a load. The pointer and the stick stay as
-// they are, or a menu would take the difference for a move.
+// The tick number is kept, so that a recording or a timeline can contain a load. The pointer and the stick are kept
+// too, or a menu would mistake their change for the player's input.
 void load_state(Simulation& sim, const WorldState& saved) {
     const Kept kept = kept_values(sim);
     const Globals before = sim.globals;
@@ -62,7 +62,7 @@ void load_state(Simulation& sim, const WorldState& saved) {
     sim.globals.tick = sim.saves.last_load = before.tick;
     sim.globals.menu_pointer = before.menu_pointer;
     sim.globals.menu_stick = before.menu_stick;
-    // A game is often saved from its pause menu, whose selected item is then Quit or Save.
+    // A game is often saved from its pause menu, which must not reappear with Quit or Save still selected.
     if (const std::size_t menus = screens_from(sim, "pause"); menus > 0) {
         sim.screen_orders.assign(menus, close_screen);
         change_screens(sim);

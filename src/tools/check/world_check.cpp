@@ -70,7 +70,7 @@ struct RoomEntry {
     bool is_rising = false;  // The player jumps in from the room below.
 };
 
-// Finds every cell of every room that the player can get to. It is hopeful: each door may open, and each rule may run.
+// Finds every cell of every room that the player can get to, assuming that any door can open and any rule can run.
 class WorldSearch {
 public:
     WorldSearch(const Content& content, const RuleIndex& rules, bool is_quick)

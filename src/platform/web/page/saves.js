@@ -14,7 +14,7 @@ class SaveStore {
         this.database = undefined;
         this.hasFailed = false;
         this.hasAskedToPersist = false;
-        // It gives whether the latest write has been stored.
+        // Resolves to whether the latest write was stored.
         this.lastWrite = Promise.resolve(true);
         this.otherTabs = new BroadcastChannel('bestiary-saves');
         this.otherTabs.onmessage = ({data: [key, bytes]}) => this.remember(key, bytes);
@@ -58,7 +58,7 @@ class SaveStore {
     }
 
     /**
-     * No bytes remove the file.
+     * Writing an empty array removes the file.
      * @param {string} key
      * @param {Uint8Array<ArrayBuffer>} bytes
      */
