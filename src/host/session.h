@@ -60,8 +60,9 @@ public:
     void save_as_if_closed();
     // Null if the session stores no saves.
     SlotWriter* slots() { return slots_ ? &*slots_ : nullptr; }
-    // Stores no more saves, not even at the end.
+    // Stores no more saves, not even at the end, until `resume_saving_slots`. Both are for a page, which has no `data`.
     void stop_saving_slots() { slots_.reset(); }
+    void resume_saving_slots() { slots_.emplace(world_, std::filesystem::path()); }
     // Stores the kept values now, if they have changed.
     void save_kept();
     // Until `unfreeze_kept`, the session stores the values as they are now and ignores the world's. Call it before a

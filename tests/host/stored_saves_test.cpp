@@ -117,6 +117,15 @@ TEST_F(StoredSaves, StartingInAChosenLevelLeavesTheSaveAlone) {
     EXPECT_EQ(continued(), 1);
 }
 
+TEST_F(StoredSaves, LoadingAnOldFileDoesNotReplaceThePlayersProgress) {
+    const std::string old = make_save(World(content));
+    open().press({confirm, right, right}).close();
+    GameRun run = open();
+    load_save(run.game.world, old).or_exit();
+    run.press({up}).close();
+    EXPECT_EQ(continued(), 2);
+}
+
 TEST_F(StoredSaves, AGameThatCannotLoadDoesNotSave) {
     content = Draft().game("screens.title.menu = [{ text = 'Go', do = ['close'] }]").content();
     open().press({confirm, right}).close();

@@ -27,6 +27,10 @@ bool tree_has(const Node& tree, std::string_view words) {
            std::ranges::any_of(tree.children, [&](const Node& child) { return tree_has(child, words); });
 }
 
+bool inherits_items(const Node& tree) {
+    return tree.text == "..." || std::ranges::any_of(tree.children, inherits_items);
+}
+
 bool opens_options(const Node& tree) { return tree_has(tree, "open(options)"); }
 
 bool has_file_that_opens_options(const GameFiles& files, const std::string& folder) {
@@ -40,7 +44,7 @@ bool has_file_that_opens_options(const GameFiles& files, const std::string& fold
 
 // A screen that the game both opens and closes by itself, and that asks to inherit nothing, needs no stock one.
 bool is_whole_screen(const Node& options, const Node& game, const GameFiles& files) {
-    return tree_has(options, "close") && !tree_has(options, "...") &&
+    return tree_has(options, "close") && !inherits_items(options) &&
            (opens_options(game) || has_file_that_opens_options(files, "creatures") ||
             has_file_that_opens_options(files, "levels"));
 }

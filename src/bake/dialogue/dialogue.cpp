@@ -235,12 +235,12 @@ void check_conversations(const Package& package, Problems& problems) {
     for (const Node& creature : package.creatures) {
         if (const Node* vars = creature.find("vars")) check(creature, vars->find("conversation"));
     }
-    for (const Level& level : package.levels) {
+    each_map(package, [&](const Level& level) {
         for (const InitialValueDef& given : level.initial_values) {
             if (given.value.key == "conversation")
                 check(package.creatures[level.placements[given.placement].kind], &given.value);
         }
-    }
+    });
 }
 
 }  // namespace bestiary::baker

@@ -22,6 +22,26 @@ std::optional<Located> map_of(const Node& tree) { return peek(tree, "map", form:
 // Returns a text that is equal for two ways of writing the same map.
 std::string comparable(const Located& map) { return lower_case(path_from("", map.text)); }
 
+// The compiler would number the levels that share a default name. References need those names before that, so this
+// writes them into the levels of LDtk projects, where two worlds often both have a "Level_0".
+void make_names_distinct(std::vector<Level>& levels) {
+    std::set<std::string> taken;
+    const auto can_be_renamed = [](const Level& level) {
+        return !level.name.text.empty() && level.definition.find("name") == nullptr;
+    };
+    for (const Level& level : levels) {
+        if (!can_be_renamed(level)) taken.insert(name_of_level(level));
+    }
+    std::map<std::string, int> repeats;
+    for (Level& level : levels) {
+        if (!can_be_renamed(level)) continue;
+        const std::string stem = name_of_level(level);
+        std::string name = stem;
+        while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++repeats[stem] + 1);
+        if (name != stem) level.definition.children.push_back(text_node("name", level.definition.place, name));
+    }
+}
+
 Level empty_level(Size size, int tile) {
     const Size tiles = tiles_to_cover(size, tile);
     return {size, tiles, std::vector<std::uint16_t>(static_cast<std::size_t>(tiles.width) * tiles.height)};
@@ -223,6 +243,7 @@ std::vector<Level> LevelBaker::bake(const GameAssetsDef& game, Legend& legend, C
                    : fmt::format("a game can have at most {} levels", limits::levels));
         break;
     }
+    if (!level_references_.empty() || game.first_level) make_names_distinct(levels_);
     resolve_level_references(levels_);
     choose_first_level(game, creatures);
     return std::move(levels_);

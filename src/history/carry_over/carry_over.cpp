@@ -104,7 +104,12 @@ private:
         if (is_director(slot)) return slot == game_slot ? director_kind : game_.levels[sim_.globals.level].director;
         if (c_.origin[slot] == 0) return translation_.kind(c_.kind[slot]);
         const std::optional<std::size_t> placement = placements_[c_.origin[slot] - 1];
-        if (!placement) return std::nullopt;
+        if (!placement) {
+            // In a world, a player whose start has moved to another room stays, as if it had travelled here.
+            const std::optional<KindId> kind = translation_.kind(c_.kind[slot]);
+            c_.origin[slot] = 0;
+            return game_.has_rooms && kind && game_.kind(*kind).leads ? kind : std::nullopt;
+        }
         c_.origin[slot] = static_cast<std::uint32_t>(*placement + 1);
         // The game's director is kind 0, so the kinds of creatures start at 1.
         return static_cast<KindId>(sim_.level().placements[*placement].kind + 1);
@@ -159,11 +164,11 @@ private:
     }
 
     void carry_steps(Slot slot, const StepMatch& match) {
-        const auto stored = [&](VariableId id) { return StepPosition::from(sim_.read(slot, id)); };
-        const StepPosition at = match.resume_at(stored(VariableId::steps_position));
-        const std::optional<StepPosition> move = match.same_action(stored(VariableId::steps_lasting));
-        sim_.write(slot, VariableId::steps_position, at.value());
-        sim_.write(slot, VariableId::steps_lasting, move && at.action != 0 ? move->value() : 0);
+        Value position = sim_.read(slot, VariableId::steps_position),
+              lasting = sim_.read(slot, VariableId::steps_lasting);
+        match.carry(position, lasting);
+        sim_.write(slot, VariableId::steps_position, position);
+        sim_.write(slot, VariableId::steps_lasting, lasting);
     }
 
     bool carry_value(VariableId& variable, Value& value) const {
@@ -352,10 +357,14 @@ private:
             is_new[i] = is_new[i] && !game_.kinds[all[i].kind + 1].leads;
         const std::vector<PlacedInitialValue>& values = sim_.level_rules().initial_values;
         const std::vector<CreatureId> placed = place_creatures(sim_, is_new);
-        // The edit may have renumbered routes, or replaced a creature that another refers to. Refresh those values.
+        // The edit may have renumbered routes, moved a doorway's destination, or replaced a creature that another
+        // refers to. Refresh those values.
         for (const auto& [value, placement, variable, is_placement] : values) {
             const auto referred = static_cast<std::size_t>(value);
-            if (placed[placement] && (is_placement ? is_new[referred] : variable == VariableId::route))
+            const bool is_renewed = is_placement
+                                        ? is_new[referred]
+                                        : variable == VariableId::route || translation_.is_in_named_level(variable);
+            if (placed[placement] && is_renewed)
                 sim_.write(placed[placement].slot, variable, is_placement ? to_value(placed[referred]) : value);
         }
     }

@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "history/carry_over/sequence_alignment.h"
+#include "history/carry_over/step_match.h"
 #include "sim/generation/composition.h"
 
 namespace bestiary::history {
@@ -132,15 +133,28 @@ private:
             const std::optional<std::size_t> state = match_names({was.states[one.state]}, now.states).front(),
                                              clip = match_names({was.clips[one.clip]}, now.clips).front();
             const bool plays_own_clip = !state || !clip || one.clip == was.state_clips[one.state];
-            one.state = static_cast<StateId>(state.value_or(kind.start));
+            const StateId old_state = std::exchange(one.state, static_cast<StateId>(state.value_or(kind.start)));
             one.clip = plays_own_clip ? kind.states[one.state].clip : static_cast<ClipId>(*clip);
             one.team = kind.team != no_team ? kind.team : translation_.team(one.team);
             if (is_near_level(one.position + moved)) one.position += moved;
             const std::span<const Value> block = std::span(was_.variables).subspan(one.block);
             one.block = static_cast<std::uint32_t>(room_.variables.size());
             translation_.carry_block(was, block, kind, room_.variables, shift_);
+            if (!now.steps.empty()) {
+                const StepMatch::Steps none;
+                carry_steps(one, StepMatch(state && old_state < was.steps.size() ? was.steps[old_state] : none,
+                                           now.steps[one.state]));
+            }
         }
         room_.creatures.push_back(one);
+    }
+
+    void carry_steps(const StoredCreature& one, const StepMatch& match) {
+        const auto stored = [&](VariableId id) -> Value& {
+            const VariableSlot& slot = game_.kind(one.kind).variables[static_cast<std::size_t>(id)];
+            return room_.variables[one.block + static_cast<std::size_t>(slot.offset)];
+        };
+        match.carry(stored(VariableId::steps_position), stored(VariableId::steps_lasting));
     }
 
     std::optional<std::uint32_t> new_cell(std::uint32_t old) const {

@@ -37,4 +37,11 @@ StepPosition StepMatch::resume_at(StepPosition old) const {
     return {};
 }
 
+void StepMatch::carry(Value& position, Value& lasting) const {
+    const StepPosition at = resume_at(StepPosition::from(position));
+    const std::optional<StepPosition> move = same_action(StepPosition::from(lasting));
+    position = at.value();
+    lasting = move && at.action != 0 ? move->value() : 0;
+}
+
 }  // namespace bestiary::history

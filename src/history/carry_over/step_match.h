@@ -19,6 +19,8 @@ public:
     // Returns where a creature that had paused at `old` goes on. If its pause is gone, that is the start of the step
     // which follows the last surviving one that it has finished.
     StepPosition resume_at(StepPosition old) const;
+    // Converts a creature's values of VariableId::steps_position and VariableId::steps_lasting.
+    void carry(Value& position, Value& lasting) const;
 
 private:
     const Steps& old_;

@@ -1,6 +1,7 @@
 #include "history/carry_over/translation.h"
 
 #include "model/key_variables.h"
+#include "sim/generation/composition.h"
 
 namespace bestiary::history {
 namespace {
@@ -57,7 +58,14 @@ Translation::Translation(const NameTable& old, const NameTable& now, const Game&
       tiles_(match_names(old.tiles, now.tiles)),
       screens_(match_names(old.screens, now.screens)),
       sounds_(match_names(old.sounds, now.sounds)),
-      actions_(match_names(old.actions, now.actions)) {}
+      actions_(match_names(old.actions, now.actions)) {
+    for (const Variable& variable : game.variables) moves_with_map_.push_back(is_place_in_own_map(variable, game));
+}
+
+bool Translation::is_in_named_level(VariableId now) const {
+    const auto index = static_cast<std::size_t>(now);
+    return game_.variables[index].type == Type::point && !is_key(now) && !moves_with_map_[index];
+}
 
 std::optional<KindId> Translation::kind(KindId old) const {
     const std::optional<KindId> found = as<KindId>(kinds_[static_cast<std::size_t>(old)]);
@@ -81,11 +89,9 @@ std::optional<VariableId> Translation::variable(VariableId old) const {
 std::optional<Value> Translation::value(VariableId old, Value held) const {
     if (old >= VariableId::position) return old == VariableId::position ? point(held) : held;
     const Type type = old_.variables[static_cast<std::size_t>(old)].type;
-    // A key such as `camera.offset` is never a position in the level.
-    if (type == Type::point && find_key_variable(old_.variables[static_cast<std::size_t>(old)].name)) return held;
-    if (type != Type::name) return type == Type::point ? point(held) : held;
-    const std::optional<Value> name = as<Value>(names_[static_cast<std::size_t>(held)]);
     const std::optional<VariableId> id = variable(old);
+    if (type != Type::name) return id && moves_with_map_[static_cast<std::size_t>(*id)] ? point(held) : held;
+    const std::optional<Value> name = as<Value>(names_[static_cast<std::size_t>(held)]);
     if (!name || !id || *name == no_name) return name;
     const Variable& now = game_.variables[static_cast<std::size_t>(*id)];
     return !now.table || std::find(now.choices.begin(), now.choices.end(), *name) != now.choices.end() ? name
@@ -141,7 +147,7 @@ void Translation::carry_block(const NameTable::Kind& was, std::span<const Value>
         const std::optional<VariableId> renamed = variable(VariableId{id});
         const Value stored = block[static_cast<std::size_t>(offset)];
         std::optional<Value> held = value(VariableId{id}, stored);
-        if (shift && old_.variables[id].type == Type::point && !find_key_variable(old_.variables[id].name))
+        if (shift && renamed && moves_with_map_[static_cast<std::size_t>(*renamed)])
             held = stored == no_point ? no_point : to_value(to_point(stored) + *shift);
         const int new_offset = renamed && held ? kind.variables[static_cast<std::size_t>(*renamed)].offset : -1;
         if (new_offset >= 0) to[first + static_cast<std::size_t>(new_offset)] = *held;

@@ -23,6 +23,8 @@ public:
     // Translates the value that a variable held. A name gets its new id, and a point is moved as `point` does.
     // A row that its table no longer has counts as gone, even if something else still has its name.
     std::optional<Value> value(VariableId old, Value held) const;
+    // Whether a variable of the new game holds a point of the level that another variable names, as a doorway's does.
+    bool is_in_named_level(VariableId now) const;
     // Moves a point by as much as its row and its column have moved. A point outside the old level is left unchanged.
     Value point(Value old) const;
     std::optional<MessageId> message(MessageId old) const;
@@ -46,6 +48,7 @@ private:
     const Game& game_;
     const LevelShift& shift_;
     IndexMap kinds_, variables_, names_, messages_, tiles_, screens_, sounds_, actions_;
+    std::vector<bool> moves_with_map_;  // By the new VariableId.
 };
 
 }  // namespace bestiary::history

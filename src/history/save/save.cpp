@@ -163,6 +163,8 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
     if (!loaded) return loaded;
     set_kept_values(sim, kept);
     sim.saves.last_load = 0;  // The tick number is now the save's, so the old one means nothing.
+    // The file may be older than the player's own progress, which an autosave must therefore not replace.
+    sim.saves.may_autosave = sim.saves.states[autosave_slot] == nullptr;
     return loaded;
 }
 

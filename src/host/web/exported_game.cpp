@@ -51,11 +51,12 @@ void describe_language(const Language& language) {
 
 // Offers to download and upload saves while the title or the pause menu is open, and stores a save that was uploaded.
 void exchange_saves(Session& session, const World& world) {
+    const int slot = page_take_upload();
+    if (slot == upload_was_lost) session.resume_saving_slots();
     SlotWriter* const slots = session.slots();
     const Game& game = game_of(world.content());
     if (slots == nullptr || !game.has_load) return;
     page_offer_saves(slots->files().folder().c_str(), world.screen() == "title" || world.screen() == "pause");
-    const int slot = page_take_upload();
     if (slot < 0) return;
     const std::string bytes = read_user_save("upload")->value_or("");
     slots->flush();

@@ -102,11 +102,15 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
 
 // Compiles `travel`. A group as its second argument means a creature of the other level, and not of this one.
 ActionCall Checker::travel(const Syntax& tree, const Word<ActionOp>& action) {
-    scope_.game.has_rooms = true;
     ActionCall made{.op = action.id};
     const std::optional<std::vector<const Syntax*>> given = match_arguments(tree, action.parameters);
     if (!given) return made;
     made.args[0] = expression(*given->front(), Type::level);
+    // A stock doorway that nothing gives a destination, as when its name is only a word of the game's, makes no world.
+    const Expr& name = expr(expr(made.args[0]).args[0]);
+    const auto variable = static_cast<VariableId>(name.constant);
+    scope_.game.has_rooms |= !is_stock_text(tree) || name.op != ExprOp::variable || scope_.written.contains(variable) ||
+                             scope_.initial_names.contains(variable);
     if (const Syntax* at = given->back()) {
         const bool is_group = is_literal(*at, {Type::group}) && !variable_named(*at);
         made.args[is_group ? 2 : 1] = expression(*at, is_group ? Type::group : Type::point);

@@ -141,7 +141,10 @@ Checker::TypedExpr Checker::named_thing(const Syntax& tree, Type type) {
 // Compiles a level's name or number. A level usually takes its name from a file, so the game's variables and named
 // rules have priority over it.
 Checker::TypedExpr Checker::level(const Syntax& tree) {
-    const bool is_own_word = variable_named(tree) || named_rule(tree) != nullptr;
+    const std::vector<detail::CustomCondition>& added = tables_of(scope_.game.extensions).conditions;
+    const bool is_own_word =
+        variable_named(tree) || named_rule(tree) != nullptr ||
+        std::any_of(added.begin(), added.end(), [&](const auto& one) { return one.name == tree.text; });
     const bool is_built_in = find_word(expression_words(), tree.text) != nullptr || key_named(tree);
     if (is_bare_word(tree) && !is_own_word && (!is_built_in || is_literal(tree, {Type::level}))) {
         std::string why_not;

@@ -101,7 +101,9 @@ bool page_take_save_failure();
 // Shows or hides the button with which the player downloads the saves whose keys are in this folder, or uploads one.
 void page_offer_saves(const char* folder, bool is_shown);
 // Returns the slot for which the player has just chosen a file, or -1. The file is then the save with the key "upload".
+// It returns `upload_was_lost` once if the browser has failed to store a file that the engine accepted.
 int page_take_upload();
+inline constexpr int upload_was_lost = -2;
 // Answers an upload. An empty `failure` means that it was stored, and the page then starts the game again.
 void page_answer_upload(const char* failure);
 }

@@ -53,15 +53,6 @@ std::vector<std::uint32_t> copy_placements(const RoomCopy& copy, const Game& gam
     return indices;
 }
 
-// Whether a variable holds a position in its creature's map. A key such as `rides` does not, and nor does a doorway's
-// `destination`, which is in the level that `destination_level` names.
-bool is_place_in_own_map(const Variable& variable, const Game& game) {
-    if (variable.type != Type::point || find_key_variable(variable.name)) return false;
-    const std::string level = variable.name + "_level";
-    return std::none_of(game.variables.begin(), game.variables.end(),
-                        [&](const Variable& other) { return other.name == level; });
-}
-
 // Adds the room's routes and its creatures' fields. The fields that refer to a creature, a route or a point of the room
 // are changed to mean the same in the level.
 void copy_fields(const RoomCopy& copy, const Game& game, const std::vector<std::uint32_t>& indices,
@@ -147,5 +138,12 @@ ComposedLevel compose_level(const Content& content, std::uint32_t index, std::sp
 }
 
 void add_stamp(ComposedLevel& composed, PlacedRoom stamp) { add_room(composed, stamp, UINT64_MAX); }
+
+bool is_place_in_own_map(const Variable& variable, const Game& game) {
+    if (variable.type != Type::point || find_key_variable(variable.name)) return false;
+    const std::string level = variable.name + "_level";
+    return std::none_of(game.variables.begin(), game.variables.end(),
+                        [&](const Variable& other) { return other.name == level; });
+}
 
 }  // namespace bestiary::sim

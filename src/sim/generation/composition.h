@@ -13,4 +13,8 @@ ComposedLevel compose_level(const Content& content, std::uint32_t index, std::sp
 // Lays a stamp over the level. Whatever would lie outside the level is left out.
 void add_stamp(ComposedLevel& composed, PlacedRoom stamp);
 
+// Whether a variable holds a position in its creature's map. A key such as `rides` does not, and nor does a doorway's
+// `destination`, which is in the level that `destination_level` names.
+bool is_place_in_own_map(const Variable& variable, const Game& game);
+
 }  // namespace bestiary::sim

@@ -293,7 +293,7 @@ struct Globals {
     std::uint32_t destination = 0;                 // The level that `level_change` leads to.
     Value arrival = no_point;                      // The point there at which the travellers arrive, if one is given.
     std::uint32_t arrival_marker = 0;              // Or else the GroupId, plus 1, of a creature that marks the point.
-    Slot crosser = 0;                              // The creature that is crossing an edge.
+    Slot crosser = 0;                              // The player who sets out, or 0 if none is alive.
     Vec2 camera;
     Vec2 previous_camera;
     Vec2 glide;  // The smoothed camera position, before it is aligned with the followed creature's pixels.

@@ -44,6 +44,16 @@ bool has_leader(const Simulation& sim) {
     return std::any_of(kinds.begin(), kinds.end(), [&](KindId kind) { return !sim.all(kind).empty(); });
 }
 
+// Returns the slot of a living creature that a player controls, or that of the game if there is none.
+Slot living_leader(const Simulation& sim) {
+    for (const KindId kind : sim.game->leader_kinds) {
+        for (const Slot slot : sim.all(kind)) {
+            if (!sim.is_dead(slot)) return slot;
+        }
+    }
+    return game_slot;
+}
+
 // Spawns the players that the first level places. A world places none in its other rooms, yet play can start in them.
 void borrow_players(Simulation& sim) {
     for (const Placement& placement : sim.game->package.levels.front().placements) {
@@ -155,6 +165,7 @@ void request_level_change(Simulation& sim, LevelChange level_change, std::int64_
     sim.globals.level_change = level_change;
     sim.globals.arrival = no_point;
     sim.globals.arrival_marker = 0;
+    sim.globals.crosser = living_leader(sim);
     sim.globals.destination = static_cast<std::uint32_t>(std::clamp<std::int64_t>(level, 0, last));
 }
 
@@ -165,16 +176,20 @@ void go_to_next_level(Simulation& sim) {
 }
 
 void apply_level_change(Simulation& sim) {
-    const LevelChange& how = sim.globals.level_change;
+    LevelChange& how = sim.globals.level_change;
     if (how == LevelChange::none) return;
     // What this tick's hits have given to a traveller, or have spawned for it, must not be lost with the level.
     if (how >= LevelChange::travel) apply_queued(sim);
+    // A player who is killed on the threshold stays behind. One who arrived dead would be dead after every retry too.
+    if (how >= LevelChange::travel && sim.globals.crosser != game_slot && living_leader(sim) == game_slot) {
+        how = LevelChange::none;
+        return;
+    }
     change_level(sim, how != LevelChange::retry && how != LevelChange::restart);
 }
 
 void replace_level(Simulation& sim) {
-    request_level_change(sim, sim.arrivals.creatures.empty() ? LevelChange::onward : LevelChange::travel,
-                         sim.globals.level);
+    request_level_change(sim, sim.game->has_rooms ? LevelChange::travel : LevelChange::onward, sim.globals.level);
     change_level(sim, false);
 }
 

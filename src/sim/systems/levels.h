@@ -15,7 +15,7 @@ void request_level_change(Simulation& sim, LevelChange level_change, std::int64_
 void go_to_next_level(Simulation& sim);
 void apply_level_change(Simulation& sim);
 // Begins the level that Globals names, in a world whose creatures are those of a level that no longer exists. Players
-// who had travelled to that one come along.
+// who are in a world of rooms come along.
 void replace_level(Simulation& sim);
 
 // Returns the game's variables that are stored between runs, such as a best score.

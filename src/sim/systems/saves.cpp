@@ -36,7 +36,7 @@ bool is_open_or_opening(const Simulation& sim, std::string_view name) {
 // A level that never had a player, such as a puzzle played with the mouse, has lost none.
 bool has_lost_every_player(const Simulation& sim) {
     const std::vector<KindId>& kinds = sim.game->groups[players_group];
-    bool had_player = false;
+    bool had_player = !sim.arrivals.creatures.empty();
     for (const KindId kind : kinds) {
         for (const Slot slot : sim.all(kind)) {
             if (!sim.is_dead(slot)) return false;

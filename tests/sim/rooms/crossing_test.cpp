@@ -125,6 +125,14 @@ TEST(Rooms, ACompanionComesAlongAndLeavesNoDouble) {
     }
 }
 
+TEST(Rooms, APlayerWhoIsKilledOnTheThresholdStaysBehind) {
+    Stage stage(world_of(hall_and_yard, "", "on.press.confirm = ['travel(yard); damage(self, 9)']"));
+    stage.press(Action::confirm);
+    stage.run(5);
+    EXPECT_EQ(stage[stage.first("hero")].state, "die");
+    EXPECT_EQ(room_of(stage), "hall");
+}
+
 const std::vector<RoomPlan> two_houses{{"home", {}, {"@.."}}, {"Old Inn", {}, {"....", ".@.x"}}};
 
 TEST(Rooms, TravelArrivesAtAPointAMarkerOrTheLevelsOwnStart) {
@@ -156,6 +164,14 @@ TEST(Rooms, AVariableHasPriorityOverALevelOfItsName) {
     Stage stage(world_of(two_houses, "", "vars.old_inn = 0\non.press.confirm = ['load_level(old_inn)']"));
     stage.press(Action::confirm);
     EXPECT_EQ(room_of(stage), "home");
+}
+
+TEST(Rooms, AValueFromTheProgramCanBeALevelsNumber) {
+    Draft draft = world_of(two_houses, "", "on.press.confirm = ['load_level(chosen)']");
+    draft.extensions().number("chosen", [](const Creature&) { return Number(1); });
+    Stage stage(draft);
+    stage.press(Action::confirm);
+    EXPECT_EQ(room_of(stage), "old_inn");
 }
 
 TEST(Rooms, MistakesAreNamed) {

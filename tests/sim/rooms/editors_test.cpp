@@ -66,6 +66,20 @@ TEST(LdtkWorlds, DoorwaysThatReferToEachOtherLeadBothWaysAndDoNotBounceThePlayer
     EXPECT_EQ(stage[stage.first("hero")].position, (Vec2{56, 8}));
 }
 
+TEST(LdtkWorlds, ADoorwayFindsItsLevelAmongOthersOfTheSameName) {
+    const auto world = [](const char* name, const std::string& room) {
+        return fmt::format(R"({{"identifier": "{}", "levels": [{}]}})", name, room);
+    };
+    Stage stage(ldtk_world({}).file(
+        "w.ldtk", fmt::format(R"({{"defs": {{"layers": [{{"uid": 1}}]}}, "worlds": [{}, {}]}})",
+                              world("Below", ldtk_room("Level_0", 0, {entity("Thing", "b", 16)})),
+                              world("Above", ldtk_room("Level_0", 0,
+                                                       {entity("Hero", "h", 0), entity("Doorway", "a", 48, "b")})))));
+    EXPECT_EQ(room_of(stage), "level_0_2");
+    walk_to(stage, Action::right, "level_0");
+    EXPECT_EQ(stage.count("thing"), 1);
+}
+
 TEST(LdtkWorlds, AReferenceToAnotherLevelSaysWhatItNeeds) {
     EXPECT_THAT(
         ldtk_world({ldtk_room("A", 0, {entity("Thing", "a", 0, "b")}), ldtk_room("B", 96, {entity("Thing", "b", 0)})})

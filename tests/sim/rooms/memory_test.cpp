@@ -63,8 +63,9 @@ TEST(RoomMemory, TilesAndTheLevelsVariablesLastUnlessTheLevelForgets) {
 }
 
 TEST(RoomMemory, AGameWithoutRoomsStillGetsItsTilesBack) {
-    Stage stage(Draft().level(
-        {"#."}, "on.press.jump = ['set_tile(point(8, 8), empty)']\non.press.confirm = ['load_level(0)']"));
+    Stage stage(Draft().level({"#."},
+                              "vars.spot = 'doorway'\non.press.jump = ['set_tile(point(8, 8), "
+                              "empty)']\non.press.confirm = ['load_level(0)']"));
     stage.press(Action::jump);
     stage.press(Action::confirm);
     EXPECT_EQ(stage.world.tile({0, 0})->name, "solid");
@@ -148,6 +149,33 @@ TEST(RoomMemory, ChangedTilesMoveWithARoomThatHasGrown) {
     walk_to(stage, Action::left, "hall");
     EXPECT_EQ(stage.world.tile({4, 0})->name, "empty");
     EXPECT_EQ(stage.world.tile({2, 0})->name, "solid");
+}
+
+TEST(RoomMemory, APlayerWhoseStartMovesToAnotherRoomStays) {
+    Stage played(with_hall(full_hall));
+    played.hold(Action::right, 30);
+    Stage stage(world_of(
+        {{"annex", Point{8, 0}, {"####", ".@.#", "####"}}, {"hall", Point{}, {"########", "#o..oce.", "########"}}}));
+    ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
+    ASSERT_EQ(stage.count("hero"), 1);
+    EXPECT_EQ(stage.number("gold", stage.first("hero")), 11);
+    walk_to(stage, Action::right, "annex");
+    EXPECT_EQ(stage.count("hero"), 1);
+}
+
+TEST(RoomMemory, ACreatureOfAnotherRoomGoesOnFromTheSameStepAfterAnEdit) {
+    const auto version = [](const std::string& added) {
+        return with_hall({"########", "#x....@.", "########"})
+            .creature("thing",
+                      "remember = true\nvars.n = 0\nstates.busy.steps = [" + added + "'n += 1', 'wait(2)', 'n += 10']");
+    };
+    Stage played(version(""));
+    walk_to(played, Action::right, "annex");
+    Stage stage(version("'n += 100', 'n += 1000', "));
+    ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
+    walk_to(stage, Action::left, "hall");
+    stage.run(150);
+    EXPECT_EQ(stage.number("n", stage.first("thing")), 11);
 }
 
 TEST(RoomMemory, APlayerWhoseRoomIsDeletedKeepsWhatItHas) {

@@ -82,7 +82,8 @@ class SaveStore {
      * @param {Uint8Array} bytes
      */
     writeJournal(key, bytes) {
-        if (!this.journal) return null;
+        // If the database could not be opened, the game has not seen the saves in it, and must not replace them later.
+        if (!this.journal || !this.database) return null;
         // An older entry must not outlive this write, even if this one does not fit.
         this.journal.removeItem(this.journalPrefix + key);
         if (bytes.length > 2 << 20) return null;
@@ -128,6 +129,9 @@ class SaveStore {
 // The button and the dialog with which a player takes saves out of the browser, and brings them back. They are made
 // here, so that a game's own copy of index.html has them too.
 class SaveDialog {
+    // In place of a slot, this tells the engine that an upload which it accepted was not stored after all.
+    static uploadWasLost = -2;
+
     /**
      * @param {SaveStore} store
      * @param {(isOpen: boolean) => void} toggled
@@ -223,6 +227,7 @@ class SaveDialog {
     /** @param {string} failure */
     async answerUpload(failure) {
         if (!failure && await this.store.lastWrite) return location.reload();
+        if (!failure) this.uploadSlot = SaveDialog.uploadWasLost;
         this.status.textContent = `That file was not loaded: ${failure || 'the browser could not store it'}.`;
     }
 }
