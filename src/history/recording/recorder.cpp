@@ -20,13 +20,22 @@ namespace {
 namespace fs = std::filesystem;
 using namespace recording;
 
+// Says why the last write failed.
+Problem failed_write(const fs::path& path) {
+#ifdef __EMSCRIPTEN__
+    return {{path.string()}, "there is no memory left for it"};
+#else
+    return write_failure(path, last_system_error());
+#endif
+}
+
 // Creates the file with its header, and returns it open for appending blocks.
 Result<File> begin_file(const fs::path& path, std::string_view header) {
 #ifdef __EMSCRIPTEN__
     File file(open_memstream(&page_recording.bytes, &page_recording.size), std::fclose);
     if (!file || std::fwrite(header.data(), 1, header.size(), file.get()) != header.size() ||
         std::fflush(file.get()) != 0)
-        return write_failure(path, last_system_error());
+        return failed_write(path);
     return {std::move(file)};
 #else
     OutputFile file(path, OutputKind::recording);
@@ -58,7 +67,7 @@ struct Recorder::Writing {
             failure = fmt::format("the recording stops at the limit of {} MiB", max_file_bytes >> 20);
         } else if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
                    std::fflush(stream.get()) != 0) {
-            failure = write_failure(file, last_system_error()).message;
+            failure = failed_write(file).message;
         }
     }
 

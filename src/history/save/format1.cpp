@@ -119,7 +119,7 @@ ValueCopier copier_for(std::string_view type, const std::string& field, FieldMap
     ByteWriter& out = fields[field];
     if (type.ends_with(']')) {
         const ValueCopier copy = copier_for(take_until(type, "["), field + "[]", fields);
-        const int fixed_length = type == "]" ? 0 : std::stoi(std::string(type));
+        const int fixed_length = parse_number<int>(type.substr(0, type.find(']'))).value_or(0);
         return [&out, copy, fixed_length](ByteReader& in) {
             const std::uint32_t length = fixed_length > 0 ? fixed_length : in.u32();
             out.varint(length);

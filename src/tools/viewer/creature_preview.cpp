@@ -119,10 +119,10 @@ public:
     std::string status() const override {
         const bool has_directions = shown_clip().directions.size() > 1 && !kind_.appearance.rotates;
         const Angle angle = has_directions ? pose_of(sim_, slot_).direction.angle : angle_;
-        std::string text =
-            fmt::format("{} ({} of {})   {:.4g} degrees{}   frame {} of 0 to {}   {:.4g} ms", selected().name,
-                        entry_ + 1, entries_.size(), angle.in_degrees(), direction().mirrored ? ", mirrored" : "",
-                        playback().frame(step_), direction().frames.size() - 1, frame().duration.in_ms());
+        std::string text = fmt::format("{} ({} of {})   {} degrees{}   frame {} of 0 to {}   {} ms", selected().name,
+                                       entry_ + 1, entries_.size(), status_number(angle.in_degrees()),
+                                       direction().mirrored ? ", mirrored" : "", playback().frame(step_),
+                                       direction().frames.size() - 1, status_number(frame().duration.in_ms()));
         for (const std::string& event : frame().events) text += "   event " + event;
         return text;
     }

@@ -37,9 +37,10 @@ public:
 
     std::string status() const override {
         const Level& level = sim_->level();
-        return fmt::format("level {} of 0 to {}   {} x {} tiles   {} creatures   {:.2f} s", level_, levels_.size() - 1,
-                           level.size_in_tiles.width, level.size_in_tiles.height, level.placements.size(),
-                           elapsed_ / Time::per_second);
+        const auto hundredths = static_cast<std::int64_t>(elapsed_ * 100 / Time::per_second);
+        return fmt::format("level {} of 0 to {}   {} x {} tiles   {} creatures   {}.{:02} s", level_,
+                           levels_.size() - 1, level.size_in_tiles.width, level.size_in_tiles.height,
+                           level.placements.size(), hundredths / 100, hundredths % 100);
     }
 
     std::string keys() const override { return levels_.size() > 1 ? "Arrows move   Tab level" : "Arrows move"; }

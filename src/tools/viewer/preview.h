@@ -2,15 +2,22 @@
 // by the game's own drawing code, but no ticks are played, so creatures do not act.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <string>
 
 #include <bestiary/draw.h>
 #include <bestiary/tools/exhibit.h>
 
+#include "core/text.h"
 #include "tools/layer.h"
 
 namespace bestiary::tools {
+
+// Writes a number for the status line, with at most two decimals.
+inline std::string status_number(double value) {
+    return core::decimal_text(Number::from_raw(std::llround(value * 100) * (Number::one / 100)));
+}
 
 // The viewer's position in a preview. It is used to restore that position after the file has been edited and reloaded.
 struct Bookmark {

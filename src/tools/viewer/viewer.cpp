@@ -120,7 +120,7 @@ void Viewer::advance(double seconds) {
 
 std::string Viewer::status() const {
     return fmt::format("{}\n{}speed {}x   zoom {}x", preview_->status(), is_paused_ ? "paused   " : "",
-                       speeds[static_cast<std::size_t>(speed_)], zoom());
+                       status_number(speeds[static_cast<std::size_t>(speed_)]), status_number(zoom()));
 }
 
 std::string Viewer::help() const {
