@@ -66,7 +66,7 @@ GAMES: dict[str, dict[str, tuple[str, Edit]]] = {
     "horde": {"creature": ("creatures/reaper.toml", number_after("frame_ms = ")),
               "sprite": ("art/toll.png", last_pixel),
               "level": ("levels/graveyard.txt", last_tile(".", ","))},
-    "cavern": {"creature": ("creatures/golem.toml", number_after("health = ")),
+    "cavern": {"creature": ("creatures/monsters/golem.toml", number_after("health = ")),
                "sprite": ("art/golem.aseprite", first_frame_time),
                "level": ("levels/cavern.ldtk", number_after('"__pxTotalOffsetX":'))},
     "bomber": {"creature": ("creatures/drifter.toml", number_after("health = ")),

@@ -91,7 +91,8 @@ class New(FolderTest):
     def complaints(self, files):
         def schema_of(path):
             kinds = {"creatures": "creature", "tests": "scenario", "levels": "level"}
-            return self.folder / "g/.schemas" / f"{kinds.get(path.parent.name, 'game')}.json"
+            folder = "creatures" if path.parent.parent.name == "creatures" else path.parent.name
+            return self.folder / "g/.schemas" / f"{kinds.get(folder, 'game')}.json"
 
         pairs = [[str(schema_of(path)), str(path)] for path in files]
         return subprocess.run(["/usr/bin/python3", "-c", VALIDATE], input=json.dumps(pairs), capture_output=True,

@@ -175,7 +175,7 @@ test('the viewer is worked by touch, in the gallery', async t => {
     for (const game of ['cavern', 'crypt', 'bomber', 'horde', 'hydra']) {
         fs.copyFileSync(path.join(root, `docs/pictures/${game}.png`), path.join(folder, `gallery/${game}.png`));
     }
-    bestiary('view', path.join(root, 'games/cavern/creatures/goblin.toml'), '--web', 'gallery/viewer');
+    bestiary('view', path.join(root, 'games/cavern/creatures/monsters/goblin.toml'), '--web', 'gallery/viewer');
     const phone = await Phone.open(t, 'upright'), {page} = phone, viewer = page.frameLocator('iframe');
     await page.goto(address('gallery/'));
     await viewer.locator('#cover').waitFor({state: 'hidden'});
