@@ -15,9 +15,7 @@ namespace {
 
 using namespace tools;
 
-std::ptrdiff_t places_in(const Sightings& seen) {
-    return std::ranges::count_if(seen.visits, [](std::uint32_t visits) { return visits > 0; });
-}
+std::ptrdiff_t places_in(const Sightings& seen) { return std::ssize(seen.visits); }
 
 class Exploring final : public Workload {
 public:

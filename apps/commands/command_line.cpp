@@ -267,9 +267,12 @@ private:
         CLI::App& command = *app_.add_subcommand("explore", "Have a bot playtest a game, and report what it finds");
         ExploreOptions& options = explore_.options;
         add_game(command, explore_.game);
-        command.add_option("--level", options.level, "Only this level, counted from 0");
+        command.add_option("--level", explore_.level,
+                           "Only this level, by name or from 0. In a world, the room to start in");
         CLI::Option* seconds =
-            command.add_option("--seconds", options.seconds, "The time for all levels together. Default: 60 for each")
+            command
+                .add_option("--seconds", options.seconds,
+                            "The time for all levels together. Default: 60 for each, or 15 for a room")
                 ->check(CLI::Range(0.01, 1e7));
         command
             .add_option("--ticks", options.ticks, "A budget in ticks, with which the result depends only on the seed")

@@ -43,10 +43,18 @@ private:
 
 void print_line(const std::string& line) { std::fputs(printable(line).c_str(), stdout); }
 
-void print_level(const ExploredLevel& level) {
-    print_line(fmt::format("level {}: {} {:.0f} s of play: {}", level.level,
+void print_result(const std::string& subject, const ExploredLevel& level) {
+    print_line(fmt::format("{}: {} {:.0f} s of play: {}", subject,
                            level.finished ? "finished in" : "NOT FINISHED; its best run has", level.seconds,
                            level.recording.string()));
+}
+
+void print_level(const ExploredLevel& level) {
+    if (level.is_room)
+        print_line(
+            fmt::format("level {}, {}: {}", level.level, level.name, level.entered ? "entered" : "never entered"));
+    else
+        print_result(fmt::format("level {}", level.level), level);
     for (const auto& [kind, at] : level.unreached)
         print_line(fmt::format("  never reached: the {} at {}, {}", kind, at[0], at[1]));
     if (!level.difficulty) return;
@@ -61,6 +69,8 @@ void print_level(const ExploredLevel& level) {
 void print_exploration(const Exploration& exploration) {
     constexpr std::size_t max_unused_shown = 20;
     for (const ExploredLevel& level : exploration.levels) print_level(level);
+    if (!exploration.levels.empty() && exploration.levels.front().is_room)
+        print_result("the world", exploration.levels.front());
     const std::vector<UnusedPart>& unused = exploration.unused;
     for (const UnusedPart& part : std::span(unused).first(std::min(unused.size(), max_unused_shown)))
         print_line(fmt::format(R"({}:{}: note: the {} "{}" never ran)", part.file, part.line, part.type, part.text));
@@ -102,6 +112,11 @@ int explore_game(const Games& games, ExploreArguments arguments) {
         return fail("--shard", "this must be a part and a count, such as 2/8", wrong_usage);
     const Result<Content> content = games.find(arguments.game);
     if (status_of(content) != 0) return 1;
+    if (!arguments.level.empty()) {
+        const Result<int> level = content->level(arguments.level);
+        if (status_of(level) != 0) return 1;
+        options.level = *level;
+    }
     const std::optional<GameSource> source = games.source_of(arguments.game);
     if (!arguments.keep.empty()) return keep(source, arguments);
 

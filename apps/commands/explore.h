@@ -12,6 +12,7 @@ inline constexpr const char* default_exploration_folder = "exploration";
 struct ExploreArguments {
     std::string game;
     ExploreOptions options;
+    std::string level;
     std::string shard;  // It has the form I/N.
     int megabytes = 1024;
     std::string json;

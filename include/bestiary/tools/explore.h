@@ -25,9 +25,10 @@ struct ExploreProgress {
 };
 
 struct ExploreOptions {
-    std::optional<int> level;  ///< By default, every level is explored.
+    std::optional<int> level;  ///< By default, every level is explored. In a world of rooms, play starts in this one.
     /// The budget for all the levels together. With `ticks`, the result depends only on the game and the seed. With
-    /// neither, each level gets a minute. The explorer stops sooner if it finds nothing more to try.
+    /// neither, each level gets a minute, and each room of a world 15 seconds. The explorer stops sooner if it finds
+    /// nothing more to try.
     std::optional<double> seconds;
     std::optional<std::int64_t> ticks;
     std::uint64_t seed = 0;
@@ -51,6 +52,7 @@ struct Difficulty {
     std::map<std::string, double> damage;  ///< By the kind that dealt it. The name is empty for hazards and rules.
 };
 
+/// The rooms of a world are one search, so they share `finished`, `recording`, `seconds` and `ticks`.
 struct ExploredLevel {
     /// A pickup, a lever or an exit that the level places.
     struct Objective {
@@ -61,6 +63,9 @@ struct ExploredLevel {
     };
 
     int level = 0;
+    std::string name;
+    bool is_room = false;
+    bool entered = true;  ///< It is false for a room that the explorer never got into.
     bool finished = false;
     std::filesystem::path recording;  ///< The shortest winning run, or else the run that made most progress.
     double seconds = 0;               ///< The length of that run.

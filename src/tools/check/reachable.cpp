@@ -141,14 +141,18 @@ Box resting_body_of(const Simulation& sim, Slot slot) {
     return body;
 }
 
-std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, std::span<const Slot> walls,
-                                                    bool is_quick) {
+std::optional<std::vector<bool>> cells_within_present_jumps(World world, Slot platformer, std::span<const Slot> walls,
+                                                            bool is_quick) {
     Simulation& sim = simulation_of(world);
     std::vector<bool> reached(sim.cells().size());
-    if (!is_predictable(sim.kind_of(platformer)) ||
-        !mark_reachable(sim, platformer, is_quick ? quick_search : exhaustive_search, reached, walls))
+    if (!mark_reachable(sim, platformer, is_quick ? quick_search : exhaustive_search, reached, walls))
         return std::nullopt;
     return reached;
+}
+
+std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, bool is_quick) {
+    if (!is_predictable(simulation_of(world).kind_of(platformer))) return std::nullopt;
+    return cells_within_present_jumps(std::move(world), platformer, {}, is_quick);
 }
 
 }  // namespace bestiary::tools

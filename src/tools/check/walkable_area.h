@@ -20,10 +20,13 @@ void each_cell_in(const CollisionMap& map, const Box& box, Visit visit) {
 
 // Returns, for each cell of the level, whether a platformer can reach into it by walking, climbing and jumping. Returns
 // nothing if the level is too big to search, or if rules can change how it jumps. The search builds its graph in the
-// world's state, so it takes a world of its own. Every solid creature is taken to open, apart from `walls`. A quick
-// search tries only plain jumps. This is defined in reachable.cpp.
-std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, std::span<const Slot> walls = {},
-                                                    bool is_quick = false);
+// world's state, so it takes a world of its own. A quick search tries only plain jumps. This is defined in
+// reachable.cpp.
+std::optional<std::vector<bool>> cells_within_jumps(World world, Slot platformer, bool is_quick = false);
+// Like `cells_within_jumps`, but for the abilities that the platformer has now. Every solid creature is taken to open,
+// apart from `walls`.
+std::optional<std::vector<bool>> cells_within_present_jumps(World world, Slot platformer, std::span<const Slot> walls,
+                                                            bool is_quick = false);
 // Returns the body of a pickup or an exit, stretched down to where it will fall.
 Box resting_body_of(const Simulation& sim, Slot slot);
 

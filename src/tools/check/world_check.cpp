@@ -134,7 +134,7 @@ private:
         }
         World copy(content_);
         copy.restore(world.snapshot());
-        return cells_within_jumps(std::move(copy), player, {}, is_quick_).value_or(cells);
+        return cells_within_jumps(std::move(copy), player, is_quick_).value_or(cells);
     }
 
     void enter(RoomEntry entry) {

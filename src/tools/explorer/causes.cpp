@@ -16,15 +16,22 @@ namespace {
 
 constexpr std::size_t max_links = 6;
 
-// Returns the best moment of a search, and then a sample of its others.
-std::vector<const Moment*> sample_of(const LevelSearch& search) {
+// Returns a sample of a search's moments, or of those in one level.
+std::vector<SharedMoment> sample_of(const LevelSearch& search, std::optional<int> level = {}) {
     constexpr std::size_t max_moments = 3000, max_bytes = std::size_t{200} << 20;
-    const std::vector<Archive::Cell>& cells = search.archive.cells();
-    std::vector<const Moment*> sample{&search.archive.best()};
-    const std::size_t count = std::clamp<std::size_t>(max_bytes / sample[0]->bytes, 1, max_moments);
-    for (std::size_t i = 0; i < cells.size(); i += cells.size() / count + 1) sample.push_back(cells[i].moment.get());
+    const std::vector<SharedMoment> all = search.moments(level);
+    std::vector<SharedMoment> sample;
+    const std::size_t count = std::clamp<std::size_t>(max_bytes / search.best().bytes, 1, max_moments);
+    for (std::size_t i = 0; i < all.size(); i += all.size() / count + 1) sample.push_back(all[i]);
     return sample;
 }
+
+// A creature that a level places.
+struct Whereabouts {
+    int level = 0;
+    KindId kind{};
+    Vec2 at;
+};
 
 // A statement or a transition, with all that must be so before it runs.
 struct Site {
@@ -55,7 +62,9 @@ void add_sites(const Script& script, Site site, std::vector<Site>& sites) {
 class CauseSearch {
 public:
     CauseSearch(Crew& crew, const LevelSearch& search) : crew_(crew), search_(search) {
-        for (const KindId id : profile_.kinds_in(crew.level())) {
+        KindSet kinds;
+        for (const int level : crew.levels()) kinds.merge(profile_.kinds_in(level));
+        for (const KindId id : kinds) {
             const Kind& kind = game_.kind(id);
             add_sites(kind.script, {id}, sites_);
             for (std::size_t state = 0; state < kind.states.size(); ++state)
@@ -72,7 +81,8 @@ public:
         if (std::ranges::count(crew_.faults, Fault::Type::overload, &Fault::type) > 0)
             return {"the overload, which ends a run when it goes on"};
         if (std::ranges::none_of(sites_, finishes))
-            return {"no rule in this level goes on to another or opens the screen win"};
+            return {game_.has_rooms ? "no rule opens the screen win"
+                                    : "no rule in this level goes on to another or opens the screen win"};
         follow(finishes);
         return {fmt::to_string(fmt::join(links_, "; ")), rule_};
     }
@@ -90,7 +100,7 @@ private:
     }
 
     bool wins(const ActionCall& call) const {
-        if (call.op == ActionOp::next_level || call.op == ActionOp::load_level) return true;
+        if (call.op == ActionOp::next_level || (call.op == ActionOp::load_level && !game_.has_rooms)) return true;
         return std::ranges::any_of(screens_opened_by(game_, call), [&](ScreenId screen) {
             const bool goes_on =
                 any_rule_does(rules_of_screen(game_.interface.screens[screen]), {ActionOp::next_level});
@@ -137,6 +147,7 @@ private:
     bool explain_absence(const Site& site) {
         const std::vector<bool>& states = seen_.states[static_cast<std::size_t>(site.kind)];
         if (!game_.is_creature(site.kind) || std::ranges::count(states, true) > 0) return false;
+        if (const std::optional<Whereabouts> missed = unreached(site.kind)) return blame_distance(site, *missed);
         blame(site, fmt::format("no {} ever appeared", name_of(site.kind)));
         follow([&](const Site& other) {
             return does(other, [&](const ActionCall& call) {
@@ -175,46 +186,81 @@ private:
 
     bool explain_touch(const Site& site) {
         if (!site.message || !is_touch(*site.message)) return false;
-        const std::optional<Placement> missed = unreached(site.kind);
-        if (!missed) return false;
-        blame(site, never_reached(*missed));
-        follow_blocker(missed->at);
-        return true;
+        const std::optional<Whereabouts> missed = unreached(site.kind);
+        return missed && blame_distance(site, *missed);
     }
 
-    std::optional<Placement> unreached(KindId kind) const {
-        const std::vector<Placement>& placements = sim_.level().placements;
-        for (std::size_t i = 0; i < placements.size() && profile_.role_of(kind).is_objective; ++i) {
-            if (static_cast<KindId>(placements[i].kind + 1) == kind && !seen_.reached[i + 1]) return placements[i];
+    // Returns a creature of this kind that is in a room which was never entered, or is an objective that was missed.
+    std::optional<Whereabouts> unreached(KindId kind) {
+        for (const int level : crew_.levels()) {
+            const bool was_entered = search_.first_moments.contains(level);
+            if (was_entered && !profile_.role_of(kind).is_objective) continue;
+            if (was_entered) play_.go_back_to(*search_.first_moments.at(level));
+            const std::vector<Placement>& placements =
+                (was_entered ? sim_.level() : game_.package.levels[static_cast<std::size_t>(level)]).placements;
+            for (std::size_t i = 0; i < placements.size(); ++i) {
+                if (static_cast<KindId>(placements[i].kind + 1) == kind && !seen_.has_reached(level, i + 1))
+                    return Whereabouts{level, kind, placements[i].at};
+            }
         }
         return std::nullopt;
     }
 
-    std::string never_reached(const Placement& placement) const {
-        const auto distance = [&](const Archive::Cell& cell) { return length(cell.moment->at - placement.at); };
-        const Vec2 nearest = std::ranges::min_element(search_.archive.cells(), {}, distance)->moment->at;
-        return fmt::format("the player never reached the {} at {}, {}, and came no nearer than {}, {}",
-                           name_of(static_cast<KindId>(placement.kind + 1)), placement.at.x.floor(),
-                           placement.at.y.floor(), nearest.x.floor(), nearest.y.floor());
+    std::string text_for(const Whereabouts& one) const {
+        return fmt::format("the {} at {}, {}{}", name_of(one.kind), one.at.x.floor(), one.at.y.floor(),
+                           game_.has_rooms ? " in " + play_.mission.content.level_name(one.level) : "");
     }
 
-    // Looks for a door that the player came up to, and that might have led to this point.
-    void follow_blocker(Vec2 point) {
-        std::vector<std::pair<KindId, Vec2>> doors;
-        for (const Slot slot : solids_that_never_opened(crew_, search_)) {
-            const Box near = grown(sim_.body_of(slot), game_.tile_size);
-            const auto is_near = [&](const Archive::Cell& cell) {
-                return overlaps(near, Box{cell.moment->at.x, cell.moment->at.y, 1, 1});
-            };
-            if (std::ranges::any_of(search_.archive.cells(), is_near))
-                doors.emplace_back(sim_.creatures.kind[slot], sim_.creatures.position[slot]);
+    bool blame_distance(const Site& site, const Whereabouts& missed) {
+        const std::vector<SharedMoment> moments = search_.moments(missed.level);
+        if (moments.empty()) {
+            blame(site, fmt::format("the player never entered the room of {}", text_for(missed)));
+            add_untaken_openings();
+        } else {
+            const auto distance = [&](const SharedMoment& moment) { return length(moment->at - missed.at); };
+            const Vec2 nearest = (*std::ranges::min_element(moments, {}, distance))->at;
+            blame(site, fmt::format("the player never reached {}, and came no nearer than {}, {}", text_for(missed),
+                                    nearest.x.floor(), nearest.y.floor()));
         }
-        std::ranges::stable_sort(doors, {}, [&](const auto& door) { return length(door.second - point); });
-        for (const auto& door : doors) {
-            const auto opens = [&](const Site& site) { return site.kind == door.first && opens_its_owner(site); };
-            if (std::ranges::none_of(sites_, opens) || !blamed_doors_.insert(door.first).second) continue;
-            links_.push_back(fmt::format("the {} at {}, {} never opened", name_of(door.first), door.second.x.floor(),
-                                         door.second.y.floor()));
+        follow_blocker(missed);
+        return true;
+    }
+
+    void add_untaken_openings() {
+        const Content& content = play_.mission.content;
+        for (const auto& [level, guide] : crew_.guides) {
+            for (const Goal& goal : guide.goals) {
+                if (!goal.is_opening() || search_.first_moments.contains(goal.neighbour) ||
+                    links_.size() + 2 >= max_links)
+                    continue;
+                links_.push_back(fmt::format("it never got from {} to {} by the opening at {}, {}",
+                                             content.level_name(level), content.level_name(goal.neighbour),
+                                             goal.at.x.floor(), goal.at.y.floor()));
+            }
+        }
+    }
+
+    // Looks for a door that the player came up to, and that might have led to something that was missed.
+    void follow_blocker(const Whereabouts& missed) {
+        std::vector<Whereabouts> doors;
+        for (const auto& [level, first] : search_.first_moments) {
+            const std::vector<SharedMoment> moments = search_.moments(level);
+            for (const Slot slot : solids_that_never_opened(play_, search_, *first)) {
+                const Box near = grown(sim_.body_of(slot), game_.tile_size);
+                const auto is_near = [&](const SharedMoment& one) {
+                    return overlaps(near, Box{one->at.x, one->at.y, 1, 1});
+                };
+                if (std::ranges::any_of(moments, is_near))
+                    doors.push_back({level, sim_.creatures.kind[slot], sim_.creatures.position[slot]});
+            }
+        }
+        std::ranges::stable_sort(doors, {}, [&](const Whereabouts& door) {
+            return std::pair(door.level != missed.level, length(door.at - missed.at));
+        });
+        for (const Whereabouts& door : doors) {
+            const auto opens = [&](const Site& site) { return site.kind == door.kind && opens_its_owner(site); };
+            if (std::ranges::none_of(sites_, opens) || !blamed_doors_.insert(door.kind).second) continue;
+            links_.push_back(text_for(door) + " never opened");
             follow([&](const Site& site) { return opens(site) && !has_run(site); });
             return;
         }
@@ -242,7 +288,7 @@ private:
 
     bool was_ever_true(ExprId condition, KindId kind) {
         constexpr std::size_t max_asked = 32;
-        return std::ranges::any_of(sample_, [&](const Moment* moment) {
+        return std::ranges::any_of(sample_, [&](const SharedMoment& moment) {
             play_.go_back_to(*moment);
             const Value player = play_.avatar() ? to_value(sim_.creatures.id(*play_.avatar())) : 0;
             const std::span askers = std::span(sim_.all(kind)).first(std::min(sim_.all(kind).size(), max_asked));
@@ -255,7 +301,7 @@ private:
     bool explain_condition(const Site& site) {
         for (const ConditionPart& part : condition_parts(game_, *site.source, site.condition)) {
             if (!is_lasting(part.id) || was_ever_true(part.id, site.kind)) continue;
-            play_.go_back_to(search_.archive.best());
+            play_.go_back_to(search_.best());
             const bool can_show = !sim_.all(site.kind).empty() && !expression_uses(game_, part.id, {ExprOp::other});
             const std::string values = can_show ? rule_values(sim_, *site.source, sim_.all(site.kind).front()) : "";
             blame(site, fmt::format(R"("{}" was never true{})", part.text,
@@ -289,7 +335,7 @@ private:
     const GameProfile& profile_ = play_.mission.profile;
     const Game& game_ = profile_.game;
     const Sightings seen_ = crew_.sightings();
-    const std::vector<const Moment*> sample_ = sample_of(search_);
+    const std::vector<SharedMoment> sample_ = sample_of(search_);
     std::vector<Site> sites_;
     std::set<const Node*> followed_;
     KindSet blamed_doors_;
@@ -301,27 +347,30 @@ private:
 
 Cause why_unfinished(Crew& crew, const LevelSearch& search) { return CauseSearch(crew, search).run(); }
 
-std::vector<Slot> solids_that_never_opened(Crew& crew, const LevelSearch& search) {
-    Playthrough& play = crew.first();
+std::vector<Slot> solids_that_never_opened(Playthrough& play, const LevelSearch& search, const Moment& first) {
     const Simulation& sim = play.sim();
     const Creatures& c = sim.creatures;
-    std::vector<std::pair<CreatureId, Vec2>> solids;
-    play.go_back_to(crew.start);
-    sim.for_each([&](Slot slot) {
-        if (c.origin[slot] != 0 && sim.kind_of(slot).team == no_team && is_barrier(solidity_of(sim, slot)))
-            solids.emplace_back(c.id(slot), c.position[slot]);
-    });
-    for (const Moment* moment : sample_of(search)) {
-        if (solids.empty()) break;
-        play.go_back_to(*moment);
-        std::erase_if(solids, [&](const auto& solid) {
-            const auto& [id, at] = solid;
-            return !c.alive(id) || !is_barrier(solidity_of(sim, id.slot)) || c.position[id.slot] != at;
+    // A room's creatures get new ids each time that it is entered, so they are known by their placements.
+    using Solid = std::pair<std::uint32_t, Value>;
+    const auto solids_in = [&](const Moment& moment) {
+        std::map<Solid, Slot> solids;
+        play.go_back_to(moment);
+        sim.for_each([&](Slot slot) {
+            if (c.origin[slot] != 0 && is_barrier(solidity_of(sim, slot)))
+                solids[{c.origin[slot], to_value(c.position[slot])}] = slot;
         });
+        return solids;
+    };
+    std::map<Solid, Slot> shut = solids_in(first);
+    for (const SharedMoment& moment : sample_of(search, level_of(first.situation.place))) {
+        if (shut.empty()) break;
+        const std::map<Solid, Slot> now = solids_in(*moment);
+        std::erase_if(shut, [&](const auto& entry) { return !now.contains(entry.first); });
     }
-    play.go_back_to(crew.start);
     std::vector<Slot> slots;
-    for (const auto& [id, at] : solids) slots.push_back(id.slot);
+    for (const auto& [solid, slot] : solids_in(first)) {
+        if (shut.contains(solid)) slots.push_back(slot);
+    }
     return slots;
 }
 

@@ -13,8 +13,8 @@ struct Cause {
 
 Cause why_unfinished(Crew& crew, const LevelSearch& search);
 
-// Returns the level's solid things, such as doors, that were shut and in their places whenever the search looked. It
-// leaves the crew's first member at the start of the level.
-std::vector<Slot> solids_that_never_opened(Crew& crew, const LevelSearch& search);
+// Returns the solid things of a moment's level, such as doors, that were shut and in their places whenever the search
+// looked. It leaves `play` at that moment.
+std::vector<Slot> solids_that_never_opened(Playthrough& play, const LevelSearch& search, const Moment& first);
 
 }  // namespace bestiary::tools

@@ -47,7 +47,7 @@ std::string what_is_left(Playthrough& play, const Moment& moment, const Sighting
 
 std::string what_has_changed(Playthrough& play, const Moment& start, const Moment& moment) {
     struct Thing {
-        CreatureId id;
+        std::uint32_t origin = 0;
         const Kind* kind = nullptr;
         Vec2 at;
         StateId state = 0;
@@ -58,13 +58,17 @@ std::string what_has_changed(Playthrough& play, const Moment& start, const Momen
     play.go_back_to(start);
     sim.for_each([&](Slot slot) {
         if (c.origin[slot] != 0 && sim.kind_of(slot).team == no_team && !sim.kind_of(slot).uses.patrols)
-            things.push_back({c.id(slot), &sim.kind_of(slot), c.position[slot], c.state[slot]});
+            things.push_back({c.origin[slot], &sim.kind_of(slot), c.position[slot], c.state[slot]});
     });
     // Doors and crates say more than coins do.
     std::ranges::stable_partition(things, [](const Thing& thing) { return thing.kind->physics.can_be_solid; });
     play.go_back_to(moment);
     std::vector<std::string> items;
-    for (const auto& [id, kind, at, state] : things) {
+    // A room's creatures get new ids each time that it is entered, so they are known by their placements.
+    std::map<std::uint32_t, CreatureId> ids;
+    sim.for_each([&](Slot slot) { ids[c.origin[slot]] = c.id(slot); });
+    for (const auto& [origin, kind, at, state] : things) {
+        const CreatureId id = ids[origin];
         const std::string name = fmt::format("the {} at {}, {}", kind->name, at.x.floor(), at.y.floor());
         if (!c.alive(id)) {
             items.push_back(name + " is gone");

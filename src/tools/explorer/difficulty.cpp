@@ -58,16 +58,18 @@ double health_of(const Playthrough& play) {
 
 }  // namespace
 
-std::optional<Difficulty> measure_difficulty(Crew& crew, const Trail& win, const Budget& budget, std::uint64_t seed) {
+std::map<int, Difficulty> measure_difficulty(Crew& crew, const Trail& win, const Budget& budget, std::uint64_t seed) {
     const std::vector<PlayerInput> inputs = win.inputs();
-    Difficulty sum{.runs = Crew::size};
+    std::map<int, Difficulty> sums;
     std::array<double, Crew::size> debts{};  // How much less health each run has than the winning one.
     Playthrough guide(crew.first().mission);
     Moment moment = crew.start;
     for (std::int64_t first = 0; first < win.ticks(); first += ticks_in_a_stretch) {
-        if (budget.used() >= 1) return std::nullopt;
+        if (budget.used() >= 1) return {};
         const std::int64_t end = std::min(first + ticks_in_a_stretch, win.ticks());
         guide.go_back_to(moment);
+        Difficulty& sum = sums.try_emplace(guide.grid.level, Difficulty{.runs = Crew::size}).first->second;
+        sum.seconds += static_cast<double>(end - first) / ticks_per_second;
         const double health = health_of(guide);
         for (std::int64_t tick = first; tick < end; ++tick) guide.step(inputs[static_cast<std::size_t>(tick)]);
         const double own_damage = total_of(guide.damage),
@@ -96,8 +98,7 @@ std::optional<Difficulty> measure_difficulty(Crew& crew, const Trail& win, const
         moment = guide.keep({});
         moment.trail = guide.trail();
     }
-    sum.seconds = static_cast<double>(win.ticks()) / ticks_per_second;
-    return sum;
+    return sums;
 }
 
 }  // namespace bestiary::tools

@@ -1,6 +1,7 @@
 // Writes, reads and merges the explorer's results as JSON.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <bestiary/tools/explore.h>
 #include <nlohmann/json.hpp>
@@ -24,8 +25,8 @@ namespace bestiary {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Difficulty, runs, deaths, seconds, damage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExploredLevel::Objective, kind, at)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExploredLevel, level, finished, recording, seconds, ticks, unreached, difficulty,
-                                   square, columns, visits, deaths)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExploredLevel, level, name, is_room, entered, finished, recording, seconds, ticks,
+                                   unreached, difficulty, square, columns, visits, deaths)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, type, level, at, message, recording, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnusedPart, type, text, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Exploration, levels, findings, unused)
@@ -47,6 +48,12 @@ void merge_level(ExploredLevel& into, const ExploredLevel& other) {
         if (other.difficulty) into.difficulty = other.difficulty;
     }
     into.ticks += other.ticks;
+    if (!other.entered) return;
+    if (!std::exchange(into.entered, true)) {
+        std::tie(into.unreached, into.square, into.columns) = std::tie(other.unreached, other.square, other.columns);
+        into.visits.resize(other.visits.size());
+        into.deaths.resize(other.deaths.size());
+    }
     std::erase_if(into.unreached,
                   [&](const auto& objective) { return std::ranges::count(other.unreached, objective) == 0; });
     for (std::size_t i = 0; i < std::min(into.visits.size(), other.visits.size()); ++i)
@@ -60,10 +67,11 @@ bool is_needless(const Finding& finding, const Exploration& merged) {
     const auto level = std::ranges::find(merged.levels, finding.level, &ExploredLevel::level);
     if (level == merged.levels.end()) return false;
     if (finding.type == "unfinished" && level->finished) return true;
-    if (finding.type == "unreached" &&
+    if (finding.type == "unreached" && level->entered &&
         std::ranges::count(level->unreached, finding.at, &ExploredLevel::Objective::at) == 0)
         return true;
     return std::ranges::any_of(merged.findings, [&](const Finding& known) {
+        if (level->is_room && finding.type == "unfinished") return known.type == finding.type;
         if (known.type != finding.type || known.level != finding.level) return false;
         const auto apart = [&](std::size_t axis) { return std::abs(std::int64_t{known.at[axis]} - finding.at[axis]); };
         if (finding.type == "trap") return std::max(apart(0), apart(1)) <= 2 * std::int64_t{level->square};

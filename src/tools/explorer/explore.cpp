@@ -13,7 +13,7 @@
 namespace bestiary::tools {
 namespace {
 
-constexpr double default_seconds_for_a_level = 60;
+constexpr double default_seconds_for_a_level = 60, default_seconds_for_a_room = 15;
 
 class Explorer {
 public:
@@ -29,12 +29,13 @@ public:
         const GameProfile profile(game_of(content_));
         std::vector<int> levels;
         for (int level = 0; level < plain_.level_count(); ++level) {
-            if (options_.level.value_or(level) == level) levels.push_back(level);
+            if (options_.level.value_or(level) == level || profile.game.has_rooms) levels.push_back(level);
         }
         if (options_.whole_game) {
             play_whole_game(profile);
         } else {
-            const std::vector<int> own = share_of(levels);
+            const std::vector<int> own =
+                profile.game.has_rooms ? std::vector{options_.level.value_or(0)} : share_of(levels);
             for (std::size_t i = 0; i < own.size() && !has_errors(problems_); ++i)
                 explore_level(profile, own[i], own.size() - i);
             result_.unused = unused_parts(profile, seen_, levels);
@@ -69,8 +70,9 @@ private:
     Budget budget_for(const Crew& crew, std::size_t levels_left) const {
         const auto parts = static_cast<std::int64_t>(levels_left);
         const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
-        const double seconds =
-            options_.seconds ? (*options_.seconds - spent) / static_cast<double>(parts) : default_seconds_for_a_level;
+        const double usual = std::max(default_seconds_for_a_level,
+                                      default_seconds_for_a_room * static_cast<double>(crew.levels().size()));
+        const double seconds = options_.seconds ? (*options_.seconds - spent) / static_cast<double>(parts) : usual;
         const auto listener = [this, &crew](std::string_view task, std::size_t situations) {
             if (options_.progress) options_.progress({crew.level(), task, crew.ticks, situations});
         };
@@ -85,15 +87,17 @@ private:
 
     void explore_level(const GameProfile& profile, int level, std::size_t levels_left) {
         const WorldDef def{.level = level, .seed = options_.seed};
-        const Mission mission{program_, content_, profile, def, goal_, invariants_.of_level(level)};
+        const Mission mission{program_, content_, profile, def, goal_, invariants_.all(content_)};
         Crew crew(mission, *threads_);
         LevelSurvey survey = survey_level(crew, budget_for(crew, levels_left), seed_for(level), options_.memory);
         ticks_ += crew.ticks;
-        Sightings seen = crew.sightings();
-        seen.visits = seen.deaths = {};
-        seen_.add(seen);
-        survey.level.recording = record(fmt::format("level-{}", level), mission.start, survey.run.inputs());
-        result_.levels.push_back(std::move(survey.level));
+        seen_.add_coverage_of(crew.sightings());
+        const std::filesystem::path recording =
+            record(fmt::format("level-{}", level), mission.start, survey.run.inputs());
+        for (ExploredLevel& explored : survey.levels) {
+            explored.recording = recording;
+            result_.levels.push_back(std::move(explored));
+        }
         for (auto& [finding, trail] : survey.findings) add(std::move(finding), mission.start, trail.inputs());
     }
 
@@ -105,28 +109,21 @@ private:
         Moment moment = guide.keep(guide.look());
         for (int stage = 0; stage < 4 * plain_.level_count(); ++stage) {
             Crew crew(mission, *threads_, &moment);
-            const int level = crew.level();
-            const Budget budget = budget_for(crew, static_cast<std::size_t>(std::max(plain_.level_count() - stage, 1)));
+            const int stages_left = profile.game.has_rooms ? 1 : std::max(plain_.level_count() - stage, 1);
+            const Budget budget = budget_for(crew, static_cast<std::size_t>(stages_left));
             LevelSearch search(crew, crew.start, seed_for(stage), options_.memory);
             while (!search.win && budget.used() < 1) budget.spend_on(search, "looking for a way to finish");
             ticks_ += crew.ticks;
-            const std::vector<PlayerInput> inputs = search.win.value_or(search.archive.best().trail).inputs();
+            const std::vector<PlayerInput> inputs = search.win.value_or(search.best().trail).inputs();
             const auto first = static_cast<std::size_t>(moment.trail.ticks());
-            result_.levels.push_back({.level = level,
-                                      .finished = search.win.has_value(),
-                                      .seconds = static_cast<double>(inputs.size() - first) / ticks_per_second,
-                                      .ticks = crew.ticks});
+            for (ExploredLevel& level : explored_levels(crew, search, std::ssize(inputs) - moment.trail.ticks()))
+                result_.levels.push_back(std::move(level));
             guide.go_back_to(moment);
             for (const PlayerInput& input : std::span(inputs).subspan(first)) guide.step(input);
             const bool goes_on = search.win && goal_ == no_expr && guide.has_changed_level();
             moment = guide.keep({});
             moment.trail = guide.trail();
-            if (!search.win)
-                add({"unfinished",
-                     level,
-                     {moment.at.x.floor(), moment.at.y.floor()},
-                     "no way was found to finish the level, within the budget"},
-                    def, inputs);
+            if (!search.win) add(finding_of_unfinished(crew, search), def, inputs);
             if (!goes_on) break;
         }
         std::vector<PlayerInput> inputs = moment.trail.inputs();

@@ -19,9 +19,13 @@ Invariants::Invariants(const GameSource& game) {
         std::optional<Node> tree = text ? parse_toml(*text, file, problems) : std::nullopt;
         if (!tree) continue;
         const ScenarioDef def = read_scenario_def(trees_.emplace_back(std::move(*tree)), problems);
-        const bool has_own_map = def.level != nullptr && def.level->type != Node::Type::number;
+        const bool has_own_map = def.level != nullptr && def.level->type != Node::Type::number &&
+                                 def.level->text.find_first_of("./\\") != std::string::npos;
         if (def.inputs != nullptr || def.save || def.recording || !def.setup.empty() || has_own_map) continue;
-        const int level = def.level != nullptr ? static_cast<int>(def.level->number.raw / Number::one) : 0;
+        const std::string level = def.level == nullptr ? "0"
+                                  : def.level->type == Node::Type::number
+                                      ? std::to_string(def.level->number.raw / Number::one)
+                                      : def.level->text;
         std::list<Entry> found;
         for (const Node* line : def.expect) {
             std::optional<Expectation> expectation = Expectation::read(*line, problems);
@@ -35,10 +39,11 @@ void Invariants::compile(Scope& director, Problems& problems) {
     for (Entry& entry : entries_) entry.expectation.compile(director, problems);
 }
 
-std::vector<Invariant> Invariants::of_level(int level) const {
+std::vector<Invariant> Invariants::all(const Content& content) const {
     std::vector<Invariant> found;
-    for (const auto& [expectation, line, its_level] : entries_) {
-        if (its_level == level) found.push_back({expectation.compiled(), expectation.lasting_value() == true, line});
+    for (const auto& [expectation, line, level] : entries_) {
+        if (const Result<int> index = content.level(level))
+            found.push_back({expectation.compiled(), expectation.lasting_value() == true, line, *index});
     }
     return found;
 }

@@ -18,13 +18,13 @@ public:
 
     void compile(Scope& director, Problems& problems);
     bool empty() const { return entries_.empty(); }
-    std::vector<Invariant> of_level(int level) const;
+    std::vector<Invariant> all(const Content& content) const;
 
 private:
     struct Entry {
         Expectation expectation;
         const Node* line = nullptr;
-        int level = 0;
+        std::string level;  // Its name or its number.
     };
 
     std::list<Node> trees_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <bestiary/bake.h>
 #include <bestiary/threads.h>
 #include <bestiary/tools/output.h>
 #include <fmt/format.h>
@@ -18,6 +19,23 @@ namespace {
 // A test must give the same result each time, so its budget is in ticks.
 constexpr std::int64_t ticks_for_a_test = 4'000'000;
 constexpr std::size_t bytes_for_a_test = std::size_t{1} << 29;
+
+// Returns the invariants that a run which starts in this level must keep. Another room's hold only in that room.
+std::vector<std::string> expectations_for(const Invariants& invariants, const Content& content, int level) {
+    std::vector<std::string> lines;
+    for (const Invariant& invariant : invariants.all(content)) {
+        const std::string& text = invariant.line->text;
+        if (invariant.level == level) {
+            lines.push_back(text);
+        } else if (game_of(content).has_rooms) {
+            const std::string condition = text.substr(text.find(' ', text.find_first_not_of(' ')) + 1);
+            lines.push_back(invariant.must_be
+                                ? fmt::format("always level_number != {} or ({})", invariant.level, condition)
+                                : fmt::format("never level_number == {} and ({})", invariant.level, condition));
+        }
+    }
+    return lines;
+}
 
 }  // namespace
 
@@ -46,8 +64,8 @@ std::optional<std::string> find_again(const Program& program, const Content& con
     }
     if (type == "unreached" || (type == "unfinished" && play.outcome() != Playthrough::Outcome::finished)) {
         Crew crew(mission, *threads);
-        for (const auto& [finding, trail] :
-             survey_level(crew, {crew, ticks_for_a_test, 0}, 0, bytes_for_a_test).findings) {
+        const std::int64_t ticks = ticks_for_a_test * std::max<std::int64_t>(std::ssize(crew.levels()) / 4, 1);
+        for (const auto& [finding, trail] : survey_level(crew, {crew, ticks, 0}, 0, bytes_for_a_test).findings) {
             if (finding.type == type) return finding.message;
         }
     }
@@ -68,11 +86,9 @@ Result<std::filesystem::path> keep_finding(const GameSource& game, const std::fi
     const std::string type = named == "level" ? "unfinished" : named;
     std::string expectation = fmt::format("never_finds = \"{}\"\n", type);
     if (type == "broken") {
-        const Invariants invariants(game);
-        std::vector<std::string> lines;
-        for (const Invariant& invariant : invariants.of_level(opened->world().level))
-            lines.push_back(invariant.line->text);
-        expectation = "expect = " + toml_list(lines);
+        const Result<Content> content = bake(game);
+        if (!content) return content.problems();
+        expectation = "expect = " + toml_list(expectations_for(Invariants(game), *content, opened->world().level));
     } else if (std::ranges::count(finding_types, type) == 0) {
         return Problem{
             {recording.string()},

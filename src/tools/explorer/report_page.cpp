@@ -1,5 +1,6 @@
 // Writes the explorer's report: one HTML page, with its pictures inside it and no script.
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 #include <bestiary/draw.h>
@@ -25,6 +26,7 @@ h2 { margin-top: 2em; } a { color: #9cf; } code { color: #fd9; overflow-wrap: an
 .good { color: #7d9; } .bad { color: #f87; } .map { overflow-x: auto; } svg { display: block; background: #000; }
 td, th { padding: 0.2em 1.5em 0.2em 0; text-align: left; vertical-align: top; }
 .heat { opacity: 0.55; } .map:hover .heat { opacity: 0.12; }
+.room { fill: #0000; stroke: #a8a2b8; vector-effect: non-scaling-stroke; } .missed { fill: #e226; }
 </style>
 )";
 
@@ -91,13 +93,19 @@ public:
     std::string write() {
         const std::size_t count = exploration_.findings.size();
         add("<title>{0}: playtest</title>\n<h1>{0}: playtest</h1>\n", as_html(content_.name()));
-        add(R"(<p class="{}">{} of {} levels finished, and {} finding{}.</p>)", count == 0 ? "good" : "bad",
-            std::ranges::count(exploration_.levels, true, &ExploredLevel::finished), exploration_.levels.size(), count,
-            count == 1 ? "" : "s");
+        const std::vector<ExploredLevel>& levels = exploration_.levels;
+        const bool is_world = !levels.empty() && levels.front().is_room;
+        add(R"(<p class="{}">{} of {} {}, and {} finding{}.</p>)", count == 0 ? "good" : "bad",
+            std::ranges::count(levels, true, is_world ? &ExploredLevel::entered : &ExploredLevel::finished),
+            levels.size(), is_world ? "rooms entered" : "levels finished", count, count == 1 ? "" : "s");
         add(R"(<p class="note">A bot played this game. Its search can prove that something can be done, but never that it )"
             "cannot. To watch a recording, run <code>bestiary replay FILE --inspect</code>.</p>\n");
-        for (const ExploredLevel& level : exploration_.levels) {
-            if (level.level >= 0 && level.level < content_.level_count()) add_level(level);
+        if (is_world) {
+            add_result("The world", levels.front());
+            add_world_map();
+        }
+        for (const ExploredLevel& level : levels) {
+            if (exists(level)) add_level(level);
         }
         if (!exploration_.unused.empty()) add("<h2>What never ran</h2>\n<table>\n");
         for (const UnusedPart& part : exploration_.unused)
@@ -113,12 +121,50 @@ private:
         html_ += fmt::format(text, std::forward<Args>(args)...);
     }
 
-    void add_level(const ExploredLevel& level) {
-        add(R"(<h2>Level {}: <span class="{}</span></h2>)", level.level,
+    bool exists(const ExploredLevel& level) const { return level.level >= 0 && level.level < content_.level_count(); }
+
+    void add_result(const std::string& heading, const ExploredLevel& level) {
+        add(R"(<h2>{}: <span class="{}</span></h2>)", heading,
             level.finished ? R"(good">finished)" : R"(bad">not finished)");
         add("\n<p>Its {} run takes {:.0f} s: {}. It played {} ticks in all.</p>\n",
             level.finished ? "shortest winning" : "best", level.seconds, as_link(level.recording, folder_),
             level.ticks);
+    }
+
+    // Shows each room's own map again, in its place. Rooms of another depth would cover those of the first.
+    void add_world_map() {
+        const Game& game = game_of(content_);
+        std::string rooms;
+        Point least{INT_MAX, INT_MAX}, most{INT_MIN, INT_MIN};
+        for (const ExploredLevel& level : exploration_.levels) {
+            if (!exists(level) || game.view == View::isometric) continue;
+            const LevelRules& rules = game.levels[static_cast<std::size_t>(level.level)];
+            const Size size = game.package.levels[static_cast<std::size_t>(level.level)].size;
+            if (!rules.at || rules.depth != game.levels.front().depth) continue;
+            least = {std::min(least.x, rules.at->x), std::min(least.y, rules.at->y)};
+            most = {std::max(most.x, rules.at->x + size.width), std::max(most.y, rules.at->y + size.height)};
+            rooms += fmt::format(R"(<a href="#room-{0}"><title>{1}</title><use href="#map-{0}" x="{2}" y="{3}"/>)"
+                                 R"(<rect class="{6}" x="{2}" y="{3}" width="{4}" height="{5}"/></a>)"
+                                 "\n",
+                                 level.level, as_html(level.name), rules.at->x, rules.at->y, size.width, size.height,
+                                 level.entered ? "room" : "room missed");
+        }
+        if (rooms.empty()) return;
+        add(R"(<div class="map"><svg viewBox="{} {} {} {}" style="width: 100%; max-height: 90vh">{}</svg></div>)"
+            "\n"
+            R"(<p class="note">Click on a room to go to it. A red one was never entered.</p>)"
+            "\n",
+            least.x, least.y, most.x - least.x, most.y - least.y, rooms);
+    }
+
+    void add_level(const ExploredLevel& level) {
+        if (level.is_room) {
+            add(R"(<h2 id="room-{}">{}{}</h2>)"
+                "\n",
+                level.level, as_html(level.name), level.entered ? "" : R"(: <span class="bad">never entered</span>)");
+        } else {
+            add_result(fmt::format("Level {}", level.level), level);
+        }
         add_map(level);
         add("<ol>\n");
         for (const Finding& finding : exploration_.findings) {
@@ -150,8 +196,10 @@ private:
         const Size size = projection.picture();
         const Image picture = picture_of_level(world);
         // A long level keeps a readable height, and scrolls.
-        add(R"(<div class="map"><svg viewBox="0 0 {} {}" style="width: 100%; min-width: {}px">)", size.width,
-            size.height, std::min(std::int64_t{260} * size.width / std::max(size.height, 1), std::int64_t{size.width}));
+        add(R"(<div class="map"><svg viewBox="0 0 {} {}" style="width: 100%; min-width: {}px; max-height: 90vh">)",
+            size.width, size.height,
+            std::min(std::int64_t{260} * size.width / std::max(size.height, 1), std::int64_t{size.width}));
+        add(R"(<g id="map-{}">)", level.level);
         if (!picture.pixels.empty()) {
             add(R"(<image width="{}" height="{}" href="data:image/png;base64,{}"/>)", size.width, size.height,
                 to_base64(encode_png(picture)));
@@ -169,7 +217,7 @@ private:
                 R"(<text x="{0}" y="{1}" font-size="{4}" text-anchor="middle" dominant-baseline="central">{5}</text>)",
                 finding.at[0], finding.at[1], radius, radius / 4 + 1, radius * 3 / 2, ++number);
         }
-        add("</g></svg></div>\n"
+        add("</g></g></svg></div>\n"
             R"(<p class="note">Blue to yellow shows how often the bot was there, and a red dot that it died there. )"
             "Point at the picture to see under it.</p>\n");
     }

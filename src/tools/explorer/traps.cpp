@@ -1,11 +1,13 @@
 #include "tools/explorer/traps.h"
 
 #include <algorithm>
+#include <climits>
 
 namespace bestiary::tools {
 namespace {
 
-using Suspect = std::shared_ptr<const Moment>;
+using Suspect = SharedMoment;
+using StateHash = std::function<std::uint64_t(const Situation&)>;
 
 constexpr std::size_t max_traps = 8;
 constexpr std::size_t max_states_tried = 48;
@@ -16,28 +18,33 @@ constexpr int wins_to_outlast = 10;
 // One square can hold both a pit and the ledge above it, so a way out must lead this many squares away.
 constexpr int squares_to_be_out = 4;
 
-// Returns for each place whether runs have led from it, by any number of other places, to a win or a death.
-std::vector<bool> places_with_a_way_out(const LevelSearch& level, std::uint32_t first_place) {
-    std::vector<std::vector<std::uint32_t>> backward(level.onward.size());
-    for (std::uint32_t from = 0; from < level.onward.size(); ++from) {
-        for (const std::uint32_t to : level.onward[from]) backward[to].push_back(from);
-    }
-    std::vector<bool> is_safe = level.leads_out;
+// Returns the places from which runs have led, by any number of other places, to a win or a death. Each has the lowest
+// rank of a chapter that did so, since a pit that a double jump gets out of is a trap to a player who has none yet.
+std::map<PlaceId, int> places_with_a_way_out(const LevelSearch& level, PlaceId first_place) {
+    std::map<PlaceId, int> safe_ranks;
+    std::multimap<PlaceId, std::pair<LevelSearch::Step, int>> steps_into;
+    std::vector<PlaceId> open;
+    const auto offer = [&](PlaceId place, int rank) {
+        const auto [known, is_new] = safe_ranks.try_emplace(place, rank);
+        if (is_new || rank < known->second) open.push_back(place);
+        known->second = std::min(known->second, rank);
+    };
     // A level that cannot be finished is one finding, and not a trap at every step.
-    if (!level.win) is_safe[first_place] = true;
-    std::vector<std::uint32_t> open;
-    for (std::uint32_t place = 0; place < is_safe.size(); ++place) {
-        if (is_safe[place]) open.push_back(place);
+    if (!level.win) offer(first_place, 0);
+    for (const auto& [step, rank] : level.steps) {
+        if (step.to)
+            steps_into.emplace(*step.to, std::pair(step, rank));
+        else
+            offer(step.from, rank);
     }
-    while (!open.empty()) {
-        const std::uint32_t place = open.back();
-        open.pop_back();
-        for (const std::uint32_t from : backward[place]) {
-            if (!is_safe[from]) open.push_back(from);
-            is_safe[from] = true;
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        const int needed = safe_ranks.at(open[next]);
+        for (auto [entry, end] = steps_into.equal_range(open[next]); entry != end; ++entry) {
+            const auto& [step, rank] = entry->second;
+            offer(step.from, std::max(rank, needed - step.rank_gained));
         }
     }
-    return is_safe;
+    return safe_ranks;
 }
 
 class TrapHunt {
@@ -57,35 +64,47 @@ public:
     // nothing may be left to die of.
     std::vector<Suspect> run() {
         std::vector<Suspect> places;
-        for (const Suspect& moment : level_.earliest) {
-            if (moment && moment->bytes > 0) places.push_back(moment);
+        for (const auto& [place, visited] : level_.visited) {
+            if (visited.earliest->bytes > 0) places.push_back(visited.earliest);
         }
         sort_by_length(places);
-        for (const Suspect& suspect : places) {
-            if (!is_safe_[suspect->situation.place]) try_out(suspect, true);
-        }
-        if (level_.win && !try_states(&Situation::layout)) try_states(&Situation::signature);
-        for (const Suspect& suspect : places) {
-            if (is_safe_[suspect->situation.place]) try_out(suspect, true);
-        }
-        for (const Suspect& suspect : furthest_in_each_place()) try_out(suspect, true);
+        const auto safe = std::ranges::stable_partition(
+            places, [&](const Suspect& one) { return !is_safe(one->situation.place, one->situation.chapter.rank); });
+        try_places({places.begin(), safe.begin()}, 1);
+        const auto chapter = [](const Situation& situation) { return situation.chapter.hash; };
+        const bool is_world = crew_.levels().size() > 1;
+        if (level_.win && !(is_world && try_states(chapter)) && !try_states(&Situation::layout))
+            try_states(&Situation::signature);
+        // A world has too many places to try every one that runs have got out of.
+        const std::size_t stride = is_world ? 8 : 1;
+        try_places({safe.begin(), safe.end()}, stride);
+        try_places(furthest_in_each_place(), stride);
         return traps_;
     }
 
 private:
+    bool is_safe(PlaceId place, int rank) const {
+        const auto known = safe_ranks_.find(place);
+        return known != safe_ranks_.end() && known->second <= rank;
+    }
+
+    void try_places(const std::vector<Suspect>& suspects, std::size_t stride) {
+        for (std::size_t i = 0; i < suspects.size(); i += stride) try_out(suspects[i], true);
+    }
+
     static void sort_by_length(std::vector<Suspect>& moments) {
         std::ranges::stable_sort(moments, {}, [](const Suspect& moment) { return moment->trail.ticks(); });
     }
 
     // Returns the earliest moment of each of some states, as one of a Situation's hashes tells them apart. They are the
     // first few, and others at random.
-    std::vector<Suspect> some_states(std::uint64_t Situation::* hash) {
-        std::vector<Suspect> all, chosen;
-        for (const Archive::Cell& cell : level_.archive.cells()) all.push_back(cell.moment);
+    std::vector<Suspect> some_states(const StateHash& hash_of_state) {
+        std::vector<Suspect> all = level_.moments(), chosen;
         sort_by_length(all);
         std::set<std::uint64_t> seen;
         std::erase_if(all, [&](const Suspect& moment) {
-            return is_explained_[moment->situation.place] || !seen.insert(moment->situation.*hash).second;
+            return explained_.contains(moment->situation.place) ||
+                   !seen.insert(hash_of_state(moment->situation)).second;
         });
         for (std::size_t i = 0; i < all.size(); ++i) {
             if (i < max_states_tried / 2 || dice_.bits() % all.size() < max_states_tried / 2) chosen.push_back(all[i]);
@@ -94,30 +113,36 @@ private:
     }
 
     // It stops at the first trap, since the states that follow from that one are traps too.
-    bool try_states(std::uint64_t Situation::* hash) {
-        return std::ranges::any_of(some_states(hash), [&](const Suspect& suspect) { return try_out(suspect, false); });
+    bool try_states(const StateHash& hash_of_state) {
+        return std::ranges::any_of(some_states(hash_of_state),
+                                   [&](const Suspect& suspect) { return try_out(suspect, false); });
     }
 
     std::vector<Suspect> furthest_in_each_place() const {
-        std::vector<Suspect> furthest(is_safe_.size());
-        for (const Archive::Cell& cell : level_.archive.cells()) {
-            Suspect& known = furthest[cell.moment->situation.place];
-            if (!known || cell.moment->situation.stage > known->situation.stage) known = cell.moment;
+        std::map<PlaceId, Suspect> by_place;
+        const auto progress = [](const Suspect& one) {
+            return std::pair(one->situation.chapter.rank, one->situation.stage);
+        };
+        for (const Suspect& moment : level_.moments()) {
+            Suspect& known = by_place[moment->situation.place];
+            if (!known || progress(moment) > progress(known)) known = moment;
         }
-        std::erase(furthest, nullptr);
+        std::vector<Suspect> furthest;
+        for (const auto& [place, moment] : by_place) furthest.push_back(moment);
         return furthest;
     }
 
-    bool has_got_away(const LevelSearch& search, std::uint32_t from) const {
-        const int columns = crew_.first().grid.size.width;
-        for (std::uint32_t place = 0; place < is_safe_.size(); ++place) {
-            const auto a = static_cast<int>(place), b = static_cast<int>(from);
-            const int apart = std::max(std::abs(a % columns - b % columns), std::abs(a / columns - b / columns));
-            if (search.earliest[place] && is_safe_[place] &&
-                (apart >= squares_to_be_out || place == crew_.start.situation.place))
-                return true;
-        }
-        return false;
+    int squares_between(PlaceId a, PlaceId b) const {
+        if (level_of(a) != level_of(b)) return INT_MAX;
+        return crew_.known.levels.at(level_of(a)).grid.squares_between(square_of(a), square_of(b));
+    }
+
+    bool has_got_away(const LevelSearch& search, PlaceId from) const {
+        return std::ranges::any_of(search.visited, [&](const auto& entry) {
+            const auto& [place, visited] = entry;
+            return is_safe(place, visited.highest_rank) &&
+                   (squares_between(place, from) >= squares_to_be_out || place == crew_.start.situation.place);
+        });
     }
 
     std::int64_t patience() const { return std::max(least_patience, wins_to_outlast * ticks_to_win_); }
@@ -138,28 +163,26 @@ private:
 
     // Returns true if the suspect is a trap. With `is_about_place`, getting back to a safe place clears it.
     bool try_out(const Suspect& suspect, bool is_about_place) {
-        const std::uint32_t place = suspect->situation.place;
-        if (is_explained_[place] || traps_.size() == max_traps || budget_.used() >= until_) return false;
+        const PlaceId place = suspect->situation.place;
+        if (explained_.contains(place) || traps_.size() == max_traps || budget_.used() >= until_) return false;
         LevelSearch search(crew_, *suspect, dice_.bits(), max_bytes_);
         // Finishing from here may be as hard as it was from the start.
-        const std::int64_t least = is_about_place ? 0 : 2 * ticks_to_win_;
+        const std::int64_t least = is_about_place ? 0 : std::min(2 * ticks_to_win_, 2 * least_patience);
         while ((!search.is_exhausted() || search.ticks() < least) && !has_failed(search)) {
             budget_.spend_on(search, "looking for traps");
-            if (search.has_way_out() || (is_about_place && has_got_away(search, place))) return false;
+            if (search.has_way_out() || (is_about_place && has_got_away(search, place))) {
+                int& safe_rank = safe_ranks_.try_emplace(place, INT_MAX).first->second;
+                safe_rank = std::min(safe_rank, suspect->situation.chapter.rank);
+                return false;
+            }
             if (search.ticks() > 2 * patience() || budget_.used() >= until_) return false;
         }
         // A suspect that leads into a trap that is already known is the same finding.
-        const auto places_in = [](const LevelSearch& one) {
-            return std::ssize(one.earliest) - std::ranges::count(one.earliest, nullptr);
-        };
-        const bool is_confined = is_about_place || places_in(search) * 4 < places_in(level_);
-        bool is_known = std::ranges::any_of(traps_, [&](const Suspect& trap) {
-            return chebyshev_length(trap->at - suspect->at) <= 2 * crew_.first().grid.side;
-        });
-        for (std::size_t i = 0; i < is_explained_.size() && is_confined; ++i) {
-            is_known = is_known || (is_explained_[i] && search.earliest[i]);
-            is_explained_[i] = is_explained_[i] || search.earliest[i];
-        }
+        const bool is_confined = is_about_place || search.visited.size() * 4 < level_.visited.size();
+        bool is_known = std::ranges::any_of(
+            traps_, [&](const Suspect& trap) { return squares_between(trap->situation.place, place) <= 2; });
+        for (const auto& [inside, visited] : search.visited)
+            is_known |= is_confined && !explained_.insert(inside).second;
         if (!is_known) traps_.push_back(suspect);
         return true;
     }
@@ -172,17 +195,15 @@ private:
     double until_;
     Dice dice_;
     std::size_t max_bytes_;  // For each of the two searches that can be under way at once.
-    std::vector<bool> is_safe_ = places_with_a_way_out(level_, crew_.start.situation.place);
-    std::vector<bool> is_explained_ =
-        std::vector<bool>(is_safe_.size());  // The place is in a trap that has been found.
+    std::map<PlaceId, int> safe_ranks_ = places_with_a_way_out(level_, crew_.start.situation.place);
+    std::set<PlaceId> explained_;  // The places that are in a trap that has been found.
     std::vector<Suspect> traps_;
 };
 
 }  // namespace
 
-std::vector<std::shared_ptr<const Moment>> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win,
-                                                      const Budget& budget, double until, std::uint64_t seed,
-                                                      std::size_t max_bytes) {
+std::vector<SharedMoment> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win,
+                                     const Budget& budget, double until, std::uint64_t seed, std::size_t max_bytes) {
     return TrapHunt(crew, level, ticks_to_win, budget, until, seed, max_bytes).run();
 }
 

@@ -9,8 +9,7 @@ namespace bestiary::tools {
 
 // `level` is the search of the whole level, and `ticks_to_win` is what its first win took. It stops when `until` of the
 // budget is used.
-std::vector<std::shared_ptr<const Moment>> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win,
-                                                      const Budget& budget, double until, std::uint64_t seed,
-                                                      std::size_t max_bytes);
+std::vector<SharedMoment> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win,
+                                     const Budget& budget, double until, std::uint64_t seed, std::size_t max_bytes);
 
 }  // namespace bestiary::tools

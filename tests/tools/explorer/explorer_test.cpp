@@ -1,12 +1,9 @@
 // The explorer, on small games with and without a fault.
-#include <bestiary/tools/explore.h>
-
-#include "support/stage.h"
+#include "exploring.h"
 
 namespace bestiary::test {
 namespace {
 
-using Rows = std::vector<std::string>;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
@@ -23,38 +20,6 @@ Draft dungeon(const Rows& rows, const std::string& keys = "") {
             "solid = true\nbody.size = [16, 16]\non.touch.players = ['game.keys -= 1; go(gone) if game.keys > 0']")
         .creature("exit", "on.touch.players = ['next_level if count(goblin) == 0']");
 }
-
-class Explorer : public testing::Test {
-protected:
-    void TearDown() override { std::filesystem::remove_all(options.folder); }
-
-    Exploration explored(const Draft& draft) const {
-        return explore({draft.source()}, draft.content(), options).or_exit();
-    }
-
-    static std::vector<std::string> types_in(const Exploration& exploration) {
-        std::vector<std::string> types;
-        types.reserve(exploration.findings.size());
-        for (const Finding& finding : exploration.findings) types.push_back(finding.type);
-        return types;
-    }
-
-    static World end_of(const std::filesystem::path& file, const Content& content) {
-        Recording recording = Recording::open(file).or_exit();
-        World world = recording.start(content).or_exit();
-        while (const std::optional<Input> input = recording.next()) {
-            world.step(*input);
-            EXPECT_TRUE(recording.verify(world));
-        }
-        return world;
-    }
-
-    ExploreOptions options{
-        .ticks = 1'200'000,
-        .threads = 1,
-        .folder = std::filesystem::path(testing::TempDir()) /
-                  ("explorer-" + std::string(testing::UnitTest::GetInstance()->current_test_info()->name()))};
-};
 
 const Rows fair{"#########", "#@..#..X#", "#.g.D...#", "#k..#...#", "#########"};
 

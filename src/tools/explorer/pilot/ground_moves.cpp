@@ -63,9 +63,8 @@ void Pilot::survey_paths(int effort) {
 }
 
 // A solid target fills its own cell, so the cells round it count too.
-std::optional<Point> Pilot::cell_near(Slot target) const {
-    const Point middle =
-        search_cell_at(sim(), sim().kind_of(avatar_), field_.progress.query, sim().creatures.position[target]);
+std::optional<Point> Pilot::cell_near(Vec2 point) const {
+    const Point middle = search_cell_at(sim(), sim().kind_of(avatar_), field_.progress.query, point);
     if (field_.cell_at(middle).has(FieldCell::settled)) return middle;
     std::optional<Point> best;
     for (int reach = 1; reach <= (field_.progress.query.is_fine() ? 4 : 2) && !best; ++reach) {
@@ -147,13 +146,13 @@ void Pilot::close_in(CreatureId target, const Trigger& trigger) {
 void Pilot::travel() {
     survey_paths(dice_.percent(75) ? 600 : 6000);
     const std::optional<Slot> target = choose_target([&](Slot slot) -> std::optional<Fixed> {
-        const std::optional<Point> cell = cell_near(slot);
+        const std::optional<Point> cell = cell_near(sim().creatures.position[slot]);
         return cell ? std::optional(Fixed(static_cast<int>(field_.cell_at(*cell).cost / 128))) : std::nullopt;
     });
     if (!target) return;
     const CreatureId id = sim().creatures.id(*target);
     const Trigger trigger = choose_trigger(is_foe(*target) ? 95 : 50);
-    follow(path_to(cell_near(*target).value_or(Point{})), id, trigger);
+    follow(path_to(cell_near(sim().creatures.position[*target]).value_or(Point{})), id, trigger);
     if (play_.avatar() == avatar_) close_in(id, trigger);
 }
 
@@ -172,7 +171,7 @@ void Pilot::roam() {
         if (!field_.cell_at(cell).has(FieldCell::settled)) continue;
         ++found;
         const std::uint32_t visits =
-            known_->visits[play_.grid.place_at(position_on(sim(), sim().kind_of(avatar_), field_, cell))];
+            orders_.known->visits_to(play_.grid.place_at(position_on(sim(), sim().kind_of(avatar_), field_, cell)));
         if (visits >= least) continue;
         best = cell;
         least = visits;

@@ -27,13 +27,13 @@ std::vector<Point> points_on_buttons(const Layout& layout) {
 
 }  // namespace
 
-void Pilot::fly(std::uint64_t seed, int ticks, const Sightings& known, const std::function<void()>& after_tick) {
-    dice_ = Dice(seed);
-    known_ = &known;
-    after_tick_ = &after_tick;
-    last_tick_ = ticks;
+void Pilot::fly(Orders orders) {
+    orders_ = std::move(orders);
+    dice_ = Dice(orders_.seed);
+    nearest_to_goal_ = Directions::nowhere;
+    setbacks_ = 0;
     foe_tick_ = -ticks_per_second;
-    while (play_.outcome() == Playthrough::Outcome::playing && play_.ticks() < ticks) {
+    while (play_.outcome() == Playthrough::Outcome::playing && play_.ticks() < orders_.ticks) {
         const int before = play_.ticks();
         make_move();
         if (play_.ticks() == before) press_at_random(dice_.between(4, 20));
@@ -45,9 +45,16 @@ bool Pilot::step(PlayerInput input) {
     constexpr int grace = ticks_per_second;
     if (play_.outcome() != Playthrough::Outcome::playing) return false;
     play_.step(input);
-    (*after_tick_)();
-    return play_.outcome() == Playthrough::Outcome::playing && play_.ticks() < last_tick_ + grace &&
-           play_.avatar() == avatar_ && !is_in_menu(sim());
+    orders_.after_tick();
+    if (play_.has_changed_level() && orders_.directions != nullptr) {
+        orders_.directions = nullptr;
+        orders_.ticks = play_.ticks() + grace;
+    }
+    if (play_.outcome() != Playthrough::Outcome::playing || play_.avatar() != avatar_ || is_in_menu(sim()))
+        return false;
+    // A path means nothing in another room, but a jump must go on into it.
+    return play_.ticks() < orders_.ticks + grace &&
+           (!play_.has_changed_level() || sim().kind_of(avatar_).is_platformer());
 }
 
 void Pilot::make_move() {
@@ -55,8 +62,9 @@ void Pilot::make_move() {
     const std::optional<Slot> avatar = play_.avatar();
     avatar_ = avatar.value_or(game_slot);
     const bool steers = avatar && sim().kind_of(*avatar).uses.moves;
-    if (!profile().resets.empty() && dice_.percent(1)) {
-        step({.pressed = PlayerInput::bit(dice_.one_of(profile().resets))});
+    if (steers && orders_.directions != nullptr) return make_directed_move();
+    if (!profile().rare_buttons.empty() && dice_.percent(1)) {
+        step({.pressed = PlayerInput::bit(dice_.one_of(profile().rare_buttons))});
         return;
     }
     const int roll = dice_.between(0, 99);
@@ -72,6 +80,10 @@ void Pilot::make_move() {
 
 void Pilot::work_screen() {
     const OpenScreen& open = sim().screens.back();
+    // Settings are no part of the game, and one that waits for a key to bind would look like a trap.
+    if (sim().game->interface.screens[open.id].name == "options") return play_.give_up();
+    // A conversation should not use up the time for play, unless it never ends.
+    if (play_.ticks() < 20 * ticks_per_second && is_talking(sim())) orders_.ticks += 2;
     const bool is_ready = open.age > sim().game->interface.screens[open.id].delay;
     const std::vector<Point> buttons = is_ready ? points_on_buttons(lay_out_screen(sim(), open)) : std::vector<Point>();
     PlayerInput input;
@@ -113,6 +125,13 @@ void Pilot::press_button() {
     const std::uint32_t button = PlayerInput::bit(dice_.one_of(profile().buttons));
     for (int left = dice_.percent(85) ? 2 : dice_.between(10, 120); left > 0 && step({.held = button}); --left) {
     }
+    step({});
+}
+
+// Side-on, a door or a person usually wants the button for up.
+void Pilot::interact() {
+    if (sim().game->view != View::side || dice_.percent(40)) return press_button();
+    step({.pressed = PlayerInput::bit(dice_.percent(80) ? Action::up : Action::down)});
     step({});
 }
 
@@ -209,7 +228,8 @@ std::optional<Slot> Pilot::choose_target(const std::function<std::optional<Fixed
             const Slot slot = dice_.one_of(sim().all(kind));
             std::optional<Fixed> distance = slot == avatar_ || sim().is_dead(slot) ? std::nullopt : distance_to(slot);
             if (!distance) continue;
-            if (profile().role_of(kind).is_objective && c.origin[slot] != 0 && !known_->reached[c.origin[slot]])
+            if (profile().role_of(kind).is_objective && c.origin[slot] != 0 &&
+                !orders_.known->has_reached(play_.grid.level, c.origin[slot]))
                 *distance = *distance / 4;
             has_any = true;
             if (best && *distance >= least) continue;

@@ -7,16 +7,24 @@
 
 #include "sim/navigation/platformer/jump_search.h"
 #include "tools/explorer/search/playthrough.h"
+#include "tools/explorer/search/room_guide.h"
 
 namespace bestiary::tools {
 
 class Pilot {
 public:
+    struct Orders {
+        std::uint64_t seed = 0;
+        int ticks = 0;  // About how long to play. A run that has directions goes on while it gets nearer to their goal.
+        const Sightings* known = nullptr;  // What all runs so far have seen.
+        const Directions* directions = nullptr;
+        std::function<void()> after_tick;
+    };
+
     explicit Pilot(Playthrough& play) : play_(play) {}
 
-    // Makes moves until about `ticks` have been played since the playthrough went back, or it has ended. It calls
-    // `after_tick` after each tick. `known` is what all runs so far have seen.
-    void fly(std::uint64_t seed, int ticks, const Sightings& known, const std::function<void()>& after_tick);
+    // Makes moves from where the playthrough went back to, until their time is up or it has ended.
+    void fly(Orders orders);
 
 private:
     // How a move uses a button as it goes.
@@ -45,6 +53,7 @@ private:
     void work_screen();
     void press_at_random(int ticks);
     void press_button();
+    void interact();
     void tap();
     Trigger choose_trigger(int percent);
     void pull(const Trigger& trigger, PlayerInput& input);
@@ -55,7 +64,7 @@ private:
 
     // These are in ground_moves.cpp, for a body that walks in any direction.
     PlayerInput heading_for(Vec2 offset, std::optional<Vec2> look) const;
-    std::optional<Point> cell_near(Slot target) const;
+    std::optional<Point> cell_near(Vec2 point) const;
     std::vector<Vec2> path_to(Point cell) const;
     void survey_paths(int effort);
     void follow(const std::vector<Vec2>& path, CreatureId target, const Trigger& trigger);
@@ -71,15 +80,28 @@ private:
 
     // These are in side_moves.cpp, for a platformer.
     bool walk_towards(Vec2 point, CreatureId target, const Trigger& trigger);
-    bool leap(std::optional<Vec2> towards, const Trigger& trigger);
+    bool leap(const std::function<double(const Landing&)>& cost_of_landing, const Trigger& trigger);
+    bool leap_towards(Vec2 point, const Trigger& trigger);
+    void leap_somewhere_new();
     void climb_walls();
+    void lunge(Vec2 point);
     void make_side_move();
+
+    // These are in directed_moves.cpp, for a run that has directions.
+    std::optional<Slot> creature_at_goal() const;
+    int ticks_to_goal() const { return orders_.directions->ticks_from(sim().centre_of(avatar_)); }
+    void cross_the_ground();
+    bool walk_by_directions(const Trigger& trigger);
+    bool climb_by_directions();
+    bool wait_for_a_while();
+    void go_side_on();
+    void make_directed_move();
 
     Playthrough& play_;
     Dice dice_{0};
-    const Sightings* known_ = nullptr;
-    const std::function<void()>* after_tick_ = nullptr;
-    int last_tick_ = 0;
+    Orders orders_;
+    int nearest_to_goal_ = 0;  // The least `ticks_to_goal` so far.
+    int setbacks_ = 0;         // How many directed moves in a row have got no nearer.
     Slot avatar_ = 0;
     CreatureId foe_;  // The nearest foe, as it was found at `foe_tick_`.
     int foe_tick_ = 0;

@@ -94,8 +94,9 @@ std::shared_ptr<const Moment> Archive::choose(Choice choice, Dice& dice) {
         for (const Cell& cell : cells_) {
             const std::uint32_t here = cell.moment->situation.place;
             // Every cell of a place must give the same rank, or a place with many would be favoured.
-            const double rank = (place_tries_[here] + 1) *
-                                (1 + Dice(here + static_cast<std::uint64_t>(place_tries_[here]) * 65'537).fraction());
+            const double rank =
+                (place_tries_[square_of(here)] + 1) *
+                (1 + Dice(here + static_cast<std::uint64_t>(place_tries_[square_of(here)]) * 65'537).fraction());
             if (place && rank >= least) continue;
             place = here;
             least = rank;
@@ -114,28 +115,28 @@ std::shared_ptr<const Moment> Archive::choose(Choice choice, Dice& dice) {
         most = promise;
     }
     ++best->tries;
-    ++place_tries_[best->moment->situation.place];
+    ++place_tries_[square_of(best->moment->situation.place)];
     return best->moment;
 }
 
 // The first cell and the most promising one of each place go last, so that no place is forgotten while there is room.
-void Archive::trim() {
-    if (bytes_ <= max_bytes_ && cells_.size() <= max_cells) return;
+void Archive::trim(std::size_t max_bytes) {
+    if (bytes_ <= max_bytes && cells_.size() <= max_cells) return;
     std::vector<const Cell*> best_of_place(place_tries_.size());
     for (const Cell& cell : cells_) {
-        const Cell*& best = best_of_place[cell.moment->situation.place];
+        const Cell*& best = best_of_place[square_of(cell.moment->situation.place)];
         if (best == nullptr || promise_of(cell) > promise_of(*best)) best = &cell;
     }
     std::vector<std::pair<double, std::size_t>> ranked;
     for (std::size_t i = 1; i < cells_.size(); ++i) {
         constexpr double bonus_for_a_place = 200;
-        const bool is_best = best_of_place[cells_[i].moment->situation.place] == &cells_[i];
+        const bool is_best = best_of_place[square_of(cells_[i].moment->situation.place)] == &cells_[i];
         ranked.emplace_back(promise_of(cells_[i]) + (is_best ? bonus_for_a_place : 0), i);
     }
     std::ranges::sort(ranked);
     std::size_t count = cells_.size();
     for (const auto& [rank, i] : ranked) {
-        if ((bytes_ <= max_bytes_ / 4 * 3 && count <= max_cells / 4 * 3) || count <= 2) break;
+        if ((bytes_ <= max_bytes / 4 * 3 && count <= max_cells / 4 * 3) || count <= 2) break;
         --count;
         bytes_ -= cells_[i].moment->bytes;
         index_[cells_[i].key] = no_cell;

@@ -22,16 +22,15 @@ public:
     };
 
     // It keeps a moment for each of the first `max_states` signatures.
-    Archive(std::uint32_t places, std::size_t max_states, std::size_t max_bytes)
-        : place_tries_(places), max_states_(max_states), max_bytes_(max_bytes) {}
+    Archive(std::size_t squares, std::size_t max_states) : place_tries_(squares), max_states_(max_states) {}
 
     // Whether `add` would keep a moment in this situation.
     bool wants(const Situation& situation) const;
     // Returns true if the situation is a new one.
     bool add(Moment moment);
     std::shared_ptr<const Moment> choose(Choice choice, Dice& dice);
-    // Drops the least promising moments if they take more than the memory allowed.
-    void trim();
+    // Drops the least promising moments if they take more than this much memory.
+    void trim(std::size_t max_bytes);
     // Tells more situations apart from now on. It returns false if all already are.
     bool refine();
     // Whether it has seen so few signatures that it keeps a moment for every one.
@@ -39,6 +38,7 @@ public:
 
     const std::vector<Cell>& cells() const { return cells_; }
     const Moment& best() const { return *best_; }
+    std::size_t bytes() const { return bytes_; }
 
 private:
     std::uint64_t key_of(const Situation& situation) const;
@@ -47,14 +47,13 @@ private:
     double promise_of(const Cell& cell) const;
 
     std::vector<Cell> cells_;
-    std::unordered_map<std::uint64_t, std::size_t> index_;  // A dropped cell stays here, with no index.
-    std::vector<int> place_tries_;
+    std::unordered_map<std::uint64_t, std::size_t> index_;        // A dropped cell stays here, with no index.
+    std::vector<int> place_tries_;                                // By square.
     std::unordered_map<std::uint64_t, std::size_t> state_index_;  // By signature: an index into `state_tries_`.
     std::vector<int> state_tries_;
     std::size_t max_states_;
     std::shared_ptr<const Moment> best_;
     std::size_t bytes_ = 0;
-    std::size_t max_bytes_;
     // Situations of one place and stage are told apart by this many bits of their signatures. More bits let the search
     // solve a puzzle, but spread it over every order in which ten coins can be taken.
     int signature_bits_ = 1;

@@ -1,4 +1,4 @@
-// Says when the explorer must stop working on one level.
+// Says when the explorer must stop working on one level, or on one world of rooms.
 #pragma once
 
 #include <chrono>
@@ -32,7 +32,7 @@ public:
     // Plays a round of a search, and tells the listener.
     void spend_on(LevelSearch& search, std::string_view task) const {
         search.play_round(deadline());
-        if (listener_) listener_(task, search.archive.cells().size());
+        if (listener_) listener_(task, search.moment_count());
     }
 
 private:

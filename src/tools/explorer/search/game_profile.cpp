@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "language/keys/forms.h"
+#include "language/rules/dependencies.h"
 #include "tools/check/generated_levels.h"
 #include "tools/check/trial.h"
+#include "tools/explorer/search/milestones.h"
 #include "tools/inspector/rule_values.h"
 
 namespace bestiary::tools {
 namespace {
 
+constexpr Value health_of_a_boss = 8 * Number::one;
 constexpr std::int64_t max_wait = 30 * 60 * ticks_per_second;
 
 // Returns the largest number of seconds that an expression compares a clock with, or repeats after.
@@ -33,10 +36,13 @@ std::vector<VariableId> progress_variables_of(const Game& game, const Kind& kind
     for (std::size_t index = builtin_variable_count; index < kind.variables.size(); ++index) {
         const auto id = static_cast<VariableId>(index);
         const Type type = game.variables[index].type;
+        if (is_part_of_dialogue(game.variables[index]) && game.variables[index].name != "dialogue.place") continue;
         if (!kind.is_constant(id) && (type == Type::number || type == Type::flag || type == Type::name) &&
             std::ranges::count(kind.timers, id, &Timer::variable) == 0 && std::ranges::count(game.kept, id) == 0)
             found.push_back(id);
     }
+    // A cutscene has nothing else to show that it is going on.
+    if (kind.uses.steps && kind.team == no_team && !kind.uses.walks) found.push_back(VariableId::steps_position);
     return found;
 }
 
@@ -76,10 +82,12 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
             if (rule.belongs_to_screen && is_stock(rule.statement->source->place)) continue;
             aims_with_pointer |= rule_uses(game, rule, {ExprOp::pointer});
             takes_taps |= rule.message == MessageId::tap || aims_with_pointer;
-            if (button_pressed_for(rule) && rules.is_player(id) && rule.does({ActionOp::dash}))
+            if (button_pressed_for(rule) && rules.is_player(id) && rule.does({ActionOp::dash})) {
                 dash = button_pressed_for(rule);
+                can_dash = rule.statement->condition;
+            }
             const std::optional<Action> reset = reset_button_of(game, rule);
-            if (reset && std::erase(buttons, *reset) > 0) resets.push_back(*reset);
+            if (reset && std::erase(buttons, *reset) > 0) rare_buttons.push_back(*reset);
         }
         if (!game.is_creature(id)) continue;
         role.can_be_hit = kind.combat.starts_with_health && (kind.team != no_team || kind.combat.answers_hits);
@@ -91,7 +99,40 @@ GameProfile::GameProfile(const Game& played) : game(played), rules(played), role
         if (role.is_objective) objectives.push_back(id);
         role.can_be_pushed = can_be_pushed(id);
         if (role.can_be_pushed) pushable_kinds.push_back(id);
+        const bool is_enemy = role.can_be_hit && kind.team != no_team && !kind.physics.can_be_solid;
+        role.is_boss = is_enemy && !rules.is_player(id) &&
+                       kind.variables[static_cast<std::size_t>(VariableId::health)].initial >= health_of_a_boss;
+        const bool responds = role.can_be_hit || role.reacts_to_touch || rules.takes_input(id) || kind.is_remembered;
+        role.is_worth_a_visit = role.is_boss || (responds && !is_enemy && !rules.is_player(id));
     }
+    for (const Action button : std::vector(buttons)) {
+        if (only_shows_something(button) && std::erase(buttons, button) > 0) rare_buttons.push_back(button);
+    }
+    milestone_weights = tools::milestone_weights(game, rules);
+}
+
+bool GameProfile::only_shows_something(Action button) const {
+    const auto reads_it = [&](const Expr& expr) {
+        const Expr& which = game.expressions[expr.args[0]];
+        return (expr.op == ExprOp::pressed || expr.op == ExprOp::held) &&
+               (which.op != ExprOp::constant || which.constant == static_cast<Value>(button));
+    };
+    const auto matters = [&](const ActionCall& call) {
+        const auto has_any = [&](ScreenId screen) {
+            return std::ranges::any_of(rules_from_screen(game, screen),
+                                       [](const Rule& rule) { return rule.any_action(has_consequence); });
+        };
+        return has_consequence(call) || std::ranges::any_of(screens_opened_by(game, call), has_any);
+    };
+    bool opens = false;
+    for (std::size_t kind = 0; kind < game.kinds.size(); ++kind) {
+        for (const Rule& rule : rules.of(static_cast<KindId>(kind))) {
+            if (rule.belongs_to_screen || button_pressed_for(rule) != button) continue;
+            if (rule.any_action(matters)) return false;
+            opens |= rule.does({ActionOp::open});
+        }
+    }
+    return opens && std::ranges::none_of(game.expressions, reads_it);
 }
 
 bool GameProfile::can_be_pushed(KindId id) const {

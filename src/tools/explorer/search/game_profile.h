@@ -16,9 +16,11 @@ public:
     // What a kind is to the player.
     struct Role {
         bool can_be_hit = false;
-        bool reacts_to_touch = false;       // Touching it runs a rule of its own or of the player's.
-        bool is_objective = false;          // The player is expected to reach it: see `is_objective`.
-        bool can_be_pushed = false;         // It is a solid thing that something done to it may move, such as a crate.
+        bool reacts_to_touch = false;  // Touching it runs a rule of its own or of the player's.
+        bool is_objective = false;     // The player is expected to reach it: see `is_objective`.
+        bool is_boss = false;
+        bool is_worth_a_visit = false;  // It is a thing or a person that the player can do something with, or a boss.
+        bool can_be_pushed = false;     // It is a solid thing that something done to it may move, such as a crate.
         std::vector<VariableId> variables;  // Its own variables that can show progress.
     };
 
@@ -41,11 +43,14 @@ public:
     const Game& game;
     RuleIndex rules;
     std::vector<Action> buttons;  // The actions that rules respond to in play, apart from directions and `pause`.
-    std::vector<Action> resets;   // The buttons that start the level again. They are not among `buttons`.
-    std::optional<Action> dash;   // The button that makes a platformer dash.
+    // The buttons that only start the level again, or only show something such as a map. They are not among `buttons`.
+    std::vector<Action> rare_buttons;
+    std::optional<Action> dash;  // The button that makes a platformer dash.
+    ExprId can_dash = no_expr;   // The condition of the rule for that button.
     std::vector<KindId> objectives;
     std::vector<KindId> pushable_kinds;
     std::vector<Tally> tallies;
+    std::vector<int> milestone_weights;  // By VariableId. See milestones.h.
     bool takes_taps = false;
     bool aims_with_pointer = false;
     // The longest time that a rule waits for, in ticks. Until then, merely lasting counts as progress.
@@ -56,9 +61,18 @@ private:
     void note_tallies(KindId owner);
     void note_tallies(KindId owner, ExprId condition);
     bool can_be_pushed(KindId id) const;
+    bool only_shows_something(Action button) const;
 
     std::vector<Role> roles_;
 };
+
+// Whether a variable is one of those in which the engine keeps its place in a conversation.
+inline bool is_part_of_dialogue(const Variable& variable) { return variable.name.starts_with("dialogue."); }
+
+// Returns a hash of the fact that some aspect of a subject has a value.
+inline std::uint64_t fact_of(std::uint64_t subject, std::uint64_t aspect, std::int64_t value) {
+    return scramble(scramble(scramble(subject + 1) + aspect) + static_cast<std::uint64_t>(value));
+}
 
 // The explorer's own random numbers. They are the same on every machine.
 class Dice {

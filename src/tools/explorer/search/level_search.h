@@ -1,65 +1,44 @@
-// Searches one level, by going back to promising moments and playing on from them at random. It works in rounds of a
-// fixed number of runs, and takes in their results in a fixed order, so the number of threads changes nothing.
+// Searches one level, or a whole world of rooms, by going back to promising moments and playing on from them. It works
+// in rounds of a fixed number of runs, and takes in their results in a fixed order, so the number of threads changes
+// nothing.
 #pragma once
 
 #include <chrono>
 #include <set>
 
-#include "tools/explorer/pilot/pilot.h"
-#include "tools/explorer/search/archive.h"
+#include "tools/explorer/search/crew.h"
+#include "tools/explorer/search/search_area.h"
 
 namespace bestiary::tools {
 
 using Deadline = std::optional<std::chrono::steady_clock::time_point>;
-
-// The worlds in which a round's runs are played. Several searches of one level can share them.
-class Crew {
-public:
-    static constexpr int size = 16;
-
-    struct Member {
-        Member(const Mission& mission, const Moment* later) : play(mission, later) {}
-
-        Playthrough play;
-        Pilot pilot{play};
-    };
-
-    // It starts from the beginning of the mission, or else from the moment `later`, which may be in another level.
-    Crew(const Mission& mission, Workers& threads, const Moment* later = nullptr);
-
-    // Calls `job(index, member)` for each member, on any threads.
-    void each(const std::function<void(int, Member&)>& job);
-    // Brings `known` and `faults` up to date. Call it after each round.
-    void gather();
-    // Returns everything that the members have seen.
-    Sightings sightings() const;
-
-    int level() const { return level_; }
-    Playthrough& first() { return members_.front()->play; }
-
-    Moment start;               // The level as it begins.
-    Sightings known;            // Only its `visits` and `reached` are kept up to date.
-    std::vector<Fault> faults;  // The shortest run for each type and subject.
-    bool has_puzzle = false;    // The level has things to push, or things that a rule counts.
-    std::int64_t ticks = 0;     // All that have been played.
-
-private:
-    Workers& threads_;
-    int level_ = 0;
-    std::vector<std::unique_ptr<Member>> members_;
-};
-
-// Returns how many threads may play a game at once. A program's own C++ may keep state outside the world.
-int threads_for(const Program& program, int wanted);
+using SharedMoment = std::shared_ptr<const Moment>;
 
 class LevelSearch {
 public:
+    // What the search knows of a place that it has reached. A rank is that of a Chapter.
+    struct Visited {
+        // Of the moments there with the lowest rank, the earliest. If no memory was left, it has 0 bytes and no
+        // snapshot.
+        SharedMoment earliest;
+        int highest_rank = 0;
+    };
+    // A step of some run. It leads to no place if the run then won, died or began again.
+    struct Step {
+        PlaceId from = 0;
+        std::optional<PlaceId> to;
+        int rank_gained = 0;
+
+        auto operator<=>(const Step&) const = default;
+    };
+
     LevelSearch(Crew& crew, const Moment& start, std::uint64_t seed, std::size_t max_bytes);
 
     // The runs are cut short at the deadline, because one tick of a game can take very long.
     void play_round(Deadline deadline = {});
     // Plays on from the start with no input, to see what the rules come to when they are left alone.
     void stand_idle(Deadline deadline);
+
     // Whether it has long found nothing new, and has tried all that it has found several times.
     bool is_exhausted() const;
     // Whether some run has won, died or begun again.
@@ -70,46 +49,72 @@ public:
     // Returns how many ticks it has played since it last made progress, or came to a new place, objective or layout.
     std::int64_t ticks_since_news() const { return ticks_ - std::max(last_discovery_, last_news_); }
 
-    Archive archive;
+    // Returns the moment with the most progress.
+    const Moment& best() const;
+    // Returns every moment that it could go on from, or only those in one level.
+    std::vector<SharedMoment> moments(std::optional<int> level = {}) const;
+    std::size_t moment_count() const;
+
     std::optional<Trail> win;  // The shortest winning run so far.
-    // By place: the places that a run has gone to next, whether one was there just before it won, died or began again,
-    // and the earliest moment there. That moment has no snapshot, and 0 bytes, if there was no memory left for one.
-    std::vector<std::set<std::uint32_t>> onward;
-    std::vector<bool> leads_out;
-    std::vector<std::shared_ptr<const Moment>> earliest;
+    std::map<PlaceId, Visited> visited;
+    std::map<Step, int> steps;                  // Each has the lowest rank from which it was taken.
+    std::map<int, SharedMoment> first_moments;  // For each level that it has been in.
 
 private:
+    using AreaKey = std::pair<int, std::uint64_t>;  // A level, and the hash of a chapter.
+
+    // Where a run was when it looked.
+    struct Waypoint {
+        PlaceId place = 0;
+        int rank = 0;
+        int tick = 0;
+        Vec2 came_from;  // Where the player was a tick before.
+    };
     // What came of one run.
     struct Run {
-        Archive::Choice choice = Archive::Choice::furthest;
-        std::shared_ptr<const Moment> from;
+        SearchArea* area = nullptr;
+        SearchArea::Start start;
         std::uint64_t seed = 0;
         std::vector<std::pair<int, Moment>> kept;  // Each has the tick of the run at which it was kept.
-        std::vector<std::uint32_t> places;
+        std::vector<Waypoint> waypoints;
         Playthrough::Outcome outcome = Playthrough::Outcome::playing;
         Trail trail;
         int ticks = 0;
     };
 
-    Archive::Choice next_choice();
+    static AreaKey key_of(const Situation& situation) { return {level_of(situation.place), situation.chapter.hash}; }
+    SearchArea& area_for(const Moment& moment);
+    double reluctance_for(const SearchArea& area) const;
+    void plan(std::span<Run> runs);
+    bool wants(const Situation& situation) const;
     void play(Run& run, Crew::Member& member, Deadline deadline) const;
-    void note_earliest(const Moment& moment);
+    // These two return true if the place is new to the whole search.
+    bool note_visit(const Moment& moment);
+    bool add(Moment moment);
+    void note_steps(const Run& run);
     void take_in(Run& run);
+    void trim();
+
+    // The highest rank and the most progress that a room has had.
+    struct Records {
+        int rank = 0;
+        int stage = 0;
+    };
 
     Crew& crew_;
     Dice dice_;
-    std::size_t bytes_left_for_earliest_;
+    std::size_t bytes_for_areas_;
+    std::size_t bytes_left_for_visits_;
+    std::map<AreaKey, SearchArea> areas_;
+    std::map<int, Records> records_;
+    int highest_rank_ = 0;
     std::int64_t ticks_ = 0;
     std::int64_t last_discovery_ = 0;
-    std::int64_t last_gain_ = 0;  // When the best moment last got better, or the archive was refined.
-    std::int64_t last_new_cell_ = 0;
     std::int64_t last_news_ = 0;
     std::unordered_set<std::uint64_t> layouts_;
-    std::size_t objectives_reached_ = 0;
+    std::ptrdiff_t objectives_reached_ = 0;
     bool has_died_ = false;
     bool has_restarted_ = false;
-    bool is_fully_refined_ = false;
-    std::array<double, 4> yields_{1, 1, 0, 0};  // For each Archive::Choice: how often it has led to something lately.
 };
 
 }  // namespace bestiary::tools

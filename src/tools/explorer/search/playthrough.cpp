@@ -31,11 +31,6 @@ void add_flags(std::vector<bool>& to, const std::vector<bool>& from) {
     for (std::size_t i = 0; i < from.size(); ++i) to[i] = to[i] || from[i];
 }
 
-void add_counts(std::vector<std::uint32_t>& to, const std::vector<std::uint32_t>& from) {
-    to.resize(std::max(to.size(), from.size()));
-    for (std::size_t i = 0; i < from.size(); ++i) to[i] += from[i];
-}
-
 }  // namespace
 
 std::vector<PlayerInput> Trail::inputs() const {
@@ -69,7 +64,24 @@ Trail Trail::up_to(std::int64_t ticks) const {
     return shorter;
 }
 
-void Sightings::add(const Sightings& other) {
+void Sightings::take_places_from(Sightings& other) {
+    for (const auto& [index, level] : other.levels)
+        add_flags(levels.try_emplace(index, level).first->second.reached, level.reached);
+    for (const auto& [place, count] : std::exchange(other.visits, {})) visits[place] += count;
+    for (const auto& [place, count] : std::exchange(other.deaths, {})) deaths[place] += count;
+}
+
+bool Sightings::has_reached(int level, std::size_t origin) const {
+    const auto found = levels.find(level);
+    return found != levels.end() && origin < found->second.reached.size() && found->second.reached[origin];
+}
+
+std::uint32_t Sightings::visits_to(PlaceId place) const {
+    const auto found = visits.find(place);
+    return found == visits.end() ? 0 : found->second;
+}
+
+void Sightings::add_coverage_of(const Sightings& other) {
     rules.insert(other.rules.begin(), other.rules.end());
     states.resize(other.states.size());
     clips.resize(other.clips.size());
@@ -78,16 +90,12 @@ void Sightings::add(const Sightings& other) {
         add_flags(clips[kind], other.clips[kind]);
     }
     add_flags(hurt, other.hurt);
-    add_flags(reached, other.reached);
-    add_counts(visits, other.visits);
-    add_counts(deaths, other.deaths);
 }
 
 Playthrough::Playthrough(const Mission& explored, const Moment* later)
     : Playthrough(explored, world_for(explored, later)) {}
 
-Playthrough::Playthrough(const Mission& explored, World world)
-    : mission(explored), grid(simulation_of(world)), world_(std::move(world)) {
+Playthrough::Playthrough(const Mission& explored, World world) : mission(explored), world_(std::move(world)) {
     watches_all = true;
     simulation_of(world_).observer = this;
     for (const Kind& kind : sim().game->kinds) {
@@ -95,12 +103,17 @@ Playthrough::Playthrough(const Mission& explored, World world)
         sightings.clips.emplace_back(kind.appearance.clips.size());
     }
     sightings.hurt.resize(sim().game->kinds.size());
-    sightings.reached.resize(sim().level().placements.size() + 1);
-    sightings.visits.resize(grid.count());
-    sightings.deaths.resize(grid.count());
+    note_level();
     note_fate(0);
     note_objectives_reached();
     survey();
+}
+
+void Playthrough::note_level() {
+    grid = PlaceGrid(sim());
+    reached_ = &sightings.levels.try_emplace(grid.level, Sightings::Level{grid}).first->second.reached;
+    reached_->resize(std::max(reached_->size(), sim().level().placements.size() + 1));
+    misplaced_.clear();
 }
 
 std::optional<Slot> Playthrough::avatar() const {
@@ -130,7 +143,7 @@ void Playthrough::go_back_to(const Moment& moment) {
     inputs_.clear();
     faults.clear();
     damage.clear();
-    misplaced_.clear();
+    note_level();
     note_fate(0);
 }
 
@@ -155,12 +168,17 @@ void Playthrough::step(PlayerInput input) {
     if (mission.program.after_tick) mission.program.after_tick(world_);
     if (outcome_ != Outcome::playing && level_change_ == LevelChange::none) return survey();
     for (const Event& event : world_.events()) note(event);
-    if (level_change_ != LevelChange::none) return;
+    if (level_change_ != LevelChange::none) {
+        if (outcome_ != Outcome::playing) return;
+        note_level();
+        progress_.enter_room();
+    }
     note_fate(health);
     note_objectives_reached();
     if (mission.goal != no_expr && evaluate_strictly(sim(), mission.goal) == true) outcome_ = Outcome::finished;
     for (const Invariant& invariant : mission.invariants) {
-        if (evaluate_strictly(sim(), invariant.condition) == !invariant.must_be)
+        const bool applies = invariant.level == mission.start.level || invariant.level == grid.level;
+        if (applies && evaluate_strictly(sim(), invariant.condition) == !invariant.must_be)
             report(Fault::Type::broken, invariant.line->text, last_at_, invariant.line);
     }
     if (ticks() % ticks_between_surveys == 0) survey();
@@ -179,15 +197,19 @@ void Playthrough::end_as(Outcome outcome) {
     if (outcome_ != Outcome::playing) return;
     // With a goal of the maker's own, the level's usual end is no win.
     outcome_ = outcome == Outcome::finished && mission.goal != no_expr ? Outcome::left : outcome;
-    if (outcome == Outcome::died) ++sightings.deaths[grid.place_at(last_at_)];
+    // Side-on, a position is at the top of the floor, which is in the square below.
+    if (outcome == Outcome::died) ++sightings.deaths[grid.place_at(last_at_ - Vec2{0, 1})];
 }
 
 void Playthrough::note_level_change(int level) {
     if (level_change_ == LevelChange::retry) return end_as(Outcome::died);
     // A choice of the title screen that starts some other level does not finish this one.
-    if (was_on_title_) return end_as(Outcome::left);
-    // Only the last level may lead to itself, as the next round of a game that has no end.
-    const bool is_loop = level == level_before_ && level + 1 < mission.content.level_count();
+    const bool has_rooms = sim().game->has_rooms;
+    if (was_on_title_) return level == level_before_ || has_rooms ? void() : end_as(Outcome::left);
+    if (has_rooms && level_change_ != LevelChange::restart) return;
+    // Only the last level, or a generated one, may lead to itself, as the next round of a game that has no end.
+    const bool is_loop =
+        level == level_before_ && level + 1 < mission.content.level_count() && !sim().level().generator.exists();
     end_as(level_change_ == LevelChange::onward && !is_loop ? Outcome::finished : Outcome::restarted);
 }
 
@@ -203,6 +225,9 @@ void Playthrough::note(const Event& event) {
     switch (event.type) {
         case Event::Type::hit: return note_hit(event);
         case Event::Type::load:
+            // Whatever the save holds, the run has gone back on itself, as it does by a restart.
+            level_change_ = LevelChange::restart;
+            return end_as(Outcome::restarted);
         case Event::Type::quit: return end_as(Outcome::left);
         case Event::Type::overload: return note_overload(event.name);
         case Event::Type::level: return note_level_change(world_.level());
@@ -266,9 +291,9 @@ void Playthrough::note_objectives_reached() {
     const Box near = grown(swept(sim().body_of(avatar_.slot), Vec2{} - sim().last_move_of(avatar_.slot)), 1);
     for (const KindId kind : mission.profile.objectives) {
         for (const Slot slot : sim().all(kind)) {
-            if (c.origin[slot] < sightings.reached.size() && !sightings.reached[c.origin[slot]] &&
+            if (c.origin[slot] < reached_->size() && !(*reached_)[c.origin[slot]] &&
                 overlaps(near, sim().body_of(slot)))
-                sightings.reached[c.origin[slot]] = true;
+                (*reached_)[c.origin[slot]] = true;
         }
     }
 }
@@ -311,7 +336,8 @@ void Playthrough::check_bodies() {
 
 void Playthrough::report(Fault::Type type, std::string_view subject, Vec2 at, const Node* line) {
     const auto is_same = [&](const Fault& known) { return known.type == type && known.subject == subject; };
-    if (std::ranges::none_of(faults, is_same)) faults.push_back({type, std::string(subject), at, trail(), line});
+    if (std::ranges::none_of(faults, is_same))
+        faults.push_back({type, std::string(subject), grid.level, at, trail(), line});
 }
 
 }  // namespace bestiary::tools

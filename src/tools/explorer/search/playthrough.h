@@ -1,8 +1,10 @@
-// Plays one level for the explorer, and watches for its end and for faults. It can go back to any moment that it kept.
+// Plays one level, or a world of rooms, for the explorer, and watches for its end and for faults. It can go back to any
+// moment that it kept.
 #pragma once
 
 #include <map>
 #include <memory>
+#include <unordered_map>
 #include <unordered_set>
 
 #include <bestiary/program.h>
@@ -11,11 +13,13 @@
 
 namespace bestiary::tools {
 
-// A condition from a scenario that must hold in all play of one level.
+// A condition from a scenario that must hold in all play of one level. In a world of rooms, those of the level that
+// play starts in must hold everywhere.
 struct Invariant {
     ExprId condition = no_expr;
     bool must_be = true;
     const Node* line = nullptr;
+    int level = 0;
 };
 
 // What to explore. It outlives all that works on it.
@@ -68,6 +72,7 @@ struct Fault {
 
     Type type = Type::in_wall;
     std::string subject;  // The kind of creature, the limit that was reached, or the text of the invariant.
+    int level = 0;
     Vec2 at;
     Trail trail;
     const Node* line = nullptr;  // The invariant, or the rule that is likely to blame.
@@ -76,15 +81,25 @@ struct Fault {
 
 // All that has been seen in many runs. It is the same in whatever order they are added.
 struct Sightings {
-    void add(const Sightings& other);
+    struct Level {
+        PlaceGrid grid;
+        std::vector<bool> reached;  // By Creatures::origin: whether the player has come up to that objective.
+    };
+
+    // Takes over the other's counts of visits and deaths, and adds what it has reached.
+    void take_places_from(Sightings& other);
+    // Adds the rules, states, clips and harm that the other has seen.
+    void add_coverage_of(const Sightings& other);
+    bool has_reached(int level, std::size_t origin) const;
+    std::uint32_t visits_to(PlaceId place) const;
 
     std::unordered_set<const Node*> rules;
-    std::vector<std::vector<bool>> states;  // By kind, and then by StateId.
-    std::vector<std::vector<bool>> clips;   // By kind, and then by ClipId.
-    std::vector<bool> hurt;                 // By kind: whether any has taken damage.
-    std::vector<bool> reached;              // By Creatures::origin: whether the player has come up to that objective.
-    std::vector<std::uint32_t> visits;      // By place: how often the player was seen there.
-    std::vector<std::uint32_t> deaths;      // By place.
+    std::vector<std::vector<bool>> states;              // By kind, and then by StateId.
+    std::vector<std::vector<bool>> clips;               // By kind, and then by ClipId.
+    std::vector<bool> hurt;                             // By kind: whether any has taken damage.
+    std::map<int, Level> levels;                        // Those that the player has been in.
+    std::unordered_map<PlaceId, std::uint32_t> visits;  // How often the player was seen there.
+    std::unordered_map<PlaceId, std::uint32_t> deaths;
 };
 
 class Playthrough final : private Observer {
@@ -101,8 +116,10 @@ public:
     const Simulation& sim() const { return simulation_of(world_); }
     const World& world() const { return world_; }
     std::optional<Slot> avatar() const;
+    // Returns where the player is, or last was.
+    Vec2 last_position() const { return last_at_; }
     Outcome outcome() const { return outcome_; }
-    // Whether a level began in the last tick. Nothing more may be played then, until `go_back_to`.
+    // Whether a level began in the last tick. Unless the outcome is still `playing`, nothing more may be played then.
     bool has_changed_level() const { return level_change_ != LevelChange::none; }
     // Returns how many ticks have been played since `go_back_to`.
     int ticks() const { return static_cast<int>(inputs_.size()); }
@@ -132,6 +149,7 @@ private:
     Playthrough(const Mission& explored, World world);
 
     void end_as(Outcome outcome);
+    void note_level();
     void note(const Event& event);
     void note_level_change(int level);
     void note_overload(std::string_view limit);
@@ -148,6 +166,7 @@ private:
     void changes_state(StateId next, const Transition* rule) override;
 
     World world_;
+    std::vector<bool>* reached_ = nullptr;  // The entry of `sightings` for the present level.
     Progress progress_;
     Trail start_;
     std::vector<PlayerInput> inputs_;

@@ -22,10 +22,6 @@ constexpr double points_lost_for_a_gap = 3;
 constexpr double points_lost_each_second = 0.05;
 constexpr int ticks_for_a_point = 2 * ticks_per_second;
 
-std::uint64_t fact_of(std::uint64_t subject, std::uint64_t aspect, std::int64_t value) {
-    return scramble(scramble(scramble(subject + 1) + aspect) + static_cast<std::uint64_t>(value));
-}
-
 // Small numbers are told apart exactly and larger ones to an eighth, so that a score does not grow new for ever.
 std::int64_t rough_value(Value value, Type type) {
     if (type != Type::number) return value;
@@ -46,21 +42,10 @@ int gap_of(const Simulation& sim, ExprId tally, Slot owner) {
 
 }  // namespace
 
-PlaceGrid::PlaceGrid(const Simulation& sim) {
-    // Side-on, a player stands in only a small part of the level.
-    const std::int64_t max_places = sim.game->view == View::side ? 6000 : 1000;
-    const Size level = sim.level().size;
-    const int tile = std::max(sim.game->tile_size, 8);
-    side = sim.game->view == View::side ? tile : 0;
-    do {
-        side += tile;
-        size = {(level.width + side - 1) / side, (level.height + side - 1) / side};
-    } while (std::int64_t{size.width} * size.height > max_places);
-}
-
-std::uint32_t PlaceGrid::place_at(Vec2 point) const {
-    return static_cast<std::uint32_t>(std::clamp(point.y.floor() / side, 0, size.height - 1) * size.width +
-                                      std::clamp(point.x.floor() / side, 0, size.width - 1));
+void Progress::enter_room() {
+    Milestones milestones = std::move(milestones_);
+    *this = {};
+    milestones_ = std::move(milestones);
 }
 
 // A creature that takes many hits is worth more than one that takes few, but less than in proportion.
@@ -74,15 +59,18 @@ void Progress::note_harm(const Simulation& sim, Slot victim, Number damage) {
     const auto left =
         static_cast<int>(std::min(sim.number(victim, VariableId::health).to_double() / full, 1.0) * steps_of_health);
     for (int step = std::max(left, 0); step < steps_of_health; ++step)
-        note(fact_of(UINT32_MAX - 1, static_cast<std::uint64_t>(sim.creatures.kind[victim]), step),
-             points_for_a_step_of_health);
+        boss_steps_ += note(fact_of(UINT32_MAX - 1, static_cast<std::uint64_t>(sim.creatures.kind[victim]), step),
+                            points_for_a_step_of_health)
+                           ? 1
+                           : 0;
 }
 
-void Progress::note(std::uint64_t fact, double points) {
+bool Progress::note(std::uint64_t fact, double points) {
     signature_ += fact;
-    if (seen_[fact % seen_.size()]) return;
+    if (seen_[fact % seen_.size()]) return false;
     seen_[fact % seen_.size()] = true;
     points_ += points;
+    return true;
 }
 
 void Progress::note_variables(const Simulation& sim, const GameProfile& profile, Slot slot, std::uint64_t owner,
@@ -152,14 +140,21 @@ Situation Progress::look_at(const Simulation& sim, const GameProfile& profile, c
             gap += gap_of(sim, comparison, slot);
     }
     const double progress = points_ + points_for_harm * harm + waited - points_lost_for_a_gap * gap;
-    Situation now{.stage = static_cast<int>(progress), .signature = signature_, .layout = layout_, .gap = gap};
+    Situation now{.stage = static_cast<int>(progress),
+                  .boss_steps = boss_steps_,
+                  .signature = signature_,
+                  .layout = layout_,
+                  .gap = gap};
     now.worth = progress - points_lost_each_second * static_cast<double>(sim.globals.tick) / ticks_per_second;
-    if (!avatar) return now;
-    now.place = grid.place_at(sim.centre_of(*avatar));
-    const double full = sim.number(*avatar, VariableId::max_health).to_double();
+    if (sim.level().generator.exists())
+        now.generation = fact_of(sim.globals.levels_generated, grid.count(), std::ssize(sim.level().placements));
+    if (sim.game->has_rooms) now.chapter = milestones_.look_at(sim, profile, avatar);
+    now.place = grid.place_at(avatar ? sim.centre_of(*avatar) : Vec2{});
+    const double full = avatar ? sim.number(*avatar, VariableId::max_health).to_double() : 0;
     if (full > 0)
-        now.worth += points_for_full_health *
-                     std::sqrt(std::clamp(sim.number(*avatar, VariableId::health).to_double() / full, 0.0, 1.0));
+        now.fitness = points_for_full_health *
+                      std::sqrt(std::clamp(sim.number(*avatar, VariableId::health).to_double() / full, 0.0, 1.0));
+    now.worth += now.fitness;
     return now;
 }
 
