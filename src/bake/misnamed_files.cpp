@@ -61,6 +61,7 @@ public:
             if (lower_case(folder) != "creatures" && suggestion(folder, {"creatures"}).ends_with('?'))
                 check_misplaced_creatures(folder + '/');
             check_singular_folder(folder);
+            check_dialogue_files(folder);
         }
         for (const std::string& name : files_.list("tests")) {
             if (extension_in(name) != ".toml") check_doubled_toml("tests/" + name);
@@ -161,6 +162,21 @@ private:
         };
         if (std::ranges::any_of(files_.list(folder), belongs))
             add_warning(warnings_, {folder}, R"(this folder is ignored; rename it to "{}")", meant);
+    }
+
+    void check_dialogue_files(const std::string& folder) {
+        const bool is_read = lower_case(folder) == "dialogue";
+        if (!is_read && files_.exists("dialogue")) return;
+        for (const std::string& name : files_.list(folder)) {
+            if (is_read && extension_in(stem_of(name)) == ".yarn" && !is_backup(name)) {
+                add_warning(warnings_, {folder + '/' + name},
+                            R"(this file is ignored because its name has two extensions; rename it to "{}")",
+                            stem_of(name));
+            } else if (!is_read && extension_in(name) == ".yarn") {
+                return (void)add_warning(warnings_, {folder},
+                                         R"(the Yarn files in this folder are ignored; rename it to "dialogue")");
+            }
+        }
     }
 
     const GameFiles& files_;

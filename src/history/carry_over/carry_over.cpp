@@ -49,7 +49,8 @@ public:
     Carrier(const SaveContents& saved, const NameTable& now, const LevelEdit& edit, Simulation& sim)
         : old_(saved.names),
           was_(saved.state),
-          starts_(saved.notes.starts),
+          notes_(saved.notes),
+          edit_(edit),
           now_(now),
           sim_(sim),
           c_(sim.creatures),
@@ -235,18 +236,15 @@ private:
     }
 
     void carry_rooms(const IndexMap& levels) {
-        std::map<std::size_t, const StoredRoom*> by_new_level;
-        for (const StoredRoom& room : was_.rooms) {
-            if (const std::optional<std::size_t> level = levels[room.identity.level]) by_new_level[*level] = &room;
+        const Versions versions{old_, now_, translation_, sim_.content};
+        std::map<std::size_t, std::size_t> by_new_level;
+        for (std::size_t i = 0; i < was_.rooms.size(); ++i) {
+            if (const std::optional<std::size_t> level = levels[was_.rooms[i].level]) by_new_level[*level] = i;
         }
         sim_.rooms.clear();
-        for (const auto& [level, room] : by_new_level)
-            sim_.rooms.push_back(carry_room(*room, level, old_, now_, translation_, sim_.content));
-        // The map of the level being played is known, which tells more exactly where its arrivals have moved to.
-        StoredRoom arrivals = was_.arrivals;
-        arrivals.identity.size_in_tiles = now_.size_in_tiles;
-        for (StoredCreature& one : arrivals.creatures) one.position = shift_.new_position(one.position);
-        sim_.arrivals = carry_room(arrivals, sim_.globals.level, old_, now_, translation_, sim_.content);
+        for (const auto& [level, i] : by_new_level)
+            sim_.rooms.push_back(carry_room(was_.rooms[i], notes_.rooms[i], level, versions));
+        sim_.arrivals = carry_arrivals(was_.arrivals, edit_, versions);
     }
 
     // Finds the selected and offered items of a menu again by their names, which hold those of their rows. If the
@@ -320,10 +318,11 @@ private:
 
     // Returns how far the author has moved a creature with `remember`, which keeps its state and moves along.
     Vec2 moved_in_editor(Slot slot) const {
-        if (c_.origin[slot] == 0 || starts_.empty() || !sim_.kind_of(slot).is_remembered || sim_.kind_of(slot).leads)
+        if (c_.origin[slot] == 0 || notes_.starts.empty() || !sim_.kind_of(slot).is_remembered ||
+            sim_.kind_of(slot).leads)
             return {};
         return sim_.level().placements[c_.origin[slot] - 1].at -
-               shift_.new_position(starts_[was_.creatures.origin[slot] - 1]);
+               shift_.new_position(notes_.starts[was_.creatures.origin[slot] - 1]);
     }
 
     // Gives a creature a `home` if it has none, evaluates its edited keys, and places its body again if it is in a wall
@@ -371,7 +370,8 @@ private:
 
     const NameTable& old_;
     const WorldState& was_;  // The saved state, which is not modified.
-    const std::vector<Vec2>& starts_;
+    const LevelNotes& notes_;
+    const LevelEdit& edit_;
     const NameTable& now_;
     Simulation& sim_;
     Creatures& c_;

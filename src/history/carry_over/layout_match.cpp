@@ -50,12 +50,7 @@ void shift_stamps(const NameTable& old, const LevelNotes& notes, Simulation& sim
     sim.placed_rooms.resize(first_stamp);
     compose_rooms(sim);
     const LevelShift shift = find_level_edit(old, notes, *sim.game, sim.level()).shift;
-    const int side = sim.game->tile_size;
-    const auto move = [&](PlacedRoom& stamp) {
-        const Vec2 middle{(Fixed(stamp.at.x) + 0.5) * side, (Fixed(stamp.at.y) + 0.5) * side};
-        const Vec2 by = shift.new_position(middle) - middle;
-        stamp.at = {stamp.at.x + by.x.floor() / side, stamp.at.y + by.y.floor() / side};
-    };
+    const auto move = [&](PlacedRoom& stamp) { stamp.at = shift.new_corner(stamp.at); };
     for (std::size_t i = first_stamp; i < rooms.size(); ++i) move(rooms[i]);
     for (PlacedRoom& stamp : sim.queued_stamps) move(stamp);
     sim.placed_rooms = std::move(rooms);

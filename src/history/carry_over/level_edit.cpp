@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/limits.h"
+#include "core/sort.h"
 #include "history/carry_over/level_recovery.h"
 #include "history/carry_over/sequence_alignment.h"
 
@@ -21,7 +22,7 @@ GridAlignment unshifted(Size old, Size now) {
 
 class EditFinder {
 public:
-    EditFinder(const NameTable& old, const LevelNotes& notes, const Game& game, const Level& level)
+    EditFinder(const NameTable& old, const MapNotes& notes, const Game& game, const Level& level)
         : old_(old), notes_(notes), game_(game), level_(level), hasher_(level_) {}
 
     // Tries no shift, then aligning rows first, then aligning columns first. The one that matches the most placements
@@ -47,6 +48,7 @@ public:
         }
         match_players(best.placements);
         match_remembered(best.placements);
+        match_moved(best);
         return best;
     }
 
@@ -112,7 +114,6 @@ private:
     }
 
     // A creature with `remember` is the same for as long as it has the same id in the editor, wherever it is moved to.
-    // One that has no id, as in a text map, takes the place of one of its kind that has no match.
     void match_remembered(IndexMap& matches) const {
         const EditorIds old_ids{notes_.editor_ids};
         for (std::size_t i = 0; i < matches.size(); ++i) {
@@ -126,7 +127,7 @@ private:
                                                                 : old_ids.of(i));
             };
             const auto new_key = [&](std::size_t i) -> std::optional<std::uint64_t> {
-                if (!kind_of(i).is_remembered) return std::nullopt;
+                if (!kind_of(i).is_remembered || level_.editor_ids.of(i) == 0) return std::nullopt;
                 return hash_string(kind_of(i).name, by_position
                                                         ? static_cast<std::uint64_t>(to_value(level_.placements[i].at))
                                                         : level_.editor_ids.of(i));
@@ -135,8 +136,42 @@ private:
         }
     }
 
+    // A creature with `remember` but no id, as in a text map, may have been moved. Those that have no match are paired
+    // with others of their kind, the nearest first.
+    void match_moved(LevelEdit& edit) const {
+        constexpr std::size_t most_pairs = 1 << 20;
+        struct Pair {
+            Fixed distance;
+            std::size_t old = 0;
+            std::size_t now = 0;
+        };
+        IndexMap origins = inverse_of(edit.placements, level_.placements.size());
+        std::vector<std::size_t> added;
+        for (std::size_t now = 0; now < origins.size(); ++now) {
+            if (!origins[now] && kind_of(now).is_remembered && level_.editor_ids.of(now) == 0) added.push_back(now);
+        }
+        std::vector<Pair> pairs;
+        for (std::size_t old = 0, tried = 0; old < notes_.starts.size() && tried < most_pairs; ++old) {
+            if (edit.placements[old]) continue;
+            tried += added.size();
+            const Vec2 at = edit.shift.new_position(notes_.starts[old]);
+            for (const std::size_t now : added) {
+                if (kind_of(now).name == old_.placements[old].kind)
+                    pairs.push_back({length(level_.placements[now].at - at), old, now});
+            }
+        }
+        compact_sort(pairs.begin(), pairs.end(), [](const Pair& a, const Pair& b) {
+            return std::tie(a.distance, a.old, a.now) < std::tie(b.distance, b.old, b.now);
+        });
+        for (const auto& [distance, old, now] : pairs) {
+            if (edit.placements[old] || origins[now]) continue;
+            edit.placements[old] = now;
+            origins[now] = old;
+        }
+    }
+
     const NameTable& old_;
-    const LevelNotes& notes_;
+    const MapNotes& notes_;
     const Game& game_;
     const Level& level_;
     PlacementHasher hasher_;
@@ -144,7 +179,7 @@ private:
 
 }  // namespace
 
-LevelEdit find_level_edit(const NameTable& old, const LevelNotes& notes, const Game& game, const Level& level) {
+LevelEdit find_level_edit(const NameTable& old, const MapNotes& notes, const Game& game, const Level& level) {
     return EditFinder(old, notes, game, level).run();
 }
 

@@ -16,7 +16,7 @@ struct LevelEdit {
 };
 
 // Compares the level that `old` and `notes` describe with `level` of `game`.
-LevelEdit find_level_edit(const NameTable& old, const LevelNotes& notes, const Game& game, const Level& level);
+LevelEdit find_level_edit(const NameTable& old, const MapNotes& notes, const Game& game, const Level& level);
 // Returns the edit for a level that is unrelated to the old one: nothing moves, and no placement is the same.
 LevelEdit unrelated_level(const NameTable& old, const Game& game, const Level& level);
 

@@ -54,6 +54,13 @@ Vec2 LevelShift::new_position(Vec2 old) const {
     return old + Vec2{shift(columns_, old.x), shift(rows_, y_within_cell(old, *game_))};
 }
 
+Point LevelShift::new_corner(Point old) const {
+    const int side = game_->tile_size;
+    const Vec2 middle{(Fixed(old.x) + 0.5) * side, (Fixed(old.y) + 0.5) * side};
+    const Vec2 by = new_position(middle) - middle;
+    return {old.x + by.x.floor() / side, old.y + by.y.floor() / side};
+}
+
 std::optional<Vec2> LevelShift::old_position(Vec2 now) const {
     // A position exactly on the border of an inserted line belongs to the line on the border's other side.
     const auto shift = [&](const Lines& lines, Fixed position) -> std::optional<Fixed> {

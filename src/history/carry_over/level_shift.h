@@ -21,6 +21,8 @@ public:
     // A position in a removed row or column goes to the last surviving one before it, or to the first of the new level
     // if there is none.
     Vec2 new_position(Vec2 old) const;
+    // Returns where something goes that is attached to a cell, even one that was removed or lies outside the level.
+    Point new_corner(Point old) const;
     // Returns nothing if the position is in an inserted row or column.
     std::optional<Vec2> old_position(Vec2 now) const;
 

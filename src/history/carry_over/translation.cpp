@@ -50,7 +50,7 @@ Translation::Translation(const NameTable& old, const NameTable& now, const Game&
       old_(old),
       now_(now),
       game_(game),
-      shift_(shift),
+      shift_(&shift),
       kinds_(match_names(creature_names(old), creature_names(now))),
       variables_(match_variables(names_in(old.variables), names_in(now.variables))),
       names_(match_names(old.names, now.names)),
@@ -60,6 +60,14 @@ Translation::Translation(const NameTable& old, const NameTable& now, const Game&
       sounds_(match_names(old.sounds, now.sounds)),
       actions_(match_names(old.actions, now.actions)) {
     for (const Variable& variable : game.variables) moves_with_map_.push_back(is_place_in_own_map(variable, game));
+}
+
+Translation Translation::for_level(const LevelShift& shift, Size old_size, Size new_size) const {
+    Translation copy = *this;
+    copy.shift_ = &shift;
+    copy.old_size_ = old_size;
+    copy.new_size_ = new_size;
+    return copy;
 }
 
 bool Translation::is_in_named_level(VariableId now) const {
@@ -102,9 +110,9 @@ std::optional<Value> Translation::value(VariableId old, Value held) const {
 Value Translation::point(Value old) const {
     const Vec2 at = to_point(old);
     const bool is_inside = old != no_point && at.x >= 0 && at.y >= 0 &&
-                           at.x <= Fixed(old_.size_in_tiles.width) * old_.tile_size &&
-                           at.y <= Fixed(old_.size_in_tiles.height) * old_.tile_size;
-    return is_inside ? to_value(shift_.new_position(at)) : old;
+                           at.x <= Fixed(old_size_.width) * old_.tile_size &&
+                           at.y <= Fixed(old_size_.height) * old_.tile_size;
+    return is_inside ? to_value(shift_->new_position(at)) : old;
 }
 
 // Touch messages are dropped, because one is sent again in every tick that the touch lasts.
@@ -120,16 +128,14 @@ std::optional<MessageId> Translation::message(MessageId old) const {
 }
 
 std::optional<std::uint32_t> Translation::cell(std::uint32_t old) const {
-    const int index = static_cast<int>(old), width = old_.size_in_tiles.width;
-    const std::optional<Point> moved = shift_.new_cell({index % width, index / width});
+    const int index = static_cast<int>(old), width = old_size_.width;
+    const std::optional<Point> moved = shift_->new_cell({index % width, index / width});
     if (!moved) return std::nullopt;
-    return moved->y * now_.size_in_tiles.width + moved->x;
+    return moved->y * new_size_.width + moved->x;
 }
 
-std::optional<std::uint32_t> Translation::tile(std::uint32_t old) const { return as<std::uint32_t>(tiles_[old]); }
-
 std::optional<TileChange> Translation::tile_change(TileChange old) const {
-    const std::optional<std::uint32_t> moved = cell(old.cell), renamed = tile(old.tile);
+    const std::optional<std::uint32_t> moved = cell(old.cell), renamed = as<std::uint32_t>(tiles_[old.tile]);
     return moved && renamed ? std::optional(TileChange{*moved, *renamed}) : std::nullopt;
 }
 
@@ -138,17 +144,14 @@ std::optional<ScreenId> Translation::screen(std::size_t old) const {
 }
 
 void Translation::carry_block(const NameTable::Kind& was, std::span<const Value> block, const Kind& kind,
-                              std::vector<Value>& to, std::optional<Vec2> shift) const {
+                              std::vector<Value>& to) const {
     const std::size_t first = to.size();
     to.insert(to.end(), kind.initial_block.begin(), kind.initial_block.end());
     std::copy_n(block.begin(), std::min(old_.data_words, now_.data_words), to.data() + first);
     for (const auto& [id, offset, initial, expression] : was.variables) {
         if (offset < 0 || block[static_cast<std::size_t>(offset)] == initial) continue;
         const std::optional<VariableId> renamed = variable(VariableId{id});
-        const Value stored = block[static_cast<std::size_t>(offset)];
-        std::optional<Value> held = value(VariableId{id}, stored);
-        if (shift && renamed && moves_with_map_[static_cast<std::size_t>(*renamed)])
-            held = stored == no_point ? no_point : to_value(to_point(stored) + *shift);
+        const std::optional<Value> held = value(VariableId{id}, block[static_cast<std::size_t>(offset)]);
         const int new_offset = renamed && held ? kind.variables[static_cast<std::size_t>(*renamed)].offset : -1;
         if (new_offset >= 0) to[first + static_cast<std::size_t>(new_offset)] = *held;
     }

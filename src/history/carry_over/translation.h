@@ -13,6 +13,8 @@ class Translation {
 public:
     // `now` describes `game`. All the arguments must outlive the Translation.
     Translation(const NameTable& old, const NameTable& now, const Game& game, const LevelShift& shift);
+    // Returns a copy that moves the points and cells of another level than the one being played.
+    Translation for_level(const LevelShift& shift, Size old_size, Size new_size) const;
 
     std::optional<KindId> kind(KindId old) const;
     // Teams have no names, so this returns the new team of the first surviving kind that was on the old team, or
@@ -29,16 +31,14 @@ public:
     Value point(Value old) const;
     std::optional<MessageId> message(MessageId old) const;
     std::optional<std::uint32_t> cell(std::uint32_t old) const;
-    std::optional<std::uint32_t> tile(std::uint32_t old) const;
     std::optional<TileChange> tile_change(TileChange old) const;
     std::optional<ScreenId> screen(std::size_t old) const;
     SoundId sound(SoundId old) const { return static_cast<SoundId>(sounds_[old].value_or(no_sound)); }
 
     // Appends to `to` the variables of a creature whose kind changes from `was` to `kind`. `block` holds the old
-    // values. A variable that still had its initial value gets the new initial value. For a creature of another level
-    // than the one being played, `shift` says how far that level's contents have moved.
-    void carry_block(const NameTable::Kind& was, std::span<const Value> block, const Kind& kind, std::vector<Value>& to,
-                     std::optional<Vec2> shift = std::nullopt) const;
+    // values. A variable that still had its initial value gets the new initial value.
+    void carry_block(const NameTable::Kind& was, std::span<const Value> block, const Kind& kind,
+                     std::vector<Value>& to) const;
 
     const recording::Renumbering controls;
 
@@ -46,7 +46,9 @@ private:
     const NameTable& old_;
     const NameTable& now_;
     const Game& game_;
-    const LevelShift& shift_;
+    const LevelShift* shift_;
+    Size old_size_ = old_.size_in_tiles;
+    Size new_size_ = now_.size_in_tiles;
     IndexMap kinds_, variables_, names_, messages_, tiles_, screens_, sounds_, actions_;
     std::vector<bool> moves_with_map_;  // By the new VariableId.
 };

@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "history/recording/content_hash.h"
+#include "sim/generation/composition.h"
 
 namespace bestiary::history {
 namespace {
@@ -28,6 +29,19 @@ std::uint64_t layout_hash(const Game& game, const Level& level, const std::vecto
     return hash;
 }
 
+MapNotes notes_of_map(const Level& level) {
+    MapNotes notes{.cells = level.cells, .editor_ids = level.editor_ids.hashes};
+    for (const Placement& placement : level.placements) notes.starts.push_back(placement.at);
+    return notes;
+}
+
+void drop_invalid_lists(MapNotes& notes, std::size_t placements, Size size, const NameTable& names) {
+    if (notes.starts.size() != placements) notes.starts.clear();
+    if (std::ssize(notes.cells) != std::int64_t{size.width} * size.height ||
+        *std::max_element(notes.cells.begin(), notes.cells.end()) >= names.tiles.size())
+        notes.cells.clear();
+}
+
 }  // namespace
 
 std::vector<LevelFingerprint> fingerprints_of(const Game& game) {
@@ -42,19 +56,22 @@ std::vector<LevelFingerprint> fingerprints_of(const Game& game) {
     return fingerprints;
 }
 
-LevelNotes level_notes_of(const Game& game, const Level& level) {
-    LevelNotes notes{fingerprints_of(game), level.cells};
-    for (const Placement& placement : level.placements) notes.starts.push_back(placement.at);
-    notes.editor_ids = level.editor_ids.hashes;
+LevelNotes level_notes_of(const Simulation& sim) {
+    const Game& game = *sim.game;
+    LevelNotes notes{notes_of_map(sim.level()), fingerprints_of(game)};
+    const auto add = [&](const Level& map) { notes.rooms.push_back({notes_of_map(map), placements_of(game, map)}); };
+    for (const StoredRoom& room : sim.rooms)
+        room.stamps.empty() ? add(game.package.levels[room.level])
+                            : add(stamped_level(sim.content, room.level, room.stamps).level);
     return notes;
 }
 
-void drop_invalid_notes(LevelNotes& notes, const NameTable& names) {
+void drop_invalid_notes(LevelNotes& notes, const NameTable& names, const WorldState& state) {
     if (notes.fingerprints.size() != names.levels.size()) notes.fingerprints.clear();
-    if (notes.starts.size() != names.placements.size()) notes.starts.clear();
-    if (std::ssize(notes.cells) != names.cell_count() ||
-        *std::max_element(notes.cells.begin(), notes.cells.end()) >= names.tiles.size())
-        notes.cells.clear();
+    drop_invalid_lists(notes, names.placements.size(), names.size_in_tiles, names);
+    notes.rooms.resize(state.rooms.size());
+    for (std::size_t i = 0; i < notes.rooms.size(); ++i)
+        drop_invalid_lists(notes.rooms[i], notes.rooms[i].placements.size(), state.rooms[i].size_in_tiles, names);
 }
 
 }  // namespace bestiary::history

@@ -62,12 +62,12 @@ Result<SaveContents> read_save_file(std::string_view bytes, const std::string& n
             R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)";
         return refuse(fmt::format(why, contents->names.game_id));
     }
-    drop_invalid_notes(contents->notes, contents->names);
+    drop_invalid_notes(contents->notes, contents->names, contents->state);
     return std::move(*contents);
 }
 
 SaveContents contents_of(const Simulation& sim) {
-    return {name_table_of(*sim.game, sim.globals.level, &sim.level()), level_notes_of(*sim.game, sim.level()), sim};
+    return {name_table_of(*sim.game, sim.globals.level, &sim.level()), level_notes_of(sim), sim};
 }
 
 SaveContents contents_of(const WorldState& state, const Content& content) {

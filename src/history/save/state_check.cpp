@@ -168,10 +168,10 @@ private:
     }
 
     bool is_valid_room(const StoredRoom& room) const {
-        const std::uint32_t level = room.identity.level;
-        const Size size = room.identity.size_in_tiles;
+        const std::uint32_t level = room.level;
+        const Size size = room.size_in_tiles;
         const auto creature = [&](const StoredCreature& one) {
-            if (!is_creature(one.kind) || !is_near_level(one.start)) return false;
+            if (!is_creature(one.kind)) return false;
             const NameTable::Kind& kind = names_.kinds[static_cast<std::size_t>(one.kind)];
             return !one.id || (is_index_of(one.state, kind.states) && is_index_of(one.clip, kind.clips) &&
                                one.player < max_players && one.time >= Time{} && is_near_level(one.position) &&
@@ -196,7 +196,9 @@ private:
     bool has_valid_rooms() const {
         std::int64_t previous = -1;
         const auto room = [&](const StoredRoom& one) {
-            return std::exchange(previous, one.identity.level) < one.identity.level && is_valid_room(one);
+            const Size size = one.size_in_tiles;
+            return std::exchange(previous, one.level) < one.level && size.width > 0 && size.height > 0 &&
+                   std::int64_t{size.width} * size.height <= limits::tiles && is_valid_room(one);
         };
         return all_of(state_.rooms, room) && is_valid_room(state_.arrivals);
     }

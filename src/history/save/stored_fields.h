@@ -36,15 +36,14 @@ void stored_fields(T& v, Visit visit) {
               "navigation", v.navigation, "rooms", v.rooms, "arrivals", v.arrivals, "placed_rooms", v.placed_rooms,
               "queued_stamps", v.queued_stamps);
     } else if constexpr (is_same_v<T, StoredRoom>) {
-        visit("identity", v.identity, "creatures", v.creatures, "variables", v.variables, "level_variables",
-              v.level_variables, "tile_changes", v.tile_changes, "explored", v.explored, "stamps", v.stamps);
-    } else if constexpr (is_same_v<T, StoredRoom::Identity>) {
-        visit("level", v.level, "size", v.size_in_tiles, "at", v.at);
+        visit("level", v.level, "size", v.size_in_tiles, "creatures", v.creatures, "variables", v.variables,
+              "level_variables", v.level_variables, "tile_changes", v.tile_changes, "explored", v.explored, "stamps",
+              v.stamps);
     } else if constexpr (is_same_v<T, StoredCreature>) {
-        visit("editor_id", v.editor_id, "start", v.start, "position", v.position, "id", v.id, "owner", v.owner,
-              "master", v.master, "placement", v.origin, "first_variable", v.block, "time_in_state", v.time,
-              "clip_step", v.clip_step, "kind", v.kind, "state", v.state, "clip", v.clip, "heading", v.heading, "team",
-              v.team, "player", v.player, "is_clip_done", v.is_clip_done, "entered_dead", v.entered_dead);
+        visit("position", v.position, "id", v.id, "owner", v.owner, "master", v.master, "placement", v.origin,
+              "first_variable", v.block, "time_in_state", v.time, "clip_step", v.clip_step, "kind", v.kind, "state",
+              v.state, "clip", v.clip, "heading", v.heading, "team", v.team, "player", v.player, "is_clip_done",
+              v.is_clip_done, "entered_dead", v.entered_dead);
     } else if constexpr (is_same_v<T, Globals>) {
         visit("tick", v.tick, "clock", v.clock, "played", v.played, "seed", v.seed, "level", v.level, "last_serial",
               v.last_serial, "level_change", v.level_change, "destination", v.destination, "camera", v.camera,

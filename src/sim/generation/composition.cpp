@@ -139,6 +139,12 @@ ComposedLevel compose_level(const Content& content, std::uint32_t index, std::sp
 
 void add_stamp(ComposedLevel& composed, PlacedRoom stamp) { add_room(composed, stamp, UINT64_MAX); }
 
+ComposedLevel stamped_level(const Content& content, std::uint32_t index, std::span<const PlacedRoom> stamps) {
+    ComposedLevel composed = compose_level(content, index, {});
+    for (const PlacedRoom stamp : stamps) add_stamp(composed, stamp);
+    return composed;
+}
+
 bool is_place_in_own_map(const Variable& variable, const Game& game) {
     if (variable.type != Type::point || find_key_variable(variable.name)) return false;
     const std::string level = variable.name + "_level";

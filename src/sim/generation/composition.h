@@ -12,6 +12,8 @@ namespace bestiary::sim {
 ComposedLevel compose_level(const Content& content, std::uint32_t index, std::span<const PlacedRoom> layout);
 // Lays a stamp over the level. Whatever would lie outside the level is left out.
 void add_stamp(ComposedLevel& composed, PlacedRoom stamp);
+// Returns a level that is not generated, with these stamps laid over it in order.
+ComposedLevel stamped_level(const Content& content, std::uint32_t index, std::span<const PlacedRoom> stamps);
 
 // Whether a variable holds a position in its creature's map. A key such as `rides` does not, and nor does a doorway's
 // `destination`, which is in the level that `destination_level` names.

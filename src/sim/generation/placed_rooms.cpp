@@ -62,7 +62,7 @@ void generate_rooms(Simulation& sim) {
     const Generator& generator = game.package.levels[sim.globals.level].generator;
     if (!generator.exists() || !sim.placed_rooms.empty()) return;
     // The level may have had a map of its own in an earlier version of the game, and nothing of that applies any more.
-    std::erase_if(sim.rooms, [&](const StoredRoom& memory) { return memory.identity.level == sim.globals.level; });
+    std::erase_if(sim.rooms, [&](const StoredRoom& memory) { return memory.level == sim.globals.level; });
     const ExprId rule = game.levels[sim.globals.level].room_count;
     // Too few rooms means as many as the fallback has, which is the number that a constant `count` gives.
     const Value count = rule != no_expr ? evaluate(sim, rule, lane_of(level_slot)) / Number::one : 0;

@@ -14,8 +14,7 @@ namespace bestiary::sim {
 namespace {
 
 auto position_in_rooms(auto& rooms, std::size_t level) {
-    return std::partition_point(rooms.begin(), rooms.end(),
-                                [&](const StoredRoom& room) { return room.identity.level < level; });
+    return std::partition_point(rooms.begin(), rooms.end(), [&](const StoredRoom& room) { return room.level < level; });
 }
 
 void append_variables(const Simulation& sim, Slot slot, std::vector<Value>& to) {
@@ -25,9 +24,7 @@ void append_variables(const Simulation& sim, Slot slot, std::vector<Value>& to) 
 
 // Returns the record of a placement whose creature is gone.
 StoredCreature record_of_placement(const Level& level, std::size_t placement) {
-    return {.editor_id = level.editor_ids.of(placement),
-            .start = level.placements[placement].at,
-            .origin = static_cast<std::uint32_t>(placement + 1),
+    return {.origin = static_cast<std::uint32_t>(placement + 1),
             .kind = static_cast<KindId>(level.placements[placement].kind + 1)};
 }
 
@@ -89,7 +86,7 @@ void renew_references(Simulation& sim, Slot slot, const std::map<std::uint32_t, 
 
 const StoredRoom* memory_of(const WorldState& state, std::size_t level) {
     const auto found = position_in_rooms(state.rooms, level);
-    return found != state.rooms.end() && found->identity.level == level ? &*found : nullptr;
+    return found != state.rooms.end() && found->level == level ? &*found : nullptr;
 }
 
 std::uint32_t remembered_tile(const Game& game, const Level& level, const StoredRoom* memory, std::uint32_t cell) {
@@ -110,7 +107,7 @@ std::uint32_t remembered_tile(const Game& game, const Level& level, const Stored
 
 StoredRoom stored_creatures(const Simulation& sim, const std::vector<bool>& slots) {
     const Creatures& c = sim.creatures;
-    StoredRoom room{{sim.globals.level, sim.level().size_in_tiles, sim.level_rules().at.value_or(Point{})}};
+    StoredRoom room{sim.globals.level, sim.level().size_in_tiles};
     for (Slot slot = 0; slot < slots.size(); ++slot) {
         if (!slots[slot]) continue;
         StoredCreature one = c.origin[slot] != 0 ? record_of_placement(sim.level(), c.origin[slot] - 1)
@@ -157,7 +154,7 @@ void store_room(Simulation& sim, const std::vector<bool>& travels) {
 }
 
 void restore_terrain(Simulation& sim, const StoredRoom& room) {
-    if (room.identity.size_in_tiles != sim.level().size_in_tiles) return;
+    if (room.size_in_tiles != sim.level().size_in_tiles) return;
     std::copy(room.level_variables.begin(), room.level_variables.end(),
               sim.variables.begin() + sim.creatures.block[level_slot]);
     sim.placed_rooms = room.stamps;

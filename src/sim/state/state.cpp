@@ -40,8 +40,9 @@ void each_piece(const WorldState& state, Visit visit) {
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
           hit_records, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
     const auto stored_room = [&](const StoredRoom& room) {
-        [[maybe_unused]] const auto& [identity, unused, stored, values, level_values, tiles, seen, stamps] = room;
-        items(&identity, 1);
+        [[maybe_unused]] const auto& [level, size, unused, stored, values, level_values, tiles, seen, stamps] = room;
+        items(&level, 1);
+        items(&size, 1);
         lists(stored, values, level_values, tiles, seen, stamps);
     };
     std::for_each(rooms.begin(), rooms.end(), stored_room);

@@ -228,8 +228,6 @@ struct FirstPersonCamera {
 
 // A creature of a level that is not being played, or a traveller as it was when it arrived.
 struct StoredCreature {
-    std::uint64_t editor_id = 0;  // See Level::editor_ids. With `start`, it identifies the creature after an edit.
-    Vec2 start;                   // Where its map placed it.
     Vec2 position;
     CreatureId id;  // The id that it had when it was stored. It is null if the creature is gone.
     CreatureId owner;
@@ -251,14 +249,8 @@ struct StoredCreature {
 
 // What a level remembers while the player is away.
 struct StoredRoom {
-    // Which level it is, and its shape at the time. After an edit, that tells how far the level's contents have moved.
-    struct Identity {
-        std::uint32_t level = 0;
-        Size size_in_tiles;
-        Point at;
-    };
-
-    Identity identity;
+    std::uint32_t level = 0;
+    Size size_in_tiles;  // The level's size at the time, which the numbers of cells below depend on.
     std::uint32_t unused = 0;
     std::vector<StoredCreature> creatures;
     std::vector<Value> variables;

@@ -240,6 +240,14 @@ private:
                                                      static_cast<KindId>(placement.kind + 1)))
                 return waiting_.push_back({to, placement.at});
         }
+        if (marker && !game_.groups[static_cast<std::size_t>(*marker)].empty() &&
+            !game_.package.levels[to].generator.exists() && missing_markers_.insert({to, *marker}).second) {
+            problems_.push_back(
+                room_warning(game_, to,
+                             fmt::format(R"(a rule travels to the {} of "{}", which has none; place one there)",
+                                         game_.kind(game_.groups[static_cast<std::size_t>(*marker)].front()).name,
+                                         room_name(game_, to))));
+        }
         if (!at) unsure_.insert(to);
         waiting_.push_back({to, at && *at != no_point ? std::optional(to_point(*at)) : std::nullopt});
     }
@@ -294,6 +302,7 @@ private:
     std::deque<RoomEntry> waiting_;
     std::set<std::pair<std::size_t, std::size_t>> tried_;          // Each entry, as its level and cell.
     std::set<std::pair<std::size_t, std::size_t>> blocked_holes_;  // The rooms above and below.
+    std::set<std::pair<std::size_t, Value>> missing_markers_;      // The level, and the group that it lacks.
     std::set<std::size_t> unsure_;  // The rooms in which a rule puts the player at a point that only play decides.
     bool goes_anywhere_ = false;    // Some rule leads to a level that only play decides.
     Problems problems_;

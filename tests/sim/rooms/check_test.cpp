@@ -25,6 +25,8 @@ TEST(WorldCheck, ARoomThatNothingLeadsToIsNamed) {
                                       {"vault", Point{4, 0}, {"###", "#e#", "###"}}};
     EXPECT_THAT(world_findings(world_of(rooms)), HasSubstr("the player cannot reach the room vault"));
     EXPECT_EQ(world_findings(world_of(rooms).creature("thing", "on.touch.players = ['travel(vault)']")), "");
+    EXPECT_THAT(world_findings(world_of(rooms).creature("thing", "on.touch.players = ['travel(vault, chest)']")),
+                HasSubstr(R"(a rule travels to the chest of "vault", which has none)"));
 }
 
 TEST(WorldCheck, ARoomAboveMustBeWithinAJump) {

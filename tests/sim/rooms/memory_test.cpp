@@ -139,12 +139,28 @@ TEST(RoomMemory, EditingAnotherRoomsTextMapBringsBackNoCoin) {
     }
 }
 
+TEST(RoomMemory, AMovedChestOfATextMapIsTheNearestOneWhereverThePlayerIs) {
+    for (const bool has_left : {false, true}) {
+        Stage played(with_hall({"########", "#c..@c..", "########"}));
+        has_left ? walk_to(played, Action::right, "annex") : played.hold(Action::right, 20);
+        // Two columns are inserted, both chests move by one tile, and a third is added before them.
+        Stage stage(with_hall({"##########", "#c..c.@.c.", "##########"}, {-2, 0}));
+        ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
+        if (has_left) walk_to(stage, Action::left, "hall");
+        std::map<int, std::string_view> states;
+        for (const CreatureId id : stage.world.creatures()) {
+            if (stage[id].kind == "chest") states[stage[id].position.x.floor() / 16] = stage[id].state;
+        }
+        EXPECT_EQ(states, (decltype(states){{1, "shut"}, {4, "shut"}, {8, "open"}}));
+    }
+}
+
 TEST(RoomMemory, ChangedTilesMoveWithARoomThatHasGrown) {
     const std::string digs = "on.press.confirm = ['set_tile(point(40, 8), empty)']";
-    Stage played(with_hall({"########", "#..@....", "########"}, {}, digs));
+    Stage played(with_hall({"########", "#e.@....", "########"}, {}, digs));
     played.press(Action::confirm);
     walk_to(played, Action::right, "annex");
-    Stage stage(with_hall({"##########", "#....@....", "##########"}, {-2, 0}, digs));
+    Stage stage(with_hall({"##########", "#..e.@....", "##########"}, {-2, 0}, digs));
     ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
     walk_to(stage, Action::left, "hall");
     EXPECT_EQ(stage.world.tile({4, 0})->name, "empty");
