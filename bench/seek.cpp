@@ -14,6 +14,7 @@
 namespace bestiary::bench {
 
 using namespace core;
+using namespace sim;
 
 namespace {
 
