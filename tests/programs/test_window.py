@@ -192,7 +192,7 @@ class RealWindow(Playing):
         self.write("game/game.toml", "name = 'Counter'\nlevels = ['one.txt']\nlegend = { '@' = 'player' }\n"
                                      "background = '#8020f0'\nvars = { best = 0, presses = 0 }\n"
                                      "keep = ['best', 'presses']\non.press.attack = ['best += 100']\n"
-                                     "on.press.jump = ['presses += 1']\n")
+                                     "on.press.jump = ['presses += 1']\nautosave = false\n")
         self.write("game/one.txt", "@...\n")
         others = windows()
         game = self.start([BESTIARY, "play", "game", *options], env=self.env, cwd=self.folder)
