@@ -60,8 +60,9 @@ public:
     void save_as_if_closed();
     // Null if the session stores no saves.
     SlotWriter* slots() { return slots_ ? &*slots_ : nullptr; }
-    // Stores no more saves, not even at the end.
+    // Stores no more saves, not even at the end, until `resume_saving_slots`. Both are for a page, which has no `data`.
     void stop_saving_slots() { slots_.reset(); }
+    void resume_saving_slots() { slots_.emplace(world_, std::filesystem::path()); }
     // Stores the kept values now, if they have changed.
     void save_kept();
     // Until `unfreeze_kept`, the session stores the values as they are now and ignores the world's. Call it before a
@@ -136,7 +137,7 @@ private:
     Bindings bindings_;
     std::chrono::nanoseconds pad_notice_end_{};  // When the notice about an unmapped gamepad goes away.
 
-    Kept settings_;  // The stored values, for the bindings and full screen, which are no variables of the game.
+    Kept settings_;  // The stored values. The bindings and full screen are here, and not in the game's variables.
     std::optional<detail::ReboundControls> rebound_;
     std::optional<Content> rebound_content_;  // The content that `rebound_` is up to date for.
     std::optional<ButtonBinding> wanted_;     // The action and the player that the prompt asks about.

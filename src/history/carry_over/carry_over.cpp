@@ -49,7 +49,8 @@ public:
     Carrier(const SaveContents& saved, const NameTable& now, const LevelEdit& edit, Simulation& sim)
         : old_(saved.names),
           was_(saved.state),
-          starts_(saved.notes.starts),
+          notes_(saved.notes),
+          edit_(edit),
           now_(now),
           sim_(sim),
           c_(sim.creatures),
@@ -104,7 +105,12 @@ private:
         if (is_director(slot)) return slot == game_slot ? director_kind : game_.levels[sim_.globals.level].director;
         if (c_.origin[slot] == 0) return translation_.kind(c_.kind[slot]);
         const std::optional<std::size_t> placement = placements_[c_.origin[slot] - 1];
-        if (!placement) return std::nullopt;
+        if (!placement) {
+            // In a world, a player whose start has moved to another room stays, as if it had travelled here.
+            const std::optional<KindId> kind = translation_.kind(c_.kind[slot]);
+            c_.origin[slot] = 0;
+            return game_.has_rooms && kind && game_.kind(*kind).leads ? kind : std::nullopt;
+        }
         c_.origin[slot] = static_cast<std::uint32_t>(*placement + 1);
         // The game's director is kind 0, so the kinds of creatures start at 1.
         return static_cast<KindId>(sim_.level().placements[*placement].kind + 1);
@@ -159,11 +165,11 @@ private:
     }
 
     void carry_steps(Slot slot, const StepMatch& match) {
-        const auto stored = [&](VariableId id) { return StepPosition::from(sim_.read(slot, id)); };
-        const StepPosition at = match.resume_at(stored(VariableId::steps_position));
-        const std::optional<StepPosition> move = match.same_action(stored(VariableId::steps_lasting));
-        sim_.write(slot, VariableId::steps_position, at.value());
-        sim_.write(slot, VariableId::steps_lasting, move && at.action != 0 ? move->value() : 0);
+        Value position = sim_.read(slot, VariableId::steps_position),
+              lasting = sim_.read(slot, VariableId::steps_lasting);
+        match.carry(position, lasting);
+        sim_.write(slot, VariableId::steps_position, position);
+        sim_.write(slot, VariableId::steps_lasting, lasting);
     }
 
     bool carry_value(VariableId& variable, Value& value) const {
@@ -230,18 +236,15 @@ private:
     }
 
     void carry_rooms(const IndexMap& levels) {
-        std::map<std::size_t, const StoredRoom*> by_new_level;
-        for (const StoredRoom& room : was_.rooms) {
-            if (const std::optional<std::size_t> level = levels[room.identity.level]) by_new_level[*level] = &room;
+        const Versions versions{old_, now_, translation_, sim_.content};
+        std::map<std::size_t, std::size_t> by_new_level;
+        for (std::size_t i = 0; i < was_.rooms.size(); ++i) {
+            if (const std::optional<std::size_t> level = levels[was_.rooms[i].level]) by_new_level[*level] = i;
         }
         sim_.rooms.clear();
-        for (const auto& [level, room] : by_new_level)
-            sim_.rooms.push_back(carry_room(*room, level, old_, now_, translation_, sim_.content));
-        // The map of the level being played is known, which tells more exactly where its arrivals have moved to.
-        StoredRoom arrivals = was_.arrivals;
-        arrivals.identity.size_in_tiles = now_.size_in_tiles;
-        for (StoredCreature& one : arrivals.creatures) one.position = shift_.new_position(one.position);
-        sim_.arrivals = carry_room(arrivals, sim_.globals.level, old_, now_, translation_, sim_.content);
+        for (const auto& [level, i] : by_new_level)
+            sim_.rooms.push_back(carry_room(was_.rooms[i], notes_.rooms[i], level, versions));
+        sim_.arrivals = carry_arrivals(was_.arrivals, edit_, versions);
     }
 
     // Finds the selected and offered items of a menu again by their names, which hold those of their rows. If the
@@ -315,10 +318,11 @@ private:
 
     // Returns how far the author has moved a creature with `remember`, which keeps its state and moves along.
     Vec2 moved_in_editor(Slot slot) const {
-        if (c_.origin[slot] == 0 || starts_.empty() || !sim_.kind_of(slot).is_remembered || sim_.kind_of(slot).leads)
+        if (c_.origin[slot] == 0 || notes_.starts.empty() || !sim_.kind_of(slot).is_remembered ||
+            sim_.kind_of(slot).leads)
             return {};
         return sim_.level().placements[c_.origin[slot] - 1].at -
-               shift_.new_position(starts_[was_.creatures.origin[slot] - 1]);
+               shift_.new_position(notes_.starts[was_.creatures.origin[slot] - 1]);
     }
 
     // Gives a creature a `home` if it has none, evaluates its edited keys, and places its body again if it is in a wall
@@ -347,22 +351,27 @@ private:
         for (const std::optional<std::size_t>& match : placements_) {
             if (match) is_new[*match] = false;
         }
-        // A player who has travelled here needs no double, even if the edit has given the level a start.
+        // If the player has travelled here, a start that the edit has added must not spawn a second player.
         for (std::size_t i = 0; i < all.size() && !sim_.arrivals.creatures.empty(); ++i)
             is_new[i] = is_new[i] && !game_.kinds[all[i].kind + 1].leads;
         const std::vector<PlacedInitialValue>& values = sim_.level_rules().initial_values;
         const std::vector<CreatureId> placed = place_creatures(sim_, is_new);
-        // The edit may have renumbered routes, or replaced a creature that another refers to. Refresh those values.
+        // The edit may have renumbered routes, moved a doorway's destination, or replaced a creature that another
+        // refers to. Refresh those values.
         for (const auto& [value, placement, variable, is_placement] : values) {
             const auto referred = static_cast<std::size_t>(value);
-            if (placed[placement] && (is_placement ? is_new[referred] : variable == VariableId::route))
+            const bool is_renewed = is_placement
+                                        ? is_new[referred]
+                                        : variable == VariableId::route || translation_.is_in_named_level(variable);
+            if (placed[placement] && is_renewed)
                 sim_.write(placed[placement].slot, variable, is_placement ? to_value(placed[referred]) : value);
         }
     }
 
     const NameTable& old_;
     const WorldState& was_;  // The saved state, which is not modified.
-    const std::vector<Vec2>& starts_;
+    const LevelNotes& notes_;
+    const LevelEdit& edit_;
     const NameTable& now_;
     Simulation& sim_;
     Creatures& c_;

@@ -62,12 +62,12 @@ Result<SaveContents> read_save_file(std::string_view bytes, const std::string& n
             R"(this is a save of "{0:.60}"; if that is this game's old name, put id = "{0:.60}" in game.toml)";
         return refuse(fmt::format(why, contents->names.game_id));
     }
-    drop_invalid_notes(contents->notes, contents->names);
+    drop_invalid_notes(contents->notes, contents->names, contents->state);
     return std::move(*contents);
 }
 
 SaveContents contents_of(const Simulation& sim) {
-    return {name_table_of(*sim.game, sim.globals.level, &sim.level()), level_notes_of(*sim.game, sim.level()), sim};
+    return {name_table_of(*sim.game, sim.globals.level, &sim.level()), level_notes_of(sim), sim};
 }
 
 SaveContents contents_of(const WorldState& state, const Content& content) {
@@ -162,7 +162,9 @@ Result<Done> load_save(World& world, std::string_view bytes, const std::string& 
     Result<Done> loaded = load_into(sim, bytes, name);
     if (!loaded) return loaded;
     set_kept_values(sim, kept);
-    sim.saves.last_load = 0;  // The world now counts the save's ticks.
+    sim.saves.last_load = 0;  // The tick number is now the save's, so the old one means nothing.
+    // The file may be older than the player's own progress, which an autosave must therefore not replace.
+    sim.saves.may_autosave = sim.saves.states[autosave_slot] == nullptr;
     return loaded;
 }
 

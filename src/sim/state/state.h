@@ -228,10 +228,8 @@ struct FirstPersonCamera {
 
 // A creature of a level that is not being played, or a traveller as it was when it arrived.
 struct StoredCreature {
-    std::uint64_t editor_id = 0;  // See Level::editor_ids. With `start`, it identifies the creature after an edit.
-    Vec2 start;                   // Where its map placed it.
     Vec2 position;
-    CreatureId id;  // The id that it had. It is null if the creature is gone.
+    CreatureId id;  // The id that it had when it was stored. It is null if the creature is gone.
     CreatureId owner;
     CreatureId master;
     std::uint32_t origin = 0;  // As in Creatures::origin.
@@ -251,18 +249,12 @@ struct StoredCreature {
 
 // What a level remembers while the player is away.
 struct StoredRoom {
-    // Which level it is, and its shape at the time. After an edit, that tells how far the level's contents have moved.
-    struct Identity {
-        std::uint32_t level = 0;
-        Size size_in_tiles;
-        Point at;
-    };
-
-    Identity identity;
+    std::uint32_t level = 0;
+    Size size_in_tiles;  // The level's size at the time, which the numbers of cells below depend on.
     std::uint32_t unused = 0;
     std::vector<StoredCreature> creatures;
     std::vector<Value> variables;
-    std::vector<Value> level_variables;  // Empty unless the level has `remember`, as are the rest.
+    std::vector<Value> level_variables;  // This and the lists below are empty unless the level has `remember`.
     std::vector<TileChange> tile_changes;
     std::vector<std::uint8_t> explored;  // A bit for each cell.
     RoomLayout stamps;
@@ -293,7 +285,7 @@ struct Globals {
     std::uint32_t destination = 0;                 // The level that `level_change` leads to.
     Value arrival = no_point;                      // The point there at which the travellers arrive, if one is given.
     std::uint32_t arrival_marker = 0;              // Or else the GroupId, plus 1, of a creature that marks the point.
-    Slot crosser = 0;                              // The creature that is crossing an edge.
+    Slot crosser = 0;                              // The player who sets out, or 0 if none is alive.
     Vec2 camera;
     Vec2 previous_camera;
     Vec2 glide;  // The smoothed camera position, before it is aligned with the followed creature's pixels.
