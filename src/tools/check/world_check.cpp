@@ -234,22 +234,28 @@ private:
         if (!number || *number < 0) return;
         const std::size_t to = std::min(static_cast<std::size_t>(*number / Number::one), game_.levels.size() - 1);
         const std::optional<Value> at = call.args[1] != no_expr ? known(call.args[1]) : no_point;
-        const std::optional<Value> marker = call.args[2] != no_expr ? known(call.args[2]) : std::nullopt;
-        for (const Placement& placement : game_.package.levels[to].placements) {
-            if (marker && std::ranges::binary_search(game_.groups[static_cast<std::size_t>(*marker)],
-                                                     static_cast<KindId>(placement.kind + 1)))
-                return waiting_.push_back({to, placement.at});
+        const Value marker = call.args[2] != no_expr ? known(call.args[2]).value_or(not_found) : not_found;
+        if (marker != not_found && enter_at_marker(to, static_cast<GroupId>(marker))) return;
+        if (!at) unsure_.insert(to);
+        waiting_.push_back({to, at && *at != no_point ? std::optional(to_point(*at)) : std::nullopt});
+    }
+
+    // Returns false, with a warning, if the level has no member of the group.
+    bool enter_at_marker(std::size_t to, GroupId marker) {
+        const Level& level = game_.package.levels[to];
+        const std::vector<KindId>& kinds = game_.groups[marker];
+        for (const Placement& placement : level.placements) {
+            if (!std::ranges::binary_search(kinds, static_cast<KindId>(placement.kind + 1))) continue;
+            waiting_.push_back({to, placement.at});
+            return true;
         }
-        if (marker && !game_.groups[static_cast<std::size_t>(*marker)].empty() &&
-            !game_.package.levels[to].generator.exists() && missing_markers_.insert({to, *marker}).second) {
+        if (!kinds.empty() && !level.generator.exists() && missing_markers_.insert({to, marker}).second) {
             problems_.push_back(
                 room_warning(game_, to,
                              fmt::format(R"(a rule travels to the {} of "{}", which has none; place one there)",
-                                         game_.kind(game_.groups[static_cast<std::size_t>(*marker)].front()).name,
-                                         room_name(game_, to))));
+                                         game_.kind(kinds.front()).name, room_name(game_, to))));
         }
-        if (!at) unsure_.insert(to);
-        waiting_.push_back({to, at && *at != no_point ? std::optional(to_point(*at)) : std::nullopt});
+        return false;
     }
 
     void follow_rules(const Simulation& sim) {
@@ -302,7 +308,7 @@ private:
     std::deque<RoomEntry> waiting_;
     std::set<std::pair<std::size_t, std::size_t>> tried_;          // Each entry, as its level and cell.
     std::set<std::pair<std::size_t, std::size_t>> blocked_holes_;  // The rooms above and below.
-    std::set<std::pair<std::size_t, Value>> missing_markers_;      // The level, and the group that it lacks.
+    std::set<std::pair<std::size_t, GroupId>> missing_markers_;    // The level, and the group that it lacks.
     std::set<std::size_t> unsure_;  // The rooms in which a rule puts the player at a point that only play decides.
     bool goes_anywhere_ = false;    // Some rule leads to a level that only play decides.
     Problems problems_;
