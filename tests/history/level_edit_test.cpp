@@ -362,12 +362,12 @@ TEST(LevelNotes, ListsThatDoNotFitTheNameTableAreLeftOut) {
     const NameTable name_table = name_table_of(game_of(content), 0);
     const auto read_back = [&](const LevelNotes& notes) {
         LevelNotes read = decode_fields(encode_fields({.notes = notes})).value().notes;
-        drop_invalid_notes(read, name_table);
+        drop_invalid_notes(read, name_table, {});
         return std::vector{read.fingerprints.size(), read.cells.size(), read.starts.size()};
     };
-    EXPECT_THAT(read_back(level_notes_of(game_of(content), game_of(content).package.levels[0])), ElementsAre(1, 3, 2));
-    EXPECT_THAT(read_back({{{}, {}}, {0, 0}, {{}}}), ElementsAre(0, 0, 0));
-    EXPECT_THAT(read_back({.cells = {0, 900, 0}}), ElementsAre(0, 0, 0));
+    EXPECT_THAT(read_back(level_notes_of(simulation_of(World(content)))), ElementsAre(1, 3, 2));
+    EXPECT_THAT(read_back({{.cells = {0, 0}, .starts = {{}}}, {{}, {}}}), ElementsAre(0, 0, 0));
+    EXPECT_THAT(read_back({{.cells = {0, 900, 0}}}), ElementsAre(0, 0, 0));
 }
 
 }  // namespace

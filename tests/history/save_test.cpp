@@ -196,7 +196,7 @@ TEST(Saves, AProjectsLevelIsFoundByItsNameAndAnotherMapIsNoStandIn) {
 
 FieldMap fields_of(const World& world) {
     const Simulation& sim = simulation_of(world);
-    return encode_fields({name_table_of(*sim.game, sim.globals.level), level_notes_of(*sim.game, sim.level()), sim});
+    return encode_fields({name_table_of(*sim.game, sim.globals.level), level_notes_of(sim), sim});
 }
 
 TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
