@@ -11,6 +11,8 @@ using StateHash = std::function<std::uint64_t(const Situation&)>;
 
 constexpr std::size_t max_traps = 8;
 constexpr std::size_t max_states_tried = 48;
+constexpr int max_dead_ends_tried = 24;
+constexpr std::int64_t ticks_to_clear_a_dead_end = 30'000;
 constexpr std::int64_t least_patience = 600'000;
 // A search with many coins to take never runs out of situations. It has failed all the same once it has taken this many
 // times as long as a win does, with no news in its second half.
@@ -18,10 +20,18 @@ constexpr int wins_to_outlast = 10;
 // One square can hold both a pit and the ledge above it, so a way out must lead this many squares away.
 constexpr int squares_to_be_out = 4;
 
-// Returns the places from which runs have led, by any number of other places, to a win or a death. Each has the lowest
-// rank of a chapter that did so, since a pit that a double jump gets out of is a trap to a player who has none yet.
-std::map<PlaceId, int> places_with_a_way_out(const LevelSearch& level, PlaceId first_place) {
-    std::map<PlaceId, int> safe_ranks;
+// Places that runs have got out of. Each has the lowest rank of a chapter that did so, since a pit that a double jump
+// gets out of is a trap to a player who has none yet.
+using SafePlaces = std::map<PlaceId, int>;
+
+bool is_safe(const SafePlaces& places, PlaceId place, int rank) {
+    const auto known = places.find(place);
+    return known != places.end() && known->second <= rank;
+}
+
+// Returns the places from which runs have led, by any number of other places, to a win or, if that will do, to a death.
+SafePlaces places_with_a_way_out(const LevelSearch& level, PlaceId first_place, bool death_will_do) {
+    SafePlaces safe_ranks;
     std::multimap<PlaceId, std::pair<LevelSearch::Step, int>> steps_into;
     std::vector<PlaceId> open;
     const auto offer = [&](PlaceId place, int rank) {
@@ -34,7 +44,7 @@ std::map<PlaceId, int> places_with_a_way_out(const LevelSearch& level, PlaceId f
     for (const auto& [step, rank] : level.steps) {
         if (step.to)
             steps_into.emplace(*step.to, std::pair(step, rank));
-        else
+        else if (step.wins || death_will_do)
             offer(step.from, rank);
     }
     for (std::size_t next = 0; next < open.size(); ++next) {
@@ -57,20 +67,22 @@ public:
           budget_(budget),
           until_(until),
           dice_(seed),
-          max_bytes_(max_bytes / 2) {}
+          max_bytes_(max_bytes / 3) {}
 
-    // The places that no run has got out of come first. Then come the states of the level, such as a key that was spent
-    // on the wrong door, and then all other places. Last come the places as they are late in the level, when
-    // nothing may be left to die of.
+    // The places that no run has got out of come first, and those that only a death got it out of. Then come the states
+    // of the level, such as a key that was spent on the wrong door, and then all other places. Last come the places as
+    // they are late in the level, when nothing may be left to die of.
     std::vector<Suspect> run() {
         std::vector<Suspect> places;
         for (const auto& [place, visited] : level_.visited) {
             if (visited.earliest->bytes > 0) places.push_back(visited.earliest);
         }
         sort_by_length(places);
-        const auto safe = std::ranges::stable_partition(
-            places, [&](const Suspect& one) { return !is_safe(one->situation.place, one->situation.chapter.rank); });
+        const auto safe = std::ranges::stable_partition(places, [&](const Suspect& one) {
+            return !is_safe(safe_places_, one->situation.place, one->situation.chapter.rank);
+        });
         try_places({places.begin(), safe.begin()}, 1);
+        try_deadly_dead_ends();
         const auto chapter = [](const Situation& situation) { return situation.chapter.hash; };
         const bool is_world = crew_.levels().size() > 1;
         if (level_.win && !(is_world && try_states(chapter)) && !try_states(&Situation::layout))
@@ -83,13 +95,32 @@ public:
     }
 
 private:
-    bool is_safe(PlaceId place, int rank) const {
-        const auto known = safe_ranks_.find(place);
-        return known != safe_ranks_.end() && known->second <= rank;
+    void try_places(const std::vector<Suspect>& suspects, std::size_t stride) {
+        for (std::size_t i = 0; i < suspects.size(); i += stride) try_out(suspects[i], &safe_places_);
     }
 
-    void try_places(const std::vector<Suspect>& suspects, std::size_t stride) {
-        for (std::size_t i = 0; i < suspects.size(); i += stride) try_out(suspects[i], true);
+    // An enemy in a pit is a way out only until it is beaten. So a short search first makes what progress it can there,
+    // and its best moment is the suspect.
+    void try_deadly_dead_ends() {
+        SafePlaces winning = places_with_a_way_out(level_, crew_.start.situation.place, false);
+        std::vector<Suspect> moments = level_.moments();
+        for (int tries = 0; tries < max_dead_ends_tried; ++tries) {
+            std::erase_if(moments, [&](const Suspect& one) {
+                return winning.contains(one->situation.place) || explained_.contains(one->situation.place);
+            });
+            if (moments.empty() || budget_.used() >= until_) return;
+            const Suspect from = dice_.one_of(moments);
+            LevelSearch search(crew_, *from, dice_.bits(), max_bytes_);
+            const auto is_out = [&] { return search.win || has_got_away(search, from->situation.place, winning); };
+            while (!is_out() && search.ticks() < ticks_to_clear_a_dead_end && budget_.used() < until_)
+                budget_.spend_on(search, "looking for traps");
+            if (is_out()) {
+                winning[from->situation.place] = from->situation.chapter.rank;
+                continue;
+            }
+            const Suspect best = std::make_shared<const Moment>(search.best());
+            if (level_.first_moments.contains(level_of(best->situation.place))) try_out(best, &winning);
+        }
     }
 
     static void sort_by_length(std::vector<Suspect>& moments) {
@@ -115,7 +146,7 @@ private:
     // It stops at the first trap, since the states that follow from that one are traps too.
     bool try_states(const StateHash& hash_of_state) {
         return std::ranges::any_of(some_states(hash_of_state),
-                                   [&](const Suspect& suspect) { return try_out(suspect, false); });
+                                   [&](const Suspect& suspect) { return try_out(suspect, nullptr); });
     }
 
     std::vector<Suspect> furthest_in_each_place() const {
@@ -137,10 +168,10 @@ private:
         return crew_.known.levels.at(level_of(a)).grid.squares_between(square_of(a), square_of(b));
     }
 
-    bool has_got_away(const LevelSearch& search, PlaceId from) const {
+    bool has_got_away(const LevelSearch& search, PlaceId from, const SafePlaces& safe) const {
         return std::ranges::any_of(search.visited, [&](const auto& entry) {
             const auto& [place, visited] = entry;
-            return is_safe(place, visited.highest_rank) &&
+            return is_safe(safe, place, visited.highest_rank) &&
                    (squares_between(place, from) >= squares_to_be_out || place == crew_.start.situation.place);
         });
     }
@@ -161,8 +192,9 @@ private:
         return is_over() && budget_.used() < until_;
     }
 
-    // Returns true if the suspect is a trap. With `is_about_place`, getting back to a safe place clears it.
-    bool try_out(const Suspect& suspect, bool is_about_place) {
+    // Returns true if the suspect is a trap. If `safe` is given, getting back to one of those places clears it.
+    bool try_out(const Suspect& suspect, const SafePlaces* safe) {
+        const bool is_about_place = safe != nullptr;
         const PlaceId place = suspect->situation.place;
         if (explained_.contains(place) || traps_.size() == max_traps || budget_.used() >= until_) return false;
         LevelSearch search(crew_, *suspect, dice_.bits(), max_bytes_);
@@ -170,8 +202,8 @@ private:
         const std::int64_t least = is_about_place ? 0 : std::min(2 * ticks_to_win_, 2 * least_patience);
         while ((!search.is_exhausted() || search.ticks() < least) && !has_failed(search)) {
             budget_.spend_on(search, "looking for traps");
-            if (search.has_way_out() || (is_about_place && has_got_away(search, place))) {
-                int& safe_rank = safe_ranks_.try_emplace(place, INT_MAX).first->second;
+            if (search.has_way_out() || (is_about_place && has_got_away(search, place, *safe))) {
+                int& safe_rank = safe_places_.try_emplace(place, INT_MAX).first->second;
                 safe_rank = std::min(safe_rank, suspect->situation.chapter.rank);
                 return false;
             }
@@ -194,8 +226,8 @@ private:
     const Budget& budget_;
     double until_;
     Dice dice_;
-    std::size_t max_bytes_;  // For each of the two searches that can be under way at once.
-    std::map<PlaceId, int> safe_ranks_ = places_with_a_way_out(level_, crew_.start.situation.place);
+    std::size_t max_bytes_;  // For each of the three searches that can be under way at once.
+    SafePlaces safe_places_ = places_with_a_way_out(level_, crew_.start.situation.place, true);
     std::set<PlaceId> explained_;  // The places that are in a trap that has been found.
     std::vector<Suspect> traps_;
 };

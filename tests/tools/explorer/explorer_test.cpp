@@ -107,6 +107,16 @@ TEST_F(Explorer, FindsAPitWithNoWayOut) {
     EXPECT_LT(world.tick(), 5 * ticks_per_second);
 }
 
+TEST_F(Explorer, FindsAWidePitWhoseOnlyEnemyCanBeBeaten) {
+    Rows rows{"....................", "....................", "X.@................."};
+    rows.insert(rows.end(), 8, "#####..............#");
+    rows.insert(rows.end(), {"#####.......g......#", "####################"});
+    const Draft draft = dungeon(rows, "view = 'side'").creature("exit", "on.touch.players = ['next_level']");
+    const Exploration exploration = explored(draft);
+    ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
+    EXPECT_GT(exploration.findings[0].at[1], 8 * 16);
+}
+
 TEST_F(Explorer, FindsAKeySpentOnTheWrongDoor) {
     const Exploration exploration =
         explored(dungeon({"###########", "#..#.@.#..#", "#..D...D.X#", "#..#.k.#..#", "###########"}));

@@ -184,7 +184,7 @@ void LevelSearch::note_steps(const Run& run) {
         }
     }
     if (run.outcome == finished || run.outcome == died || run.outcome == restarted)
-        note({run.waypoints.back().place}, run.waypoints.back().rank);
+        note({.from = run.waypoints.back().place, .wins = run.outcome == finished}, run.waypoints.back().rank);
 }
 
 void LevelSearch::take_in(Run& run) {

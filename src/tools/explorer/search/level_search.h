@@ -28,6 +28,7 @@ public:
         PlaceId from = 0;
         std::optional<PlaceId> to;
         int rank_gained = 0;
+        bool wins = false;
 
         auto operator<=>(const Step&) const = default;
     };
