@@ -82,7 +82,7 @@ public:
             return !is_safe(safe_places_, one->situation.place, one->situation.chapter.rank);
         });
         try_places({places.begin(), safe.begin()}, 1);
-        try_deadly_dead_ends();
+        try_dead_ends([&](PlaceId place) { return !winning_places_.contains(place); });
         const auto chapter = [](const Situation& situation) { return situation.chapter.hash; };
         const bool is_world = crew_.levels().size() > 1;
         if (level_.win && !(is_world && try_states(chapter)) && !try_states(&Situation::layout))
@@ -91,6 +91,7 @@ public:
         const std::size_t stride = is_world ? 8 : 1;
         try_places({safe.begin(), safe.end()}, stride);
         try_places(furthest_in_each_place(), stride);
+        try_dead_ends([&](PlaceId place) { return never_left_.contains(place); });
         return traps_;
     }
 
@@ -101,25 +102,25 @@ private:
 
     // An enemy in a pit is a way out only until it is beaten. So a short search first makes what progress it can there,
     // and its best moment is the suspect.
-    void try_deadly_dead_ends() {
-        SafePlaces winning = places_with_a_way_out(level_, crew_.start.situation.place, false);
+    void try_dead_ends(const std::function<bool(PlaceId)>& is_dead_end) {
         std::vector<Suspect> moments = level_.moments();
         for (int tries = 0; tries < max_dead_ends_tried; ++tries) {
             std::erase_if(moments, [&](const Suspect& one) {
-                return winning.contains(one->situation.place) || explained_.contains(one->situation.place);
+                return !is_dead_end(one->situation.place) || explained_.contains(one->situation.place);
             });
             if (moments.empty() || budget_.used() >= until_) return;
             const Suspect from = dice_.one_of(moments);
+            const PlaceId place = from->situation.place;
             LevelSearch search(crew_, *from, dice_.bits(), max_bytes_);
-            const auto is_out = [&] { return search.win || has_got_away(search, from->situation.place, winning); };
-            while (!is_out() && search.ticks() < ticks_to_clear_a_dead_end && budget_.used() < until_)
+            while (!search.win && !has_got_away(search, place, winning_places_) &&
+                   search.ticks() < ticks_to_clear_a_dead_end && budget_.used() < until_)
                 budget_.spend_on(search, "looking for traps");
-            if (is_out()) {
-                winning[from->situation.place] = from->situation.chapter.rank;
-                continue;
+            if (has_got_away(search, place, winning_places_)) {
+                winning_places_.try_emplace(place, from->situation.chapter.rank);
+                never_left_.erase(place);
+            } else if (!search.win && level_.first_moments.contains(level_of(search.best().situation.place))) {
+                try_out(std::make_shared<const Moment>(search.best()), &winning_places_);
             }
-            const Suspect best = std::make_shared<const Moment>(search.best());
-            if (level_.first_moments.contains(level_of(best->situation.place))) try_out(best, &winning);
         }
     }
 
@@ -203,6 +204,7 @@ private:
         while ((!search.is_exhausted() || search.ticks() < least) && !has_failed(search)) {
             budget_.spend_on(search, "looking for traps");
             if (search.has_way_out() || (is_about_place && has_got_away(search, place, *safe))) {
+                if (is_about_place && !has_got_away(search, place, *safe)) never_left_.insert(place);
                 int& safe_rank = safe_places_.try_emplace(place, INT_MAX).first->second;
                 safe_rank = std::min(safe_rank, suspect->situation.chapter.rank);
                 return false;
@@ -228,7 +230,9 @@ private:
     Dice dice_;
     std::size_t max_bytes_;  // For each of the three searches that can be under way at once.
     SafePlaces safe_places_ = places_with_a_way_out(level_, crew_.start.situation.place, true);
-    std::set<PlaceId> explained_;  // The places that are in a trap that has been found.
+    SafePlaces winning_places_ = places_with_a_way_out(level_, crew_.start.situation.place, false);
+    std::set<PlaceId> never_left_;  // The places whose suspects won or died without getting away.
+    std::set<PlaceId> explained_;   // The places that are in a trap that has been found.
     std::vector<Suspect> traps_;
 };
 
