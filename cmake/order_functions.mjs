@@ -48,6 +48,8 @@ function ordered(functions) {
 }
 
 const [wasmOpt, file] = process.argv.slice(2), textFile = `${file}.wat`;
+// A program that is linked as a single file has its module inside its script.
+if (!fs.existsSync(file)) process.exit(0);
 try {
     execFileSync(wasmOpt, [...features, file, '--quiet', '--emit-text', '--output', textFile]);
     const text = fs.readFileSync(textFile, 'latin1'), oneFunction = /^ \(func [^]*?\n \)\n/gm;

@@ -37,7 +37,9 @@ TEST_P(SampleGame, PassesItsScenarios) {
 TEST_P(SampleGame, ASnapshotOrASaveOfAnyTickPlaysOnAsIfItHadNeverStopped) {
     Recording recording = Recording::open(folder / "tests/win.recording").or_exit();
     const Content content = open_game(folder).or_exit();
-    World run = recording.start(content).or_exit(), restored(content, {.seed = 1}), loaded(content, {.seed = 2});
+    // A world that began without its title could fill a save slot, and the title would then offer Continue.
+    World run = recording.start(content).or_exit(), restored(content, {.seed = 1}),
+          loaded(content, {.seed = 2, .title = true});
     std::int64_t next_stop = 0;
     for (std::uint32_t stops = 0; run.tick() < 7000;) {
         if (run.tick() == next_stop) {

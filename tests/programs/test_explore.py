@@ -64,7 +64,7 @@ class Explore(FolderTest):
         for name in ["top", "side", "grid", "first-person"]:
             with self.subTest(name):
                 done = self.bestiary("explore", ROOT / "templates" / name, "--ticks", 300000)
-                self.assertIn("level 0: finished", done.stdout)
+                self.assertRegex(done.stdout, "(level 0|the world): finished")
 
     def test_bad_arguments_are_refused_and_nothing_is_overwritten(self):
         self.assertIn("such as 2/8", self.bestiary("explore", "cave", "--shard", "9/4", status=2).stderr)

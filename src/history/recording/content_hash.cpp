@@ -71,10 +71,11 @@ private:
 
 std::uint64_t content_hash(const Package& package) {
     Hasher hasher;
-    // Recordings and saves store this hash, so a game without shapes is hashed as it was before bundles held any.
+    // Recordings and saves store this hash, so a game is hashed as the oldest version of a bundle that can hold all
+    // that affects its play.
     const auto is_whole = [](const Tile& tile) { return tile.shape.empty(); };
     const bool has_only_whole_tiles = std::all_of(package.tiles.begin(), package.tiles.end(), is_whole);
-    bundle::definitions(package, hasher, has_only_whole_tiles && package.rooms.empty() ? 1 : bundle::version);
+    bundle::definitions(package, hasher, !package.rooms.empty() ? 3 : has_only_whole_tiles ? 1 : 2);
     return hash_string(hasher.out.bytes());
 }
 
