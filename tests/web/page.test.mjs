@@ -106,8 +106,9 @@ test('kept values are read as the desktop reads them, and damaged ones are left 
 test('a second tab lowers no best score, and waits for its turn to save', async t => {
     const first = await open(await newPage(t), 'boxes/?level=0');
     const second = await open(await first.context().newPage(), 'boxes/?record&level=0');
-    const stored = () => second.evaluate(() =>
-        JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith('kept.json'))?.[1] ?? '{}').values?.best);
+    const stored = () => second.evaluate(
+        () => JSON.parse(Object.entries(localStorage).find(([key]) => key.endsWith('kept.json'))?.[1] ?? '{}')
+                  .values?.best);
     const watcher = new Watcher(second, 'boxes-source');
     const score = async (page, points) => {
         for (let point = 0; point < points; ++point) {
@@ -238,7 +239,8 @@ test('pixel art fills its frame at any display scale, with even and sharp pixels
 test('the manual\'s iframe is filled by a new game, and lets a first-person game have the mouse', async t => {
     const manual = fs.readFileSync(path.join(root, 'docs/web.md'), 'utf8');
     const [iframe] = /<iframe[^]*?<\/iframe>/.exec(manual), [sandbox] = /sandbox="[^"]*"/.exec(manual);
-    const page = await newPage(t, {viewport: {width: 1000, height: 600}, expected: /neither loaded nor saved|could not store/});
+    const page =
+        await newPage(t, {viewport: {width: 1000, height: 600}, expected: /neither loaded nor saved|could not store/});
     const embed = async name => {
         const html = iframe.replace('https://example.com/site/', address(`${name}/`)).replace(' ', ` ${sandbox} `);
         write('manual/index.html', `<link rel="icon" href="data:,">${html}`);

@@ -79,7 +79,9 @@ test('a downloaded save loads in another browser and on the desktop', async t =>
 
 test('a save needs no room in localStorage', async t => {
     const page = await newPage(t);
-    await page.addInitScript(() => Storage.prototype.setItem = () => { throw Error('full'); });
+    await page.addInitScript(() => Storage.prototype.setItem = () => {
+        throw Error('full');
+    });
     const watcher = await start(page);
     await earn(page, watcher, 1);
     await page.keyboard.press('Escape');
@@ -95,7 +97,9 @@ test('a save that the browser cannot store is reported, and can still be downloa
     const page = await newPage(t, {expected: /the game is not saved/}), warnings = [];
     page.on('console', line => warnings.push(line.text()));
     await page.addInitScript(() => {
-        Storage.prototype.setItem = IDBObjectStore.prototype.put = () => { throw Error('full'); };
+        Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
+            throw Error('full');
+        };
     });
     await start(page);
     await page.keyboard.press('Enter');

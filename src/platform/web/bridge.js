@@ -106,9 +106,8 @@ mergeInto(LibraryManager.library, {
         if (bytes && start) HEAPU8.set(bytes, start);
         return bytes ? bytes.length : -1;
     },
-    page_write_save: function(key, start, size) {
-        Module.page.saves.store.write(UTF8ToString(key), HEAPU8.slice(start, start + size));
-    },
+    page_write_save: function(
+        key, start, size) { Module.page.saves.store.write(UTF8ToString(key), HEAPU8.slice(start, start + size)); },
     page_take_save_failure: function() { return Module.page.saves.store.takeFailure(); },
     page_offer_saves: function(folder, isShown) { Module.page.saves.offer(UTF8ToString(folder), !!isShown); },
     page_take_upload: function() { return Module.page.saves.takeUpload(); },

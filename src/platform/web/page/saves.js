@@ -193,7 +193,8 @@ class SaveDialog {
 
     listSaves() {
         this.list.replaceChildren();
-        for (const [key, bytes] of [...this.store.files].sort(([a], [b]) => a.localeCompare(b, 'en', {numeric: true}))) {
+        for (const [key, bytes] of [...this.store.files].sort(
+                 ([a], [b]) => a.localeCompare(b, 'en', {numeric: true}))) {
             const slot = key.startsWith(`${this.folder}/`) && /slot-(\d+)\.save$/.exec(key)?.[1];
             if (!slot) continue;
             const button = this.list.appendChild(document.createElement('button'));
