@@ -44,7 +44,7 @@ test('Hydra on a phone, by taps and on-screen controls', async t => {
     const watcher = new Watcher(page), hand = await fingers(page);
     await watcher.sees('the title', tick => tick.screen === 'title');
     await screenshot(page, 'hydra-phone-title');
-    await page.touchscreen.tap(422, 250);
+    await page.touchscreen.tap(422, 222);
     await watcher.sees('the meadow', tick => tick.screen === null);
     await page.touchscreen.tap(422, 260);
     await watcher.sees('the hydra at the tap', tick => isNear(tick, 640, 480));
@@ -113,6 +113,24 @@ test('Cavern by keys and by touch, and its winning recording', async t => {
     await page.setInputFiles('#chooser', path.join(root, 'games/cavern/tests/win.recording'));
     await page.getByText('hash').waitFor();
     assert.match(await message(page), /Every tick matches the recording/);
+});
+
+test('Cavern goes on in the room where its tab was closed', async t => {
+    const first = await open(await newPage(t), 'cavern/?record&level=1');
+    const watcher = new Watcher(first);
+    await first.keyboard.down('ArrowLeft');
+    await watcher.sees('the room to the west', tick => tick.level === 0);
+    await first.keyboard.up('ArrowLeft');
+    const second = await first.context().newPage();
+    await Promise.all([first.waitForEvent('close'), first.close({runBeforeUnload: true})]);
+
+    const continued = new Watcher(await open(second, 'cavern/?record'));
+    await continued.sees('the title', tick => tick.screen === 'title');
+    await screenshot(second, 'cavern-continue');
+    await second.keyboard.press('Enter');
+    const {creatures} = await continued.sees('a load', tick => tick.events.some(event => event.type === 'load'));
+    assert.ok(creatures.find(creature => creature.kind === 'hero').x > 300, 'the hero is at the far end of the room');
+    await screenshot(second, 'cavern-continued');
 });
 
 test('Bomber by keys and by touch, with a second player', async t => {
