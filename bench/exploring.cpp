@@ -22,7 +22,8 @@ public:
     explicit Exploring(Content content) : content_(std::move(content)) {}
 
     int count() const override { return content_.level_count(); }
-    int frames() const override { return content_.level_count(); }
+    // A world of rooms is one search, from its first room.
+    int frames() const override { return model::game_of(content_).has_rooms ? 1 : content_.level_count(); }
 
     void play(int level) override {
         const WorldDef def{.level = level};

@@ -169,7 +169,7 @@ private:
         if (!is_read && files_.exists("dialogue")) return;
         for (const std::string& name : files_.list(folder)) {
             if (is_read && extension_in(stem_of(name)) == ".yarn" && !is_backup(name)) {
-                add_warning(warnings_, {folder + '/' + name},
+                add_warning(warnings_, {fmt::format("{}/{}", folder, name)},
                             R"(this file is ignored because its name has two extensions; rename it to "{}")",
                             stem_of(name));
             } else if (!is_read && extension_in(name) == ".yarn") {

@@ -189,7 +189,7 @@ private:
     // Returns the actions that put a line in the box.
     std::string say(const YarnStatement& line, const std::string& label) {
         add_text(0, label, line);
-        const std::string actions = fmt::format("'dialogue.line' = {}", key_of(label));
+        std::string actions = fmt::format("'dialogue.line' = {}", key_of(label));
         if (line.speaker.empty()) return actions;
         if (known_speakers_.insert(line.speaker).second) speakers_.push_back({line.speaker, line.place});
         return actions + "; speaker = " + quoted_name(line.speaker);

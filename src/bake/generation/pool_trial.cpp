@@ -115,8 +115,9 @@ private:
                 try_layout(rooms_, generator_, count, tile_size_, static_cast<std::uint64_t>(attempt), effort);
             if (layout.empty()) continue;
             found_ = std::move(layout);
+            ++successes;
             // A pool that never fails needs no more proof, which keeps hot reload quick.
-            if (++successes == successes_wanted || (successes == 3 && attempt == 2)) return true;
+            if (successes == successes_wanted || (successes == 3 && attempt == 2)) return true;
         }
         return false;
     }
