@@ -6,6 +6,7 @@
 #include "bake/compose/merge.h"
 #include "bake/dialogue/yarn_compiler.h"
 #include "bake/toml_tree.h"
+#include "bake/translation/message.h"
 #include "language/keys/forms.h"
 #include "language/keys/interface_art.h"
 #include "language/problems.h"
@@ -64,8 +65,7 @@ bool keeps_stock_dialogue(Node& game, Problems& problems) {
 
 // Makes the row for one speaker. Every row has a name, a colour and a voice, so that the box can always ask for them.
 Node speaker_row(const Located& speaker, const Node* given, Problems& problems) {
-    std::string name;
-    for (const char c : speaker.text) name.append(c == '{' || c == '}' ? 2 : 1, c);
+    const std::string name = with_escaped_braces(speaker.text);
     Node row{.key = speaker.text,
              .place = speaker.place,
              .children = {text_node("name", speaker.place, name), text_node("color", speaker.place, "#ffe070"),

@@ -63,12 +63,6 @@ RuleType type_of_value(const Node& value) {
     return value.type == Node::Type::flag ? RuleType::flag : RuleType::other;
 }
 
-std::string with_doubled_braces(std::string_view text) {
-    std::string plain;
-    for (const char c : text) plain.append(c == '{' || c == '}' ? 2 : 1, c);
-    return plain;
-}
-
 // Removes a string in double quotes from the start of `rest`, and returns its contents.
 std::optional<std::string> take_string(std::string_view& rest) {
     std::string contents;
@@ -406,7 +400,7 @@ std::string YarnTranslator::text(const YarnStatement& line) {
     std::string made;
     for (std::size_t i = 0; i < line.text.size(); ++i) {
         if (i % 2 == 0) {
-            made += with_doubled_braces(line.text[i]);
+            made += with_escaped_braces(line.text[i]);
             continue;
         }
         // A context, as in {#a sign}, and a plural, as in {$keys: key|keys}, are written as in any other text.

@@ -5,6 +5,7 @@
 
 #include "bake/text/assigned_names.h"
 #include "bake/text/typesetter.h"
+#include "bake/translation/message.h"
 #include "bake/translation/phrase.h"
 #include "language/compile.h"
 #include "language/problems.h"
@@ -17,12 +18,6 @@ namespace bestiary::baker {
 namespace {
 
 using NameLists = std::map<std::string, std::vector<Located>>;
-
-std::string with_escaped_braces(const std::string& text) {
-    std::string plain;
-    for (const char c : text) plain.append(c == '{' || c == '}' ? 2 : 1, c);
-    return plain;
-}
 
 std::string with_plain_braces(const std::string& text) {
     std::string plain;

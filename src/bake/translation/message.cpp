@@ -61,6 +61,12 @@ bool has_words(const std::string& text) {
            });
 }
 
+std::string with_escaped_braces(std::string_view text) {
+    std::string escaped;
+    for (const char c : text) escaped.append(c == '{' || c == '}' ? 2 : 1, c);
+    return escaped;
+}
+
 std::string_view without_blanks(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
     return text.substr(0, text.find_last_not_of(" \t") + 1);

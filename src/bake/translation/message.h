@@ -33,6 +33,9 @@ Result<Message> message_of(const std::string& text);
 // translator.
 bool has_words(const std::string& text);
 
+// Doubles each brace, so that the text is shown as written and no part of it is read as a placeholder.
+std::string with_escaped_braces(std::string_view text);
+
 // Removes spaces and tabs from both ends.
 std::string_view without_blanks(std::string_view text);
 

@@ -89,8 +89,9 @@ private:
     void plan(std::span<Run> runs);
     bool wants(const Situation& situation) const;
     void play(Run& run, Crew::Member& member, Deadline deadline) const;
-    // These two return true if the place is new to the whole search.
+    // Keeps the moment if it is the earliest at its place. Returns true if the search had never reached that place.
     bool note_visit(const Moment& moment);
+    // Offers the moment to its area as a start for later runs. Returns true if the search had never reached its place.
     bool add(Moment moment);
     void note_steps(const Run& run);
     void take_in(Run& run);
