@@ -8,15 +8,6 @@
 
 namespace bestiary {
 
-/// The values of `Quad::layer` in a world's draw list, from back to front. A creature is drawn on the layer that its
-/// `layer` key gives, from -100 to 100. A Tiled or LDtk map's layers lie either behind the creatures, between
-/// `backdrop_layer` and `tile_layer`; or among them, on layer 0; or in front of them, below `overlay_layer`.
-inline constexpr int backdrop_layer = -3000;
-inline constexpr int tile_layer = -2000;
-inline constexpr int shadow_layer = -1000;
-inline constexpr int overlay_layer = 1000;
-inline constexpr int interface_layer = 2000;
-
 struct DrawOptions {
     /// Interpolates positions for smooth motion: 0 draws the previous tick, and 1 draws the current tick.
     float between = 1;

@@ -21,6 +21,19 @@ struct Color {
 inline constexpr Color white{255, 255, 255, 255};
 inline constexpr Color black{0, 0, 0, 255};
 
+/// A 2D vector of floats, for drawing only. The simulation uses `Vec2`.
+struct FloatPair {
+    float x = 0;
+    float y = 0;
+};
+
+/// How a picture's colours are combined with those behind it.
+enum class Blend : std::uint8_t {
+    normal,    ///< It covers them, as far as it is opaque.
+    add,       ///< It is added to them, which brightens them, as fire does. Light does not dim such a picture.
+    multiply,  ///< It multiplies them, which darkens them, as coloured glass does. Light does not change it.
+};
+
 /// A bitmap, stored row by row from the top with no padding. Alpha is straight (not premultiplied), except in an atlas.
 struct Image {
     int width = 0;

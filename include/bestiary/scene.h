@@ -9,12 +9,6 @@
 
 namespace bestiary {
 
-/// A 2D vector of floats, for drawing only. The simulation uses `Vec2`.
-struct FloatPair {
-    float x = 0;
-    float y = 0;
-};
-
 /// The look of a wall, floor or ceiling: a picture stretched over the whole face, or else a plain colour. A surface
 /// with no picture and a transparent colour does not exist.
 struct Surface {
@@ -44,9 +38,10 @@ struct Billboard {
     float bottom = 0;    ///< The height of the bottom edge above the floor.
     float top = 1;       ///< The height of the top edge above the floor.
     bool flip_x = false;
-    bool glows = false;  ///< Fog does not dim a billboard that glows.
+    bool glows = false;  ///< Neither fog nor darkness dims a billboard that glows.
     Color tint = white;  ///< Multiplies the picture's colour and alpha.
     Color flash;         ///< A hit flash: see `Quad::flash`.
+    Blend blend = Blend::normal;
 };
 
 /// How pictures are mapped onto the four faces of a wall.

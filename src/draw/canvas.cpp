@@ -46,6 +46,11 @@ Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list
     list.quads.clear();
     list.scene.cells.clear();
     list.scene.billboards.clear();
+    list.lighting.ambient = white;
+    list.lighting.lights.clear();
+    list.lighting.edges.clear();
+    list.zoom = {};
+    list.grading = {};
     const Point camera =
         interpolate(sim.globals.previous_camera + shake_offset(sim), sim.globals.camera + shake_offset(sim));
     corner_ = {camera.x - (list.size.width - screen.width) / 2, camera.y - (list.size.height - screen.height) / 2};

@@ -5,7 +5,7 @@ endif()
 bestiary_layer(render
     USES model
     INTERFACE gl/functions.h gl/renderer.h raster_quad.h scene_plan.h
-    HEADERS draw_list.h renderer.h scene.h
+    HEADERS draw_list.h lighting.h renderer.h scene.h
     LINKS hwy::hwy ${only})
 if(bestiary_component STREQUAL "Bestiary" AND NOT EMSCRIPTEN)
     # gl/functions.h takes the OpenGL headers from SDL. The layer does not link SDL.
