@@ -10,7 +10,6 @@
 #include "bake/compose/game_trees.h"
 #include "bake/compose/merge.h"
 #include "bake/compose/missing_parent.h"
-#include "bake/compose/options_screens.h"
 #include "bake/dialogue/dialogue.h"
 #include "bake/generation/room_baker.h"
 #include "bake/level/level_baker.h"
@@ -131,7 +130,6 @@ public:
             level.definition = with_baked_art(level.definition, find_surface_art(level.definition));
         }
         package_.sounds = bake_sounds(entries_in(game, "sounds"), files_, cache_, problems_);
-        add_rebinding_items(package_, extensions_, problems_);
         bake_texts(assets, extensions_, files_, extras_, package_, atlas_, problems_);
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();

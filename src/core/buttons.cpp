@@ -28,12 +28,15 @@ constexpr std::array runs{
         "pad.right-shoulder pad.up pad.down pad.left pad.right pad.left-trigger pad.right-trigger"},
 };
 
-std::vector<std::pair<std::string, Button>> all_buttons() {
-    std::vector<std::pair<std::string, Button>> buttons;
-    for (auto [button, names] : runs) {
-        for (; !names.empty(); button = offset(button, 1)) buttons.emplace_back(take_until(names, " "), button);
-    }
-    return buttons;
+const std::vector<std::pair<std::string, Button>>& all_buttons() {
+    static const std::vector<std::pair<std::string, Button>> all = [] {
+        std::vector<std::pair<std::string, Button>> buttons;
+        for (auto [button, names] : runs) {
+            for (; !names.empty(); button = offset(button, 1)) buttons.emplace_back(take_until(names, " "), button);
+        }
+        return buttons;
+    }();
+    return all;
 }
 
 }  // namespace

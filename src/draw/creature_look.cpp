@@ -18,16 +18,18 @@ Color box_color(const Simulation& sim, const Kind& kind) {
     return kind.team == sim.game->players_team ? Color{80, 180, 255, 255} : Color{240, 90, 90, 255};
 }
 
-// A skin (see `with_skin`) has only a walk animation. So the creature shows the first frame when it stands, and spins
-// when it dies.
+// A player's skin (see `with_skin`) has only a walk animation. So the creature shows the first frame when it stands,
+// and spins when it dies. A picture from a map always plays, as it does in the editor.
 Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
     const Creatures& c = sim.creatures;
     const Clip& clip = sim.kind_of(slot).appearance.skin->walk;
-    if (sim.number(slot, VariableId::health) <= 0)
+    const bool is_walker = !sim.kind_of(slot).appearance.skin->is_from_map();
+    if (is_walker && sim.number(slot, VariableId::health) <= 0)
         heading.raw += static_cast<std::uint16_t>(c.time[slot].raw / blink_time.raw % 4 * 16384);
     const Direction& direction = clip.directions[choose_direction(clip, heading, heading)];
-    return {clip, direction,
-            c.velocity[slot] == Vec2{} ? 0 : frame_after(clip, direction, sim.globals.clock * one_tick.raw)};
+    return {
+        clip, direction,
+        is_walker && c.velocity[slot] == Vec2{} ? 0 : frame_after(clip, direction, sim.globals.clock * one_tick.raw)};
 }
 
 }  // namespace

@@ -199,6 +199,11 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
         if (culls && !canvas.is_near_screen(at, reach)) continue;
         if (!is_visible(sim, slot)) continue;
         if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
+        if (kind.appearance.skin != nullptr && kind.appearance.skin->is_from_map()) {
+            Quad faint = sorted_look_of(sim, slot, settings, at);
+            faint.tint.a /= 2;
+            draw_hitboxes(sim, slot, rounded(drawn_z(sim, slot, canvas.progress())), faint, canvas);
+        }
         (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, sorted_look_of(sim, slot, settings, at),
                                                  canvas);
     }

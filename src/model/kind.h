@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/interface.h"
+#include "model/package.h"
 #include "model/platformer_def.h"
 #include "model/rules.h"
 
@@ -133,13 +134,6 @@ struct MovementClips {
     ClipId climb = blank_clip;
     ClipId cling = blank_clip;
     ClipId dash = blank_clip;
-};
-
-// A player's own walk animation, which is drawn instead of a kind's art. It does not affect the simulation.
-struct Skin {
-    std::string kind;
-    Clip walk;
-    Fixed scale = 1;
 };
 
 // How one kind stores one variable.

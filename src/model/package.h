@@ -126,6 +126,17 @@ inline Size tiles_to_cover(Size area, int tile_size) {
     return {(area.width + tile_size - 1) / tile_size, (area.height + tile_size - 1) / tile_size};
 }
 
+// An animation that is drawn instead of a kind's art, and does not affect the simulation. It is a player's own walk
+// sheet, or the picture that a map shows for a creature that has no art.
+struct Skin {
+    std::string kind;  // For a player's sheet, the name of the kind that wears it.
+    Clip walk;
+    Fixed scale = 1;
+
+    bool is_from_map() const { return kind.empty(); }
+    static void members(auto& self, auto& visit) { visit(self.walk); }
+};
+
 struct Sound {
     std::string name;
     std::string file;  // The bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
@@ -153,6 +164,8 @@ struct Package {
     // only if this is empty, so bundles do not store it.
     std::vector<std::string> outside_files;
     std::vector<Room> rooms;  // The maps of the game's `stamps`, and of each level's `generate`.
+    // By creature. A skin has no directions if no map has a picture for its creature, and the list may end early.
+    std::vector<Skin> map_skins;
 
     // Returns the font that holds a language's texts, given the one that holds the source language's.
     std::uint32_t font_in(LanguageId language, std::uint32_t font) const {

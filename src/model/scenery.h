@@ -65,10 +65,10 @@ struct Scenery {
     std::vector<TileArt> tile_arts;
     std::vector<SceneryLayer> layers;  // In drawing order, from back to front.
     bool has_tiles = false;            // If false, walls are drawn as plain boxes.
-    // In a level that is made of several maps, this replaces `has_tiles` cell by cell. A bundle does not store it.
-    std::vector<bool> cell_has_tiles;
+    // Unless it is empty, this replaces `has_tiles` cell by cell, as in a level that is made of several maps.
+    std::vector<std::uint8_t> cell_has_tiles;
 
-    bool has_tiles_at(std::size_t cell) const { return cell_has_tiles.empty() ? has_tiles : cell_has_tiles[cell]; }
+    bool has_tiles_at(std::size_t cell) const { return cell_has_tiles.empty() ? has_tiles : cell_has_tiles[cell] != 0; }
 };
 
 // Calls `visit(cell, tile_art)` for each cell in `range` that is not empty, in drawing order.

@@ -1,4 +1,6 @@
 // Tests that a mistake in Yarn, or a part of it that is not supported, is named with its file and line.
+#include <fmt/core.h>
+
 #include "dialogue/reader.h"
 
 namespace bestiary::test {
@@ -69,6 +71,31 @@ TEST(YarnMistakes, InTheRestOfTheGame) {
     expect_only(with_yarn("a", "", "screens.dialogue = false"), "game.toml:2:", "a table");
     expect_only(Draft().game("dialogue = [1, 2, [3]]"), "game.toml:1:", "dialogue/*.yarn");
     expect_only(Draft().game("hud = [{ text = 'a', typing = 5 }]"), "game.toml:1:", "only a screen");
+}
+
+TEST(YarnMistakes, AMisspeltSpeakerIsNamed) {
+    for (const char* typo : {"Eldr", "Edler", "Elber", "Eldder", "elder"}) {
+        expect_only(with_yarn(fmt::format("Elder: a\nElder: b\n{}: c", typo)),
+                    "dialogue/a.yarn:5: warning:", R"(did you mean "Elder"?)");
+    }
+    expect_only(with_yarn("Elder: a\nEldr: b\nEldr: c", "", "speakers.Elder.color = '#ff0000'"),
+                "dialogue/a.yarn:4:", R"(did you mean "Elder"?)");
+    for (const char* lines : {"Guard1: a\nGuard1: b\nGuard2: c", "Mother: a\nMother: b\nFather: c", "A: a\nA: b\nB: c",
+                              "Tom: a\nTom: b\nTim: c\nTim: d"})
+        EXPECT_EQ(with_yarn(lines).errors(), "");
+    EXPECT_EQ(with_yarn("Tom: a\nTom: b\nTim: c", "", "speakers.Tim = {}").errors(), "");
+}
+
+TEST(YarnMistakes, AConversationIsCheckedInAMapThatIsNoLevel) {
+    const auto stamped = [](const std::string& title) {
+        return with_yarn("a", "", "stamps.hut = 'hut.tmx'")
+            .file("hut.tmx",
+                  R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16"><objectgroup>
+                <object type="talker"><properties><property name="conversation" value=")" +
+                      title + R"("/></properties></object></objectgroup></map>)");
+    };
+    EXPECT_EQ(stamped("Start").errors(), "");
+    expect_only(stamped("Strat"), "hut.tmx:2:", R"(no node "Strat"; did you mean "Start"?)");
 }
 
 }  // namespace

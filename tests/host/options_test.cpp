@@ -399,6 +399,15 @@ TEST(Options, AGamesOwnScreenOfThatNameStaysAsItWas) {
     EXPECT_THAT(opened_by_creature.menu(), IsEmpty());
 }
 
+TEST(Options, DotsInARuleOfAGamesOwnScreenDoNotBringInTheStockItems) {
+    AtTheControls game(Draft().game(
+        "enter = ['open(options)']\n"
+        "screens.options = { show = [{ text = 'Mine' }], on.press.jump = [\"notify('Bye...'); close\"] }"));
+    game.wait(4);
+    EXPECT_EQ(game.world.screen(), "options");
+    EXPECT_THAT(game.menu(), IsEmpty());
+}
+
 TEST(Options, TheScreenCanBeExtendedOrRemoved) {
     AtTheControls extended(
         Draft().game("vars = { camera = 1, rebind = 2 }\n"

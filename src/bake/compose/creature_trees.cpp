@@ -14,6 +14,15 @@
 #include "language/rules/rule_search.h"
 
 namespace bestiary::baker {
+namespace {
+
+std::string bytes_of(const Clip& clip) {
+    bundle::Writer writer;
+    writer(clip);
+    return std::string(writer.bytes());
+}
+
+}  // namespace
 
 CreatureTrees::CreatureTrees(const GameFiles& files, const detail::AddedCreatures& added, Problems& problems)
     : problems_(problems), library_(files, added, problems), errors_(library_) {
@@ -63,9 +72,23 @@ std::vector<std::string> CreatureTrees::names() const {
     return known;
 }
 
-std::uint32_t CreatureTrees::add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place) {
-    constexpr std::size_t max_variants = limits::kinds / 4;
-    const std::string key = fmt::format("{} {}", kind, fingerprint({.children = changes}));
+std::uint32_t CreatureTrees::add_placed(std::uint32_t kind, std::vector<Node> changes, const Clip& picture,
+                                        const Place& place) {
+    std::string look;
+    if (!picture.directions.empty()) {
+        const Clip& usual = pictures_.try_emplace(kind, picture).first->second;
+        // Pictures may use only half of the variants, so that they never make a game pass the limit by themselves.
+        if (bytes_of(picture) != bytes_of(usual) && variants_.size() < max_variants / 2) look = bytes_of(picture);
+    }
+    if (changes.empty() && look.empty()) return kind;
+    const std::uint32_t variant = add_variant(kind, std::move(changes), look, place);
+    if (!picture.directions.empty()) pictures_.try_emplace(variant, picture);
+    return variant;
+}
+
+std::uint32_t CreatureTrees::add_variant(std::uint32_t kind, std::vector<Node> changes, const std::string& look,
+                                         const Place& place) {
+    const std::string key = fmt::format("{} {} {}", kind, fingerprint({.children = changes}), look);
     if (const auto known = variants_by_changes_.find(key); known != variants_by_changes_.end()) return known->second;
     if (variants_.size() == max_variants || bytes_ > limits::text_bytes) {
         if (!std::exchange(has_broken_, true)) {
@@ -94,7 +117,24 @@ std::vector<Node> CreatureTrees::take(Package& package) {
     });
     std::vector<Node> all;
     for (std::deque<Node>* trees : {&merged_, &variants_}) std::ranges::move(*trees, std::back_inserter(all));
+    take_skins(all, package);
     return all;
+}
+
+void CreatureTrees::take_skins(std::vector<Node>& all, Package& package) const {
+    // The tint of a stock creature is the colour of its box, and is not meant for a picture. That of a trait is.
+    const auto is_color_of_box = [&](const Node& key) {
+        const auto file = library_.stock().find(std::filesystem::path(key.place.file).stem().string());
+        return key.key == "tint" && is_stock(key.place) && file != library_.stock().end() &&
+               !is_stock_trait(file->second);
+    };
+    for (const auto& [kind, picture] : pictures_) {
+        const std::size_t index = kind < first_variant ? kind : kind - first_variant + merged_.size();
+        if (all[index].find("sprite") != nullptr) continue;
+        std::erase_if(all[index].children, is_color_of_box);
+        package.map_skins.resize(std::max(package.map_skins.size(), index + 1));
+        package.map_skins[index].walk = picture;
+    }
 }
 
 void CreatureTrees::add_spawned(const Node& game, const Package& package, const std::set<std::string>& left_out) {

@@ -33,9 +33,10 @@ public:
         return kind < first_variant ? merged_[kind] : variants_[kind - first_variant];
     }
 
-    // Returns the index of a variant of a kind, which has each table of `changes` merged over it. The index is
-    // temporary, and `take` replaces it. If the variants pass a limit, it returns `kind` itself.
-    std::uint32_t add_variant(std::uint32_t kind, std::vector<Node> changes, const Place& place);
+    // Returns the kind for one creature of a map, which has each table of `changes` merged over its keys. If it has no
+    // art, it wears `picture`, unless that has no directions. The first picture of a kind also serves those of its
+    // creatures that rules spawn. Any other picture, or any change, makes a variant.
+    std::uint32_t add_placed(std::uint32_t kind, std::vector<Node> changes, const Clip& picture, const Place& place);
     // Adds each stock creature or trait that a rule of the game, of a level or of any creature might spawn, except
     // those in `left_out`.
     void add_spawned(const Node& game, const Package& package, const std::set<std::string>& left_out);
@@ -52,7 +53,14 @@ public:
 private:
     static constexpr std::uint32_t first_variant = limits::kinds;  // The temporary indexes of variants start here.
 
+    static constexpr std::size_t max_variants = limits::kinds / 4;
+
     void add(const CreatureFile& file);
+    // Returns the index of a variant of a kind. The index is temporary, and `take` replaces it. Variants whose `look`
+    // differs are kept apart. If the variants pass a limit, it returns `kind` itself.
+    std::uint32_t add_variant(std::uint32_t kind, std::vector<Node> changes, const std::string& look,
+                              const Place& place);
+    void take_skins(std::vector<Node>& all, Package& package) const;
 
     Problems& problems_;
     CreatureLibrary library_;
@@ -63,7 +71,8 @@ private:
     std::set<std::string> guessed_;  // The kinds that were added though no rule spawns them by name.
     std::deque<Node> variants_;
     std::map<std::string, std::uint32_t> variants_by_changes_;
-    std::int64_t bytes_ = 0;  // The approximate memory use of all the trees, which is limited.
+    std::map<std::uint32_t, Clip> pictures_;  // By kind, the picture that it wears if it has no art.
+    std::int64_t bytes_ = 0;                  // The approximate memory use of all the trees, which is limited.
     bool has_broken_ = false;
 };
 

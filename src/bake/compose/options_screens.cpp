@@ -5,13 +5,11 @@
 #include <fmt/core.h>
 
 #include "bake/compose/merge.h"
-#include "bake/text/texts.h"
 #include "bake/toml_tree.h"
-#include "language/compile.h"
 #include "language/keys/forms.h"
 #include "language/problems.h"
-#include "language/rules/scope.h"
 #include "language/rules/syntax.h"
+#include "language/tables/interface.h"
 
 namespace bestiary::baker {
 namespace {
@@ -162,25 +160,22 @@ void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files)
     });
 }
 
-void add_rebinding_items(Package& package, const Extensions& extensions, Problems& problems) {
-    Node* screens = entry_of(package.game, "screens");
+void add_rebinding_items(Node& game, Scope& director, Problems& problems) {
+    Node* screens = entry_of(game, "screens");
     if (screens == nullptr) return;
-    const Node *tables = package.game.find("tables"), *names = package.game.find("action_names");
+    const Node *tables = game.find("tables"), *names = game.find("action_names");
     const auto is_pattern = [&](const Node& item) {
         const Node* each = item.find("each");
         return each != nullptr && each->text == "controls" &&
                (is_stock(each->place) || tables == nullptr || tables->find("controls") == nullptr);
     };
-    // Only the compiler can tell which actions the rules use. Its errors are reported by its real run, after the bake.
-    std::vector<std::vector<ControlItem>> players;
-    (void)compile_game(definitions_of(package), extensions, {}, [&](const Scope& director, Problems& ignored) {
-        if (names != nullptr) check_action_names(*names, director.game.controls, problems);
-        players = list_controls(director.game, names);
-        ignored.push_back({{}, "an error makes the compiler skip its remaining steps"});
-    });
+    if (names != nullptr) check_action_names(*names, director.game.controls, problems);
+    const std::vector<std::vector<ControlItem>> players = list_controls(director.game, names);
+    std::vector<std::string> changed;
     for (Node& screen : screens->children) {
         Node* menu = entry_of(screen, "menu");
         if (menu == nullptr || std::ranges::none_of(menu->children, is_pattern)) continue;
+        changed.push_back(screen.key);
         for (Node& item : std::exchange(menu->children, {})) {
             if (!is_pattern(item)) {
                 menu->children.push_back(std::move(item));
@@ -192,6 +187,9 @@ void add_rebinding_items(Package& package, const Extensions& extensions, Problem
             }
         }
     }
+    Problems ignored;  // The compiler reports them.
+    const GameDef def = game_form().read(game, ignored).value_or(GameDef());
+    for (const std::string& screen : changed) add_text_uses(def, screen, director);
 }
 
 }  // namespace bestiary::baker

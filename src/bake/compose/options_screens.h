@@ -1,10 +1,8 @@
 // Fits the stock options screens to one game.
 #pragma once
 
-#include <bestiary/extensions.h>
-
 #include "bake/game_files.h"
-#include "model/package.h"
+#include "language/rules/scope.h"
 
 namespace bestiary::baker {
 
@@ -13,8 +11,9 @@ namespace bestiary::baker {
 // look speed.
 void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files);
 
-// Replaces each menu item that has `each = "controls"` with an item that rebinds each action of each player. The
-// package needs all its definitions, but no texts yet.
-void add_rebinding_items(Package& package, const Extensions& extensions, Problems& problems);
+// Replaces each menu item that has `each = "controls"` with an item that rebinds each action of each player. Only the
+// compiler can tell which actions the rules use, so `director` is the scope of game.toml in a run of it on a copy of
+// `game`. The new items' texts are added to those that this run has found.
+void add_rebinding_items(Node& game, Scope& director, Problems& problems);
 
 }  // namespace bestiary::baker

@@ -86,7 +86,54 @@ Node speaker_row(const Located& speaker, const Node* given, Problems& problems) 
     return row;
 }
 
+// Whether adding, removing or changing one letter, or swapping two neighbours, turns one name into the other.
+bool differ_by_a_typo(std::string_view a, std::string_view b) {
+    while (!a.empty() && !b.empty() && a.front() == b.front()) {
+        a.remove_prefix(1);
+        b.remove_prefix(1);
+    }
+    while (!a.empty() && !b.empty() && a.back() == b.back()) {
+        a.remove_suffix(1);
+        b.remove_suffix(1);
+    }
+    const bool is_swap = a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0];
+    // "Guard1" and "Guard2" are two speakers.
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    return (is_swap || std::max(a.size(), b.size()) == 1) && std::ranges::none_of(a, is_digit) &&
+           std::ranges::none_of(b, is_digit);
+}
+
+// Warns of each speaker that `speakers` does not list, if its name is one typo away from that of a listed speaker. A
+// speaker with a single line is also compared with those that have more.
+void warn_of_misspelt_speakers(const std::vector<Located>& speakers, const std::map<std::string, int>& line_counts,
+                               const std::map<std::string, const Node*>& listed, Problems& problems) {
+    constexpr std::size_t max_compared = 500, shortest_name = 3;
+    std::vector<std::pair<const Located*, bool>> usual;  // Each with whether it is listed.
+    for (const Located& speaker : speakers) {
+        const bool is_listed = listed.contains(lower_case(speaker.text));
+        if ((is_listed || line_counts.at(speaker.text) > 1) && speaker.text.size() >= shortest_name &&
+            usual.size() < max_compared)
+            usual.emplace_back(&speaker, is_listed);
+    }
+    for (const Located& speaker : speakers) {
+        if (listed.contains(lower_case(speaker.text))) continue;
+        const auto meant = std::ranges::find_if(usual, [&](const auto& other) {
+            return differ_by_a_typo(speaker.text, other.first->text) &&
+                   (other.second || line_counts.at(speaker.text) == 1);
+        });
+        if (meant == usual.end()) continue;
+        add_warning(problems, {speaker.place.file, speaker.place.line},
+                    R"(the speaker "{0}" may be misspelt; did you mean "{1}"? If not, add "{0}" = {{}} to [speakers])",
+                    speaker.text, meant->first->text);
+    }
+}
+
+// `speakers` has an entry for each line.
 void add_speakers(std::vector<Located> speakers, Node& game, Problems& problems) {
+    std::map<std::string, int> line_counts;
+    for (Located& line : std::exchange(speakers, {})) {
+        if (++line_counts[line.text] == 1) speakers.push_back(std::move(line));
+    }
     const std::vector<Node> given = entries_in(game, "speakers");
     if (const Node* table = game.find("speakers"); table != nullptr && table->type != Node::Type::table)
         wrong_form(*table, "a table of speakers", problems);
@@ -95,6 +142,7 @@ void add_speakers(std::vector<Located> speakers, Node& game, Problems& problems)
     std::map<std::string, const Node*> unused;
     for (const Node& entry : given) unused[lower_case(entry.key)] = &entry;
     const std::map<std::string, const Node*> by_name = unused;
+    warn_of_misspelt_speakers(speakers, line_counts, by_name, problems);
     // A table needs a row.
     if (speakers.empty()) speakers.push_back({"none", {"stock/dialogue.toml", 1}});
     Node table{.key = "speakers", .place = speakers.back().place};

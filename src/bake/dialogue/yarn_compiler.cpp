@@ -191,7 +191,7 @@ private:
         add_text(0, label, line);
         std::string actions = fmt::format("'dialogue.line' = {}", key_of(label));
         if (line.speaker.empty()) return actions;
-        if (known_speakers_.insert(line.speaker).second) speakers_.push_back({line.speaker, line.place});
+        speakers_.push_back({line.speaker, line.place});
         return actions + "; speaker = " + quoted_name(line.speaker);
     }
 
@@ -411,7 +411,6 @@ private:
     std::vector<Node> texts_{2, {.type = Node::Type::list}};
     std::vector<Node> hidden_;
     std::vector<Located> speakers_;
-    std::set<std::string> known_speakers_;
     std::map<std::string, std::int64_t> keys_;
     std::set<std::int64_t> used_keys_;
     std::map<std::string, const YarnStatement*> tagged_;

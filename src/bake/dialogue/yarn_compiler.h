@@ -12,7 +12,8 @@
 
 namespace bestiary::baker {
 
-// `game` must have been merged over stock/dialogue.toml. Returns each speaker, with the place of its first line.
+// `game` must have been merged over stock/dialogue.toml. Returns the speaker and the place of each line
+// that has one.
 std::vector<Located> compile_yarn(const std::vector<YarnNode>& nodes, Node& game, Problems& problems);
 
 }  // namespace bestiary::baker

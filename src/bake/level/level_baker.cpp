@@ -13,6 +13,7 @@
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
 #include "language/problems.h"
+#include "language/rules/syntax.h"
 
 namespace bestiary::baker {
 namespace {
@@ -22,23 +23,14 @@ std::optional<Located> map_of(const Node& tree) { return peek(tree, "map", form:
 // Returns a text that is equal for two ways of writing the same map.
 std::string comparable(const Located& map) { return lower_case(path_from("", map.text)); }
 
-// The compiler would number the levels that share a default name. References need those names before that, so this
-// writes them into the levels of LDtk projects, where two worlds often both have a "Level_0".
-void make_names_distinct(std::vector<Level>& levels) {
-    std::set<std::string> taken;
-    const auto can_be_renamed = [](const Level& level) {
-        return !level.name.text.empty() && level.definition.find("name") == nullptr;
-    };
-    for (const Level& level : levels) {
-        if (!can_be_renamed(level)) taken.insert(name_of_level(level));
-    }
-    std::map<std::string, int> repeats;
-    for (Level& level : levels) {
-        if (!can_be_renamed(level)) continue;
-        const std::string stem = name_of_level(level);
-        std::string name = stem;
-        while (!taken.insert(name).second) name = fmt::format("{}_{}", stem, ++repeats[stem] + 1);
-        if (name != stem) level.definition.children.push_back(text_node("name", level.definition.place, name));
+// References and `first_level` need the levels' final names, which depend on their order. So this writes down each
+// numbered name before the first level is moved to the front. Two worlds of LDtk often both have a "Level_0".
+void write_numbered_names(std::vector<Level>& levels) {
+    const std::vector<std::string> names = distinct_level_names(levels);
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        Node& definition = levels[i].definition;
+        if (names[i] != name_of_level(levels[i]) && is_plain_name(names[i]) && definition.find("name") == nullptr)
+            definition.children.push_back(text_node("name", definition.place, names[i]));
     }
 }
 
@@ -180,7 +172,7 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& de
     // A map that is viewed without a game has no legend to fix, so these problems are dropped.
     if (!spawns_) problems_.resize(before);
     if (spawns_) bake_objects(map);
-    bake_scenery(map, def.layers, atlas_);
+    bake_scenery(map, def.layers);
     if (spawns_) take_level_fields(map, tree);
     return std::move(map.level);
 }
@@ -207,6 +199,7 @@ void LevelBaker::add_levels(const Node& tree, const GameAssetsDef& game, Legend&
                     .problems = problems_,
                     .warned = warned_,
                     .filter = filter_,
+                    .pictures = pictures_,
                     .spawns = spawns_,
                     .entities = &entities_[file]};
         Node own = tree;
@@ -243,7 +236,7 @@ std::vector<Level> LevelBaker::bake(const GameAssetsDef& game, Legend& legend, C
                    : fmt::format("a game can have at most {} levels", limits::levels));
         break;
     }
-    if (!level_references_.empty() || game.first_level) make_names_distinct(levels_);
+    if (!level_references_.empty() || game.first_level) write_numbered_names(levels_);
     resolve_level_references(levels_);
     choose_first_level(game, creatures);
     return std::move(levels_);

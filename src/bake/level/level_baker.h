@@ -41,6 +41,7 @@ private:
     const GameFiles& files_;
     WorkCache& cache_;
     AtlasBuilder& atlas_;
+    MapPictures pictures_{atlas_};
     FieldFilter& filter_;
     Problems& problems_;
     std::vector<Node> trees_;

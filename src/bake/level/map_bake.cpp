@@ -26,6 +26,17 @@ Vec2 MapBake::spawn_position(const MapObject& object) const {
     return spawn_position(box);
 }
 
+std::uint32_t MapBake::kind_to_place(const Placement& creature, const MapLayer& layer, const Stamp* picture,
+                                     std::vector<Node> changes, int line) {
+    Clip clip;
+    if (picture != nullptr && layer.visible && creatures.tree(creature.kind).find("sprite") == nullptr) {
+        Stamp relative = *picture;
+        relative.at += layer.layer.offset - source.projection.shown(creature.at);
+        clip = pictures.clip_of(source, relative, layer.layer.tint, creature.facing, game.view);
+    }
+    return creatures.add_placed(creature.kind, std::move(changes), clip, {file, line});
+}
+
 void MapBake::warn_of_unknown_class(const std::string& name, int line, bool may_have_other_use) {
     constexpr std::size_t max_checked = 200;
     if (name.empty() || checked_classes.size() == max_checked) return;

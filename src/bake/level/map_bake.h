@@ -7,7 +7,7 @@
 
 #include "bake/level/field_filter.h"
 #include "bake/level/legend.h"
-#include "bake/sprite/atlas_builder.h"
+#include "bake/level/map_pictures.h"
 
 namespace bestiary::baker {
 
@@ -37,6 +37,7 @@ struct MapBake {
     Problems& problems;
     std::set<std::string>& warned;  // The subjects of the warnings so far, shared by all levels.
     FieldFilter& filter;
+    MapPictures& pictures;
     bool spawns = true;  // False if the map is only being viewed, and gets no creatures.
     const EntityPlaces* entities = nullptr;
 
@@ -44,6 +45,7 @@ struct MapBake {
     std::vector<LevelReference> level_references;
     std::vector<std::size_t> spawning_layers;  // The indexes of the layers that hold creatures.
     std::set<std::size_t> decorative_layers;   // The layers whose tiles never collide.
+    std::vector<std::size_t> undrawn_cells;    // The cells of objects that collide, but whose tiles are missing.
     // The arguments that `warn_of_unknown_class` has already seen.
     std::set<std::pair<std::string, bool>> checked_classes;
 
@@ -54,6 +56,10 @@ struct MapBake {
     }
     // Returns the position of the creature that this object spawns.
     Vec2 spawn_position(const MapObject& object) const;
+    // Returns the kind to place for a creature that a layer shows as `picture`, which is null if it shows nothing. A
+    // creature without art wears that picture. `changes` are as in CreatureTrees::add_placed.
+    std::uint32_t kind_to_place(const Placement& creature, const MapLayer& layer, const Stamp* picture,
+                                std::vector<Node> changes, int line);
     // Warns only the first time for each subject `about`, and stops when the game has had too many warnings.
     void warn_once(const std::string& about, int line, std::string message) const {
         constexpr std::size_t limit = 40;
@@ -82,6 +88,6 @@ void bake_terrain(MapBake& map);
 void bake_objects(MapBake& map);
 // Adds the visible layers to the level, and their art to the atlas. `depths` is the level's key `layers`, which says
 // whether a layer is drawn under, among or over the creatures.
-void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBuilder& atlas);
+void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths);
 
 }  // namespace bestiary::baker

@@ -278,8 +278,10 @@ private:
                 continue;
             if (std::optional<Node> change = key_change(field, value, tree)) changes.push_back(std::move(*change));
         }
-        if (!changes.empty())
-            level_.placements[index].kind = map_.creatures.add_variant(kind, std::move(changes), place);
+        const MapLayer& layer = map_.source.layers[object.layer];
+        const Stamp* picture = object.stamp ? &layer.layer.stamps[*object.stamp] : nullptr;
+        level_.placements[index].kind =
+            map_.kind_to_place(level_.placements[index], layer, picture, std::move(changes), object.line);
     }
 
     MapBake& map_;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "bake/level/map_bake.h"
-#include "import/pixels.h"
 #include "language/problems.h"
 
 namespace bestiary::baker {
@@ -42,7 +41,7 @@ bool has_name(const MapLayer& layer, const std::string& name) {
 
 }  // namespace
 
-void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBuilder& atlas) {
+void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths) {
     std::vector<MapLayer>& layers = map.source.layers;
     for (const auto& [name, depth] : depths) {
         std::vector<std::string> known;
@@ -60,14 +59,11 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
     // of source art, this holds the indexes of both copies in `scenery` plus 1, or 0 if there is no copy yet.
     std::vector<std::array<std::uint32_t, 2>> numbers(map.source.tile_arts.size());
     const auto number_of = [&](std::uint32_t tile_art, bool is_decorative) {
-        MapTile& source = map.source.tile_arts[tile_art];
+        const MapTile& source = map.source.tile_arts[tile_art];
         const bool is_terrain = source.tile_art.is_terrain && !is_decorative;
         std::uint32_t& number = numbers[tile_art][is_terrain ? 1 : 0];
         if (number != 0) return number;
-        const std::vector<Image> pictures = std::exchange(source.pictures, {});
-        for (std::size_t i = 0; i < pictures.size(); ++i)
-            source.tile_art.frames[i].cutout = atlas.add(pictures[i], bounds_of(pictures[i]));
-        scenery.tile_arts.emplace_back(source.tile_art).is_terrain = is_terrain;
+        scenery.tile_arts.emplace_back(map.pictures.art_of(source)).is_terrain = is_terrain;
         return number = static_cast<std::uint32_t>(scenery.tile_arts.size());
     };
     for (std::size_t index = 0; index < layers.size(); ++index) {
@@ -85,6 +81,9 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths, AtlasBu
                             layers[index].type == MapLayer::Type::image;
         scenery.layers.push_back(std::move(layer));
     }
+    if (!scenery.has_tiles || map.undrawn_cells.empty()) return;
+    scenery.cell_has_tiles.assign(map.level.cells.size(), 1);
+    for (const std::size_t cell : map.undrawn_cells) scenery.cell_has_tiles[cell] = 0;
 }
 
 }  // namespace bestiary::baker

@@ -304,8 +304,9 @@ private:
     }
 
     // Applies one tile of a layer to the cells under it. It returns true if the tile became a creature, and so must not
-    // be drawn.
-    bool cover_tile_art(std::uint32_t tile_art, Box box, MapLayer& layer, std::uint32_t index) {
+    // be drawn. `box` is the ground that it stands on.
+    bool cover_tile_art(const Stamp& picture, Box box, MapLayer& layer, std::uint32_t index) {
+        const std::uint32_t tile_art = picture.tile_art;
         MapTile& source = map_.source.tile_arts[tile_art];
         std::optional<CellChange>& change = changes_[tile_art];
         if (!change) {
@@ -317,8 +318,11 @@ private:
         if (!level_.projection().is_isometric()) box = box.moved(layer.layer.offset);
         change->shapes.outlines.empty() ? cover(box, *change) : cover_with_shapes(tile_art, box, *change, layer.line);
         if (!change->creature) return false;
-        if (std::ssize(level_.placements) <= limits::creatures)
-            level_.placements.push_back({*change->creature, map_.spawn_position(box), facing_of(source.flips)});
+        if (std::ssize(level_.placements) <= limits::creatures) {
+            Placement creature{*change->creature, map_.spawn_position(box), facing_of(source.flips)};
+            creature.kind = map_.kind_to_place(creature, layer, &picture, {}, layer.line);
+            level_.placements.push_back(creature);
+        }
         if (map_.spawning_layers.empty() || map_.spawning_layers.back() != index) map_.spawning_layers.push_back(index);
         return true;
     }
@@ -330,11 +334,13 @@ private:
         layer.is_terrain = layer.is_terrain || map_.legend.find(source.labels);
         each_cell(layer, layer.span, false, [&](Point at, std::uint32_t tile_art) {
             const Box box{at.x * cell.width, at.y * cell.height, cell.width, cell.height};
-            if (!cover_tile_art(tile_art, box, source, index)) return;
+            const Stamp picture{tile_art, level_.projection().shown({box.x, box.y}),
+                                map_.source.tile_arts[tile_art].tile_art.box};
+            if (!cover_tile_art(picture, box, source, index)) return;
             layer.cells[static_cast<std::size_t>(at.y - layer.span.y) * layer.span.width + (at.x - layer.span.x)] = 0;
         });
         std::erase_if(layer.stamps, [&](const Stamp& stamp) {
-            return cover_tile_art(stamp.tile_art, stamp.box.moved(stamp.at), source, index);
+            return cover_tile_art(stamp, stamp.box.moved(stamp.at), source, index);
         });
         if (effort_ != before && !layer.cells.empty() &&
             (cell.width % tile_size_ != 0 || cell.height % tile_size_ != 0)) {
@@ -380,6 +386,15 @@ private:
         });
     }
 
+    // An entity that stands for tiles shows its own tile, unless the legend has a sprite for it or says that it is
+    // nothing. If its tile is missing, its cells are drawn as plain shapes, so that no ladder is invisible.
+    void choose_look(const MapObject& entity, const LegendEntry& glyph) {
+        if (entity.stamp && (is_plain_empty(glyph) || map_.legend.tile(glyph.tile).sprite != no_sprite))
+            map_.source.layers[entity.layer].layer.stamps[*entity.stamp].alpha = 0;
+        if (entity.lacks_its_tile && map_.legend.collision_of(glyph.tile) != Collision::empty)
+            each_cell_under(entity.bounds, {}, [&](std::size_t cell) { map_.undrawn_cells.push_back(cell); });
+    }
+
     void cover_object(const MapObject& object) {
         const std::optional<LegendEntry> glyph = map_.meaning_of(object);
         const MapLayer& layer = map_.source.layers[object.layer];
@@ -390,6 +405,7 @@ private:
                 return;
             }
         }
+        if (glyph && map_.source.format == "ldtk") choose_look(object, *glyph);
         // An object that the legend maps to plain "empty" is ignored.
         if (!glyph || is_plain_empty(*glyph)) return;
         const Collision collision = map_.legend.collision_of(glyph->tile);

@@ -3,6 +3,7 @@
 #include <set>
 #include <span>
 
+#include "bake/compose/options_screens.h"
 #include "bake/text/assigned_names.h"
 #include "bake/text/typesetter.h"
 #include "bake/translation/message.h"
@@ -342,8 +343,7 @@ void set_captions(Typesetter& typesetter, Problems& problems) {
     problems.resize(before);
 }
 
-}  // namespace
-
+// Returns a copy of what the compiler reads, without the bulk of the sounds.
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
     copy.rooms = package.rooms;
@@ -351,6 +351,8 @@ Package definitions_of(const Package& package) {
     copy.languages = package.languages;
     return copy;
 }
+
+}  // namespace
 
 void fill_in_game_name(Node& game, int screen_width) {
     wrap_stock_titles(game, screen_width);
@@ -365,7 +367,8 @@ void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const Ga
     MessageList messages;
     package.languages = translator.languages();
     if (extras.captions) set_captions(typesetter, problems);
-    const auto set_all = [&](const Scope& director, Problems& compiler_problems) {
+    const auto set_all = [&](Scope& director, Problems& compiler_problems) {
+        add_rebinding_items(package.game, director, problems);
         for (LanguageId language = 0; language < package.languages.size(); ++language) {
             if (language != source_language) typesetter.begin_next_language();
             const LanguagePass pass{language, typesetter, translator, messages, problems};

@@ -12,7 +12,6 @@
 #include "sim/bodies/bodies.h"
 #include "sim/collision/collision_map.h"
 #include "sim/generation/placed_rooms.h"
-#include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
@@ -83,6 +82,7 @@ public:
         place_new_creatures();
         if (shift_.moves_anything()) snap_camera(sim_);
         change_screens(sim_);
+        evaluate_keys_of_records();
     }
 
 private:
@@ -242,9 +242,23 @@ private:
             if (const std::optional<std::size_t> level = levels[was_.rooms[i].level]) by_new_level[*level] = i;
         }
         sim_.rooms.clear();
-        for (const auto& [level, i] : by_new_level)
-            sim_.rooms.push_back(carry_room(was_.rooms[i], notes_.rooms[i], level, versions));
-        sim_.arrivals = carry_arrivals(was_.arrivals, edit_, versions);
+        for (const auto& [level, i] : by_new_level) {
+            CarriedRoom carried = carry_room(was_.rooms[i], notes_.rooms[i], level, versions);
+            sim_.rooms.push_back(std::move(carried.room));
+            edited_in_rooms_.push_back(std::move(carried.edited));
+        }
+        CarriedRoom arrivals = carry_arrivals(was_.arrivals, edit_, versions);
+        sim_.arrivals = std::move(arrivals.room);
+        edited_arrivals_ = std::move(arrivals.edited);
+    }
+
+    void evaluate_keys_of_records() {
+        // The state is copied for each room that has such records, so the rooms are set aside meanwhile.
+        std::vector<StoredRoom> rooms = std::exchange(sim_.rooms, {});
+        for (std::size_t i = 0; i < rooms.size(); ++i)
+            evaluate_edited_keys(sim_, rooms[i].level, rooms[i], edited_in_rooms_[i], translation_);
+        evaluate_edited_keys(sim_, sim_.globals.level, sim_.arrivals, edited_arrivals_, translation_);
+        sim_.rooms = std::move(rooms);
     }
 
     // Finds the selected and offered items of a menu again by their names, which hold those of their rows. If the
@@ -290,30 +304,9 @@ private:
         sim_.screen_orders.insert(sim_.screen_orders.begin(), reopened.begin(), reopened.end());
     }
 
-    // Evaluates each key whose expression was edited. There is no telling whether play has changed such a variable, so
-    // the new value always wins, except that a wounded creature keeps its health.
-    void evaluate_edited_keys(Slot slot) {
-        const Kind& kind = sim_.kind_of(slot);
-        const auto saved_value = [&](VariableId id) {
-            for (const auto& [variable, offset, initial, expression] : old_kind(slot).variables) {
-                if (VariableId{variable} != id) continue;
-                return offset < 0 ? initial
-                                  : was_.variables[was_.creatures.block[slot] + static_cast<std::size_t>(offset)];
-            }
-            return Value{0};
-        };
-        for (const NameTable::KindVariable& was : old_kind(slot).variables) {
-            const std::optional<VariableId> id = translation_.variable(VariableId{was.variable});
-            if (!id) continue;
-            const InitialValueExpr* key = computed_key(kind, *id);
-            if (was.expression == (key != nullptr ? key->source->text : "")) continue;
-            const Value value = key != nullptr ? evaluate(sim_, key->value, lane_of(slot))
-                                               : kind.variables[static_cast<std::size_t>(*id)].initial;
-            const bool is_health = *id == VariableId::health;
-            if (is_health) sim_.write(slot, VariableId::max_health, value);
-            if (!is_health || saved_value(VariableId::health) == saved_value(VariableId::max_health))
-                sim_.write(slot, *id, value);
-        }
+    void evaluate_keys(Slot slot) {
+        evaluate_edited_keys(
+            sim_, slot, {old_kind(slot), std::span(was_.variables).subspan(was_.creatures.block[slot])}, translation_);
     }
 
     // Returns how far the author has moved a creature with `remember`, which keeps its state and moves along.
@@ -328,11 +321,11 @@ private:
     // Gives a creature a `home` if it has none, evaluates its edited keys, and places its body again if it is in a wall
     // or its type of body or the tile size has changed.
     void refit_creature(Slot slot) {
-        if (is_director(slot)) return evaluate_edited_keys(slot);
+        if (is_director(slot)) return evaluate_keys(slot);
         const Kind& kind = sim_.kind_of(slot);
         if (sim_.read(slot, VariableId::home) == no_point)
             sim_.write(slot, VariableId::home, to_value(c_.position[slot]));
-        evaluate_edited_keys(slot);
+        evaluate_keys(slot);
         const CollisionMap walls(sim_, through_of(sim_, slot));
         const Vec2 at = c_.position[slot];
         if (const Vec2 moved = moved_in_editor(slot); moved != Vec2{}) return place_body(sim_, slot, at + moved);
@@ -380,6 +373,8 @@ private:
     const LevelShift& shift_;
     const IndexMap& placements_;
     std::map<std::pair<const NameTable::Kind*, const NameTable::Kind*>, Renaming> renamings_;
+    std::vector<std::vector<EditedRecord>> edited_in_rooms_;  // For each of WorldState::rooms.
+    std::vector<EditedRecord> edited_arrivals_;
     std::vector<Slot> restarted_;  // The creatures whose state is gone, and which must enter their start state.
 };
 

@@ -5,6 +5,7 @@
 #include "core/sort.h"
 #include "history/carry_over/level_recovery.h"
 #include "history/carry_over/sequence_alignment.h"
+#include "sim/systems/tiles.h"
 
 namespace bestiary::history {
 namespace {

@@ -1,6 +1,7 @@
 #include "history/carry_over/level_shift.h"
 
 #include "history/carry_over/sequence_alignment.h"
+#include "sim/systems/tiles.h"
 
 namespace bestiary::history {
 namespace {
@@ -11,17 +12,7 @@ int line_of(Fixed position, std::size_t lines, int tile) {
     return std::clamp(position.floor() / tile, 0, static_cast<int>(lines) - 1);
 }
 
-// In the side view, this lifts the feet just off the floor, into the cell that the body stands in.
-Fixed y_within_cell(Vec2 position, const Game& game) {
-    return game.view == View::side ? position.y - smallest_step : position.y;
-}
-
 }  // namespace
-
-Point cell_of_position(Vec2 position, Size size_in_tiles, const Game& game) {
-    return {line_of(position.x, size_in_tiles.width, game.tile_size),
-            line_of(y_within_cell(position, game), size_in_tiles.height, game.tile_size)};
-}
 
 LevelShift::Lines::Lines(IndexMap matches, int new_count)
     : forward(std::move(matches)), backward(inverse_of(forward, new_count)) {

@@ -6,10 +6,6 @@
 
 namespace bestiary::history {
 
-// Returns the cell that a position belongs to, clamped to the level. In the side view a position is at the feet, which
-// lie on the top edge of the cell below.
-Point cell_of_position(Vec2 position, Size size_in_tiles, const Game& game);
-
 class LevelShift {
 public:
     // The game must outlive the LevelShift.

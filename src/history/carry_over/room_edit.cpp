@@ -8,14 +8,15 @@ namespace {
 
 class RoomCarrier {
 public:
-    RoomCarrier(const StoredRoom& was, const LevelEdit& edit, const Versions& versions, StoredRoom& room)
+    RoomCarrier(const StoredRoom& was, const LevelEdit& edit, const Versions& versions, CarriedRoom& carried)
         : was_(was),
           edit_(edit),
           old_(versions.old),
           now_(versions.now),
           game_(game_of(versions.content)),
-          translation_(versions.translation.for_level(edit.shift, was.size_in_tiles, room.size_in_tiles)),
-          room_(room) {}
+          translation_(versions.translation.for_level(edit.shift, was.size_in_tiles, carried.room.size_in_tiles)),
+          room_(carried.room),
+          edited_(carried.edited) {}
 
     // `placements` are those of the new map, and `starts` are the positions of the old map's.
     void carry_creatures(std::span<const Placement> placements, std::span<const Vec2> starts) {
@@ -66,6 +67,7 @@ private:
         const std::span<const Value> block = std::span(was_.variables).subspan(one.block);
         one.block = static_cast<std::uint32_t>(room_.variables.size());
         translation_.carry_block(was, block, kind, room_.variables);
+        if (has_edited_keys(was, kind, translation_)) edited_.push_back({room_.creatures.size(), {was, block}});
         if (!now.steps.empty()) {
             const StepMatch::Steps none;
             carry_steps(one, StepMatch(state && old_state < was.steps.size() ? was.steps[old_state] : none,
@@ -88,11 +90,12 @@ private:
     const Game& game_;
     const Translation translation_;
     StoredRoom& room_;
+    std::vector<EditedRecord>& edited_;
 };
 
 }  // namespace
 
-StoredRoom carry_room(const StoredRoom& room, const RoomNotes& notes, std::size_t level, const Versions& versions) {
+CarriedRoom carry_room(const StoredRoom& room, const RoomNotes& notes, std::size_t level, const Versions& versions) {
     const Game& game = game_of(versions.content);
     const Level* map = &game.package.levels[level];
     const NameTable old_map{.tiles = versions.old.tiles,
@@ -100,17 +103,17 @@ StoredRoom carry_room(const StoredRoom& room, const RoomNotes& notes, std::size_
                             .size_in_tiles = room.size_in_tiles,
                             .placements = notes.placements};
     LevelEdit edit = find_level_edit(old_map, notes, game, *map);
-    StoredRoom carried{static_cast<std::uint32_t>(level), map->size_in_tiles};
+    CarriedRoom carried{{static_cast<std::uint32_t>(level), map->size_in_tiles}};
     const bool remembers = game.levels[level].remembers;
     std::optional<ComposedLevel> stamped;
     if (remembers && !room.stamps.empty() && old_map.tile_size == game.tile_size) {
         const IndexMap maps = match_names(versions.old.rooms, versions.now.rooms);
         for (const auto& [stamp, at] : room.stamps) {
             if (maps[stamp])
-                carried.stamps.push_back({static_cast<std::uint32_t>(*maps[stamp]), edit.shift.new_corner(at)});
+                carried.room.stamps.push_back({static_cast<std::uint32_t>(*maps[stamp]), edit.shift.new_corner(at)});
         }
         // Now that the stamps' places are known, the creatures that they brought can be found again too.
-        map = &stamped.emplace(stamped_level(versions.content, carried.level, carried.stamps)).level;
+        map = &stamped.emplace(stamped_level(versions.content, carried.room.level, carried.room.stamps)).level;
         edit = find_level_edit(old_map, notes, game, *map);
     }
     RoomCarrier carrier(room, edit, versions, carried);
@@ -119,8 +122,8 @@ StoredRoom carry_room(const StoredRoom& room, const RoomNotes& notes, std::size_
     return carried;
 }
 
-StoredRoom carry_arrivals(const StoredRoom& arrivals, const LevelEdit& edit, const Versions& versions) {
-    StoredRoom carried{.size_in_tiles = versions.now.size_in_tiles};
+CarriedRoom carry_arrivals(const StoredRoom& arrivals, const LevelEdit& edit, const Versions& versions) {
+    CarriedRoom carried{{.size_in_tiles = versions.now.size_in_tiles}};
     RoomCarrier(arrivals, edit, versions, carried).carry_creatures({}, {});
     return carried;
 }

@@ -27,6 +27,7 @@ private:
     void add(const Backdrop& /*picture*/) {}
     void add(const Scenery& /*pictures*/) {}
     void add(const std::shared_ptr<const Atlas>& /*pictures*/) {}
+    void add(const std::vector<Skin>& /*pictures*/) {}
     void add(const LevelName& /*name*/) {}
     void add(const EditorIds& /*ids*/) {}
     void add(const std::vector<Language>& /*languages*/) {}

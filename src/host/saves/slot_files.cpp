@@ -45,6 +45,19 @@ Result<std::shared_ptr<const detail::StoredSaves>> read_slots(const Content& con
     return {saves, std::move(warnings)};
 }
 
+Result<Done> replace_save(const fs::path& path, const std::string& bytes, const BackupPath& backup_path) {
+    const Result<std::optional<std::string>> stored = read_user_save(path);
+    if (!stored) return stored.problems();
+    if (*stored) {
+        // Saving the same moment twice must not push out the save before it.
+        if (**stored == bytes && !bytes.empty()) return Done{};
+        const Result<fs::path> backup = backup_path(**stored);
+        if (!backup) return backup.problems();
+        if (Result<Done> copied = write_user_save(*backup, **stored); !copied) return copied;
+    }
+    return bytes.empty() ? remove_user_save(path) : write_user_save(path, bytes);
+}
+
 SlotFiles::SlotFiles(const Content& content, const fs::path& data, const detail::StoredSaves& read)
     : folder_(slots_folder(content, data)) {
     for (const auto& [slot, bytes] : read.files) known_[static_cast<std::size_t>(slot)] = hash_string(bytes);
@@ -60,23 +73,14 @@ Result<Done> SlotFiles::replace(int slot, const std::string& bytes, const Conten
                                 std::optional<std::int64_t> ticks_played) {
     const fs::path path = slot_path(*folder_, slot);
     std::uint64_t& known = known_[static_cast<std::size_t>(slot)];
-    const Result<std::optional<std::string>> stored = read_user_save(path);
-    if (!stored) return stored.problems();
-    if (*stored) {
-        const std::string& old = **stored;
-        // Saving the same moment twice must not push out the save before it.
-        if (old == bytes && !bytes.empty()) return Done{};
-        const char* suffix = "-previous";
-        if (hash_string(old) != known) {
-            const Result<std::int64_t> played = ticks_played_in(old, path.string(), content);
-            if (is_of_newer_format(old)) return played.problems();
-            if (played && ticks_played && *played > *ticks_played)
-                return Problem{{path.string()}, "another window has saved a longer play in it"};
-            if (!played) suffix = "-unreadable";
-        }
-        if (Result<Done> copied = write_user_save(slot_path(*folder_, slot, suffix), old); !copied) return copied;
-    }
-    Result<Done> written = bytes.empty() ? remove_user_save(path) : write_user_save(path, bytes);
+    Result<Done> written = replace_save(path, bytes, [&](const std::string& old) -> Result<fs::path> {
+        if (hash_string(old) == known) return slot_path(*folder_, slot, "-previous");
+        const Result<std::int64_t> played = ticks_played_in(old, path.string(), content);
+        if (is_of_newer_format(old)) return played.problems();
+        if (played && ticks_played && *played > *ticks_played)
+            return Problem{{path.string()}, "another window has saved a longer play in it"};
+        return slot_path(*folder_, slot, played ? "-previous" : "-unreadable");
+    });
     if (written) known = hash_string(bytes);
     return written;
 }

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,15 +23,20 @@ namespace bestiary::host {
 Result<std::shared_ptr<const detail::StoredSaves>> read_slots(const Content& content,
                                                               const std::filesystem::path& data);
 
+// Given the bytes of a save that is about to be replaced, returns where to keep them, or an error that forbids it.
+using BackupPath = std::function<Result<std::filesystem::path>(const std::string& old)>;
+// Replaces the save at `path`, or removes it if `bytes` is empty, after copying the old one to its backup. Each step
+// leaves a whole save in place, so a kill or a full disk loses only the new one.
+Result<Done> replace_save(const std::filesystem::path& path, const std::string& bytes, const BackupPath& backup_path);
+
 // Writes the slots of one window. Other windows may be writing the same ones.
 class SlotFiles {
 public:
     // `read` is what `read_slots` gave this window.
     SlotFiles(const Content& content, const std::filesystem::path& data, const detail::StoredSaves& read);
 
-    // Replaces a slot's save, or empties the slot if `bytes` is empty. Each step leaves a whole save in place, so a
-    // kill or a full disk loses only the new one. An autosave passes its `ticks_played`, and fails rather than replace
-    // another window's save that has more.
+    // Replaces a slot's save, or empties the slot if `bytes` is empty. An autosave passes its `ticks_played`, and fails
+    // rather than replace another window's save that has more.
     Result<Done> write(int slot, const std::string& bytes, const Content& content,
                        std::optional<std::int64_t> ticks_played = std::nullopt);
 

@@ -2,12 +2,14 @@
 #include "import/level/map_job.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/level/entity_tile.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
 
@@ -47,10 +49,12 @@ public:
     const JsonValue& layer(const JsonValue& uid) const { return find(layers_, uid); }
     const JsonValue& tileset(const JsonValue& uid) const { return find(tilesets_, uid); }
 
-    // Whether the definition of this entity has the flag set.
-    bool entity_has(const JsonValue& entity, const char* flag) const {
-        const auto found = entities_.find(def_uid_of(entity));
-        return found != entities_.end() && found->second->flag_or(flag, false);
+    // Returns null if the project has no such tileset, as after one has been deleted.
+    const JsonValue* tileset_or_null(int uid) const { return tilesets_.contains(uid) ? tilesets_.at(uid) : nullptr; }
+    // Returns an entity's definition, or an empty one if the project has none.
+    const JsonValue& entity(const JsonValue& instance) const {
+        const auto found = entities_.find(def_uid_of(instance));
+        return found != entities_.end() ? *found->second : no_definition_;
     }
     // Whether LDtk draws this field's points as a path that returns to its entity.
     bool is_loop(const JsonValue& field) const { return loops_.contains(def_uid_of(field)); }
@@ -72,6 +76,7 @@ private:
     std::map<int, const JsonValue*> layers_;
     std::map<int, const JsonValue*> tilesets_;
     std::map<int, const JsonValue*> entities_;
+    const JsonValue no_definition_{.type = JsonValue::Type::object};
     std::set<int> loops_;
     std::map<std::pair<int, int>, std::vector<std::string>> tags_;
 };
@@ -94,10 +99,23 @@ struct EntitySpan {
     }
 };
 
+// A tile as a layer uses it: its tileset, its corner there, its flips, and whether the layer is visible.
+using TileUse = std::tuple<const JsonValue*, int, int, int, bool>;
+// An entity's definition, its tile's tileset and area, its size and its pivot.
+using EntityLook = std::tuple<const JsonValue*, const JsonValue*, std::array<int, 4>, std::array<Fixed, 4>>;
+
+// The tiles that have been cut so far, which all the levels of a project share.
+struct CutTiles {
+    std::map<TileUse, MapTile> of_layers;
+    // The box of each tile's art is measured from the entity's top left corner. Art that is missing has no frames.
+    std::map<EntityLook, MapTile> of_entities;
+    std::set<const JsonValue*> unreadable;  // The tilesets whose images could not be read for an entity.
+};
+
 // Converts one LDtk level to a `SourceLevel`.
 class LdtkLevel {
 public:
-    LdtkLevel(const LdtkDefinitions& defs, MapJob& job) : defs_(defs), job_(job) {}
+    LdtkLevel(const LdtkDefinitions& defs, CutTiles& cut, MapJob& job) : defs_(defs), cut_(cut), job_(job) {}
 
     SourceLevel read(const JsonValue& source) {
         level_.format = "ldtk";
@@ -166,7 +184,7 @@ private:
         if (type == "IntGrid") add_values(source, def, made);
         if (type == "Entities") {
             made.type = MapLayer::Type::objects;
-            for (const JsonValue& entity : source.list_or_empty("entityInstances")) add_entity(entity, made.layer);
+            for (const JsonValue& entity : source.list_or_empty("entityInstances")) add_entity(entity, made);
         } else {
             any_cell_size_ = std::gcd(any_cell_size_, cell_size);
         }
@@ -242,7 +260,8 @@ private:
             job_.warn(path->line, fmt::format(R"(some tiles lie outside "{}", and are not drawn)", path->text()));
         // A tile at the edge may be only partly on the image.
         const Image picture = cropped(sheet, area);
-        tile_art.pictures.push_back(flipped(picture, tile_art.flips.horizontal, tile_art.flips.vertical, false));
+        tile_art.pictures.frames->push_back(
+            flipped(picture, tile_art.flips.horizontal, tile_art.flips.vertical, false));
         tile_art.tile_art.frames.push_back({.size = {area.width, area.height}});
         return tile_art;
     }
@@ -254,11 +273,14 @@ private:
         if (corner.size() != 2 || std::max(corner[0], corner[1]) > limits::image_side)
             tile["src"].fail("a place on an image");
         const Rect area{static_cast<int>(corner[0]), static_cast<int>(corner[1]), cell_size, cell_size};
-        const auto [entry, is_new] = tile_art_indices_.try_emplace({&tileset, area.x, area.y, flips, layer.visible});
+        const TileUse use{&tileset, area.x, area.y, flips, layer.visible};
+        const auto [entry, is_new] = tile_art_indices_.try_emplace(use);
         if (is_new) {
             const int id = tile.whole_or("t", 0, 0, INT32_MAX);
-            MapTile art = job_.within("", [&] { return tile_art_of(tileset, area, flips, id, layer.visible); });
-            entry->second = job_.add_tile_art(level_, std::move(art), tile.line);
+            if (!cut_.of_layers.contains(use))
+                cut_.of_layers[use] =
+                    job_.within("", [&] { return tile_art_of(tileset, area, flips, id, layer.visible); });
+            entry->second = job_.add_tile_art(level_, cut_.of_layers[use], tile.line);
         }
         // A tile whose size differs from its cell's is positioned by the layer's tile pivot, and is flipped within the
         // cell.
@@ -325,7 +347,65 @@ private:
         return stops;
     }
 
-    void add_entity(const JsonValue& entity, const SceneryLayer& layer) {
+    // Returns a tileset's image, or null if it has none that can be read. LDtk's built-in icons have no file, and a
+    // game need not ship an image that only the editor used.
+    const Image* image_if_any(const JsonValue& tileset) {
+        const JsonValue* path = tileset.find("relPath");
+        if (path == nullptr || cut_.unreadable.contains(&tileset)) return nullptr;
+        try {
+            return &job_.image(job_.path_of(path->text()), path->line);
+        } catch (const ImportError& error) {
+            cut_.unreadable.insert(&tileset);
+            job_.warn(path->line, fmt::format("the tiles of some entities are not drawn: {}", error.what()));
+            return nullptr;
+        }
+    }
+
+    MapTile entity_art_of(const JsonValue& def, const JsonValue* tileset, Rect area, Vec2 size, Vec2 pivot) {
+        const Image* sheet = tileset != nullptr ? image_if_any(*tileset) : nullptr;
+        if (sheet == nullptr || is_empty(overlap(area, bounds_of(*sheet)))) return {};
+        job_.count_pixels(area_of(area), def.line);
+        FittedTile fitted = fit_entity_tile(cropped(*sheet, area), def, size, pivot);
+        job_.count_pixels(std::ssize(fitted.picture.pixels), def.line);
+        MapTile art{.tile_art = {{{.size = {fitted.picture.width, fitted.picture.height}}}, fitted.box}};
+        art.pictures.frames->push_back(std::move(fitted.picture));
+        return art;
+    }
+
+    // Adds the picture of an entity that has a tile, which may come from its definition or from one of its fields.
+    void add_entity_tile(const JsonValue& entity, Vec2 pivot, MapObject& object, SceneryLayer& layer) {
+        const JsonValue *tile = entity.find("__tile"), &def = defs_.entity(entity);
+        const Vec2 size{object.bounds.width, object.bounds.height};
+        if (tile == nullptr || size.x <= 0 || size.y <= 0) return;
+        std::array<int, 4> area{};
+        for (std::size_t i = 0; i < area.size(); ++i) {
+            // Before LDtk 1.0, the four numbers were a list.
+            const double number = tile->has("srcRect") ? item_of((*tile)["srcRect"], i)
+                                                       : tile->number_or(std::string_view("xywh").substr(i, 1), 0);
+            area[i] = static_cast<int>(std::clamp<double>(number, 0, limits::image_side));
+        }
+        pivot = {std::clamp<Fixed>(pivot.x, 0, 1), std::clamp<Fixed>(pivot.y, 0, 1)};
+        const JsonValue* tileset = defs_.tileset_or_null(tile->whole_or("tilesetUid", -1, INT32_MIN, INT32_MAX));
+        const auto [art, is_new] =
+            cut_.of_entities.try_emplace({&def, tileset, area, {size.x, size.y, pivot.x, pivot.y}});
+        MapTile& cut = art->second;
+        if (is_new)
+            cut = job_.within(
+                "", [&] { return entity_art_of(def, tileset, {area[0], area[1], area[2], area[3]}, size, pivot); });
+        object.lacks_its_tile = cut.tile_art.frames.empty();
+        if (object.lacks_its_tile) return;
+        const auto [index, is_first] = entity_art_indices_.try_emplace(&cut);
+        if (is_first) index->second = job_.add_tile_art(level_, cut, entity.line);
+        job_.count_cells(sizeof(Stamp) / 4, entity.line);
+        object.stamp = static_cast<std::uint32_t>(layer.stamps.size());
+        layer.stamps.push_back({.tile_art = index->second,
+                                .at = Vec2{object.bounds.x, object.bounds.y} - layer.offset,
+                                .box = cut.tile_art.box,
+                                .alpha = to_alpha(def.number_or("tileOpacity", 1))});
+    }
+
+    void add_entity(const JsonValue& entity, MapLayer& made) {
+        const SceneryLayer& layer = made.layer;
         MapObject object{.form = MapObject::Form::area,
                          .id = entity.text_or_empty("iid"),
                          .type = entity["__identifier"].text(),
@@ -337,8 +417,9 @@ private:
         const Vec2 pivot = entity.has("__pivot") ? pair_of(entity["__pivot"]) : Vec2{};
         const Vec2 at = pair_of(entity["px"]);
         object.bounds = Box{at.x - size.x * pivot.x, at.y - size.y * pivot.y, size.x, size.y}.moved(layer.offset);
-        const EntitySpan across{at.x, pivot.x, size.x, defs_.entity_has(entity, "resizableX")};
-        const EntitySpan down{at.y, pivot.y, size.y, defs_.entity_has(entity, "resizableY")};
+        if (made.visible) add_entity_tile(entity, pivot, object, made.layer);
+        const EntitySpan across{at.x, pivot.x, size.x, defs_.entity(entity).flag_or("resizableX", false)};
+        const EntitySpan down{at.y, pivot.y, size.y, defs_.entity(entity).flag_or("resizableY", false)};
         for (const JsonValue& field : entity.list_or_empty("fieldInstances")) {
             // The first array of points that is not empty is the entity's route.
             if (field["__type"].text() == "Array<Point>" && object.route.empty()) {
@@ -351,19 +432,21 @@ private:
     }
 
     const LdtkDefinitions& defs_;
+    CutTiles& cut_;
     MapJob& job_;
     SourceLevel level_;
-    std::map<std::tuple<const JsonValue*, int, int, int, bool>, std::uint32_t> tile_art_indices_;
+    std::map<TileUse, std::uint32_t> tile_art_indices_;
+    std::map<const MapTile*, std::uint32_t> entity_art_indices_;
     int int_grid_cell_size_ = 0;  // The greatest common divisor of the IntGrid layers' cell sizes.
     int any_cell_size_ = 0;       // The greatest common divisor of the cell sizes of all layers but entities.
 };
 
-SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs, MapJob& job) {
-    if (level.has("layerInstances")) return LdtkLevel(defs, job).read(level);
+SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs, CutTiles& cut, MapJob& job) {
+    if (level.has("layerInstances")) return LdtkLevel(defs, cut, job).read(level);
     const JsonValue& named = level["externalRelPath"];
     const std::string path = job.path_of(named.text());
     const JsonValue own = job.document(path, "level", named.line);
-    return job.within(path, [&] { return LdtkLevel(defs, job).read(own); });
+    return job.within(path, [&] { return LdtkLevel(defs, cut, job).read(own); });
 }
 
 struct LdtkPlace {
@@ -414,9 +497,10 @@ std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const s
     const std::size_t chosen = which.empty() ? 0 : value_or_reject(find_level(names, which));
 
     const LdtkDefinitions defs(root["defs"]);
+    CutTiles cut;
     std::vector<SourceLevel> levels;
     for (std::size_t i = chosen; i < (which.empty() ? all.size() : chosen + 1); ++i) {
-        SourceLevel& level = levels.emplace_back(read_ldtk_level(*all[i], defs, job));
+        SourceLevel& level = levels.emplace_back(read_ldtk_level(*all[i], defs, cut, job));
         level.name = names[i];
         level.origin = places[i].at;
         level.depth = places[i].depth;

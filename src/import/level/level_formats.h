@@ -22,9 +22,14 @@ Result<std::size_t> find_level(const std::vector<std::string>& names, const std:
 // to the map's folder.
 Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which);
 
-// Draws a level as its editor's image export does: with no background or parallax, and with each animated tile at its
-// first frame. Layers that are hidden in the editor are left out, and so are the layers and groups that `hidden` names.
-// The result has straight alpha.
+// Draws a level as its editor's image export does: with no background, parallax or LDtk entities, and with each
+// animated tile at its first frame. Layers that are hidden in the editor are left out, and so are the layers and groups
+// that `hidden` names. The result has straight alpha.
 Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden);
+
+// Returns the bounds of the pixels that a stamp can touch, with its rotation.
+Rect pixels_under(const Stamp& stamp);
+// Draws one frame of a stamp into an image of those bounds, with straight alpha. `tint` is that of its layer.
+Image paint_stamp(const SourceLevel& level, Stamp stamp, std::size_t frame, Color tint);
 
 }  // namespace bestiary::importers

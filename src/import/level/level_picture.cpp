@@ -1,4 +1,4 @@
-// Implements `paint_level`, which draws an imported level into one image for `bestiary render`.
+// Implements `paint_level`, which draws an imported level into one image for `bestiary render`, and `paint_stamp`.
 #include "import/level/level_formats.h"
 
 #include <algorithm>
@@ -16,8 +16,12 @@ using Paint = std::array<float, 4>;  // An RGBA colour with premultiplied alpha,
 
 class LevelPainter {
 public:
-    explicit LevelPainter(const SourceLevel& level)
-        : level_(level), image_({level.canvas.width, level.canvas.height}) {}
+    LevelPainter(const SourceLevel& level, Size size) : level_(level), image_(size) {}
+
+    void paint(const Stamp& one, std::size_t frame, Color tint) {
+        tint_ = tint;
+        stamp(one, frame);
+    }
 
     void paint(const SceneryLayer& layer) {
         tint_ = layer.tint;
@@ -71,10 +75,10 @@ private:
     }
 
     // Draws one tile or image.
-    void stamp(const Stamp& stamp) {
-        const std::vector<Image>& pictures = level_.tile_arts[stamp.tile_art].pictures;
+    void stamp(const Stamp& stamp, std::size_t frame = 0) {
+        const std::vector<Image>& pictures = *level_.tile_arts[stamp.tile_art].pictures.frames;
         if (pictures.empty() || stamp.box.width <= 0 || stamp.box.height <= 0) return;
-        const Image& picture = pictures.front();
+        const Image& picture = pictures[frame];
         const float opacity = static_cast<float>(stamp.alpha * tint_.a) / (255 * 255);
         if (stamp.rotation != Angle{} || stamp.box.width != picture.width || stamp.box.height != picture.height)
             return stretch(stamp, picture, opacity);
@@ -91,14 +95,7 @@ private:
                      sine = std::sin(turn);
         const double at_x = stamp.at.x.to_double(), at_y = stamp.at.y.to_double();
         const Box& box = stamp.box;
-        Rect area;
-        for (const double x : {box.x.to_double(), box.right().to_double()}) {
-            for (const double y : {box.y.to_double(), box.bottom().to_double()}) {
-                area = union_of(area, {static_cast<int>(std::floor(at_x + x * cosine - y * sine)),
-                                       static_cast<int>(std::floor(at_y + x * sine + y * cosine)), 1, 1});
-            }
-        }
-        each_pixel(area, [&](int x, int y) {
+        each_pixel(pixels_under(stamp), [&](int x, int y) {
             const double across = x + 0.5 - at_x, down = y + 0.5 - at_y;
             const double u = (across * cosine + down * sine - box.x.to_double()) / box.width.to_double();
             const double v = (down * cosine - across * sine - box.y.to_double()) / box.height.to_double();
@@ -117,6 +114,28 @@ private:
 };
 
 }  // namespace
+
+Rect pixels_under(const Stamp& stamp) {
+    const double turn = stamp.rotation.in_degrees() * std::numbers::pi / 180, cosine = std::cos(turn),
+                 sine = std::sin(turn);
+    const double at_x = stamp.at.x.to_double(), at_y = stamp.at.y.to_double();
+    Rect area;
+    for (const double x : {stamp.box.x.to_double(), stamp.box.right().to_double()}) {
+        for (const double y : {stamp.box.y.to_double(), stamp.box.bottom().to_double()}) {
+            area = union_of(area, {static_cast<int>(std::floor(at_x + x * cosine - y * sine)),
+                                   static_cast<int>(std::floor(at_y + x * sine + y * cosine)), 1, 1});
+        }
+    }
+    return area;
+}
+
+Image paint_stamp(const SourceLevel& level, Stamp stamp, std::size_t frame, Color tint) {
+    const Rect area = pixels_under(stamp);
+    stamp.at = stamp.at - Vec2{area.x, area.y};
+    LevelPainter painter(level, {area.width, area.height});
+    painter.paint(stamp, frame, tint);
+    return painter.finish();
+}
 
 Result<Image> paint_level(const SourceLevel& level, const std::vector<std::string>& hidden) try {
     if (const auto why = image_size_error(level.canvas.width, level.canvas.height)) reject("{}", *why);
@@ -137,11 +156,13 @@ Result<Image> paint_level(const SourceLevel& level, const std::vector<std::strin
     for (const std::string& name : hidden) {
         if (!has(known, name)) reject(R"(no layer "{}"{})", name, suggestion(name, known));
     }
-    LevelPainter painter(level);
+    LevelPainter painter(level, {level.canvas.width, level.canvas.height});
     for (const MapLayer& layer : level.layers) {
         const bool is_hidden =
             std::ranges::any_of(names_of(layer), [&](const std::string& name) { return has(hidden, name); });
-        if (layer.visible && !is_hidden && layer.type != MapLayer::Type::background) painter.paint(layer.layer);
+        const bool is_exported = layer.type != MapLayer::Type::background &&
+                                 (layer.type != MapLayer::Type::objects || level.format != "ldtk");
+        if (layer.visible && !is_hidden && is_exported) painter.paint(layer.layer);
     }
     return painter.finish();
 } catch (const ImportError& error) {

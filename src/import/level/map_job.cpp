@@ -74,7 +74,7 @@ void MapJob::add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box
     }
     count_pixels(std::ssize(image.pixels), line);
     MapTile tile_art{.tile_art = {.frames = {{.size = {image.width, image.height}}}}};
-    tile_art.pictures.push_back(std::move(image));
+    tile_art.pictures.frames->push_back(std::move(image));
     layer.stamps.push_back({.tile_art = add_tile_art(level, std::move(tile_art), line), .box = box});
 }
 

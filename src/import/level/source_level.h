@@ -3,6 +3,7 @@
 // creatures. Each `members` function lists a type's fields for the bake cache.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -96,9 +97,10 @@ struct MapObject {
     Labels labels;     // They include the labels that the object inherits from its tile.
     int line = 0;
     std::uint32_t layer = 0;  // An index into `SourceLevel::layers`.
-    // For a visible tile object, the index of its picture in that layer's `stamps`, which are the pictures that are
-    // placed one by one and not in cells.
+    // For a visible tile object, or an entity that has a tile, the index of its picture in that layer's `stamps`, which
+    // are the pictures that are placed one by one and not in cells.
     std::optional<std::uint32_t> stamp;
+    bool lacks_its_tile = false;  // The editor shows a tile whose image is not among the project's files.
     Box bounds;
     bool is_upright = true;     // The shape fills `bounds` exactly, as an unrotated rectangle does.
     std::vector<Vec2> outline;  // The shape's vertices. It is empty if `is_upright`.
@@ -113,9 +115,9 @@ struct MapObject {
     bool is_route() const { return form == Form::line || form == Form::loop; }
 
     static void members(auto& self, auto& visit) {
-        visit(self.form, self.id, self.name, self.type, self.labels, self.line, self.layer, self.stamp, self.bounds,
-              self.is_upright, self.outline, self.route, self.facing, self.flips, self.is_rotated, self.picture,
-              self.fields);
+        visit(self.form, self.id, self.name, self.type, self.labels, self.line, self.layer, self.stamp,
+              self.lacks_its_tile, self.bounds, self.is_upright, self.outline, self.route, self.facing, self.flips,
+              self.is_rotated, self.picture, self.fields);
     }
 };
 
@@ -128,10 +130,18 @@ struct TileShape {
     static void members(auto& self, auto& visit) { visit(self.points, self.is_closed, self.labels); }
 };
 
+// The pictures of a tile, one for each frame. Its copies share them, so that a backdrop which every level of a project
+// shows is cut, copied and trimmed only once.
+struct TilePictures {
+    std::shared_ptr<std::vector<Image>> frames = std::make_shared<std::vector<Image>>();
+
+    static void members(auto& self, auto& visit) { visit(*self.frames); }
+};
+
 // One distinct tile or image of the level, with its flips applied.
 struct MapTile {
-    TileArt tile_art;             // Its frames have no atlas pictures yet; the baker adds those.
-    std::vector<Image> pictures;  // There is one picture for each frame of `tile_art`.
+    TileArt tile_art;  // Its frames have no atlas pictures yet; the baker adds those.
+    TilePictures pictures;
     Labels labels;
     TileFlips flips;  // These flips are already applied to `pictures`.
     std::vector<TileShape> shapes;

@@ -1,5 +1,8 @@
 #include "language/keys/asset_keys.h"
 
+#include <map>
+#include <set>
+
 #include "language/keys/definitions.h"
 #include "language/problems.h"
 
@@ -80,6 +83,24 @@ std::string name_of_level(const Level& level) {
     name = lower_case(name.substr(name.find_last_of("/\\") + 1));
     std::replace_if(name.begin(), name.end(), [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
     return name;
+}
+
+std::vector<std::string> distinct_level_names(const std::vector<Level>& levels) {
+    const auto has_given_name = [](const Level& level) { return level.definition.find("name") != nullptr; };
+    // A name that the author has given is reserved first, so that no default name can take it.
+    std::set<std::string> given, taken;
+    for (const Level& level : levels) {
+        if (has_given_name(level)) given.insert(name_of_level(level));
+    }
+    std::map<std::string, int> repeats;
+    std::vector<std::string> names;
+    for (const Level& level : levels) {
+        const std::string stem = name_of_level(level);
+        std::string& name = names.emplace_back(stem);
+        while ((!has_given_name(level) && given.contains(name)) || !taken.insert(name).second)
+            name = stem + "_" + std::to_string(++repeats[stem] + 1);
+    }
+    return names;
 }
 
 std::vector<std::string> collision_names() {

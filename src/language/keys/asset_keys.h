@@ -61,6 +61,8 @@ Keys<LegendDef> legend_keys();
 
 // Returns the name by which rules know a level, unless an earlier level has taken it.
 std::string name_of_level(const Level& level);
+// Returns a different name for each level. Of those that share a default name, the later ones get "_2", "_3" and so on.
+std::vector<std::string> distinct_level_names(const std::vector<Level>& levels);
 
 // Returns the names that the key `tile` of a legend entry accepts, in the order of the enum Collision.
 std::vector<std::string> collision_names();

@@ -269,6 +269,16 @@ void compile_interface(const InterfaceDef& def, Scope& director, Problems& probl
     add_notice(def.notice, director, problems);
 }
 
+void add_text_uses(const InterfaceDef& def, std::string_view screen, Scope& director) {
+    Problems ignored;  // The compiler finds them again when it runs on the finished package.
+    QuestionCompiler questions(def.texts, director, ignored);
+    for (const auto& [name, own] : def.screens) {
+        if (name.text != screen || !own) continue;
+        Screen unused{.name = name.text};
+        compile_screen(*own, name.place, director, unused, questions, ignored);
+    }
+}
+
 void compile_key_hints(const Scope& director) {
     Game& game = director.game;
     for (const auto& [control, font, is_on_button] : director.symbols.key_hints) {

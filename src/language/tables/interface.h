@@ -10,6 +10,9 @@ namespace bestiary::language {
 // Declares the names of the screens, particles and sounds. Call it before any rule is compiled.
 void declare_interface(const InterfaceDef& def, Scope& director, Problems& problems);
 void compile_interface(const InterfaceDef& def, Scope& director, Problems& problems);
+// Adds the texts of a screen to Interface::text_uses, and changes no screen. The baker calls it for a screen to which
+// it has added items, after `compile_interface`.
+void add_text_uses(const InterfaceDef& def, std::string_view screen, Scope& director);
 // Gives each key hint its labels. Call it after every element is compiled and the touch controls are chosen.
 void compile_key_hints(const Scope& director);
 // Compiles one element. `usual` is its anchor if it has no key `at`, and `row` is what `it` stands for.

@@ -260,6 +260,10 @@ void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) 
     kind.appearance.sprite = sprite;
     kind.appearance.is_panel = def.is_panel;
     scope.art_failed = def.art != nullptr && sprite == nullptr;
+    const std::vector<Skin>& map_skins = game.package.map_skins;
+    if (const auto index = static_cast<std::size_t>(scope.id) - 1;
+        index < map_skins.size() && !map_skins[index].walk.directions.empty())
+        kind.appearance.skin = &map_skins[index];
     for (const Skin& skin : game.skins) {
         if (skin.kind == kind.name) kind.appearance.skin = &skin;
     }

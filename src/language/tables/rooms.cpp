@@ -21,7 +21,6 @@ std::string title_from_name(std::string name) {
 void declare_levels(const std::vector<LevelDef>& defs, const Scope& director, Problems& problems) {
     Game& game = director.game;
     Symbols& symbols = director.symbols;
-    // A name that the author has given is reserved first, so that no default name can take it.
     Names given;
     for (const LevelDef& def : defs) {
         if (!def.name) continue;
@@ -33,13 +32,10 @@ void declare_levels(const std::vector<LevelDef>& defs, const Scope& director, Pr
         }
         given.add(name);
     }
-    std::map<std::string, int> repeats;
+    const std::vector<std::string> names = distinct_level_names(game.package.levels);
     for (std::size_t i = 0; i < defs.size(); ++i) {
         const LevelDef& def = defs[i];
-        const std::string stem = name_of_level(game.package.levels[i]);
-        std::string name = stem;
-        while (symbols.levels.names.find(name) || (!def.name && given.find(name)))
-            name = stem + "_" + std::to_string(++repeats[stem] + 1);
+        const std::string& name = names[i];
         const std::string title = def.title ? def.title->text : title_from_name(name);
         symbols.levels.names.add(name);
         symbols.titles.names.add(title);

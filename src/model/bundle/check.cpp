@@ -32,7 +32,7 @@ bool is_valid(const Cutout& cutout, const Atlas& atlas) {
            is_offset(cutout.offset.y);
 }
 
-bool is_valid(const Sprite& sprite, const Atlas& atlas) {
+bool is_valid(const Clip& clip, const Atlas& atlas) {
     const auto frame_ok = [&](const Frame& frame) {
         return is_valid(frame.body, atlas) && is_valid(frame.shadow, atlas) &&
                within(frame.duration.raw, 1, Time::ms(65'535).raw) && all(frame.hit, is_near_pivot) &&
@@ -41,10 +41,12 @@ bool is_valid(const Sprite& sprite, const Atlas& atlas) {
     const auto direction_ok = [&](const Direction& direction) {
         return has_from_one_to(direction.frames, limits::frames) && all(direction.frames, frame_ok);
     };
-    const auto clip_ok = [&](const Clip& clip) {
-        return clip.mode <= PlayMode::ping_pong && within(clip.passes, 0, 65'535) &&
-               has_from_one_to(clip.directions, 65'535) && all(clip.directions, direction_ok);
-    };
+    return clip.mode <= PlayMode::ping_pong && within(clip.passes, 0, 65'535) &&
+           has_from_one_to(clip.directions, 65'535) && all(clip.directions, direction_ok);
+}
+
+bool is_valid(const Sprite& sprite, const Atlas& atlas) {
+    const auto clip_ok = [&](const Clip& clip) { return is_valid(clip, atlas); };
     return has_from_one_to(sprite.clips, 65'535) && all(sprite.clips, clip_ok) && is_near_pivot(sprite.figure);
 }
 
@@ -113,6 +115,7 @@ bool is_valid(const Level& level, const Package& package) {
     return is_size(level.size, limits::level_side) && is_size(level.size_in_tiles, limits::level_side) &&
            level.cells.size() == static_cast<std::uint64_t>(level.size_in_tiles.width) * level.size_in_tiles.height &&
            all(level.cells, [&](std::uint16_t cell) { return cell < package.tiles.size(); }) &&
+           (level.scenery.cell_has_tiles.empty() || level.scenery.cell_has_tiles.size() == level.cells.size()) &&
            all(level.placements, placement_ok) && is_valid(level.definition) && all(level.initial_values, initial_ok) &&
            all(level.routes, [](const std::vector<Vec2>& route) { return !route.empty(); }) &&
            (level.diamond == Size{} || is_size(level.diamond, limits::image_side)) &&
@@ -183,6 +186,8 @@ bool is_valid(const Package& package) {
            package.creatures.size() <= limits::kinds && package.languages.size() <= limits::languages &&
            all(package.creatures, [](const Node& creature) { return is_valid(creature); }) &&
            all(package.sprites, [&](const Sprite& sprite) { return is_valid(sprite, atlas); }) &&
+           all(package.map_skins,
+               [&](const Skin& skin) { return skin.walk.directions.empty() || is_valid(skin.walk, atlas); }) &&
            package.tiles.size() <= limits::tile_types && all(package.tiles, tile_ok) &&
            has_from_one_to(package.levels, limits::levels) &&
            all(package.levels, [&](const Level& level) { return is_valid(level, package); }) &&

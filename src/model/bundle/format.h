@@ -115,6 +115,9 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     visit(package.languages);
     visit(package.rooms);
     for (auto& level : package.levels) visit(level.generator);
+    if (of_version < 4) return;
+    visit(package.map_skins);
+    each_map(package, [&](auto& map) { visit(map.scenery.cell_has_tiles); });
 }
 
 }  // namespace bestiary::model::bundle

@@ -19,8 +19,9 @@ void copy_tiles(const RoomCopy& copy, Level& level) {
         for (int x = std::max(-copy.at.x, 0); x < std::min(map.size_in_tiles.width, columns - copy.at.x); ++x) {
             const Point source = copy.source_of({x, y});
             const std::size_t cell = static_cast<std::size_t>(y + copy.at.y) * columns + (x + copy.at.x);
-            level.cells[cell] = map.cells[static_cast<std::size_t>(source.y) * map.size_in_tiles.width + source.x];
-            level.scenery.cell_has_tiles[cell] = map.scenery.has_tiles;
+            const std::size_t own = static_cast<std::size_t>(source.y) * map.size_in_tiles.width + source.x;
+            level.cells[cell] = map.cells[own];
+            level.scenery.cell_has_tiles[cell] = map.scenery.has_tiles_at(own) ? 1 : 0;
         }
     }
 }
@@ -126,7 +127,7 @@ ComposedLevel compose_level(const Content& content, std::uint32_t index, std::sp
         composed.rules.has_walls = composed.rules.has_floors = true;
         composed.rules.has_shapes = game.collisions[level.generator.fill] == shaped;
     }
-    level.scenery.cell_has_tiles.assign(level.cells.size(), level.scenery.has_tiles);
+    level.scenery.cell_has_tiles.resize(level.cells.size(), level.scenery.has_tiles ? 1 : 0);
 
     std::vector<std::uint64_t> open_doors(layout.size());
     for (const Joint& joint : find_joints(rooms, layout).value_or(std::vector<Joint>())) {

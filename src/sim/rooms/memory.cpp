@@ -22,12 +22,6 @@ void append_variables(const Simulation& sim, Slot slot, std::vector<Value>& to) 
     to.insert(to.end(), first, first + sim.kind_of(slot).initial_block.size());
 }
 
-// Returns the record of a placement whose creature is gone.
-StoredCreature record_of_placement(const Level& level, std::size_t placement) {
-    return {.origin = static_cast<std::uint32_t>(placement + 1),
-            .kind = static_cast<KindId>(level.placements[placement].kind + 1)};
-}
-
 // Adds a record for each placement whose creature must not come back: one with `remember` that has been removed, and
 // one that has travelled away, now or on an earlier visit. A player's own placement is left to serve as a start.
 void store_absentees(const Simulation& sim, const std::vector<bool>& travels, StoredRoom& room) {
@@ -46,7 +40,9 @@ void store_absentees(const Simulation& sim, const std::vector<bool>& travels, St
             is_absent[origin - 1] = travels[slot] && !sim.kind_of(slot).leads;
     });
     for (std::size_t placement = 0; placement < is_absent.size(); ++placement) {
-        if (is_absent[placement]) room.creatures.push_back(record_of_placement(level, placement));
+        if (!is_absent[placement]) continue;
+        room.creatures.push_back({.origin = static_cast<std::uint32_t>(placement + 1),
+                                  .kind = static_cast<KindId>(level.placements[placement].kind + 1)});
     }
 }
 
@@ -110,8 +106,7 @@ StoredRoom stored_creatures(const Simulation& sim, const std::vector<bool>& slot
     StoredRoom room{sim.globals.level, sim.level().size_in_tiles};
     for (Slot slot = 0; slot < slots.size(); ++slot) {
         if (!slots[slot]) continue;
-        StoredCreature one = c.origin[slot] != 0 ? record_of_placement(sim.level(), c.origin[slot] - 1)
-                                                 : StoredCreature{.kind = c.kind[slot]};
+        StoredCreature one{.origin = c.origin[slot], .kind = c.kind[slot]};
         one.position = c.position[slot];
         one.id = c.id(slot);
         one.owner = c.owner[slot];
@@ -167,7 +162,8 @@ void restore_terrain(Simulation& sim, const StoredRoom& room) {
     for (std::size_t cell = 0; cell < sim.explored.size(); ++cell) sim.explored[cell] = room.is_explored(cell) ? 1 : 0;
 }
 
-std::vector<Slot> restore_creatures(Simulation& sim, const StoredRoom& room, std::vector<bool>& wanted) {
+std::vector<CreatureId> restore_creatures(Simulation& sim, const StoredRoom& room, std::vector<bool>& wanted) {
+    std::vector<CreatureId> ids(room.creatures.size());
     std::vector<Slot> slots;
     std::map<std::uint32_t, CreatureId> renewed;
     // Spawned creatures take their serials first, so that those of the placements are one run, as on a first visit.
@@ -188,18 +184,22 @@ std::vector<Slot> restore_creatures(Simulation& sim, const StoredRoom& room, std
             if (!id) continue;
             restore_creature(sim, id.slot, stored, room);
             renewed[stored.id.serial] = id;
+            ids[static_cast<std::size_t>(&stored - room.creatures.data())] = id;
             slots.push_back(id.slot);
         }
     }
     rebuild_kind_lists(sim);
     sim.for_each([&](Slot slot) { renew_references(sim, slot, renewed); });
     for (const Slot slot : slots) place_body(sim, slot, sim.creatures.position[slot]);
-    return slots;
+    return ids;
 }
 
-void restore_references(Simulation& sim, const std::vector<Slot>& restored, const std::vector<CreatureId>& placed) {
+void restore_references(Simulation& sim, const std::vector<CreatureId>& restored,
+                        const std::vector<CreatureId>& placed) {
     std::vector<bool> is_restored(sim.creatures.slots());
-    for (const Slot slot : restored) is_restored[slot] = true;
+    for (const CreatureId id : restored) {
+        if (id) is_restored[id.slot] = true;
+    }
     for (const auto& [value, placement, variable, is_placement] : sim.level_rules().initial_values) {
         const Slot slot = placed[placement].slot;
         if (!is_restored[slot]) continue;

@@ -18,11 +18,13 @@ StoredRoom stored_creatures(const Simulation& sim, const std::vector<bool>& slot
 
 // Brings back the stamps, the changed tiles, the explored cells and the level's variables.
 void restore_terrain(Simulation& sim, const StoredRoom& room);
-// Brings back the creatures without running any rule, and returns those that are not gone. It sets `wanted` to false
-// for each placement that the record accounts for. Call it just before `place_creatures`.
-std::vector<Slot> restore_creatures(Simulation& sim, const StoredRoom& room, std::vector<bool>& wanted);
+// Brings back the creatures without running any rule, and returns the new id for each record, which is null if its
+// creature is gone. It sets `wanted` to false for each placement that the record accounts for. Call it just before
+// `place_creatures`.
+std::vector<CreatureId> restore_creatures(Simulation& sim, const StoredRoom& room, std::vector<bool>& wanted);
 // Gives restored creatures their routes again, and their references to creatures that have just started afresh.
 // `placed` is the result of `place_creatures`.
-void restore_references(Simulation& sim, const std::vector<Slot>& restored, const std::vector<CreatureId>& placed);
+void restore_references(Simulation& sim, const std::vector<CreatureId>& restored,
+                        const std::vector<CreatureId>& placed);
 
 }  // namespace bestiary::sim

@@ -12,9 +12,9 @@ namespace {
 
 // Returns the position of the level's first creature, in reading order, whose kind passes the test.
 template <typename Test>
-std::optional<Vec2> first_placed(const Simulation& sim, Test test) {
+std::optional<Vec2> first_placed(const Level& level, Test test) {
     std::optional<Vec2> first;
-    for (const auto& [kind, at, facing] : sim.level().placements) {
+    for (const auto& [kind, at, facing] : level.placements) {
         if (test(static_cast<KindId>(kind + 1)) && (!first || std::pair(at.y, at.x) < std::pair(first->y, first->x)))
             first = at;
     }
@@ -31,11 +31,7 @@ Vec2 arrival_for(const Simulation& sim, const Kind& kind) {
     const Rect origin = start_room_of(sim).value_or(Rect{});
     if (sim.globals.arrival != no_point)
         return to_point(sim.globals.arrival) + Vec2{origin.x, origin.y} * sim.game->tile_size;
-    const std::size_t group = sim.globals.arrival_marker - 1;
-    const std::optional<Vec2> marker = first_placed(sim, [&](KindId id) {
-        const std::vector<std::vector<KindId>>& groups = sim.game->groups;
-        return group < groups.size() && std::binary_search(groups[group].begin(), groups[group].end(), id);
-    });
+    const std::optional<Vec2> marker = marker_position(*sim.game, sim.level(), sim.globals.arrival_marker - 1);
     return marker ? *marker : entrance_for(sim, kind);
 }
 
@@ -64,6 +60,19 @@ void put_down(Simulation& sim, Slot slot, Vec2 at, bool is_exact) {
 }
 
 }  // namespace
+
+std::optional<Slot> first_leader(const Simulation& sim) {
+    for (const KindId kind : sim.game->leader_kinds) {
+        if (!sim.all(kind).empty()) return sim.all(kind).front();
+    }
+    return std::nullopt;
+}
+
+std::optional<Vec2> marker_position(const Game& game, const Level& level, std::size_t group) {
+    if (group >= game.groups.size()) return std::nullopt;
+    const std::vector<KindId>& kinds = game.groups[group];
+    return first_placed(level, [&](KindId id) { return std::binary_search(kinds.begin(), kinds.end(), id); });
+}
 
 Slot carrier_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
@@ -122,7 +131,7 @@ void land_travellers(Simulation& sim, const std::vector<bool>& travels, LevelCha
 
 Vec2 entrance_for(const Simulation& sim, const Kind& kind) {
     for (const bool same_kind : {true, false}) {
-        const std::optional<Vec2> own = first_placed(sim, [&](KindId id) {
+        const std::optional<Vec2> own = first_placed(sim.level(), [&](KindId id) {
             return sim.game->kind(id).leads && (!same_kind || sim.game->kind(id).name_id == kind.name_id);
         });
         if (own) return *own;

@@ -6,6 +6,11 @@
 
 namespace bestiary::sim {
 
+// Returns a leader that is in the level, dead or alive, if there is one.
+std::optional<Slot> first_leader(const Simulation& sim);
+// Returns where a level places its first member of a group, in reading order. `travel` arrives there.
+std::optional<Vec2> marker_position(const Game& game, const Level& level, std::size_t group);
+
 // Follows a rider's owners to the first that is not itself a rider. For any other creature, it returns `slot`.
 Slot carrier_of(const Simulation& sim, Slot slot);
 // Returns, for each slot, whether its creature is a traveller.

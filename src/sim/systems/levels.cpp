@@ -39,11 +39,6 @@ void empty_the_level(Simulation& sim, const std::vector<bool>& travels) {
     rebuild_kind_lists(sim);
 }
 
-bool has_leader(const Simulation& sim) {
-    const std::vector<KindId>& kinds = sim.game->leader_kinds;
-    return std::any_of(kinds.begin(), kinds.end(), [&](KindId kind) { return !sim.all(kind).empty(); });
-}
-
 // Returns the slot of a living creature that a player controls, or that of the game if there is none.
 Slot living_leader(const Simulation& sim) {
     for (const KindId kind : sim.game->leader_kinds) {
@@ -69,15 +64,16 @@ void populate(Simulation& sim, LevelChange how, const std::vector<bool>& travels
     if (how == LevelChange::retry) restore_creatures(sim, sim.arrivals, wanted);
     if (how >= LevelChange::travel) land_travellers(sim, travels, how);
     sim.arrivals = stored_creatures(sim, find_travellers(sim));
-    for (std::size_t i = 0; i < placements.size() && has_leader(sim); ++i)
-        wanted[i] = !sim.game->kinds[placements[i].kind + 1].leads;
+    if (first_leader(sim)) {
+        for (std::size_t i = 0; i < placements.size(); ++i) wanted[i] = !sim.game->kinds[placements[i].kind + 1].leads;
+    }
     const StoredRoom* memory = memory_of(sim, sim.globals.level);
-    const std::vector<Slot> restored =
-        memory != nullptr ? restore_creatures(sim, *memory, wanted) : std::vector<Slot>();
+    const std::vector<CreatureId> restored =
+        memory != nullptr ? restore_creatures(sim, *memory, wanted) : std::vector<CreatureId>();
     restore_references(sim, restored, place_creatures(sim, wanted));
     // A level with no place in the world may be meant to have no player, as a cutscene is.
     const bool needs_player = sim.level_rules().at || (sim.game->has_rooms && how == LevelChange::restart);
-    if (needs_player && !has_leader(sim)) borrow_players(sim);
+    if (needs_player && !first_leader(sim)) borrow_players(sim);
 }
 
 // `draws` is how many random numbers the levels' rules have used. It carries over, or every retry of a level would be

@@ -5,17 +5,14 @@
 #include "bake/game_files.h"
 #include "import/level/level_formats.h"
 #include "language/keys/forms.h"
-#include "sim/collision/collision_map.h"
+#include "sim/systems/tiles.h"
 #include "tools/check/generated_levels.h"
 
 namespace bestiary::tools {
 namespace {
 
 Point tile_under(const Simulation& sim, Slot slot) {
-    const CollisionMap map(sim);
-    // In the side view a position is at the feet, which are on the border of the tile below.
-    const Vec2 at = sim.creatures.position[slot] - Vec2{0, sim.game->view == View::side ? 1 : 0};
-    return {map.line_at(at.x), std::max(map.line_at(at.y), 0)};
+    return cell_of_position(sim.creatures.position[slot], sim.level().size_in_tiles, *sim.game);
 }
 
 // Whether a screen leads to another level, or is a final one such as the credits. The game over screen never counts.
@@ -66,15 +63,18 @@ Problem LevelCheck::problem(const std::string& message, bool is_warning, std::op
         if (const auto in_room = room_tile_at(trial.sim(), about ? tile_under(trial.sim(), *about) : start.at))
             return in_room->problem(message, is_warning);
     }
-    const Node* map = level().definition.find("map");
+    return problem_in_map(level(), about ? tile_under(trial.sim(), *about).y : 0, message, is_warning);
+}
+
+Problem problem_in_map(const Level& level, int row, const std::string& message, bool is_warning) {
+    const Node* map = level.definition.find("map");
     if (map == nullptr) {
-        const Place& place = level().definition.place;
+        const Place& place = level.definition.place;
         return {place.file.empty() ? Place{"game.toml", 1} : Place{place.file, place.line}, message, is_warning};
     }
-    if (!is_map_name(map_file_of(map->text)))
-        return {{map->text, about ? tile_under(trial.sim(), *about).y + 1 : 1}, message, is_warning};
+    if (!is_map_name(map_file_of(map->text))) return {{map->text, row + 1}, message, is_warning};
     // A baked level does not remember the lines of an editor's file, so this gives the line that names the file.
-    const std::string& name = level().name.text;
+    const std::string& name = level.name.text;
     const bool needs_name = !name.empty() && map_file_of(map->text) == map->text;
     return {{map->place.file, map->place.line},
             fmt::format(R"(in "{}{}", {})", map->text, needs_name ? "#" + name : "", message),

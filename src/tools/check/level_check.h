@@ -48,6 +48,8 @@ LevelEnd wait_for_level_end(const LevelCheck& check, WorkBudget& budget);
 // Warns about each input action that the rules use, but that a gamepad or a touch screen cannot press, unless the game
 // lists it in `optional_actions`.
 void check_actions_can_be_pressed(const Game& game, Problems& problems);
+// Warns about each kind of `talkable` creature that a map places with no `conversation`, unless some rule sets one.
+void check_talkers_have_conversations(const Game& game, const RuleIndex& rules, Problems& problems);
 // Reports each screen that the player can get into but not out of. The trial may be of any level.
 void check_screens_have_exits(Trial& trial, const RuleIndex& rules, Problems& problems);
 // Call this for a level in which no player character can appear. It reports that, unless the level seems to be meant
@@ -63,5 +65,9 @@ void check_player_survives_start(const LevelCheck& check, WorkBudget& budget);
 void check_player_can_get_out(const LevelCheck& check, WorkBudget& budget);
 // Kills the players, and reports it if the game then neither ends nor brings them back.
 void check_death_ends_game(const LevelCheck& check, WorkBudget& budget);
+
+// Returns a problem about a row of a map's tiles. It is at that row of a text map, or else at the line that names the
+// map.
+Problem problem_in_map(const Level& level, int row, const std::string& message, bool is_warning);
 
 }  // namespace bestiary::tools

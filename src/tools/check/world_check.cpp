@@ -11,6 +11,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/rooms/edges.h"
 #include "sim/rooms/travellers.h"
+#include "sim/systems/tiles.h"
 #include "tools/check/generated_levels.h"
 #include "tools/check/walkable_area.h"
 
@@ -66,8 +67,9 @@ void check_player_is_not_spawned_again(const Game& game, const RuleIndex& rules,
 // A way into a room.
 struct RoomEntry {
     std::size_t level = 0;
-    std::optional<Vec2> at;  // If there is none, the player appears at the room's own start.
-    bool is_rising = false;  // The player jumps in from the room below.
+    std::optional<Vec2> at;   // If there is none, the player appears at the room's own start.
+    bool is_rising = false;   // The player jumps in from the room below.
+    bool is_by_rule = false;  // A rule such as `travel` brings the player here.
 };
 
 // Finds every cell of every room that the player can get to, assuming that any door can open and any rule can run.
@@ -97,13 +99,6 @@ public:
     }
 
 private:
-    static std::optional<Slot> leader_of(const Simulation& sim) {
-        for (const KindId kind : sim.game->leader_kinds) {
-            if (!sim.all(kind).empty()) return sim.all(kind).front();
-        }
-        return std::nullopt;
-    }
-
     KindSet kinds_in(std::size_t level) const {
         KindSet kinds(game_.leader_kinds.begin(), game_.leader_kinds.end());
         kinds.insert({director_kind, game_.levels[level].director});
@@ -137,25 +132,61 @@ private:
         return cells_within_jumps(std::move(copy), player, is_quick_).value_or(cells);
     }
 
+    // Whether touching the creature always leads to another level, at least in one of its states.
+    bool is_exit(const Simulation& sim, Slot slot, KindId player) const {
+        return reacts_to_touch_of(game_, sim.kind_of(slot), player) &&
+               std::ranges::any_of(rules_.of(sim.creatures.kind[slot]), [](const Rule& rule) {
+                   return rule.message && is_touch(*rule.message) &&
+                          rule.does({ActionOp::travel, ActionOp::load_level, ActionOp::next_level}) &&
+                          !rule.any_condition([](ExprId condition) { return condition != no_expr; });
+               });
+    }
+
+    // Warns if the player arrives on an exit, and so leaves again before anyone could press a key.
+    void check_arrival(const RoomEntry& entry) {
+        if (!arrivals_.insert({entry.level, entry.at ? to_value(*entry.at) : no_point}).second) return;
+        World world(content_, {.level = static_cast<int>(entry.level)});
+        Simulation& sim = simulation_of(world);
+        const std::optional<Slot> player = first_leader(sim);
+        if (!player) return;
+        if (entry.at) place_body(sim, *player, *entry.at);
+        std::optional<Slot> exit;
+        sim.for_each([&](Slot slot) {
+            if (!is_director(slot) && overlaps(sim.body_of(slot), sim.body_of(*player)) &&
+                is_exit(sim, slot, sim.creatures.kind[*player]))
+                exit = slot;
+        });
+        if (!exit) return;
+        const Point tile = cell_of_position(sim.creatures.position[*exit], sim.level().size_in_tiles, game_);
+        const std::string message = fmt::format(
+            R"(in "{}", the player arrives on the {} on tile {}, {}, and leaves again at once; arrive beside it, or make it like = "doorway")",
+            room_name(game_, entry.level), sim.kind_of(*exit).name, tile.x, tile.y);
+        // The exit may be shut in the state that it starts in, so only playing can tell.
+        constexpr int ticks_to_leave = 3;
+        for (int tick = 0; tick < ticks_to_leave; ++tick) {
+            world.step({});
+            if (std::ranges::count(sim.last_events, Event::Type::level, &Event::type) == 0) continue;
+            if (std::ranges::count(problems_, message, &Problem::message) == 0)
+                problems_.push_back(room_warning(game_, entry.level, message));
+            return;
+        }
+    }
+
     void enter(RoomEntry entry) {
         const Level& level = game_.package.levels[entry.level];
         // All of a generated level can be reached from its start.
         if (level.generator.exists()) entry.at.reset();
         std::vector<bool>& reached = reached_[entry.level];
-        const auto cell_of = [&](Vec2 at) {
-            const auto line = [&](Fixed pixels, int count) {
-                return std::clamp((pixels.floor() - 1) / game_.tile_size, 0, count - 1);
-            };
-            return static_cast<std::size_t>(line(at.y, level.size_in_tiles.height)) * level.size_in_tiles.width +
-                   line(at.x, level.size_in_tiles.width);
-        };
+        if (entry.is_by_rule && !level.generator.exists()) check_arrival(entry);
+        const Point tile = cell_of_position(entry.at.value_or(Vec2{}), level.size_in_tiles, game_);
+        const std::size_t start = static_cast<std::size_t>(tile.y) * level.size_in_tiles.width + tile.x;
         // A jump that enters from below can lead further than a fall through the same cell did.
-        if (!tried_.insert({entry.level, entry.at ? cell_of(*entry.at) : SIZE_MAX}).second ||
-            (entry.at && !entry.is_rising && !reached.empty() && reached[cell_of(*entry.at)]))
+        if (!tried_.insert({entry.level, entry.at ? start : SIZE_MAX}).second ||
+            (entry.at && !entry.is_rising && !reached.empty() && reached[start]))
             return;
         World world(content_, {.level = static_cast<int>(entry.level)});
         Simulation& sim = simulation_of(world);
-        const std::optional<Slot> player = leader_of(sim);
+        const std::optional<Slot> player = first_leader(sim);
         if (player && entry.at) place_body(sim, *player, *entry.at);
         const std::vector<bool> cells =
             player ? cells_from(world, *player, entry) : std::vector<bool>(sim.cells().size(), true);
@@ -237,16 +268,17 @@ private:
         const Value marker = call.args[2] != no_expr ? known(call.args[2]).value_or(not_found) : not_found;
         if (marker != not_found && enter_at_marker(to, static_cast<GroupId>(marker))) return;
         if (!at) unsure_.insert(to);
-        waiting_.push_back({to, at && *at != no_point ? std::optional(to_point(*at)) : std::nullopt});
+        waiting_.push_back({.level = to,
+                            .at = at && *at != no_point ? std::optional(to_point(*at)) : std::nullopt,
+                            .is_by_rule = at.has_value()});
     }
 
     // Returns false, with a warning, if the level has no member of the group.
     bool enter_at_marker(std::size_t to, GroupId marker) {
         const Level& level = game_.package.levels[to];
         const std::vector<KindId>& kinds = game_.groups[marker];
-        for (const Placement& placement : level.placements) {
-            if (!std::ranges::binary_search(kinds, static_cast<KindId>(placement.kind + 1))) continue;
-            waiting_.push_back({to, placement.at});
+        if (const std::optional<Vec2> at = marker_position(game_, level, marker)) {
+            waiting_.push_back({.level = to, .at = at, .is_by_rule = true});
             return true;
         }
         if (!kinds.empty() && !level.generator.exists() && missing_markers_.insert({to, marker}).second) {
@@ -280,7 +312,7 @@ private:
         if (goes_anywhere_ || unsure_.contains(level) || game_.package.levels[level].generator.exists()) return;
         const World world(content_, {.level = static_cast<int>(level)});
         const Simulation& sim = simulation_of(world);
-        const std::optional<Slot> player = leader_of(sim);
+        const std::optional<Slot> player = first_leader(sim);
         std::vector<Slot> missed;
         sim.for_each([&](Slot slot) {
             if (player && !is_director(slot) && is_objective(game_, sim.kind_of(slot), sim.creatures.kind[*player]) &&
@@ -306,7 +338,8 @@ private:
     std::vector<std::vector<bool>> reached_{
         game_.levels.size()};  // By level and cell. A room never entered has no cells.
     std::deque<RoomEntry> waiting_;
-    std::set<std::pair<std::size_t, std::size_t>> tried_;          // Each entry, as its level and cell.
+    std::set<std::pair<std::size_t, std::size_t>> tried_;  // Each entry, as its level and cell.
+    std::set<std::pair<std::size_t, Value>> arrivals_;     // The level and the point of each that has been checked.
     std::set<std::pair<std::size_t, std::size_t>> blocked_holes_;  // The rooms above and below.
     std::set<std::pair<std::size_t, GroupId>> missing_markers_;    // The level, and the group that it lacks.
     std::set<std::size_t> unsure_;  // The rooms in which a rule puts the player at a point that only play decides.

@@ -66,6 +66,18 @@ TEST(LdtkWorlds, DoorwaysThatReferToEachOtherLeadBothWaysAndDoNotBounceThePlayer
     EXPECT_EQ(stage[stage.first("hero")].position, (Vec2{56, 8}));
 }
 
+TEST(LdtkWorlds, ADoorwayOfThePresentRoomFollowsADestinationThatWasMoved) {
+    const auto version = [](int x) {
+        return ldtk_world({ldtk_room("Street", 0, {entity("Hero", "h", 0), entity("Doorway", "a", 48, "b")}),
+                           ldtk_room("Shop", 500, {entity("Thing", "b", x)})});
+    };
+    Stage played(version(16)), stage(version(64));
+    played.run(5);
+    ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
+    walk_to(stage, Action::right, "shop");
+    EXPECT_EQ(stage[stage.first("hero")].position, (Vec2{72, 8}));
+}
+
 TEST(LdtkWorlds, ADoorwayFindsItsLevelAmongOthersOfTheSameName) {
     const auto world = [](const char* name, const std::string& room) {
         return fmt::format(R"({{"identifier": "{}", "levels": [{}]}})", name, room);

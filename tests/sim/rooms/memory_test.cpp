@@ -204,5 +204,41 @@ TEST(RoomMemory, APlayerWhoseRoomIsDeletedKeepsWhatItHas) {
     EXPECT_EQ(stage.count("coin"), 1);
 }
 
+TEST(RoomMemory, AnEditedKeyIsEvaluatedAgainForACreatureOfAnotherRoom) {
+    const auto version = [](const std::string& health) {
+        const std::string keys = "remember = true\nhealth = '" + health + "'\n";
+        return world_of({{"hall", Point{}, {"########", "#xc..@..", "########"}, ", vars.bonus = 100"}, annex},
+                        "vars.base = 3")
+            .creature("thing", keys + "enter = ['spawn(crate)']")
+            .creature("crate", keys)
+            .creature("chest", keys + "enter = ['health -= 1']");
+    };
+    Stage played(version("game.base * 2"));
+    walk_to(played, Action::right, "annex");
+    Stage stage(version("game.base + level.bonus"));
+    ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
+    EXPECT_EQ(room_of(stage), "annex");
+    walk_to(stage, Action::left, "hall");
+    for (const char* kind : {"thing", "crate"}) EXPECT_EQ(stage.number("health", stage.first(kind)), 103) << kind;
+    EXPECT_EQ(stage.count("crate"), 1);
+    EXPECT_EQ(stage.number("health", stage.first("chest")), 5);
+    EXPECT_EQ(stage.number("max_health", stage.first("chest")), 103);
+}
+
+TEST(RoomMemory, ARetryKeepsAKeyOfThePlayerThatWasEditedSinceItArrived) {
+    const auto version = [](const std::string& health) {
+        return world_of({{"hall", Point{}, full_hall}, annex}, "vars.base = 3\non.press.jump = ['retry']",
+                        "health = '" + health + "'");
+    };
+    Stage played(version("game.base * 2"));
+    walk_to(played, Action::right, "annex");
+    Stage stage(version("game.base * 3"));
+    ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
+    stage.press(Action::jump);
+    stage.run(2);
+    ASSERT_EQ(stage.ticks_of(Event::Type::level).size(), 1);
+    EXPECT_EQ(stage.number("health", stage.first("hero")), 9);
+}
+
 }  // namespace
 }  // namespace bestiary::test

@@ -156,8 +156,8 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     MapTile& made = level_.tile_arts[tile.tile_art];
     const auto add_frame = [&](const Image& image, int ms) {
         job_.count_pixels(std::ssize(image.pixels) + 16, set.root->line);
-        const Image& shown =
-            made.pictures.emplace_back(flipped(image, made.flips.horizontal, made.flips.vertical, made.flips.diagonal));
+        const Image& shown = made.pictures.frames->emplace_back(
+            flipped(image, made.flips.horizontal, made.flips.vertical, made.flips.diagonal));
         made.tile_art.frames.push_back({.size = {shown.width, shown.height}, .duration = Time::ms(ms)});
     };
     if (const JsonValue* entry = set.entry(id)) {
@@ -167,7 +167,7 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
             add_frame(*image, frame["duration"].whole(0, INT32_MAX / Time::ms(1).raw));
         }
     }
-    if (made.pictures.empty()) add_frame(*own, 0);
+    if (made.pictures.frames->empty()) add_frame(*own, 0);
     return true;
 }
 
