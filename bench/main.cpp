@@ -40,6 +40,8 @@ const std::map<std::string, Entry> workloads = {
     {"sprites-scaled", {make_sprites, true}},
     {"scene", {make_scene, false}},
     {"scene-smooth", {make_scene, false}},
+    {"scene-lit", {make_scene, false}},
+    {"scene-effects", {make_scene, false}},
     {"raycast", {make_raycast, true, true, 0.01}},
     {"horde-1k", {make_horde, true, false}},
     {"horde", {make_horde, true, false}},

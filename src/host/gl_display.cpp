@@ -50,7 +50,7 @@ Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect 
         return Problem{{}, "the graphics card was reset, and has not come back"};
     }
     // A very narrow window can need a view that is larger than the GPU allows. Such a frame is not drawn.
-    if (renderer_ && renderer_->can_draw(list.size)) {
+    if (renderer_ && renderer_->can_draw(list.size) && renderer_->can_draw(list.world_size())) {
         renderer_->draw(list);
         renderer_->present(window_.pixels(), destination, game_of(content).smooth);
         if (!front.quads.empty()) renderer_->present_quads(window_.pixels(), front.quads);
@@ -63,7 +63,7 @@ Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect 
 
 Result<Image> GlDisplay::picture(const Content& content, const DrawList& list) {
     if (const Result<Done> prepared = prepare(content); !prepared) return prepared.problems();
-    if (!renderer_ || !renderer_->can_draw(list.size)) return too_large();
+    if (!renderer_ || !renderer_->can_draw(list.size) || !renderer_->can_draw(list.world_size())) return too_large();
     renderer_->draw(list);
     Image image = renderer_->read();
     if (surface_.is_out_of_memory()) return out_of_memory();

@@ -1,10 +1,12 @@
 # Only a window uses the OpenGL renderer, so a build without SDL needs no OpenGL headers either.
 if(NOT bestiary_component STREQUAL "Bestiary")
-    set(only SOURCES draw_list.cpp raster_quad.cpp scene_plan.cpp soft)
+    set(only SOURCES color_grade.cpp draw_list.cpp frame_plan.cpp light_map.cpp raster_quad.cpp rotation.cpp
+        scene_plan.cpp shadow_mask.cpp soft)
 endif()
 bestiary_layer(render
     USES model
-    INTERFACE gl/functions.h gl/renderer.h raster_quad.h scene_plan.h
+    INTERFACE color_grade.h frame_plan.h gl/atlas_texture.h gl/functions.h gl/objects.h gl/quad_renderer.h gl/renderer.h
+        light_map.h raster_quad.h scene_plan.h shadow_mask.h
     HEADERS draw_list.h lighting.h renderer.h scene.h
     LINKS hwy::hwy ${only})
 if(bestiary_component STREQUAL "Bestiary" AND NOT EMSCRIPTEN)

@@ -2,13 +2,14 @@
 // both renderers then multiply what they draw by it, so they always agree on light.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include <bestiary/image.h>
 #include <bestiary/lighting.h>
 
-#include "render/layer.h"
+#include "render/shadow_mask.h"
 
 namespace bestiary::render::raster {
 
@@ -38,6 +39,13 @@ public:
     const Image& texels() const { return texels_; }
 
 private:
+    // The light that a texel has had so far. The fourth float lets a compiler add all three with one instruction.
+    using Sum = std::array<float, 4>;
+
+    void add(const Light& light, const Lighting& lighting);
+
+    std::vector<Sum> sums_;
+    ShadowMask shadows_;
     LightGrid grid_;
     Image texels_;
 };

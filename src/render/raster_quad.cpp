@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/limits.h"
+#include "render/rotation.h"
 
 namespace bestiary::render::raster {
 namespace {
@@ -19,33 +20,6 @@ constexpr double end_slack = 1.0 / 256;
 constexpr double tie_break = 1.0 / 1024;
 
 constexpr int coordinate_bits = 30;  // How many bits of an int32 a texture coordinate may use.
-
-struct Rotation {
-    double cos = 1;
-    double sin = 0;
-};
-
-// Computes the sine and cosine by Taylor series, because the C library's results differ between platforms. Multiples of
-// 90° are exact.
-Rotation rotation_of(float degrees) {
-    if (degrees == 0) return {};
-    const double within_circle = std::fmod(static_cast<double>(degrees), 360.0);
-    const double quarters = std::floor(within_circle / 90 + 0.5);
-    const double x = (within_circle - quarters * 90) * (3.14159265358979323846 / 180);
-    double sin = 1;
-    double cos = 1;
-    for (int n = 10; n > 0; n -= 2) {
-        sin = 1 - sin * x * x * (1.0 / (n * (n + 1)));
-        cos = 1 - cos * x * x * (1.0 / (n * (n - 1)));
-    }
-    sin *= x;
-    switch (static_cast<int>(quarters) & 3) {
-        case 0: return {cos, sin};
-        case 1: return {-sin, cos};
-        case 2: return {-cos, -sin};
-        default: return {sin, -cos};
-    }
-}
 
 // How the picture's x or y axis lies on the screen.
 struct QuadAxis {
@@ -104,7 +78,7 @@ bool map_axis(Axis& axis, const QuadAxis& along, FloatPair at, const RasterQuad&
     }
     const double per_column = along.x * step;
     const double per_row = along.y * step;
-    if (raster_quad.smooth) {
+    if (raster_quad.filter != Filter::nearest) {
         start += 0.5 / (1 << weight_bits);
     } else if (!raster_quad.slanted) {
         start += std::min(std::max(per_column + per_row, -1.0), 1.0) * tie_break;
@@ -125,6 +99,22 @@ bool hits_centres(const Axis& axis) {
     const std::int32_t fraction = axis.one() - 1;
     const int weight = ((axis.start - axis.one() / 2) & fraction) >> (axis.fraction_bits - weight_bits);
     return weight == 0 && ((axis.per_column | axis.per_row) & fraction) == 0;
+}
+
+// A box that is one texel wide is the same as bilinear filtering, and a narrower one keeps the texels' edges sharp.
+BoxFilter box_for(float scale, bool smooth) {
+    const float width = std::clamp(256 / scale, smooth ? 256.0F : 1.0F, 256.0F * max_averaged_texels);
+    return {static_cast<std::int16_t>(width)};
+}
+
+Filter filter_of(const Quad& quad) {
+    if (quad.picture == PictureId::none) return Filter::nearest;
+    if (std::min(quad.scale.x, quad.scale.y) < 0.5F) return Filter::box;
+    return quad.smooth ? Filter::bilinear : Filter::nearest;
+}
+
+Size clamped(Size size) {
+    return {std::clamp(size.width, 0, limits::image_side), std::clamp(size.height, 0, limits::image_side)};
 }
 
 bool is_drawable(const Quad& quad, const Atlas& atlas) {
@@ -167,14 +157,36 @@ std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Siz
                            .stride = solid ? 1 : atlas.pages[region.page].width,
                            .page_x = region.rect.x,
                            .shade = shade_of(quad.tint, quad.flash),
-                           .smooth = quad.smooth && !solid,
-                           .slanted = rotation.cos != 0 && rotation.sin != 0};
+                           .filter = filter_of(quad),
+                           .slanted = rotation.cos != 0 && rotation.sin != 0,
+                           .multiplies = quad.blend == Blend::multiply,
+                           .picture = quad.picture};
     const Bounds& bounds = raster_quad.bounds;
     if (bounds.left >= bounds.right || bounds.top >= bounds.bottom) return std::nullopt;
     if (!map_axis(raster_quad.u, u, quad.at, raster_quad) || !map_axis(raster_quad.v, v, quad.at, raster_quad)) {
         return std::nullopt;
     }
-    raster_quad.smooth = raster_quad.smooth && !(hits_centres(raster_quad.u) && hits_centres(raster_quad.v));
+    if (raster_quad.filter == Filter::box) {
+        raster_quad.u_box = box_for(quad.scale.x, quad.smooth);
+        raster_quad.v_box = box_for(quad.scale.y, quad.smooth);
+    } else if (raster_quad.filter == Filter::bilinear && hits_centres(raster_quad.u) && hits_centres(raster_quad.v)) {
+        raster_quad.filter = Filter::nearest;
+    }
+    // With premultiplied alpha, a colour that has no alpha hides nothing, and so is simply added.
+    if (quad.blend == Blend::add) raster_quad.shade.multiply.a = 0;
+    return raster_quad;
+}
+
+RasterQuad prepare_backdrop(Size picture, FloatPair corner, float factor, Filter filter, Size target) {
+    RasterQuad raster_quad{.bounds = {0, 0, target.width, target.height},
+                           .stride = picture.width,
+                           .filter = filter,
+                           .u_box = box_for(factor, false),
+                           .v_box = box_for(factor, false)};
+    // These cannot fail: with the corner inside the picture, no coordinate is over 18 bits long.
+    const auto inside = [](float at, int size) { return at > 0 ? std::min<double>(at, size) : 0; };
+    map_axis(raster_quad.u, {picture.width, inside(corner.x, picture.width), factor, 1, 0}, {}, raster_quad);
+    map_axis(raster_quad.v, {picture.height, inside(corner.y, picture.height), factor, 0, 1}, {}, raster_quad);
     return raster_quad;
 }
 
@@ -199,8 +211,8 @@ RowRange rows_inside(const RasterQuad& raster_quad, int first_column, int last_c
     return rows;
 }
 
-Size target_size(const DrawList& list) {
-    return {std::clamp(list.size.width, 0, limits::image_side), std::clamp(list.size.height, 0, limits::image_side)};
-}
+Size target_size(const DrawList& list) { return clamped(list.size); }
+
+Size world_size(const DrawList& list) { return clamped(list.world_size()); }
 
 }  // namespace bestiary::render::raster

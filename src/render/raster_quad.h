@@ -17,6 +17,8 @@ namespace bestiary::render::raster {
 inline constexpr int weight_bits = 8;
 // The widest SIMD vector, in pixels. Texture coordinates do not overflow within this distance of a quad's bounds.
 inline constexpr int max_lanes = 16;
+// A pixel is the average of at most this many texels each way, which bounds the time that it takes.
+inline constexpr int max_averaged_texels = 16;
 
 // A rectangle of pixels. It includes its left and top edges, and excludes its right and bottom edges.
 struct Bounds {
@@ -49,6 +51,21 @@ struct ColorTransform {
 
 ColorTransform shade_of(Color tint, Color flash);
 
+enum class Filter : std::uint8_t {
+    nearest,
+    bilinear,
+    box,  // A pixel is the average of the texels that it covers, each weighted by how much of it is covered.
+};
+
+// The box filter along one axis. Positions and widths are in 256ths of a texel.
+struct BoxFilter {
+    std::int16_t width = 1 << weight_bits;
+
+    // The weights of the texels within `distance` of the box's start add up to `distance * slope() >> 16`. For the
+    // whole box that is exactly 256.
+    int slope() const { return ((1 << 24) + width - 1) / width; }
+};
+
 // A quad that is ready to be rasterised.
 struct RasterQuad {
     Bounds bounds;  // They are inside the target, and never empty.
@@ -59,14 +76,24 @@ struct RasterQuad {
     Axis u;
     Axis v;
     ColorTransform shade;
-    bool smooth = false;  // Whether to use bilinear filtering.
+    Filter filter = Filter::nearest;
     // Whether the rotation is not a multiple of 90°. Such a quad covers only the pixels at which u and v are inside the
     // picture.
     bool slanted = false;
+    bool multiplies = false;  // An additive quad needs no such flag, because its `shade` makes its alpha 0.
+    bool is_lit = false;
+    BoxFilter u_box;
+    BoxFilter v_box;
+    PictureId picture = PictureId::none;
+    std::int16_t ground_row = no_ground_row;  // Otherwise it is a row of the target.
 };
 
 // Returns nothing if the quad is off the target, invisible or invalid.
 std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Size target);
+
+// Prepares a picture that is not in the atlas to cover the whole target. Its point `corner` is at the target's top
+// left, and it is enlarged by `factor`, which is from 1/8 to 64. The caller must set `texels`.
+RasterQuad prepare_backdrop(Size picture, FloatPair corner, float factor, Filter filter, Size target);
 
 struct RowRange {
     int top = 0;
@@ -80,7 +107,8 @@ RowRange rows_inside(const RasterQuad& raster_quad, int first_column, int last_c
 // Divides by 255, and rounds to the nearest integer.
 constexpr int divide_by_255(int value) { return (value + 127) / 255; }
 
-// Returns the list's size, clamped to the largest size that an image may have.
+// These return the size of a list's target and of its world's picture, clamped to the largest that an image may have.
 Size target_size(const DrawList& list);
+Size world_size(const DrawList& list);
 
 }  // namespace bestiary::render::raster

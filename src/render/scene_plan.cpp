@@ -122,10 +122,10 @@ ColorTransform fogged(const ColorTransform& shade, int clarity, Color fog) {
 }
 
 bool ScenePlan::fill(const DrawList& list, const Atlas& atlas) {
-    if (!is_valid(list.scene) || list.size.width <= 0 || list.size.height <= 0) return false;
+    if (!is_valid(list.scene) || list.world_size().width <= 0 || list.world_size().height <= 0) return false;
     scene = &list.scene;
     atlas_ = &atlas;
-    size_ = target_size(list);
+    size_ = world_size(list);
     background = {list.background.r, list.background.g, list.background.b, 255};
     fog = scene->fog;
     sky = scene->sky.exists() ? texture_of(scene->sky) : Texture{&background};

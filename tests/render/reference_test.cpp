@@ -93,15 +93,15 @@ TEST(Reference, FlipsThenScalesThenTurns) {
 
 TEST(Reference, ScalesByTheNearestTexel) {
     EXPECT_EQ(draw_letters({.scale = {2, 1.5F}}, {7, 3}), (Rows{"aabbcc.", "ddeeff.", "ddeeff."}));
-    EXPECT_EQ(draw_letters({.scale = {0.34F, 0.5F}}, {2, 1}), Rows{"e."});
+    EXPECT_EQ(draw_letters({.scale = {0.5F, 0.5F}}, {3, 1}), Rows{"e.."});
 }
 
-TEST(Reference, ScalingIsExactAtEverySize) {
+TEST(Reference, ScalingIsExactFromHalfSizeUp) {
     Image ramp({64, 1});
     for (int x = 0; x < 64; ++x) ramp.at(x, 0) = {static_cast<std::uint8_t>(x), 0, 0, 255};
     Atlas atlas;
     const PictureId picture = add_picture(atlas, ramp);
-    for (int size = 1; size <= 256; ++size) {
+    for (int size = 32; size <= 256; ++size) {
         const float scale = static_cast<float>(size) / 64;
         const Quad plain{.picture = picture, .scale = {scale, 1}};
         const Quad flipped{
@@ -112,6 +112,36 @@ TEST(Reference, ScalingIsExactAtEverySize) {
             ASSERT_EQ(image.at(x, 1).r, 63 - (2 * x + 1) * 32 / size) << "size " << size;
         }
     }
+}
+
+// A thin line is what shimmers: with the nearest texel it is either all there or missing, as the picture moves.
+TEST(Reference, ASmallPictureKeepsItsBrightnessWhereverItIs) {
+    Image line({128, 128}, black);
+    for (int y = 0; y < 128; ++y) line.at(64, y) = white;
+    Atlas atlas;
+    const PictureId picture = add_picture(atlas, line);
+    for (const float scale : {0.49F, 0.3F, 0.25F, 0.1F, 0.0625F}) {
+        for (int step = 0; step < 10; ++step) {
+            const Quad quad{.picture = picture, .at = {static_cast<float>(step) / 10, 0}, .scale = {scale, scale}};
+            int total = 0;
+            for (const Color pixel : draw_reference({{70, 1}, black, {quad}}, atlas).pixels) total += pixel.r;
+            ASSERT_NEAR(total, 255 * scale, 2) << "scale " << scale << ", step " << step;
+        }
+    }
+}
+
+TEST(Reference, AddingBrightensByTheOpaquePart) {
+    constexpr Color below{100, 100, 200, 255};
+    EXPECT_EQ(draw_texel({10, 20, 90, 255}, below, {.blend = Blend::add}), (Color{110, 120, 255, 255}));
+    EXPECT_EQ(draw_texel({200, 100, 0, 255}, below, {.tint = {255, 255, 255, 51}, .blend = Blend::add}),
+              (Color{140, 120, 200, 255}));
+}
+
+TEST(Reference, MultiplyingDarkensByTheOpaquePart) {
+    constexpr Color below{100, 100, 200, 255};
+    EXPECT_EQ(draw_texel({255, 51, 0, 255}, below, {.blend = Blend::multiply}), (Color{100, 20, 0, 255}));
+    EXPECT_EQ(draw_texel({51, 0, 0, 51}, below, {.blend = Blend::multiply}), (Color{100, 80, 160, 255}));
+    EXPECT_EQ(draw_texel({}, below, {.blend = Blend::multiply}), below);
 }
 
 TEST(Reference, SmoothBlendsNeighboursAndRepeatsTheEdge) {

@@ -49,6 +49,52 @@ TEST_F(Renderer, EqualsTheReferenceOnRandomScenes) {
     }
 }
 
+TEST_F(Renderer, EqualsTheReferenceWithEveryMixOfFeatures) {
+    for (unsigned round = 0; round < 96 && !HasFailure(); ++round) {
+        DrawList list = random_list(dice, atlas, {dice.roll(1, 150), dice.roll(1, 90)}, dice.roll(0, 30));
+        for (std::size_t index = 0; index < random_features.size(); ++index) {
+            if ((round >> index & 1) != 0) random_features[index](dice, list);
+        }
+        expect_reference(list);
+    }
+}
+
+TEST_F(Renderer, EqualsTheReferenceWhereLightIsComputedInBlocks) {
+    DrawList list = random_list(dice, atlas, {601, 301}, 60);
+    add_random_lighting(dice, list);
+    list.lighting.lights.push_back({.at = {300, 150}, .radius = 200});
+    expect_reference(list);
+}
+
+TEST_F(Renderer, SurvivesAnyNumberInLightZoomAndGrading) {
+    for (const float wild : {0.0F, -1.0F, 1e-30F, 9e5F, 1e30F, std::numeric_limits<float>::infinity(),
+                             std::numeric_limits<float>::quiet_NaN()}) {
+        for (std::size_t field = 0; field < 14 && !HasFailure(); ++field) {
+            DrawList list = random_list(dice, atlas, {30, 20}, 2);
+            for (const auto add_feature : random_features) add_feature(dice, list);
+            add_block(list.lighting, {8, 8}, {3, 3});
+            Light& light = list.lighting.lights.emplace_back(Light{.at = {5, 5}, .radius = 20, .cone = 200});
+            ShadowEdge& edge = list.lighting.edges.rbegin()[1];
+            *std::array{&light.at.x,
+                        &light.radius,
+                        &light.intensity,
+                        &light.cone,
+                        &light.direction,
+                        &edge.from.x,
+                        &edge.to.y,
+                        &list.lighting.aspect,
+                        &list.zoom.factor,
+                        &list.grading.hue,
+                        &list.grading.saturation,
+                        &list.grading.contrast,
+                        &list.zoom.corner.x,
+                        &list.grading.brightness}[field] = wild;
+            SCOPED_TRACE(testing::Message() << "field " << field << " = " << wild);
+            expect_reference(list);
+        }
+    }
+}
+
 TEST_F(Renderer, EqualsTheReferenceInTheFirstPerson) {
     for (int round = 0; round < 300 && !HasFailure(); ++round) {
         DrawList list =
@@ -165,7 +211,7 @@ TEST_F(Renderer, GivesTheSamePictureEverywhere) {
     SoftRenderer(atlas).draw(random_list(dice, atlas, {320, 200}, 300), image);
     std::uint64_t hash = 0;
     for (const Color pixel : image.pixels) hash = scramble(hash ^ (pixel.r << 16 | pixel.g << 8 | pixel.b));
-    EXPECT_EQ(hash, 15590597037434243699U);
+    EXPECT_EQ(hash, 18186191940000308079U);
 }
 
 }  // namespace

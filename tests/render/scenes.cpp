@@ -1,9 +1,11 @@
 #include "scenes.h"
 
+#include "render/frame_plan.h"
 #include "render/soft/reference.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <hwy/targets.h>
 
@@ -97,6 +99,50 @@ DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads) {
     return list;
 }
 
+void add_block(Lighting& lighting, FloatPair corner, FloatPair size) {
+    const FloatPair a = corner, c{corner.x + size.x, corner.y + size.y}, b{c.x, a.y}, d{a.x, c.y};
+    lighting.edges.insert(lighting.edges.end(), {{a, b}, {b, c}, {c, d}, {d, a}});
+}
+
+void add_random_blends(Dice& dice, DrawList& list) {
+    for (Quad& quad : list.quads) quad.blend = static_cast<Blend>(dice.one_in(2) ? 0 : dice.roll(1, 2));
+}
+
+void add_random_lighting(Dice& dice, DrawList& list) {
+    const auto width = static_cast<float>(list.world_size().width),
+               height = static_cast<float>(list.world_size().height);
+    const auto place = [&] { return FloatPair{dice.real(-10, width + 10), dice.real(-10, height + 10)}; };
+    list.lighting = {.ambient = dice.color(),
+                     .aspect = dice.one_in(3) ? 0.5F : 1,
+                     .origin = {dice.roll(-99, 99), dice.roll(-99, 99)}};
+    for (int i = dice.roll(0, 4); i > 0; --i) {
+        list.lighting.lights.push_back({place(), dice.real(1, width + 1), dice.color(), dice.real(0, 2),
+                                        dice.one_in(2) ? 360 : dice.real(0, 360), dice.real(-400, 400),
+                                        !dice.one_in(4)});
+    }
+    for (int i = dice.roll(0, 8); i > 0; --i) add_block(list.lighting, place(), {dice.real(1, 30), dice.real(1, 30)});
+    for (Quad& quad : list.quads) {
+        quad.glows = dice.one_in(5);
+        if (dice.one_in(3)) quad.ground_row = static_cast<std::int16_t>(dice.roll(-20, list.world_size().height + 20));
+    }
+}
+
+void add_random_zoom(Dice& dice, DrawList& list) {
+    const float factor = dice.one_in(3) ? static_cast<float>(dice.roll(1, 4)) : dice.real(0.3F, 3);
+    const auto side = [&](int pixels) { return static_cast<int>(static_cast<float>(pixels) / factor) + 1; };
+    list.zoom = {{side(list.size.width), side(list.size.height)},
+                 factor,
+                 dice.one_in(2) ? FloatPair{} : FloatPair{dice.real(0, 1), dice.real(0, 1)},
+                 dice.one_in(3)};
+    if (!list.quads.empty()) list.quads.back().layer = interface_layer;
+}
+
+void add_random_grading(Dice& dice, DrawList& list) {
+    list.grading = {dice.real(-400, 400),  dice.real(0, 1.3F), dice.real(0.5F, 1.2F),
+                    dice.real(0.5F, 1.2F), dice.color(),       dice.color()};
+    if (!list.quads.empty()) list.quads.back().layer = interface_layer;
+}
+
 void add_random_scene(Dice& dice, const Atlas& atlas, DrawList& list) {
     const auto picture = [&] { return static_cast<PictureId>(dice.roll(0, static_cast<int>(atlas.regions.size()))); };
     const auto surface = [&] { return dice.one_in(5) ? Surface{} : Surface{picture(), dice.color()}; };
@@ -158,22 +204,29 @@ testing::AssertionResult same_pixels(const Image& actual, const Image& expected)
 }  // namespace test
 Image draw_reference(const DrawList& list, const Atlas& atlas) {
     namespace raster = render::raster;
-    const Size size = raster::target_size(list);
-    const raster::Bounds whole{0, 0, size.width, size.height};
-    Image target(size);
-    raster::fill_reference(list.background, whole, target);
-    if (raster::ScenePlan plan; plan.fill(list, atlas)) {
-        std::vector<Color> row(static_cast<std::size_t>(plan.padded_width()));
-        for (int y = 0; y < size.height; ++y) {
-            raster::paint_scene_reference(plan, {y, y + 1}, row.data());
-            std::copy_n(row.begin(), size.width, &target.at(0, y));
-        }
+    raster::ScenePlan scene;
+    const bool has_scene = scene.fill(list, atlas);
+    raster::FramePlan frame;
+    frame.fill(list, atlas, has_scene);
+    const auto whole = [](const Image& image) { return raster::Bounds{0, 0, image.width, image.height}; };
+
+    Image picture(frame.world_size);
+    raster::fill_reference(list.background, whole(picture), picture);
+    for (int y = 0; y < picture.height && has_scene; ++y) {
+        std::vector<Color> row(static_cast<std::size_t>(scene.padded_width()));
+        raster::paint_scene_reference(scene, {y, y + 1}, row.data());
+        std::copy_n(row.begin(), picture.width, &picture.at(0, y));
     }
-    for (const Quad& quad : list.quads) {
-        if (const auto prepared = raster::prepare_quad(quad, atlas, size))
-            raster::blend_reference(*prepared, whole, target);
+    const raster::RasterQuad* light = frame.light ? &*frame.light : nullptr;
+    for (const raster::RasterQuad& quad : frame.world()) raster::blend_reference(quad, light, whole(picture), picture);
+    if (frame.zoom) {
+        const Image world = std::exchange(picture, Image(raster::target_size(list), black));
+        frame.zoom->texels = world.pixels.data();
+        raster::blend_reference(*frame.zoom, nullptr, whole(picture), picture);
     }
-    return target;
+    if (frame.grade) raster::grade_reference(*frame.grade, whole(picture), picture);
+    for (const auto& quad : frame.interface_quads()) raster::blend_reference(quad, nullptr, whole(picture), picture);
+    return picture;
 }
 
 }  // namespace bestiary

@@ -1,6 +1,7 @@
 // Atlases and draw lists for the renderer's tests.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <ostream>
@@ -43,6 +44,17 @@ private:
 Atlas varied_atlas();
 Quad random_quad(Dice& dice, const Atlas& atlas, Size target);
 DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads);
+
+// Adds the four edges of a wall.
+void add_block(Lighting& lighting, FloatPair corner, FloatPair size);
+
+// Each of these gives the list one feature, with random settings. Zoom and grading move its last quad to the interface.
+void add_random_blends(Dice& dice, DrawList& list);
+void add_random_lighting(Dice& dice, DrawList& list);
+void add_random_zoom(Dice& dice, DrawList& list);
+void add_random_grading(Dice& dice, DrawList& list);
+inline constexpr std::array random_features{add_random_blends, add_random_zoom, add_random_lighting,
+                                            add_random_grading};
 
 // Gives the list a first-person scene, with every kind of surface and billboard.
 void add_random_scene(Dice& dice, const Atlas& atlas, DrawList& list);

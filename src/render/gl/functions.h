@@ -24,15 +24,16 @@ namespace bestiary::render::gl {
 
 // clang-format off
 #define BESTIARY_GL_FUNCTIONS(each)                                                                                   \
-    each(AttachShader) each(BindBuffer) each(BindFramebuffer) each(BindTexture) each(BindVertexArray) each(BlendFunc) \
-    each(BufferData) each(Clear) each(ClearColor) each(CompileShader) each(CreateProgram) each(CreateShader)          \
-    each(DeleteBuffers) each(DeleteFramebuffers) each(DeleteProgram) each(DeleteShader) each(DeleteTextures)          \
-    each(DeleteVertexArrays) each(Disable) each(DrawArrays) each(DrawArraysInstanced) each(Enable)                    \
-    each(EnableVertexAttribArray) each(FramebufferTexture2D) each(GenBuffers) each(GenFramebuffers) each(GenTextures) \
-    each(GenVertexArrays) each(GetError) each(GetIntegerv) each(GetProgramInfoLog) each(GetProgramiv) each(GetString) \
-    each(GetUniformLocation) each(LinkProgram) each(PixelStorei) each(ReadPixels) each(ShaderSource) each(TexImage2D) \
-    each(TexImage3D) each(TexParameteri) each(TexSubImage3D) each(Uniform2f) each(UseProgram)                         \
-    each(VertexAttribDivisor) each(VertexAttribIPointer) each(VertexAttribPointer) each(Viewport)
+    each(ActiveTexture) each(AttachShader) each(BindBuffer) each(BindFramebuffer) each(BindTexture)                   \
+    each(BindVertexArray) each(BlendFunc) each(BufferData) each(Clear) each(ClearColor) each(ColorMask)               \
+    each(CompileShader) each(CreateProgram) each(CreateShader) each(DeleteBuffers) each(DeleteFramebuffers)           \
+    each(DeleteProgram) each(DeleteShader) each(DeleteTextures) each(DeleteVertexArrays) each(Disable)                \
+    each(DrawArrays) each(DrawArraysInstanced) each(Enable) each(EnableVertexAttribArray) each(FramebufferTexture2D)  \
+    each(GenBuffers) each(GenFramebuffers) each(GenTextures) each(GenVertexArrays) each(GetError) each(GetIntegerv)   \
+    each(GetProgramInfoLog) each(GetProgramiv) each(GetString) each(GetUniformLocation) each(LinkProgram)             \
+    each(PixelStorei) each(ReadPixels) each(ShaderSource) each(TexImage2D) each(TexImage3D) each(TexParameteri)       \
+    each(TexSubImage3D) each(Uniform1i) each(Uniform2f) each(Uniform4fv) each(UseProgram) each(VertexAttribDivisor)   \
+    each(VertexAttribIPointer) each(VertexAttribPointer) each(Viewport)
 // clang-format on
 
 struct Functions {

@@ -19,8 +19,9 @@
 namespace bestiary::render::raster::HWY_NAMESPACE {
 
 inline void paint_tile(const Tile& tile, TileMemory&, Image& target) {
-    if (!tile.is_over_scene) fill_reference(tile.background, tile.bounds, target);
-    for (const std::uint32_t index : tile.order) blend_reference(tile.quads[index], tile.bounds, target);
+    if (!tile.is_over_picture) fill_reference(tile.background, tile.bounds, target);
+    for (const std::uint32_t index : tile.order) blend_reference(tile.quads[index], tile.light, tile.bounds, target);
+    if (tile.grade != nullptr) grade_reference(*tile.grade, tile.bounds, target);
 }
 
 inline void paint_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
@@ -31,6 +32,7 @@ inline void paint_scene(const ScenePlan& plan, RowRange band, Color* pixels) {
 
 #else
 
+#include "render/soft/grading-inl.h"
 #include "render/soft/samplers-inl.h"
 #include "render/soft/scene-inl.h"
 
@@ -49,13 +51,22 @@ HWY_INLINE Rows rows_between(int top, int bottom) {
 
 HWY_INLINE int first_row(Rows rows) { return static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(rows)); }
 
+// Reads the light of `rows` rows of a strip of the screen, into rows of a tile.
+inline HWY_NOINLINE void read_light(const RasterQuad& light, int left, int top, int rows, std::uint32_t* pixels) {
+    UnrotatedSmooth<NearColumns<1>> sample(light, left);
+    for (int y = top; y < top + rows; ++y, pixels += tile_width) hn::Store(sample(y), pixel_tag, pixels);
+}
+
 // Draws one tile, which it cuts into vertical strips that are each one vector wide. In `TileMemory::pixels`, a pixel is
 // 0 while it is open (not yet settled), and opaque once it is settled.
 class Painter {
 public:
-    Painter(Bounds bounds, TileMemory& memory)
-        : bounds_(bounds), memory_(memory), open_strips_((bounds.right - bounds.left + lanes - 1) / lanes) {
-        const Rows rows = rows_between(0, bounds.bottom - bounds.top);
+    Painter(const Tile& tile, TileMemory& memory)
+        : bounds_(tile.bounds),
+          light_(tile.light),
+          memory_(memory),
+          open_strips_((bounds_.right - bounds_.left + lanes - 1) / lanes) {
+        const Rows rows = rows_between(0, bounds_.bottom - bounds_.top);
         for (int strip = 0; strip < strips; ++strip) {
             open_rows_[strip] = strip < open_strips_ ? rows : 0;
         }
@@ -92,9 +103,14 @@ public:
         }
         TileMemory& memory = memory_;
         for (std::size_t index = stacked_; index-- > 0;) {
-            std::uint32_t* pixels = memory.pixels + memory.translucent_at[index];
+            const int at = memory.translucent_at[index];
             const Pixels source = hn::Load(pixel_tag, memory.translucent + index * lanes);
-            hn::Store(over(source, hn::Load(pixel_tag, pixels)), pixel_tag, pixels);
+            if (HWY_LIKELY(at < TileMemory::multiplies)) {
+                hn::Store(over(source, hn::Load(pixel_tag, memory.pixels + at)), pixel_tag, memory.pixels + at);
+            } else {
+                std::uint32_t* pixels = memory.pixels + (at - TileMemory::multiplies);
+                hn::Store(multiplied(source, hn::Load(pixel_tag, pixels)), pixel_tag, pixels);
+            }
         }
     }
 
@@ -105,10 +121,11 @@ private:
 
     void choose_sampler(const RasterQuad& quad, unsigned showing, Rows rows) {
         const bool solid = quad.u.texels == 1 && quad.v.texels == 1;
+        if (quad.filter == Filter::box && !solid) return add_strips<Rotated<Lookup::box>>(quad, showing, rows);
         if (quad.slanted || quad.u.per_row != 0 || quad.v.per_column != 0) {
-            if (solid) return add_strips<Rotated<Filter::solid>>(quad, showing, rows);
-            if (quad.smooth) return add_strips<Rotated<Filter::smooth>>(quad, showing, rows);
-            return add_strips<Rotated<Filter::nearest>>(quad, showing, rows);
+            if (solid) return add_strips<Rotated<Lookup::solid>>(quad, showing, rows);
+            if (quad.filter == Filter::bilinear) return add_strips<Rotated<Lookup::bilinear>>(quad, showing, rows);
+            return add_strips<Rotated<Lookup::nearest>>(quad, showing, rows);
         }
         if (solid) return add_strips<UnrotatedSolid>(quad, showing, rows);
         if (NearColumns<1>::can_read(quad)) return add_unrotated<NearColumns<1>>(quad, showing, rows);
@@ -118,21 +135,22 @@ private:
 
     template <typename Columns>
     HWY_INLINE void add_unrotated(const RasterQuad& quad, unsigned showing, Rows rows) {
-        if (quad.smooth) return add_strips<UnrotatedSmooth<Columns>>(quad, showing, rows);
+        if (quad.filter == Filter::bilinear) return add_strips<UnrotatedSmooth<Columns>>(quad, showing, rows);
         add_strips<UnrotatedNearest<Columns>>(quad, showing, rows);
     }
 
     // `showing` has a bit set for each strip in which the quad may be visible.
     template <typename Sampler>
     HWY_NOINLINE void add_strips(const RasterQuad& quad, unsigned showing, Rows rows) {
+        const bool is_plain = quad.shade == ColorTransform{} && !quad.is_lit && !quad.multiplies;
         for (; showing != 0; showing &= showing - 1) {
             const int strip = static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero32(showing));
             const Rows open = open_rows_[strip] & (quad.slanted ? rows & rows_touched(quad, strip) : rows);
             if (open == 0) continue;
-            if (quad.shade == ColorTransform{}) {
-                add_strip<Sampler, false>(quad, strip, open);
-            } else {
+            if (is_plain) {
                 add_strip<Sampler, true>(quad, strip, open);
+            } else {
+                add_strip<Sampler, false>(quad, strip, open);
             }
         }
     }
@@ -145,8 +163,9 @@ private:
         return rows_between(std::max(range.top + offset, 0), std::min(range.bottom + offset, tile_height));
     }
 
-    // The loop is branchless, because which pixels are visible is too irregular for the CPU to predict.
-    template <typename Sampler, bool Shaded>
+    // The loop does not branch on which pixels are visible, because that is too irregular for the CPU to predict. A
+    // plain quad has no tint, flash, light or multiplying.
+    template <typename Sampler, bool IsPlain>
     HWY_INLINE void add_strip(const RasterQuad& quad, int strip, Rows rows) {
         const Bounds& bounds = quad.bounds;
         const int column = bounds_.left + strip * lanes - bounds.left;
@@ -154,8 +173,17 @@ private:
         Sampler sample(quad, column);
         const Pixels columns = hn::BitCast(pixel_tag, hn::Set(int_tag, column) + hn::Iota(int_tag, 0));
         const Pixels in_bounds = hn::VecFromMask(pixel_tag, columns < hn::Set(pixel_tag, bounds.right - bounds.left));
-        [[maybe_unused]] const WidePixels multiply = widen(repeat(quad.shade.multiply));
-        [[maybe_unused]] const WidePixels add = widen(repeat(quad.shade.add));
+        const WidePixels multiply = widen(repeat(quad.shade.multiply));
+        const WidePixels add = widen(repeat(quad.shade.add));
+        const bool is_shaded = !IsPlain && quad.shade != ColorTransform{};
+        const int blend = !IsPlain && quad.multiplies ? TileMemory::multiplies : 0;
+        // A quad that multiplies hides nothing, however opaque it is.
+        const Pixels can_hide = hn::Set(pixel_tag, blend != 0 ? 0 : ~0U);
+
+        // An upright quad has the same light in every row.
+        alignas(64) std::uint32_t ground_light[lanes];
+        const bool is_lit = !IsPlain && quad.is_lit, is_upright = is_lit && quad.ground_row != no_ground_row;
+        if (is_upright) read_light(*light_, bounds_.left + strip * lanes, quad.ground_row, 1, ground_light);
 
         TileMemory& memory = memory_;
         std::size_t stacked = stacked_;
@@ -164,18 +192,19 @@ private:
             const int row = first_row(rows);
             const int at = row * tile_width + strip * lanes;
             Pixels source = sample(top + row);
-            if constexpr (Shaded) source = shaded(source, multiply, add);
+            if (is_shaded) source = shaded(source, multiply, add);
+            if (is_lit) source = lit(source, hn::Load(pixel_tag, is_upright ? ground_light : memory.light + at));
             const Pixels before = hn::Load(pixel_tag, memory.pixels + at);
             source = hn::And(source, hn::AndNot(settled_lanes(before), in_bounds));
 
-            const Pixels opaque = hn::And(source, opaque_lanes(source));
+            const Pixels opaque = hn::And(hn::And(source, can_hide), opaque_lanes(source));
             const Pixels after = hn::Or(before, opaque);
             hn::Store(after, pixel_tag, memory.pixels + at);
             settled_rows |= Rows{hn::AllFalse(pixel_tag, after == hn::Zero(pixel_tag))} << row;
 
             const Pixels translucent = hn::Xor(source, opaque);
             hn::Store(translucent, pixel_tag, memory.translucent + stacked * lanes);
-            memory.translucent_at[stacked] = static_cast<std::uint16_t>(at);
+            memory.translucent_at[stacked] = static_cast<std::uint16_t>(at + blend);
             stacked += hn::AllTrue(pixel_tag, translucent == hn::Zero(pixel_tag)) ? 0 : 1;
         }
         stacked_ = stacked;
@@ -184,6 +213,7 @@ private:
     }
 
     Bounds bounds_;
+    const RasterQuad* light_;
     TileMemory& memory_;
     int open_strips_;          // How many strips still have an open pixel.
     Rows open_rows_[strips];   // For each strip, the rows that still have an open pixel.
@@ -202,21 +232,24 @@ inline void copy_out(const std::uint32_t* pixels, Bounds bounds, Image& target) 
 
 inline void paint_tile(const Tile& tile, TileMemory& memory, Image& target) {
     const Bounds& bounds = tile.bounds;
-    for (int y = bounds.top; y < bounds.bottom && tile.is_over_scene; ++y) {
+    for (int y = bounds.top; y < bounds.bottom && tile.is_over_picture; ++y) {
         std::memcpy(memory.earlier_passes + std::ptrdiff_t{y - bounds.top} * tile_width, &target.at(bounds.left, y),
                     (bounds.right - bounds.left) * sizeof(Color));
     }
+    for (int x = bounds.left; x < bounds.right && tile.light != nullptr; x += lanes)
+        read_light(*tile.light, x, bounds.top, bounds.bottom - bounds.top, memory.light + (x - bounds.left));
     std::size_t begin = 0;
     do {
         if (begin > 0) std::memcpy(memory.earlier_passes, memory.pixels, sizeof memory.pixels);
         const std::size_t end = std::min(begin + TileMemory::quads_per_pass, tile.order.size());
-        Painter painter(tile.bounds, memory);
+        Painter painter(tile, memory);
         for (std::size_t index = end; index > begin && !painter.settled(); --index) {
             painter.add_behind(tile.quads[tile.order[index - 1]]);
         }
-        painter.finish(begin > 0 || tile.is_over_scene ? memory.earlier_passes : nullptr, tile.background);
+        painter.finish(begin > 0 || tile.is_over_picture ? memory.earlier_passes : nullptr, tile.background);
         begin = end;
     } while (begin < tile.order.size());
+    if (tile.grade != nullptr) grade_tile(*tile.grade, bounds, memory.pixels);
     copy_out(memory.pixels, tile.bounds, target);
 }
 

@@ -12,6 +12,7 @@
 
 #include <hwy/highway.h>
 
+#include "render/light_map.h"
 #include "render/raster_quad.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -90,6 +91,26 @@ HWY_INLINE Pixels shaded(Pixels pixels, WidePixels multiply, WidePixels add) {
     const Channels alpha = for_channels(alpha_of(pixels));
     return narrow({divide_by_255(wide.red_blue * multiply.red_blue + alpha * add.red_blue),
                    divide_by_255(wide.green_alpha * multiply.green_alpha + alpha * add.green_alpha)});
+}
+
+// Multiplies by texels of the light map.
+HWY_INLINE Pixels lit(Pixels pixels, Pixels light) {
+    const auto half = [](Channels colors, Channels levels) HWY_ATTR {
+        const Channels product = colors * levels + hn::Set(channel_tag, 1 << (light_bits - 1));
+        return hn::Min(hn::ShiftRight<light_bits>(product), hn::Set(channel_tag, 255));
+    };
+    const WidePixels wide = widen(pixels), levels = widen(light);
+    return narrow({half(wide.red_blue, levels.red_blue), half(wide.green_alpha, levels.green_alpha)});
+}
+
+// Where the source is transparent, it multiplies by white.
+HWY_INLINE Pixels multiplied(Pixels source, Pixels below) {
+    const WidePixels wide = widen(below), colors = widen(source);
+    const Channels showing = for_channels(alpha_of(hn::Not(source)));
+    const auto half = [&](Channels under, Channels color) HWY_ATTR {
+        return divide_by_255(under * hn::Min(color + showing, hn::Set(channel_tag, 255)));
+    };
+    return narrow({half(wide.red_blue, colors.red_blue), half(wide.green_alpha, colors.green_alpha)});
 }
 
 // Blends with premultiplied alpha.

@@ -1,6 +1,10 @@
 #include "render/soft/reference.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
+
+#include "render/light_map.h"
 
 namespace bestiary::render::raster {
 namespace {
@@ -21,8 +25,29 @@ Color mix(Color from, Color to, int weight) {
         [&](auto channel) { return (from.*channel * (256 - weight) + to.*channel * weight + 128) / 256; });
 }
 
+// Averages `color_at(texel)` over the texels that a box covers along one axis.
+template <typename ColorAt>
+Color averaged(std::int32_t centre, const Axis& axis, BoxFilter box, ColorAt color_at) {
+    const int start = (centre >> (axis.fraction_bits - weight_bits)) - box.width / 2;
+    std::array sums{128, 128, 128, 128};
+    for (int index = start >> weight_bits, weight_so_far = 0; weight_so_far < 256; ++index) {
+        const int total = std::min<int>((index + 1) * 256 - start, box.width) * box.slope() >> 16;
+        const int weight = total - std::exchange(weight_so_far, total);
+        const Color color = color_at(index);
+        sums = {sums[0] + color.r * weight, sums[1] + color.g * weight, sums[2] + color.b * weight,
+                sums[3] + color.a * weight};
+    }
+    const auto byte = [](int sum) { return static_cast<std::uint8_t>(sum >> weight_bits); };
+    return {byte(sums[0]), byte(sums[1]), byte(sums[2]), byte(sums[3])};
+}
+
 Color sample(const RasterQuad& quad, std::int32_t u, std::int32_t v) {
-    if (!quad.smooth) return texel(quad, u >> quad.u.fraction_bits, v >> quad.v.fraction_bits);
+    if (quad.filter == Filter::nearest) return texel(quad, u >> quad.u.fraction_bits, v >> quad.v.fraction_bits);
+    if (quad.filter == Filter::box) {
+        return averaged(v, quad.v, quad.v_box, [&](int y) {
+            return averaged(u, quad.u, quad.u_box, [&](int x) { return texel(quad, x, y); });
+        });
+    }
 
     // These are in 256ths of a texel, measured from the first texel's centre.
     const int x = (u >> (quad.u.fraction_bits - weight_bits)) - 128;
@@ -44,6 +69,12 @@ Color over(Color source, Color below) {
     return each_channel([&](auto channel) {
         return std::min(255, source.*channel + divide_by_255(below.*channel * (255 - source.a)));
     });
+}
+
+// Where the source is transparent, it multiplies by white.
+Color multiplied(Color source, Color below) {
+    return each_channel(
+        [&](auto channel) { return divide_by_255(below.*channel * std::min(255, source.*channel + 255 - source.a)); });
 }
 
 // Returns one pixel of a first-person scene: the floor, ceiling or sky, with every span that covers it drawn on top.
@@ -94,14 +125,39 @@ void paint_scene_reference(const ScenePlan& plan, RowRange band, Color* pixels) 
     }
 }
 
-void blend_reference(const RasterQuad& quad, Bounds clip, Image& target) {
+void blend_reference(const RasterQuad& quad, const RasterQuad* light, Bounds clip, Image& target) {
     const Bounds& bounds = quad.bounds;
     for (int y = std::max(bounds.top, clip.top); y < std::min(bounds.bottom, clip.bottom); ++y) {
         for (int x = std::max(bounds.left, clip.left); x < std::min(bounds.right, clip.right); ++x) {
             const std::int32_t u = quad.u.at(x - bounds.left, y - bounds.top);
             const std::int32_t v = quad.v.at(x - bounds.left, y - bounds.top);
             if (quad.slanted && (u < 0 || u >= quad.u.end() || v < 0 || v >= quad.v.end())) continue;
-            target.at(x, y) = over(shaded(sample(quad, u, v), quad.shade), target.at(x, y));
+            Color color = shaded(sample(quad, u, v), quad.shade);
+            if (quad.is_lit) {
+                const int row = quad.ground_row == no_ground_row ? y : quad.ground_row;
+                const Color here = sample(*light, light->u.at(x, row), light->v.at(x, row));
+                color = each_channel([&](auto channel) { return lit(color.*channel, here.*channel); });
+            }
+            target.at(x, y) = (quad.multiplies ? multiplied : over)(color, target.at(x, y));
+        }
+    }
+}
+
+void grade_reference(const ColorGrade& grade, Bounds clip, Image& target) {
+    for (int y = clip.top; y < clip.bottom; ++y) {
+        for (int x = clip.left; x < clip.right; ++x) {
+            const Color old = target.at(x, y);
+            const auto graded = [&](const std::array<std::int32_t, 4>& row) {
+                const int value = (row[0] * old.r + row[1] * old.g + row[2] * old.b + row[3]) >> grade_bits;
+                return static_cast<std::uint8_t>(std::clamp(value, 0, 255));
+            };
+            // The vignette is a smoothstep of the squared distance from the middle, which is 1024 in the corners.
+            const int across = ColorGrade::off_centre(x, grade.size.width);
+            const int down = ColorGrade::off_centre(y, grade.size.height);
+            const int distance = (across * across + down * down) >> 11;
+            const int weight = (distance * distance * (3072 - 2 * distance) >> 14) * grade.vignette.a >> 16;
+            target.at(x, y) = mix({graded(grade.matrix[0]), graded(grade.matrix[1]), graded(grade.matrix[2]), 255},
+                                  {grade.vignette.r, grade.vignette.g, grade.vignette.b, 255}, weight);
         }
     }
 }

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <atomic>
 #include <functional>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "render/frame_plan.h"
 #include "render/soft/tile.h"
 
 namespace bestiary {
@@ -16,46 +18,38 @@ using namespace render::raster;
 
 namespace {
 
-// Sorts the quads of a frame into bins, one for each tile of the screen. It reuses its memory from frame to frame.
+// Sorts the quads of a pass into bins, one for each tile of the screen. It reuses its memory from frame to frame.
 class TileBins {
 public:
-    void fill(const DrawList& list, const Atlas& atlas) {
-        size_ = target_size(list);
-        background_ = list.background;
+    void fill(std::span<const RasterQuad> quads, Size size) {
+        size_ = size;
         columns_ = (size_.width + tile_width - 1) / tile_width;
         rows_ = (size_.height + tile_height - 1) / tile_height;
 
         // A counting sort: `ends_` holds each tile's count, then its start, and finally its end.
         ends_.assign(count(), 0);
-        quads_.clear();
-        quads_.reserve(list.quads.capacity());
-        for (const Quad& quad : list.quads) {
-            const auto raster_quad = prepare_quad(quad, atlas, size_);
-            if (!raster_quad) continue;
-            quads_.push_back(*raster_quad);
-            for_each_tile(raster_quad->bounds, [this](int tile) { ++ends_[tile]; });
-        }
+        for (const RasterQuad& quad : quads) for_each_tile(quad.bounds, [this](int tile) { ++ends_[tile]; });
         std::size_t total = 0;
         for (std::size_t& end : ends_) total += std::exchange(end, total);
         // Allocate extra, because the total varies as things move.
         if (total > order_.size()) order_.resize(total + total / 2);
-        for (std::uint32_t index = 0; index < quads_.size(); ++index) {
-            for_each_tile(quads_[index].bounds, [&](int tile) { order_[ends_[tile]++] = index; });
+        for (std::uint32_t index = 0; index < quads.size(); ++index) {
+            for_each_tile(quads[index].bounds, [&](int tile) { order_[ends_[tile]++] = index; });
         }
     }
 
     int count() const { return columns_ * rows_; }
 
-    // The result is valid until the next call to `fill`.
-    Tile tile(int index) const {
-        const int left = index % columns_ * tile_width;
-        const int top = index / columns_ * tile_height;
-        const std::size_t begin = index == 0 ? 0 : ends_[index - 1];
-        return {
-            .bounds = {left, top, std::min(left + tile_width, size_.width), std::min(top + tile_height, size_.height)},
-            .background = background_,
-            .quads = quads_.data(),
-            .order = {order_.data() + begin, ends_[index] - begin}};
+    Bounds bounds(int tile) const {
+        const int left = tile % columns_ * tile_width;
+        const int top = tile / columns_ * tile_height;
+        return {left, top, std::min(left + tile_width, size_.width), std::min(top + tile_height, size_.height)};
+    }
+
+    // Returns the indices of a tile's quads. They are valid until the next call to `fill`.
+    std::span<const std::uint32_t> order(int tile) const {
+        const std::size_t begin = tile == 0 ? 0 : ends_[tile - 1];
+        return {order_.data() + begin, ends_[tile] - begin};
     }
 
 private:
@@ -70,13 +64,17 @@ private:
     }
 
     Size size_;
-    Color background_;
     int columns_ = 0;
     int rows_ = 0;
-    std::vector<RasterQuad> quads_;
-    std::vector<std::uint32_t> order_;  // Indices into `quads_`, with the tiles' bins one after another.
+    std::vector<std::uint32_t> order_;  // Indices of quads, with the tiles' bins one after another.
     std::vector<std::size_t> ends_;     // For each tile, where its bin ends in `order_`.
 };
+
+void resize(Image& image, Size size) {
+    image.width = size.width;
+    image.height = size.height;
+    image.pixels.resize(static_cast<std::size_t>(size.width) * size.height);
+}
 
 }  // namespace
 
@@ -85,6 +83,8 @@ struct SoftRenderer::Impl {
     Workers* workers;
     TileBins bins;
     std::vector<std::unique_ptr<TileMemory>> memories;  // Scratch space for each parallel job.
+    FramePlan frame;
+    Image unzoomed;  // The world's picture, if the list has a zoom.
     ScenePlan scene;
     std::vector<std::vector<Color>> padded_bands;  // Each job's buffer for a band that is wider than the target.
     std::atomic<int> next_part;
@@ -112,6 +112,19 @@ struct SoftRenderer::Impl {
                 std::copy_n(&padded_bands[job][(y - band.top) * width], target.width, &target.at(0, y));
         });
     }
+
+    // `settings` has the fields that are the same for every tile.
+    void draw_quads(std::span<const RasterQuad> quads, const Tile& settings, Image& target) {
+        bins.fill(quads, {target.width, target.height});
+        draw_in_parallel(bins.count(), [&](std::size_t job, int index) {
+            Tile tile = settings;
+            tile.bounds = bins.bounds(index);
+            tile.quads = quads.data();
+            tile.order = bins.order(index);
+            const bool is_unchanged = tile.is_over_picture && tile.order.empty() && tile.grade == nullptr;
+            if (!is_unchanged) draw_tile(tile, *memories[job], target);
+        });
+    }
 };
 
 SoftRenderer::SoftRenderer(const Atlas& atlas, Workers* workers) : impl_(new Impl{atlas, workers}) {
@@ -125,20 +138,27 @@ SoftRenderer& SoftRenderer::operator=(SoftRenderer&&) noexcept = default;
 SoftRenderer::~SoftRenderer() = default;
 
 void SoftRenderer::draw(const DrawList& list, Image& target) {
-    const Size size = target_size(list);
-    target.width = size.width;
-    target.height = size.height;
-    target.pixels.resize(static_cast<std::size_t>(size.width) * size.height);
-
+    FramePlan& frame = impl_->frame;
     const bool has_scene = impl_->scene.fill(list, impl_->atlas);
-    if (has_scene) impl_->draw_bands(target);
+    frame.fill(list, impl_->atlas, has_scene);
+    Image& world = frame.zoom ? impl_->unzoomed : target;
+    resize(target, target_size(list));
+    resize(world, frame.world_size);
+    if (target.pixels.empty()) return;
 
-    impl_->bins.fill(list, impl_->atlas);
-    impl_->draw_in_parallel(impl_->bins.count(), [&](std::size_t job, int index) {
-        Tile tile = impl_->bins.tile(index);
-        tile.is_over_scene = has_scene;
-        if (!has_scene || !tile.order.empty()) draw_tile(tile, *impl_->memories[job], target);
-    });
+    if (has_scene) impl_->draw_bands(world);
+    const ColorGrade* grade = frame.grade ? &*frame.grade : nullptr;
+    impl_->draw_quads(frame.world(),
+                      {.background = list.background,
+                       .is_over_picture = has_scene,
+                       .light = frame.light ? &*frame.light : nullptr,
+                       .grade = frame.zoom ? nullptr : grade},
+                      world);
+    if (frame.zoom) {
+        frame.zoom->texels = world.pixels.data();
+        impl_->draw_quads({&*frame.zoom, 1}, {.grade = grade}, target);
+    }
+    if (!frame.interface_quads().empty()) impl_->draw_quads(frame.interface_quads(), {.is_over_picture = true}, target);
 }
 
 }  // namespace bestiary

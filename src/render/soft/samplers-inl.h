@@ -170,16 +170,63 @@ private:
     Pixels color_;
 };
 
-enum class Filter { solid, nearest, smooth };
+// How `Rotated` finds a colour.
+enum class Lookup { solid, nearest, bilinear, box };
+
+// Averages `colors_at(texels)` over the texels that each lane's box covers along one axis.
+template <typename ColorsAt>
+HWY_INLINE WidePixels averaged(Ints centres, const Axis& axis, BoxFilter box, int slope, ColorsAt colors_at) {
+    const Ints start = hn::ShiftRightSame(centres, axis.fraction_bits - weight_bits) - hn::Set(int_tag, box.width / 2);
+    Ints texels = hn::ShiftRight<weight_bits>(start), weight_so_far = hn::Zero(int_tag);
+    WidePixels sum{hn::Set(channel_tag, 128), hn::Set(channel_tag, 128)};
+    while (!hn::AllTrue(int_tag, weight_so_far == hn::Set(int_tag, 256))) {
+        const WidePixels colors = colors_at(clamp_texels(texels, axis));
+        texels = texels + hn::Set(int_tag, 1);
+        const Ints covered = hn::Min(hn::ShiftLeft<weight_bits>(texels) - start, hn::Set(int_tag, box.width));
+        const Ints total = hn::ShiftRight<16>(covered * hn::Set(int_tag, slope));
+        const Channels weight = for_channels(hn::BitCast(pixel_tag, total - weight_so_far));
+        sum = {sum.red_blue + colors.red_blue * weight, sum.green_alpha + colors.green_alpha * weight};
+        weight_so_far = total;
+    }
+    return {hn::ShiftRight<weight_bits>(sum.red_blue), hn::ShiftRight<weight_bits>(sum.green_alpha)};
+}
+
+// Samples a quad with the box filter, given the texture coordinates.
+class BoxSampler {
+public:
+    HWY_INLINE explicit BoxSampler(const RasterQuad& quad)
+        : u_slope_(quad.u_box.slope()),
+          v_slope_(quad.v_box.slope()),
+          shares_rows_(quad.u.per_row == 0 && quad.v.per_column == 0) {}
+
+    HWY_INLINE Pixels operator()(const RasterQuad& quad, Ints u, Ints v) {
+        return narrow(averaged(v, quad.v, quad.v_box, v_slope_, [&](Ints rows) HWY_ATTR {
+            // In an unrotated quad, a row of pixels usually starts on the row of texels on which the last one ended.
+            if (shares_rows_ && hn::GetLane(rows) == last_y_) return last_row_;
+            last_y_ = hn::GetLane(rows);
+            const Ints starts = rows * hn::Set(int_tag, quad.stride);
+            return last_row_ = averaged(u, quad.u, quad.u_box, u_slope_, [&](Ints columns) HWY_ATTR {
+                       return widen(hn::GatherIndex(pixel_tag, as_words(quad.texels), starts + columns));
+                   });
+        }));
+    }
+
+private:
+    WidePixels last_row_ = widen(hn::Zero(pixel_tag));
+    int last_y_ = -1;
+    int u_slope_;
+    int v_slope_;
+    bool shares_rows_;
+};
 
 // Samples a quad at any rotation.
-template <Filter Kind>
+template <Lookup Kind>
 class Rotated {
 public:
     HWY_INLINE Rotated(const RasterQuad& quad, int column)
-        : top_u_(across_strip(quad.u, column)), top_v_(across_strip(quad.v, column)), quad_(quad) {}
+        : top_u_(across_strip(quad.u, column)), top_v_(across_strip(quad.v, column)), box_(quad), quad_(quad) {}
 
-    HWY_INLINE Pixels operator()(int row) const {
+    HWY_INLINE Pixels operator()(int row) {
         const Ints u = top_u_ + hn::Set(int_tag, row * quad_.u.per_row);
         const Ints v = top_v_ + hn::Set(int_tag, row * quad_.v.per_row);
         if (!quad_.slanted) return sample(u, v);
@@ -198,12 +245,14 @@ private:
         return mix(widen(gather(starts + columns.first)), widen(gather(starts + columns.second)), columns.weight);
     }
 
-    HWY_INLINE Pixels sample([[maybe_unused]] Ints u, [[maybe_unused]] Ints v) const {
-        if constexpr (Kind == Filter::solid) {
+    HWY_INLINE Pixels sample([[maybe_unused]] Ints u, [[maybe_unused]] Ints v) {
+        if constexpr (Kind == Lookup::solid) {
             return repeat(*quad_.texels);
-        } else if constexpr (Kind == Filter::nearest) {
+        } else if constexpr (Kind == Lookup::nearest) {
             const Ints starts = nearest_texels(v, quad_.v) * hn::Set(int_tag, quad_.stride);
             return gather(starts + nearest_texels(u, quad_.u));
+        } else if constexpr (Kind == Lookup::box) {
+            return box_(quad_, u, v);
         } else {
             const Between columns = texels_around(u, quad_.u);
             const Between rows = texels_around(v, quad_.v);
@@ -213,6 +262,7 @@ private:
 
     Ints top_u_;
     Ints top_v_;
+    BoxSampler box_;
     RasterQuad quad_;  // This is a copy, so that the compiler knows that it does not alias the pixels.
 };
 

@@ -8,6 +8,7 @@
 
 #include <bestiary/image.h>
 
+#include "render/color_grade.h"
 #include "render/raster_quad.h"
 #include "render/scene_plan.h"
 
@@ -21,8 +22,10 @@ inline constexpr int tile_pixels = tile_width * tile_height;
 struct Tile {
     Bounds bounds;
     Color background;
-    bool is_over_scene = false;         // If true, the target holds a first-person scene, and `background` is not used.
-    const RasterQuad* quads = nullptr;  // All of the frame's quads.
+    bool is_over_picture = false;  // If true, the quads are drawn over what the target holds, and not on `background`.
+    const RasterQuad* light = nullptr;     // The light map, if any quad is lit.
+    const ColorGrade* grade = nullptr;     // If set, it is applied after the quads have been drawn.
+    const RasterQuad* quads = nullptr;     // All of the frame's quads.
     std::span<const std::uint32_t> order;  // The indices of the quads that overlap the tile, from back to front.
 };
 
@@ -32,12 +35,14 @@ struct TileMemory {
     // A tile with more quads is drawn in several passes, so that translucent ones cannot pile up without limit.
     static constexpr std::size_t quads_per_pass = 512;
     static constexpr std::size_t min_lanes = 4;
+    static constexpr int multiplies = 0x8000;
 
     alignas(64) std::uint32_t pixels[tile_pixels];
     alignas(64) std::uint32_t earlier_passes[tile_pixels];
+    alignas(64) std::uint32_t light[tile_pixels];
     // Each pass visits its quads from front to back, so that hidden pixels are skipped. Translucent pixels wait on this
     // stack, one SIMD vector at a time, and are then blended from back to front. `translucent_at` gives the offset in
-    // `pixels` of each.
+    // `pixels` of each, plus `multiplies` if it is blended in that way.
     alignas(64) std::uint32_t translucent[quads_per_pass * tile_pixels];
     std::uint16_t translucent_at[quads_per_pass * tile_pixels / min_lanes];
 };

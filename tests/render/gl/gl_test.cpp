@@ -103,7 +103,24 @@ TEST_P(Gl, AnyListGivesTheSoftwarePictureWithinRounding) {
     }
 }
 
-TEST_P(Gl, OpaquePixelArtIsExactAtAnyScaleAndAngle) {
+// A card rounds each step in its own way, and light can double an error.
+TEST_P(Gl, EveryMixOfFeaturesGivesTheSoftwarePictureWithinRounding) {
+    const Atlas atlas = varied_atlas();
+    const auto renderer = renderer_for(atlas);
+    Dice dice(3);
+    for (unsigned round = 0; round < 160; ++round) {
+        // In the large pictures, light is computed in blocks.
+        const Size size = round % 53 == 4 ? Size{601, 301} : Size{dice.roll(1, 150), dice.roll(1, 90)};
+        DrawList list = random_list(dice, atlas, size, dice.roll(0, 30));
+        for (std::size_t index = 0; index < random_features.size(); ++index) {
+            if ((round >> index & 1) != 0) random_features[index](dice, list);
+        }
+        renderer->draw(list);
+        ASSERT_LE(worst_difference(renderer->read(), draw_reference(list, atlas)), 4) << "round " << round;
+    }
+}
+
+TEST_P(Gl, OpaquePixelArtIsExactAtAnyAngleAndFromHalfSizeUp) {
     Dice dice(2);
     Image noise({23, 17});
     for (Color& pixel : noise.pixels) pixel = {dice.byte(), dice.byte(), dice.byte(), 255};
@@ -112,6 +129,7 @@ TEST_P(Gl, OpaquePixelArtIsExactAtAnyScaleAndAngle) {
     DrawList list = random_list(dice, atlas, {300, 200}, 300);
     for (Quad& quad : list.quads) {
         quad.smooth = false;
+        quad.scale = {std::max(quad.scale.x, 0.5F), std::max(quad.scale.y, 0.5F)};
         quad.tint = white;
         quad.flash = {};
     }

@@ -1,0 +1,85 @@
+#include "render/frame_plan.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace bestiary::render::raster {
+namespace {
+
+// A larger picture shares each texel of the light map between a block of pixels, so light costs the same at any size.
+constexpr std::int64_t max_light_texels = std::int64_t{480} * 270;
+
+bool is_empty(Size size) { return size.width == 0 || size.height == 0; }
+
+RasterQuad prepare_zoom(const Zoom& zoom, Size picture, Size target) {
+    const float factor = zoom.factor > 0 ? std::clamp(zoom.factor, 0.125F, 64.0F) : 1;
+    const auto is_whole = [](float value) { return std::abs(value - std::round(value)) < 0.001F; };
+    Filter filter = zoom.smooth && factor >= 1 ? Filter::bilinear : Filter::box;
+    // If no pixel straddles two texels, averaging would change nothing.
+    if (!zoom.smooth && is_whole(factor) && is_whole(zoom.corner.x * factor) && is_whole(zoom.corner.y * factor))
+        filter = Filter::nearest;
+    return prepare_backdrop(picture, zoom.corner, factor, filter, target);
+}
+
+}  // namespace
+
+void FramePlan::fill(const DrawList& list, const Atlas& atlas, bool has_scene) {
+    const Size size = target_size(list);
+    world_size = raster::world_size(list);
+    light = zoom = std::nullopt;
+    grade = std::nullopt;
+    quads_.clear();
+    world_quads_ = 0;
+    if (is_empty(size) || is_empty(world_size)) {
+        world_size = size;
+        return;
+    }
+    if (list.zoom.size != Size{}) zoom = prepare_zoom(list.zoom, world_size, size);
+    if (list.grading != Grading{}) grade = prepare_grade(list.grading, size);
+
+    quads_.reserve(list.quads.capacity() + 1);
+    if (list.lighting.is_on() && !has_scene) {
+        plan_light(list.lighting);
+        // The background is lit too, so it is drawn again as a quad.
+        const Color color{list.background.r, list.background.g, list.background.b, 255};
+        add({.scale = {static_cast<float>(world_size.width), static_cast<float>(world_size.height)}, .tint = color},
+            atlas, world_size);
+    }
+    const bool has_two_passes = zoom || grade;
+    auto quad = list.quads.begin();
+    for (; quad != list.quads.end() && !(has_two_passes && quad->layer >= interface_layer); ++quad)
+        add(*quad, atlas, world_size);
+    world_quads_ = quads_.size();
+    for (; quad != list.quads.end(); ++quad) {
+        if (const auto prepared = prepare_quad(*quad, atlas, size)) quads_.push_back(*prepared);
+    }
+}
+
+void FramePlan::add(const Quad& quad, const Atlas& atlas, Size target) {
+    const std::optional<RasterQuad> prepared = prepare_quad(quad, atlas, target);
+    if (!prepared) return;
+    RasterQuad& added = quads_.emplace_back(*prepared);
+    if (!light || quad.glows || quad.blend != Blend::normal || quad.layer >= overlay_layer) return;
+    added.is_lit = true;
+    if (quad.ground_row != no_ground_row)
+        added.ground_row = static_cast<std::int16_t>(std::clamp<int>(quad.ground_row, 0, target.height - 1));
+}
+
+void FramePlan::plan_light(const Lighting& lighting) {
+    int block = 1;  // The width of a texel, in pixels.
+    while (std::int64_t{world_size.width} * world_size.height > max_light_texels * block * block) block *= 2;
+    // The first texel starts at least one block before the picture, so that every pixel lies between two texels.
+    const auto start = [&](int origin) { return block == 1 ? 0 : (origin & (block - 1)) - 2 * block; };
+    const Point corner{start(lighting.origin.x), start(lighting.origin.y)};
+    // The SIMD renderer loads a whole vector from a row, so a row is never shorter than that.
+    const Size texels{std::max((world_size.width - corner.x) / block + 2, max_lanes),
+                      (world_size.height - corner.y) / block + 2};
+    const auto width = static_cast<float>(block);
+    const FloatPair at{static_cast<float>(corner.x), static_cast<float>(corner.y)};
+    light_map_.fill(lighting, {at, width, texels});
+    light = prepare_backdrop(texels, {-at.x / width, -at.y / width}, width, Filter::bilinear, world_size);
+    light->texels = light_map_.texels().pixels.data();
+}
+
+}  // namespace bestiary::render::raster

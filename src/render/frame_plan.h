@@ -1,0 +1,43 @@
+// Prepares the passes of a draw list, apart from its first-person scene. Both renderers draw from this plan, so neither
+// decides anything that the other could decide differently.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <bestiary/draw_list.h>
+
+#include "render/color_grade.h"
+#include "render/light_map.h"
+#include "render/raster_quad.h"
+
+namespace bestiary::render::raster {
+
+class FramePlan {
+public:
+    // It reuses its memory from frame to frame. The light of a list that has a scene is left to the scene.
+    void fill(const DrawList& list, const Atlas& atlas, bool has_scene);
+
+    Size world_size;
+    // The light map, as a picture that is stretched over the world's. It is not drawn: lit quads are multiplied by it.
+    std::optional<RasterQuad> light;
+    // The world's picture, placed on the target. Its `texels` are left for the renderer to set.
+    std::optional<RasterQuad> zoom;
+    std::optional<ColorGrade> grade;
+
+    // With no zoom and no grading, nothing comes between the two passes, and all of the quads count as the world's.
+    std::span<const RasterQuad> world() const { return {quads_.data(), world_quads_}; }
+    std::span<const RasterQuad> interface_quads() const { return std::span(quads_).subspan(world_quads_); }
+
+private:
+    void plan_light(const Lighting& lighting);
+    void add(const Quad& quad, const Atlas& atlas, Size target);
+
+    std::vector<RasterQuad> quads_;
+    std::size_t world_quads_ = 0;
+    LightMap light_map_;
+};
+
+}  // namespace bestiary::render::raster
