@@ -61,7 +61,7 @@ std::vector<std::string> button_names() {
 
 std::vector<std::string> stick_names() {
     return {"pad.left-x",       "pad.left-y",        "pad.right-x", "pad.right-y",
-            "pad.left-trigger", "pad.right-trigger", "mouse.x"};
+            "pad.left-trigger", "pad.right-trigger", "mouse.x",     "mouse.y"};
 }
 
 }  // namespace bestiary::core

@@ -37,13 +37,24 @@ enum class Button : std::uint16_t {
 };
 
 // An analogue input, in the order of stick_names(). `end` is their count.
-enum class Stick : std::uint8_t { left_x, left_y, right_x, right_y, left_trigger, right_trigger, mouse_x, end };
+enum class Stick : std::uint8_t {
+    left_x,
+    left_y,
+    right_x,
+    right_y,
+    left_trigger,
+    right_trigger,
+    mouse_x,
+    mouse_y,
+    end
+};
 
 constexpr Button offset(Button first, int by) { return static_cast<Button>(static_cast<int>(first) + by); }
 inline constexpr int letter_keys = 26;
 constexpr bool is_letter_key(Button button) {
     return button >= Button::first_letter && button < offset(Button::first_letter, letter_keys);
 }
+constexpr bool is_mouse_motion(Stick stick) { return stick == Stick::mouse_x || stick == Stick::mouse_y; }
 constexpr bool is_on_pad(Button button) { return button >= Button::first_pad && button < Button::first_touch; }
 
 // Looks up a name such as "space" or "pad.a", ignoring case.

@@ -156,6 +156,11 @@ private:
                          static_cast<float>(list_.size.height) / 2 - to_float(shake.y)};
         scene_.focal_length =
             static_cast<float>(sim_.game->size.width / 2.0 / std::tan(camera.fov.to_double() * std::numbers::pi / 360));
+        // Looking up moves the horizon down. Unlike a true rotation, that keeps walls and billboards upright.
+        const auto signed_units = [](Angle angle) -> double { return static_cast<std::int16_t>(angle.raw); };
+        const double pitch =
+            signed_units(camera_.previous_pitch) * (1 - progress_) + signed_units(camera_.pitch) * progress_;
+        scene_.centre.y += scene_.focal_length * static_cast<float>(std::tan(pitch * radians_per_unit));
         scene_.sky = surface_of(sim_, surroundings.sky);
         scene_.fog = surroundings.fog;
         scene_.fog_distance = to_float(surroundings.fog_distance) / tile_size_;

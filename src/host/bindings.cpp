@@ -54,7 +54,7 @@ bool works_menus(Button button, const Game& game, const KeyboardLayout& layout) 
 bool binds_mouse(const Game& game) {
     const std::vector<StickBinding>& sticks = game.controls.sticks;
     return std::any_of(sticks.begin(), sticks.end(),
-                       [](const StickBinding& bound) { return bound.stick == Stick::mouse_x; });
+                       [](const StickBinding& bound) { return is_mouse_motion(bound.stick); });
 }
 
 void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer) {
@@ -80,7 +80,10 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
             if (std::abs(wheel_) >= 1 && !has_tap())
                 input_.players[0].tap(std::exchange(wheel_, 0.0F) > 0 ? wheel_up_point : wheel_down_point);
             return;
-        case WindowEvent::Type::motion: motion_ += event.value; return;
+        case WindowEvent::Type::motion:
+            motion_[0] += event.value;
+            motion_[1] += event.value_y;
+            return;
         case WindowEvent::Type::focus_lost:
         case WindowEvent::Type::hidden:
             down_.clear();
@@ -191,12 +194,15 @@ Input Bindings::take(const Game& game) {
     // 320 pixels of mouse motion make a full axis. Motion that is too small or too large for one tick carries over to
     // the next.
     constexpr float per_pixel = PlayerInput::axis_full / 320.0F, full = PlayerInput::axis_full;
-    const auto moved = static_cast<std::int16_t>(std::clamp(motion_ * per_pixel, -full, full));
-    motion_ = std::clamp(motion_ - static_cast<float>(moved) / per_pixel, -2 * full / per_pixel, 2 * full / per_pixel);
-
     Input taken = input_;
-    for (const StickBinding& binding : game.controls.sticks) {
-        if (binding.stick == Stick::mouse_x && moved != 0) taken.players[0].axis(binding.axis) = moved;
+    for (const Stick stick : {Stick::mouse_x, Stick::mouse_y}) {
+        float& motion = motion_[stick == Stick::mouse_x ? 0 : 1];
+        const auto moved = static_cast<std::int16_t>(std::clamp(motion * per_pixel, -full, full));
+        motion =
+            std::clamp(motion - static_cast<float>(moved) / per_pixel, -2 * full / per_pixel, 2 * full / per_pixel);
+        for (const StickBinding& binding : game.controls.sticks) {
+            if (binding.stick == stick && moved != 0) taken.players[0].axis(binding.axis) = moved;
+        }
     }
     input_.next_tick();
     return taken;

@@ -52,8 +52,8 @@ private:
     // The buttons that are held and the positions of the sticks. The int in each key is the gamepad's number.
     std::map<std::pair<Button, int>, Purpose> down_;
     std::map<std::pair<Stick, int>, float> sticks_;
-    float motion_ = 0;                              // Horizontal mouse motion in pixels that no tick has used yet.
-    float wheel_ = 0;                               // The notches of the mouse wheel that have not scrolled a menu yet.
+    std::array<float, 2> motion_{};  // The pixels of mouse motion along x and y that no tick has used yet.
+    float wheel_ = 0;                // The notches of the mouse wheel that have not scrolled a menu yet.
     Device device_without_pad_ = Device::keyboard;  // The keyboard or the touch screen, whichever was used last.
     Input input_;
 };

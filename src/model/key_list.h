@@ -80,6 +80,11 @@ BESTIARY_KEY(camera_fov, camera, "camera.fov", number(10, 160, 90), "In the firs
 BESTIARY_KEY(camera_height, camera, "camera.height", number(0, 1024, 0), "In the first-person view, the height of the eye in pixels, which is kept between the floor and the ceiling. The default is half a tile.")
 BESTIARY_KEY(camera_bob, camera, "camera.bob", number(0, 1024, 0), "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is 0.")
 
+// The keys for looking up and down. They are variables of `game`, and `camera.invert_y` is a setting of the player's.
+BESTIARY_KEY(camera_pitch, camera, "camera.pitch", number(-60, 60, 0), "In the first-person view, how many degrees the camera [looks up](first-person.md#looking-up-and-down). A negative number looks down. The default is 0.")
+BESTIARY_KEY(camera_max_pitch, camera, "camera.max_pitch", number(0, 60, 0), "In the first-person view, how many degrees the player can [look up and down](first-person.md#looking-up-and-down). Giving this key adds the controls for that. The default is 0.")
+BESTIARY_KEY(camera_invert_y, camera, "camera.invert_y", flag(false), "Whether pushing the mouse or the stick forward looks down instead of up. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is false.")
+
 // The keys that are settings of the player's. They are variables of `game`, and only drawing reads them.
 BESTIARY_KEY(camera_shake, camera, "camera.shake", whole(0, 100, 100), "The strength of screen shake, in percent. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is 100.")
 BESTIARY_KEY(camera_flashing, camera, "camera.flashing", whole(0, 100, 100), "The strength of hit flashes and of blinking, in percent. Below 100, sudden fades are also slowed down. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is 100.")

@@ -43,6 +43,7 @@ struct WindowEvent {
     int pad = 0;                       // Gamepads count from 0, and keep their number while they stay plugged in.
     Point pixel;                       // For the pointer and its buttons, in the window's own pixels.
     Device device = Device::keyboard;  // The kind of device that the button or stick belongs to.
+    float value_y = 0;                 // For `motion`, the pixels that the mouse moved down.
 };
 
 // A screen that is touched with fingers. All lengths are in the window's pixels.

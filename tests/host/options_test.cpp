@@ -415,5 +415,18 @@ TEST(Options, TheScreenCanBeExtendedOrRemoved) {
     EXPECT_EQ(removed.session.devices().rebound, nullptr);
 }
 
+TEST(Options, InvertYIsAKeptSetting) {
+    AtTheControls game(Draft().game("view = 'first-person'\ncamera.max_pitch = 30"));
+    game.press("escape");
+    game.choose("Options");
+    game.choose("Invert Y: off");
+    EXPECT_THAT(game.menu(), testing::Contains("Invert Y: on"));
+    EXPECT_EQ(game.sim().read(game_slot, VariableId::camera_invert_y), 1);
+    EXPECT_THAT(game.sim().game->kept, testing::Contains(VariableId::camera_invert_y));
+    // The same item stays selected.
+    game.press("enter");
+    EXPECT_THAT(game.menu(), testing::Contains("Invert Y: off"));
+}
+
 }  // namespace
 }  // namespace bestiary::test

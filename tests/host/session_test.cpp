@@ -355,5 +355,17 @@ TEST(Mouse, TurnsTheViewByAllOfItsMotionAndIsLetGoForAMenu) {
     EXPECT_FALSE(game.window.has_mouse);
 }
 
+TEST(Mouse, LooksUpAndDownAsFastAsItTurns) {
+    Running game(Draft().creature("hero", "like = 'player'"),
+                 "view = 'first-person'\nsize = [64, 64]\ncamera.max_pitch = 30\nvars.pitch = 0\n"
+                 "do = ['pitch = camera.pitch']");
+    const CreatureId hero = game.stage.spawn("hero", {32, 32});
+    game.play(100ms, 60);
+    game.now({.type = Type::motion, .value = 80, .value_y = -80});
+    game.play(100ms, 60);
+    EXPECT_EQ(game.stage[hero].facing.in_degrees(), 11.25);
+    EXPECT_EQ(game.stage.number("pitch"), 11.25);
+}
+
 }  // namespace
 }  // namespace bestiary::test

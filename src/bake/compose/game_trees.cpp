@@ -106,8 +106,11 @@ std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems) {
     if (!files.exists("game.toml")) return stock;
     std::optional<Node> own = read_tree(files, "game.toml", "", problems);
     if (!own) return std::nullopt;
-    if (const Node* view = own->find("view"); view != nullptr && lower_case(view->text) == "first-person")
+    if (const Node* view = own->find("view"); view != nullptr && lower_case(view->text) == "first-person") {
         stock = merged(std::move(*stock), *read_tree(built_in, "first-person.toml", stock_folder, problems));
+        if (const Node* camera = own->find("camera"); camera != nullptr && camera->find("max_pitch") != nullptr)
+            add_vertical_look(*stock, *read_tree(built_in, "vertical-look.toml", stock_folder, problems));
+    }
     drop_unwanted_options(*stock, *own, files);
     if (Node* legend = entry_of(*own, "legend")) resolve_legend_parents(*legend, problems);
     Composition composition(problems);

@@ -12,8 +12,9 @@ namespace bestiary::baker {
 std::optional<Node> read_tree(const GameFiles& files, const std::string& path, std::string_view prefix,
                               Problems& problems);
 
-// Reads game.toml, and merges it over the stock (built-in) game.toml, and over the stock first-person.toml and
-// dialogue.toml if the game needs them. A game with no game.toml gets the stock one. Returns nothing after an error.
+// Reads game.toml, and merges it over the stock (built-in) game.toml, and over the stock first-person.toml,
+// vertical-look.toml and dialogue.toml if the game needs them. A game with no game.toml gets the stock one. Returns
+// nothing after an error.
 std::optional<Node> read_game_tree(const GameFiles& files, Problems& problems);
 
 // Reads one item of `levels`, which is the path of a map, the path of a TOML file, or a table. The result is an empty

@@ -50,7 +50,8 @@ bool is_whole_screen(const Node& options, const Node& game, const GameFiles& fil
 }
 
 bool is_essential_setting(const Node& item) {
-    return tree_has(item, "_volume") || tree_has(item, "look_speed") || tree_has(item, "language");
+    return tree_has(item, "_volume") || tree_has(item, "look_speed") || tree_has(item, "invert_y") ||
+           tree_has(item, "language");
 }
 
 // One input action of one player, as the list of controls names it.
@@ -144,6 +145,18 @@ Node group_of(const Node& pattern, const std::vector<ControlItem>& items, std::s
 }
 
 }  // namespace
+
+void add_vertical_look(Node& stock, Node vertical_look) {
+    const auto menu_of = [](Node& game) -> std::vector<Node>& {
+        return entry_of(*entry_of(*entry_of(game, "screens"), "options"), "menu")->children;
+    };
+    std::vector<Node>& menu = menu_of(stock);
+    std::vector<Node>& added = menu_of(vertical_look);
+    const auto look_speed = std::ranges::find_if(menu, [](const Node& item) { return tree_has(item, "look_speed"); });
+    menu.insert(look_speed + 1, added.begin(), added.end());
+    added = menu;
+    stock = merged(std::move(stock), std::move(vertical_look));
+}
 
 void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files) {
     const Node* own_screens = own.find("screens");

@@ -8,9 +8,12 @@
 
 namespace bestiary::baker {
 
+// Merges the stock vertical-look.toml over the stock game.toml. Its items of the options menu follow the look speed.
+void add_vertical_look(Node& stock, Node vertical_look);
+
 // Takes the screen `options` out of the stock game.toml, if the game's own (`own`) removes it or has a whole screen of
 // that name. The stock menus then lose their item for it, and the pause menu gets the language, the volumes and the
-// look speed.
+// settings for looking.
 void drop_unwanted_options(Node& stock, const Node& own, const GameFiles& files);
 
 // Replaces each menu item that has `each = "controls"` with an item that rebinds each action of each player. The

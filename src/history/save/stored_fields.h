@@ -54,7 +54,7 @@ void stored_fields(T& v, Visit visit) {
               v.crosser, "levels_generated", v.levels_generated);
     } else if constexpr (is_same_v<T, FirstPersonCamera>) {
         visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
-              v.previous_facing, "sway", v.sway, "sunk", v.sunk);
+              v.previous_facing, "sway", v.sway, "sunk", v.sunk, "pitch", v.pitch, "previous_pitch", v.previous_pitch);
     } else if constexpr (is_same_v<T, PlayerInput>) {
         visit("held", v.held, "pressed", v.pressed, "released", v.released, "axes", v.axes, "pointer", v.pointer,
               "tapped", v.tapped);

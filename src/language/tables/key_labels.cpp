@@ -138,7 +138,7 @@ private:
     Words stick(Axis wanted) const {
         for (const auto& [bound, to] : controls_.sticks) {
             if (to != wanted) continue;
-            if (bound == Stick::mouse_x) {
+            if (is_mouse_motion(bound)) {
                 if (!is_pad(device_) && player_ == 0) return {{device_ == Device::touch ? "Drag" : "Mouse"}};
             } else if (is_pad(device_)) {
                 if (bound <= Stick::right_y) return {{bound <= Stick::left_y ? "Left stick" : "Right stick"}};

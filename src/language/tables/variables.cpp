@@ -280,6 +280,7 @@ void compile_kept_variables(const std::vector<Located>& keep, const Scope& direc
     game.kept = {VariableId::sound_volume, VariableId::music_volume, VariableId::camera_shake,
                  VariableId::camera_flashing};
     if (game.view == View::first_person) game.kept.push_back(VariableId::look_speed);
+    if (position_in(game.controls.axes, "look_y")) game.kept.push_back(VariableId::camera_invert_y);
     if (game.package.languages.size() > 1) game.kept.push_back(VariableId::language);
     for (const Located& name : keep) {
         const std::vector<VariableId> ids = values_of(name.text, director);
@@ -304,6 +305,9 @@ void lay_out_variables(const Scope& scope) {
         if (scope.written.contains(id)) return true;
         // A creature without the key `player` gets its owner's as it spawns.
         if (id == VariableId::player) return !scope.kind.player && scope.game.players > 1 && symbols.read.contains(id);
+        if (id == VariableId::camera_pitch)
+            return scope.written.contains(VariableId::camera_max_pitch) ||
+                   scope.kind.variables[static_cast<std::size_t>(VariableId::camera_max_pitch)].initial > 0;
         if (id == VariableId::waypoint) return scope.kind.uses.patrols;
         if (id == VariableId::home) return has_code || symbols.read.contains(id);
         if (id == VariableId::last_seen) return scope.kind.uses.watches && (has_code || symbols.read.contains(id));

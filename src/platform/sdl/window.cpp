@@ -172,7 +172,9 @@ std::optional<WindowEvent> SdlWindow::translate(const SDL_Event& event) {
             // SDL reports a motionless pointer when the window opens under it. That must not select a menu item.
             if (event.motion.xrel == 0 && event.motion.yrel == 0) break;
             if (SDL_GetRelativeMouseMode() == SDL_TRUE)
-                return WindowEvent{.type = Type::motion, .value = static_cast<float>(event.motion.xrel)};
+                return WindowEvent{.type = Type::motion,
+                                   .value = static_cast<float>(event.motion.xrel),
+                                   .value_y = static_cast<float>(event.motion.yrel)};
             return WindowEvent{.type = Type::pointer, .pixel = in_pixels(event.motion.x, event.motion.y)};
         case SDL_MOUSEWHEEL: return WindowEvent{.type = Type::wheel, .value = event.wheel.preciseY};
         case SDL_MOUSEBUTTONDOWN:

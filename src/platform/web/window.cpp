@@ -40,7 +40,8 @@ public:
                            .value = static_cast<float>(fields[3]),
                            .pad = whole(2),
                            .pixel = {whole(4), whole(5)},
-                           .device = static_cast<Device>(whole(6))};
+                           .device = static_cast<Device>(whole(6)),
+                           .value_y = static_cast<float>(fields[5])};
     }
 
     KeyboardLayout keyboard_layout() const override {

@@ -82,8 +82,9 @@ bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
 // which they all have their defaults.
 std::uint64_t hash_of(const WorldState& state, const Game& game) {
     std::optional<WorldState> copy;
-    for (const VariableId id : {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed,
-                                VariableId::camera_shake, VariableId::camera_flashing, VariableId::language}) {
+    for (const VariableId id :
+         {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed, VariableId::camera_invert_y,
+          VariableId::camera_shake, VariableId::camera_flashing, VariableId::language}) {
         const VariableSlot& setting = game.kind(director_kind).variables[static_cast<std::size_t>(id)];
         if (setting.offset < 0) continue;                             // No rule of this game sets it.
         const auto index = static_cast<std::size_t>(setting.offset);  // The game's block is the first.

@@ -221,9 +221,10 @@ struct FirstPersonCamera {
     Vec2 previous_at;
     Angle facing;
     Angle previous_facing;
-    Fixed sway;  // The strength of the head bob, from 0 when standing to 1 when walking.
-    Fixed sunk;  // How far the camera has sunk since the viewer died, from 0 to 1.
-    std::uint32_t unused = 0;
+    Fixed sway;   // The strength of the head bob, from 0 when standing to 1 when walking.
+    Fixed sunk;   // How far the camera has sunk since the viewer died, from 0 to 1.
+    Angle pitch;  // How far the camera looks up. It follows the variable `camera.pitch`.
+    Angle previous_pitch;
 };
 
 // A creature of a level that is not being played, or a traveller as it was when it arrived.

@@ -104,6 +104,7 @@ void hold_camera(Simulation& sim) {
     g.previous_camera = g.camera;
     g.first_person_camera.previous_at = g.first_person_camera.at;
     g.first_person_camera.previous_facing = g.first_person_camera.facing;
+    g.first_person_camera.previous_pitch = g.first_person_camera.pitch;
 }
 
 void move_camera(Simulation& sim) {

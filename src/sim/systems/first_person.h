@@ -15,8 +15,8 @@ Number degrees_by_mouse(const Simulation& sim, Slot slot);
 // Implements BodyOperations::turn_by_player for a body that can face in any direction.
 Angle free_turn(Simulation& sim, Slot slot);
 
-// In a first-person game, turns each player that has health left by its input. It does so in any state and during
-// hit-stop, because a view that sticks feels broken.
+// In a first-person game, turns each player that has health left by its input, and lets the one whom the camera follows
+// look up and down. It does so in any state and during hit-stop, because a view that sticks feels broken.
 void look_around(Simulation& sim);
 
 void snap_first_person_camera(Simulation& sim, Slot viewer);

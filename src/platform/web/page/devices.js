@@ -61,7 +61,7 @@ class Devices {
         this.mouseButtons = 0;
         this.finger = null;
         this.captures = false;
-        this.draggedTo = 0;
+        this.draggedTo = {x: 0, y: 0};
         this.watchKeys();
         this.watchPointer();
         addEventListener('blur', () => this.release(EventType.hidden));
@@ -83,9 +83,11 @@ class Devices {
     // Where the mouse cannot be had, dragging turns, as a finger does.
     look(event) {
         const isDrag = event.type === 'pointermove' && event.buttons, before = this.draggedTo;
-        this.draggedTo = event.clientX;
-        const value = document.pointerLockElement ? event.movementX : isDrag ? 3 * (event.clientX - before) : 0;
-        if (value) this.send(EventType.motion, {value});
+        this.draggedTo = {x: event.clientX, y: event.clientY};
+        const dragged = axis => isDrag ? 3 * (this.draggedTo[axis] - before[axis]) : 0;
+        const value = document.pointerLockElement ? event.movementX : dragged('x');
+        const y = document.pointerLockElement ? event.movementY : dragged('y');
+        if (value || y) this.send(EventType.motion, {value, y});
     }
 
     // The default `device` suits the touch controls.
