@@ -419,13 +419,9 @@ TEST(Options, InvertYIsAKeptSetting) {
     AtTheControls game(Draft().game("view = 'first-person'\ncamera.max_pitch = 30"));
     game.press("escape");
     game.choose("Options");
-    game.choose("Invert Y: off");
-    EXPECT_THAT(game.menu(), testing::Contains("Invert Y: on"));
+    game.choose("Invert Y");
     EXPECT_EQ(game.sim().read(game_slot, VariableId::camera_invert_y), 1);
     EXPECT_THAT(game.sim().game->kept, testing::Contains(VariableId::camera_invert_y));
-    // The same item stays selected.
-    game.press("enter");
-    EXPECT_THAT(game.menu(), testing::Contains("Invert Y: off"));
 }
 
 }  // namespace

@@ -364,7 +364,7 @@ TEST(Mouse, LooksUpAndDownAsFastAsItTurns) {
     game.now({.type = Type::motion, .value = 80, .value_y = -80});
     game.play(100ms, 60);
     EXPECT_EQ(game.stage[hero].facing.in_degrees(), 11.25);
-    EXPECT_EQ(game.stage.number("pitch"), 11.25);
+    EXPECT_EQ(game.stage.number("pitch").to_double(), 11.25);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 
 namespace bestiary::baker {
 
-// Merges the stock vertical-look.toml over the stock game.toml. Its items of the options menu follow the look speed.
+// Merges the stock vertical-look.toml over the stock game.toml. Its item of the options menu follows the look speed.
 void add_vertical_look(Node& stock, Node vertical_look);
 
 // Takes the screen `options` out of the stock game.toml, if the game's own (`own`) removes it or has a whole screen of
