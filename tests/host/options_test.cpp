@@ -419,7 +419,7 @@ TEST(Options, InvertYIsAKeptSetting) {
     AtTheControls game(Draft().game("view = 'first-person'\ncamera.max_pitch = 30"));
     game.press("escape");
     game.choose("Options");
-    game.choose("Invert Y");
+    game.choose("invert_y");
     EXPECT_EQ(game.sim().read(game_slot, VariableId::camera_invert_y), 1);
     EXPECT_THAT(game.sim().game->kept, testing::Contains(VariableId::camera_invert_y));
 }

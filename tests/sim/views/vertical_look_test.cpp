@@ -78,6 +78,20 @@ TEST(VerticalLook, ARuleCanLookPastTheLimitAndThePlayerCanComeBack) {
     EXPECT_EQ(looker.pitch(), -35);
 }
 
+TEST(VerticalLook, AShotFliesLevelUnlessItTakesThePitch) {
+    const std::string level = "like = 'shot'\nz = 8\nbody.gravity = 0\n";
+    Stage stage(Draft()
+                    .game("view = 'first-person'\ncamera.pitch = 45")
+                    .creature("level_shot", level)
+                    .creature("aimed_shot",
+                              level + "vars.climb = 0\ndo = ['...', 'z += climb / 60']\n"
+                                      "enter = ['...', 'climb = body.speed * sin(camera.pitch) / cos(camera.pitch)']"));
+    const CreatureId flat = stage.spawn("level_shot"), aimed = stage.spawn("aimed_shot");
+    stage.run(30);
+    EXPECT_EQ(stage[flat].z.to_double(), 8);
+    EXPECT_NEAR(stage[aimed].z.to_double(), 88, 3);
+}
+
 TEST(VerticalLook, AGameThatDoesNotAskHasNoSuchControlsAndKeepsItsOwnNames) {
     EXPECT_FALSE(Looker("").world.content().axis("look_y"));
     Looker looker("controls.look_up = ['r']");
