@@ -125,6 +125,7 @@ public:
         world_.step({});
         build_draw_list(world_, {}, list_);
         list_.scene.wall_mapping = WallMapping::world_aligned;
+        list_.scene.has_mipmaps = false;
         painter_.draw(list_);
     }
 

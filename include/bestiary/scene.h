@@ -38,10 +38,10 @@ struct Billboard {
     float bottom = 0;    ///< The height of the bottom edge above the floor.
     float top = 1;       ///< The height of the top edge above the floor.
     bool flip_x = false;
-    bool glows = false;  ///< Neither fog nor darkness dims a billboard that glows.
-    Color tint = white;  ///< Multiplies the picture's colour and alpha.
-    Color flash;         ///< A hit flash: see `Quad::flash`.
-    Blend blend = Blend::normal;
+    bool glows = false;           ///< Neither fog nor darkness dims a billboard that glows.
+    Color tint = white;           ///< Multiplies the picture's colour and alpha.
+    Color flash;                  ///< A hit flash: see `Quad::flash`.
+    Blend blend = Blend::normal;  ///< In fog, a billboard that adds or multiplies fades away.
 };
 
 /// How pictures are mapped onto the four faces of a wall.
@@ -51,7 +51,7 @@ enum class WallMapping : std::uint8_t {
     world_aligned,
 };
 
-/// A first-person view: the level, the camera and the lighting.
+/// A first-person view: the level, the camera and the fog. Its lights are in `DrawList::lighting`.
 struct Scene {
     Size grid;                          ///< The number of columns and rows of `cells`. If it is zero, nothing is drawn.
     std::vector<SceneCell> cells;       ///< The tiles, row by row.
@@ -60,16 +60,18 @@ struct Scene {
     FloatPair eye;             ///< The camera's position on the ground.
     float eye_height = 0.5F;   ///< The camera's height above the floor.
     FloatPair ahead = {1, 0};  ///< The direction in which the camera looks, as a unit vector.
-    FloatPair centre;          ///< The pixel of the target image that is straight ahead of the camera.
+    FloatPair centre;          ///< The pixel that is straight ahead and level. To look up, move it down.
     float focal_length = 160;  ///< How many pixels wide a tile appears from one tile away.
 
-    /// A panorama that wraps once around the camera, with its bottom edge on the horizon. Without one, the sky has the
-    /// colour of `DrawList::background`.
+    /// A panorama that wraps once around the camera, with its bottom edge on the horizon. Above its top edge it fades
+    /// to a plain colour. Light does not change it. Without one, the sky has the colour of `DrawList::background`.
     Surface sky;
     Color fog = black;       ///< The colour of the fog. Its alpha is ignored.
     float fog_distance = 0;  ///< The distance at which everything has faded to the fog's colour. 0 turns fog off.
     float side_light = 1;    ///< The brightness of walls that face along y, from 0 to 1. Dimming them shows corners.
     WallMapping wall_mapping = WallMapping::per_face;
+    /// Draws a picture that appears at under half its size from a smaller, averaged copy, so that it does not shimmer.
+    bool has_mipmaps = false;
 };
 
 }  // namespace bestiary

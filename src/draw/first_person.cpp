@@ -165,6 +165,7 @@ private:
         scene_.fog = surroundings.fog;
         scene_.fog_distance = to_float(surroundings.fog_distance) / tile_size_;
         scene_.side_light = to_float(surroundings.side_light);
+        scene_.has_mipmaps = true;
     }
 
     // Whether anything within `reach` tiles of `at` can be inside the field of view.

@@ -104,6 +104,26 @@ std::pair<DoublePair, DoublePair> ends_of(const Face& face, DoublePair eye, Wall
                                                                               : std::pair(high, low);
 }
 
+// A billboard that faces the camera takes the light at its foot. A panel takes the light along the side that is seen,
+// from far enough in front of it that none is mixed in from behind.
+LightLine light_line_of(const Billboard& billboard, DoublePair eye, int texels, const SceneLight& light) {
+    const DoublePair at{billboard.at.x, billboard.at.y}, along{billboard.along.x, billboard.along.y};
+    const double clearance = 1.5 / SceneLight::texels_per_tile,
+                 out = (eye.y - at.y) * along.x > (eye.x - at.x) * along.y ? clearance : -clearance;
+    const double first = billboard.flip_x ? billboard.right : billboard.left,
+                 step = ((billboard.flip_x ? billboard.left : billboard.right) - first) / texels;
+    return light.line(at.x + along.x * first - along.y * out, at.y + along.y * first + along.x * out, along.x * step,
+                      along.y * step);
+}
+
+// Returns how many texels high a texture can be without shimmering, if it covers this many pixels when seen head-on,
+// and `foreshortened` pixels along the axis that slopes away. Going by the smaller number alone would blur it too much.
+int max_texels_in(double pixels, double foreshortened) {
+    constexpr double max_texels_per_pixel = 2;
+    const double mean = std::sqrt(pixels * std::clamp(foreshortened, pixels / 8, pixels));
+    return static_cast<int>(std::min(1e6, max_texels_per_pixel * mean));
+}
+
 // Returns how many pixels high a tile appears at the distance where fog hides everything, or 0 for no fog.
 float fog_size(const Scene& scene) {
     return scene.fog_distance > 0 ? scene.focal_length / std::max(scene.fog_distance, 1e-3F) : 0;
@@ -129,11 +149,15 @@ bool ScenePlan::fill(const DrawList& list, const Atlas& atlas) {
     background = {list.background.r, list.background.g, list.background.b, 255};
     fog = scene->fog;
     sky = scene->sky.exists() ? texture_of(scene->sky) : Texture{&background};
+    is_lit = list.lighting.is_on();
     spans.clear();
-    plan_rows();
     plan_columns();
     add_walls();
+    if (is_lit) fill_light(list.lighting);
+    plan_rows();
+    if (!sky.is_plain()) plan_sky();
     add_billboards();
+    if (scene->has_mipmaps) choose_mipmaps();
     return true;
 }
 
@@ -148,19 +172,79 @@ void ScenePlan::plan_rows() {
     };
     horizon_row = static_cast<int>(std::clamp<double>(std::ceil(scene->centre.y - 0.5), 0, size_.height));
     rows.resize(static_cast<std::size_t>(size_.height));
-    const double sky_texels = sky.width / (2 * std::numbers::pi) / scene->focal_length;
     for (int y = 0; y < size_.height; ++y) {
         const double below = y + 0.5 - scene->centre.y,
                      height = y >= horizon_row ? scene->eye_height : 1 - scene->eye_height;
         const double size = std::max(std::abs(below) / height, scene->focal_length / 1e4),
                      depth = scene->focal_length / size;
+        const DoublePair start{eye.x + first.x * depth, eye.y + first.y * depth},
+            step{(second.x - first.x) * depth, (second.y - first.y) * depth};
         rows[static_cast<std::size_t>(y)] = {
-            .start = on_ground(eye.x + first.x * depth, eye.y + first.y * depth, 1e7),
-            .step = on_ground((second.x - first.x) * depth, (second.y - first.y) * depth, 1e4),
+            .start = on_ground(start.x, start.y, 1e7),
+            .step = on_ground(step.x, step.y, 1e4),
             .hiding_size = static_cast<float>((std::abs(below) + 2) / height),
             .shade = fogged({}, clarity(static_cast<float>(size), fog_size(*scene)), fog),
             .is_clear = fog_size(*scene) == 0,
-            .sky_row = static_cast<int>(std::clamp<double>(sky.height + below * sky_texels, 0, sky.height - 1))};
+            .light = is_lit ? light.line(start.x, start.y, step.x, step.y) : LightLine{}};
+        // A tile is `size` pixels wide here, and less high by the slope at which it is seen.
+        if (scene->has_mipmaps)
+            rows[static_cast<std::size_t>(y)].max_texture_height = max_texels_in(size, size * height / depth);
+    }
+}
+
+// A player who looks up can see past the top of the sky's texture. There its top rows are mirrored, and quickly fade to
+// the average colour of the first.
+void ScenePlan::plan_sky() {
+    Color zenith;
+    for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+        int sum = 0;
+        for (int x = 0; x < sky.width; ++x) sum += sky.texels[x].*channel;
+        zenith.*channel = static_cast<std::uint8_t>(sum / sky.width);
+    }
+    const double texels_per_row = sky.width / (2 * std::numbers::pi) / scene->focal_length, fade = sky.height / 16.0;
+    for (int y = 0; y < horizon_row; ++y) {
+        PlaneRow& row = rows[static_cast<std::size_t>(y)];
+        const double down = std::max(sky.height + (y + 0.5 - scene->centre.y) * texels_per_row, -fade);
+        row.sky_row = static_cast<int>(std::min<double>(std::abs(down), sky.height - 1));
+        if (down < 0) row.sky_shade = fogged({}, static_cast<int>(255 * (1 + down / fade)), zenith);
+    }
+}
+
+Rect ScenePlan::cells_in_view(int margin, double max_depth) const {
+    const SceneCamera camera(*scene);
+    DoublePair low = camera.eye(), high = low;
+    for (int x = 0; x < size_.width; ++x) {
+        const double size = wall_size[static_cast<std::size_t>(x)],
+                     depth = size > 0 ? std::min(scene->focal_length / size, max_depth) : max_depth;
+        const DoublePair ray = camera.ray(x), end{camera.eye().x + ray.x * depth, camera.eye().y + ray.y * depth};
+        low = {std::min(low.x, end.x), std::min(low.y, end.y)};
+        high = {std::max(high.x, end.x), std::max(high.y, end.y)};
+    }
+    const auto cell = [](double at, int cells) { return static_cast<int>(std::clamp<double>(at, 0, cells)); };
+    const int left = cell(low.x - margin, scene->grid.width), top = cell(low.y - margin, scene->grid.height);
+    return {left, top, cell(high.x + margin + 1, scene->grid.width) - left,
+            cell(high.y + margin + 1, scene->grid.height) - top};
+}
+
+// The walls decide which part of the ground needs light, so they are found first, and get their light here.
+void ScenePlan::fill_light(const Lighting& lighting) {
+    constexpr int range = SceneLight::range;
+    Rect area;
+    if (!lighting.lights.empty()) {
+        // The margin is for the feet of billboards that are partly in view.
+        area = cells_in_view(2, scene->fog_distance > 0 ? std::min<double>(scene->fog_distance, range) : range);
+        const auto keep_near = [](float eye, int& first, int& count) {
+            const int end = std::min(first + count, static_cast<int>(eye) + range + 1);
+            first = std::max(first, static_cast<int>(eye) - range);
+            count = std::max(end - first, 0);
+        };
+        keep_near(scene->eye.x, area.x, area.width);
+        keep_near(scene->eye.y, area.y, area.height);
+    }
+    light.fill(lighting, *scene, area);
+    for (VerticalSpan& wall : spans) {
+        const auto [from, step] = wall.light;
+        wall.light = light.line(from.x, from.y, step.x, step.y);
     }
 }
 
@@ -177,7 +261,7 @@ void ScenePlan::plan_columns() {
 
 void ScenePlan::add_walls() {
     const SceneCamera camera(*scene);
-    const auto light = static_cast<std::uint8_t>(std::clamp(scene->side_light, 0.0F, 1.0F) * 255);
+    const auto side = static_cast<std::uint8_t>(std::clamp(scene->side_light, 0.0F, 1.0F) * 255);
     const auto face_in = [&](int column) { return cast(*scene, camera.eye(), camera.ray(column)); };
     std::optional<Face> face = face_in(0);
     for (int left = 0, right = 1; left < size_.width; left = right++) {
@@ -191,10 +275,15 @@ void ScenePlan::add_walls() {
                               .texture = texture_of(wall),
                               .top = scene->eye_height - 1,
                               .bottom = scene->eye_height,
-                              .shade = {.multiply = face->faces_y ? Color{light, light, light, 255} : white},
+                              .shade = {.multiply = face->faces_y ? Color{side, side, side, 255} : white},
                               .fog = fog_size(*scene),
-                              .is_wall = true};
+                              .is_wall = true,
+                              .is_lit = is_lit};
             const auto [from, to] = ends_of(*face, camera.eye(), scene->wall_mapping);
+            // This is in tiles, until `fill_light` converts it.
+            span.light = {{static_cast<float>(from.x), static_cast<float>(from.y)},
+                          {static_cast<float>((to.x - from.x) / span.texture.width),
+                           static_cast<float>((to.y - from.y) / span.texture.width)}};
             if (camera.stretch(camera.to_camera(from), camera.to_camera(to), span)) {
                 for (int x = left; x < right; ++x) wall_size[static_cast<std::size_t>(x)] = size_in(span, x);
                 spans.push_back(span);
@@ -232,7 +321,12 @@ void ScenePlan::add_billboards() {
                           .top = scene->eye_height - billboard.top,
                           .bottom = scene->eye_height - billboard.bottom,
                           .shade = shade_of(billboard.tint, billboard.flash),
-                          .fog = billboard.glows ? 0 : fog_size(*scene)};
+                          .fog = billboard.glows ? 0 : fog_size(*scene),
+                          .multiplies = billboard.blend == Blend::multiply,
+                          .is_lit = is_lit && !billboard.glows && billboard.blend == Blend::normal};
+        // With premultiplied alpha, a colour that hides nothing is simply added.
+        if (billboard.blend == Blend::add) span.shade.multiply.a = 0;
+        if (span.is_lit) span.light = light_line_of(billboard, camera.eye(), span.texture.width, light);
         return camera.stretch(a, b, span) ? std::optional(span) : std::nullopt;
     };
     const auto by_size = [](const Ranked& a, const Ranked& b) {
@@ -259,6 +353,28 @@ void ScenePlan::add_billboards() {
         int x = span.left;
         while (x < span.right && size_in(span, x) <= wall_size[static_cast<std::size_t>(x)]) ++x;
         if (x < span.right) spans.push_back(span);
+    }
+}
+
+void ScenePlan::choose_mipmaps() {
+    const Rect seen = cells_in_view();
+    for (int y = seen.y; y < seen.y + seen.height; ++y) {
+        for (int x = seen.x; x < seen.x + seen.width; ++x) {
+            for (const bool is_floor : {false, true}) mipmaps.prepare(texture_of(plane_at({x, y}, is_floor)));
+        }
+    }
+    for (const VerticalSpan& span : spans) mipmaps.prepare(span.texture);
+    for (VerticalSpan& span : spans) {
+        const double size = std::max(1e-9F, size_in(span, (span.left + span.right) / 2));
+        const double texels_per_column =
+            std::abs(1.0 * span.along_step * span.size - 1.0 * span.along * span.size_step) / (size * size);
+        const auto width = static_cast<float>(span.texture.width);
+        span.texture = mipmaps.reduced(span.texture, max_texels_in((span.bottom - span.top) * size,
+                                                                   span.texture.height / (texels_per_column + 1e-9)));
+        const float ratio = static_cast<float>(span.texture.width) / width;
+        span.along *= ratio;
+        span.along_step *= ratio;
+        span.light.step = {span.light.step.x / ratio, span.light.step.y / ratio};
     }
 }
 

@@ -9,18 +9,10 @@
 #include <bestiary/draw_list.h>
 
 #include "render/raster_quad.h"
+#include "render/scene_light.h"
+#include "render/scene_textures.h"
 
 namespace bestiary::render::raster {
-
-// A picture inside an atlas page, or a single colour as a picture of one texel.
-struct Texture {
-    const Color* texels = &white;
-    int stride = 1;  // The distance between two rows, in texels.
-    int width = 1;
-    int height = 1;
-
-    bool is_plain() const { return width == 1 && height == 1; }
-};
 
 // A wall, door or billboard as it appears in a range of the screen's columns. Its "size" in a column is how many pixels
 // high one tile appears there. That is inversely proportional to its distance, so a greater size means nearer.
@@ -39,6 +31,9 @@ struct VerticalSpan {
     ColorTransform shade;
     float fog = 0;  // The size at which fog hides it completely, or 0 for no fog.
     bool is_wall = false;
+    bool multiplies = false;  // Its blend mode is `multiply`. One that adds needs no flag: its `shade` has no alpha.
+    bool is_lit = false;
+    LightLine light;  // Where it takes its light from. Each column of the texture is one step.
 };
 
 inline float size_in(const VerticalSpan& span, int column) {
@@ -61,18 +56,21 @@ inline int texel_of(std::int64_t coordinate, int texels) {
 
 // One screen row of the floor or the ceiling. All its pixels are at the same distance from the camera.
 struct PlaneRow {
-    GroundPoint start;      // What the first column shows.
-    GroundPoint step;       // The change from each column to the next.
-    float hiding_size = 0;  // A wall of at least this size is certain to cover this row.
-    ColorTransform shade;   // Applies the fog.
-    bool is_clear = false;  // Whether there is no fog, so that `shade` can be skipped.
-    int sky_row = 0;        // The row of the sky's texture that shows where there is no ceiling.
+    GroundPoint start;                   // What the first column shows.
+    GroundPoint step;                    // The change from each column to the next.
+    float hiding_size = 0;               // A wall of at least this size is certain to cover this row.
+    ColorTransform shade;                // Applies the fog.
+    bool is_clear = false;               // Whether there is no fog, so that `shade` can be skipped.
+    int sky_row = 0;                     // The row of the sky's texture that shows where there is no ceiling.
+    int max_texture_height = INT32_MAX;  // A higher texture is replaced with one of its mipmaps.
+    ColorTransform sky_shade;            // Above the top of the sky's texture, this fades it to a plain colour.
+    LightLine light;  // Where the row is on the light map, if the scene is lit. Each column is one step.
 
     GroundPoint at(int column) const { return {start.x + step.x * column, start.y + step.y * column}; }
 };
 
 // The projected form of one frame's scene. A plan that is reused from frame to frame keeps its memory, and allocates
-// only when it needs more.
+// only when it needs more. It must always be given the same atlas.
 class ScenePlan {
 public:
     // Projects the scene. Returns false if the list has none or an invalid one. The plan points into both arguments.
@@ -82,7 +80,13 @@ public:
         if (static_cast<std::size_t>(surface.picture) - 1 >= atlas_->regions.size()) return {&surface.color};
         const auto& [page, rect] = atlas_->region(surface.picture);
         const Image& image = atlas_->pages[static_cast<std::size_t>(page)];
-        return {&image.at(rect.x, rect.y), image.width, rect.width, rect.height};
+        return {&image.at(rect.x, rect.y), image.width, rect.width, rect.height, surface.picture};
+    }
+
+    // Returns the texture with which a floor or a ceiling is drawn in a row.
+    Texture texture_of(const Surface& surface, const PlaneRow& row) const {
+        const Texture whole = texture_of(surface);
+        return whole.height > row.max_texture_height ? mipmaps.reduced(whole, row.max_texture_height) : whole;
     }
 
     // Returns a cell's floor or ceiling. Outside the scene, it returns a surface that does not exist.
@@ -93,6 +97,12 @@ public:
         return is_floor ? found.floor : found.ceiling;
     }
 
+    // Returns a rectangle of the scene's cells that holds all that is in view up to a depth, with a margin.
+    Rect cells_in_view(int margin = 1, double max_depth = 1e5) const;
+
+    // Returns the colour to which a span fades with distance. White is the colour that multiplies nothing.
+    Color fog_of(const VerticalSpan& span) const { return span.multiplies ? white : fog; }
+
     // Returns the target's width, rounded up to a multiple of `max_lanes`.
     int padded_width() const { return static_cast<int>(wall_size.size()); }
 
@@ -100,6 +110,9 @@ public:
     Color background;
     Color fog;
     Texture sky;
+    Mipmaps mipmaps;
+    bool is_lit = false;
+    SceneLight light;     // It is filled only if the scene is lit.
     int horizon_row = 0;  // The first row that shows the floor.
     std::vector<PlaneRow> rows;
 
@@ -119,9 +132,12 @@ private:
     };
 
     void plan_rows();
+    void plan_sky();
     void plan_columns();
     void add_walls();
+    void fill_light(const Lighting& lighting);
     void add_billboards();
+    void choose_mipmaps();
     void add_panel_slices(const VerticalSpan& panel, std::size_t facing_count);
 
     const Atlas* atlas_ = nullptr;

@@ -118,7 +118,8 @@ void add_random_scene(Dice& dice, const Atlas& atlas, DrawList& list) {
                                  .fog = dice.color(),
                                  .fog_distance = dice.one_in(2) ? 0 : dice.real(1, 12),
                                  .side_light = dice.real(0, 1),
-                                 .wall_mapping = dice.one_in(2) ? WallMapping::world_aligned : WallMapping::per_face};
+                                 .wall_mapping = dice.one_in(2) ? WallMapping::world_aligned : WallMapping::per_face,
+                                 .has_mipmaps = dice.one_in(2)};
     const SceneCell usual{.floor = surface(), .ceiling = surface()};
     for (int i = 0; i < 64; ++i)
         scene.cells.push_back(dice.one_in(3) ? SceneCell{dice.one_in(2) ? surface() : Surface{}, surface(), surface()}
@@ -127,7 +128,15 @@ void add_random_scene(Dice& dice, const Atlas& atlas, DrawList& list) {
         scene.billboards.push_back({picture(), place(), dice.one_in(3) ? way() : FloatPair{}, dice.real(-1, 0),
                                     dice.real(0, 1), dice.real(-0.2F, 0.5F), dice.real(0.4F, 1.5F), dice.one_in(2),
                                     dice.one_in(2), dice.one_in(2) ? white : dice.color(),
-                                    dice.one_in(2) ? Color{} : dice.color()});
+                                    dice.one_in(2) ? Color{} : dice.color(),
+                                    dice.one_in(2) ? Blend::normal : static_cast<Blend>(dice.roll(0, 2))});
+    }
+    list.lighting = {};
+    if (dice.one_in(2)) return;
+    list.lighting.ambient = dice.color();
+    for (int i = dice.roll(0, 5); i > 0; --i) {
+        list.lighting.lights.push_back({place(), dice.real(1, 7), dice.color(), dice.real(0, 3)});
+        list.lighting.edges.push_back({place(), place()});
     }
 }
 

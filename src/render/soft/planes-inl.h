@@ -6,7 +6,7 @@
 
 #include <hwy/highway.h>
 
-#include "render/soft/texels-inl.h"
+#include "render/soft/scene_light-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::render::raster::HWY_NAMESPACE {
@@ -15,7 +15,9 @@ namespace bestiary::render::raster::HWY_NAMESPACE {
 class PlanePainter {
 public:
     PlanePainter(const ScenePlan& plan, int y)
-        : plan_(plan), row_(plan.rows[static_cast<std::size_t>(y)]), is_floor_(y >= plan.horizon_row) {}
+        : plan_(plan), row_(plan.rows[static_cast<std::size_t>(y)]), is_floor_(y >= plan.horizon_row) {
+        row_.is_clear |= plan.is_lit;
+    }
 
     // Skips the columns that walls are certain to cover. `pixels` is the start of the row.
     HWY_NOINLINE void paint(std::uint32_t* pixels, int width) const {
@@ -25,11 +27,32 @@ public:
         for (int column = 0; column < width; column += max_lanes) {
             int end = column;
             while (end < width && is_open(end)) end += max_lanes;
+            const int first = column;
             while (column < end) column = paint_run(pixels, column, end);
+            if (plan_.is_lit) add_light_and_fog(pixels, first, end);
         }
     }
 
 private:
+    // Fog must be applied after light. A lit row is therefore first painted with neither, and with no alpha where the
+    // background shows, which takes neither.
+    HWY_NOINLINE void add_light_and_fog(std::uint32_t* pixels, int first, int end) const {
+        const WidePixels multiply = widen(repeat(row_.shade.multiply)), add = widen(repeat(row_.shade.add)),
+                         ambient = widen(repeat(plan_.light.ambient()));
+        const Channels lost = as_weights(hn::Set(int_tag, light_lost_at_planes));
+        const bool has_fog = row_.shade != ColorTransform{};
+        const LightLine line = row_.light;
+        for (int column = first; column < end; column += lanes) {
+            const WidePixels light =
+                light_along(plan_.light.texels(), line, hn::Iota(float_tag, static_cast<float>(column)));
+            const Pixels plain = hn::LoadU(pixel_tag, pixels + column), is_surface = top_bit_lanes(plain);
+            Pixels result = lit(plain, mix(light, ambient, lost));
+            if (has_fog) result = shaded(result, multiply, add);
+            hn::StoreU(made_opaque(hn::Or(hn::And(is_surface, result), hn::AndNot(is_surface, plain))), pixel_tag,
+                       pixels + column);
+        }
+    }
+
     // Returns the fractional part of first + i * step in each lane i. That is the position within a cell.
     HWY_INLINE static Pixels spread(std::int64_t first, std::int64_t step) {
         return hn::Set(pixel_tag, static_cast<std::uint32_t>(first)) +
@@ -67,7 +90,7 @@ private:
             hn::StoreU(cell_by_cell(column, surface), pixel_tag, pixels + column);
             return column + lanes;
         }
-        const Texture texture = plan_.texture_of(surface);
+        const Texture texture = plan_.texture_of(surface, row_);
         const int rows = texels_spanned(row_.step.y, texture.height);
         if (surface.exists() && texels_spanned(row_.step.x, texture.width) <= lanes && can_shuffle(texture, rows)) {
             paint_shuffled(pixels + column, count, at, texture, rows);
@@ -113,16 +136,20 @@ private:
 
     // Returns what shows where there is no floor or ceiling: the background colour or the sky.
     HWY_INLINE Pixels background_at(int column) const {
-        if (is_floor_) return repeat(plan_.background);
-        if (plan_.sky.is_plain()) return made_opaque(repeat(*plan_.sky.texels));
-        return made_opaque(
-            gathered(plan_.sky, hn::LoadU(int_tag, &plan_.sky_column[column]), hn::Set(int_tag, row_.sky_row)));
+        Pixels found = repeat(is_floor_ ? plan_.background : *plan_.sky.texels);
+        if (!is_floor_ && !plan_.sky.is_plain()) {
+            found = gathered(plan_.sky, hn::LoadU(int_tag, &plan_.sky_column[column]), hn::Set(int_tag, row_.sky_row));
+            if (row_.sky_shade.multiply.r != 255)
+                found = shaded(made_opaque(found), widen(repeat(row_.sky_shade.multiply)),
+                               widen(repeat(row_.sky_shade.add)));
+        }
+        return plan_.is_lit ? hn::And(found, hn::Set(pixel_tag, 0xffffff)) : made_opaque(found);
     }
 
     // Returns the pixels of a vector that crosses from one cell into others. `first` is the first lane's surface.
     HWY_NOINLINE Pixels cell_by_cell(int column, const Surface& first) const {
         const auto pixels_of = [&](const Surface& surface) HWY_ATTR {
-            return surface.exists() ? picture_at(column, plan_.texture_of(surface)) : background_at(column);
+            return surface.exists() ? picture_at(column, plan_.texture_of(surface, row_)) : background_at(column);
         };
         Pixels pixels = pixels_of(first);
         const Point from = row_.at(column).cell(), to = row_.at(column + lanes - 1).cell();

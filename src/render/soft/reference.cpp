@@ -46,35 +46,59 @@ Color over(Color source, Color below) {
     });
 }
 
+// Converts a texture coordinate to a texel's index.
+int index_of(float coordinate, int texels) {
+    return static_cast<int>(std::clamp(coordinate, 0.0F, static_cast<float>(texels - 1)));
+}
+
+// Lights a colour from a point of a scene's light map. `lost` is how much of all but the ambient light is lost, in
+// 256ths.
+Color lit_from(Color color, const SceneLight& light, FloatPair at, int lost) {
+    const Image& map = light.texels();
+    const int x = index_of(at.x, (map.width - 1) << weight_bits), y = index_of(at.y, (map.height - 1) << weight_bits);
+    const auto mix_row = [&](int row) {
+        return mix(map.at(x >> weight_bits, row), map.at((x >> weight_bits) + 1, row), x & 255);
+    };
+    const Color found =
+        mix(mix(mix_row(y >> weight_bits), mix_row((y >> weight_bits) + 1), y & 255), light.ambient(), lost);
+    return each_channel([&](auto channel) { return lit(color.*channel, found.*channel); });
+}
+
 // Returns one pixel of a first-person scene: the floor, ceiling or sky, with every span that covers it drawn on top.
 Color scene_reference(const ScenePlan& plan, int x, int y) {
-    const auto index = [](float coordinate, int texels) {
-        return static_cast<int>(std::clamp(coordinate, 0.0F, static_cast<float>(texels - 1)));
-    };
     const auto opaque = [](Color color) { return Color{color.r, color.g, color.b, 255}; };
     const auto column = static_cast<std::size_t>(x);
     const PlaneRow& row = plan.rows[static_cast<std::size_t>(y)];
     const bool is_floor = y >= plan.horizon_row;
     const GroundPoint at = row.at(x);
-    Color color =
-        is_floor ? plan.background : opaque(plan.sky.texels[row.sky_row * plan.sky.stride + plan.sky_column[column]]);
+    Color color = is_floor ? plan.background
+                           : shaded(opaque(plan.sky.texels[row.sky_row * plan.sky.stride + plan.sky_column[column]]),
+                                    row.sky_shade);
     if (const Surface& plane = plan.plane_at(at.cell(), is_floor); plane.exists()) {
-        const auto [texels, stride, width, height] = plan.texture_of(plane);
-        color = shaded(opaque(texels[texel_of(at.y, height) * stride + texel_of(at.x, width)]), row.shade);
+        const Texture texture = plan.texture_of(plane, row);
+        color = opaque(texture.texels[texel_of(at.y, texture.height) * texture.stride + texel_of(at.x, texture.width)]);
+        if (plan.is_lit) color = lit_from(color, plan.light, row.light.at(static_cast<float>(x)), light_lost_at_planes);
+        color = shaded(color, row.shade);
     }
     for (const VerticalSpan& span : plan.spans) {
         const float size = size_in(span, x);
         if (x < span.left || x >= span.right || size <= (span.is_wall ? 0 : std::max(plan.wall_size[column], 0.0F)))
             continue;
-        const auto [texels, stride, width, height] = span.texture;
+        const Texture& texture = span.texture;
+        const auto width = static_cast<float>(texture.width), height = static_cast<float>(texture.height);
         const float top = plan.scene->centre.y - 0.5F + span.top * size;
-        const float down =
-            (static_cast<float>(y) - top) * (static_cast<float>(height) / (span.bottom - span.top) / size);
-        if (!(down >= 0 && down < static_cast<float>(height))) continue;
+        const float down = (static_cast<float>(y) - top) * (height / (span.bottom - span.top) / size);
+        if (!(down >= 0 && down < height)) continue;
         const float across = (span.along + span.along_step * static_cast<float>(x - span.left)) / size;
-        const Color found = texels[index(down, height) * stride + index(across, width)];
-        color = over(
-            shaded(span.is_wall ? opaque(found) : found, fogged(span.shade, clarity(size, span.fog), plan.fog)), color);
+        Color found = texture.texels[index_of(down, texture.height) * texture.stride + index_of(across, texture.width)];
+        if (span.is_wall) found = opaque(found);
+        if (span.is_lit) {
+            const float off_middle = span.is_wall ? down * (2 / height) - 1 : 0;
+            found = lit_from(found, plan.light, span.light.at(std::clamp(across, 0.0F, width)),
+                             static_cast<int>(off_middle * off_middle * light_lost_at_planes));
+        }
+        found = shaded(found, fogged(span.shade, clarity(size, span.fog), plan.fog_of(span)));
+        color = span.multiplies ? multiplied(found, color) : over(found, color);
     }
     return color;
 }

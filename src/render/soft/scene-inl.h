@@ -16,19 +16,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::render::raster::HWY_NAMESPACE {
 
-inline constexpr hn::Rebind<float, decltype(pixel_tag)> float_tag;
-using Floats = hn::Vec<decltype(float_tag)>;
-using Lanes = hn::Mask<decltype(pixel_tag)>;
-
-HWY_INLINE Floats splat(float value) { return hn::Set(float_tag, value); }
-HWY_INLINE float min_lane(Floats values) { return hn::GetLane(hn::MinOfLanes(float_tag, values)); }
-HWY_INLINE float max_lane(Floats values) { return hn::GetLane(hn::MaxOfLanes(float_tag, values)); }
-
-// Converts texture coordinates to texel indices. They are clamped to the picture, even for an infinity or a NaN.
-HWY_INLINE Ints texel_index(Floats coordinate, int texels) {
-    return hn::Min(hn::Max(hn::ConvertTo(int_tag, coordinate), hn::Zero(int_tag)), hn::Set(int_tag, texels - 1));
-}
-
 // Draws into one strip of a band: as many columns as a vector has lanes.
 class SceneStrip {
 public:
@@ -40,6 +27,8 @@ public:
           column_(column),
           pixels_(pixels + column) {}
 
+    // `HasEffects` tells whether the span is lit or multiplies. Other spans then pay nothing for either.
+    template <bool HasEffects>
     HWY_NOINLINE void paint(const VerticalSpan& span) const {
         // Lanes that are outside the span repeat its edge column, and are masked out by `shows`.
         const Floats own = hn::Iota(float_tag, static_cast<float>(column_ - span.left));
@@ -57,8 +46,8 @@ public:
         if (first >= end) return;
 
         const Texture& texture = span.texture;
-        const Ints x =
-            texel_index((splat(span.along) + splat(span.along_step) * columns) / positive_size, texture.width);
+        const Floats across = (splat(span.along) + splat(span.along_step) * columns) / positive_size;
+        const Ints x = texel_index(across, texture.width);
         const int left = std::max(std::min(hn::GetLane(hn::MinOfLanes(int_tag, x)), texture.width - lanes), 0);
         // Estimate how many texture rows one vector can cross. They slope most at the top and bottom of a wall.
         const float slant =
@@ -69,14 +58,28 @@ public:
             .x = x,
             .top = top,
             .step = splat(static_cast<float>(texture.height) / (span.bottom - span.top)) / positive_size,
-            .shading = shading_of(span, positive_size),
+            .shading = shading_of(span, positive_size, HasEffects ? plan_.fog_of(span) : plan_.fog),
             .texture = texture,
             .left = left,
             .rows = rows,
             .shuffles = can_shuffle(texture, rows) && hn::AllTrue(int_tag, x < hn::Set(int_tag, left + lanes))};
-        if (span.size_step == 0) return paint_facing(slice, span.is_wall, first, end);
-        if (span.is_wall) return paint_slanted<true>(slice, first, end);
-        paint_slanted<false>(slice, first, end);
+        if constexpr (HasEffects) {
+            paint_with_effects(span, slice, across, first, end);
+        } else {
+            if (span.size_step == 0) {
+                paint_facing(slice, first, end, [&, is_wall = span.is_wall](Pixels texels) HWY_ATTR {
+                    return slice.shading(is_wall ? made_opaque(texels) : texels);
+                });
+            } else if (span.is_wall) {
+                paint_slanted(slice, first, end, [&](Pixels texels, Pixels, Floats) HWY_ATTR {
+                    return slice.shading(made_opaque(texels));
+                });
+            } else {
+                paint_slanted(slice, first, end, [&](Pixels texels, Pixels below, Floats) HWY_ATTR {
+                    return over(slice.shading(texels), below);
+                });
+            }
+        }
     }
 
 private:
@@ -110,13 +113,13 @@ private:
         return {widen(repeat(shade.multiply)), widen(repeat(shade.add)), shade == ColorTransform{}};
     }
 
-    HWY_INLINE Shading shading_of(const VerticalSpan& span, Floats size) const {
+    HWY_INLINE Shading shading_of(const VerticalSpan& span, Floats size, Color fog) const {
         if (span.fog == 0) return shading_of(span.shade);
         const Floats left =
             hn::IfThenElseZero(size > splat(span.fog), (splat(1) - splat(span.fog) / size) * splat(255));
         const Channels clear = for_channels(hn::BitCast(pixel_tag, hn::ConvertTo(int_tag, left)));
         // Interpolate each lane's transform between no fog and full fog, rounding down.
-        const ColorTransform full_fog = fogged(span.shade, 0, plan_.fog);
+        const ColorTransform full_fog = fogged(span.shade, 0, fog);
         const auto between = [&](Channels near, Channels far) HWY_ATTR {
             const Channels sum = near * clear + far * (hn::Set(channel_tag, 255) - clear);
             return hn::MulHigh(sum + hn::Set(channel_tag, 1), hn::Set(channel_tag, 257));
@@ -128,9 +131,32 @@ private:
         return {mean(span.shade.multiply, full_fog.multiply), mean(span.shade.add, full_fog.add)};
     }
 
+    // `across` is the texture's x coordinate in each lane.
+    HWY_INLINE void paint_with_effects(const VerticalSpan& span, const Slice slice, Floats across, int first,
+                                       int end) const {
+        const bool multiplies = span.multiplies, is_wall = span.is_wall;
+        WidePixels light = widen(hn::Zero(pixel_tag)), ambient = light;
+        if (!multiplies) {
+            const Floats steps = hn::Min(hn::Max(across, splat(0)), splat(static_cast<float>(span.texture.width)));
+            light = light_along(plan_.light.texels(), span.light, steps);
+            ambient = widen(repeat(plan_.light.ambient()));
+        }
+        const auto shade = [&](Pixels texels) HWY_ATTR { return slice.shading(lit(texels, light)); };
+        if (span.size_step == 0 && !is_wall && !multiplies) return paint_facing(slice, first, end, shade);
+        const Floats halves_per_texel = splat(2 / static_cast<float>(span.texture.height));
+        paint_slanted(slice, first, end, [&](Pixels texels, Pixels below, Floats down) HWY_ATTR {
+            if (multiplies) return multiplied(slice.shading(texels), below);
+            if (!is_wall) return over(shade(texels), below);
+            const Floats off_middle = down * halves_per_texel - splat(1);
+            const Ints lost = hn::ConvertTo(int_tag, off_middle * off_middle * splat(light_lost_at_planes));
+            return slice.shading(lit(made_opaque(texels), mix(light, ambient, as_weights(lost))));
+        });
+    }
+
     // Draws a span that is at the same distance in every column. Each texture row is fetched once, however many screen
-    // rows it covers.
-    HWY_INLINE void paint_facing(const Slice slice, bool is_wall, int first, int end) const {
+    // rows it covers. `shade` gives the colours of its texels.
+    template <typename Shade>
+    HWY_INLINE void paint_facing(const Slice slice, int first, int end, Shade shade) const {
         const float top = hn::GetLane(slice.top), step = hn::GetLane(slice.step),
                     height = static_cast<float>(slice.texture.height);
         const auto texel_row_at = [&](int y) { return (static_cast<float>(y) - top) * step; };
@@ -142,8 +168,7 @@ private:
             const Pixels texels = slice.shuffles ? shuffled(slice.texture, slice.left, row, 1,
                                                             slice.x - hn::Set(int_tag, slice.left), hn::Zero(int_tag))
                                                  : gathered(slice.texture, slice.x, hn::Set(int_tag, row));
-            const Pixels source =
-                hn::IfThenElseZero(slice.shows, slice.shading(is_wall ? made_opaque(texels) : texels));
+            const Pixels source = hn::IfThenElseZero(slice.shows, shade(texels));
             const Pixels covers = opaque_lanes(source);
             const bool blends = !hn::AllTrue(pixel_tag, hn::AndNot(covers, source) == hn::Zero(pixel_tag));
             do {
@@ -155,9 +180,10 @@ private:
         }
     }
 
-    // Draws a span whose distance changes from column to column.
-    template <bool IsWall>
-    HWY_INLINE void paint_slanted(const Slice slice, int first, int end) const {
+    // Draws a span whose distance changes from column to column. `combine` gives the new pixels from the texels, the
+    // old pixels, and the texture's y coordinate.
+    template <typename Combine>
+    HWY_INLINE void paint_slanted(const Slice slice, int first, int end, Combine combine) const {
         const int height = slice.texture.height, stride = plan_.padded_width();
         const Ints across = slice.x - hn::Set(int_tag, slice.left);
         // The texture's rows are straight lines on the screen, so the lowest row index is in the first lane or the
@@ -177,9 +203,8 @@ private:
                 slice.shuffles && hn::AllTrue(pixel_tag, hn::BitCast(pixel_tag, down) < hn::Set(pixel_tag, slice.rows));
             const Pixels texels = is_near ? shuffled(slice.texture, slice.left, top, slice.rows, across, down)
                                           : gathered(slice.texture, slice.x, row);
-            const Pixels source = slice.shading(IsWall ? made_opaque(texels) : texels),
-                         below = hn::LoadU(pixel_tag, pixels);
-            hn::StoreU(hn::IfThenElse(inside, IsWall ? source : over(source, below), below), pixel_tag, pixels);
+            const Pixels below = hn::LoadU(pixel_tag, pixels);
+            hn::StoreU(hn::IfThenElse(inside, combine(texels, below, coordinate), below), pixel_tag, pixels);
         }
     }
 
@@ -201,8 +226,11 @@ inline void paint_scene(const ScenePlan& plan, RowRange band, Color* first) {
         if (horizon + std::min(span.top * a, span.top * b) > static_cast<float>(band.bottom + 1) ||
             horizon + std::max(span.bottom * a, span.bottom * b) < static_cast<float>(band.top - 1))
             continue;
-        for (int column = span.left - span.left % lanes; column < span.right; column += lanes)
-            SceneStrip(plan, band, column, pixels).paint(span);
+        const bool has_effects = span.is_lit || span.multiplies;
+        for (int column = span.left - span.left % lanes; column < span.right; column += lanes) {
+            const SceneStrip strip(plan, band, column, pixels);
+            has_effects ? strip.paint<true>(span) : strip.paint<false>(span);
+        }
     }
 }
 

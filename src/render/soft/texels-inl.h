@@ -14,6 +14,19 @@
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::render::raster::HWY_NAMESPACE {
 
+inline constexpr hn::Rebind<float, decltype(pixel_tag)> float_tag;
+using Floats = hn::Vec<decltype(float_tag)>;
+using Lanes = hn::Mask<decltype(pixel_tag)>;
+
+HWY_INLINE Floats splat(float value) { return hn::Set(float_tag, value); }
+HWY_INLINE float min_lane(Floats values) { return hn::GetLane(hn::MinOfLanes(float_tag, values)); }
+HWY_INLINE float max_lane(Floats values) { return hn::GetLane(hn::MaxOfLanes(float_tag, values)); }
+
+// Converts texture coordinates to texel indices. They are clamped to the picture, even for an infinity or a NaN.
+HWY_INLINE Ints texel_index(Floats coordinate, int texels) {
+    return hn::Min(hn::Max(hn::ConvertTo(int_tag, coordinate), hn::Zero(int_tag)), hn::Set(int_tag, texels - 1));
+}
+
 // With more rows than this, or with vectors of only four lanes, a gather is just as fast.
 inline constexpr int max_shuffled_rows = lanes > 4 ? lanes / 2 + 1 : 0;
 

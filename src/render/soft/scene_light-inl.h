@@ -1,0 +1,38 @@
+// Samples the light of a first-person scene with SIMD, with exactly the arithmetic of reference.cpp. Highway compiles
+// this file once for each instruction set, so it has no include guard.
+
+#include <cstdint>
+
+#include <hwy/highway.h>
+
+#include "render/scene_light.h"
+#include "render/soft/texels-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace bestiary::render::raster::HWY_NAMESPACE {
+
+// Converts weights in 256ths to the form that `mix` takes.
+HWY_INLINE Channels as_weights(Ints weights) {
+    return for_channels(hn::BitCast(pixel_tag, hn::ShiftLeft<weight_shift>(weights)));
+}
+
+// Returns the light at a number of steps along a line.
+HWY_INLINE WidePixels light_along(const Image& map, const LightLine& line, Floats steps) {
+    const Ints x = texel_index(splat(line.start.x) + splat(line.step.x) * steps, (map.width - 1) << weight_bits),
+               y = texel_index(splat(line.start.y) + splat(line.step.y) * steps, (map.height - 1) << weight_bits);
+    const Ints index = hn::ShiftRight<weight_bits>(y) * hn::Set(int_tag, map.width) + hn::ShiftRight<weight_bits>(x);
+    // Near the camera a texel is many pixels wide, so a whole vector usually lies between the same four.
+    const int first = hn::GetLane(index);
+    const bool is_shared = hn::AllTrue(int_tag, index == hn::Set(int_tag, first));
+    const auto corner = [&](int offset) HWY_ATTR {
+        const Color* texels = map.pixels.data() + offset;
+        return widen(is_shared ? repeat(texels[first])
+                               : hn::GatherIndex(pixel_tag, reinterpret_cast<const std::uint32_t*>(texels), index));
+    };
+    const Channels across = as_weights(hn::And(x, hn::Set(int_tag, 255)));
+    return mix(mix(corner(0), corner(1), across), mix(corner(map.width), corner(map.width + 1), across),
+               as_weights(hn::And(y, hn::Set(int_tag, 255))));
+}
+
+}  // namespace bestiary::render::raster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
