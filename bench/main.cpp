@@ -41,6 +41,7 @@ const std::map<std::string, Entry> workloads = {
     {"scene", {make_scene, false}},
     {"scene-smooth", {make_scene, false}},
     {"raycast", {make_raycast, true, true, 0.01}},
+    {"raycast-lit", {make_raycast, true, true, 0.01}},
     {"horde-1k", {make_horde, true, false}},
     {"horde", {make_horde, true, false}},
     {"horde-100k", {make_horde, true, false}},

@@ -1,5 +1,6 @@
 // `raycast`: a camera on its round through a walled level with 200 billboards, at 1920 by 1080. It is a first-person
-// game, whose world is stepped, made into a draw list and drawn in each frame.
+// game, whose world is stepped, made into a draw list and drawn in each frame. `raycast-lit` is the same in the dark,
+// with mipmaps, and with 64 torches that cast shadows.
 #include <cmath>
 #include <numbers>
 
@@ -95,12 +96,40 @@ Vec2 place_in_level(const std::vector<double>& row) {
     return {along(row[0]), along(row[1])};
 }
 
+// Spreads the torches evenly over the level, each in the first open cell from its place. Every wall casts a shadow.
+void add_torches(DrawList& list) {
+    const Scene& scene = list.scene;
+    const auto is_wall = [&](int x, int y) {
+        return x < 0 || y < 0 || x >= scene.grid.width || y >= scene.grid.height ||
+               scene.cells[static_cast<std::size_t>(y) * scene.grid.width + x].wall.exists();
+    };
+    const auto at = [](double x, double y) { return FloatPair{static_cast<float>(x), static_cast<float>(y)}; };
+    Lighting& lighting = list.lighting;
+    lighting.ambient = {48, 48, 72, 255};
+    for (int i = 0; i < 64; ++i) {
+        int x = (i % 8 * 2 + 1) * scene.grid.width / 16;
+        const int y = (i / 8 * 2 + 1) * scene.grid.height / 16;
+        while (x < scene.grid.width && is_wall(x, y)) ++x;
+        lighting.lights.push_back({.at = at(x + 0.5, y + 0.5), .radius = 4, .color = {255, 176, 80, 255}});
+    }
+    for (int y = 0; y < scene.grid.height; ++y) {
+        for (int x = 0; x < scene.grid.width; ++x) {
+            if (!is_wall(x, y)) continue;
+            if (!is_wall(x, y - 1)) lighting.edges.push_back({at(x, y), at(x + 1, y)});
+            if (!is_wall(x + 1, y)) lighting.edges.push_back({at(x + 1, y), at(x + 1, y + 1)});
+            if (!is_wall(x, y + 1)) lighting.edges.push_back({at(x + 1, y + 1), at(x, y + 1)});
+            if (!is_wall(x - 1, y)) lighting.edges.push_back({at(x, y + 1), at(x, y)});
+        }
+    }
+}
+
 class Raycast final : public Workload {
 public:
-    Raycast(RaycastInputs inputs, const Content& content, Painter& painter)
+    Raycast(RaycastInputs inputs, const Content& content, Painter& painter, bool is_lit)
         : inputs_(std::move(inputs)),
           world_(content),
           painter_(painter),
+          is_lit_(is_lit),
           eye_(world_.spawn({.kind = content.kind("eye").or_exit()})) {
         painter_.use(content.atlas());
         // Each billboard is spawned this many ticks before frame 0, so that its animation has the phase that the
@@ -125,7 +154,8 @@ public:
         world_.step({});
         build_draw_list(world_, {}, list_);
         list_.scene.wall_mapping = WallMapping::world_aligned;
-        list_.scene.has_mipmaps = false;
+        list_.scene.has_mipmaps = is_lit_;
+        if (is_lit_) add_torches(list_);
         painter_.draw(list_);
     }
 
@@ -133,6 +163,7 @@ private:
     RaycastInputs inputs_;
     World world_;
     Painter& painter_;
+    bool is_lit_;
     CreatureId eye_;
     DrawList list_;
 };
@@ -145,7 +176,7 @@ MadeWorkload make_raycast(const Setup& setup) {
     if (!inputs) return inputs.problems();
     const Result<Content> content = bake(raycast_game(*inputs));
     if (!content) return content.problems();
-    return {std::make_unique<Raycast>(*inputs, *content, setup.painter)};
+    return {std::make_unique<Raycast>(*inputs, *content, setup.painter, setup.name == "raycast-lit")};
 }
 
 }  // namespace bestiary::bench

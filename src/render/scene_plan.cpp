@@ -210,7 +210,7 @@ void ScenePlan::plan_sky() {
     }
 }
 
-Rect ScenePlan::cells_in_view(int margin, double max_depth) const {
+Rect ScenePlan::cells_in_view(int margin, int range, double max_depth) const {
     const SceneCamera camera(*scene);
     DoublePair low = camera.eye(), high = low;
     for (int x = 0; x < size_.width; ++x) {
@@ -220,28 +220,22 @@ Rect ScenePlan::cells_in_view(int margin, double max_depth) const {
         low = {std::min(low.x, end.x), std::min(low.y, end.y)};
         high = {std::max(high.x, end.x), std::max(high.y, end.y)};
     }
-    const auto cell = [](double at, int cells) { return static_cast<int>(std::clamp<double>(at, 0, cells)); };
-    const int left = cell(low.x - margin, scene->grid.width), top = cell(low.y - margin, scene->grid.height);
-    return {left, top, cell(high.x + margin + 1, scene->grid.width) - left,
-            cell(high.y + margin + 1, scene->grid.height) - top};
+    const auto cell = [&](double at, double eye, int cells) {
+        return static_cast<int>(std::clamp<double>(std::clamp(at, eye - range, eye + range + 1), 0, cells));
+    };
+    const DoublePair eye = camera.eye();
+    const int left = cell(low.x - margin, eye.x, scene->grid.width),
+              top = cell(low.y - margin, eye.y, scene->grid.height);
+    return {left, top, cell(high.x + margin + 1, eye.x, scene->grid.width) - left,
+            cell(high.y + margin + 1, eye.y, scene->grid.height) - top};
 }
 
 // The walls decide which part of the ground needs light, so they are found first, and get their light here.
 void ScenePlan::fill_light(const Lighting& lighting) {
-    constexpr int range = SceneLight::range;
-    Rect area;
-    if (!lighting.lights.empty()) {
-        // The margin is for the feet of billboards that are partly in view.
-        area = cells_in_view(2, scene->fog_distance > 0 ? std::min<double>(scene->fog_distance, range) : range);
-        const auto keep_near = [](float eye, int& first, int& count) {
-            const int end = std::min(first + count, static_cast<int>(eye) + range + 1);
-            first = std::max(first, static_cast<int>(eye) - range);
-            count = std::max(end - first, 0);
-        };
-        keep_near(scene->eye.x, area.x, area.width);
-        keep_near(scene->eye.y, area.y, area.height);
-    }
-    light.fill(lighting, *scene, area);
+    constexpr int margin = 2;  // It is for the feet of billboards that are partly in view.
+    const double max_depth = scene->fog_distance > 0 ? scene->fog_distance : 1e5;
+    light.fill(lighting, *scene,
+               lighting.lights.empty() ? Rect{} : cells_in_view(margin, SceneLight::range, max_depth));
     for (VerticalSpan& wall : spans) {
         const auto [from, step] = wall.light;
         wall.light = light.line(from.x, from.y, step.x, step.y);

@@ -97,8 +97,9 @@ public:
         return is_floor ? found.floor : found.ceiling;
     }
 
-    // Returns a rectangle of the scene's cells that holds all that is in view up to a depth, with a margin.
-    Rect cells_in_view(int margin = 1, double max_depth = 1e5) const;
+    // Returns a rectangle of the scene's cells that holds all that is in view, with a margin. It leaves out cells that
+    // are more than `range` from the camera along an axis, or more than `max_depth` ahead of it.
+    Rect cells_in_view(int margin = 1, int range = 512, double max_depth = 1e5) const;
 
     // Returns the colour to which a span fades with distance. White is the colour that multiplies nothing.
     Color fog_of(const VerticalSpan& span) const { return span.multiplies ? white : fog; }
