@@ -85,6 +85,15 @@ TEST_F(Corridor, ABillboardTakesTheLightAtItsFootUnlessItGlows) {
     EXPECT_NEAR(middle().r, 150, 3);
 }
 
+TEST_F(Corridor, AWeaponTakesTheLightWhereThePlayerStandsAndTheHudNone) {
+    darken();
+    list.quads = {{.at = {60, 40}, .tint = stone}, {.at = {61, 40}, .tint = stone, .layer = interface_layer}};
+    EXPECT_EQ(middle(), stone_in_the_dark);
+    EXPECT_EQ(drawn().at(61, 40), stone);
+    list.lighting.lights = {{.at = scene.eye, .radius = 1, .color = {255, 0, 0, 255}}};
+    EXPECT_EQ(middle(), (Color{200, 50, 50, 255}));
+}
+
 TEST_F(Corridor, ADoorTakesTheLightOfTheSideThatIsSeen) {
     darken();
     scene.billboards = {{.at = {2.5F, 1.5F}, .along = {0, 1}, .tint = stone}};
