@@ -26,6 +26,7 @@ public:
     Fixed z() const;                 ///< Its height above the ground. It is always 0 in the side view.
     Vec2 velocity() const;           ///< How fast it moved in the last tick, in pixels a second.
     Angle facing() const;
+    Angle aim() const;  ///< The direction in which its player aims, as the rules' word `aim` gives it.
     Number health() const;
     Creature owner() const;   ///< The creature that it belongs to, as a shot belongs to whoever fired it.
     Creature target() const;  ///< The creature that it is hunting. With none, the handle is not `alive`.

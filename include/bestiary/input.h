@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include <bestiary/devices.h>
 #include <bestiary/math.h>
@@ -26,6 +27,13 @@ enum class Action : std::uint8_t { left, right, up, down, jump, attack, confirm,
 /// sensitivity. Find an axis that a game adds with `Content::axis`.
 enum class Axis : std::uint8_t { move_x, move_y, turn, look };
 
+/// What a player aims with. It decides the value of the rules' word `aim`.
+enum class Aiming : std::uint16_t {
+    none,     ///< The player's creature aims the way that it faces.
+    pointer,  ///< It aims at `PlayerInput::pointer`.
+    stick,    ///< It aims along `PlayerInput::aim`.
+};
+
 /// One player's input for one tick.
 struct PlayerInput {
     static constexpr int axis_full = 1024;  ///< The value of an axis that is pushed all the way.
@@ -38,6 +46,8 @@ struct PlayerInput {
     std::array<std::int16_t, max_axes> axes{};  ///< Each runs from `-axis_full` to `axis_full`.
     Point pointer;                              ///< The mouse or touch position, in logical screen pixels.
     std::uint32_t tapped = 0;                   ///< It is 1 if there was a click or tap at `pointer` in this tick.
+    Aiming aiming = Aiming::none;               ///< What the player aimed with last.
+    Angle aim;  ///< The direction on the screen in which the aiming stick was last pushed.
 
     static constexpr std::uint32_t bit(Action action) { return 1U << static_cast<unsigned>(action); }
 
@@ -52,6 +62,16 @@ struct PlayerInput {
     void tap(Point at) {
         pointer = at;
         tapped = 1;
+    }
+    /// Aims at a position in logical screen pixels, as a mouse does.
+    void aim_at(Point at) {
+        pointer = at;
+        aiming = Aiming::pointer;
+    }
+    /// Aims in a direction on the screen, as a stick does.
+    void aim_along(Angle direction) {
+        aim = direction;
+        aiming = Aiming::stick;
     }
     std::int16_t& axis(Axis which) { return axes[static_cast<std::size_t>(which)]; }
     std::int16_t axis(Axis which) const { return axes[static_cast<std::size_t>(which)]; }
@@ -79,6 +99,9 @@ struct DevicesInUse {
     /// The bindings that the player has changed in the options screen. Only the engine's own window sets this.
     const detail::ReboundControls* rebound = nullptr;
     bool has_failed_save = false;  ///< Shows the notice that the game could not be saved.
+    /// Where the mouse is at this moment, in logical screen pixels. The game's `cursor` is drawn there, so that it does
+    /// not wait for the next tick. If it is not set, the cursor is drawn where the last tick's input aimed.
+    std::optional<Point> mouse;
 };
 
 }  // namespace bestiary

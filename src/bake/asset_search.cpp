@@ -18,7 +18,7 @@ std::vector<const Node*> find_surface_art(const Node& tree) {
 }
 
 std::vector<const Node*> find_game_art(const Node& game) {
-    std::vector<const Node*> art{game.find("icon")};
+    std::vector<const Node*> art{game.find("icon"), game.find("cursor")};
     const InterfaceArt interface = find_interface_art(game);
     art.insert(art.end(), interface.icons.begin(), interface.icons.end());
     for (const Node* panel : interface.panels) art.push_back(&art_of_panel(*panel));

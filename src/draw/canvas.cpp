@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/cursor/cursor.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/systems/playback.h"
 
@@ -157,6 +158,7 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     draw_vision_cones(sim, canvas);
     draw_creatures(sim, canvas);
     draw_particles(sim, canvas);
+    draw_stick_cursors(sim, canvas);
     if (with_overlay) draw_overlay(sim, canvas);
 }
 
@@ -183,6 +185,7 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     draw_world(sim, options, std::cref(speak), list);
     draw_interface(sim, options, list);
     find_host_notices(sim, options.devices, list.size, std::cref(speak));
+    draw_mouse_cursor(sim, options.devices, list);
     list.sort();
 }
 

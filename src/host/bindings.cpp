@@ -64,6 +64,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
             // A finger cannot be bound, so its tap reaches the prompt for a new key, and cancels it.
             if (purpose != Purpose::rebinding || event.device != Device::touch) press(event.button, event.pad, game);
             if (event.button == Button::first_mouse && !is_mouse_captured && !captured) input_.players[0].tap(pointer);
+            if (event.button == Button::first_mouse) aim_with_pointer();
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
         case WindowEvent::Type::stick:
@@ -73,7 +74,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
         case WindowEvent::Type::pointer:
             // The position of a tap is preserved even if the pointer moves again before the tick.
             if (input_.players[0].tapped == 0) input_.players[0].pointer = pointer;
-            return;
+            return aim_with_pointer();
         case WindowEvent::Type::wheel:
             // A touchpad reports fractions of a notch, which add up.
             wheel_ += event.value;
@@ -176,6 +177,28 @@ void Bindings::update_axes(const Game& game) {
     }
 }
 
+// Clicking through a menu does not count, so that a player who then takes to the keys aims the way that they walk.
+void Bindings::aim_with_pointer() {
+    if (purpose == Purpose::play && !is_mouse_captured) input_.players[0].aiming = Aiming::pointer;
+}
+
+// A stick's two axes arrive as separate events, so this runs once a tick. Between the two events of a diagonal release,
+// the stick would seem to point along one axis.
+void Bindings::aim_with_sticks(const Game& game) {
+    for (const auto& [source, value] : sticks_) {
+        if (source.first != Stick::right_x && source.first != Stick::right_y) continue;
+        const auto position = [&, pad = source.second](Stick stick) {
+            const auto found = sticks_.find({stick, pad});
+            return found != sticks_.end() ? found->second : 0;
+        };
+        const float x = position(Stick::right_x), y = position(Stick::right_y);
+        // A stick that springs back wobbles near the centre, where its direction means nothing.
+        if (std::hypot(x, y) <= deliberate_push) continue;
+        const auto whole = [](float part) { return static_cast<int>(part * PlayerInput::axis_full); };
+        input_.players[player_of(source.second, game)].aim_along(angle_of({whole(x), whole(y)}));
+    }
+}
+
 void Bindings::press_and_release(Action action) {
     input_.players[0].press(action);
     input_.players[0].release(action);
@@ -194,6 +217,7 @@ Input Bindings::take(const Game& game) {
     const auto moved = static_cast<std::int16_t>(std::clamp(motion_ * per_pixel, -full, full));
     motion_ = std::clamp(motion_ - static_cast<float>(moved) / per_pixel, -2 * full / per_pixel, 2 * full / per_pixel);
 
+    if (game.view != View::first_person) aim_with_sticks(game);
     Input taken = input_;
     for (const StickBinding& binding : game.controls.sticks) {
         if (binding.stick == Stick::mouse_x && moved != 0) taken.players[0].axis(binding.axis) = moved;

@@ -48,6 +48,8 @@ private:
     void update_trigger(const WindowEvent& event, const Game& game);
     void update_actions(const Game& game);
     void update_axes(const Game& game);
+    void aim_with_pointer();
+    void aim_with_sticks(const Game& game);
 
     // The buttons that are held and the positions of the sticks. The int in each key is the gamepad's number.
     std::map<std::pair<Button, int>, Purpose> down_;

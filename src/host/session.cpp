@@ -6,6 +6,7 @@
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
 #include "draw/icon.h"
+#include "host/touch/free_space.h"
 #include "host/translated_pointer.h"
 #include "platform/locale.h"
 #include "sim/ui/layout.h"
@@ -157,6 +158,11 @@ bool Session::handle(const WindowEvent& event, const Viewport& viewport) {
     if (event.type == WindowEvent::Type::pad_unmapped) pad_notice_end_ = window_.now() + notice_time;
     // A web page can learn the keyboard's layout from key presses, so this press may have changed it.
     if (event.type == WindowEvent::Type::button_down) update_devices();
+    if (event.type == WindowEvent::Type::pointer) {
+        // The game cannot draw in the bars round its picture, so the system's cursor is shown there.
+        const bool is_on_picture = !touch_ && is_inside(event.pixel, viewport.destination);
+        mouse_ = is_on_picture ? std::optional(viewport.logical(event.pixel)) : std::nullopt;
+    }
     if (event.type == WindowEvent::Type::wheel && !shows_scrolling_menu(world_)) return true;
     if (def_.replayed == nullptr && touch_) touch_->handle(event, pending_);
     if (def_.replayed == nullptr && !touch_) pending_.push_back({event, viewport.logical(event.pixel)});
@@ -307,6 +313,10 @@ bool Session::play(const Input& input, bool is_live) {
 void Session::update_mouse_capture(bool is_allowed) {
     const bool wants = is_allowed && binds_mouse(game_of(world_.content())) && !shows_menu(world_);
     if (wants != bindings_.is_mouse_captured) window_.capture_mouse(bindings_.is_mouse_captured = wants);
+    const bool draws_cursor = is_allowed && !wants && game_of(world_.content()).cursor != nullptr;
+    const bool was_hidden = bindings_.devices.mouse.has_value();
+    bindings_.devices.mouse = draws_cursor ? mouse_ : std::nullopt;
+    if (bindings_.devices.mouse.has_value() != was_hidden) window_.hide_cursor(!was_hidden);
 }
 
 // A hot reload or a rewind can give the world different content, with different sounds, and another icon.

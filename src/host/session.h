@@ -93,6 +93,7 @@ public:
     // `SessionDef::request_save`.
     void autosave();
     // Captures the mouse if that is allowed, the game binds its motion and no menu is open. Otherwise releases it.
+    // It also hides the system's cursor, if that is allowed and the game draws its own.
     void update_mouse_capture(bool is_allowed);
     // Builds the draw list. `between` is the fraction of a tick, from 0 to 1, by which positions are interpolated.
     DrawList& draw(const Viewport& viewport, float between);
@@ -135,6 +136,7 @@ private:
     bool has_paused_for_absence_ = false;  // Whether hiding the window pressed pause after the player's last press.
     std::optional<TouchInterface> touch_;  // Set if the last frame was drawn for a touch screen.
     Bindings bindings_;
+    std::optional<Point> mouse_;  // Where the mouse is in logical pixels, while it is over the game's picture.
     std::chrono::nanoseconds pad_notice_end_{};  // When the notice about an unmapped gamepad goes away.
 
     Kept settings_;  // The stored values. The bindings and full screen are here, and not in the game's variables.

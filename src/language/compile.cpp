@@ -111,6 +111,7 @@ private:
         game_.name = game_def_.name ? game_def_.name->text : "Bestiary";
         if (game_def_.author) game_.author = game_def_.author->text;
         game_.icon = baked_sprite(game_def_.icon, game_, problems_);
+        game_.cursor = baked_sprite(game_def_.cursor, game_, problems_);
         game_.kept_id = game_def_.id ? game_def_.id->text : game_.name;
         game_.view = game_def_.view;
         game_.is_grid = game_def_.grid;

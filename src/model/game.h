@@ -126,6 +126,9 @@ struct Controls {
     std::vector<StickBinding> sticks;
     TouchMove touch_move = TouchMove::stick;
     std::vector<TouchButton> touch_buttons;
+    bool aims = false;                 // Some rule uses the word `aim`, and the view is not the first person.
+    bool has_touch_aim = false;        // A touch screen has a second stick, for aiming.
+    std::optional<Action> touch_fire;  // The action that is held while that stick is pushed.
     // Each of these masks has one bit for each action.
     std::uint32_t used = 0;              // Some rule that can run responds to the action.
     std::uint32_t used_in_play = 0;      // The first player's rules use it, other than in a screen with a menu.
@@ -159,10 +162,11 @@ struct Game {
 
     std::string name;
     std::string author;
-    const Sprite* icon = nullptr;  // The art of the key `icon`, if there is any.
-    std::string kept_id;           // The name under which kept values are stored, from the key `id`.
-    bool has_load = false;         // Some rule has the action `load`.
-    bool autosaves = false;        // The game saves by itself as a level begins, and as it is closed.
+    const Sprite* icon = nullptr;    // The art of the key `icon`, if there is any.
+    const Sprite* cursor = nullptr;  // The art of the key `cursor`, if there is any.
+    std::string kept_id;             // The name under which kept values are stored, from the key `id`.
+    bool has_load = false;           // Some rule has the action `load`.
+    bool autosaves = false;          // The game saves by itself as a level begins, and as it is closed.
     View view = View::top;
     bool is_grid = false;  // Creatures that walk have grid bodies by default.
     // Some creature can leave the ground, or some hit has the key `z`. Never true in the side view.

@@ -21,8 +21,8 @@ inline constexpr std::size_t device_count = static_cast<std::size_t>(Device::tou
 // What a key hint names.
 struct NamedControl {
     // `move` is all four directions, and `tap` is a tap or a click. `select` moves through a menu, and `choose`
-    // confirms the selected item.
-    enum class Kind : std::uint8_t { action, axis, move, tap, select, choose };
+    // confirms the selected item. `aim` is what the word `aim` follows.
+    enum class Kind : std::uint8_t { action, axis, move, tap, select, choose, aim };
 
     Kind kind = Kind::action;
     std::size_t index = 0;  // The Action or the Axis.

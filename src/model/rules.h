@@ -168,6 +168,7 @@ enum class ExprOp : std::uint8_t {
     axis,
     steering,
     pointer,
+    aim,
     nearest,
     first,
     count,

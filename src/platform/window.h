@@ -88,6 +88,8 @@ public:
     virtual bool is_full_screen() const { return false; }
     // While the mouse is captured, the pointer is hidden, and `motion` events replace `pointer` events.
     virtual void capture_mouse(bool captures) = 0;
+    // Hides the system's mouse cursor while it is over the window, or shows it again.
+    virtual void hide_cursor(bool /*hides*/) {}
 };
 
 class PixelSurface {

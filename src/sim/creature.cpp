@@ -12,6 +12,7 @@
 #include "sim/rules/messages.h"
 #include "sim/state/height.h"
 #include "sim/state/variable_views.h"
+#include "sim/systems/aiming.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/combat.h"
@@ -83,6 +84,7 @@ Vec2 Creature::velocity() const {
     return alive() ? (position() - sim_->creatures.previous_position[id_.slot]) * ticks_per_second : Vec2{};
 }
 Angle Creature::facing() const { return alive() ? sim_->creatures.heading[id_.slot] : Angle{}; }
+Angle Creature::aim() const { return alive() ? aim_of(*sim_, id_.slot) : Angle{}; }
 Number Creature::health() const { return alive() ? sim_->number(id_.slot, VariableId::health) : 0; }
 Creature Creature::owner() const { return {*sim_, alive() ? sim_->creatures.owner[id_.slot] : CreatureId{}}; }
 Creature Creature::target() const { return {*sim_, alive() ? sim_->creatures.target[id_.slot] : CreatureId{}}; }

@@ -40,7 +40,7 @@ in.txt:2: no action "lfet"; did you mean "left"?
 in.txt:3: a tap needs x and y in logical pixels, as in "90 tap 200 120"
 in.txt:4: an axis needs a name and a value from -1 to 1, as in "95 axis turn 0.25"
 in.txt:5: the players are p1 to p4
-in.txt:6: expected +ACTION, -ACTION, =ACTION, tap, point or axis after the tick, but found "left"
+in.txt:6: expected +ACTION, -ACTION, =ACTION, tap, point, axis or aim after the tick, but found "left"
 in.txt:7: "+left" is left over; write one change a line
 )");
 }

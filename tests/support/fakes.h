@@ -25,6 +25,7 @@ public:
     void toggle_full_screen() override { is_full = !is_full; }
     bool is_full_screen() const override { return is_full; }
     void capture_mouse(bool captures) override { has_mouse = captures; }
+    void hide_cursor(bool hides) override { is_cursor_hidden = hides; }
 
     std::optional<WindowEvent> poll() override {
         if (events.empty() || events.front().first > clock) return std::nullopt;
@@ -42,6 +43,7 @@ public:
     Size size{64, 64};
     Color icon_corner;
     KeyboardLayout layout{};
+    bool is_cursor_hidden = false;
     bool has_mouse = false;
     bool is_full = false;
     std::chrono::nanoseconds clock{};

@@ -187,6 +187,19 @@ test('the controls stay under a screen that has no menu, and a bound Tab stays i
     assert.equal(await page.evaluate(() => document.activeElement.tagName), 'CANVAS');
 });
 
+test('a game with a cursor hides the browser\'s, and aims at the mouse', async t => {
+    exportGame('cursor', {
+        ...boxes,
+        'game.toml': `${boxes['game.toml']}\ncursor = "cursor.png"`,
+        'cursor.png': fs.readFileSync(path.join(root, 'templates/twin-stick/art/cursor.png')),
+        'creatures/hero.toml': 'team = "players"\ndo = ["steer", "facing = aim"]',
+    });
+    const page = await open(await newPage(t, {viewport: {width: 640, height: 360}}), 'cursor/?record&level=0');
+    await page.mouse.move(100, 340);
+    await page.waitForFunction(() => document.querySelector('canvas').style.cursor === 'none');
+    await new Watcher(page, 'cursor-source').sees('the aim turn down', tick => Math.abs(hero(tick).aim - 90) < 5);
+});
+
 test('full screen is a button on the title', async t => {
     const page = await open(await newPage(t), 'boxes/');
     await page.click('#full');

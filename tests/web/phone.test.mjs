@@ -74,7 +74,7 @@ class Phone {
 
     // The page's own controls that are visible now.
     async controls() {
-        const visible = await this.page.locator('#stick:visible, #safe button:visible').all();
+        const visible = await this.page.locator('#stick:visible, #aim:visible, #safe button:visible').all();
         return Promise.all(visible.map(control => control.boundingBox()));
     }
 
@@ -145,6 +145,28 @@ for (const screen of ['upright', 'short']) {
         assert.equal(await phone.page.evaluate(() => !!document.fullscreenElement), false);
     });
 }
+
+test('a game that aims gets a second stick, which fires and keeps its direction', async t => {
+    exportGame('twin', {
+        ...small,
+        'game.toml': `${small['game.toml']}\non.press.jump = ["attacks += 100"]`,
+        'creatures/hero.toml': 'team = "players"\nbody.speed = 10\ndo = ["steer", "facing = aim"]',
+    });
+    const phone = await Phone.open(t, 'short', 'twin/?record&level=0');
+    const watcher = new Watcher(phone.page, 'twin-source'), hands = await fingers(phone.page);
+    await phone.shows('.playing');
+    await phone.assertControls();
+    assert.deepEqual(await phone.page.locator('#buttons button').allTextContents(), ['jump']);
+    const start = (await watcher.sees('play', tick => tick.screen === null)).creatures[0];
+    const aimsUp = tick => Math.abs(tick.creatures[0].aim - 270) < 2;
+    await hands.put(1, '#stick', 40, 0);
+    await hands.put(2, '#aim', 0, -40);
+    const fired = await watcher.sees(
+        'a shot upward while walking',
+        tick => aimsUp(tick) && tick.vars.attacks === 1 && tick.creatures[0].x > start.x);
+    await hands.lift(2);
+    assert.ok(aimsUp(await watcher.sees('a second more', tick => tick.tick > fired.tick + 120)));
+});
 
 test('a first-person game is turned, attacks and pauses by touch after Play', async t => {
     exportGame(

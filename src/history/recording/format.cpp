@@ -12,14 +12,16 @@ namespace {
 
 // One player's input as plain numbers. The fields that change most often come first, so that the bit mask of changed
 // fields usually fits in one byte.
-constexpr std::size_t first_axis = 6;
-using InputFields = std::array<std::int64_t, first_axis + max_axes>;
+constexpr std::size_t first_axis = 6, first_of_aim = first_axis + max_axes;
+using InputFields = std::array<std::int64_t, first_of_aim + 2>;
 static_assert(max_players == 4 && max_actions == 32 && max_axes == 8 && ticks_per_second == 60,
               "the format needs a new version");
 
 InputFields to_fields(const PlayerInput& in) {
     InputFields fields{in.pointer.x, in.pointer.y, in.tapped, in.held, in.pressed, in.released};
     std::copy(in.axes.begin(), in.axes.end(), fields.begin() + first_axis);
+    fields[first_of_aim] = static_cast<std::int64_t>(in.aiming);
+    fields[first_of_aim + 1] = in.aim.raw;
     return fields;
 }
 
@@ -29,7 +31,9 @@ PlayerInput from_fields(const InputFields& fields) {
                       .pressed = bits(4),
                       .released = bits(5),
                       .pointer = {static_cast<int>(fields[0]), static_cast<int>(fields[1])},
-                      .tapped = bits(2)};
+                      .tapped = bits(2),
+                      .aiming = static_cast<Aiming>(bits(first_of_aim)),
+                      .aim = {static_cast<std::uint16_t>(fields[first_of_aim + 1])}};
     for (std::size_t i = 0; i < input.axes.size(); ++i)
         input.axes[i] = static_cast<std::int16_t>(fields[first_axis + i]);
     return input;
@@ -131,7 +135,8 @@ bool is_in_range(const Input& input) {
     const auto is_axis = [&](int axis) { return within(axis, PlayerInput::axis_full); };
     return std::all_of(input.players.begin(), input.players.end(), [&](const PlayerInput& player) {
         return within(player.pointer.x, limits::level_side) && within(player.pointer.y, limits::level_side) &&
-               player.tapped <= 1 && std::all_of(player.axes.begin(), player.axes.end(), is_axis);
+               player.tapped <= 1 && player.aiming <= Aiming::stick &&
+               std::all_of(player.axes.begin(), player.axes.end(), is_axis);
     });
 }
 

@@ -17,7 +17,7 @@
 namespace bestiary::history::recording {
 
 inline constexpr std::string_view magic = "BESTPLAY";
-inline constexpr std::uint32_t version = 2;
+inline constexpr std::uint32_t version = 3;
 inline constexpr std::size_t max_header_bytes = std::size_t{64} << 20;
 inline constexpr std::int64_t max_file_bytes = std::int64_t{256} << 20;
 

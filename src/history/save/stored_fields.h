@@ -57,7 +57,7 @@ void stored_fields(T& v, Visit visit) {
               v.previous_facing, "sway", v.sway, "sunk", v.sunk);
     } else if constexpr (is_same_v<T, PlayerInput>) {
         visit("held", v.held, "pressed", v.pressed, "released", v.released, "axes", v.axes, "pointer", v.pointer,
-              "tapped", v.tapped);
+              "tapped", v.tapped, "aiming", v.aiming, "aim", v.aim);
     } else if constexpr (is_same_v<T, Tween>) {
         visit("from", v.from, "to", v.to, "length", v.length, "age", v.age);
     } else if constexpr (is_same_v<T, Message>) {

@@ -27,6 +27,18 @@ Result<Change> parse_action(std::istream& words, const std::string& verb, Change
         }
         change.type = verb == "tap" ? Change::Type::tap : Change::Type::point;
         change.at = {static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
+        if (game_of(content).controls.aims) change.aiming = Aiming::pointer;
+    } else if (verb == "aim") {
+        std::string how;
+        words >> how;
+        std::istringstream number(how);
+        number.imbue(std::locale::classic());
+        double degrees = 0;
+        change.type = Change::Type::aim;
+        change.aiming = how == "none" ? Aiming::none : how == "pointer" ? Aiming::pointer : Aiming::stick;
+        if (change.aiming == Aiming::stick && (!(number >> degrees) || !number.eof() || std::abs(degrees) > 360))
+            return syntax_error(R"(aim needs degrees from -360 to 360, "pointer" or "none", as in "96 aim 45")");
+        change.direction = {static_cast<std::uint16_t>(std::lround(degrees / 360 * 65536))};
     } else if (verb == "axis") {
         std::string name;
         double value = 0;
@@ -47,7 +59,7 @@ Result<Change> parse_action(std::istream& words, const std::string& verb, Change
         change.action = *action;
     } else {
         return syntax_error(fmt::format(
-            "expected +ACTION, -ACTION, =ACTION, tap, point or axis after the tick, but found \"{:.40}\"", verb));
+            "expected +ACTION, -ACTION, =ACTION, tap, point, axis or aim after the tick, but found \"{:.40}\"", verb));
     }
     if (std::string extra; words >> extra) {
         return syntax_error(fmt::format("\"{:.40}\" is left over; write one change a line", extra));
@@ -94,8 +106,16 @@ void each_change(const PlayerInput& before, const PlayerInput& now, const Contro
             emit(fmt::format("axis {} {:.4g}", controls.axes[axis],
                              static_cast<double>(now.axes[axis]) / PlayerInput::axis_full));
     }
-    if (now.tapped != 0 || now.pointer != before.pointer)
+    Aiming aiming = before.aiming;  // What the lines so far leave the player aiming with.
+    if (now.tapped != 0 || now.pointer != before.pointer) {
         emit(fmt::format("{} {} {}", now.tapped != 0 ? "tap" : "point", now.pointer.x, now.pointer.y));
+        if (controls.aims) aiming = Aiming::pointer;
+    }
+    if (now.aim != before.aim || (now.aiming == Aiming::stick && aiming != Aiming::stick)) {
+        emit(fmt::format("aim {:.6g}", now.aim.raw * 360.0 / 65536));
+        aiming = Aiming::stick;
+    }
+    if (now.aiming != aiming) emit(now.aiming == Aiming::pointer ? "aim pointer" : "aim none");
 }
 
 }  // namespace
@@ -153,7 +173,10 @@ const Input& InputScript::input_for(std::int64_t tick) {
             case Change::Type::point: player.pointer = change.at; break;
             case Change::Type::tap: player.tap(change.at); break;
             case Change::Type::axis: player.axis(change.axis) = change.value; break;
+            case Change::Type::aim: player.aiming = change.aiming; break;
         }
+        if (change.aiming == Aiming::pointer) player.aiming = Aiming::pointer;
+        if (change.aiming == Aiming::stick) player.aim = change.direction;
         // A world that starts at a later tick gets the buttons that are held by then, but not the presses and taps that
         // it missed.
         if (change.tick < tick) input_.next_tick();

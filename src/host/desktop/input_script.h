@@ -19,7 +19,7 @@ public:
     // One line of a script. `type` decides which of the later fields apply. `hold`, written `=jump`, makes an action
     // held without a press.
     struct Change {
-        enum class Type { press, release, hold, tap, point, axis };
+        enum class Type { press, release, hold, tap, point, axis, aim };
 
         std::int64_t tick = 0;
         std::size_t player = 0;  // Counted from 0, although a script calls the first player `p1`.
@@ -28,6 +28,9 @@ public:
         Axis axis{};
         std::int16_t value = 0;
         Point at;
+        // For `aim`. A tap or a move of the pointer has `Aiming::pointer` if it aims as well.
+        Aiming aiming = Aiming::none;
+        Angle direction;
     };
 
     static Result<InputScript> parse(std::string_view text, const std::string& file, const Content& content);

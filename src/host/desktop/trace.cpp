@@ -10,6 +10,7 @@
 #include "model/game.h"
 #include "model/text_walk.h"
 #include "sim/rules/rules.h"
+#include "sim/systems/aiming.h"
 
 namespace bestiary {
 
@@ -53,7 +54,10 @@ OrderedJson to_json(const World& world, const CreatureView& creature) {
                        {"health", ToJson()(creature.health)},
                        {"target", ToJson()(creature.target)},
                        {"vars", to_json(world.variables(creature.id))}};
-    if (model::game_of(world.content()).has_height) object["z"] = number(creature.z.to_double());
+    const Simulation& sim = simulation_of(world);
+    if (sim.game->has_height) object["z"] = number(creature.z.to_double());
+    if (sim.game->controls.aims && sim.kind_of(creature.id.slot).leads)
+        object["aim"] = number(std::round(aim_of(sim, creature.id.slot).in_degrees() * 100) / 100);
     return object;
 }
 

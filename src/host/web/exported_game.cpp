@@ -36,6 +36,7 @@ std::optional<std::uint64_t> number_parameter(const char* name) {
 // Tells the page which touch controls to show.
 void describe_controls(const Controls& controls) {
     page_set_touch_move(static_cast<int>(controls.touch_move));
+    if (controls.has_touch_aim) page_add_touch_aim(controls.touch_fire ? static_cast<int>(*controls.touch_fire) : -1);
     for (const auto& [action, text] : controls.touch_buttons) {
         page_add_touch_button(static_cast<int>(action), text.c_str());
     }

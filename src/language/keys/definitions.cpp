@@ -265,6 +265,8 @@ const Keys<TouchDef>& touch_keys() {
     // clang-format off
     static const Keys<TouchDef> keys = {
         key("move", &TouchDef::move, form::choice<TouchMove>({"none", "stick", "arrows"}), "The on-screen control for movement: a left stick, or arrows for the four direction actions. The default is `arrows` if any rule names one of those actions, and otherwise `stick`."),
+        key("aim", &TouchDef::aim, form::flag(), "Whether there is a second stick, for [aiming](controls.md#aiming). The default is true if any rule uses the word `aim`."),
+        key("fire", &TouchDef::fire, form::text(), "The input action that is held while the aiming stick is pushed, or `none`. It then gets no button by default. The default is `attack`."),
         key("buttons", &TouchDef::buttons, form::list(form::table(touch_button_keys()), "a list of tables"), "The on-screen buttons, in order from the corner of the screen outwards. The default is one button for each action that the first player's rules use, except the four directions, `pause` and the `optional_actions`."),
     };
     // clang-format on
@@ -336,6 +338,7 @@ Keys<GameDef> own_game_keys() {
         key("smooth", &Def::smooth, form::flag(), "Whether scaled art is filtered. The default is false, which suits pixel art: pixels stay sharp, and with `fit = \"bars\"` the picture is scaled by a whole number, unless it can fill the window exactly or is on a touch screen."),
         key("camera", &Def::camera, form::table(camera_keys()), "How the camera follows the player. The camera never shows anything beyond the edges of a level that is larger than the screen."),
         key("controls", &Def::controls, form::node("a table"), "The keys and buttons that are bound to each input action. A new name creates a new action. `controls.p2` holds the second player's keys."),
+        key("cursor", &Def::cursor, form::art(), "A sprite that replaces the system's [mouse cursor](controls.md#a-cursor-of-your-own), and that stands ahead of each player who aims with a stick. Its first clip plays."),
         key("axes", &Def::axes, form::node("a table"), "The sticks that are bound to each input axis. A new name creates a new axis."),
         key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls that a browser shows on a touch screen."),
         key("action_names", &Def::action_names, form::node("a table"), "What the [options screen](whole-game/options.md) calls each input action, as in `action_names.attack = \"Bomb\"`. `false` leaves an action out of that screen."),

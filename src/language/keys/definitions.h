@@ -139,6 +139,8 @@ struct TouchButtonDef {
 
 struct TouchDef {
     std::optional<TouchMove> move;
+    std::optional<bool> aim;
+    std::optional<Located> fire;
     std::optional<std::vector<TouchButtonDef>> buttons;
 };
 
@@ -146,6 +148,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     std::optional<Located> name;
     std::optional<Located> author;
     const Node* icon = nullptr;
+    const Node* cursor = nullptr;
     std::optional<Located> id;
     bool grid = false;
     Fit fit = Fit::bars;

@@ -335,6 +335,9 @@ Checker::TypedExpr Checker::call(const Syntax& tree, const Word<ExprOp>& word) {
         case ExprOp::pressed:
             scope_.kind.uses.reads_presses |= !subject_;
             return emit(word.result, word.id, args, subject_ ? 1 : 0);
+        case ExprOp::aim:
+            scope_.game.controls.aims = scope_.game.view != View::first_person;
+            return emit(word.result, word.id);
         case ExprOp::sum: return emit(word.result, word.id, {args[0], args[2], no_expr, args[1]});
         case ExprOp::event_damage:
             return emit(word.result, context_.message == MessageId::incoming ? ExprOp::incoming_damage : word.id);

@@ -86,6 +86,10 @@ void choose_touch_controls(const GameDef& game, const Scope& scope, Problems& pr
         if (const std::optional<Value> action = scope.resolve(Type::action, name, problems))
             controls.optional_actions |= PlayerInput::bit(static_cast<Action>(*action));
     }
+    controls.has_touch_aim = def.aim.value_or(controls.aims);
+    std::optional<Value> fire = static_cast<Value>(Action::attack);
+    if (def.fire) fire = def.fire->text == "none" ? std::nullopt : scope.resolve(Type::action, *def.fire, problems);
+    if (fire && controls.has_touch_aim) controls.touch_fire = static_cast<Action>(*fire);
     const auto name_of = [&](Action action) { return controls.actions[static_cast<std::size_t>(action)]; };
     for (std::size_t index = 0; index < controls.actions.size(); ++index) {
         const auto action = static_cast<Action>(index);
@@ -93,7 +97,7 @@ void choose_touch_controls(const GameDef& game, const Scope& scope, Problems& pr
         // The first four actions are the directions.
         if (action <= Action::down) {
             controls.touch_move = TouchMove::arrows;
-        } else if (action != Action::pause && !def.buttons) {
+        } else if (action != Action::pause && action != controls.touch_fire && !def.buttons) {
             controls.touch_buttons.push_back({action, name_of(action)});
         }
     }

@@ -14,9 +14,10 @@ using Words = std::vector<LabelWords>;
 
 constexpr const char* missing_label = "-";
 constexpr const char* tap_label = "Tap";
+constexpr const char* right_stick_label = "Right stick";
 
 // In the order of NamedControl::Kind, from `move` on.
-const std::vector<std::string> built_in_controls{"move", "tap", "select", "choose"};
+const std::vector<std::string> built_in_controls{"move", "tap", "select", "choose", "aim"};
 
 // The labels on Xbox, PlayStation and Nintendo gamepads, each in the order of button_names(). A button's name stands
 // for its position, so `pad.a` is a Nintendo pad's B.
@@ -67,6 +68,9 @@ public:
             case Kind::action: return action(static_cast<Action>(control.index));
             case Kind::axis: return axis(static_cast<Axis>(control.index));
             case Kind::move: return move();
+            case Kind::aim:
+                if (is_pad(device_) || (is_touch && controls_.has_touch_aim)) return {{right_stick_label}};
+                return player_ == 0 && !is_touch ? Words{{"Mouse"}} : Words();
             case Kind::tap: return is_pad(device_) ? Words() : Words{{is_touch ? tap_label : "Click"}};
             case Kind::select:
                 if (is_touch) return {{tap_label}};
@@ -102,6 +106,7 @@ private:
         for (const TouchButton& button : controls_.touch_buttons) {
             if (button.action == wanted) return {{.text = button.text, .is_touch_text = true}};
         }
+        if (wanted == controls_.touch_fire) return {{right_stick_label}};
         if (wanted == Action::pause) return {{"II"}};  // The pause button shows two upright bars.
         if (wanted > Action::down || controls_.touch_move == TouchMove::none) return {};
         return {{in_title_case(controls_.actions[static_cast<std::size_t>(wanted)])}};
@@ -141,7 +146,7 @@ private:
             if (bound == Stick::mouse_x) {
                 if (!is_pad(device_) && player_ == 0) return {{device_ == Device::touch ? "Drag" : "Mouse"}};
             } else if (is_pad(device_)) {
-                if (bound <= Stick::right_y) return {{bound <= Stick::left_y ? "Left stick" : "Right stick"}};
+                if (bound <= Stick::right_y) return {{bound <= Stick::left_y ? "Left stick" : right_stick_label}};
                 return {
                     {pad_label(bound == Stick::left_trigger ? Button::left_trigger : Button::right_trigger, device_)}};
             } else if (device_ == Device::touch && bound <= Stick::left_y && controls_.touch_move == TouchMove::stick) {
@@ -232,6 +237,7 @@ std::vector<Words> possible_labels(const Syntax& hint, const GameDef& def) {
         labels.push_back(label_on(static_cast<Device>(device), control, controls, def.view));
     if (control.kind != NamedControl::Kind::action) return labels;
     const std::string& name = controls.actions[control.index];
+    if (name == (def.touch.fire ? def.touch.fire->text : "attack")) labels.push_back({{right_stick_label}});
     labels.push_back({{name}});
     for (std::size_t i = 0; def.touch.buttons && i < def.touch.buttons->size(); ++i) {
         const TouchButtonDef& button = (*def.touch.buttons)[i];

@@ -31,6 +31,7 @@ public:
     void toggle_full_screen() override;
     bool is_full_screen() const override;
     void capture_mouse(bool captures) override { SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE); }
+    void hide_cursor(bool hides) override { SDL_ShowCursor(hides ? SDL_DISABLE : SDL_ENABLE); }
 
     // Limits the frame rate to about the display's. Vsync does not do so in a hidden window, and some drivers have no
     // vsync.

@@ -45,6 +45,7 @@ bool page_poll(double* fields);
 // Returns the character that the key with this USB usage code types, or 0 if that is not known.
 int page_key_character(int key);
 void page_capture_mouse(bool captures);
+void page_hide_cursor(bool hides);
 // A browser allows this only just after a key or a click.
 void page_toggle_full_screen();
 
@@ -54,6 +55,8 @@ int page_gl_context();
 
 // Chooses the on-screen control for moving. `move` is a TouchMove: 0 for none, 1 for a stick and 2 for arrows.
 void page_set_touch_move(int move);
+// Shows the second stick, which aims. It holds the action `fire` while it is pushed, unless that is -1.
+void page_add_touch_aim(int fire);
 void page_add_touch_button(int action, const char* text);
 // Changes the text of a touch button. They are counted in the order in which they were added.
 void page_label_touch_button(std::size_t index, const char* text);

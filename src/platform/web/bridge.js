@@ -39,6 +39,7 @@ mergeInto(LibraryManager.library, {
     },
     page_key_character: function(key) { return Module.page.devices.characterOf(key); },
     page_capture_mouse: function(captures) { Module.page.captureMouse(!!captures); },
+    page_hide_cursor: function(hides) { Module.page.devices.canvas.style.cursor = hides ? 'none' : ''; },
     page_toggle_full_screen: function() { Module.page.toggleFullScreen(); },
 
     page_open_gl__deps: ['$GL'],
@@ -49,6 +50,7 @@ mergeInto(LibraryManager.library, {
     page_gl_context: function() { return Module.page.glContext(); },
 
     page_set_touch_move: function(move) { Module.page.touch.setMove(move); },
+    page_add_touch_aim: function(fire) { Module.page.touch.addAim(fire); },
     page_add_touch_button: function(action, text) { Module.page.touch.addButton(action, UTF8ToString(text)); },
     page_label_touch_button: function(index, text) { Module.page.touch.label(index, UTF8ToString(text)); },
     page_set_screen: function(isOpen, hasMenu) { Module.page.setScreen(!!isOpen, !!hasMenu); },

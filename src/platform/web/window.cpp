@@ -56,6 +56,7 @@ public:
 
     void toggle_full_screen() override { page_toggle_full_screen(); }
     void capture_mouse(bool captures) override { page_capture_mouse(captures); }
+    void hide_cursor(bool hides) override { page_hide_cursor(hides); }
 };
 
 class CanvasSurface final : public GlSurface {

@@ -12,6 +12,7 @@
 #include "sim/rules/rules.h"
 #include "sim/rules/selectors.h"
 #include "sim/rules/writes.h"
+#include "sim/systems/aiming.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/combat.h"
@@ -138,6 +139,7 @@ public:
             case ExprOp::steering: return each([&](Slot self) { return steering_of(sim_, self) != Vec2{}; });
             case ExprOp::pointer:
                 return each([&](Slot self) { return to_value(point_under_pixel(sim_, sim_.input_of(self).pointer)); });
+            case ExprOp::aim: return each([&](Slot self) { return degrees_of(aim_of(sim_, self)).raw; });
 
             case ExprOp::nearest:
             case ExprOp::first:

@@ -42,7 +42,7 @@ bool changes_play(const Rule& rule) {
 }
 
 bool reacts_to_input(const Game& game, const Kind& kind, const RuleList& rules) {
-    const auto input = {ExprOp::held, ExprOp::pressed, ExprOp::axis, ExprOp::steering, ExprOp::pointer};
+    const auto input = {ExprOp::held, ExprOp::pressed, ExprOp::axis, ExprOp::steering, ExprOp::pointer, ExprOp::aim};
     const auto in_rule = [&](const Rule& rule) {
         return !rule.belongs_to_screen && changes_play(rule) &&
                (rule.button != nullptr || (rule.message && is_input(*rule.message)) || rule_uses(game, rule, input));

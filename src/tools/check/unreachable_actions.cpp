@@ -18,7 +18,8 @@ Place line_of_key(const Game& game, std::string_view table, std::string_view key
 }
 
 bool is_on_touch_screen(const Controls& controls, Action action) {
-    return action == Action::pause || (action <= Action::down && controls.touch_move == TouchMove::arrows) ||
+    return action == Action::pause || action == controls.touch_fire ||
+           (action <= Action::down && controls.touch_move == TouchMove::arrows) ||
            std::ranges::count(controls.touch_buttons, action, &TouchButton::action) > 0;
 }
 

@@ -1,4 +1,4 @@
-// The on-screen stick and buttons. Each follows its own finger, so any number work at once.
+// The on-screen sticks and buttons. Each follows its own finger, so any number work at once.
 
 const TouchMove = {
     none: 0,
@@ -20,13 +20,24 @@ class TouchControls {
         this.held = new Set();
         this.buttons = [];
         this.stick = document.getElementById('stick');
-        this.follow(this.stick, event => this.tilt(event));
+        this.follow(this.stick, event => this.walk(...this.tilt(this.stick, event)));
         this.bind(document.getElementById('pause'), Action.pause);
     }
 
     setMove(move) {
         this.move = move;
         this.stick.hidden = move === TouchMove.none;
+    }
+
+    // The engine takes this stick for a gamepad's right one, whose axes are 2 and 3. It aims past half its travel.
+    addAim(fire) {
+        const stick = document.getElementById('aim');
+        stick.hidden = false;
+        this.follow(stick, event => {
+            const push = this.tilt(stick, event);
+            push.forEach((value, axis) => this.devices.send(EventType.stick, {code: 2 + axis, value}));
+            if (fire >= 0) this.hold(fire, Math.hypot(...push) > 0.5);
+        });
     }
 
     addButton(action, text) {
@@ -73,15 +84,20 @@ class TouchControls {
         this.devices.button(down, {code: firstTouch + action});
     }
 
-    tilt(event) {
-        const box = this.stick.getBoundingClientRect(), reach = box.width / 3;
+    // Moves a stick's knob under the finger, and returns how far it is pushed along each axis, from -1 to 1.
+    tilt(stick, event) {
+        const box = stick.getBoundingClientRect(), reach = box.width / 3;
         let [x, y] = [0, 0];
         if (event && reach > 0) {
             [x, y] = [event.clientX - box.left - box.width / 2, event.clientY - box.top - box.height / 2];
             const length = Math.max(reach, Math.hypot(x, y));
             [x, y] = [x / length, y / length];
         }
-        this.stick.firstElementChild.style.transform = `translate(${x * reach}px, ${y * reach}px)`;
+        stick.firstElementChild.style.transform = `translate(${x * reach}px, ${y * reach}px)`;
+        return [x, y];
+    }
+
+    walk(x, y) {
         if (this.move === TouchMove.stick) {
             [x, y].forEach((value, code) => this.devices.send(EventType.stick, {code, value}));
         } else {

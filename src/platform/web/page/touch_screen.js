@@ -27,7 +27,7 @@ class TouchScreen {
     // A phone that is played with a gamepad shows no controls, but still needs the larger text.
     measure() {
         const isTouchScreen = this.isCoarse.matches || document.body.classList.contains('touching');
-        const selectors = ['#safe', '#stick, #buttons > *', '#tools, #turn'];
+        const selectors = ['#safe', '#stick, #aim, #buttons > *', '#tools, #turn'];
         this.areas = selectors.map(selector => isTouchScreen ? this.boxesOf(selector) : []);
     }
 
