@@ -33,9 +33,6 @@ float past_dead_zone(float value, float other_axis) {
     return value / tilt * std::min((tilt - dead_zone) / (1 - dead_zone), 1.0F);
 }
 
-// Gamepads are assigned to players in rotation, so every gamepad works in a single-player game.
-std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_t>(pad % game.players); }
-
 // Whether a button is one of those that always work in menus: the left mouse button, and the game's first key and first
 // gamepad button for each direction, for confirming and for pausing. A gamepad confirms with jump or attack.
 bool works_menus(Button button, const Game& game, const KeyboardLayout& layout) {
@@ -100,6 +97,11 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
     update_axes(game);
 }
 
+// Gamepads are assigned to players in rotation, so every gamepad works in a single-player game.
+std::size_t Bindings::player_of(int pad, const Game& game) const {
+    return static_cast<std::size_t>((pad + first_pad_player_) % game.players);
+}
+
 void Bindings::note_device(const WindowEvent& event, const Game& game) {
     using Type = WindowEvent::Type;
     if (event.type == Type::pad_gone) {
@@ -108,6 +110,11 @@ void Bindings::note_device(const WindowEvent& event, const Game& game) {
     }
     const bool is_push = event.type == Type::stick && std::abs(event.value) > deliberate_push;
     if (event.type != Type::button_down && event.type != Type::device_used && !is_push) return;
+    has_used_pad_ = has_used_pad_ || is_pad(event.device);
+    // A touch screen's sticks count as the first gamepad's, and are always the first player's.
+    if (!has_used_pad_ &&
+        (event.device == Device::touch || (event.type == Type::button_down && purpose == Purpose::play)))
+        first_pad_player_ = game.controls.drop_in && event.device == Device::keyboard ? 1 : 0;
     if (is_pad(event.device)) {
         devices.players[player_of(event.pad, game)] = event.device;
         return;

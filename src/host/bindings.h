@@ -43,6 +43,7 @@ public:
     Input take(const Game& game);
 
 private:
+    std::size_t player_of(int pad, const Game& game) const;
     void note_device(const WindowEvent& event, const Game& game);
     void press(Button button, int pad, const Game& game);
     void update_trigger(const WindowEvent& event, const Game& game);
@@ -57,6 +58,8 @@ private:
     float motion_ = 0;                              // Horizontal mouse motion in pixels that no tick has used yet.
     float wheel_ = 0;                               // The notches of the mouse wheel that have not scrolled a menu yet.
     Device device_without_pad_ = Device::keyboard;  // The keyboard or the touch screen, whichever was used last.
+    int first_pad_player_ = 0;  // It is 1 once the key `drop_in` has given the first gamepad to the second player.
+    bool has_used_pad_ = false;
     Input input_;
 };
 

@@ -124,6 +124,7 @@ struct Controls {
     std::vector<std::string> axes;
     std::vector<ButtonBinding> buttons;
     std::vector<StickBinding> sticks;
+    bool drop_in = false;  // The key `drop_in`.
     TouchMove touch_move = TouchMove::stick;
     std::vector<TouchButton> touch_buttons;
     bool aims = false;                 // Some rule uses the word `aim`, and the view is not the first person.

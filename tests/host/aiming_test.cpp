@@ -17,11 +17,11 @@ Draft aiming_game(const std::string& keys = "") {
     return Draft()
         .game("size = [320, 200]\n" + keys)
         .file("cross.png", png(picture({"ggg", "ggg", "ggg"})))
-        .creature("hero", R"(
+        .creature("hero", R"toml(
             team = "players"
             vars = { aimed = 0 }
             on.press.attack = ["emit(fire)"]
-            do = ["steer", "facing = aim", "aimed = aim"])")
+            do = ["steer", "facing = aim", "aimed = aim"])toml")
         .creature("second", "like = 'hero'\nplayer = 2")
         .creature("gun", "rides = true\nvars = { aimed = 0 }\ndo = ['aimed = aim']");
 }
@@ -101,6 +101,20 @@ TEST(Aiming, EachPlayerHasTheirOwn) {
     EXPECT_NEAR(player.play(), 180, 0.1);
     EXPECT_NEAR(player.stage.number("aimed", second).to_double(), 90, 0.1);
     EXPECT_THAT(trace_line(player.stage.world), testing::HasSubstr(R"("aim":90})"));
+}
+
+TEST(DropIn, TheOnlyGamepadIsTheSecondPlayersIfTheFirstBeganWithKeys) {
+    for (const bool drops_in : {true, false}) {
+        for (const bool begins_with_keys : {true, false}) {
+            AimingPlayer player(drops_in ? "drop_in = true" : "");
+            if (!begins_with_keys) player.push(1, 0);
+            player.key("x", true);
+            player.push(0, 1);
+            EXPECT_NEAR(player.play(), drops_in && begins_with_keys ? 0 : 90, 0.1);
+            const PlayerInput& second = simulation_of(player.stage.world).globals.input.players[1];
+            EXPECT_EQ(second.aiming == Aiming::stick, drops_in && begins_with_keys);
+        }
+    }
 }
 
 TEST(Aiming, AStickPointsTheSameWayOnTheScreenInEveryView) {

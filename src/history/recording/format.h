@@ -12,6 +12,7 @@
 
 #include "core/bytes.h"
 #include "core/hash.h"
+#include "history/layer.h"
 #include "sim/state/save_slots.h"
 
 namespace bestiary::history::recording {

@@ -338,6 +338,7 @@ Keys<GameDef> own_game_keys() {
         key("smooth", &Def::smooth, form::flag(), "Whether scaled art is filtered. The default is false, which suits pixel art: pixels stay sharp, and with `fit = \"bars\"` the picture is scaled by a whole number, unless it can fill the window exactly or is on a touch screen."),
         key("camera", &Def::camera, form::table(camera_keys()), "How the camera follows the player. The camera never shows anything beyond the edges of a level that is larger than the screen."),
         key("controls", &Def::controls, form::node("a table"), "The keys and buttons that are bound to each input action. A new name creates a new action. `controls.p2` holds the second player's keys."),
+        key("drop_in", &Def::drop_in, form::flag(), "If true, and the first player has played with the keyboard or the mouse before any gamepad is used, the first gamepad belongs to the [second player](controls.md#two-players). The default is false."),
         key("cursor", &Def::cursor, form::art(), "A sprite that replaces the system's [mouse cursor](controls.md#a-cursor-of-your-own), and that stands ahead of each player who aims with a stick. Its first clip plays."),
         key("axes", &Def::axes, form::node("a table"), "The sticks that are bound to each input axis. A new name creates a new axis."),
         key("touch", &Def::touch, form::table(touch_keys()), "The on-screen controls that a browser shows on a touch screen."),

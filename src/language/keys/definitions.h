@@ -156,6 +156,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     CameraDef camera;
     const Node* controls = nullptr;
     const Node* axes = nullptr;
+    bool drop_in = false;
     TouchDef touch;
     std::vector<Located> optional_actions;
     const Node* action_names = nullptr;  // Only the baker reads it.

@@ -59,6 +59,7 @@ Controls read_controls(const GameDef& def, Problems& problems) {
     Controls controls{
         .actions = {"left", "right", "up", "down", "jump", "attack", "confirm", "pause", "strafe_left", "strafe_right"},
         .axes = {"move_x", "move_y", "turn", "look"}};
+    controls.drop_in = def.drop_in;
     for (const Node& entry : entries_of(def.controls, problems)) {
         const std::string& name = entry.key;
         if (entry.type != Node::Type::table) {
