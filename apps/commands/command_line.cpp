@@ -343,8 +343,8 @@ private:
     void add_new() {
         CLI::App& command = *app_.add_subcommand("new", "Start a small game that already plays");
         command.add_option("DIR", new_.folder, "A new folder, after which the game is named")->required();
-        command.add_option("--template", new_.from_template, "Its view. Default: top")
-            ->check(CLI::IsMember({"side", "top", "grid", "first-person"}));
+        command.add_option("--template", new_.from_template, "The kind of game. Default: top")
+            ->check(CLI::IsMember({"side", "top", "grid", "first-person", "twin-stick"}));
         CLI::Option* sprite =
             command.add_option("--sprite", new_.sprite, "Your own art, for its enemy")->type_name("FILE");
         add_frame(command, new_.frame, "Cut that into cells of this size, if it is a plain sheet")->needs(sprite);

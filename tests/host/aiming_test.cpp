@@ -23,7 +23,7 @@ Draft aiming_game(const std::string& keys = "") {
             on.press.attack = ["emit(fire)"]
             do = ["steer", "facing = aim", "aimed = aim"])toml")
         .creature("second", "like = 'hero'\nplayer = 2")
-        .creature("gun", "rides = true\nvars = { aimed = 0 }\ndo = ['aimed = aim']");
+        .creature("gun", "rides = [30, 0]\nvars = { aimed = 0 }\ndo = ['aimed = aim']");
 }
 
 // A window of the game's own size, with the hero at (100, 100).
@@ -141,7 +141,7 @@ TEST(Aiming, InTheFirstPersonItIsWhereThePlayerLooks) {
 }
 
 TEST(Aiming, ARiderHasItsOwnersAim) {
-    Stage stage(aiming_game().creature("armed", "like = 'hero'\nenter = ['spawn(gun, at = ahead(30))']"));
+    Stage stage(aiming_game().creature("armed", "like = 'hero'\nenter = ['spawn(gun)']"));
     stage.spawn("armed");
     stage.player().aim_at({110, 110});
     stage.run(3);

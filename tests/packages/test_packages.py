@@ -84,9 +84,9 @@ class Outside(ScreenTest):
         self.assertGreater(int(verified.split("tick ")[-1].split()[0]), 30)
 
     def makes_a_game(self, bestiary):
-        for template in "top", "grid", "first-person", "side":
+        for template in "top", "grid", "first-person", "twin-stick", "side":
             self.run_here(bestiary, "new", template, "--template", template)
-            self.assertIn("1 passed, 0 failed", self.run_here(bestiary, "test", template))
+            self.assertIn("1 passed, 0 failed", self.run_here(bestiary, "test", template, "enemy"))
         self.shows_a_game(bestiary, "play", "side", title="Side")
         self.run_here(bestiary, "export", "side", "--web", "site")
         self.run_here(bestiary, "export", "side", "--desktop", "program")

@@ -59,11 +59,11 @@ class UnderWine(test_packages.Outside, test_window.Playing):
                 self.mend_a_goblin(renderer)
 
     def test_each_template_is_made_checked_and_tested(self):
-        for template in "top", "grid", "first-person", "side":
+        for template in "top", "grid", "first-person", "twin-stick", "side":
             folder = f"{GAME}/{template} 冒険"
             self.bestiary("new", folder, "--template", template)
             self.assertEqual(self.bestiary("check", folder).stderr, "")
-            self.assertIn("1 passed, 0 failed", self.bestiary("test", folder).stdout)
+            self.assertIn("1 passed, 0 failed", self.bestiary("test", folder, "enemy").stdout)
         self.write(f"{folder}/creatures/竜.toml", "helth = 3")
         self.assertIn("creatures/竜.toml:1: ", self.bestiary("check", folder, status=1).stderr)
 

@@ -5,7 +5,7 @@ import tomllib
 
 from common import ROOT, FolderTest
 
-TEMPLATES = ["side", "top", "grid", "first-person"]
+TEMPLATES = ["side", "top", "grid", "first-person", "twin-stick"]
 KNIGHT = ROOT / "examples/art/knight.aseprite"
 
 # Debian's jsonschema belongs to Debian's Python.
@@ -22,7 +22,7 @@ for schema, path in json.load(sys.stdin):
 class New(FolderTest):
     def plays(self, game):
         self.assertEqual(self.bestiary("check", game).stdout, f"{game}: no mistakes\n")
-        self.assertIn("1 passed, 0 failed", self.bestiary("test", game).stdout)
+        self.assertRegex(self.bestiary("test", game).stdout, "[1-9] passed, 0 failed")
 
     def test_each_template_plays_with_its_own_enemy_and_with_the_users(self):
         for template in TEMPLATES:

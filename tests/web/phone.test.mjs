@@ -230,7 +230,8 @@ test('the viewer is worked by touch, in the gallery', async t => {
     await screenshot(page, 'phone-viewer');
 });
 
-const games = ['bomber', 'cavern', 'crypt', 'horde', 'hydra'], templates = ['first-person', 'grid', 'side', 'top'];
+const games = ['bomber', 'cavern', 'crypt', 'horde', 'hydra'];
+const templates = ['first-person', 'grid', 'side', 'top', 'twin-stick'];
 for (const name of process.argv.includes('--full') ? [...games, ...templates] : []) {
     const source = path.join(root, games.includes(name) ? 'games' : 'templates', name);
     const plate = /chosen_plate = "(.*)"/.exec(fs.readFileSync(path.join(source, 'game.toml')))?.[1] ?? stockPlate;
