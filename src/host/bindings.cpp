@@ -33,9 +33,6 @@ float past_dead_zone(float value, float other_axis) {
     return value / tilt * std::min((tilt - dead_zone) / (1 - dead_zone), 1.0F);
 }
 
-// Gamepads are assigned to players in rotation, so every gamepad works in a single-player game.
-std::size_t player_of(int pad, const Game& game) { return static_cast<std::size_t>(pad % game.players); }
-
 // Whether a button is one of those that always work in menus: the left mouse button, and the game's first key and first
 // gamepad button for each direction, for confirming and for pausing. A gamepad confirms with jump or attack.
 bool works_menus(Button button, const Game& game, const KeyboardLayout& layout) {
@@ -64,6 +61,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
             // A finger cannot be bound, so its tap reaches the prompt for a new key, and cancels it.
             if (purpose != Purpose::rebinding || event.device != Device::touch) press(event.button, event.pad, game);
             if (event.button == Button::first_mouse && !is_mouse_captured && !captured) input_.players[0].tap(pointer);
+            if (event.button == Button::first_mouse) aim_with_pointer();
             break;
         case WindowEvent::Type::button_up: down_.erase({event.button, event.pad}); break;
         case WindowEvent::Type::stick:
@@ -73,7 +71,7 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
         case WindowEvent::Type::pointer:
             // The position of a tap is preserved even if the pointer moves again before the tick.
             if (input_.players[0].tapped == 0) input_.players[0].pointer = pointer;
-            return;
+            return aim_with_pointer();
         case WindowEvent::Type::wheel:
             // A touchpad reports fractions of a notch, which add up.
             wheel_ += event.value;
@@ -102,6 +100,11 @@ void Bindings::handle(const WindowEvent& event, const Game& game, Point pointer)
     update_axes(game);
 }
 
+// Gamepads are assigned to players in rotation, so every gamepad works in a single-player game.
+std::size_t Bindings::player_of(int pad, const Game& game) const {
+    return static_cast<std::size_t>((pad + first_pad_player_) % game.players);
+}
+
 void Bindings::note_device(const WindowEvent& event, const Game& game) {
     using Type = WindowEvent::Type;
     if (event.type == Type::pad_gone) {
@@ -110,6 +113,11 @@ void Bindings::note_device(const WindowEvent& event, const Game& game) {
     }
     const bool is_push = event.type == Type::stick && std::abs(event.value) > deliberate_push;
     if (event.type != Type::button_down && event.type != Type::device_used && !is_push) return;
+    has_used_pad_ = has_used_pad_ || is_pad(event.device);
+    // A touch screen's sticks count as the first gamepad's, and are always the first player's.
+    if (!has_used_pad_ &&
+        (event.device == Device::touch || (event.type == Type::button_down && purpose == Purpose::play)))
+        first_pad_player_ = game.controls.drop_in && event.device == Device::keyboard ? 1 : 0;
     if (is_pad(event.device)) {
         devices.players[player_of(event.pad, game)] = event.device;
         return;
@@ -179,6 +187,28 @@ void Bindings::update_axes(const Game& game) {
     }
 }
 
+// Clicking through a menu does not count, so that a player who then takes to the keys aims the way that they walk.
+void Bindings::aim_with_pointer() {
+    if (purpose == Purpose::play && !is_mouse_captured) input_.players[0].aiming = Aiming::pointer;
+}
+
+// A stick's two axes arrive as separate events, so this runs once a tick. Between the two events of a diagonal release,
+// the stick would seem to point along one axis.
+void Bindings::aim_with_sticks(const Game& game) {
+    for (const auto& [source, value] : sticks_) {
+        if (source.first != Stick::right_x && source.first != Stick::right_y) continue;
+        const auto position = [&, pad = source.second](Stick stick) {
+            const auto found = sticks_.find({stick, pad});
+            return found != sticks_.end() ? found->second : 0;
+        };
+        const float x = position(Stick::right_x), y = position(Stick::right_y);
+        // A stick that springs back wobbles near the centre, where its direction means nothing.
+        if (std::hypot(x, y) <= deliberate_push) continue;
+        const auto whole = [](float part) { return static_cast<int>(part * PlayerInput::axis_full); };
+        input_.players[player_of(source.second, game)].aim_along(angle_of({whole(x), whole(y)}));
+    }
+}
+
 void Bindings::press_and_release(Action action) {
     input_.players[0].press(action);
     input_.players[0].release(action);
@@ -194,6 +224,7 @@ Input Bindings::take(const Game& game) {
     // 320 pixels of mouse motion make a full axis. Motion that is too small or too large for one tick carries over to
     // the next.
     constexpr float per_pixel = PlayerInput::axis_full / 320.0F, full = PlayerInput::axis_full;
+    if (game.view != View::first_person) aim_with_sticks(game);
     Input taken = input_;
     for (const Stick stick : {Stick::mouse_x, Stick::mouse_y}) {
         float& motion = motion_[stick == Stick::mouse_x ? 0 : 1];
