@@ -140,6 +140,7 @@ private:
         if (has_effects_) shadow.blend = Blend::multiply;
         Quad& body = add(figure.poses[age % figure.poses.size()], feet, {figure.size / 2, figure.size}, body_layer);
         body.flip_x = faces_left;
+        body.ground_row = static_cast<std::int16_t>(feet.y);
         if (age % 19 == 0) body.flash = {255, 255, 255, 200};
     }
 

@@ -39,12 +39,20 @@ public:
     const Image& texels() const { return texels_; }
 
 private:
-    // The light that a texel has had so far. The fourth float lets a compiler add all three with one instruction.
-    using Sum = std::array<float, 4>;
+    // Texels are worked on in blocks of this many in a row. A loop of fixed length is one that compilers vectorise.
+    static constexpr int block = 8;
+    using Floats = std::array<float, block>;
+
+    // The light that a block has had so far.
+    struct Sums {
+        Floats red, green, blue;
+    };
 
     void add(const Light& light, const Lighting& lighting);
 
-    std::vector<Sum> sums_;
+    std::vector<Sums> sums_;
+    int blocks_in_row_ = 0;
+    std::vector<Floats> shadow_;  // The shadow on the row that is being lit.
     ShadowMask shadows_;
     LightGrid grid_;
     Image texels_;

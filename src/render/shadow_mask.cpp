@@ -2,8 +2,8 @@
 #include "render/shadow_mask.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 namespace bestiary::render::raster {
@@ -11,9 +11,11 @@ namespace {
 
 float dot(FloatPair a, FloatPair b) { return a.x * b.x + a.y * b.y; }
 
-FloatPair with_length(FloatPair vector, float length) {
-    const float factor = length / std::sqrt(dot(vector, vector));
-    return {vector.x * factor, vector.y * factor};
+// Returns the point at which a shadow's polygon ends in the direction of `at`. At this distance, a side that spans under
+// 90° stays outside the unit circle.
+FloatPair far_along(FloatPair at) {
+    const float factor = 1.5F / std::sqrt(dot(at, at));
+    return {at.x * factor, at.y * factor};
 }
 
 // Cuts an edge down to its part inside the unit circle. Returns false if there is none, or if light enters the wall
@@ -30,7 +32,7 @@ bool clip_to_light(FloatPair& from, FloatPair& to) {
     const float half_chord = std::sqrt(length_squared - area * area) / length_squared;
     const float first = nearest - half_chord, last = nearest + half_chord;
     if (!(first < 1 && last > 0)) return false;
-    // An end that is inside stays exactly as it is, so that its ray cancels the same ray of the next edge.
+    // An end that is inside stays exactly as it is, so that it still meets the next edge.
     if (last < 1) to = {from.x + along.x * last, from.y + along.y * last};
     if (first > 0) from = {from.x + along.x * first, from.y + along.y * first};
     return true;
@@ -46,53 +48,74 @@ int index_within(float value, int limit) {
 void ShadowMask::fill(std::span<const ShadowEdge> edges, Ellipse light, Ellipse in_mask, Size size) {
     size_ = size;
     in_mask_ = in_mask;
-    has_shadow_ = false;
+    changes_.assign(static_cast<std::size_t>(size.width) * (size.height + 2), 0);
     const FloatPair scale{1 / light.radii.x, 1 / light.radii.y};
     const auto relative = [&](FloatPair at) {
         return FloatPair{(at.x - light.centre.x) * scale.x, (at.y - light.centre.y) * scale.y};
     };
+    // Edges that continue each other share one polygon, so the rays between them need not be drawn.
+    std::optional<FloatPair> chain_end;
+    const auto end_chain = [&] {
+        if (chain_end) add_side(*chain_end, far_along(*chain_end));
+    };
     for (const ShadowEdge& edge : edges) {
         FloatPair from = relative(edge.from), to = relative(edge.to);
-        if (!clip_to_light(from, to)) continue;
-        if (!std::exchange(has_shadow_, true)) changes_.assign(static_cast<std::size_t>(size.width) * size.height, 0);
-        cast(from, to);
+        // Most edges are far away. One test of their bounding box, which the CPU can predict, rules those out.
+        const float gap_x = std::abs(from.x + to.x) - std::abs(from.x - to.x);
+        const float gap_y = std::abs(from.y + to.y) - std::abs(from.y - to.y);
+        if (!(std::max(gap_x, gap_y) < 2) || !clip_to_light(from, to)) continue;
+        if (!chain_end || chain_end->x != from.x || chain_end->y != from.y) {
+            end_chain();
+            add_side(far_along(from), from);
+        }
+        add_side(from, to);
+        add_far_end(far_along(from), far_along(to));
+        chain_end = to;
     }
+    end_chain();
 }
 
-// The far end of the shadow has two sides, each of which spans under 90°. At this distance neither cuts into the
-// circle.
-void ShadowMask::cast(FloatPair from, FloatPair to) {
-    constexpr float distance = 1.5F;
-    const FloatPair first = with_length(from, distance), last = with_length(to, distance);
+void ShadowMask::add_far_end(FloatPair first, FloatPair last) {
+    // Below the light, the far end would only stop a shadow where there is no light anyway.
+    if (std::min(first.y, last.y) > 0) return;
+    if (dot(first, last) > 0) return add_side(last, first);
     // The sum of the two rays and the normal of their difference both point between them, and are never both zero.
-    const FloatPair middle =
-        with_length({first.x + last.x + (last.y - first.y), first.y + last.y - (last.x - first.x)}, distance);
-    const std::array corners{from, to, last, middle, first, from};
-    const auto in_texels = [&](FloatPair at) {
-        return FloatPair{in_mask_.centre.x + at.x * in_mask_.radii.x, in_mask_.centre.y + at.y * in_mask_.radii.y};
-    };
-    for (std::size_t i = 1; i < corners.size(); ++i) add_side(in_texels(corners[i - 1]), in_texels(corners[i]));
+    const FloatPair middle = far_along({first.x + last.x + (last.y - first.y), first.y + last.y - (last.x - first.x)});
+    add_side(last, middle);
+    add_side(middle, first);
 }
 
-// A side that goes down begins the shadow to its right, and one that goes up ends it. In each row the change is spread
+// A side that goes left begins the shadow below it, and one that goes right ends it. In each column the change is spread
 // over the texels that the side passes through, which smooths the shadow's edge.
 void ShadowMask::add_side(FloatPair from, FloatPair to) {
-    if (std::min(from.x, to.x) >= static_cast<float>(size_.width)) return;
-    const float sign = from.y < to.y ? 1 : -1;
-    if (sign < 0) std::swap(from, to);
-    if (!(from.y < to.y)) return;
-    const float slope = (to.x - from.x) / (to.y - from.y);
-    const int last_row = index_within(to.y + 1, size_.height);
-    for (int y = index_within(from.y, size_.height); y < last_row; ++y) {
-        const float top = std::max(static_cast<float>(y), from.y), bottom = std::min(static_cast<float>(y + 1), to.y);
-        const float width = std::max(std::abs(slope) * (bottom - top), 1.0F), change = sign * (bottom - top);
-        const float start = from.x + slope * ((top + bottom) / 2 - from.y) - width / 2 - 0.5F;
-        const float per_texel = 1 / width;
-        float* changes = &changes_[static_cast<std::size_t>(y) * size_.width];
+    for (FloatPair* at : {&from, &to})
+        *at = {in_mask_.centre.x + at->x * in_mask_.radii.x, in_mask_.centre.y + at->y * in_mask_.radii.y};
+    const auto [columns, rows] = size_;
+    if (std::min(from.y, to.y) >= static_cast<float>(rows)) return;
+    const float sign = from.x > to.x ? 1 : -1;
+    if (sign > 0) std::swap(from, to);
+    if (!(from.x < to.x)) return;
+    const float slope = (to.y - from.y) / (to.x - from.x);
+    const int end = index_within(to.x + 1, columns);
+    for (int x = index_within(from.x, columns); x < end; ++x) {
+        const float left = std::max(static_cast<float>(x), from.x), right = std::min(static_cast<float>(x + 1), to.x);
+        const float change = sign * (right - left), middle = from.y + slope * ((left + right) / 2 - from.x);
+        float* column = &changes_[static_cast<std::size_t>(x)];
+        const float height = std::abs(slope) * (right - left);
+        if (!(height > 1)) {
+            // The usual case is two texels, and needs no branch.
+            const float y = std::min(static_cast<float>(rows), std::max(0.0F, middle));
+            const auto row = static_cast<std::ptrdiff_t>(y);
+            const float lower = change * (y - static_cast<float>(row));
+            column[row * columns] += change - lower;
+            column[(row + 1) * columns] += lower;
+            continue;
+        }
+        const float start = middle - height / 2 - 0.5F, per_texel = 1 / height;
         float covered = 0;
-        for (int x = index_within(start + 1, size_.width); x < size_.width && covered < 1; ++x) {
-            const float now = std::min((static_cast<float>(x) - start) * per_texel, 1.0F);
-            changes[x] += change * (now - std::exchange(covered, now));
+        for (std::ptrdiff_t row = index_within(start + 1, rows); row < rows && covered < 1; ++row) {
+            const float now = std::min((static_cast<float>(row) - start) * per_texel, 1.0F);
+            column[row * columns] += change * (now - std::exchange(covered, now));
         }
     }
 }

@@ -1,5 +1,6 @@
 // Works out which texels of the light map one light cannot reach. The shadow of each edge is a polygon, which is filled
-// as a font's outline is: each side marks where the coverage changes along a row, and a running sum gives the coverage.
+// as a font's outline is: each side marks where the coverage changes, and a running sum gives the coverage. The sums run
+// down the columns, so that a whole row can be added at once.
 #pragma once
 
 #include <cstddef>
@@ -20,23 +21,20 @@ struct Ellipse {
 
 class ShadowMask {
 public:
-    // Casts the shadows of `edges` into a mask of this size. The light is given twice: in the units of the edges, and
-    // in texels from the mask's top left corner.
+    // Casts the shadows of `edges` into a mask of this size. The light is given twice: in the units of the edges, and in
+    // texels from the mask's top left corner.
     void fill(std::span<const ShadowEdge> edges, Ellipse light, Ellipse in_mask, Size size);
 
-    // Whether any shadow fell. If none did, there are no rows to read.
-    bool has_shadow() const { return has_shadow_; }
-    // Adding up a row from its start gives the shadow on each texel, which is complete at 1 or more.
-    const float* row(int y) const { return &changes_[static_cast<std::size_t>(y) * size_.width]; }
+    // Returns how much more shadow each texel of a row has than the one above it. A shadow is complete at 1 or more.
+    const float* changes_in(int row) const { return &changes_[static_cast<std::size_t>(row) * size_.width]; }
 
 private:
-    void cast(FloatPair from, FloatPair to);
+    void add_far_end(FloatPair first, FloatPair last);
     void add_side(FloatPair from, FloatPair to);
 
-    std::vector<float> changes_;
+    std::vector<float> changes_;  // It has two spare rows, which take the changes that fall below the mask.
     Size size_;
     Ellipse in_mask_;
-    bool has_shadow_ = false;
 };
 
 }  // namespace bestiary::render::raster

@@ -51,12 +51,6 @@ HWY_INLINE Rows rows_between(int top, int bottom) {
 
 HWY_INLINE int first_row(Rows rows) { return static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero64(rows)); }
 
-// Reads the light of `rows` rows of a strip of the screen, into rows of a tile.
-inline HWY_NOINLINE void read_light(const RasterQuad& light, int left, int top, int rows, std::uint32_t* pixels) {
-    UnrotatedSmooth<NearColumns<1>> sample(light, left);
-    for (int y = top; y < top + rows; ++y, pixels += tile_width) hn::Store(sample(y), pixel_tag, pixels);
-}
-
 // Draws one tile, which it cuts into vertical strips that are each one vector wide. In `TileMemory::pixels`, a pixel is
 // 0 while it is open (not yet settled), and opaque once it is settled.
 class Painter {
@@ -117,6 +111,9 @@ public:
 private:
     static constexpr int strips = tile_width / lanes;
 
+    // The usual kinds of quad each have a loop of their own. One that has a tint or a flash, or multiplies, is general.
+    enum class Style { plain, lit_flat, lit_upright, general };
+
     HWY_INLINE static Pixels settled_lanes(Pixels pixels) { return top_bit_lanes(pixels); }
 
     void choose_sampler(const RasterQuad& quad, unsigned showing, Rows rows) {
@@ -142,15 +139,19 @@ private:
     // `showing` has a bit set for each strip in which the quad may be visible.
     template <typename Sampler>
     HWY_NOINLINE void add_strips(const RasterQuad& quad, unsigned showing, Rows rows) {
-        const bool is_plain = quad.shade == ColorTransform{} && !quad.is_lit && !quad.multiplies;
+        const bool is_general = quad.shade != ColorTransform{} || quad.multiplies;
         for (; showing != 0; showing &= showing - 1) {
             const int strip = static_cast<int>(hwy::Num0BitsBelowLS1Bit_Nonzero32(showing));
             const Rows open = open_rows_[strip] & (quad.slanted ? rows & rows_touched(quad, strip) : rows);
             if (open == 0) continue;
-            if (is_plain) {
-                add_strip<Sampler, true>(quad, strip, open);
+            if (is_general) {
+                add_strip<Sampler, Style::general>(quad, strip, open);
+            } else if (!quad.is_lit) {
+                add_strip<Sampler, Style::plain>(quad, strip, open);
+            } else if (quad.ground_row == no_ground_row) {
+                add_strip<Sampler, Style::lit_flat>(quad, strip, open);
             } else {
-                add_strip<Sampler, false>(quad, strip, open);
+                add_strip<Sampler, Style::lit_upright>(quad, strip, open);
             }
         }
     }
@@ -163,9 +164,15 @@ private:
         return rows_between(std::max(range.top + offset, 0), std::min(range.bottom + offset, tile_height));
     }
 
-    // The loop does not branch on which pixels are visible, because that is too irregular for the CPU to predict. A
-    // plain quad has no tint, flash, light or multiplying.
-    template <typename Sampler, bool IsPlain>
+    // Returns the light in one row of the screen, which need not be in this tile.
+    HWY_INLINE Pixels light_in_row(int y, int strip) const {
+        if (y >= bounds_.top && y < bounds_.bottom)
+            return hn::Load(pixel_tag, memory_.light + (y - bounds_.top) * tile_width + strip * lanes);
+        return UnrotatedSmooth<NearColumns<1>>(*light_, bounds_.left + strip * lanes)(y);
+    }
+
+    // The loop does not branch on which pixels are visible, because that is too irregular for the CPU to predict.
+    template <typename Sampler, Style Kind>
     HWY_INLINE void add_strip(const RasterQuad& quad, int strip, Rows rows) {
         const Bounds& bounds = quad.bounds;
         const int column = bounds_.left + strip * lanes - bounds.left;
@@ -175,15 +182,13 @@ private:
         const Pixels in_bounds = hn::VecFromMask(pixel_tag, columns < hn::Set(pixel_tag, bounds.right - bounds.left));
         const WidePixels multiply = widen(repeat(quad.shade.multiply));
         const WidePixels add = widen(repeat(quad.shade.add));
-        const bool is_shaded = !IsPlain && quad.shade != ColorTransform{};
-        const int blend = !IsPlain && quad.multiplies ? TileMemory::multiplies : 0;
+        constexpr bool is_general = Kind == Style::general;
+        const int blend = is_general && quad.multiplies ? TileMemory::multiplies : 0;
         // A quad that multiplies hides nothing, however opaque it is.
         const Pixels can_hide = hn::Set(pixel_tag, blend != 0 ? 0 : ~0U);
-
-        // An upright quad has the same light in every row.
-        alignas(64) std::uint32_t ground_light[lanes];
-        const bool is_lit = !IsPlain && quad.is_lit, is_upright = is_lit && quad.ground_row != no_ground_row;
-        if (is_upright) read_light(*light_, bounds_.left + strip * lanes, quad.ground_row, 1, ground_light);
+        const bool is_lit = is_general ? quad.is_lit : Kind != Style::plain;
+        const bool is_upright = is_general ? quad.ground_row != no_ground_row : Kind == Style::lit_upright;
+        const Pixels ground_light = is_upright ? light_in_row(quad.ground_row, strip) : hn::Zero(pixel_tag);
 
         TileMemory& memory = memory_;
         std::size_t stacked = stacked_;
@@ -192,18 +197,20 @@ private:
             const int row = first_row(rows);
             const int at = row * tile_width + strip * lanes;
             Pixels source = sample(top + row);
-            if (is_shaded) source = shaded(source, multiply, add);
-            if (is_lit) source = lit(source, hn::Load(pixel_tag, is_upright ? ground_light : memory.light + at));
+            if constexpr (is_general) source = shaded(source, multiply, add);
             const Pixels before = hn::Load(pixel_tag, memory.pixels + at);
             source = hn::And(source, hn::AndNot(settled_lanes(before), in_bounds));
+            // Light does not change alpha. So the tests below use the unlit colours, and need not wait for it.
+            const Pixels shown = !is_lit      ? source
+                                 : is_upright ? lit(source, ground_light)
+                                              : lit(source, hn::Load(pixel_tag, memory.light + at));
 
-            const Pixels opaque = hn::And(hn::And(source, can_hide), opaque_lanes(source));
-            const Pixels after = hn::Or(before, opaque);
-            hn::Store(after, pixel_tag, memory.pixels + at);
-            settled_rows |= Rows{hn::AllFalse(pixel_tag, after == hn::Zero(pixel_tag))} << row;
+            const Pixels hides = hn::And(opaque_lanes(source), can_hide);
+            hn::Store(hn::Or(before, hn::And(shown, hides)), pixel_tag, memory.pixels + at);
+            settled_rows |= Rows{hn::AllFalse(pixel_tag, hn::Or(before, hides) == hn::Zero(pixel_tag))} << row;
 
-            const Pixels translucent = hn::Xor(source, opaque);
-            hn::Store(translucent, pixel_tag, memory.translucent + stacked * lanes);
+            const Pixels translucent = hn::AndNot(hides, source);
+            hn::Store(hn::AndNot(hides, shown), pixel_tag, memory.translucent + stacked * lanes);
             memory.translucent_at[stacked] = static_cast<std::uint16_t>(at + blend);
             stacked += hn::AllTrue(pixel_tag, translucent == hn::Zero(pixel_tag)) ? 0 : 1;
         }
@@ -219,6 +226,15 @@ private:
     Rows open_rows_[strips];   // For each strip, the rows that still have an open pixel.
     std::size_t stacked_ = 0;  // How many vectors are on the translucent stack.
 };
+
+// Stretches the light map over one tile.
+inline void read_light(const RasterQuad& light, Bounds bounds, std::uint32_t* pixels) {
+    for (int x = bounds.left; x < bounds.right; x += lanes, pixels += lanes) {
+        UnrotatedSmooth<NearColumns<1>> sample(light, x);
+        for (int y = bounds.top; y < bounds.bottom; ++y)
+            hn::Store(sample(y), pixel_tag, pixels + (y - bounds.top) * tile_width);
+    }
+}
 
 inline void copy_out(const std::uint32_t* pixels, Bounds bounds, Image& target) {
     const int width = bounds.right - bounds.left;
@@ -236,8 +252,7 @@ inline void paint_tile(const Tile& tile, TileMemory& memory, Image& target) {
         std::memcpy(memory.earlier_passes + std::ptrdiff_t{y - bounds.top} * tile_width, &target.at(bounds.left, y),
                     (bounds.right - bounds.left) * sizeof(Color));
     }
-    for (int x = bounds.left; x < bounds.right && tile.light != nullptr; x += lanes)
-        read_light(*tile.light, x, bounds.top, bounds.bottom - bounds.top, memory.light + (x - bounds.left));
+    if (tile.light != nullptr) read_light(*tile.light, bounds, memory.light);
     std::size_t begin = 0;
     do {
         if (begin > 0) std::memcpy(memory.earlier_passes, memory.pixels, sizeof memory.pixels);
