@@ -7,8 +7,12 @@
 namespace bestiary::render::raster {
 namespace {
 
-// A larger picture shares each texel of the light map between a block of pixels, so light costs the same at any size.
-constexpr std::int64_t max_light_texels = std::int64_t{480} * 270;
+// Returns the width in pixels of a texel of the light map. The map has about 230 by 130 texels whatever the picture's
+// size, so light always costs about the same, and the edges of shadows look equally soft.
+int light_block(Size picture) {
+    constexpr double texels_across_square = 170;
+    return std::max(1, static_cast<int>(std::lround(std::sqrt(picture.width * picture.height) / texels_across_square)));
+}
 
 bool is_empty(Size size) { return size.width == 0 || size.height == 0; }
 
@@ -67,10 +71,9 @@ void FramePlan::add(const Quad& quad, const Atlas& atlas, Size target) {
 }
 
 void FramePlan::plan_light(const Lighting& lighting) {
-    int block = 1;  // The width of a texel, in pixels.
-    while (std::int64_t{world_size.width} * world_size.height > max_light_texels * block * block) block *= 2;
+    const int block = light_block(world_size);
     // The first texel starts at least one block before the picture, so that every pixel lies between two texels.
-    const auto start = [&](int origin) { return block == 1 ? 0 : (origin & (block - 1)) - 2 * block; };
+    const auto start = [&](int origin) { return origin % block - 2 * block; };
     const Point corner{start(lighting.origin.x), start(lighting.origin.y)};
     // The SIMD renderer loads a whole vector from a row, so a row is never shorter than that.
     const Size texels{std::max((world_size.width - corner.x) / block + 2, max_lanes),

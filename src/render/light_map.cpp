@@ -59,8 +59,9 @@ void LightMap::fill(const Lighting& lighting, const LightGrid& grid) {
     grid_ = grid;
     blocks_in_row_ = (grid.size.width + block - 1) / block;
     sums_.assign(static_cast<std::size_t>(blocks_in_row_) * grid.size.height, {});
+    shadows_.set_edges(lighting.edges);
     for (const Light& light : lighting.lights) {
-        if (is_valid(light, lighting.aspect)) add(light, lighting);
+        if (is_valid(light, lighting.aspect)) add(light, lighting.aspect);
     }
 
     texels_.width = grid.size.width;
@@ -85,8 +86,8 @@ void LightMap::fill(const Lighting& lighting, const LightGrid& grid) {
     }
 }
 
-void LightMap::add(const Light& light, const Lighting& lighting) {
-    const Ellipse reach{light.at, {light.radius, light.radius * lighting.aspect}};
+void LightMap::add(const Light& light, float aspect) {
+    const Ellipse reach{light.at, {light.radius, light.radius * aspect}};
     const float scale = 1 / grid_.texel_size;
     const FloatPair centre{(light.at.x - grid_.corner.x) * scale, (light.at.y - grid_.corner.y) * scale};
     const FloatPair radii{reach.radii.x * scale, reach.radii.y * scale};
@@ -96,17 +97,18 @@ void LightMap::add(const Light& light, const Lighting& lighting) {
     if (left >= right || top >= bottom) return;
     const int first_block = left / block, blocks = (right + block - 1) / block - first_block;
     const FloatPair in_box{centre.x - static_cast<float>(first_block * block), centre.y - static_cast<float>(top)};
-    shadows_.fill(light.casts_shadows ? lighting.edges : std::span<const ShadowEdge>{}, reach, {in_box, radii},
-                  {blocks * block, bottom - top});
+    shadows_.clear({blocks * block, bottom - top});
+    if (light.casts_shadows) shadows_.cast(reach, {in_box, radii});
     shadow_.assign(static_cast<std::size_t>(blocks), {});
 
     const bool is_cone = light.cone < 360;
     const Beam beam(light);
     const float strength = per_color_level * std::min(light.intensity, 1e6F);
-    const float red = static_cast<float>(light.color.r) * strength, green = static_cast<float>(light.color.g) * strength,
+    const float red = static_cast<float>(light.color.r) * strength,
+                green = static_cast<float>(light.color.g) * strength,
                 blue = static_cast<float>(light.color.b) * strength;
     const float step = 1 / radii.x;
-    constexpr Floats centres{0.5F, 1.5F, 2.5F, 3.5F, 4.5F, 5.5F, 6.5F, 7.5F};
+    constexpr Floats centres{0.5F, 1.5F, 2.5F, 3.5F};
     for (int y = 0; y < bottom - top; ++y) {
         // `across` and `down` are measured from the light, in radii.
         const float down = (static_cast<float>(y) + 0.5F - in_box.y) / radii.y, rest = 1 - down * down;

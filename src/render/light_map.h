@@ -18,7 +18,7 @@ inline constexpr int light_bits = 7;
 
 // Returns one channel of a colour under one channel of light.
 constexpr int lit(int channel, int light) {
-    const int product = (channel * light + (1 << (light_bits - 1))) >> light_bits;
+    const int product = channel * light >> light_bits;
     return product < 255 ? product : 255;
 }
 
@@ -40,7 +40,7 @@ public:
 
 private:
     // Texels are worked on in blocks of this many in a row. A loop of fixed length is one that compilers vectorise.
-    static constexpr int block = 8;
+    static constexpr int block = 4;
     using Floats = std::array<float, block>;
 
     // The light that a block has had so far.
@@ -48,7 +48,7 @@ private:
         Floats red, green, blue;
     };
 
-    void add(const Light& light, const Lighting& lighting);
+    void add(const Light& light, float aspect);
 
     std::vector<Sums> sums_;
     int blocks_in_row_ = 0;

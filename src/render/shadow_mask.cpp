@@ -11,8 +11,8 @@ namespace {
 
 float dot(FloatPair a, FloatPair b) { return a.x * b.x + a.y * b.y; }
 
-// Returns the point at which a shadow's polygon ends in the direction of `at`. At this distance, a side that spans under
-// 90° stays outside the unit circle.
+// Returns the point at which a shadow's polygon ends in the direction of `at`. At this distance, a side that spans
+// under 90° stays outside the unit circle.
 FloatPair far_along(FloatPair at) {
     const float factor = 1.5F / std::sqrt(dot(at, at));
     return {at.x * factor, at.y * factor};
@@ -45,10 +45,30 @@ int index_within(float value, int limit) {
 
 }  // namespace
 
-void ShadowMask::fill(std::span<const ShadowEdge> edges, Ellipse light, Ellipse in_mask, Size size) {
+void ShadowMask::set_edges(std::span<const ShadowEdge> edges) {
+    constexpr std::size_t group_size = 4;
+    groups_.clear();
+    for (std::size_t first = 0; first < edges.size(); first += group_size) {
+        Group group{edges[first].from, edges[first].from,
+                    edges.subspan(first, std::min(group_size, edges.size() - first))};
+        for (const ShadowEdge& edge : group.edges) {
+            for (const FloatPair at : {edge.from, edge.to}) {
+                group.least = {std::min(group.least.x, at.x), std::min(group.least.y, at.y)};
+                group.most = {std::max(group.most.x, at.x), std::max(group.most.y, at.y)};
+            }
+        }
+        groups_.push_back(group);
+    }
+}
+
+void ShadowMask::clear(Size size) {
     size_ = size;
+    changes_.clear();
+    changes_.resize(static_cast<std::size_t>(size.width) * (size.height + 2));
+}
+
+void ShadowMask::cast(Ellipse light, Ellipse in_mask) {
     in_mask_ = in_mask;
-    changes_.assign(static_cast<std::size_t>(size.width) * (size.height + 2), 0);
     const FloatPair scale{1 / light.radii.x, 1 / light.radii.y};
     const auto relative = [&](FloatPair at) {
         return FloatPair{(at.x - light.centre.x) * scale.x, (at.y - light.centre.y) * scale.y};
@@ -58,19 +78,21 @@ void ShadowMask::fill(std::span<const ShadowEdge> edges, Ellipse light, Ellipse 
     const auto end_chain = [&] {
         if (chain_end) add_side(*chain_end, far_along(*chain_end));
     };
-    for (const ShadowEdge& edge : edges) {
-        FloatPair from = relative(edge.from), to = relative(edge.to);
-        // Most edges are far away. One test of their bounding box, which the CPU can predict, rules those out.
-        const float gap_x = std::abs(from.x + to.x) - std::abs(from.x - to.x);
-        const float gap_y = std::abs(from.y + to.y) - std::abs(from.y - to.y);
-        if (!(std::max(gap_x, gap_y) < 2) || !clip_to_light(from, to)) continue;
-        if (!chain_end || chain_end->x != from.x || chain_end->y != from.y) {
-            end_chain();
-            add_side(far_along(from), from);
+    for (const Group& group : groups_) {
+        const FloatPair least = relative(group.least), most = relative(group.most);
+        if (std::max(std::max(least.x, -most.x), std::max(least.y, -most.y)) >= 1) continue;
+        for (const ShadowEdge& edge : group.edges) {
+            FloatPair from = relative(edge.from), to = relative(edge.to);
+            if (!clip_to_light(from, to)) continue;
+            const FloatPair far_from = far_along(from);
+            if (!chain_end || chain_end->x != from.x || chain_end->y != from.y) {
+                end_chain();
+                add_side(far_from, from);
+            }
+            add_side(from, to);
+            add_far_end(far_from, far_along(to));
+            chain_end = to;
         }
-        add_side(from, to);
-        add_far_end(far_along(from), far_along(to));
-        chain_end = to;
     }
     end_chain();
 }
@@ -85,8 +107,8 @@ void ShadowMask::add_far_end(FloatPair first, FloatPair last) {
     add_side(middle, first);
 }
 
-// A side that goes left begins the shadow below it, and one that goes right ends it. In each column the change is spread
-// over the texels that the side passes through, which smooths the shadow's edge.
+// A side that goes left begins the shadow below it, and one that goes right ends it. In each column the change is
+// spread over the texels that the side passes through, which smooths the shadow's edge.
 void ShadowMask::add_side(FloatPair from, FloatPair to) {
     for (FloatPair* at : {&from, &to})
         *at = {in_mask_.centre.x + at->x * in_mask_.radii.x, in_mask_.centre.y + at->y * in_mask_.radii.y};
@@ -96,14 +118,13 @@ void ShadowMask::add_side(FloatPair from, FloatPair to) {
     if (sign > 0) std::swap(from, to);
     if (!(from.x < to.x)) return;
     const float slope = (to.y - from.y) / (to.x - from.x);
+    const bool is_steep = std::abs(slope) > 1;
     const int end = index_within(to.x + 1, columns);
     for (int x = index_within(from.x, columns); x < end; ++x) {
         const float left = std::max(static_cast<float>(x), from.x), right = std::min(static_cast<float>(x + 1), to.x);
         const float change = sign * (right - left), middle = from.y + slope * ((left + right) / 2 - from.x);
         float* column = &changes_[static_cast<std::size_t>(x)];
-        const float height = std::abs(slope) * (right - left);
-        if (!(height > 1)) {
-            // The usual case is two texels, and needs no branch.
+        if (!is_steep) {
             const float y = std::min(static_cast<float>(rows), std::max(0.0F, middle));
             const auto row = static_cast<std::ptrdiff_t>(y);
             const float lower = change * (y - static_cast<float>(row));
@@ -111,6 +132,7 @@ void ShadowMask::add_side(FloatPair from, FloatPair to) {
             column[(row + 1) * columns] += lower;
             continue;
         }
+        const float height = std::max(1.0F, std::abs(slope) * (right - left));
         const float start = middle - height / 2 - 0.5F, per_texel = 1 / height;
         float covered = 0;
         for (std::ptrdiff_t row = index_within(start + 1, rows); row < rows && covered < 1; ++row) {

@@ -1,6 +1,6 @@
 // Works out which texels of the light map one light cannot reach. The shadow of each edge is a polygon, which is filled
-// as a font's outline is: each side marks where the coverage changes, and a running sum gives the coverage. The sums run
-// down the columns, so that a whole row can be added at once.
+// as a font's outline is: each side marks where the coverage changes, and a running sum gives the coverage. The sums
+// run down the columns, so that a whole row can be added at once.
 #pragma once
 
 #include <cstddef>
@@ -21,9 +21,13 @@ struct Ellipse {
 
 class ShadowMask {
 public:
-    // Casts the shadows of `edges` into a mask of this size. The light is given twice: in the units of the edges, and in
+    // Call this once for each frame. The edges must outlive the calls to `cast`.
+    void set_edges(std::span<const ShadowEdge> edges);
+    // Makes a mask of this size with no shadow.
+    void clear(Size size);
+    // Casts the shadows of the edges into the mask. The light is given twice: in the units of the edges, and in
     // texels from the mask's top left corner.
-    void fill(std::span<const ShadowEdge> edges, Ellipse light, Ellipse in_mask, Size size);
+    void cast(Ellipse light, Ellipse in_mask);
 
     // Returns how much more shadow each texel of a row has than the one above it. A shadow is complete at 1 or more.
     const float* changes_in(int row) const { return &changes_[static_cast<std::size_t>(row) * size_.width]; }
@@ -32,6 +36,15 @@ private:
     void add_far_end(FloatPair first, FloatPair last);
     void add_side(FloatPair from, FloatPair to);
 
+    // The bounding box of some edges that follow each other in the list. They are usually close together, so a light
+    // that is far away rules them all out with one test.
+    struct Group {
+        FloatPair least;
+        FloatPair most;
+        std::span<const ShadowEdge> edges;
+    };
+
+    std::vector<Group> groups_;
     std::vector<float> changes_;  // It has two spare rows, which take the changes that fall below the mask.
     Size size_;
     Ellipse in_mask_;

@@ -95,12 +95,14 @@ HWY_INLINE Pixels shaded(Pixels pixels, WidePixels multiply, WidePixels add) {
 
 // Multiplies by texels of the light map.
 HWY_INLINE Pixels lit(Pixels pixels, Pixels light) {
-    const auto half = [](Channels colors, Channels levels) HWY_ATTR {
-        const Channels product = colors * levels + hn::Set(channel_tag, 1 << (light_bits - 1));
-        return hn::Min(hn::ShiftRight<light_bits>(product), hn::Set(channel_tag, 255));
-    };
-    const WidePixels wide = widen(pixels), levels = widen(light);
-    return narrow({half(wide.red_blue, levels.red_blue), half(wide.green_alpha, levels.green_alpha)});
+    // With the colour in the high byte and the light doubled, the high half of the product needs no further shift.
+    static_assert(light_bits == 7);
+    const auto half = [](Channels colors, Channels levels)
+                          HWY_ATTR { return hn::Min(hn::MulHigh(colors, levels + levels), hn::Set(channel_tag, 255)); };
+    const Channels pairs = hn::BitCast(channel_tag, pixels);
+    const WidePixels levels = widen(light);
+    return narrow({half(hn::ShiftLeft<8>(pairs), levels.red_blue),
+                   half(hn::And(pairs, hn::Set(channel_tag, 0xFF00)), levels.green_alpha)});
 }
 
 // Where the source is transparent, it multiplies by white.
