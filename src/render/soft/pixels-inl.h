@@ -95,12 +95,13 @@ HWY_INLINE Pixels shaded(Pixels pixels, WidePixels multiply, WidePixels add) {
 
 // Multiplies by texels of the light map.
 HWY_INLINE Pixels lit(Pixels pixels, WidePixels light) {
-    const auto half = [](Channels colors, Channels levels) HWY_ATTR {
-        const Channels product = colors * levels + hn::Set(channel_tag, 1 << (light_bits - 1));
-        return hn::Min(hn::ShiftRight<light_bits>(product), hn::Set(channel_tag, 255));
-    };
-    const WidePixels wide = widen(pixels);
-    return narrow({half(wide.red_blue, light.red_blue), half(wide.green_alpha, light.green_alpha)});
+    // With the colour in the high byte and the light doubled, the high half of the product needs no further shift.
+    static_assert(light_bits == 7);
+    const auto half = [](Channels colors, Channels levels)
+                          HWY_ATTR { return hn::Min(hn::MulHigh(colors, levels + levels), hn::Set(channel_tag, 255)); };
+    const Channels pairs = hn::BitCast(channel_tag, pixels);
+    return narrow({half(hn::ShiftLeft<8>(pairs), light.red_blue),
+                   half(hn::And(pairs, hn::Set(channel_tag, 0xFF00)), light.green_alpha)});
 }
 HWY_INLINE Pixels lit(Pixels pixels, Pixels light) { return lit(pixels, widen(light)); }
 
