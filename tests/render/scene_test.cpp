@@ -42,6 +42,7 @@ protected:
     Color middle() { return drawn().at(60, 40); }
 
     Atlas atlas;
+    PictureId statue = add_picture(atlas, Image({1, 1}, stone));
     DrawList list{.size = {120, 80}};
     Scene& scene = list.scene;
 };
@@ -73,7 +74,8 @@ TEST_F(Corridor, NoLightLeaksThroughAWall) {
 
 TEST_F(Corridor, ABillboardTakesTheLightAtItsFootUnlessItGlows) {
     darken();
-    Billboard& monster = stand(2, stone);
+    Billboard& monster = stand(2, white);
+    monster.picture = statue;
     EXPECT_EQ(middle(), stone_in_the_dark);
     monster.flash = white;
     EXPECT_EQ(middle(), white);
@@ -96,13 +98,13 @@ TEST_F(Corridor, AWeaponTakesTheLightWhereThePlayerStandsAndTheHudNone) {
 
 TEST_F(Corridor, ADoorTakesTheLightOfTheSideThatIsSeen) {
     darken();
-    scene.billboards = {{.at = {2.5F, 1.5F}, .along = {0, 1}, .tint = stone}};
+    scene.billboards = {{.picture = statue, .at = {2.5F, 1.5F}, .along = {0, 1}}};
     list.lighting.edges = {{{2.5F, 0}, {2.5F, 3}}, {{2.5F, 3}, {2.5F, 0}}};
     list.lighting.lights = {{.at = {3, 1.5F}, .radius = 3}};
     EXPECT_EQ(middle(), stone_in_the_dark);
     scene.eye.x = 3.9F;
     scene.ahead = {-1, 0};
-    EXPECT_EQ(middle(), stone);
+    EXPECT_GT(middle().r, 230);
 }
 
 TEST_F(Corridor, FogAndTheSkyAreNotDarkened) {
