@@ -22,6 +22,9 @@ struct DrawOptions {
     /// If set, it is drawn in place of the darkness that `fade` has made, from 0 to 1. A window uses it to slow down
     /// sudden fades for a player who has asked for less flashing.
     std::optional<float> darkness;
+    /// If false, light, colour grading, the vignette and flashes are left out, so that a dark level can be read as a
+    /// map.
+    bool lit = true;
 };
 
 /// Replaces the contents of `list` with the world's picture, sorted and ready to render.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/lighting/lighting.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/systems/playback.h"
 
@@ -169,6 +170,10 @@ void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechV
         draw_level(sim, options.overlay, canvas);
         find_speech(sim, canvas, speak);
     }
+    // The overlay shows a first-person game from above, as a map.
+    if (!options.lit || (sim.game->view == View::first_person && options.overlay)) return;
+    draw_lights(sim, canvas, list);
+    draw_screen_effects(sim, canvas, list);
 }
 
 }  // namespace bestiary::draw

@@ -5,6 +5,7 @@
 
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
+#include "draw/lighting/lighting.h"
 #include "draw/outlines.h"
 #include "sim/bodies/height/flight.h"
 #include "sim/state/keys.h"
@@ -89,6 +90,7 @@ void draw_sprite(const Simulation& sim, Slot slot, const DrawSettings& settings,
         look.rotation =
             static_cast<float>(angle_of(canvas.projection().vector_shown(unit_vector(direction))).in_degrees());
         look.depth = to_float(shown.y);
+        look.ground_row = no_ground_row;
         canvas.picture(frame.body, {rounded(shown.x), rounded(shown.y) - z}, look);
     });
 }
@@ -183,6 +185,14 @@ int picture_reach(const Kind& kind, const Atlas& atlas) {
            2;
 }
 
+// Tells whether a kind's picture stands on the ground, as a figure does, and does not lie on it or fly round its pivot.
+bool stands_upright(const Game& game, const Kind& kind) {
+    if (game.view == View::side || kind.appearance.rotates) return false;
+    const Sprite* sprite = kind.appearance.sprite;
+    if (sprite == nullptr) return game.has_height || game.view == View::isometric || kind.appearance.skin != nullptr;
+    return -sprite->figure.y > sprite->figure.height * 2 / 3;
+}
+
 // Draws the creatures in `slots`, which are all of one kind. There must be at least one.
 void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& canvas) {
     constexpr std::size_t min_crowd_to_cull = 64;
@@ -193,14 +203,16 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
     const bool culls = kind.appearance.sprite != nullptr && kind.appearance.skin == nullptr && !has_beam &&
                        slots.size() >= min_crowd_to_cull && has_fixed_reach(kind);
     const int reach = culls ? picture_reach(kind, *sim.game->package.atlas) : 0;
+    const bool is_upright = stands_upright(*sim.game, kind);
     DrawSettings settings = kind.appearance;
     for (const Slot slot : slots) {
         const Point at = canvas.place_of(slot);
         if (culls && !canvas.is_near_screen(at, reach)) continue;
         if (!is_visible(sim, slot)) continue;
         if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
-        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, sorted_look_of(sim, slot, settings, at),
-                                                 canvas);
+        Quad look = sorted_look_of(sim, slot, settings, at);
+        if (is_upright) look.ground_row = ground_row_at(at.y, canvas);
+        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, look, canvas);
     }
 }
 

@@ -33,7 +33,7 @@ void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesIn
     const Size size{parts.text.width + 2 * margin.width, parts.text.height + 2 * margin.height};
     const int left = std::max(std::min(anchor.x - size.width / 2, list.size.width - size.width), 0);
     const int top = std::max(anchor.y - size.height - parts.gap, 0);
-    const int layer = is_director(slot) ? interface_layer : overlay_layer - 1;
+    const int layer = is_director(slot) ? interface_layer : overlay_layer;
     const Rect box{left, top, size.width, size.height};
     if (plate.slices != nullptr) {
         draw_panel(*sim.game, plate, box, 1, layer, list);

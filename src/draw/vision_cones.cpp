@@ -47,7 +47,7 @@ void fill_cone(const ConeCorners& corners, Color color, Canvas& canvas) {
         compact_sort(crossings.data(), crossings.data() + count);
         for (std::size_t i = 0; i + 1 < count; i += 2)
             canvas.fill(Rect{crossings[i], y, crossings[i + 1] - crossings[i], 1},
-                        {.tint = color, .layer = shadow_layer});
+                        {.tint = color, .layer = shadow_layer, .glows = true});
     }
 }
 

@@ -43,8 +43,10 @@ public:
         choose_touch_controls(game_def_, director(), problems_);
         compile_key_hints(director());
         compile_camera();
-        for (std::size_t i = 0; i < level_defs_.size(); ++i)
+        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
+            compile_level_keys(level_defs_[i], game_def_, scopes_[1 + creature_defs_.size() + i], problems_);
+        }
         compile_generators(scopes_, problems_);
         game_.autosaves = game_def_.autosave.value_or(game_.has_load);
         if (extra_rules) extra_rules(director(), problems_);

@@ -206,10 +206,11 @@ struct Game {
     std::vector<std::vector<Trapezoid>> tile_shapes;  // The pieces of each tile. Only a `shaped` tile has any.
     bool has_shapes = false;                          // Whether any tile is `shaped`.
     std::uint64_t shapes_hash = 0;                    // A hash of every Tile::shape, or 0 if no tile has one.
-    Value outside_name = no_name;                     // The name that `tile_at` gives outside a level.
-    std::vector<std::vector<KindId>> groups;          // The sorted kinds of each GroupId.
-    std::vector<std::string> messages;                // The named messages. The events in the art come first, sorted.
-    std::size_t frame_events = 0;                     // How many of `messages` are events in the art.
+    int tile_light_reach = 0;                 // How many pixels from its tile's centre any tile's light reaches.
+    Value outside_name = no_name;             // The name that `tile_at` gives outside a level.
+    std::vector<std::vector<KindId>> groups;  // The sorted kinds of each GroupId.
+    std::vector<std::string> messages;        // The named messages. The events in the art come first, sorted.
+    std::size_t frame_events = 0;             // How many of `messages` are events in the art.
     std::vector<SoundSettings> sound_settings;
     Interface interface;
     Dialogue dialogue;

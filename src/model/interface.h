@@ -9,6 +9,7 @@
 #include <bestiary/sprite.h>
 
 #include "model/key_hints.h"
+#include "model/lighting/light_def.h"
 #include "model/node.h"
 #include "model/rules.h"
 #include "model/table.h"
@@ -237,6 +238,7 @@ struct Particles {
     Fixed spread = 360;
     Fixed radius;
     Range rise;
+    LightDef light;
     Fixed gravity;
     Time life = Time::ms(500);
     bool fades = true;

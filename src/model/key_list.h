@@ -71,6 +71,26 @@ BESTIARY_KEY(z, creature, "z", number(0, 4096, 0), "The creature's [height](game
 BESTIARY_KEY(body_height, body, "body.height", number(1, 4096, 1), "How tall the body is, in a game with [height](games.md#height). Hits, touches and solid creatures meet it from `z` up to this many pixels above that. The default is the height of the drawn figure or, without art, the second number of `body.size`. A `panel` is too tall to jump over.")
 BESTIARY_KEY(solid, creature, "solid", flag(false), "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a one-way platform for platformers.")
 
+// The keys of LightDef, from `light_radius` to `light_shadows`.
+BESTIARY_KEY(light_radius, light, "light.radius", number(0, max_light_radius, 0), "How far the light reaches, in pixels. The default is 0, which is no light.")
+BESTIARY_KEY(light_color, light, "light.color", color(white), "The colour of the light. The default is white.")
+BESTIARY_KEY(light_intensity, light, "light.intensity", number(0, 16, 1), "A factor that multiplies the light's colour. Where all light adds up to 1, art has its own colours, and at 2 it is twice as bright. The default is 1.")
+BESTIARY_KEY(light_flicker, light, "light.flicker", number(0, 1, 0), "How much the light wavers, from 0 for a steady lamp to 1. A torch has about 0.3. The default is 0.")
+BESTIARY_KEY(light_cone, light, "light.cone", number(0, 360, 360), "The width of the beam in degrees, centred on the direction that the creature faces. The default is 360.")
+BESTIARY_KEY(light_direction, light, "light.direction", number(-360, 360, 0), "Turns the `cone` this many degrees clockwise. A tile faces right, so 90 makes it shine down. The default is 0.")
+BESTIARY_KEY(light_offset, light, "light.offset", offset(0), "Moves the light from the centre of the body, the tile or the burst. For a creature, x is ahead of it and y is down the screen.")
+BESTIARY_KEY(light_shadows, light, "light.shadows", flag(true), "Whether walls block this light. The default is true.")
+BESTIARY_KEY(blocks_light, creature, "blocks_light", flag(true), "Whether the creature [casts shadows](looks/light.md#shadows) while it is solid and visible. The default is true if it has no light of its own, and its body is at least one tile wide or tall, as a door's is.")
+
+// The keys that are variables of the level.
+BESTIARY_KEY(ambient, level, "ambient", color(white), "The [light](looks/light.md) that reaches everything. The default is white, which shows art in its own colours. A dark colour makes night.")
+BESTIARY_KEY(vignette, level, "vignette", color(), "The picture fades to this colour towards its corners, as strongly as the colour is opaque. By default there is no vignette.")
+BESTIARY_KEY(grading_hue, grading, "grading.hue", number(-360, 360, 0), "Turns every colour round the colour wheel, in degrees. The default is 0.")
+BESTIARY_KEY(grading_saturation, grading, "grading.saturation", number(0, 4, 1), "How vivid the colours are. 0 gives shades of grey. The default is 1.")
+BESTIARY_KEY(grading_contrast, grading, "grading.contrast", number(0, 4, 1), "How far the colours are from middle grey. The default is 1.")
+BESTIARY_KEY(grading_brightness, grading, "grading.brightness", number(0, 4, 1), "A factor that multiplies every colour. The default is 1.")
+BESTIARY_KEY(grading_tint, grading, "grading.tint", color(white), "A colour that multiplies every colour, after the other keys have been applied. The default is white.")
+
 // The keys of CameraRules, from `camera_lag` to `camera_bob`. They are variables of `game`.
 BESTIARY_KEY(camera_lag, camera, "camera.lag", number(0, 3600, 0), "Camera smoothing: how many seconds the camera trails behind the creature that it follows. The default is 0, which locks the camera to the creature.")
 BESTIARY_KEY(camera_look_ahead, camera, "camera.look_ahead", number(0, 4096, 0), "How many pixels the camera drifts ahead of the followed creature, in the direction that the creature walks. The default is 0.")

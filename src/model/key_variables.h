@@ -7,13 +7,14 @@
 
 #include <bestiary/input.h>
 
+#include "model/lighting/light_def.h"
 #include "model/platformer_def.h"
 #include "model/rules.h"
 
 namespace bestiary::model {
 
 // The TOML table that a key is in. `platformer` is the part of `body` that only a platformer uses.
-enum class KeyTable : std::uint8_t { creature, body, platformer, senses, camera, game };
+enum class KeyTable : std::uint8_t { creature, body, platformer, senses, light, level, grading, camera, game };
 
 // The values that a key accepts, and its default.
 struct KeyRange {
@@ -31,6 +32,7 @@ struct KeyRange {
     }
     static constexpr KeyRange flag(bool usual) { return {Type::flag, usual ? 1 : 0}; }
     static constexpr KeyRange color() { return {Type::color}; }
+    static constexpr KeyRange color(Color usual) { return {Type::color, to_value(usual)}; }
     static constexpr KeyRange offset(Value usual) { return {Type::point, usual}; }
 };
 
@@ -41,6 +43,7 @@ struct KeyVariable {
     std::string_view why_fixed;  // If it is not empty, no rule can set the key, and this says why and what to do.
 
     bool is_fixed() const { return !why_fixed.empty(); }
+    bool is_of_level() const { return table == KeyTable::level || table == KeyTable::grading; }
     bool is_of_game() const { return table >= KeyTable::camera; }
 };
 

@@ -119,6 +119,7 @@ struct State {
     ExprId panel_open = no_expr;  // How far a first-person door has slid aside, from 0 to 1.
     std::optional<Color> tint;
     std::optional<Color> cone;      // The colour in which the vision cone is drawn.
+    LightKeys light;                // The keys that override those of the creature's light.
     std::optional<Element> speech;  // The text of the key `say`.
     Script script;
 };

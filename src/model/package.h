@@ -12,6 +12,7 @@
 #include <bestiary/sprite.h>
 
 #include "model/generation/generator.h"
+#include "model/lighting/light_def.h"
 #include "model/node.h"
 #include "model/projection.h"
 #include "model/scenery.h"
@@ -55,6 +56,7 @@ struct Tile {
     std::int32_t ceiling = no_sprite;  // `no_sprite` means that the level's ceiling is used.
     // The parts of the tile that collide, all within the tile. If there are none, the whole tile has `collision`.
     std::vector<Trapezoid> shape;
+    LightDef light;
 };
 
 // A creature that spawns when a level starts.

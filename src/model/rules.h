@@ -201,6 +201,7 @@ enum class ExprOp : std::uint8_t {
     min,
     max,
     clamp,
+    mix,
     abs,
     floor,
     round,
@@ -269,6 +270,7 @@ enum class ActionOp : std::uint8_t {
     shake,
     fade,
     talk,    // It is compiled to an assignment, so no ActionCall has it.
+    flash,   // It is compiled to assignments, so no ActionCall has it.
     notify,  // It is compiled to assignments, so no ActionCall has it.
 };
 

@@ -35,6 +35,9 @@ enum class VariableId : std::uint16_t {
     z_jump_buffer,   // The ticks for which a press of jump still counts.
     z_is_steered,    // Whether the action `steer` has run in this tick.
     z_can_cut,       // Whether releasing the jump button would cut this jump short.
+    flash_color,     // The colour that the action `flash` last gave to the screen.
+    flash_length,    // The seconds that this flash lasts in all.
+    flash_time,      // The seconds that remain of it.
     notice_text,     // The text that `notify` last showed.
     notice_time,     // The seconds for which that text stays.
     // Rules can assign to `position` and `facing` like variables, but both are stored with the body.
@@ -44,6 +47,11 @@ enum class VariableId : std::uint16_t {
 
 inline constexpr std::size_t key_count = static_cast<std::size_t>(VariableId::max_health);
 inline constexpr std::size_t builtin_variable_count = static_cast<std::size_t>(VariableId::notice_time) + 1;
+
+// Tells whether a variable only holds a flash of the screen or a notice, so that setting it cannot change play.
+constexpr bool is_passing_effect(VariableId id) {
+    return id >= VariableId::flash_color && id <= VariableId::notice_time;
+}
 
 // The values of a variable that has one for each row of a table have consecutive ids.
 constexpr VariableId operator+(VariableId first, std::size_t by) {

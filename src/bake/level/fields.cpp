@@ -27,12 +27,14 @@ std::optional<Node> as_toml(const Node& value) {
 }
 
 // Converts a field's name to a dotted key. LDtk allows no dots in names, so "body__speed" and "body_speed" both mean
-// "body.speed". One underscore is enough only after "body" and "senses". "speed" is short for "body.speed", and "sight"
-// for "senses.sight".
+// "body.speed". One underscore is enough only after "body", "senses", "light" and "grading". "speed" is short for
+// "body.speed", and "sight" for "senses.sight".
 std::string dotted(const std::string& field) {
     std::string name = lower_case(field);
     for (std::size_t at = 0; (at = name.find("__", at)) != std::string::npos;) name.replace(at, 2, ".");
-    if (name.starts_with("body_") || name.starts_with("senses_")) name[name.find('_')] = '.';
+    for (const char* table : {"body_", "senses_", "light_", "grading_"}) {
+        if (name.starts_with(table)) name[name.find('_')] = '.';
+    }
     return name == "speed" ? "body.speed" : name == "sight" ? "senses.sight" : name;
 }
 
@@ -75,13 +77,17 @@ std::optional<Node> level_variable(const Node& variable, const MapField& field, 
 }
 
 std::optional<Node> level_key(const MapField& field, const MapBake& map) {
-    const std::string key = lower_case(field.value.key);
+    const std::string key = dotted(field.value.key);
     const bool is_path = field.meaning == MapField::Meaning::path;
-    if (key != "music" && (key != "title" || is_path) && (key != "background" || is_path)) return std::nullopt;
+    const std::optional<VariableId> variable = find_key_variable(key);
+    const bool is_look = key == "title" || key == "background" || (variable && key_variable(*variable).is_of_level());
+    if (key != "music" && (!is_look || is_path)) return std::nullopt;
     Node value = single_value(field, placed_field(field, map), map);
-    value.key = key;
+    value.key = key.substr(key.find('.') + 1);
     if (is_path) value.text = std::filesystem::path(value.text).stem().string();
-    return map.filter.admit("the level", value, map.problems) ? std::optional(std::move(value)) : std::nullopt;
+    if (!map.filter.admit("the level", value, map.problems)) return std::nullopt;
+    if (value.key == key) return value;
+    return Node{.key = key.substr(0, key.find('.')), .place = value.place, .children = {value}};
 }
 
 }  // namespace
@@ -169,6 +175,11 @@ std::optional<Node> as_creature_key(Node value) {
         value = {.key = name.substr(dot + 1, end - dot - 1), .place = value.place, .children = {value}};
     }
     return Node{.children = {std::move(value)}};
+}
+
+bool is_light_field(const MapField& field) {
+    const std::string name = dotted(field.value.key);
+    return name == "light" || name.starts_with("light.");
 }
 
 void take_level_fields(const MapBake& map, Node& tree) {

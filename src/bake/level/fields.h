@@ -31,8 +31,12 @@ Node point_node(Vec2 point, const Node& like);
 // Only the part before the first dot is checked, and `like`, `format` and `vars` are refused.
 std::optional<Node> as_creature_key(Node value);
 
-// Merges the map's own properties into its level's definition: `music`, `background`, and values for its `vars`. The
-// map's background colour is used if neither the level nor the game sets `background`.
+// Tells whether a field is `light`, or one of its keys.
+bool is_light_field(const MapField& field);
+
+// Merges the map's own properties into its level's definition: `title`, `music`, `background`, `ambient`, `vignette`,
+// the keys of `grading`, and values for its `vars`. The map's background colour is used if neither the level nor the
+// game sets `background`.
 void take_level_fields(const MapBake& map, Node& tree);
 
 }  // namespace bestiary::baker

@@ -4,6 +4,7 @@
 
 #include "bake/level/fields.h"
 #include "language/problems.h"
+#include "model/bundle/bytes.h"
 
 namespace bestiary::baker {
 namespace {
@@ -78,15 +79,17 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
         const int ceiling = entry.ceiling == nullptr   ? no_sprite
                             : is_false(*entry.ceiling) ? open_sky
                                                        : bake_art(*entry.ceiling);
-        tiles_.push_back({entry.tile, sprite, entry.name ? entry.name->text : "", ceiling});
+        tiles_.push_back({entry.tile, sprite, entry.name ? entry.name->text : "", ceiling, {}, entry.light});
         if (entry.shape) add_shape(*entry.shape, def.view);
         const bool is_character = !key.text.empty() && first_character(key.text) == key.text;
         const bool is_code = is_character || is_level_code(key.text);
         if (is_code) text_key_.glyphs[key.text] = glyph;
         // Single characters are matched exactly. Loose matching would confuse "a" with "A", and a space with an empty
         // name.
-        const auto [old, is_new] =
-            by_name_.try_emplace(is_character ? key.text : normalized_name(key.text), Entry{key, glyph, is_code});
+        const bool is_only_light = entry.light.exists() && entry.tile == Collision::empty && !entry.name &&
+                                   !entry.creature && entry.sprite == nullptr && entry.ceiling == nullptr;
+        const auto [old, is_new] = by_name_.try_emplace(is_character ? key.text : normalized_name(key.text),
+                                                        Entry{key, glyph, is_code, is_only_light});
         if (!is_new) {
             add_error(problems_, key.place, R"("{}" and "{}" are the same name to a map; keep one)",
                       old->second.name.text, key.text);
@@ -133,7 +136,9 @@ void Legend::add_shape(const PolygonDef& shape, View view) {
 }
 
 std::uint16_t Legend::tile_like(const Tile& tile, const Place& place) {
-    const std::tuple key(tile.collision, tile.sprite, tile.name, tile.ceiling, tile.shape);
+    bundle::Writer light;
+    if (tile.light.exists()) light(tile.light);
+    const std::tuple key(tile.collision, tile.sprite, tile.name, tile.ceiling, tile.shape, std::string(light.bytes()));
     if (const auto found = made_.find(key); found != made_.end()) return found->second;
     if (is_full_) return 0;
     if (tiles_.size() == limits::tile_types) {
@@ -142,7 +147,7 @@ std::uint16_t Legend::tile_like(const Tile& tile, const Place& place) {
                   "cut in a new way is one, so align more of them to the grid",
                   limits::tile_types);
     } else if (tiles_.size() - shaped_tiles_ == max_whole_tiles && tile.shape.empty()) {
-        add_error(problems_, place, "the levels pass the limit of {} tiles with names", max_whole_tiles);
+        add_error(problems_, place, "the levels pass the limit of {} tiles with names or lights", max_whole_tiles);
     } else {
         shaped_tiles_ += tile.shape.empty() ? 0 : 1;
         tiles_.push_back(tile);
@@ -171,7 +176,8 @@ std::uint16_t Legend::without_art(std::uint16_t tile) {
 
 bool Legend::is_distinctive(std::uint16_t tile) const {
     const std::string& name = tiles_[tile].name;
-    return tiles_[tile].sprite != no_sprite || (!name.empty() && !collision_for_word(normalized_name(name)));
+    return tiles_[tile].sprite != no_sprite || tiles_[tile].light.exists() ||
+           (!name.empty() && !collision_for_word(normalized_name(name)));
 }
 
 const Outline* Legend::outline_of(std::uint16_t tile) const {
@@ -179,11 +185,30 @@ const Outline* Legend::outline_of(std::uint16_t tile) const {
     return found != outlines_.end() ? &found->second : nullptr;
 }
 
-std::optional<LegendEntry> Legend::find_listed(const std::string& name) {
+Legend::Entry* Legend::entry_named(const std::string& name) {
     const auto entry = by_name_.contains(name) ? by_name_.find(name) : by_name_.find(normalized_name(name));
-    if (entry == by_name_.end() || name.empty()) return std::nullopt;
+    if (entry == by_name_.end() || name.empty()) return nullptr;
     entry->second.is_used = true;
-    return entry->second.glyph;
+    return &entry->second;
+}
+
+std::optional<LegendEntry> Legend::find_listed(const std::string& name) {
+    const Entry* entry = entry_named(name);
+    return entry != nullptr && !entry->is_only_light ? std::optional(entry->glyph) : std::nullopt;
+}
+
+std::optional<LightDef> Legend::find_light(const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+        const Entry* entry = entry_named(name);
+        if (entry != nullptr && entry->is_only_light) return tiles_[entry->glyph.tile].light;
+    }
+    return std::nullopt;
+}
+
+std::uint16_t Legend::with_light(std::uint16_t tile, const LightDef& light, const Place& place) {
+    Tile copy = tiles_[tile];
+    copy.light = light;
+    return tile_like(copy, place);
 }
 
 std::optional<LegendEntry> Legend::find(const Labels& labels) {

@@ -35,6 +35,11 @@ public:
     // Returns a tile that has the name and the art of `tile`, and collides as `pieces`. It is a whole tile if they
     // amount to one. `place` is for the error if the game has too many tiles.
     std::uint16_t reshaped(std::uint16_t tile, const Pieces& pieces, const Place& place);
+    // Looks up the first of the names whose entry has a light and nothing else, and marks that entry as used. The other
+    // look-ups skip such entries, so that they leave a map's collision as it is.
+    std::optional<LightDef> find_light(const std::vector<std::string>& names);
+    // Returns a tile that is like `tile`, but gives off this light.
+    std::uint16_t with_light(std::uint16_t tile, const LightDef& light, const Place& place);
     // Returns a tile that is like `tile`, but has no art.
     std::uint16_t without_art(std::uint16_t tile);
     // Whether a tile has art, or a name that says more than its type of collision.
@@ -55,7 +60,10 @@ private:
         Located name;
         LegendEntry glyph;
         bool is_used = false;
+        bool is_only_light = false;
     };
+
+    Entry* entry_named(const std::string& name);
 
     // Returns the index of an equal tile that this function added earlier, or else adds the tile.
     std::uint16_t tile_like(const Tile& tile, const Place& place = {"game.toml", 1});
@@ -66,7 +74,7 @@ private:
     Problems& problems_;
     TextLegend text_key_;
     std::map<std::string, Entry> by_name_;
-    std::map<std::tuple<Collision, int, std::string, int, Pieces>, std::uint16_t> made_;
+    std::map<std::tuple<Collision, int, std::string, int, Pieces, std::string>, std::uint16_t> made_;
     std::map<std::uint16_t, Outline> outlines_;  // By tile.
     std::size_t shaped_tiles_ = 0;               // How many tiles of `made_` have a shape.
     bool is_full_ = false;                       // A limit on the number of tiles has been passed, and reported.

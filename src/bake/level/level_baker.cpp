@@ -177,6 +177,7 @@ std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& de
     map.level.name = {map.source.name};
     const std::size_t before = problems_.size();
     bake_terrain(map);
+    bake_tile_lights(map);
     // A map that is viewed without a game has no legend to fix, so these problems are dropped.
     if (!spawns_) problems_.resize(before);
     if (spawns_) bake_objects(map);

@@ -28,7 +28,7 @@ Vec2 MapBake::spawn_position(const MapObject& object) const {
 
 void MapBake::warn_of_unknown_class(const std::string& name, int line, bool may_have_other_use) {
     constexpr std::size_t max_checked = 200;
-    if (name.empty() || checked_classes.size() == max_checked) return;
+    if (name.empty() || legend.find_light({name}) || checked_classes.size() == max_checked) return;
     if (!checked_classes.emplace(name, may_have_other_use).second) return;
     const std::string fix = suggestion(name, creatures.names());
     const bool is_near_miss = fix.find("did you mean") != std::string::npos && !legend.find_listed(name);

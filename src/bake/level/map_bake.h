@@ -1,4 +1,4 @@
-// The shared state and the three steps that convert a Tiled or LDtk map into a Level. The steps run in the order in
+// The shared state and the four steps that convert a Tiled or LDtk map into a Level. The steps run in the order in
 // which they are declared.
 #pragma once
 
@@ -78,6 +78,8 @@ struct MapBake {
 
 // Sets the collision tile of each cell, and places the creatures that are painted as tiles.
 void bake_terrain(MapBake& map);
+// Gives each cell the light of any tile or object on it, unless that is a creature.
+void bake_tile_lights(MapBake& map);
 // Places the creatures that are objects in the map, with their properties and patrol routes.
 void bake_objects(MapBake& map);
 // Adds the visible layers to the level, and their art to the atlas. `depths` is the level's key `layers`, which says

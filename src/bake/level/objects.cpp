@@ -57,7 +57,8 @@ private:
         }
         // An object that is a wall or a route has a purpose without being a creature. The class may come from the
         // object or from its tile.
-        map_.warn_of_unknown_class(object.labels.name, object.line, glyph || object.is_route());
+        map_.warn_of_unknown_class(object.labels.name, object.line,
+                                   glyph || object.is_route() || std::ranges::any_of(object.fields, is_light_field));
         return std::nullopt;
     }
 

@@ -102,7 +102,7 @@ private:
     // Tells whether a legend entry is just an empty tile, with no creature and no name for rules.
     bool is_plain_empty(const LegendEntry& glyph) const {
         const Tile& tile = map_.legend.tile(glyph.tile);
-        return !glyph.creature && tile.collision == Collision::empty && tile.name.empty();
+        return !glyph.creature && tile.collision == Collision::empty && tile.name.empty() && !tile.light.exists();
     }
 
     LayerEffect effect_of(const MapLayer& layer) {

@@ -1,5 +1,6 @@
 // Draws the tile, object and image layers of a level that was made in Tiled or LDtk.
 #include "draw/canvas.h"
+#include "draw/lighting/lighting.h"
 #include "sim/collision/collision_map.h"
 #include "sim/systems/tiles.h"
 
@@ -38,8 +39,11 @@ public:
                       const bool is_wall =
                           layer_.depth == Depth::among && has_wall_in_tile_at(middle + ground_offset());
                       // A floor tile is sorted by its far corner, so that it is behind whoever stands on it.
-                      draw({tile_art, projection_.shown(corner), tile_arts_[tile_art].box},
-                           projection_.shown((is_wall ? middle : corner) + ground_offset()).y);
+                      const Box& box = tile_arts_[tile_art].box;
+                      draw({tile_art, projection_.shown(corner), box},
+                           projection_.shown((is_wall ? middle : corner) + ground_offset()).y,
+                           is_wall || box.height > cell.y ? std::optional(projection_.shown(middle + ground_offset()).y)
+                                                          : std::nullopt);
                   });
     }
 
@@ -53,9 +57,9 @@ public:
                 continue;
             if (!projection_.is_isometric() && was_replaced(stamp.tile_art, box.centre())) continue;
             const Rect copies = copies_within(stamp, layer_, area);
+            const Fixed foot = box.bottom() + ground_offset().y - Fixed(sim_.game->tile_size) / 2;
             for (int y = copies.y; y < copies.y + copies.height; ++y) {
-                for (int x = copies.x; x < copies.x + copies.width; ++x)
-                    draw(copy_of(stamp, {x, y}), box.bottom() + ground_offset().y - Fixed(sim_.game->tile_size) / 2);
+                for (int x = copies.x; x < copies.x + copies.width; ++x) draw(copy_of(stamp, {x, y}), foot, foot);
             }
         }
     }
@@ -77,7 +81,8 @@ private:
         return cell && sim_.cells()[*cell] != sim_.level().cells[*cell];
     }
 
-    void draw(const Stamp& stamp, Fixed depth) {
+    // `foot` is the y at which the picture meets the ground, unless it lies flat.
+    void draw(const Stamp& stamp, Fixed depth, std::optional<Fixed> foot) {
         const TileArt& tile_art = tile_arts_[stamp.tile_art];
         if (tile_art.frames.empty()) return;
         const TileArtFrame& frame = tile_art_frame(tile_art, sim_.globals.clock * one_tick.raw);
@@ -86,6 +91,8 @@ private:
                   .tint = layer_.tint,
                   .layer = quad_layer_,
                   .depth = layer_.depth == Depth::among ? to_float(depth) : 0};
+        if (foot && layer_.depth == Depth::among && sim_.game->view != View::side)
+            look.ground_row = ground_row_at(foot->floor(), canvas_);
         look.tint.a = static_cast<std::uint8_t>((look.tint.a * stamp.alpha + 127) / 255);
         canvas_.stretched(frame.cutout, frame.size, stamp.at * scale + shift_,
                           {stamp.box.x * scale, stamp.box.y * scale, stamp.box.width * scale, stamp.box.height * scale},

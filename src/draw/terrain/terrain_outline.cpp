@@ -1,7 +1,6 @@
-// Outlines what collides in a level, for the debug overlay. The cuts between tiles, and between the pieces of a shape,
-// are left out, so that a wall looks as it was drawn.
+// Outlines what collides in a level, for the debug overlay.
 #include "draw/outlines.h"
-#include "sim/collision/collision_map.h"
+#include "draw/terrain/exposed_sides.h"
 
 namespace bestiary::draw {
 namespace {
@@ -15,92 +14,20 @@ Color outline_color_of(Collision collision) {
                                              : hazard;
 }
 
-class TerrainOutliner {
-public:
-    TerrainOutliner(const Simulation& sim, Canvas& canvas) : sim_(sim), map_(sim), canvas_(canvas) {}
-
-    void outline_tile(int column, int row) {
-        const Fixed side = map_.tile_size();
-        const Vec2 corner{side * column, side * row};
-        const Collision whole = whole_tile_at(column, row);
-        const Fixed bottom = whole == Collision::one_way ? 0 : side;
-        if (whole != Collision::empty) outline_piece(Trapezoid{0, side, 0, 0, bottom, bottom, whole}.moved(corner));
-        const std::size_t cell = static_cast<std::size_t>(row) * map_.size_in_tiles().width + column;
-        for (const Trapezoid& piece : sim_.game->tile_shapes[sim_.cells()[cell]]) outline_piece(piece.moved(corner));
-    }
-
-private:
-    // A shaped tile, and any tile outside the level, counts as empty.
-    Collision whole_tile_at(int column, int row) const {
-        const Size tiles = map_.size_in_tiles();
-        if (column < 0 || row < 0 || column >= tiles.width || row >= tiles.height) return Collision::empty;
-        const Collision found = map_.is_wall(column, row) ? Collision::solid : map_.collision_at(column, row);
-        return found == shaped ? Collision::empty : found;
-    }
-
-    // The sides go clockwise, so that their lines lie inside the piece.
-    void outline_piece(const Trapezoid& piece) {
-        // Only platformers meet anything but walls.
-        if (piece.collision != Collision::solid && sim_.game->platformer_kinds.empty()) return;
-        collision_ = piece.collision;
-        const Vec2 top_left{piece.left, piece.top_left}, top_right{piece.right, piece.top_right},
-            bottom_right{piece.right, piece.bottom_right}, bottom_left{piece.left, piece.bottom_left};
-        if (top_left == bottom_left && top_right == bottom_right) return line(top_left, top_right);
-        if (piece.left == piece.right) return line(bottom_left, top_left);
-        outline_side(top_left, top_right);
-        outline_side(top_right, bottom_right);
-        outline_side(bottom_right, bottom_left);
-        outline_side(bottom_left, top_left);
-    }
-
-    // Draws the parts of a side that have nothing of the same type just beyond them. No cut is ever slanted.
-    void outline_side(Vec2 from, Vec2 to) {
-        if (from == to) return;
-        if (from.x != to.x && from.y != to.y) return line(from, to);
-        const bool is_level = from.y == to.y, is_forward = from.x < to.x || from.y < to.y;
-        const Vec2 start = is_forward ? from : to, end = is_forward ? to : from;
-        const Box beyond = is_level ? Box{start.x, start.y - (is_forward ? epsilon : 0), end.x - start.x, epsilon}
-                                    : Box{start.x - (is_forward ? 0 : epsilon), start.y, epsilon, end.y - start.y};
-        if (whole_tile_at(map_.line_at(beyond.x), map_.line_at(beyond.y)) == collision_) return;
-        const Span all = is_level ? across(beyond) : down(beyond);
-        covered_.assign(1, {all.high, all.high});
-        map_.each_piece(beyond, [&](const Trapezoid& piece) {
-            if (piece.collision != collision_ || !overlaps(piece, beyond)) return;
-            const std::optional<Span> span =
-                is_level ? across_within(piece, down(beyond)) : down_within(piece, across(beyond));
-            const auto is_later = [&](Span other) { return other.low > span->low; };
-            if (span) covered_.insert(std::find_if(covered_.begin(), covered_.end(), is_later), *span);
-        });
-        const auto point_at = [&](std::int64_t raw) {
-            return is_level ? Vec2{unchecked(raw), start.y} : Vec2{start.x, unchecked(raw)};
-        };
-        std::int64_t open = all.low;
-        for (const Span span : covered_) {
-            if (open < span.low && open < all.high)
-                line(point_at(is_forward ? open : span.low), point_at(is_forward ? span.low : open));
-            open = std::max(open, span.high);
-        }
-    }
-
-    void line(Vec2 from, Vec2 to) {
-        polygon(std::array{from, to}, {}, {.tint = outline_color_of(collision_), .layer = overlay_layer, .depth = -1},
-                canvas_);
-    }
-
-    const Simulation& sim_;
-    CollisionMap map_;
-    Canvas& canvas_;
-    Collision collision_ = Collision::solid;  // The type of the piece that is being outlined.
-    std::vector<Span> covered_;               // The hidden stretches of the side that is being outlined, in order.
-};
-
 }  // namespace
 
 void outline_terrain(const Simulation& sim, Canvas& canvas) {
-    TerrainOutliner outliner(sim, canvas);
     const Rect tiles = canvas.visible_tiles(0);
-    for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
-        for (int column = tiles.x; column < tiles.x + tiles.width; ++column) outliner.outline_tile(column, row);
+    for (const Collision collision : {Collision::solid, Collision::one_way, Collision::ladder, Collision::hazard}) {
+        // Only platformers meet anything but walls.
+        if (collision != Collision::solid && sim.game->platformer_kinds.empty()) return;
+        const Quad look{.tint = outline_color_of(collision), .layer = overlay_layer, .depth = -1};
+        // The sides go clockwise, so their lines lie inside the wall.
+        const SideVisitor line = [&](Vec2 from, Vec2 to, bool) { polygon(std::array{from, to}, {}, look, canvas); };
+        for (int row = tiles.y; row < tiles.y + tiles.height; ++row) {
+            for (int column = tiles.x; column < tiles.x + tiles.width; ++column)
+                each_exposed_side(sim, {column, row}, collision, line);
+        }
     }
 }
 

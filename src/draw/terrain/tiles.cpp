@@ -3,6 +3,7 @@
 #include <array>
 
 #include "draw/canvas.h"
+#include "draw/lighting/lighting.h"
 #include "sim/collision/collision_map.h"
 #include "sim/systems/animation.h"
 
@@ -152,8 +153,9 @@ bool is_pit(const Simulation& sim, const Tile& tile) {
 void draw_isometric_tile(const Simulation& sim, const Tile& tile, Point cell, bool needs_placeholder, Canvas& canvas) {
     const int tile_size = sim.game->tile_size;
     const Vec2 top = canvas.projection().shown({cell.x * tile_size, cell.y * tile_size});
-    const Quad look{.layer = tile.collision == Collision::empty || is_pit(sim, tile) ? tile_layer : 0,
-                    .depth = static_cast<float>(top.y.to_double() + tile_size / 2.0)};
+    Quad look{.layer = tile.collision == Collision::empty || is_pit(sim, tile) ? tile_layer : 0,
+              .depth = static_cast<float>(top.y.to_double() + tile_size / 2.0)};
+    if (look.layer == 0) look.ground_row = ground_row_at(top.y.floor() + tile_size / 2, canvas);
     if (tile.sprite != no_sprite) {
         draw_tile_art(sim, tile, {top.x.floor(), top.y.floor() + tile_size}, look, canvas);
     } else if (!tile.shape.empty() && needs_placeholder) {

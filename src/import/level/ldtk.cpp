@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "core/text.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
 
@@ -41,6 +42,8 @@ public:
                 for (const JsonValue& id : tag.list_or_empty("tileIds"))
                     tags_[{uid, id.whole(0, INT32_MAX)}].push_back(tag["enumValueId"].text());
             }
+            for (const JsonValue& data : tileset.list_or_empty("customData"))
+                custom_data_[{uid, data.whole_or("tileId", -1, INT32_MIN, INT32_MAX)}] = &data;
         }
     }
 
@@ -60,6 +63,27 @@ public:
         return found == tags_.end() ? Labels{} : Labels{.all = found->second};
     }
 
+    // Returns the lines of a tile's custom data that have the form `name = value`.
+    std::vector<MapField> fields(int tileset, int tile) const {
+        constexpr std::size_t max_lines = 256;
+        const auto found = custom_data_.find({tileset, tile});
+        if (found == custom_data_.end()) return {};
+        std::vector<MapField> lines;
+        const std::string data = found->second->text_or_empty("data");
+        for (std::string_view rest = data; !rest.empty() && lines.size() < max_lines;) {
+            std::string_view value = take_until(rest, "\r\n");
+            std::string name(take_until(value, "="));
+            std::erase_if(name, [](char letter) { return letter == ' ' || letter == '\t'; });
+            value.remove_prefix(std::min(value.find_first_not_of(" \t"), value.size()));
+            if (name.empty() || value.empty()) continue;
+            lines.push_back({{.type = Node::Type::text,
+                              .key = name,
+                              .place = {"", found->second->line},
+                              .text = std::string(value)}});
+        }
+        return lines;
+    }
+
 private:
     static int def_uid_of(const JsonValue& instance) { return instance.whole_or("defUid", -1, INT32_MIN, INT32_MAX); }
 
@@ -72,6 +96,7 @@ private:
     std::map<int, const JsonValue*> layers_;
     std::map<int, const JsonValue*> tilesets_;
     std::map<int, const JsonValue*> entities_;
+    std::map<std::pair<int, int>, const JsonValue*> custom_data_;  // By tileset and tile.
     std::set<int> loops_;
     std::map<std::pair<int, int>, std::vector<std::string>> tags_;
 };
@@ -229,7 +254,8 @@ private:
     // bottom. Its picture is loaded only if `drawn`.
     MapTile tile_art_of(const JsonValue& tileset, Rect area, int flips, int id, bool drawn) {
         MapTile tile_art{.labels = defs_.tags(uid_in(tileset, "uid"), id),
-                         .flips = {(flips & 1) != 0, (flips & 2) != 0}};
+                         .flips = {(flips & 1) != 0, (flips & 2) != 0},
+                         .fields = defs_.fields(uid_in(tileset, "uid"), id)};
         if (!drawn) return tile_art;
         const JsonValue* path = tileset.find("relPath");
         if (path == nullptr) {

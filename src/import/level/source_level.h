@@ -136,9 +136,11 @@ struct MapTile {
     TileFlips flips;  // These flips are already applied to `pictures`.
     std::vector<TileShape> shapes;
     Size size;  // For a tile that has shapes, the size of its picture before any flip.
+    // In Tiled, the tile's custom properties. In LDtk, each line of its custom data that has the form `name = value`.
+    std::vector<MapField> fields;
 
     static void members(auto& self, auto& visit) {
-        visit(self.tile_art, self.pictures, self.labels, self.flips, self.shapes, self.size);
+        visit(self.tile_art, self.pictures, self.labels, self.flips, self.shapes, self.size, self.fields);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "language/keys/asset_keys.h"
 
 #include "language/keys/definitions.h"
+#include "language/keys/light_keys.h"
 #include "language/problems.h"
 
 namespace bestiary::language {
@@ -33,10 +34,16 @@ Form<PolygonDef> polygon() {
                             schemas::around(ValueSchema::Type::list, form::pixels(0, 1024).schema))};
 }
 
+// A map may well have a layer or a class called "ambient" or "vignette", so those are keys only if they hold a colour.
+bool is_misplaced_game_key(const Node& entry) {
+    if (entry.key == "ambient" || entry.key == "vignette" || entry.key == "grading") return entry.text.starts_with('#');
+    return entry.key.size() > 1 && find_key(game_form().schema.keys, entry.key) != nullptr;
+}
+
 Form<LegendDef> legend_entry() {
     return {"",
             [keys = legend_keys()](const Node& node, Problems& problems) -> std::optional<LegendDef> {
-                if (node.key.size() > 1 && find_key(game_form().schema.keys, node.key) != nullptr) {
+                if (is_misplaced_game_key(node)) {
                     return add_error(problems, line_of(node), R"("{}" is under [legend] here; move it above that line)",
                                      node.key);
                 }
@@ -95,6 +102,7 @@ Keys<LegendDef> legend_keys() {
         key("name", &LegendDef::name, form::text(), "The name that `tile_at` returns for this tile, and that `set_tile` accepts. The default is the value of `tile`."),
         key("sprite", &LegendDef::sprite, form::art(), "The tile's art, whose first clip plays on the tile. The art's pivot, by default its top left corner, is placed on the tile's top left corner. In the first-person view, the art covers the sides of a wall, or the floor of any other tile."),
         key("ceiling", &LegendDef::ceiling, form::node("a path, a table or false"), "In the first-person view, the art over this tile, which replaces the level's `ceiling`. False leaves the tile open to the sky."),
+        key("light", &LegendDef::light, fixed_light_form(), "The [light](looks/light.md#tiles-and-particles) that the tile gives off. In a Tiled or LDtk map, an entry that has only this key does not change what collides."),
         key("creature", &LegendDef::creature, form::text(), "The kind of creature that spawns on this tile when the level starts."),
         key("facing", &LegendDef::facing, form::number(-360, 360), "In a text level, the direction that the entry's `creature` starts out facing, in degrees. The default is 0, which is right."),
         key("route", &LegendDef::route, form::list(form::text(), "a list of characters"), "In a text level, the waypoints that the entry's `creature` visits with `patrol`. For each of these characters in turn, the waypoint is the nearest tile that has it. The characters need no legend entry of their own."),

@@ -20,6 +20,7 @@ struct LegendDef {
     std::optional<Located> name;
     const Node* sprite = nullptr;
     const Node* ceiling = nullptr;
+    LightDef light;
     std::optional<Located> creature;
     Number facing;  // In degrees.
     std::vector<Located> route;

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "language/keys/light_keys.h"
 
 namespace bestiary::language {
 namespace {
@@ -180,6 +181,7 @@ Keys<StateDef> own_state_keys() {
         key("at_once", &StateDef::at_once, creature_limit(), "Limits how many creatures with the same target can be in this state at once. It counts every creature that is in a state of this name with this key. When there is room, the creature that has waited longest enters first."),
         key("panel_open", &StateDef::panel_open, form::amount(0, 1), "How far a creature with `panel = true` has slid aside in this state, from 0 (closed) to 1 (open)."),
         key("tint", &StateDef::tint, form::color(), "Overrides the creature's `tint` in this state."),
+        key("light", &StateDef::light, state_light_form(), "Overrides these keys of the creature's `light` in this state. False puts the light out."),
         key("cone", &StateDef::cone, color_or_false(), "Overrides the creature's `senses.cone` in this state."),
     };
     // clang-format on
@@ -236,6 +238,7 @@ Keys<CreatureDef> own_creature_keys() {
         key("target", &Def::target, form::rule("an expression"), "An expression that chooses the creature's target on every tick. The default is the nearest living creature of the team `players`. For a member of that team, the default is the nearest living creature of any other team."),
         key("body", &Def::body, form::table(joined(common_body_keys(), variable_keys(KeyTable::platformer))), "The creature's collision box, and how the creature moves."),
         key("senses", &Def::senses, form::table(variable_keys(KeyTable::senses)), "How well the creature sees and hears."),
+        key("light", &Def::light, creature_light_form(), "The [light](looks/light.md) that the creature gives off, even while it is not visible."),
         key("shapes", &Def::shapes, form::named(form::table(shape_keys()), "a table of shapes"), "Areas around the creature, by name, for use with `inside`, `random_in` and `hit.shape`."),
     };
     // clang-format on
@@ -274,7 +277,8 @@ const Keys<TouchDef>& touch_keys() {
 Keys<EnvironmentDef> environment_keys() {
     const Form<const Node*> surface = form::node("a path, a table, a colour or false");
     // clang-format off
-    return {
+    const Keys<EnvironmentDef> own = {
+        key("grading", &EnvironmentDef::grading, form::table(variable_keys(KeyTable::grading)), "[Colour grading](looks/light.md#grading-vignette-and-flash), which changes the colours of all but the HUD and the screens."),
         key("background", &EnvironmentDef::background, form::color(), "The colour that is drawn behind everything else."),
         key("music", &EnvironmentDef::music, form::text(), "The name of a sound that loops from the start of the level, or `none` for silence."),
         key("floor", &EnvironmentDef::floor, surface, "In the [first-person view](first-person.md), the art or colour of the floor, on each tile that has no art of its own."),
@@ -285,6 +289,7 @@ Keys<EnvironmentDef> environment_keys() {
         key("side_light", &EnvironmentDef::side_light, form::number(0, 1), "In the first-person view, the brightness of walls that face north or south. Darkening them makes corners easier to see. The default is 0.75."),
     };
     // clang-format on
+    return joined(own, variable_keys(KeyTable::level));
 }
 
 // Makes keys that the baker has already read known to the compiler, which accepts and ignores them.
@@ -383,10 +388,12 @@ std::vector<KeySection> definition_key_docs() {
     const std::vector<KeySection> rest{
         {"A level", docs_of(own_level_keys())},
         {"A level, or game.toml for all levels", docs_of(environment_keys())},
+        {"A level, or game.toml for all levels: `grading`", docs_of(variable_keys(KeyTable::grading))},
         {"A creature", docs_of(own_creature_keys())},
         {"A creature: `body`", docs_of(common_body_keys())},
         {"A creature: the `body` of a platformer", docs_of(variable_keys(KeyTable::platformer))},
         {"A creature: `senses`", docs_of(variable_keys(KeyTable::senses))},
+        {"The `light` of a creature, a state, a tile or particles", docs_of(variable_keys(KeyTable::light))},
         {"A creature, a level or game.toml: variables and states", docs_of(behavior_keys())},
         {"An entry of `vars` that refers to a table", docs_of(table_variable_keys())},
         {"A creature, a level, game.toml, a state or a screen: rules", docs_of(script_keys())},

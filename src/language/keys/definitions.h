@@ -58,6 +58,7 @@ struct StateDef : ScriptDef {
     std::optional<NumberOrExpr> panel_open;
     std::optional<Color> tint;
     std::optional<Color> cone;
+    LightKeys light;
 };
 
 // One entry of `vars`, which gives a variable its type and its initial value.
@@ -95,11 +96,12 @@ struct CreatureDef : BehaviorDef, GivenKeys {
     const Node* target = nullptr;
     BodyDef body;
     GivenKeys senses;
+    GivenKeys light;
     std::vector<Named<ShapeDef>> shapes;
 
     // Returns what the file gives to a key that is also a variable, or null.
     const GivenKey* find(VariableId key) const {
-        for (const auto* keys : {&given, &body.given, &senses.given}) {
+        for (const auto* keys : {&given, &body.given, &senses.given, &light.given}) {
             if (const auto found = keys->find(key); found != keys->end()) return &found->second;
         }
         return nullptr;
@@ -107,7 +109,8 @@ struct CreatureDef : BehaviorDef, GivenKeys {
 };
 
 // The look and the music of a level. game.toml can set these keys too, as defaults for every level.
-struct EnvironmentDef {
+struct EnvironmentDef : GivenKeys {
+    GivenKeys grading;
     std::optional<Color> background;
     std::optional<Located> music;
     const Node* floor = nullptr;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "language/keys/light_keys.h"
 
 namespace bestiary::language {
 namespace {
@@ -210,6 +211,7 @@ const Keys<ParticlesDef>& particles_keys() {
         key("radius", &Def::radius, form::pixels(0, 8192), "Particles start up to this many pixels from the centre of the burst. The default is 0."),
         key("rise", &Def::rise, range(), "An extra speed up the screen, in pixels per second. The default is 0."),
         key("gravity", &Def::gravity, form::pixels(-100'000, 100'000), "The particles' downward acceleration, in pixels per second squared."),
+        key("light", &Def::light, fixed_light_form(), "One [light](looks/light.md#tiles-and-particles) where the burst starts, which dies away over `life`."),
         key("life", &Def::life, form::seconds(), "How many seconds the longest-lived particles last. The shortest-lived last 60% of that time. The default is 0.5."),
         key("fade", &Def::fades, form::flag(), "Whether the particles fade out. The default is true."),
         key("layer", &Def::layer, form::whole(-100, 100), "The particles' drawing layer, on the same scale as a creature's `layer`. The default is 50."),

@@ -76,6 +76,22 @@ Keys<GivenKeys> variable_keys(KeyTable table) {
     return keys;
 }
 
+Keys<GivenKeys> constant_keys(KeyTable table) {
+    Keys<GivenKeys> keys = variable_keys(table);
+    VariableId id{};
+    for (Key<GivenKeys>& known : keys) {
+        while (key_variable(id).table != table) id = id + 1;
+        const Form<Value> constant = constant_form(id);
+        known.doc.form = constant.description;
+        known.doc.schema = constant.schema;
+        known.read = [id, read = constant.read](const Node& node, GivenKeys& def, Problems& problems) {
+            if (const std::optional<Value> value = read(node, problems)) def.given[id] = {*value, &node};
+        };
+        id = id + 1;
+    }
+    return keys;
+}
+
 Form<Solidity> solidity_form() {
     const std::string description = R"(true, false, "once-clear" or "one-way")";
     return form::plain<Solidity>(description, {}, [](const Node& node) -> std::optional<Solidity> {

@@ -21,6 +21,8 @@ struct GivenKeys {
 };
 
 Keys<GivenKeys> variable_keys(KeyTable table);
+// The same keys, for a place where they cannot be expressions.
+Keys<GivenKeys> constant_keys(KeyTable table);
 
 // These forms serve a state's keys too, and tell what the words in a creature's keys mean.
 Form<Solidity> solidity_form();

@@ -10,6 +10,7 @@ namespace bestiary::language {
 namespace {
 
 constexpr Number default_notice_time = 3;
+constexpr Number default_flash_time = 0.2;
 
 // `all(bat)` has no value, so it is checked as `first(bat)`, whose operation is then changed back.
 bool replace_all_by_first(Syntax& tree) {
@@ -84,6 +85,7 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
         expr(made.args[0]).constant == not_found)
         return;
     made.lasts = (action.properties & takes_steps) != 0 || (action.id == ActionOp::face && made.args[1] != no_expr);
+    if (action.id == ActionOp::flash) return flash(made.args, actions);
     if (action.id == ActionOp::notify) return notify(made.args, actions);
     if (action.id == ActionOp::send) {
         record_send(tree, made);
@@ -118,14 +120,25 @@ ActionCall Checker::travel(const Syntax& tree, const Word<ActionOp>& action) {
     return made;
 }
 
+void Checker::set_game_variable(VariableId variable, ExprId value, std::vector<ActionCall>& actions) {
+    scope_.symbols.writes.push_back({variable, {director_kind}});
+    actions.push_back({.variable = variable, .args = {value, scope_.emit(ExprOp::game)}});
+}
+
+// The flash is three variables of the game, of which the last is a timer.
+void Checker::flash(const Arguments& args, std::vector<ActionCall>& actions) {
+    const ExprId color = args[0] != no_expr ? args[0] : scope_.emit(ExprOp::constant, {}, to_value(white));
+    const ExprId seconds = args[1] != no_expr ? args[1] : scope_.emit(ExprOp::constant, {}, default_flash_time.raw);
+    set_game_variable(VariableId::flash_color, color, actions);
+    set_game_variable(VariableId::flash_length, seconds, actions);
+    set_game_variable(VariableId::flash_time, seconds, actions);
+}
+
 // The notice is two variables of the game, of which the second is a timer.
 void Checker::notify(const Arguments& args, std::vector<ActionCall>& actions) {
     const ExprId seconds = args[1] != no_expr ? args[1] : scope_.emit(ExprOp::constant, {}, default_notice_time.raw);
-    for (const auto& [variable, value] :
-         {std::pair(VariableId::notice_text, args[0]), std::pair(VariableId::notice_time, seconds)}) {
-        scope_.symbols.writes.push_back({variable, {director_kind}});
-        actions.push_back({.variable = variable, .args = {value, scope_.emit(ExprOp::game)}});
-    }
+    set_game_variable(VariableId::notice_text, args[0], actions);
+    set_game_variable(VariableId::notice_time, seconds, actions);
 }
 
 // A creature's write to the game is deferred, so steps pause for a tick before they can ask whether it is talking.
@@ -240,7 +253,7 @@ void Checker::check_write_has_effect(const Syntax& at, ExprId holder, VariableId
 }
 
 void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
-    Syntax left = tree.children[0];
+    Syntax left = with_key_joined(tree.children[0]).value_or(tree.children[0]);
     if (is_camera_key(left) && left.children[1].text == "follow") return set_camera_follow(tree, actions);
     const bool has_row = left.kind == Syntax::Kind::index;
     Syntax& name = has_row ? left.children[0] : left;

@@ -30,6 +30,9 @@ const std::vector<BuiltinVariable>& builtin_variables() {
         {"z.jump_buffer", Type::number, nullptr},
         {"z.is_steered", Type::flag, nullptr},
         {"z.can_cut", Type::flag, nullptr},
+        {"flash.color", Type::color, nullptr},
+        {"flash.length", Type::number, nullptr},
+        {"flash.time", Type::number, nullptr},
         {"notice.text", Type::name, nullptr},
         {"notice.time", Type::number, nullptr},
     };

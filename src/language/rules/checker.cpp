@@ -101,6 +101,7 @@ Checker::TypedExpr Checker::compile(const Syntax& tree, Wanted wanted) {
 
 Checker::TypedExpr Checker::compile_node(const Syntax& tree, Wanted wanted) {
     using Form = Syntax::Kind;
+    if (const std::optional<Syntax> key = with_key_joined(tree)) return compile_node(*key, wanted);
     if (tree.kind == Form::conditional) return conditional(tree, wanted);
     if (wanted.type == Type::level && !wanted.is_hint) return level(tree);
     const NamedRule* rule = is_literal(tree, wanted) ? nullptr : named_rule(tree);
@@ -200,7 +201,11 @@ Checker::TypedExpr Checker::read(const Syntax& tree, VariableId variable) {
     scope_.symbols.read.insert(variable);
     if (variable == VariableId::last_seen && (subject_ || !scope_.is_director())) record_properties(tree, needs_sight);
     const Type type = scope_.game.variables[static_cast<std::size_t>(variable)].type;
-    return {scope_.emit(ExprOp::variable, {}, static_cast<Value>(variable)), type, choices_of(variable)};
+    const ExprId value = scope_.emit(ExprOp::variable, {}, static_cast<Value>(variable));
+    // Any rule can name a key of the level, such as `ambient`, without `level.` before it.
+    if (is_key(variable) && key_variable(variable).is_of_level() && !subject_declares(variable))
+        return emit(type, ExprOp::member, {scope_.emit(ExprOp::level), value});
+    return {value, type, choices_of(variable)};
 }
 
 Checker::TypedExpr Checker::unknown_word(const Syntax& tree) {

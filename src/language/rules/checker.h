@@ -128,6 +128,9 @@ private:
     bool is_camera_key(const Syntax& tree) const;
     TypedExpr camera_key(const Syntax& part);
     void set_camera_follow(const Syntax& tree, std::vector<ActionCall>& actions);
+    // If a tree is `light.KEY` or `grading.KEY`, perhaps after a creature and a dot, this returns it with the key's two
+    // names joined into one word. The parser cannot join them, because a game may have a `light` of its own.
+    std::optional<Syntax> with_key_joined(const Syntax& tree) const;
     // Explains why a rule cannot use a word that is a key. Returns an empty string if the word is no key.
     std::string why_not_key(const Syntax& word) const;
     // Records that a rule sets a variable of one of these kinds. `value` is `no_expr` if the new value is not known.
@@ -158,6 +161,8 @@ private:
     void check_write_has_effect(const Syntax& at, ExprId holder, VariableId variable);
     ActionCall spawn(const Syntax& tree, const Word<ActionOp>& action);
     ActionCall travel(const Syntax& tree, const Word<ActionOp>& action);
+    void set_game_variable(VariableId variable, ExprId value, std::vector<ActionCall>& actions);
+    void flash(const Arguments& args, std::vector<ActionCall>& actions);
     void notify(const Arguments& args, std::vector<ActionCall>& actions);
     void talk(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions);
     void record_send(const Syntax& tree, const ActionCall& command);

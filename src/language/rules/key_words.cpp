@@ -17,7 +17,7 @@ bool is_among_keys(const std::vector<KeyDoc>& keys, std::string_view name) {
 
 std::optional<VariableId> Checker::key_named(const Syntax& word) const {
     const std::optional<VariableId> key = is_bare_word(word) ? find_key_variable(word.text) : std::nullopt;
-    return key && subject_declares(*key) ? key : std::nullopt;
+    return key && (subject_declares(*key) || (!subject_ && key_variable(*key).is_of_level())) ? key : std::nullopt;
 }
 
 bool Checker::is_stock_word(const Syntax& word) const {
@@ -85,12 +85,53 @@ void Checker::set_camera_follow(const Syntax& tree, std::vector<ActionCall>& act
     }
 }
 
+std::optional<Syntax> Checker::with_key_joined(const Syntax& tree) const {
+    if (tree.kind != Syntax::Kind::member) return std::nullopt;
+    const Syntax &before = tree.children[0], &part = tree.children[1];
+    const bool has_holder = before.kind == Syntax::Kind::member;
+    const Syntax& prefix = has_holder ? before.children[1] : before;
+    const std::string& table = prefix.text;
+    if ((table != "light" && table != "grading") || !is_bare_word(prefix) || !is_bare_word(part)) return std::nullopt;
+
+    // The game's own names have priority, wherever they could give this tree a meaning.
+    const Symbols& symbols = scope_.symbols;
+    const Game& game = scope_.game;
+    const std::optional<VariableId> variable = scope_.variable(table), own_part = scope_.variable(part.text);
+    const std::optional<std::size_t> group = symbols.groups.find(table);
+    const Type held = variable ? game.variables[static_cast<std::size_t>(*variable)].type : Type::nothing;
+    bool is_taken = symbols.table_names.find(table) || held == Type::creature || held == Type::name ||
+                    (group && !has_holder && own_part && any_declares(game.groups[*group], *own_part));
+    for (const NamedRules& rules : symbols.named_rules) is_taken |= rules.contains(table);
+    for (const Table& rows : game.tables) {
+        for (const Column& column : rows.columns) is_taken |= has_holder && column.name == table;
+    }
+    Syntax word = prefix;
+    word.text += "." + part.text;
+    const bool has_other_meaning = variable || group || !tables_of(game.extensions).conditions.empty();
+    if ((is_taken && !is_stock_text(prefix)) || (has_other_meaning && !find_key_variable(word.text)))
+        return std::nullopt;
+
+    Syntax joined = tree;
+    if (has_holder) {
+        joined.children = {before.children[0], word};
+    } else {
+        joined.kind = Syntax::Kind::word;
+        joined.text = word.text;
+        joined.children.clear();
+    }
+    return joined;
+}
+
 std::string Checker::why_not_key(const Syntax& word) const {
     const std::string& name = word.text;
     if (name == "camera") return R"("camera" is a table of keys; name one, as in camera.follow)";
+    if (name == "light") return R"("light" is a table of keys; name one, as in light.radius)";
+    if (name == "grading") return R"("grading" is a table of keys; name one, as in grading.saturation)";
     if (const std::optional<VariableId> key = find_key_variable(name); key && !is_reserved_name(*key)) {
         if (subject_declares(*key))
             return is_bare_word(word) ? "" : fmt::format(R"("{}" is a key; drop the brackets)", name);
+        if (key_variable(*key).is_of_level())
+            return fmt::format(R"("{0}" belongs to the level; write level.{0})", name);
         if (key_variable(*key).is_of_game()) return fmt::format(R"("{0}" belongs to the game; write game.{0})", name);
         return fmt::format(R"("{0}" is a key of a creature; say whose, as in KIND.{0})", name);
     }

@@ -308,7 +308,7 @@ private:
         std::string label;
         // Look ahead for the `=` of a named argument, whose name may have a prefix, as in `body.speed = 10`.
         std::size_t ahead = at_;
-        if (is_prefix(token_.text) && scan(ahead).text == ".") scan(ahead);
+        if ((is_prefix(token_.text) || token_.text == "light") && scan(ahead).text == ".") scan(ahead);
         if (at_name() && scan(ahead).text == "=") {
             label = name();
             if (accept(".")) label += "." + name();

@@ -127,6 +127,7 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"min", ExprOp::min, number, {{"a", number}, {"b", number}}, same_for_all, "The smaller of two numbers."},
         {"max", ExprOp::max, number, {{"a", number}, {"b", number}}, same_for_all, "The larger of two numbers."},
         {"clamp", ExprOp::clamp, number, {{"a", number}, {"low", number}, {"high", number}}, same_for_all, "The number `a`, limited to the range from `low` to `high`."},
+        {"mix", ExprOp::mix, Type::color, {{"from", Type::color}, {"to", Type::color}, {"amount", number}}, same_for_all, "A colour between two others: `from` when `amount` is 0 or less, and `to` when it is 1 or more."},
         {"abs", ExprOp::abs, number, {{"a", number}}, same_for_all, "The absolute value of a number."},
         {"floor", ExprOp::floor, number, {{"a", number}}, same_for_all, "A number rounded down to a whole number."},
         {"round", ExprOp::round, number, {{"a", number}}, same_for_all, "A number rounded to the nearest whole number. A half is rounded up."},
@@ -200,6 +201,7 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"particles", ActionOp::particles, nothing, {{"name", Type::effect}, at, facing}, anywhere, "Starts a burst of the named effect from `particles` in game.toml."},
         {"notify", ActionOp::notify, nothing, {{"text", Type::text}, {"seconds", number, true}}, anywhere, "Shows a line of text for some seconds, 3 by default, in place of any that is showing. The text is written in single quotes, or comes from a table. Its placeholders are evaluated as the game's. A screen that pauses, dims or has a menu hides it."},
         {"talk", ActionOp::talk, nothing, {{"node", Type::name}}, anywhere, "Starts a [conversation](whole-game/dialogue.md) at this node of the game's Yarn files, at the end of this tick, unless one is running. In `steps`, the next step waits for that tick to end."},
+        {"flash", ActionOp::flash, nothing, {{"color", Type::color, true}, {"seconds", number, true}}, anywhere, "Covers the screen, under the HUD, with a colour that fades away over `seconds`. The defaults are white and 0.2. The player's option `camera.flashing` weakens it."},
         {"shake", ActionOp::shake, nothing, {{"pixels", number}, {"seconds", number, true}}, anywhere, "Shakes the screen by this many pixels, dying down over `seconds`, whose default is 0.3."},
         {"fade", ActionOp::fade, nothing, {{"darkness", number}, {"seconds", number, true}}, anywhere, "Fades the screen to this darkness, from 0 (clear) to 1 (black), over `seconds`, whose default is 0.5. The darkness stays, even into the next level."},
     };

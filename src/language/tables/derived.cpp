@@ -173,6 +173,10 @@ void derive_collisions(Game& game) {
 void derive_tables(Game& game) {
     game.per_tile = Divider(game.tile_size);
     derive_collisions(game);
+    for (const Tile& tile : game.package.tiles) {
+        const Fixed reach = tile.light.radius + std::max(abs(tile.light.offset.x), abs(tile.light.offset.y));
+        if (tile.light.exists()) game.tile_light_reach = std::max(game.tile_light_reach, reach.floor() + 1);
+    }
     for (Kind& kind : game.kinds) {
         if (kind.is_platformer()) derive_springs(game, kind);
     }

@@ -96,7 +96,7 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     // The default is measured in tiles, so that an enemy sees across a room whatever the size of the art.
     initial_of(scope, Id::sight) = std::max(Number(12 * game.tile_size).raw, initial_of(scope, Id::sight));
     initial_of(scope, Id::step_up) = std::max((Number(game.tile_size) / 4).raw, initial_of(scope, Id::step_up));
-    for (const GivenKeys* keys : std::array<const GivenKeys*, 3>{&def, &def.body, &def.senses})
+    for (const GivenKeys* keys : std::array<const GivenKeys*, 4>{&def, &def.body, &def.senses, &def.light})
         take_values(*keys, scope);
     if (def.find(Id::rides) != nullptr && def.find(Id::rides)->is_expression) initial_of(scope, Id::rides) = 0;
     // These are 0 until their expression has been evaluated, which tells the checks that the value is not known.
@@ -123,7 +123,8 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
 
     for (const auto& [name, variable] : def.vars) {
         const std::optional<Id> key = find_key_variable(name.text);
-        if (!key || is_reserved_name(*key) || key_variable(*key).is_fixed()) continue;
+        if (!key || is_reserved_name(*key) || key_variable(*key).is_fixed() || key_variable(*key).is_of_level())
+            continue;
         add_warning(
             problems, name.place,
             R"(this variable hides the key "{}" from the creature's rules; rename it, or take it out of vars to change the key)",
@@ -156,6 +157,16 @@ void declare_game_keys(const GameDef& def, Scope& director) {
     initial_of(director, Id::camera_height) = (Number(director.game.tile_size) / 2).raw;
     take_values(def.camera, director);
     director.game.camera = camera_rules_from({director.kind});
+}
+
+void compile_level_keys(const EnvironmentDef& own, const EnvironmentDef& usual, Scope& level, Problems& problems) {
+    // Inserting keeps a key that is there already, so the level's own come first.
+    GivenKeys keys;
+    for (const GivenKeys* table : std::array<const GivenKeys*, 4>{&own, &own.grading, &usual, &usual.grading}) {
+        for (const auto& [id, key] : table->given) keys.given.try_emplace(id, key);
+    }
+    take_values(keys, level);
+    compile_key_expressions(keys, level, problems);
 }
 
 void compile_key_expressions(const GivenKeys& keys, Scope& scope, Problems& problems) {

@@ -13,6 +13,8 @@ void declare_game_keys(const GameDef& def, Scope& director);
 // Sets the value of a key that holds a name, and that no rule can change. An empty name is `none`.
 void set_fixed_name(VariableId key, const std::string& name, const Scope& scope);
 
+// Gives a level's keys their values. `usual` holds those of game.toml, which are the defaults.
+void compile_level_keys(const EnvironmentDef& own, const EnvironmentDef& usual, Scope& level, Problems& problems);
 // Compiles the keys of one TOML table that are expressions.
 void compile_key_expressions(const GivenKeys& keys, Scope& scope, Problems& problems);
 

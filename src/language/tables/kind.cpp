@@ -273,6 +273,12 @@ void declare_creature(const CreatureDef& def, Scope& scope, Problems& problems) 
     kind.combat.hurt = def.hurt && !def.hurt->empty() ? *def.hurt : std::vector{default_hurt_box(kind, game)};
     kind.combat.hurt_follows_scale = !def.hurt || def.hurt->empty();
     kind.variables[static_cast<std::size_t>(VariableId::body_size)].initial = to_value(size);
+    // A light inside a body that blocks light would be hidden by that body.
+    const auto has_light = [](const Named<StateDef>& state) { return !state.value.light.empty(); };
+    if (def.find(VariableId::blocks_light) == nullptr &&
+        (std::max(size.x, size.y) < game.tile_size || !def.light.given.empty() ||
+         std::any_of(def.states.begin(), def.states.end(), has_light)))
+        kind.variables[static_cast<std::size_t>(VariableId::blocks_light)].initial = 0;
     if (const GivenKey* height = def.find(VariableId::body_height); height == nullptr || height->is_expression)
         kind.variables[static_cast<std::size_t>(VariableId::body_height)].initial = default_body_height(kind).raw;
     if (def.team) scope.symbols.closed[VariableId::body_crowd].names.add(lower_case(def.team->text));
@@ -309,6 +315,7 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
         scope.symbols.states.names.add(name.text);
         scope.symbols.closed[VariableId::start].names.add(name.text);
         state.visible = state_def.visible.value_or(scope.usual.visible);
+        state.light = state_def.light;
         state.pace = state_def.pace.to_fixed();
         state.can_be_hurt = state_def.hurt.value_or(scope.usual.can_be_hurt);
         state.tint = state_def.tint;
@@ -345,6 +352,7 @@ void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     compile_key_expressions(def, scope, problems);
     compile_key_expressions(def.body, scope, problems);
     compile_key_expressions(def.senses, scope, problems);
+    compile_key_expressions(def.light, scope, problems);
     if (def.target != nullptr) kind.target = compile_expression(*def.target, Type::creature, {}, scope, problems);
 }
 
@@ -356,6 +364,9 @@ void compile_behavior(const BehaviorDef& def, Scope& scope, Problems& problems) 
         State& state = kind.states[i];
         scope.compiling = static_cast<StateId>(i);
         state.script = compile_script(state_def, scope, problems);
+        if (!state_def.light.empty() && scope.is_director())
+            problems.push_back(
+                {def.states[i].name.place, kind.name + " has no place to shine from; set ambient in enter"});
         if (state_def.say != nullptr && scope.is_director())
             report(problems, *state_def.say, kind.name + " has no head to say this over; put a text in hud");
         if (state_def.say != nullptr && !state_def.say->text.empty() && !scope.is_director())

@@ -235,7 +235,9 @@ void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature
     std::vector<VariableSlot>& slots = scope.kind.variables;
     for (const Variable& variable : scope.game.variables) slots.push_back({.initial = none_of(variable.type)});
     for (std::size_t id = 0; id < key_count; ++id) {
-        if (key_variables[id].is_of_game() ? scope.id == director_kind : creature != nullptr)
+        const KeyVariable& key = key_variables[id];
+        const bool is_game = scope.id == director_kind;
+        if (key.is_of_game() ? is_game : key.is_of_level() ? !is_game && creature == nullptr : creature != nullptr)
             slots[id] = {.initial = key_variables[id].range.initial, .declared = true};
     }
     const auto declare = [&](VariableId id, Value initial) {
@@ -261,6 +263,8 @@ void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature
         declare(VariableId::music_volume, Number(60).raw);
         declare(VariableId::look_speed, Number(scope.game.view == View::first_person ? 100 : 0).raw);
         declare(VariableId::camera_group, no_name);
+        for (const VariableId id : {VariableId::flash_color, VariableId::flash_length, VariableId::flash_time})
+            declare(id, 0);
         declare(VariableId::notice_text, no_name);
         declare(VariableId::notice_time, 0);
         scope.written.insert({VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed});
@@ -318,7 +322,9 @@ void lay_out_variables(const Scope& scope) {
         slot.offset = static_cast<std::int32_t>(kind.initial_block.size());
         kind.initial_block.push_back(slot.initial);
     }
-    if (!kind.is_constant(VariableId::notice_time)) kind.timers.push_back({VariableId::notice_time, std::nullopt});
+    for (const VariableId timer : {VariableId::notice_time, VariableId::flash_time}) {
+        if (!kind.is_constant(timer)) kind.timers.push_back({timer, std::nullopt});
+    }
 }
 
 }  // namespace bestiary::language

@@ -69,6 +69,12 @@ bool is_valid(const Trapezoid& piece) {
            within(piece.top_right.raw, 0, piece.bottom_right.raw);
 }
 
+// The renderers accept any value of the other fields.
+bool is_valid(const LightDef& light) {
+    return within(light.radius.floor(), 0, max_light_radius) && is_offset(light.offset.x.floor()) &&
+           is_offset(light.offset.y.floor());
+}
+
 bool is_valid(const Node& node) {
     return node.type <= Node::Type::flag && node.number.raw != INT64_MIN &&
            within(node.place.column, 0, limits::text_bytes) &&
@@ -177,7 +183,7 @@ bool is_valid(const Package& package) {
         const auto last = static_cast<std::int64_t>(package.sprites.size()) - 1;
         return tile.collision <= Collision::hazard && within(tile.sprite, no_sprite, last) &&
                within(tile.ceiling, open_sky, last) && tile.shape.size() <= limits::tile_pieces &&
-               all(tile.shape, [](const Trapezoid& piece) { return is_valid(piece); });
+               is_valid(tile.light) && all(tile.shape, [](const Trapezoid& piece) { return is_valid(piece); });
     };
     return is_valid(atlas) && is_valid(package.shaped_texts, atlas) && is_valid(package.game) &&
            package.creatures.size() <= limits::kinds && package.languages.size() <= limits::languages &&

@@ -170,6 +170,7 @@ public:
             case ExprOp::max: return binary([](Slot, Value a, Value b) { return std::max(a, b); });
             case ExprOp::abs: return unary([](Slot, Value a) { return a < 0 ? -a : a; });
             case ExprOp::clamp: return clamp();
+            case ExprOp::mix: return mix();
             case ExprOp::floor: return unary([](Slot, Value a) { return rounded_down(a); });
             case ExprOp::round: return unary([](Slot, Value a) { return rounded_down((number(a) + 0.5).raw); });
             case ExprOp::previous:
@@ -447,6 +448,22 @@ private:
     Value roll(Slot self, Value a, Value b) {
         const auto whole = [](Value value) { return rounded_down(value) / Number::one; };
         return random(self, whole(a), whole(b)) * Number::one;
+    }
+
+    void mix() {
+        // Both colours fit in one Value, which carries them until the amount is known.
+        binary([](Slot, Value from, Value to) {
+            return static_cast<Value>(static_cast<std::uint64_t>(to) << 32 | static_cast<std::uint32_t>(from));
+        });
+        Values amounts;
+        evaluate(sim_, expr_.args[2], batch_, amounts);
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            const Value both = std::exchange(out_[i], 0), amount = std::clamp<Value>(amounts[i], 0, Number::one);
+            for (int shift = 0; shift < 32; shift += 8) {
+                const Value from = both >> shift & 255, to = both >> (shift + 32) & 255;
+                out_[i] |= (from * (Number::one - amount) + to * amount + Number::one / 2) / Number::one << shift;
+            }
+        }
     }
 
     void clamp() {

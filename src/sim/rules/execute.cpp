@@ -108,6 +108,7 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::wait:
         case ActionOp::wait_until:
         case ActionOp::talk:
+        case ActionOp::flash:
         case ActionOp::notify: return;
         case ActionOp::change_hit:
             sim.incoming.amounts[call.index] = combined(sim.incoming.amounts[call.index], call.assignment, a);

@@ -95,6 +95,7 @@ void fill_the_level(Simulation& sim, LevelChange how, std::uint32_t draws, const
         compute_game_keys(sim);
         start_creature(sim, game_slot);
     }
+    compute_level_keys(sim);
     populate(sim, how, travels);
     sim.saved_block.assign(sim.variables.begin(),
                            sim.variables.begin() + static_cast<std::ptrdiff_t>(game_block_size(sim)));

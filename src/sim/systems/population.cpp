@@ -180,6 +180,7 @@ void add_director(Simulation& sim, KindId kind) {
 }
 
 void compute_game_keys(Simulation& sim) { compute_keys(sim, game_slot, {}); }
+void compute_level_keys(Simulation& sim) { compute_keys(sim, level_slot, {}); }
 
 CreatureId spawn_now(Simulation& sim, const QueuedSpawn& spawn) {
     const CreatureId id = add_creature(sim, spawn, {});

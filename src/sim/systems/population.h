@@ -19,6 +19,8 @@ std::vector<CreatureId> place_creatures(Simulation& sim, const std::vector<bool>
 void add_director(Simulation& sim, KindId kind);
 // Computes the keys of the camera that are expressions.
 void compute_game_keys(Simulation& sim);
+// Evaluates the level's keys that are expressions, such as `ambient`.
+void compute_level_keys(Simulation& sim);
 // Rebuilds the lists of creatures by kind. Call it after the state has been replaced, as by loading a snapshot.
 void rebuild_kind_lists(Simulation& sim);
 

@@ -36,8 +36,7 @@ bool changes_play(const Rule& rule) {
     constexpr std::array harmless{open,  close, quit,    retry, restart, sound, music,      particles,
                                   shake, fade,  only_if, wait,  save,    load,  delete_save};
     return rule.any_action([&](const ActionCall& call) {
-        const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
-        return std::ranges::count(harmless, call.op) == 0 && !notifies;
+        return std::ranges::count(harmless, call.op) == 0 && !is_passing_effect(call.variable);
     });
 }
 

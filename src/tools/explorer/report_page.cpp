@@ -71,7 +71,7 @@ Image picture_of_level(World& world) {
             const Size size{std::min(patch * step, full.width - left), std::min(patch * step, full.height - top)};
             sim.globals.previous_camera =
                 sim.globals.camera = {left + (size.width - screen.width) / 2, top + (size.height - screen.height) / 2};
-            build_draw_list(world, {.overlay = sim.game->view == View::first_person, .size = size}, list);
+            build_draw_list(world, {.overlay = sim.game->view == View::first_person, .size = size, .lit = false}, list);
             std::erase_if(list.quads, [](const Quad& quad) { return quad.layer >= interface_layer; });
             renderer.draw(list, part);
             for (int y = 0; y < size.height; y += step) {

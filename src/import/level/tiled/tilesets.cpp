@@ -130,7 +130,8 @@ Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flip
         labels.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
     }
     const TileFlips mirrored{(flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal};
-    tile.tile_art = job_.add_tile_art(level_, {.labels = std::move(labels), .flips = mirrored}, root.line);
+    tile.tile_art =
+        job_.add_tile_art(level_, {.labels = std::move(labels), .flips = mirrored, .fields = tile.fields}, root.line);
     if (level_.tile_arts[tile.tile_art].labels.has_shapes) set_size(set, id, tile, stated_size(root, *entry));
     return tile;
 }

@@ -78,8 +78,7 @@ private:
 bool has_consequence(const ActionCall& call) {
     using enum ActionOp;
     constexpr std::array harmless{open, close, sound, music, particles, shake, fade, play, emit, only_if, wait};
-    const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
-    return std::ranges::count(harmless, call.op) == 0 && !(call.op == assign && notifies);
+    return std::ranges::count(harmless, call.op) == 0 && !(call.op == assign && is_passing_effect(call.variable));
 }
 
 std::vector<int> milestone_weights(const Game& game, const RuleIndex& rules) {
