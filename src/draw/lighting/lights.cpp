@@ -1,6 +1,7 @@
 // Collects the lights of creatures, tiles and particles that can show in a frame. It works in ground coordinates until
 // its last step.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/random.h"
@@ -19,6 +20,8 @@ constexpr std::size_t max_lights = 256;
 constexpr std::size_t dimmed_lights = 32;
 // Tiles give light and cast shadows only within this many tiles of the view, which bounds the work of a frame.
 constexpr int max_tiles_off_screen = 64;
+// The side that faces the viewer is first.
+constexpr std::array<Vec2, 4> wall_sides{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}}};
 
 // A light that can show, before walls have moved it and before it flickers.
 struct LightSource {
@@ -47,7 +50,7 @@ float smooth_noise(std::uint32_t identity, std::int64_t clock, float progress, s
 }
 
 // A light inside a wall would light only that wall. So a light stops short of a wall between it and its holder, and one
-// that starts in a wall moves to the nearest open side. Of equally near sides it prefers the one that faces the viewer.
+// that starts in a wall moves to the nearest open side.
 Vec2 out_of_walls(const CollisionMap& map, Vec2 holder, Vec2 at) {
     if (at != holder && !map.is_wall_at(holder)) {
         if (const std::optional<std::int64_t> hit = map.cast_ray(holder, at))
@@ -57,7 +60,7 @@ Vec2 out_of_walls(const CollisionMap& map, Vec2 holder, Vec2 at) {
     if (map.is_clear_of_walls(spot)) return at;
     Vec2 nearest = at;
     Fixed limit = map.tile_size() + 1;
-    for (const Vec2 side : {Vec2{0, 1}, Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, -1}}) {
+    for (const Vec2 side : wall_sides) {
         const std::optional<Fixed> shift = map.escape_along(spot, side.y == 0, limit * (side.x + side.y));
         const Vec2 out = at + side * abs(shift.value_or(0));
         if (!shift || !contains(Box{0, 0, map.width(), map.height()}, out)) continue;
@@ -91,9 +94,7 @@ public:
             for (int column = std::max(map_.line_at(area.x), 0); column <= right; ++column) {
                 const auto cell = static_cast<std::uint32_t>(row * columns + column);
                 const LightDef& def = sim_.game->package.tiles[cells[cell]].light;
-                if (!def.exists()) continue;
-                const Vec2 centre = (Vec2{column, row} + Vec2{0.5, 0.5}) * map_.tile_size();
-                offer({def, centre, centre + def.offset, 0, ~cell});
+                if (def.exists()) add_tile({column, row}, def, ~cell);
             }
         }
     }
@@ -147,6 +148,17 @@ private:
     // Returns the visible ground, with a margin.
     Box near_view(Fixed margin) const {
         return grown(view_.ground(), std::min<Fixed>(margin, max_tiles_off_screen * sim_.game->tile_size));
+    }
+
+    void add_tile(Point tile, const LightDef& def, std::uint32_t identity) {
+        const Vec2 centre = (Vec2{tile.x, tile.y} + Vec2{0.5, 0.5}) * map_.tile_size();
+        if (sim_.game->view != View::first_person || def.offset != Vec2{} || !map_.is_wall(tile.x, tile.y))
+            return offer({def, centre, centre + def.offset, 0, identity});
+        // The first-person view shows a wall's art, and so its torch, on every side.
+        for (const Vec2 side : wall_sides) {
+            const Vec2 at = centre + side * (map_.tile_size() * 0.625);
+            if (map_.is_free({at.x, at.y, epsilon, epsilon})) offer({def, at, at, 0, identity});
+        }
     }
 
     void add_kind(const Kind& kind, const std::vector<Slot>& slots) {
