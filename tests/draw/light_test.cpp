@@ -72,9 +72,11 @@ TEST(Light, OfACreatureHasItsKeysAndFollowsItsFacing) {
 }
 
 TEST(Light, KeysAreVariablesOfEachCreature) {
-    Stage stage(Draft().game("on.press.jump = ['all(lamp).light.radius += 5', 'spawn(lamp, at = point(9, 9), light.radius = 7)']\n"
-                             "on.press.attack = ['lamp.light.radius = lamp.light.radius * 1000']")
-                    .creature("lamp", "light.radius = 'x / 2'\non.press.left = ['light.radius = -3']"));
+    Stage stage(
+        Draft()
+            .game("on.press.jump = ['all(lamp).light.radius += 5', 'spawn(lamp, at = point(9, 9), light.radius = 7)']\n"
+                  "on.press.attack = ['lamp.light.radius = lamp.light.radius * 1000']")
+            .creature("lamp", "light.radius = 'x / 2'\non.press.left = ['light.radius = -3']"));
     stage.spawn("lamp");
     EXPECT_THAT(lights_of(stage), ElementsAre("100,100 r50"));
     stage.press(Action::jump);
@@ -99,8 +101,9 @@ TEST(Light, OfAStateOverridesOnlyTheKeysThatItGives) {
 }
 
 TEST(Light, OfABurstDiesAway) {
-    Stage stage(Draft().game("particles.bang = { life = 0.5, light.radius = 40 }\n"
-                             "on.press.jump = ['particles(bang, at = point(50, 60))']"));
+    Stage stage(
+        Draft().game("particles.bang = { life = 0.5, light.radius = 40 }\n"
+                     "on.press.jump = ['particles(bang, at = point(50, 60))']"));
     stage.press(Action::jump);
     EXPECT_THAT(lights_of(stage), ElementsAre("50,60 r40"));
     const float first = frame_of(stage).lighting.lights.at(0).intensity;
@@ -111,15 +114,17 @@ TEST(Light, OfABurstDiesAway) {
 }
 
 TEST(Light, AGamesOwnNamesKeepTheirMeaning) {
-    Stage kind(Draft().game("vars.seen = 0\ndo = ['light.radius += 1; seen = light.radius + light.x']")
+    Stage kind(Draft()
+                   .game("vars.seen = 0\ndo = ['light.radius += 1; seen = light.radius + light.x']")
                    .creature("light", "vars.radius = 4"));
     kind.spawn("light");
     kind.run(2);
     EXPECT_GE(kind.number("seen"), 105);
     EXPECT_THAT(lights_of(kind), IsEmpty());
 
-    Stage variables(Draft().game("vars = { ambient = 1, mix = 2, flash = 3, light = [4, 5] }\n"
-                                 "do = ['ambient = mix + flash + light.y']\nlegend.vignette = 'empty'"));
+    Stage variables(
+        Draft().game("vars = { ambient = 1, mix = 2, flash = 3, light = [4, 5] }\n"
+                     "do = ['ambient = mix + flash + light.y']\nlegend.vignette = 'empty'"));
     variables.run();
     EXPECT_EQ(variables.number("ambient"), 10);
 
@@ -166,7 +171,8 @@ TEST(Light, FlickersByTheClockAloneAndLessForAPlayerWhoAsks) {
 }
 
 TEST(Light, ACrowdKeepsTheMostImportantAndNoneThatCannotShow) {
-    Stage stage(Draft().level(std::vector<std::string>(100, std::string(100, '.')))
+    Stage stage(Draft()
+                    .level(std::vector<std::string>(100, std::string(100, '.')))
                     .creature("spark", "light.radius = 10")
                     .creature("sun", "light.radius = 300"));
     const Point origin = frame_of(stage).lighting.origin;
@@ -183,7 +189,8 @@ TEST(Light, ACrowdKeepsTheMostImportantAndNoneThatCannotShow) {
 }
 
 TEST(Shadows, WholeWallsAreJoinedAndGoClockwise) {
-    const Stage stage(with_lamp({".....", ".###.", ".###.", "L=H^."}, "", "'=' = 'one-way'\nH = 'ladder'\n'^' = 'hazard'"));
+    const Stage stage(
+        with_lamp({".....", ".###.", ".###.", "L=H^."}, "", "'=' = 'one-way'\nH = 'ladder'\n'^' = 'hazard'"));
     EXPECT_THAT(edges_of(stage), UnorderedElementsAre("16,16 64,16", "64,16 64,48", "64,48 16,48", "16,48 16,16"));
 }
 
@@ -199,8 +206,8 @@ TEST(Shadows, ALineBlocksLightFromBothSides) {
 }
 
 TEST(Shadows, FollowChangedTilesAndDoors) {
-    Stage stage(with_lamp({"L.#.D.u.g"}, "on.press.jump = ['set_tile(point(40, 8), empty)']", "D = 'door'\nu = 'urn'\ng = 'glass'",
-                          "light.radius = 200")
+    Stage stage(with_lamp({"L.#.D.u.g"}, "on.press.jump = ['set_tile(point(40, 8), empty)']",
+                          "D = 'door'\nu = 'urn'\ng = 'glass'", "light.radius = 200")
                     .creature("door", "solid = true\nbody.size = [16, 16]\non.press.attack = ['solid = false']")
                     .creature("glass", "like = 'door'\nblocks_light = false")
                     .creature("urn", "solid = true\nbody.size = [8, 8]"));
@@ -228,7 +235,8 @@ TEST(Shadows, ALightInAWallMovesToTheOpenSide) {
     EXPECT_EQ(place({"#..", "T..", "#.."}), "16.5,24");
     EXPECT_EQ(place({"...", "#T#"}), "24,15.5");
     // A lamp that is held out through a thin wall stays on its holder's side.
-    const Lighting held = frame_of(Stage(with_lamp({"L#.."}, "", "", "light = { radius = 40, offset = [30, 0] }"))).lighting;
+    const Lighting held =
+        frame_of(Stage(with_lamp({"L#.."}, "", "", "light = { radius = 40, offset = [30, 0] }"))).lighting;
     EXPECT_NEAR(held.lights.at(0).at.x - static_cast<float>(held.origin.x), 15.5, 0.01);
 }
 
@@ -256,7 +264,9 @@ TEST(LightInViews, IsometricGroundIsSquashedAndFiguresStandOnIt) {
 
 TEST(LightInViews, OnlyUprightArtHasAGroundRowFromAbove) {
     const auto row_of = [](const std::string& game, const std::string& pivot) {
-        Stage stage(Draft().game(game).file("a.png", png(Image({10, 10}, red)))
+        Stage stage(Draft()
+                        .game(game)
+                        .file("a.png", png(Image({10, 10}, red)))
                         .creature("a", "sprite = { file = 'a.png', pivot = " + pivot + " }"));
         stage.spawn("a");
         return frame_of(stage).quads.at(0).ground_row;
@@ -284,14 +294,18 @@ TEST(LightInViews, FirstPersonLightsAreInTheScenesTiles) {
 }
 
 TEST(Ambient, ALevelOverridesTheGameAndAnyRuleSetsIt) {
-    Stage stage(Draft().game(R"toml(
+    Stage stage(
+        Draft()
+            .game(R"toml(
         ambient = "#202040"
         vignette = "#00000080"
         grading = { saturation = 0.5, hue = 10 }
         vars.sky = "#000000"
         levels = [{ grading.hue = 20 }, { ambient = "game.sky" }, {}]
         on.press.jump = ["sky = ambient; next_level"])toml")
-                    .creature("sun", "do = ['ambient = mix(#000000, #ff8040, 0.5); level.grading.contrast = 2; grading.tint = #ff0000']"));
+            .creature(
+                "sun",
+                "do = ['ambient = mix(#000000, #ff8040, 0.5); level.grading.contrast = 2; grading.tint = #ff0000']"));
     EXPECT_EQ(frame_of(stage).lighting.ambient, (Color{32, 32, 64, 255}));
     EXPECT_EQ(frame_of(stage).grading, (Grading{.hue = 20, .saturation = 0.5, .vignette = {0, 0, 0, 128}}));
     stage.spawn("sun");
@@ -316,7 +330,8 @@ TEST(Ambient, LeavesSpeechAndTheHudAlone) {
     stage.run();
     const std::vector<Quad> quads = frame_of(stage).quads;
     EXPECT_GE(quads.size(), 3);
-    EXPECT_EQ(std::ranges::count_if(quads, [](const Quad& quad) { return quad.layer < overlay_layer && !quad.glows; }), 1);
+    EXPECT_EQ(std::ranges::count_if(quads, [](const Quad& quad) { return quad.layer < overlay_layer && !quad.glows; }),
+              1);
 }
 
 TEST(Flash, FadesAwayAndObeysTheOption) {
@@ -327,7 +342,8 @@ TEST(Flash, FadesAwayAndObeysTheOption) {
         std::vector<int> seen;
         for (int step = 0; step < 3; ++step) {
             for (const Quad& quad : frame_of(stage).quads) {
-                EXPECT_EQ(std::tuple(quad.scale.x, quad.scale.y, quad.tint.r, quad.tint.g), std::tuple(320, 180, 255, 0));
+                EXPECT_EQ(std::tuple(quad.scale.x, quad.scale.y, quad.tint.r, quad.tint.g),
+                          std::tuple(320, 180, 255, 0));
                 seen.push_back(quad.tint.a);
             }
             stage.run(15);
@@ -346,10 +362,12 @@ std::string tiled_property(const std::string& name, const std::string& type, con
 }
 
 Draft tiled_game(const std::string& tiles, const std::string& inside, const std::string& keys = "") {
-    return Draft().game("levels = ['a.tmx']\n" + keys).file("a.tmx", fmt::format(
-        R"(<map width="4" height="1" tilewidth="8" tileheight="8" orientation="orthogonal">
+    return Draft()
+        .game("levels = ['a.tmx']\n" + keys)
+        .file("a.tmx", fmt::format(
+                           R"(<map width="4" height="1" tilewidth="8" tileheight="8" orientation="orthogonal">
         <tileset firstgid="1" name="set" tilewidth="8" tileheight="8"><image source="sheet.png"/>{}</tileset>{}</map>)",
-        tiles, inside));
+                           tiles, inside));
 }
 
 std::string tiled_layer(const std::string& name, const std::string& csv) {
@@ -361,7 +379,8 @@ TEST(MapLights, ComeFromTiledsPropertiesClassesAndObjects) {
         R"(<tile id="0">)" + tiled_property("light", "string", "{ radius = 20, offset = [2, 0], shadows = false }") +
             R"(</tile><tile id="1" type="torch"/>)",
         tiled_property("ambient", "color", "#ff102030") + tiled_layer("Walls", "0,0,5,0") +
-            tiled_layer("Decor", "1,2147483649,2,0") + R"(<objectgroup><object id="1" type="lamp" x="25" y="3"><point/>)" +
+            tiled_layer("Decor", "1,2147483649,2,0") +
+            R"(<objectgroup><object id="1" type="lamp" x="25" y="3"><point/>)" +
             tiled_property("light.radius", "int", "50") + "</object></objectgroup>",
         "legend.torch.light = { radius = 30, shadows = false }");
     EXPECT_EQ(draft.errors(), "");
@@ -380,7 +399,8 @@ TEST(MapLights, PropertiesThatAreMeantForAnotherEngineAreWarnings) {
 }
 
 TEST(MapLights, ComeFromLdtksCustomDataTagsValuesAndFields) {
-    const Draft draft = Draft().game(R"(
+    const Draft draft = Draft()
+                            .game(R"(
         levels = ["a.ldtk"]
         on.press.jump = ["set_tile(point(20, 4), empty) if true"]
         legend = { Candle.light.radius = 30, lava = { tile = "hazard", light.radius = 40 }, glow.light.radius = 50 })")
