@@ -88,11 +88,11 @@ TEST(Light, KeysAreVariablesOfEachCreature) {
 }
 
 TEST(Light, OfAStateOverridesOnlyTheKeysThatItGives) {
-    Stage stage(Draft().creature("lamp", R"(
+    Stage stage(Draft().creature("lamp", R"toml(
         light = { radius = 30, offset = [0, -5] }
         states.idle.go = ["flare if pressed(jump)"]
         states.flare = { light.radius = 90, go = ["out if pressed(attack)"] }
-        states.out.light = false)"));
+        states.out.light = false)toml"));
     stage.spawn("lamp");
     stage.press(Action::jump);
     EXPECT_THAT(lights_of(stage), ElementsAre("100,95 r90"));
@@ -400,10 +400,10 @@ TEST(MapLights, PropertiesThatAreMeantForAnotherEngineAreWarnings) {
 
 TEST(MapLights, ComeFromLdtksCustomDataTagsValuesAndFields) {
     const Draft draft = Draft()
-                            .game(R"(
+                            .game(R"toml(
         levels = ["a.ldtk"]
-        on.press.jump = ["set_tile(point(20, 4), empty) if true"]
-        legend = { Candle.light.radius = 30, lava = { tile = "hazard", light.radius = 40 }, glow.light.radius = 50 })")
+        on.press.jump = ["set_tile(point(20, 4), empty)"]
+        legend = { Candle.light.radius = 30, lava = { tile = "hazard", light.radius = 40 }, glow.light.radius = 50 })toml")
                             .file("a.ldtk", R"({"defs": {
         "layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "lava"}, {"value": 2, "identifier": "glow"}]}],
         "tilesets": [{"uid": 2, "relPath": "sheet.png", "tileGridSize": 8,
