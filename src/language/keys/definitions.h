@@ -142,6 +142,8 @@ struct TouchButtonDef {
 
 struct TouchDef {
     std::optional<TouchMove> move;
+    std::optional<bool> aim;
+    std::optional<Located> fire;
     std::optional<std::vector<TouchButtonDef>> buttons;
 };
 
@@ -149,6 +151,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     std::optional<Located> name;
     std::optional<Located> author;
     const Node* icon = nullptr;
+    const Node* cursor = nullptr;
     std::optional<Located> id;
     bool grid = false;
     Fit fit = Fit::bars;
@@ -156,6 +159,7 @@ struct GameDef : BehaviorDef, EnvironmentDef, InterfaceDef, DisplayDef {
     CameraDef camera;
     const Node* controls = nullptr;
     const Node* axes = nullptr;
+    bool drop_in = false;
     TouchDef touch;
     std::vector<Located> optional_actions;
     const Node* action_names = nullptr;  // Only the baker reads it.
