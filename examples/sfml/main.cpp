@@ -1,6 +1,7 @@
 // usage: own_loop GAME
 // Plays a game with its own main loop, and with SFML for the window, drawing and sound. It links no SDL.
 // F5 saves the game to a file in the working directory, and F9 loads that file.
+#include <array>
 #include <list>
 #include <map>
 
@@ -41,10 +42,15 @@ std::vector<sf::Texture> textures_of(const Atlas& atlas) {
     return textures;
 }
 
-// Draws the quads. To stay short, it leaves out hit flashes and the first-person view.
+// Draws the quads. To stay short, it leaves out hit flashes, light, grading and the first-person view.
 void draw(const DrawList& list, const Atlas& atlas, const std::vector<sf::Texture>& textures,
           sf::RenderWindow& window) {
-    const sf::BlendMode premultiplied(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha);
+    using Mode = sf::BlendMode;
+    // These are in the order of `Blend`. The atlas has premultiplied alpha.
+    const std::array blends{Mode(Mode::One, Mode::OneMinusSrcAlpha), Mode(Mode::One, Mode::One),
+                            Mode(Mode::DstColor, Mode::OneMinusSrcAlpha)};
+    sf::Transform zoom;
+    zoom.scale(list.zoom.factor, list.zoom.factor).translate(-list.zoom.corner.x, -list.zoom.corner.y);
     window.clear({list.background.r, list.background.g, list.background.b});
     for (const Quad& quad : list.quads) {
         sf::Sprite sprite(textures.back());
@@ -58,7 +64,8 @@ void draw(const DrawList& list, const Atlas& atlas, const std::vector<sf::Textur
         sprite.setPosition(quad.at.x, quad.at.y);
         const auto [red, green, blue, alpha] = quad.tint;
         sprite.setColor(sf::Color(red, green, blue) * sf::Color(alpha, alpha, alpha, alpha));
-        window.draw(sprite, premultiplied);
+        window.draw(sprite, {blends[static_cast<std::size_t>(quad.blend)],
+                             quad.layer < interface_layer ? zoom : sf::Transform::Identity, nullptr, nullptr});
     }
 }
 
