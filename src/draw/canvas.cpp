@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/cursor/cursor.h"
+#include "draw/lighting/lighting.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/systems/playback.h"
 
@@ -157,6 +159,7 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     draw_vision_cones(sim, canvas);
     draw_creatures(sim, canvas);
     draw_particles(sim, canvas);
+    draw_stick_cursors(sim, canvas);
     if (with_overlay) draw_overlay(sim, canvas);
 }
 
@@ -169,6 +172,10 @@ void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechV
         draw_level(sim, options.overlay, canvas);
         find_speech(sim, canvas, speak);
     }
+    // The overlay shows a first-person game from above, as a map.
+    if (!options.lit || (sim.game->view == View::first_person && options.overlay)) return;
+    draw_lights(sim, canvas, list);
+    draw_screen_effects(sim, canvas, list);
 }
 
 }  // namespace bestiary::draw
@@ -183,6 +190,7 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     draw_world(sim, options, std::cref(speak), list);
     draw_interface(sim, options, list);
     find_host_notices(sim, options.devices, list.size, std::cref(speak));
+    draw_mouse_cursor(sim, options.devices, list);
     list.sort();
 }
 

@@ -43,8 +43,10 @@ public:
         choose_touch_controls(game_def_, director(), problems_);
         compile_key_hints(director());
         compile_camera();
-        for (std::size_t i = 0; i < level_defs_.size(); ++i)
+        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
+            compile_level_keys(level_defs_[i], game_def_, scopes_[1 + creature_defs_.size() + i], problems_);
+        }
         compile_generators(scopes_, problems_);
         game_.autosaves = game_def_.autosave.value_or(game_.has_load);
         if (extra_rules) extra_rules(director(), problems_);
@@ -111,6 +113,7 @@ private:
         game_.name = game_def_.name ? game_def_.name->text : "Bestiary";
         if (game_def_.author) game_.author = game_def_.author->text;
         game_.icon = baked_sprite(game_def_.icon, game_, problems_);
+        game_.cursor = baked_sprite(game_def_.cursor, game_, problems_);
         game_.kept_id = game_def_.id ? game_def_.id->text : game_.name;
         game_.view = game_def_.view;
         game_.is_grid = game_def_.grid;

@@ -78,7 +78,7 @@ TEST(YarnMistakes, AMisspeltSpeakerIsNamed) {
         expect_only(with_yarn(fmt::format("Elder: a\nElder: b\n{}: c", typo)),
                     "dialogue/a.yarn:5: warning:", R"(did you mean "Elder"?)");
     }
-    expect_only(with_yarn("Elder: a\nEldr: b\nEldr: c", "", "speakers.Elder.color = '#ff0000'"),
+    expect_only(with_yarn("Elder: a\nEldr: b", "", "speakers.Elder.color = '#ff0000'"),
                 "dialogue/a.yarn:4:", R"(did you mean "Elder"?)");
     for (const char* lines : {"Guard1: a\nGuard1: b\nGuard2: c", "Mother: a\nMother: b\nFather: c", "A: a\nA: b\nB: c",
                               "Tom: a\nTom: b\nTim: c\nTim: d"})

@@ -103,28 +103,24 @@ bool differ_by_a_typo(std::string_view a, std::string_view b) {
            std::ranges::none_of(b, is_digit);
 }
 
-// Warns of each speaker that `speakers` does not list, if its name is one typo away from that of a listed speaker. A
-// speaker with a single line is also compared with those that have more.
+// Warns of each speaker that game.toml does not list, if its name is one typo away from a likelier one. That is a
+// listed speaker with at least as many lines or, for a speaker with a single line, any that has more.
 void warn_of_misspelt_speakers(const std::vector<Located>& speakers, const std::map<std::string, int>& line_counts,
                                const std::map<std::string, const Node*>& listed, Problems& problems) {
-    constexpr std::size_t max_compared = 500, shortest_name = 3;
-    std::vector<std::pair<const Located*, bool>> usual;  // Each with whether it is listed.
-    for (const Located& speaker : speakers) {
-        const bool is_listed = listed.contains(lower_case(speaker.text));
-        if ((is_listed || line_counts.at(speaker.text) > 1) && speaker.text.size() >= shortest_name &&
-            usual.size() < max_compared)
-            usual.emplace_back(&speaker, is_listed);
-    }
+    constexpr std::size_t most_speakers = 1024, shortest_name = 3;
+    if (speakers.size() > most_speakers) return;
     for (const Located& speaker : speakers) {
         if (listed.contains(lower_case(speaker.text))) continue;
-        const auto meant = std::ranges::find_if(usual, [&](const auto& other) {
-            return differ_by_a_typo(speaker.text, other.first->text) &&
-                   (other.second || line_counts.at(speaker.text) == 1);
+        const int own = line_counts.at(speaker.text);
+        const auto meant = std::ranges::find_if(speakers, [&](const Located& other) {
+            if (other.text.size() < shortest_name || !differ_by_a_typo(speaker.text, other.text)) return false;
+            const int lines = line_counts.at(other.text);
+            return listed.contains(lower_case(other.text)) ? lines >= own : own == 1 && lines > 1;
         });
-        if (meant == usual.end()) continue;
+        if (meant == speakers.end()) continue;
         add_warning(problems, {speaker.place.file, speaker.place.line},
                     R"(the speaker "{0}" may be misspelt; did you mean "{1}"? If not, add "{0}" = {{}} to [speakers])",
-                    speaker.text, meant->first->text);
+                    speaker.text, meant->text);
     }
 }
 

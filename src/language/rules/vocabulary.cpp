@@ -91,6 +91,7 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"axis", ExprOp::axis, number, {{"axis", Type::axis}}, anywhere, "The value of one of the input axes of the creature's player, from -1 to 1."},
         {"steering", ExprOp::steering, flag, {}, anywhere, "True while the creature's player is giving a direction, with buttons or with a stick."},
         {"pointer", ExprOp::pointer, point, {}, anywhere, "The position in the level that the creature's player is pointing at."},
+        {"aim", ExprOp::aim, number, {}, needs_body | reads_others, "The direction in which the creature's player [aims](controls.md#aiming), in degrees. It follows the mouse, the right stick or a second touch stick, whichever was used last. Until one is used, it is the way that the creature walks or faces."},
         {"nearest", ExprOp::nearest, creature, {group, where}, needs_body, "The nearest other living creature of a kind, team or tag that meets the condition, or `none`. The group `foes` is every team except the creature's own."},
         {"first", ExprOp::first, creature, {group, where}, anywhere, "The oldest living creature of a group that meets the condition, or `none`. Without a condition, it is the oldest member whether dead or alive. A group's name on its own means the same, as in `hero.health`. For a table, it is the first row that meets the condition."},
         {"count", ExprOp::count, number, {group, where}, anywhere, "The number of creatures of a group, or of rows of a table, that meet the condition. A dying creature is counted until it is removed, but a corpse that stays in the level is not counted."},
@@ -127,6 +128,7 @@ const std::vector<Word<ExprOp>>& expression_words() {
         {"min", ExprOp::min, number, {{"a", number}, {"b", number}}, same_for_all, "The smaller of two numbers."},
         {"max", ExprOp::max, number, {{"a", number}, {"b", number}}, same_for_all, "The larger of two numbers."},
         {"clamp", ExprOp::clamp, number, {{"a", number}, {"low", number}, {"high", number}}, same_for_all, "The number `a`, limited to the range from `low` to `high`."},
+        {"mix", ExprOp::mix, Type::color, {{"from", Type::color}, {"to", Type::color}, {"amount", number}}, same_for_all, "A colour between two others: `from` when `amount` is 0 or less, and `to` when it is 1 or more."},
         {"abs", ExprOp::abs, number, {{"a", number}}, same_for_all, "The absolute value of a number."},
         {"floor", ExprOp::floor, number, {{"a", number}}, same_for_all, "A number rounded down to a whole number."},
         {"round", ExprOp::round, number, {{"a", number}}, same_for_all, "A number rounded to the nearest whole number. A half is rounded up."},
@@ -200,6 +202,7 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"particles", ActionOp::particles, nothing, {{"name", Type::effect}, at, facing}, anywhere, "Starts a burst of the named effect from `particles` in game.toml."},
         {"notify", ActionOp::notify, nothing, {{"text", Type::text}, {"seconds", number, true}}, anywhere, "Shows a line of text for some seconds, 3 by default, in place of any that is showing. The text is written in single quotes, or comes from a table. Its placeholders are evaluated as the game's. A screen that pauses, dims or has a menu hides it."},
         {"talk", ActionOp::talk, nothing, {{"node", Type::name}}, anywhere, "Starts a [conversation](whole-game/dialogue.md) at this node of the game's Yarn files, at the end of this tick, unless one is running. In `steps`, the next step waits for that tick to end."},
+        {"flash", ActionOp::flash, nothing, {{"color", Type::color, true}, {"seconds", number, true}}, anywhere, "Covers the screen, under the HUD, with a colour that fades away over `seconds`. The defaults are white and 0.2. The player's option `camera.flashing` weakens it."},
         {"shake", ActionOp::shake, nothing, {{"pixels", number}, {"seconds", number, true}}, anywhere, "Shakes the screen by this many pixels, dying down over `seconds`, whose default is 0.3."},
         {"fade", ActionOp::fade, nothing, {{"darkness", number}, {"seconds", number, true}}, anywhere, "Fades the screen to this darkness, from 0 (clear) to 1 (black), over `seconds`, whose default is 0.5. The darkness stays, even into the next level."},
     };

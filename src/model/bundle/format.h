@@ -116,6 +116,7 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     visit(package.rooms);
     for (auto& level : package.levels) visit(level.generator);
     if (of_version < 4) return;
+    for (auto& tile : package.tiles) visit(tile.light);
     visit(package.map_skins);
     each_map(package, [&](auto& map) { visit(map.scenery.cell_has_tiles); });
 }

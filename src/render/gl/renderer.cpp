@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/limits.h"
-#include "render/soft/tile.h"
 
 namespace bestiary::render::gl {
 namespace {
@@ -51,26 +50,13 @@ Result<Done> Renderer::prepare() {
     gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_size_);
     gl_.Disable(GL_DITHER);
     if (Result<Done> done = quads_.prepare(); !done) return done;
+    if (Result<Done> done = scene_renderer_.prepare(); !done) return done;
     return atlas_texture_.upload(atlas_, objects_);
 }
 
 bool Renderer::can_draw(Size size) const {
     return std::min(size.width, size.height) > 0 &&
            std::max(size.width, size.height) <= std::min(max_texture_size_, limits::image_side);
-}
-
-// The first-person scene is drawn on the CPU and uploaded.
-void Renderer::draw_scene() {
-    const auto width = static_cast<std::size_t>(scene_.padded_width());
-    const Size size = frame_.world_size;
-    scene_pixels_.resize(width * size.height);
-    for (int top = 0; top < size.height; top += raster::band_height)
-        raster::draw_scene(scene_, {top, std::min(top + raster::band_height, size.height)},
-                           &scene_pixels_[top * width]);
-    gl_.BindTexture(GL_TEXTURE_2D, (frame_.zoom || frame_.grade ? world_ : picture_).texture);
-    gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, scene_.padded_width());
-    objects_.set_pixels(size, scene_pixels_.data());
-    gl_.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void Renderer::draw(const DrawList& list) {
@@ -83,7 +69,7 @@ void Renderer::draw(const DrawList& list) {
     };
     gl_.ClearColor(list.background.r / 255.0F, list.background.g / 255.0F, list.background.b / 255.0F, 1);
     start_pass(has_two_passes ? world_ : picture_, frame_.world_size);
-    if (has_scene) draw_scene();
+    if (has_scene) scene_renderer_.draw(scene_, frame_.world_size);
     quads_.draw_world(frame_);
     if (!has_two_passes) return;
     start_pass(picture_, list.size);

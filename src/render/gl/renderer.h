@@ -10,7 +10,7 @@
 
 #include "render/frame_plan.h"
 #include "render/gl/quad_renderer.h"
-#include "render/scene_plan.h"
+#include "render/gl/scene_renderer.h"
 
 namespace bestiary::render::gl {
 
@@ -42,7 +42,6 @@ private:
     Renderer(const Functions& functions, const Atlas& atlas) : objects_(functions), atlas_(atlas) {}
     Result<Done> prepare();
     void stretch_into(Size window, Rect destination, Size size, bool smooth);
-    void draw_scene();
 
     Objects objects_;
     const Functions& gl_ = objects_.gl;
@@ -52,7 +51,7 @@ private:
     raster::FramePlan frame_;
     std::vector<raster::RasterQuad> upside_down_;
     raster::ScenePlan scene_;
-    std::vector<Color> scene_pixels_;
+    SceneRenderer scene_renderer_{objects_, atlas_texture_};
     GLint max_texture_size_ = 0;
     GLuint present_program_ = 0;
     GLint sharpness_uniform_ = 0;

@@ -12,6 +12,7 @@
 #include "sim/rules/rules.h"
 #include "sim/rules/selectors.h"
 #include "sim/rules/writes.h"
+#include "sim/systems/aiming.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
 #include "sim/systems/combat.h"
@@ -138,6 +139,7 @@ public:
             case ExprOp::steering: return each([&](Slot self) { return steering_of(sim_, self) != Vec2{}; });
             case ExprOp::pointer:
                 return each([&](Slot self) { return to_value(point_under_pixel(sim_, sim_.input_of(self).pointer)); });
+            case ExprOp::aim: return each([&](Slot self) { return degrees_of(aim_of(sim_, self)).raw; });
 
             case ExprOp::nearest:
             case ExprOp::first:
@@ -170,6 +172,7 @@ public:
             case ExprOp::max: return binary([](Slot, Value a, Value b) { return std::max(a, b); });
             case ExprOp::abs: return unary([](Slot, Value a) { return a < 0 ? -a : a; });
             case ExprOp::clamp: return clamp();
+            case ExprOp::mix: return mix();
             case ExprOp::floor: return unary([](Slot, Value a) { return rounded_down(a); });
             case ExprOp::round: return unary([](Slot, Value a) { return rounded_down((number(a) + 0.5).raw); });
             case ExprOp::previous:
@@ -447,6 +450,22 @@ private:
     Value roll(Slot self, Value a, Value b) {
         const auto whole = [](Value value) { return rounded_down(value) / Number::one; };
         return random(self, whole(a), whole(b)) * Number::one;
+    }
+
+    void mix() {
+        // Both colours fit in one Value, which carries them until the amount is known.
+        binary([](Slot, Value from, Value to) {
+            return static_cast<Value>(static_cast<std::uint64_t>(to) << 32 | static_cast<std::uint32_t>(from));
+        });
+        Values amounts;
+        evaluate(sim_, expr_.args[2], batch_, amounts);
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            const Value both = std::exchange(out_[i], 0), amount = std::clamp<Value>(amounts[i], 0, Number::one);
+            for (int shift = 0; shift < 32; shift += 8) {
+                const Value from = both >> shift & 255, to = both >> (shift + 32) & 255;
+                out_[i] |= (from * (Number::one - amount) + to * amount + Number::one / 2) / Number::one << shift;
+            }
+        }
     }
 
     void clamp() {

@@ -11,6 +11,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/rooms/edges.h"
 #include "sim/rooms/travellers.h"
+#include "sim/rules/rules.h"
 #include "sim/systems/tiles.h"
 #include "tools/check/generated_levels.h"
 #include "tools/check/walkable_area.h"
@@ -247,10 +248,13 @@ private:
     // Follows a `travel` or a `load_level` of a creature that is in the room, or else of a kind that may be spawned
     // there.
     void follow_action(const Simulation& sim, const ActionCall& call, std::optional<Slot> slot) {
+        const auto is_constant = [&](ExprId id) { return game_.expressions[id].op == ExprOp::constant; };
         // A value is known if it is written in the rule, or if the map gives it and no rule changes it.
         const auto known = [&](ExprId id) -> std::optional<Value> {
             const Expr& expr = game_.expressions[id];
             if (expr.op == ExprOp::constant) return expr.constant;
+            if (expr.op == ExprOp::point && is_constant(expr.args[0]) && is_constant(expr.args[1]))
+                return evaluate(sim, id, lane_of(game_slot));
             const auto variable = static_cast<VariableId>(expr.constant);
             const auto sets_it = [&](const Rule& rule) { return rule.assigns({variable}); };
             if (expr.op != ExprOp::variable || !slot || rules_.any(kinds_in(sim.globals.level), sets_it))

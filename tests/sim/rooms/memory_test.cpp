@@ -211,7 +211,7 @@ TEST(RoomMemory, AnEditedKeyIsEvaluatedAgainForACreatureOfAnotherRoom) {
                         "vars.base = 3")
             .creature("thing", keys + "enter = ['spawn(crate)']")
             .creature("crate", keys)
-            .creature("chest", keys + "enter = ['health -= 1']");
+            .creature("chest", keys + "vars.most = 0\nenter = ['health -= 1']\ndo = ['most = max_health']");
     };
     Stage played(version("game.base * 2"));
     walk_to(played, Action::right, "annex");
@@ -219,10 +219,11 @@ TEST(RoomMemory, AnEditedKeyIsEvaluatedAgainForACreatureOfAnotherRoom) {
     ASSERT_TRUE(load_save(stage.world, make_save(played.world)));
     EXPECT_EQ(room_of(stage), "annex");
     walk_to(stage, Action::left, "hall");
-    for (const char* kind : {"thing", "crate"}) EXPECT_EQ(stage.number("health", stage.first(kind)), 103) << kind;
+    stage.run();
+    for (const char* kind : {"thing", "crate"}) EXPECT_EQ(stage[stage.first(kind)].health, 103) << kind;
     EXPECT_EQ(stage.count("crate"), 1);
-    EXPECT_EQ(stage.number("health", stage.first("chest")), 5);
-    EXPECT_EQ(stage.number("max_health", stage.first("chest")), 103);
+    EXPECT_EQ(stage[stage.first("chest")].health, 5);
+    EXPECT_EQ(stage.number("most", stage.first("chest")), 103);
 }
 
 TEST(RoomMemory, ARetryKeepsAKeyOfThePlayerThatWasEditedSinceItArrived) {
@@ -237,7 +238,7 @@ TEST(RoomMemory, ARetryKeepsAKeyOfThePlayerThatWasEditedSinceItArrived) {
     stage.press(Action::jump);
     stage.run(2);
     ASSERT_EQ(stage.ticks_of(Event::Type::level).size(), 1);
-    EXPECT_EQ(stage.number("health", stage.first("hero")), 9);
+    EXPECT_EQ(stage[stage.first("hero")].health, 9);
 }
 
 }  // namespace
