@@ -247,7 +247,7 @@ private:
 
     // Follows a `travel` or a `load_level` of a creature that is in the room, or else of a kind that may be spawned
     // there.
-    void follow_action(const Simulation& sim, const ActionCall& call, std::optional<Slot> slot) {
+    void follow_action(Simulation& sim, const ActionCall& call, std::optional<Slot> slot) {
         const auto is_constant = [&](ExprId id) { return game_.expressions[id].op == ExprOp::constant; };
         // A value is known if it is written in the rule, or if the map gives it and no rule changes it.
         const auto known = [&](ExprId id) -> std::optional<Value> {
@@ -294,7 +294,7 @@ private:
         return false;
     }
 
-    void follow_rules(const Simulation& sim) {
+    void follow_rules(Simulation& sim) {
         const std::size_t level = sim.globals.level;
         for (const KindId kind : kinds_in(level)) {
             for (const Rule& rule : rules_.of(kind)) {
