@@ -24,6 +24,7 @@ function(bestiary_page_folder program kind linked)
         COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build "${web}" --target ${linked}
         COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
         COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/game.js" "${built}/game.wasm"
+                "${web}/mixers/mixer.wasm" "${web}/mixers/full_mixer.wasm"
                 "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web/page/index.html" "${folder}"
         COMMENT "Bringing the ${kind} runtime up to date" USES_TERMINAL VERBATIM)
     add_dependencies(${program}-${kind} bestiary_configure_web)
@@ -85,10 +86,11 @@ function(bestiary_link_for_page program)
     list(TRANSFORM scripts APPEND .js)
     set(page "${CMAKE_BINARY_DIR}/generated/page.js")
     bestiary_join_scripts("${page}" ${scripts})
+    add_dependencies(${program} bestiary_mixer bestiary_full_mixer)
     bestiary_link_small(${program})
     target_link_options(${program} PRIVATE -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
                         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
-                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,wasmBinary
+                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,instantiateWasm
                         -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sWASM_BIGINT
                         "SHELL:--js-library \"${folder}/bridge.js\"" "SHELL:--extern-post-js \"${page}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js" "${page}")

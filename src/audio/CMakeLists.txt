@@ -29,19 +29,22 @@ if(NOT EMSCRIPTEN)
     return()
 endif()
 
-# A page runs the mixer as a module of its own. The library bestiary_mixer_module holds that module's bytes, so that they
-# travel inside game.wasm.
-add_executable(bestiary_mixer web/module.cpp)
-bestiary_compile_options(bestiary_mixer)
-bestiary_compile_small(bestiary_mixer)
-bestiary_link_small(bestiary_mixer)
-set_target_properties(bestiary_mixer PROPERTIES SUFFIX .wasm)
-target_link_libraries(bestiary_mixer PRIVATE bestiary_audio)
-# -Oz chooses the C library whose `pow` and `log` have no tables.
-target_link_options(bestiary_mixer PRIVATE -Oz --no-entry -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=256KB -sINITIAL_MEMORY=8MB
-    -sEXPORTED_FUNCTIONS=_mixer_add_file,_mixer_open,_mixer_play,_mixer_set_music,_mixer_mix,_mixer_take_unplayable)
-add_custom_command(OUTPUT mixer_module.cpp DEPENDS bestiary_mixer web/Embed.cmake VERBATIM
-    COMMAND ${CMAKE_COMMAND} "-DMODULE=$<TARGET_FILE:bestiary_mixer>" -DOUTPUT=mixer_module.cpp
-            -P "${CMAKE_CURRENT_SOURCE_DIR}/web/Embed.cmake")
-add_library(bestiary_mixer_module STATIC mixer_module.cpp)
-target_compile_features(bestiary_mixer_module PRIVATE cxx_std_20)
+# A page runs the mixer as a module of its own, which `export` adds to game.wasm. There are two, so that only the players
+# of a game with MP3 or FLAC files download those decoders.
+foreach(mixer bestiary_mixer bestiary_full_mixer)
+    add_executable(${mixer} web/module.cpp)
+    bestiary_compile_options(${mixer})
+    bestiary_compile_small(${mixer})
+    bestiary_link_small(${mixer})
+    string(REPLACE bestiary_ "" name ${mixer})
+    set_target_properties(${mixer} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm
+                                              RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/mixers")
+    target_link_libraries(${mixer} PRIVATE bestiary_audio)
+    # -Oz chooses the C library whose `pow` and `log` have no tables.
+    target_link_options(${mixer} PRIVATE -Oz --no-entry -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=256KB -sINITIAL_MEMORY=8MB
+        -sEXPORTED_FUNCTIONS=_mixer_add_file,_mixer_open,_mixer_play,_mixer_set_music,_mixer_mix,_mixer_take_unplayable)
+endforeach()
+# The linker takes this smaller copy of the decoders in place of the layer's.
+target_sources(bestiary_mixer PRIVATE miniaudio.cpp)
+target_compile_definitions(bestiary_mixer PRIVATE MA_NO_FLAC MA_NO_MP3)
+target_include_directories(bestiary_mixer PRIVATE "$<TARGET_PROPERTY:bestiary_audio,INCLUDE_DIRECTORIES>")

@@ -104,16 +104,65 @@ static void* setup_temp_malloc(stb_vorbis* decoder, Size bytes) {
 
 namespace bestiary::audio {
 
+namespace {
+
+// Opens one of miniaudio's decoders, or returns null. They are used directly, because `ma_decoder` would also link a
+// resampler and the conversions between all formats of samples.
+template <typename Decoder, typename Init, typename... Input>
+std::shared_ptr<ma_data_source> open_source(Init init, void (*uninit)(Decoder*, const ma_allocation_callbacks*),
+                                            Input... input) {
+    const ma_decoding_backend_config config = ma_decoding_backend_config_init(ma_format_f32, 0);
+    auto decoder = std::make_unique<Decoder>();
+    if (init(input..., &config, nullptr, decoder.get()) != MA_SUCCESS) return nullptr;
+    return {decoder.release(), [uninit](Decoder* opened) { uninit(std::unique_ptr<Decoder>(opened).get(), nullptr); }};
+}
+
+}  // namespace
+
 struct SoundDecoder::State {
     const SoundLayout* layout = nullptr;
     std::size_t offset = 0;  // How far miniaudio has read, in the layout's header followed by its data.
-    ma_decoder decoder{};
+    std::shared_ptr<ma_data_source> source;
+    ma_uint32 channels = 0;
+    ma_uint32 rate = 0;
+    ma_channel_converter to_stereo{};
+
+    ~State() { ma_channel_converter_uninit(&to_stereo, nullptr); }
+
+    bool open() {
+        const char* const bytes = layout->data.data();
+        const std::size_t size = layout->data.size();
+        if (layout->format == SoundFormat::wav && !layout->header.empty())
+            source = open_source(ma_wav_init, ma_wav_uninit, read, seek, nullptr, this);
+        if (layout->format == SoundFormat::vorbis)
+            source = open_source(ma_stbvorbis_init_memory, ma_stbvorbis_uninit, bytes, size);
+#ifdef MA_HAS_MP3
+        if (layout->format == SoundFormat::mp3) source = open_source(ma_mp3_init_memory, ma_mp3_uninit, bytes, size);
+#endif
+#ifdef MA_HAS_FLAC
+        if (layout->format == SoundFormat::flac) source = open_source(ma_flac_init_memory, ma_flac_uninit, bytes, size);
+#endif
+        if (!source) {
+            for (void* const leaked : vorbis_tables()) std::free(leaked);
+        }
+        vorbis_tables().clear();
+
+        std::array<ma_channel, MA_MAX_CHANNELS> speakers{};
+        if (ma_data_source_get_data_format(source.get(), nullptr, &channels, &rate, speakers.data(), speakers.size()) !=
+                MA_SUCCESS ||
+            channels > speakers.size())
+            return false;
+        const ma_channel_converter_config config = ma_channel_converter_config_init(
+            ma_format_f32, channels, speakers.data(), 2, nullptr, ma_channel_mix_mode_default);
+        return ma_channel_converter_init(&config, nullptr, &to_stereo) == MA_SUCCESS;
+    }
 
     // Seeking in a damaged FLAC file can report success, yet end inside a frame that has not been decoded. Reading from
     // there would crash.
     bool can_read() const {
+#ifdef MA_HAS_FLAC
         if (layout->format != SoundFormat::flac) return true;
-        const ma_dr_flac& flac = *static_cast<const ma_flac*>(decoder.pBackend)->dr;
+        const ma_dr_flac& flac = *static_cast<const ma_flac*>(source.get())->dr;
         const ma_dr_flac_frame& frame = flac.currentFLACFrame;
         return frame.pcmFramesRemaining == 0 ||
                (frame.pcmFramesRemaining <= frame.header.blockSizeInPCMFrames &&
@@ -121,10 +170,13 @@ struct SoundDecoder::State {
                 ma_dr_flac__get_channel_count_from_channel_assignment(
                     static_cast<ma_int8>(frame.header.channelAssignment)) == flac.channels &&
                 frame.subframes[flac.channels - 1].pSamplesS32 != nullptr);
+#else
+        return true;
+#endif
     }
 
-    static ma_result read(ma_decoder* decoder, void* into, std::size_t bytes, std::size_t* done) {
-        State& state = *static_cast<State*>(decoder->pUserData);
+    static ma_result read(void* self, void* into, std::size_t bytes, std::size_t* done) {
+        State& state = *static_cast<State*>(self);
         const std::string_view header = state.layout->header;
         char* const out = static_cast<char*>(into);
         *done = state.offset < header.size() ? header.copy(out, bytes, state.offset) : 0;
@@ -134,8 +186,8 @@ struct SoundDecoder::State {
         return *done > 0 ? MA_SUCCESS : MA_AT_END;
     }
 
-    static ma_result seek(ma_decoder* decoder, ma_int64 bytes, ma_seek_origin origin) {
-        State& state = *static_cast<State*>(decoder->pUserData);
+    static ma_result seek(void* self, ma_int64 bytes, ma_seek_origin origin) {
+        State& state = *static_cast<State*>(self);
         const std::size_t size = state.layout->header.size() + state.layout->data.size();
         bytes += static_cast<ma_int64>(origin == ma_seek_origin_start     ? 0
                                        : origin == ma_seek_origin_current ? state.offset
@@ -147,54 +199,47 @@ struct SoundDecoder::State {
 };
 
 SoundDecoder::SoundDecoder(const SoundLayout& layout) : state_(std::make_unique<State>()) {
-    ma_decoder_config config = ma_decoder_config_init(ma_format_f32, 2, 0);
-    switch (layout.format) {
-        case SoundFormat::wav: config.encodingFormat = ma_encoding_format_wav; break;
-        case SoundFormat::vorbis: config.encodingFormat = ma_encoding_format_vorbis; break;
-        case SoundFormat::mp3: config.encodingFormat = ma_encoding_format_mp3; break;
-        case SoundFormat::flac: config.encodingFormat = ma_encoding_format_flac; break;
-    }
     state_->layout = &layout;
-    ma_result result = MA_INVALID_FILE;
-    if (layout.format != SoundFormat::wav) {
-        result = ma_decoder_init_memory(layout.data.data(), layout.data.size(), &config, &state_->decoder);
-    } else if (!layout.header.empty()) {
-        result = ma_decoder_init(State::read, State::seek, state_.get(), &config, &state_->decoder);
-    }
-    if (result != MA_SUCCESS) {
-        for (void* const leaked : vorbis_tables()) std::free(leaked);
-        state_.reset();
-    }
-    vorbis_tables().clear();
+    if (!state_->open()) state_.reset();
 }
 
-SoundDecoder::~SoundDecoder() {
-    if (state_) ma_decoder_uninit(&state_->decoder);
-}
+SoundDecoder::~SoundDecoder() = default;
 
-std::uint32_t SoundDecoder::rate() const { return state_->decoder.outputSampleRate; }
+std::uint32_t SoundDecoder::rate() const { return state_->rate; }
 
-std::uint32_t SoundDecoder::channels() const { return state_->decoder.converter.channelsIn; }
+std::uint32_t SoundDecoder::channels() const { return state_->channels; }
 
 Frames SoundDecoder::stated_length() {
     ma_uint64 length = 0;
-    ma_decoder_get_length_in_pcm_frames(&state_->decoder, &length);
+    ma_data_source_get_length_in_pcm_frames(state_->source.get(), &length);
     return length;
 }
 
 std::vector<std::string_view> SoundDecoder::vorbis_comments() const {
-    const stb_vorbis_comment all = stb_vorbis_get_comment(static_cast<ma_stbvorbis*>(state_->decoder.pBackend)->stb);
+    const stb_vorbis_comment all = stb_vorbis_get_comment(static_cast<ma_stbvorbis*>(state_->source.get())->stb);
     return {all.comment_list, all.comment_list + std::max(all.comment_list_length, 0)};
 }
 
 std::size_t SoundDecoder::read(float* samples, std::size_t frames) {
-    ma_uint64 done = 0;
-    ma_decoder_read_pcm_frames(&state_->decoder, samples, frames, &done);
-    return static_cast<std::size_t>(done);
+    std::array<float, 1024> block;
+    std::size_t done = 0;
+    while (done < frames) {
+        const std::size_t wanted = std::min(frames - done, block.size() / channels());
+        ma_uint64 count = 0;
+        ma_data_source_read_pcm_frames(state_->source.get(), block.data(), wanted, &count);
+        if (count == 0) break;
+        ma_channel_converter_process_pcm_frames(&state_->to_stereo, samples + 2 * done, block.data(), count);
+        done += static_cast<std::size_t>(count);
+    }
+    return done;
 }
 
 bool SoundDecoder::seek(Frames position) {
-    if (ma_decoder_seek_to_pcm_frame(&state_->decoder, position) == MA_SUCCESS && state_->can_read()) return true;
+    ma_uint64 cursor = 0;
+    ma_data_source_get_cursor_in_pcm_frames(state_->source.get(), &cursor);
+    if ((cursor == position || ma_data_source_seek_to_pcm_frame(state_->source.get(), position) == MA_SUCCESS) &&
+        state_->can_read())
+        return true;
     if (SoundDecoder fresh(*state_->layout); fresh.state_) state_.swap(fresh.state_);
     return false;
 }

@@ -78,7 +78,4 @@ private:
     std::size_t fade_left_ = 0;  // The frames until `music_` has faded out, or 0 if it is not fading out.
 };
 
-// Only in a browser: the bytes of the WebAssembly module that web/module.cpp makes of the mixer.
-std::string_view mixer_module();
-
 }  // namespace bestiary::audio

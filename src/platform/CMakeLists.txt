@@ -1,6 +1,4 @@
-if(EMSCRIPTEN)
-    set(libraries bestiary_mixer_module)
-else()
+if(NOT EMSCRIPTEN)
     set(libraries SDL2::SDL2 Threads::Threads)
 endif()
 bestiary_layer(platform

@@ -27,7 +27,8 @@ class FolderTest(unittest.TestCase):
     def write_made_up_runtimes(self):
         """The folders web and desktop, for `--runtime`. tests/web and tests/packages run the real ones."""
         self.write("web/index.html", (ROOT / "src/platform/web/page/index.html").read_text())
-        for name in "web/game.js", "web/game.wasm", "desktop/player", "desktop/player-licences/libx.txt":
+        for name in ("web/game.js", "web/game.wasm", "web/mixer.wasm", "web/full_mixer.wasm", "desktop/player",
+                     "desktop/player-licences/libx.txt"):
             self.write(name, "code")
 
     def bestiary(self, *arguments, status=0, cwd=".", **options):

@@ -18,6 +18,8 @@ class Export(FolderTest):
         self.write("runtime/index.html", (ROOT / "src/platform/web/page/index.html").read_text())
         self.write("runtime/game.js", "script")
         self.write("runtime/game.wasm", "code")
+        self.write("runtime/mixer.wasm", "small")
+        self.write("runtime/full_mixer.wasm", "full")
         self.write("game/game.toml", "name = 'First'")
 
     def export(self, folder, game="game", **options):
@@ -35,6 +37,17 @@ class Export(FolderTest):
         self.assertNotIn("{{", (site / "index.html").read_text())
         self.assertEqual(*(self.bestiary("play", game, "--headless", "--ticks", 9).stdout
                            for game in ("game", site / "game.bundle")))
+
+    def test_only_a_game_that_needs_them_carries_the_mixer_and_its_rarer_decoders(self):
+        for sound, section in [(None, b""), ("intro.wav", b"\0\13\5mixersmall"), ("tune.ogg", b"\0\13\5mixersmall"),
+                               ("hum.mp3", b"\0\12\5mixerfull"), ("tune.flac", b"\0\12\5mixerfull")]:
+            if sound:
+                shutil.rmtree(self.folder / "game/sounds", ignore_errors=True)
+                (self.folder / "game/sounds").mkdir()
+                shutil.copy(ROOT / "tests/audio/sounds" / sound, self.folder / "game/sounds")
+                self.write("game/game.toml", f"music = '{sound.split('.')[0]}'")
+            self.export("site")
+            self.assertEqual((self.folder / "site/game.wasm").read_bytes(), b"code" + section, sound)
 
     def test_the_page_has_the_games_icon(self):
         self.export("site", "cavern")

@@ -12,7 +12,7 @@ class PageAudio final : public Audio {
 public:
     explicit PageAudio(const std::vector<SoundFile>& files) {
         for (const auto& [name, bytes] : files) page_add_sound(std::string(name).c_str(), bytes.data(), bytes.size());
-        page_open_sounds(audio::mixer_rate, audio::mixer_module().data(), audio::mixer_module().size());
+        page_open_sounds(audio::mixer_rate);
     }
     ~PageAudio() override { page_close_sounds(); }
 

@@ -67,10 +67,9 @@ void page_take_tab();
 // Shows a button that downloads a recording. The page reads these two variables when the button is pressed.
 void page_offer_recording(char* const* bytes, const std::size_t* size);
 
-// Add all the sounds, and then open them with the mixer's module. All these bytes must stay valid until they are
-// closed.
+// Add all the sounds, and then open them. Their bytes must stay valid until they are closed.
 void page_add_sound(const char* name, const char* bytes, std::size_t size);
-void page_open_sounds(int rate, const char* module_bytes, std::size_t size);
+void page_open_sounds(int rate);
 void page_close_sounds();
 void page_play_sound(std::size_t sound, float gain, float pan, float pitch);
 // Loops the sound with this index. -1 stops the music.

@@ -63,10 +63,7 @@ mergeInto(LibraryManager.library, {
     page_add_sound: function(name, start, size) {
         Module.page.sound.add(UTF8ToString(name), function() { return HEAPU8.buffer.slice(start, start + size); });
     },
-    page_open_sounds: function(rate, start, size) {
-        var read = function() { return HEAPU8.buffer.slice(start, start + size); };
-        Module.page.sound.open(rate, read);
-    },
+    page_open_sounds: function(rate) { Module.page.sound.open(rate); },
     page_play_sound: function(sound, gain, pan, pitch) { Module.page.sound.play(sound, gain, pan, pitch); },
     page_set_music: function(sound, volume) { Module.page.sound.setMusic(sound, volume); },
 

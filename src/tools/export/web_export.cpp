@@ -1,9 +1,13 @@
 // Exports a game, or the viewer, as a web page: the prebuilt runtime, the game's bundle and a filled-in index.html.
 #include <bestiary/tools/export.h>
 
+#include <algorithm>
+
 #include <bestiary/bake.h>
 #include <fmt/core.h>
 
+#include "audio/sound_layout.h"
+#include "core/bytes.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "draw/icon.h"
@@ -48,17 +52,43 @@ std::string icon_url(const Content& content) {
                                : "data:image/png;base64," + importers::to_base64(importers::encode_png(icon));
 }
 
+Result<std::string> read_runtime_file(const fs::path& runtime, const char* name) {
+    if (std::error_code ignored; !fs::exists(runtime / name, ignored))
+        return missing_runtime(runtime, "web", runtime.filename().string());
+    return read_file(runtime / name);
+}
+
+// Returns what to append to game.wasm: a custom section that holds the smallest mixer that can play all the sounds.
+Result<std::string> mixer_section(const std::vector<Sound>& sounds, const fs::path& runtime) {
+    if (sounds.empty()) return std::string();
+    const bool needs_full_mixer = std::any_of(sounds.begin(), sounds.end(), [](const Sound& sound) {
+        const std::optional<audio::SoundLayout> layout = audio::read_sound_layout(sound.file);
+        return layout && (layout->format == audio::SoundFormat::mp3 || layout->format == audio::SoundFormat::flac);
+    });
+    const Result<std::string> mixer = read_runtime_file(runtime, needs_full_mixer ? "full_mixer.wasm" : "mixer.wasm");
+    if (!mixer) return mixer.problems();
+    // WebAssembly puts a varint in front of a name or a section, as `text` does.
+    constexpr std::uint8_t custom_section_id = 0;
+    ByteWriter contents, section;
+    contents.text("mixer");
+    contents.raw(*mixer);
+    section.fixed(custom_section_id, 1);
+    section.text(contents.bytes());
+    return std::string(section.bytes());
+}
+
 // Returns the files of a page. `query` is the default query string, for parameters that the page's URL does not give.
 Result<FileSet> page_files(const Content& content, const fs::path& runtime, const BakeCache& cache,
                            const std::string& query, std::string_view marker) {
     FileSet files;
     for (const char* name : {"index.html", "game.js", "game.wasm"}) {
-        if (std::error_code ignored; !fs::exists(runtime / name, ignored))
-            return missing_runtime(runtime, "web", runtime.filename().string());
-        Result<std::string> bytes = read_file(runtime / name);
+        Result<std::string> bytes = read_runtime_file(runtime, name);
         if (!bytes) return bytes.problems();
         files[name] = std::move(*bytes);
     }
+    const Result<std::string> mixer = mixer_section(game_of(content).package.sounds, runtime);
+    if (!mixer) return mixer.problems();
+    files["game.wasm"] += *mixer;
     Result<std::string> bundle = make_bundle(content, cache);
     if (!bundle) return bundle.problems();
     files["game.bundle"] = std::move(*bundle);

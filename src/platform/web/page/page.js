@@ -233,10 +233,13 @@ async function boot() {
     page.downloads.set('game.bundle', game);
     if (page.parameters.has('replay'))
         page.downloads.set('recording', await recordingAt(page.parameters.get('replay')));
-    await startRuntime({
-        page,
-        wasmBinary,
-        printErr: line => console.warn(line),
+    const engine = page.sound.engine = await WebAssembly.compile(wasmBinary);
+    await new Promise((resolve, reject) => {
+        startRuntime({
+            page,
+            instantiateWasm: (imports, receive) => WebAssembly.instantiate(engine, imports).then(receive).catch(reject),
+            printErr: line => console.warn(line),
+        }).then(resolve, reject);
     });
     if (!document.getElementById('cover').hidden && !bar.hidden) cover('The game could not start.', 'Try again');
 }

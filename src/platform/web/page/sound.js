@@ -26,8 +26,9 @@ class Sound {
     constructor() {
         /** @type {{name: string, read: () => ArrayBuffer}[]} */
         this.files = [];
-        /** @type {{rate: number, read: () => ArrayBuffer}|null} The mixer's module. A game with no sounds has none. */
-        this.mixer = null;
+        /** @type {WebAssembly.Module|null} The engine. In a game with sounds, it carries the mixer's module. */
+        this.engine = null;
+        this.rate = 0;  // The mixer's sample rate, or 0 while no sounds are open.
         /** @type {AudioContext|null} */
         this.context = null;
         /** @type {SoundOutput|null} */
@@ -53,10 +54,9 @@ class Sound {
     /**
      * Call it after all the files have been added.
      * @param {number} rate The mixer's sample rate.
-     * @param {() => ArrayBuffer} read Copies the bytes of the mixer's module.
      */
-    open(rate, read) {
-        this.mixer = {rate, read};
+    open(rate) {
+        this.rate = rate;
         if (this.hasGesture) this.wake();
     }
 
@@ -64,7 +64,8 @@ class Sound {
         this.output?.close();
         this.silence?.pause();
         this.context?.close().catch(() => {});
-        this.mixer = this.context = this.output = this.silence = null;
+        this.rate = 0;
+        this.context = this.output = this.silence = null;
         this.files = [];
         this.waiting = [];
         this.setMusic(-1, 1);
@@ -74,8 +75,8 @@ class Sound {
     wake() {
         if (navigator.userActivation && !navigator.userActivation.hasBeenActive) return;
         this.hasGesture = true;
-        if (this.mixer && !this.context && window.AudioContext) {
-            this.start(this.mixer.rate, this.mixer.read())
+        if (this.engine && this.rate > 0 && !this.context && window.AudioContext) {
+            this.start(this.rate, WebAssembly.Module.customSections(this.engine, 'mixer')[0])
                 .catch(error => console.warn(`warning: there will be no sound: ${error.message}`));
         }
         this.resume();
