@@ -52,7 +52,7 @@ function(bestiary_link_small program)
     target_link_options(${program} PRIVATE -flto -Wl,-mllvm,-inline-threshold=-16000)
     # Only Binaryen is given -Oz. Given it, Emscripten would also sort the functions by their number of calls, which
     # separates the similar ones.
-    target_link_options(${program} PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--one-caller-inline-max-function-size=15)
+    target_link_options(${program} PRIVATE -Os -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--one-caller-inline-max-function-size=15)
     target_link_options(${program} PRIVATE -sMALLOC=emmalloc)
     find_program(BESTIARY_WASM_OPT wasm-opt HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin" NO_CMAKE_FIND_ROOT_PATH)
     list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
@@ -91,7 +91,7 @@ function(bestiary_link_for_page program)
     target_link_options(${program} PRIVATE -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
                         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
                         -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,instantiateWasm
-                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sWASM_BIGINT
+                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sWASM_BIGINT -sFILESYSTEM=0 -sTEXTDECODER=2
                         "SHELL:--js-library \"${folder}/bridge.js\"" "SHELL:--extern-post-js \"${page}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js" "${page}")
     find_program(BESTIARY_TERSER terser NO_CMAKE_FIND_ROOT_PATH)

@@ -6,6 +6,7 @@
 
 #include "core/sort.h"
 #include "language/compile.h"
+#include "language/problems.h"
 #include "language/rules/action_use.h"
 #include "language/rules/rule_search.h"
 #include "language/rules/script.h"
@@ -65,15 +66,20 @@ public:
         problems_.insert(problems_.end(), symbols_.warnings.begin(), symbols_.warnings.end());
         // The remaining checks would report false errors about a rule that failed to compile.
         if (has_errors(problems_)) return;
+        if constexpr (has_developer_text) look_for_mistakes();
+        derive_tables(game_);
+    }
+
+private:
+    // These checks only advise the game's developer. The game is safe to play without them.
+    void look_for_mistakes() {
         for (std::size_t i = 0; i < scopes_.size(); ++i)
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_column_names(game_def_, symbols_, problems_);
         check_messages(game_, symbols_, problems_);
         each_map(game_.package, [&](const Level& map) { check_routes_are_walked(map, game_, problems_); });
-        derive_tables(game_);
     }
 
-private:
     Scope& director() { return scopes_.front(); }
 
     // Returns the definition of a kind, or null if the kind is a director.
@@ -229,7 +235,7 @@ private:
              symbols_.named_rules.emplace_back(read_named_rules(behavior.named_rules, problems_))) {
             const std::optional<VariableId> variable = scope.variable(name);
             if (variable && scope.declares(*variable) && rule.parameters.empty())
-                problems_.push_back({rule.name.place, "\"" + name + "\" is a variable too; rename one"});
+                add_problem(problems_, rule.name.place, "\"" + name + "\" is a variable too; rename one");
         }
     }
 

@@ -10,8 +10,9 @@ namespace bestiary::platform {
 // Returns whether the work has finished. With `wait`, it first waits until it has.
 using BackgroundWork = std::function<bool(bool wait)>;
 
-// Starts `work` on a thread of its own. Destroying the result waits for it. A web page has no threads, so there the
-// work is done at once.
-BackgroundWork run_in_background(const std::function<void()>& work);
+// Calls `step` on a thread of its own, until it returns false to say that no work is left. Destroying the result waits
+// for that. A web page has no threads, so there each call of the result does one step, or with `wait` all that are
+// left.
+BackgroundWork run_in_background(std::function<bool()> step);
 
 }  // namespace bestiary::platform

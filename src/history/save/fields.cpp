@@ -8,35 +8,12 @@
 namespace bestiary::history {
 namespace {
 
-template <typename Visit, typename Member, typename... Rest>
-void each_pair(Visit& visit, const char* name, Member& member, Rest&... rest) {
-    visit(name, member);
-    if constexpr (sizeof...(rest) > 0) each_pair(visit, rest...);
-}
-
 // Returns the size of the members among the arguments of a `stored_fields` visitor, plus that of the struct's padding.
 template <typename T, typename... NamesAndMembers>
 constexpr std::size_t size_accounted_for() {
     std::size_t size = ((std::is_array_v<NamesAndMembers> ? 0 : sizeof(NamesAndMembers)) + ...);
     if constexpr (requires(T value) { value.unused; }) size += sizeof(T::unused);
     return size;
-}
-
-// Calls `visit(name, member)` for each stored member of a struct.
-template <typename T, typename Visit>
-void each_field(T& value, Visit visit) {
-    if constexpr (std::is_same_v<T, Creatures>) {
-        Creatures::each_named_column([&](const char* name, auto column) { visit(name, value.*column); });
-    } else if constexpr (requires { T::fields(value, visit); }) {
-        T::fields(value, [&](auto&... pairs) { each_pair(visit, pairs...); });
-    } else {
-        stored_fields(value, [&]<typename... Pairs>(Pairs&... pairs) {
-            // With 32-bit pointers, a struct that holds vectors can have padding.
-            static_assert(sizeof(void*) < 8 || size_accounted_for<T, Pairs...>() == sizeof(T),
-                          "name the new member in stored_fields.h");
-            each_pair(visit, pairs...);
-        });
-    }
 }
 
 // One field, with the fields of its members. The tree is built while the first element of a list is visited, so the
@@ -48,7 +25,7 @@ struct FieldNode {
     std::vector<FieldNode> members;
 
     // Returns the node of a struct's member. A null `key` asks for the node of a list's elements.
-    FieldNode& member(std::size_t index, const char* key, const FieldMap* stored = nullptr) {
+    FieldNode& member(std::size_t index, const char* key, const FieldMap* stored) {
         if (index == members.size()) add_member(key, stored);
         return members[index];
     }
@@ -62,64 +39,102 @@ struct FieldNode {
     }
 };
 
-template <typename T>
-void encode(T& value, FieldNode& field) {
-    if constexpr (std::is_same_v<T, std::string>) {
-        field.out.text(value);
-    } else if constexpr (!std::is_class_v<T>) {
-        field.out.signed_varint(static_cast<std::int64_t>(value));
-    } else if constexpr (requires { value.raw; }) {
-        encode(value.raw, field);
-    } else if constexpr (requires { value.begin(); }) {
-        field.out.varint(value.size());
-        FieldNode& elements = field.member(0, nullptr);
-        for (auto& element : value) encode(element, elements);
-    } else {
-        std::size_t index = 0;
-        each_field(value, [&](const char* name, auto& member) { encode(member, field.member(index++, name)); });
-    }
-}
-
 void collect(FieldNode& field, FieldMap& fields) {
     if (!field.out.bytes().empty()) fields[field.name] = std::move(field.out);
     for (FieldNode& member : field.members) collect(member, fields);
 }
 
-struct FieldDecoder {
-    const FieldMap& stored;
-    std::uint64_t bytes_allowed = 0;  // How much memory the remaining lists may take together.
+// Walks through a struct, and either writes each value to its field or replaces it with what the field holds. One walk
+// serves both, which halves the code that a web page downloads for it.
+struct FieldCoder {
+    const FieldMap* stored = nullptr;  // The fields to decode, or null to encode.
+    std::uint64_t bytes_allowed = 0;   // How much memory the lists that are still to be decoded may take together.
     bool failed = false;
 
+    // Takes the name of each member of one struct, and then the member.
+    struct Members {
+        FieldCoder& coder;
+        FieldNode& field;
+        std::size_t count = 0;
+        const char* name = nullptr;
+
+        void add(const char* next_name) { name = next_name; }
+        template <typename T>
+        void add(T& member) {
+            coder.code(member, field.member(count++, name, coder.stored));
+        }
+    };
+
     template <typename T>
-    void decode(T& value, FieldNode& field) {
+    void code(T& value, FieldNode& field) {
         if constexpr (std::is_same_v<T, std::string>) {
-            if (field.in) value = field.in->text();
+            code_text(value, field);
         } else if constexpr (!std::is_class_v<T>) {
-            if (!field.in) return;
-            const std::int64_t number = field.in->signed_varint();
+            const std::int64_t number = code_number(static_cast<std::int64_t>(value), field);
             value = static_cast<T>(number);
             if (static_cast<std::int64_t>(value) != number) failed = true;
         } else if constexpr (requires { value.raw; }) {
-            decode(value.raw, field);
+            code(value.raw, field);
         } else if constexpr (requires { value.begin(); }) {
-            if (field.in) decode_list(value, field.in->varint(), field.member(0, nullptr, &stored));
+            if (stored == nullptr || field.in) code_list(value, code_length(value.size(), field), field);
         } else {
-            std::size_t index = 0;
-            each_field(value,
-                       [&](const char* name, auto& member) { decode(member, field.member(index++, name, &stored)); });
+            code_struct(value, field);
         }
-        if (field.in && field.in->failed) failed = true;
+    }
+
+    void code_text(std::string& text, FieldNode& field) {
+        if (stored == nullptr) field.out.text(text);
+        if (!field.in) return;
+        text = field.in->text();
+        failed = failed || field.in->failed;
+    }
+
+    std::int64_t code_number(std::int64_t number, FieldNode& field) {
+        if (stored == nullptr) field.out.signed_varint(number);
+        if (!field.in) return number;
+        number = field.in->signed_varint();
+        failed = failed || field.in->failed;
+        return number;
+    }
+
+    std::uint64_t code_length(std::uint64_t length, FieldNode& field) {
+        if (stored == nullptr) field.out.varint(length);
+        if (!field.in) return length;
+        length = field.in->varint();
+        failed = failed || field.in->failed;
+        return length;
     }
 
     // The list is a vector or an array. An array may have grown since the save was made.
     template <typename List>
-    void decode_list(List& list, std::uint64_t length, FieldNode& elements) {
+    void code_list(List& list, std::uint64_t length, FieldNode& field) {
         if constexpr (requires { list.resize(0); }) {
-            if (length <= bytes_allowed / sizeof list[0]) list.resize(static_cast<std::size_t>(length));
-            bytes_allowed -= list.size() * sizeof list[0];
+            if (stored != nullptr && length <= bytes_allowed / sizeof list[0]) {
+                list.resize(static_cast<std::size_t>(length));
+                bytes_allowed -= length * sizeof list[0];
+            }
         }
         if (length > list.size()) failed = true;
-        for (std::size_t i = 0; i < length && !failed; ++i) decode(list[i], elements);
+        FieldNode& elements = field.member(0, nullptr, stored);
+        for (std::size_t i = 0; i < length && !failed; ++i) code(list[i], elements);
+    }
+
+    template <typename T>
+    void code_struct(T& value, FieldNode& field) {
+        Members members{*this, field};
+        const auto add_all = [&](auto&... pairs) { (members.add(pairs), ...); };
+        if constexpr (std::is_same_v<T, Creatures>) {
+            Creatures::each_named_column([&](const char* name, auto column) { add_all(name, value.*column); });
+        } else if constexpr (requires { T::fields(value, add_all); }) {
+            T::fields(value, add_all);
+        } else {
+            stored_fields(value, [&]<typename... Pairs>(Pairs&... pairs) {
+                // With 32-bit pointers, a struct that holds vectors can have padding.
+                static_assert(sizeof(void*) < 8 || size_accounted_for<T, Pairs...>() == sizeof(T),
+                              "name the new member in stored_fields.h");
+                add_all(pairs...);
+            });
+        }
     }
 };
 
@@ -133,7 +148,7 @@ FieldMap encode_fields(SaveContents contents) {
         drop_spare_pages(field.far);
     }
     FieldNode root;
-    encode(contents, root);
+    FieldCoder().code(contents, root);
     FieldMap fields;
     collect(root, fields);
     return fields;
@@ -144,10 +159,10 @@ std::optional<SaveContents> decode_fields(const FieldMap& fields) {
     constexpr std::uint64_t max_expansion = 64;
     std::uint64_t stored_bytes = 0;
     for (const auto& [name, values] : fields) stored_bytes += values.bytes().size();
-    FieldDecoder decoder{fields, std::min<std::uint64_t>(max_expansion * stored_bytes, limits::binary_bytes)};
+    FieldCoder decoder{&fields, std::min<std::uint64_t>(max_expansion * stored_bytes, limits::binary_bytes)};
     SaveContents contents;
     FieldNode root;
-    decoder.decode(contents, root);
+    decoder.code(contents, root);
 
     Creatures& creatures = contents.state.creatures;
     const Slot slots = creatures.slots();

@@ -56,9 +56,9 @@ std::vector<LevelFingerprint> fingerprints_of(const Game& game) {
     return fingerprints;
 }
 
-LevelNotes level_notes_of(const Simulation& sim) {
+LevelNotes level_notes_of(const Simulation& sim, const std::vector<LevelFingerprint>* fingerprints) {
     const Game& game = *sim.game;
-    LevelNotes notes{notes_of_map(sim.level()), fingerprints_of(game)};
+    LevelNotes notes{notes_of_map(sim.level()), fingerprints != nullptr ? *fingerprints : fingerprints_of(game)};
     const auto add = [&](const Level& map) { notes.rooms.push_back({notes_of_map(map), placements_of(game, map)}); };
     for (const StoredRoom& room : sim.rooms)
         room.stamps.empty() ? add(game.package.levels[room.level])

@@ -44,7 +44,8 @@ struct LevelNotes : MapNotes {
 
 // Returns one fingerprint for each level.
 std::vector<LevelFingerprint> fingerprints_of(const Game& game);
-LevelNotes level_notes_of(const Simulation& sim);
+// Passing the fingerprints saves computing them.
+LevelNotes level_notes_of(const Simulation& sim, const std::vector<LevelFingerprint>* fingerprints = nullptr);
 // Empties each list that disagrees with the name table or the state, which must themselves be valid.
 void drop_invalid_notes(LevelNotes& notes, const NameTable& names, const WorldState& state);
 

@@ -136,10 +136,11 @@ std::vector<std::string> room_names(const Game& game) {
     return names;
 }
 
-NameTable name_table_of(const Game& game, std::size_t level, const Level* played) {
+NameTable name_table_of(const Game& game, std::size_t level, const Level* played,
+                        std::optional<std::uint64_t> content_hash) {
     const Level& map = played != nullptr ? *played : game.package.levels[level];
     NameTable name_table{.game_id = game.kept_id,
-                         .content_hash = recording::content_hash(game.package),
+                         .content_hash = content_hash ? *content_hash : recording::content_hash(game.package),
                          .data_words = static_cast<std::uint32_t>(tables_of(game.extensions).initial_data.size()),
                          .messages = game.messages,
                          .tiles = tile_names_of(game),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -150,7 +151,8 @@ std::vector<std::string> level_names(const Game& game);
 // Names each room by its map's path, or by `stamp_prefix` and its name.
 inline constexpr std::string_view stamp_prefix = "#stamp ";
 std::vector<std::string> room_names(const Game& game);
-// `played` is the level with its rooms and stamps, if it has any.
-NameTable name_table_of(const Game& game, std::size_t level, const Level* played = nullptr);
+// `played` is the level with its rooms and stamps, if it has any. Passing the content's hash saves computing it.
+NameTable name_table_of(const Game& game, std::size_t level, const Level* played = nullptr,
+                        std::optional<std::uint64_t> content_hash = std::nullopt);
 
 }  // namespace bestiary::history

@@ -9,6 +9,7 @@
 #include "core/hash.h"
 #include "core/require.h"
 #include "history/carry_over/carry_over.h"
+#include "history/recording/content_hash.h"
 #include "history/save/format1.h"
 #include "history/save/slots.h"
 #include "history/save/state_check.h"
@@ -128,8 +129,36 @@ std::string history::save_file_of(const FieldMap& fields) {
     return std::string(header.bytes()) + compressed;
 }
 
-std::string history::save_file_of(const WorldState& state, const Content& content) {
-    return save_file_of(encode_fields(contents_of(state, content)));
+struct SaveEncoder::Progress {
+    Content content;
+    std::uint64_t content_hash = 0;
+    std::vector<LevelFingerprint> fingerprints;
+    // What the last step made of the save that is under way. At most one of these is set.
+    std::optional<SaveContents> contents;
+    FieldMap fields;
+};
+
+SaveEncoder::SaveEncoder(const Content& content)
+    : progress_(new Progress{content, recording::content_hash(game_of(content).package),
+                             fingerprints_of(game_of(content))}) {}
+
+SaveEncoder::~SaveEncoder() = default;
+
+const Content& SaveEncoder::content() const { return progress_->content; }
+
+std::optional<std::string> SaveEncoder::step(const WorldState& state) {
+    auto& [content, content_hash, fingerprints, contents, fields] = *progress_;
+    if (!fields.empty()) return save_file_of(std::exchange(fields, {}));
+    if (contents) {
+        fields = encode_fields(std::move(*contents));
+        contents.reset();
+    } else {
+        Simulation sim(content);
+        replace_state(sim, state);
+        contents.emplace(SaveContents{name_table_of(*sim.game, sim.globals.level, &sim.level(), content_hash),
+                                      level_notes_of(sim, &fingerprints), sim});
+    }
+    return std::nullopt;
 }
 
 Result<Done> history::add_stored_save(detail::StoredSaves& saves, int slot, std::string bytes, const std::string& name,

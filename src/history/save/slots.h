@@ -1,6 +1,8 @@
 // Converts between the file of a save and the state that a world's save slot holds. save.cpp implements this.
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,10 +18,24 @@ namespace bestiary::history {
 Result<Done> add_stored_save(detail::StoredSaves& saves, int slot, std::string bytes, const std::string& name,
                              const Content& content);
 
-// The remaining functions change nothing and run no rule, so any thread may call them.
+// What follows changes no world and runs no rule, so any thread may use it.
 
-// Returns the file for a state that fits this content.
-std::string save_file_of(const WorldState& state, const Content& content);
+// Makes the files of one game's saves. Each takes a few steps, so that a web page can spread them over its frames.
+class SaveEncoder {
+public:
+    // This computes what is the same in all of the game's saves, which takes about as long as one save.
+    explicit SaveEncoder(const Content& content);
+    ~SaveEncoder();
+
+    const Content& content() const;
+    // Call it with the same state, which must fit the content, until it returns that state's file.
+    std::optional<std::string> step(const WorldState& state);
+
+private:
+    struct Progress;
+    std::unique_ptr<Progress> progress_;
+};
+
 // Returns how many ticks have been played in a save, or fails if the game could not load it.
 Result<std::int64_t> ticks_played_in(std::string_view bytes, const std::string& name, const Content& content);
 // Whether the bytes begin like a save that only a later release can read.

@@ -1,6 +1,5 @@
 #include "host/saves/slot_writer.h"
 
-#include "history/save/slots.h"
 #include "host/kept_file.h"
 #include "platform/user_data.h"
 #include "sim/systems/saves.h"
@@ -8,7 +7,9 @@
 namespace bestiary::host {
 
 SlotWriter::SlotWriter(const World& world, const std::filesystem::path& data)
-    : files_(world.content(), data, *simulation_of(world).saves.stored) {}
+    : files_(world.content(), data, *simulation_of(world).saves.stored) {
+    if (game_of(world.content()).has_load) encoder_.emplace(world.content());
+}
 
 void SlotWriter::queue_changes(const World& world) {
     const SaveSlots& saves = simulation_of(world).saves;
@@ -25,7 +26,6 @@ void SlotWriter::queue_closing_save(const World& world) {
 }
 
 void SlotWriter::queue(Change change) {
-    if (queued_.empty()) has_just_queued_ = true;
     for (Change& waiting : queued_) {
         if (waiting.slot != change.slot) continue;
         change.is_autosave = change.is_autosave && waiting.is_autosave;
@@ -40,9 +40,7 @@ void SlotWriter::update(std::chrono::nanoseconds now) {
     constexpr std::chrono::milliseconds least_interval(500);
     finish(false);
     if (has_late_save_failure()) note_outcome({{.message = "the browser could not store it"}});
-    // Writing starts one frame late. A page has no thread to encode on, and the frame that begins a level is slow
-    // already.
-    if (std::exchange(has_just_queued_, false) || work_ || queued_.empty() || now < next_start_) return;
+    if (work_ || queued_.empty() || now < next_start_) return;
     next_start_ = now + least_interval;
     start();
 }
@@ -55,20 +53,27 @@ void SlotWriter::flush() {
 
 void SlotWriter::start() {
     writing_.swap(queued_);
-    work_ = run_in_background([this] {
-        for (const auto& [slot, state, content, is_autosave] : writing_) {
-            const Result<Done> written =
-                files_.write(slot, state ? save_file_of(*state, content) : "", content,
-                             is_autosave ? std::optional(state->globals.played) : std::nullopt);
-            if (!written) problems_ = written.problems();
-        }
-    });
+    work_ = run_in_background([this] { return write_next_part(); });
+}
+
+// Returns whether there is more to write.
+bool SlotWriter::write_next_part() {
+    const auto& [slot, state, content, is_autosave] = writing_.front();
+    if (state && !encoded_) {
+        if (!encoder_ || &game_of(encoder_->content()) != &game_of(content)) encoder_.emplace(content);
+        encoded_ = encoder_->step(*state);
+        return true;
+    }
+    const Result<Done> written = files_.write(slot, std::exchange(encoded_, std::nullopt).value_or(""), content,
+                                              is_autosave ? std::optional(state->globals.played) : std::nullopt);
+    if (!written) problems_ = written.problems();
+    writing_.erase(writing_.begin());
+    return !writing_.empty();
 }
 
 void SlotWriter::finish(bool wait) {
     if (!work_ || !work_(wait)) return;
     work_ = nullptr;
-    writing_.clear();
     note_outcome(std::exchange(problems_, {}));
 }
 

@@ -1,5 +1,6 @@
 // Stores the changes that play makes to a world's save slots. Encoding and writing them is done in the background, so
-// that a save costs a frame only the copy of the state that the simulation makes.
+// that a save costs a frame only the copy of the state that the simulation makes. A web page has no
+// threads, and does a part of that work in each of the next few frames.
 #pragma once
 
 #include <chrono>
@@ -8,6 +9,7 @@
 
 #include <bestiary/world.h>
 
+#include "history/save/slots.h"
 #include "host/saves/slot_files.h"
 #include "platform/background.h"
 
@@ -25,7 +27,7 @@ public:
     // Queues the autosave of a game that is being closed, if it should have one.
     void queue_closing_save(const World& world);
 
-    // Starts to write what is queued, unless a write began very recently. Call it in each frame.
+    // Goes on writing, or starts to write what is queued unless a write began very recently. Call it in each frame.
     void update(std::chrono::nanoseconds now);
     // Writes all that is queued, and waits for it.
     void flush();
@@ -46,18 +48,20 @@ private:
 
     void queue(Change change);
     void start();
+    bool write_next_part();
     void finish(bool wait);
     void note_outcome(const Problems& problems);
 
     std::vector<Change> queued_;  // At most one for each slot.
     std::chrono::nanoseconds next_start_{};
-    bool has_just_queued_ = false;  // `queued_` was empty at the last `update`.
     std::string last_failure_;
     bool has_new_failure_ = false;
 
-    // While `work_` is running, only its thread may use these three members.
+    // While `work_` is running, only its thread may use these five members.
     SlotFiles files_;
     std::vector<Change> writing_;
+    std::optional<SaveEncoder> encoder_;
+    std::optional<std::string> encoded_;  // The file of the first of `writing_`, once it is ready.
     Problems problems_;
     BackgroundWork work_;  // It is last, so that its destructor waits while the others still exist.
 };

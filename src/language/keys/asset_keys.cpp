@@ -16,7 +16,7 @@ const Node* list_of_creatures_in(const Node& entry) {
 
 Form<PolygonDef> polygon() {
     constexpr std::size_t max_points = 64;
-    const std::string description = fmt::format("a list of 2 to {} points, each [x, y]", max_points);
+    const DeveloperText description = developer_text("a list of 2 to {} points, each [x, y]", max_points);
     return {description,
             [=](const Node& node, Problems& problems) -> std::optional<PolygonDef> {
                 if (node.type != Node::Type::list) return wrong_form(node, description, problems);

@@ -296,7 +296,7 @@ Keys<Def> skipped(const Keys<AssetsDef>& keys) {
 }
 
 Form<Point> world_position() {
-    const std::string description = "[x, y], in whole pixels";
+    const DeveloperText description = "[x, y], in whole pixels";
     const Form<std::vector<int>> numbers =
         form::list(form::whole(-limits::world_side, limits::world_side), description);
     return {description,

@@ -32,7 +32,7 @@ void gather_handlers(const Node& table, const std::string& prefix, std::vector<N
 
 }  // namespace
 
-Form<const Node*> rule(const std::string& description) {
+Form<const Node*> rule(const DeveloperText& description) {
     return plain<const Node*>(description, schemas::of(ValueSchema::Type::text), [](const Node& value) {
         return value.type == Node::Type::text ? std::optional(&value) : std::nullopt;
     });
@@ -45,7 +45,7 @@ Form<Rules> rules() {
 }
 
 Form<std::vector<Named<Rules>>> handlers() {
-    const std::string description = "a table of lists of rules";
+    const DeveloperText description = "a table of lists of rules";
     return {description,
             [=](const Node& value, Problems& problems) -> std::optional<std::vector<Named<Rules>>> {
                 if (value.type != Node::Type::table) return wrong_form(value, description, problems);
@@ -70,7 +70,7 @@ Form<NumberOrExpr> amount(Number min, Number max) {
 Form<const Node*> art() { return node("a path or a table", schemas::elsewhere("sprite")); }
 
 Form<Vec2> offset() {
-    const std::string description = "[x, y] in pixels";
+    const DeveloperText description = "[x, y] in pixels";
     return {description, [=](const Node& value, Problems& problems) -> std::optional<Vec2> {
                 if (value.type != Node::Type::list || value.children.size() != 2) {
                     return wrong_form(value, description, problems);

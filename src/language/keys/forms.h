@@ -42,7 +42,7 @@ struct KeySection {
 namespace form {
 
 // A string that will be compiled later, as a rule or an expression.
-Form<const Node*> rule(const std::string& description);
+Form<const Node*> rule(const DeveloperText& description);
 Form<Rules> rules();
 Form<std::vector<Named<Rules>>> handlers();
 // A number from `min` to `max`, or an expression in quotes, whose result is not checked against that range here.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "language/problems.h"
 
 namespace bestiary::language {
 namespace {
@@ -24,7 +25,7 @@ const Keys<PanelDef>& panel_keys() {
 }
 
 Form<PanelDef> panel() {
-    const std::string description = "a colour, a path, a table or false";
+    const DeveloperText description = "a colour, a path, a table or false";
     return {
         description,
         [=](const Node& node, Problems& problems) -> std::optional<PanelDef> {
@@ -112,7 +113,7 @@ Form<ElementDef> element_or_group() {
                 defaults.columns = 0;
                 defaults.when = nullptr;
                 if (members->type != Node::Type::list || members->children.size() > limits::elements) {
-                    wrong_form(*members, fmt::format("a list of at most {} elements", limits::elements), problems);
+                    wrong_form(*members, developer_text("a list of at most {} elements", limits::elements), problems);
                     return std::optional<ElementDef>();
                 }
                 for (const Node& member : members->children) {
@@ -189,7 +190,7 @@ const Keys<EngineTextsDef>& engine_text_keys() {
 }
 
 Form<Range> range() {
-    const std::string description = "a number, or [least, most]";
+    const DeveloperText description = "a number, or [least, most]";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<Range> {
                 const std::vector<Fixed> ends = *form::list(form::pixels(-100'000, 100'000), "").read(node, problems);
                 if (ends.empty() || ends.size() > 2) return wrong_form(node, description, problems);
@@ -219,7 +220,7 @@ const Keys<ParticlesDef>& particles_keys() {
 }
 
 Form<PitchRange> pitch_range() {
-    const std::string description = "a number, or [least, most]";
+    const DeveloperText description = "a number, or [least, most]";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<PitchRange> {
                 const std::vector<Number> ends =
                     *form::list(form::number(min_pitch, max_pitch), "").read(node, problems);

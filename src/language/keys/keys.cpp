@@ -17,17 +17,17 @@ namespace bestiary::language {
 namespace {
 
 // Describes a value briefly, for an error message.
-std::string quoted_value(const Node& node) {
+DeveloperText quoted_value(const Node& node) {
     switch (node.type) {
         case Node::Type::table: return "a table";
-        case Node::Type::text: return fmt::format("the text \"{:.60}\"", node.text);
+        case Node::Type::text: return developer_text("the text \"{:.60}\"", node.text);
         case Node::Type::number: return decimal_text(node.number);
         case Node::Type::flag: return node.flag ? "true" : "false";
         case Node::Type::list: break;
     }
-    if (node.children.size() > 6) return fmt::format("a list of {}", node.children.size());
-    std::string items;
-    for (const Node& child : node.children) items += (items.empty() ? "" : ", ") + quoted_value(child);
+    if (node.children.size() > 6) return developer_text("a list of {}", node.children.size());
+    DeveloperText items;
+    for (const Node& child : node.children) items += (&child == node.children.data() ? "" : ", ") + quoted_value(child);
     return "[" + items + "]";
 }
 
@@ -65,11 +65,12 @@ bool is_top_level_key(const Node& node) {
 
 }  // namespace
 
-std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems) {
+std::nullopt_t wrong_form(const Node& node, const DeveloperText& description, Problems& problems) {
     return add_error(problems, line_of(node), "\"{}\" must be {}, not {}", node.key, description, quoted_value(node));
 }
 
 void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems) {
+    if constexpr (!has_developer_text) return add_problem(problems, line_of(node), {});
     // New users often write these keys at the top level of a creature's file, instead of in the table that they belong
     // to.
     constexpr std::array<std::pair<std::string_view, std::string_view>, 3> nested{
@@ -105,12 +106,12 @@ Form<Located> text() {
 
 Form<int> whole(int min, int max) {
     return plain<int>(
-        fmt::format("a whole number from {} to {}", min, max), schemas::of(Is::whole, min, max),
+        developer_text("a whole number from {} to {}", min, max), schemas::of(Is::whole, min, max),
         [=](const Node& node) { return is_whole(node, min, max) ? std::optional(whole_of(node)) : std::nullopt; });
 }
 
 Form<Number> number(Number min, Number max) {
-    return plain<Number>(fmt::format("a number from {} to {}", decimal_text(min), decimal_text(max)),
+    return plain<Number>(developer_text("a number from {} to {}", decimal_text(min), decimal_text(max)),
                          schemas::of(Is::number, min.to_double(), max.to_double()), [=](const Node& node) {
                              return within(node, min, max) ? std::optional(node.number) : std::nullopt;
                          });
@@ -127,7 +128,7 @@ Form<Time> seconds() {
 }
 
 Form<Color> color() {
-    const std::string description = R"("#rrggbb" or "#rrggbbaa")";
+    const DeveloperText description = R"("#rrggbb" or "#rrggbbaa")";
     return plain<Color>(description, schemas::of(Is::text), [](const Node& node) {
         return node.type == Node::Type::text ? parse_color(node.text) : std::nullopt;
     });
@@ -140,8 +141,8 @@ Form<Point> point() {
 }
 
 Form<Size> size(int max) {
-    return plain<Size>(fmt::format("[width, height] in whole pixels, from 1 to {}", max), schemas::of(Is::tuple, 2, 2),
-                       [=](const Node& node) { return whole_pair<Size>(node, 1, max); });
+    return plain<Size>(developer_text("[width, height] in whole pixels, from 1 to {}", max),
+                       schemas::of(Is::tuple, 2, 2), [=](const Node& node) { return whole_pair<Size>(node, 1, max); });
 }
 
 Form<Vec2> extent() {
@@ -170,15 +171,15 @@ Form<FrameRange> frame_range() {
     });
 }
 
-Form<const Node*> node(std::string description, ValueSchema schema) {
+Form<const Node*> node(DeveloperText description, ValueSchema schema) {
     return {std::move(description), [](const Node& value, Problems&) { return std::optional(&value); },
             std::move(schema)};
 }
 
 Form<std::size_t> one_of(std::vector<std::string> names) {
-    std::string description;
+    DeveloperText description;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        description += fmt::format("{}\"{}\"", i == 0 ? "" : i + 1 == names.size() ? " or " : ", ", names[i]);
+        description += developer_text("{}\"{}\"", i == 0 ? "" : i + 1 == names.size() ? " or " : ", ", names[i]);
     }
     const ValueSchema words{.type = Is::text, .words = names};
     return plain<std::size_t>(description, words, [names = std::move(names)](const Node& value) {

@@ -31,7 +31,7 @@ inline Place line_of(const Node& node) { return {node.place.file, node.place.lin
 // the value does not fit.
 template <typename T>
 struct Form {
-    std::string description;  // Completes the message `"speed" must be …`.
+    DeveloperText description;  // Completes the message `"speed" must be …`.
     std::function<std::optional<T>(const Node&, Problems&)> read;
     ValueSchema schema;
 };
@@ -55,7 +55,7 @@ using Keys = std::vector<Key<Def>>;
 // Declares a key. `meaning` is its text in the reference manual. The field keeps its default value if the key is
 // missing or invalid.
 template <typename Def, typename Field, typename T>
-Key<Def> key(const char* name, Field Def::* field, Form<T> form, ManualText meaning) {
+Key<Def> key(const char* name, Field Def::* field, Form<T> form, DeveloperText meaning) {
     return {{name, form.description, std::move(meaning), form.schema},
             [field, read = form.read](const Node& node, Def& def, Problems& problems) {
                 if (std::optional<T> value = read(node, problems)) def.*field = T(std::move(*value));
@@ -63,7 +63,7 @@ Key<Def> key(const char* name, Field Def::* field, Form<T> form, ManualText mean
 }
 
 // Reports the error `"KEY" must be DESCRIPTION, not …`.
-std::nullopt_t wrong_form(const Node& node, const std::string& description, Problems& problems);
+std::nullopt_t wrong_form(const Node& node, const DeveloperText& description, Problems& problems);
 // Reports a key that is not in `known`, and suggests the key that was probably meant.
 void report_unknown_key(const Node& node, const std::vector<std::string>& known, Problems& problems);
 
@@ -137,7 +137,7 @@ namespace form {
 
 // Makes a form from a function that returns the node's value, or nothing if the node does not fit the description.
 template <typename T, typename Parse>
-Form<T> plain(const std::string& description, const ValueSchema& schema, const Parse& parse) {
+Form<T> plain(const DeveloperText& description, const ValueSchema& schema, const Parse& parse) {
     return {description,
             [description, parse](const Node& node, Problems& problems) -> std::optional<T> {
                 const std::optional<T> value = parse(node);
@@ -171,7 +171,7 @@ Form<Vec2> extent();  // A width and a height, which may have fractions.
 Form<Box> box();
 Form<FrameRange> frame_range();
 // Accepts any value, and gives the node itself for later parsing. The pointer is valid as long as the tree is.
-Form<const Node*> node(std::string description, ValueSchema schema = {});
+Form<const Node*> node(DeveloperText description, ValueSchema schema = {});
 
 // Accepts one of `names`, in any letter case, and gives its index.
 Form<std::size_t> one_of(std::vector<std::string> names);
@@ -185,7 +185,7 @@ Form<Enum> choice(std::vector<std::string> names) {
 
 // A list of `item`. A single item is accepted as a list of one. Invalid items are reported and skipped.
 template <typename T>
-Form<std::vector<T>> list(const Form<T>& item, std::string description) {
+Form<std::vector<T>> list(const Form<T>& item, DeveloperText description) {
     return {std::move(description),
             [read = item.read](const Node& value, Problems& problems) {
                 std::vector<T> items;
@@ -207,7 +207,7 @@ Form<Def> table(const Keys<Def>& keys) {
 
 // A table whose keys the author chooses, and whose values are all of the form `entry`.
 template <typename T>
-Form<std::vector<Named<T>>> named(const Form<T>& entry, const std::string& description) {
+Form<std::vector<Named<T>>> named(const Form<T>& entry, const DeveloperText& description) {
     return {description,
             [read = entry.read, description](const Node& value,
                                              Problems& problems) -> std::optional<std::vector<Named<T>>> {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "language/layer.h"
+#include "language/developer_text.h"
 
 namespace bestiary::language {
 
@@ -34,23 +34,11 @@ struct ValueSchema {
     bool holds_rules = false;  // Every string in the value, at any depth, is a rule.
 };
 
-// The text of a key or a word in the reference manual. Only the tools show these texts, and a web page has no such
-// tool. There the type stores nothing, so the texts are left out of the download.
-#ifdef __EMSCRIPTEN__
-struct ManualText {
-    ManualText() = default;
-    ManualText(const char* /*text*/) {}
-    ManualText(const std::string& /*text*/) {}
-};
-#else
-using ManualText = std::string;
-#endif
-
 // One row of the reference manual.
 struct KeyDoc {
     std::string name;
-    std::string form;    // What the value must be, such as "true or false".
-    ManualText meaning;  // What the key does, in Markdown.
+    DeveloperText form;     // What the value must be, such as "true or false".
+    DeveloperText meaning;  // What the key does, in Markdown.
     ValueSchema schema;
 };
 

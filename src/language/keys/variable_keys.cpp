@@ -38,7 +38,7 @@ Form<Value> constant_form(VariableId id) {
     return as_value(form::number(range.min, range.max), [](Number number) { return number.raw; });
 }
 
-Key<GivenKeys> variable_key(VariableId id, const decltype(KeyDoc::meaning)& meaning) {
+Key<GivenKeys> variable_key(VariableId id, const DeveloperText& meaning) {
     const KeyVariable& row = key_variable(id);
     const Form<Value> constant = constant_form(id);
     const bool takes_text = constant.schema.type == ValueSchema::Type::any || row.range.type == Type::color;
@@ -62,7 +62,7 @@ Key<GivenKeys> variable_key(VariableId id, const decltype(KeyDoc::meaning)& mean
 Keys<GivenKeys> variable_keys(KeyTable table) {
     struct Row {
         VariableId id;
-        decltype(KeyDoc::meaning) meaning;
+        DeveloperText meaning;
     };
     static const std::vector<Row> rows{
 #define BESTIARY_KEY(id, table, name, range, meaning) {VariableId::id, meaning},
@@ -77,7 +77,7 @@ Keys<GivenKeys> variable_keys(KeyTable table) {
 }
 
 Form<Solidity> solidity_form() {
-    const std::string description = R"(true, false, "once-clear" or "one-way")";
+    const DeveloperText description = R"(true, false, "once-clear" or "one-way")";
     return form::plain<Solidity>(description, {}, [](const Node& node) -> std::optional<Solidity> {
         if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
         if (lower_case(node.text) == "once-clear") return Solidity::once_clear;

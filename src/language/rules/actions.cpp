@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "language/keys/forms.h"
+#include "language/problems.h"
 #include "language/rules/checker.h"
 
 namespace bestiary::language {
@@ -46,6 +47,7 @@ void Checker::compile_action(const Syntax& tree, std::vector<ActionCall>& action
         known.push_back(custom.name);
     }
     if (const Word<ActionOp>* action = find_word(action_words(), tree.text)) return call_action(tree, *action, actions);
+    if constexpr (!has_developer_text) return add_problem(problems_, place_of(tree), {});
     for (const Word<ActionOp>& action : action_words()) known.emplace_back(action.name);
     for (const KindId kind : {scope_.id, director_kind}) {
         for (const auto& [name, rule] : scope_.symbols.named_rules[static_cast<std::size_t>(kind)])
@@ -186,7 +188,7 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
         std::string why_not;
         if (first != scope_.initial_names.end() &&
             !scope_.resolve_name(&scope_.symbols.kinds, first->second.text, why_not)) {
-            problems_.push_back({first->second.place, why_not});
+            add_problem(problems_, first->second.place, why_not);
         }
     }
     for (const Syntax& argument : tree.children) {

@@ -57,17 +57,17 @@ Checker::TypedExpr Checker::refuse_in_notice(const Syntax& word) {
                  word.text);
 }
 
-Checker::TypedExpr Checker::fail(const Syntax& at, std::string message) {
-    if (lacks_game_prefix(at)) {
+Checker::TypedExpr Checker::fail(const Syntax& at, DeveloperText message) {
+    if (has_developer_text && lacks_game_prefix(at)) {
         // The message names no use, so that it is the same for all of them and is reported once.
-        message = fmt::format(R"(a creature or a level uses the named rule "{0}", and there "{1}" would be its own )"
-                              R"(variable; write game.{1})",
-                              at.from->rule->name.text, at.text);
+        message = developer_text(R"(a creature or a level uses the named rule "{0}", and there "{1}" would be its own )"
+                                 R"(variable; write game.{1})",
+                                 at.from->rule->name.text, at.text);
     } else if (at.from != nullptr) {
-        message += fmt::format(R"( (in "{}", as {}:{} uses it))", at.from->rule->name.text, source_.place.file,
-                               source_.place.line);
+        message += developer_text(R"( (in "{}", as {}:{} uses it))", at.from->rule->name.text, source_.place.file,
+                                  source_.place.line);
     }
-    problems_.push_back({place_of(at), std::move(message)});
+    add_problem(problems_, place_of(at), std::move(message));
     return {};
 }
 
@@ -204,6 +204,7 @@ Checker::TypedExpr Checker::read(const Syntax& tree, VariableId variable) {
 }
 
 Checker::TypedExpr Checker::unknown_word(const Syntax& tree) {
+    if constexpr (!has_developer_text) return fail(tree, {});
     const std::string& text = tree.text;
     const Symbols& symbols = scope_.symbols;
     if (const std::optional<VariableId> variable = scope_.variable(text)) {
@@ -379,7 +380,7 @@ void Checker::record_properties(const Syntax& tree, unsigned properties) {
 
 std::optional<std::vector<const Syntax*>> Checker::match_arguments(const Syntax& tree,
                                                                    const std::vector<Parameter>& parameters) {
-    const std::string usage = signature(tree.text, parameters);
+    const DeveloperText usage = has_developer_text ? signature(tree.text, parameters) : "";
     std::vector<const Syntax*> given(parameters.size());
     for (std::size_t i = 0; i < tree.children.size(); ++i) {
         const Syntax& argument = tree.children[i];
@@ -387,7 +388,8 @@ std::optional<std::vector<const Syntax*>> Checker::match_arguments(const Syntax&
         while (!argument.label.empty() && index < parameters.size() && parameters[index].name != argument.label)
             ++index;
         if (index >= parameters.size() || given[index] != nullptr) {
-            const std::string what = argument.label.empty() ? "this argument" : fmt::format("\"{}\"", argument.label);
+            const DeveloperText what =
+                argument.label.empty() ? "this argument" : developer_text("\"{}\"", argument.label);
             error(argument, "there is no place for {}; write {}", what, usage);
             return std::nullopt;
         }

@@ -49,10 +49,10 @@ private:
     // checker.cpp: words, variables and arguments.
 
     template <typename... Args>
-    TypedExpr error(const Syntax& at, fmt::format_string<Args...> message, Args&&... args) {
-        return fail(at, fmt::format(message, std::forward<Args>(args)...));
+    TypedExpr error(const Syntax& at, DeveloperFormat<Args...> message, Args&&... args) {
+        return fail(at, developer_text(message, std::forward<Args>(args)...));
     }
-    TypedExpr fail(const Syntax& at, std::string message);
+    TypedExpr fail(const Syntax& at, DeveloperText message);
     // Tells whether a word in one of the game's named rules is a variable that the game has, and the rule's user lacks.
     bool lacks_game_prefix(const Syntax& word) const;
     // Reports a word in a notice that needs the creature or the level whose rule shows the notice.

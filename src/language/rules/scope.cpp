@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "language/problems.h"
 #include "language/rules/vocabulary.h"
 #include "model/clip_names.h"
 
@@ -105,7 +106,7 @@ std::optional<Value> Scope::resolve(Type type, const std::string& name, std::str
     // A message that nothing handles is reported later, with its receiver.
     if (type == Type::message) return static_cast<Value>(MessageId::first_named + symbols.messages.add(name));
     const std::optional<Value> value = find(type, name);
-    if (!value) why_not = why_unknown(*this, type, name);
+    if (!value && has_developer_text) why_not = why_unknown(*this, type, name);
     if (value && type == Type::action) symbols.action_uses.push_back({static_cast<Action>(*value), id, compiling});
     return value;
 }
@@ -113,7 +114,7 @@ std::optional<Value> Scope::resolve(Type type, const std::string& name, std::str
 std::optional<Value> Scope::resolve(Type type, const Located& name, Problems& problems) const {
     std::string why_not;
     const std::optional<Value> value = resolve(type, name.text, why_not);
-    if (!value) problems.push_back({name.place, why_not});
+    if (!value) add_problem(problems, name.place, why_not);
     return value;
 }
 
@@ -129,6 +130,7 @@ std::optional<Value> Scope::resolve_name(const Choices* choices, const std::stri
         if (choices == nullptr && (type != Type::clip || kind.appearance.sprite != nullptr) && find(type, name))
             return symbols.name(name);
     }
+    if constexpr (!has_developer_text) return std::nullopt;
     why_not = no_such(choices != nullptr ? choices->what : "name", name, known.all(),
                       choices == &symbols.kinds ? "add it to creatures/" : "declare it first");
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "language/keys/keys.h"
+#include "language/problems.h"
 
 namespace bestiary::language {
 namespace {
@@ -97,7 +98,7 @@ private:
         return true;
     }
 
-    void fail(int offset, std::string message) {
+    void fail(int offset, DeveloperText message) {
         if (!failed_) report_at(problems_, source_, offset, std::move(message));
         failed_ = true;
         token_ = {};
@@ -122,8 +123,8 @@ private:
             : token_.kind == Token::Kind::end ? "; finish it"
                                               : "; add what is missing before it, or take it out";
         fail(token_.offset, token_.kind == Token::Kind::end
-                                ? fmt::format("expected {}, but the rule ends{}", wanted, fix)
-                                : fmt::format("expected {}, but found \"{:.40}\"{}", wanted, found, fix));
+                                ? developer_text("expected {}, but the rule ends{}", wanted, fix)
+                                : developer_text("expected {}, but found \"{:.40}\"{}", wanted, found, fix));
     }
 
     bool finish() {
@@ -136,7 +137,7 @@ private:
         parent.height = std::max(parent.height, child.height + 1);
         if (parent.height > max_tree_height) {
             fail(parent.offset,
-                 fmt::format("this rule has more than {} operators in a row; split it", max_tree_height));
+                 developer_text("this rule has more than {} operators in a row; split it", max_tree_height));
         }
         parent.children.push_back(std::move(child));
     }
@@ -164,7 +165,7 @@ private:
     Syntax deeper(Syntax (Parser::*parse)()) {
         if (++depth_ > limits::nesting) {
             fail(token_.offset,
-                 fmt::format("this rule is nested deeper than the limit of {}; split it", limits::nesting));
+                 developer_text("this rule is nested deeper than the limit of {}; split it", limits::nesting));
         }
         Syntax tree = failed_ ? Syntax{} : (this->*parse)();
         --depth_;
@@ -249,9 +250,9 @@ private:
         const std::optional<Color> value =
             form::color().read({.type = Node::Type::text, .text = std::string(hex.text)}, ignored);
         if (!value) {
-            fail(hex.offset, fmt::format("\"{:.40}\" is not a colour; write #rrggbb or #rrggbbaa, and put a comment "
-                                         "outside the rule's quotes",
-                                         hex.text));
+            fail(hex.offset, developer_text("\"{:.40}\" is not a colour; write #rrggbb or #rrggbbaa, and put a comment "
+                                            "outside the rule's quotes",
+                                            hex.text));
         }
         return {.kind = Syntax::Kind::color,
                 .text = std::string(hex.text),
@@ -268,7 +269,7 @@ private:
             if (c == '.' && !after_point) {
                 after_point = true;
             } else if (!is_digit(c)) {
-                fail(digits.offset, fmt::format("\"{:.40}\" is not a number; write it with no unit", digits.text));
+                fail(digits.offset, developer_text("\"{:.40}\" is not a number; write it with no unit", digits.text));
             } else if (after_point) {
                 scale = scale / 10;
                 tree.number = tree.number + scale * (c - '0');
@@ -344,8 +345,8 @@ Place place_at(const Node& source, int offset) {
     return place;
 }
 
-void report_at(Problems& problems, const Node& source, int offset, std::string message) {
-    problems.push_back({place_at(source, offset), std::move(message)});
+void report_at(Problems& problems, const Node& source, int offset, DeveloperText message) {
+    add_problem(problems, place_at(source, offset), std::move(message));
 }
 
 bool is_plain_name(std::string_view name) {

@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "core/limits.h"
-#include "language/layer.h"
+#include "language/developer_text.h"
 #include "model/node.h"
 
 namespace bestiary::language {
@@ -59,7 +59,7 @@ std::optional<RuleSyntax> parse_rule(const Node& source, Problems& problems);
 std::optional<Syntax> parse_expression(const Node& source, Problems& problems);
 
 // Reports an error at a byte offset in the node's text.
-void report_at(Problems& problems, const Node& source, int offset, std::string message);
+void report_at(Problems& problems, const Node& source, int offset, DeveloperText message);
 
 // Returns the file, line and column of a byte offset in the node's text.
 Place place_at(const Node& source, int offset);

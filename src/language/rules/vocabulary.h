@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "language/keys/value_schema.h"
@@ -60,8 +61,8 @@ struct Word {
     Id id;
     Type result;
     std::vector<Parameter> parameters;
-    unsigned properties;  // A combination of WordProperty flags.
-    ManualText meaning;   // The text of the word's row in the reference manual, in Markdown.
+    unsigned properties;    // A combination of WordProperty flags.
+    DeveloperText meaning;  // The text of the word's row in the reference manual, in Markdown.
     HandlerLimit only_in;
 
     bool needs_arguments() const { return !parameters.empty() && !parameters.front().optional; }
@@ -70,7 +71,8 @@ struct Word {
 struct BuiltinVariable {
     std::string_view name;
     Type type;
-    const char* meaning;  // Null for a variable that only the engine uses.
+    // Null for a variable that only the engine uses.
+    std::conditional_t<has_developer_text, const char*, DeveloperText> meaning;
 };
 
 const std::vector<Word<ExprOp>>& expression_words();
@@ -95,7 +97,7 @@ const Word<Id>* find_word(const std::vector<Word<Id>>& words, std::string_view n
 struct BuiltinMessage {
     std::string_view name;  // A part in capitals, as in "touch.GROUP", stands for a name that the author chooses.
     MessageId id;
-    ManualText meaning;
+    DeveloperText meaning;
 };
 
 const std::vector<BuiltinMessage>& builtin_messages();

@@ -101,7 +101,8 @@ void choose_touch_controls(const GameDef& game, const Scope& scope, Problems& pr
     if (!def.buttons) return;
     for (const TouchButtonDef& button : *def.buttons) {
         if (controls.touch_buttons.size() == max_actions) {
-            return problems.push_back({button.place, fmt::format("a game can have at most {} buttons", max_actions)});
+            return add_problem(problems, button.place,
+                               developer_text("a game can have at most {} buttons", max_actions));
         }
         if (!button.action) {
             add_error(problems, button.place, R"(a button needs an action; add one like action = "jump")");

@@ -256,10 +256,10 @@ private:
         }
         const Checker::TypedExpr value = Checker(scope_, source, context_for(row), problems_).infer(*tree);
         if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
-            report_at(
-                problems_, source, 0,
-                fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
-                            describe(value.type)));
+            report_at(problems_, source, 0,
+                      developer_text(
+                          "this is {}, but a text can show only a number or a name; use two elements with \"when\"",
+                          describe(value.type)));
         }
         const Dialogue& dialogue = scope_.game.dialogue;
         if (const Expr read = scope_.game.expressions[value.id]; read.op == ExprOp::variable) {

@@ -205,7 +205,7 @@ Element compile_element(const ElementDef& def, Anchor usual, Scope& scope, Probl
     } else if (def.text == nullptr && def.icon == nullptr && !def.bar && def.map == 0) {
         add_error(problems, def.place, "this shows nothing; give it a text, an icon, a bar or a minimap");
     } else if (def.count && def.icon == nullptr) {
-        problems.push_back({def.place, R"("count" repeats an icon; add one, or write text = "{…}")"});
+        add_problem(problems, def.place, R"("count" repeats an icon; add one, or write text = "{…}")");
     }
     return element;
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "language/names.h"
+#include "language/problems.h"
 #include "language/tables/steps.h"
 
 namespace bestiary::language {
@@ -197,7 +198,7 @@ bool is_key_hint(const Syntax& tree) {
 
 std::optional<NamedControl> read_key_hint(const Syntax& tree, const Node& source, const Controls& controls,
                                           Problems& problems) {
-    const auto refuse = [&](const Syntax& at, std::string message) {
+    const auto refuse = [&](const Syntax& at, DeveloperText message) {
         report_at(problems, source, at.offset, std::move(message));
         return std::nullopt;
     };
@@ -209,7 +210,7 @@ std::optional<NamedControl> read_key_hint(const Syntax& tree, const Node& source
         while (player < max_players && which.number != Number(player + 1)) ++player;
         if (which.kind != Syntax::Kind::number || player == max_players ||
             (!which.label.empty() && which.label != "player"))
-            return refuse(which, fmt::format("this must be a player from 1 to {}; write player = 2", max_players));
+            return refuse(which, developer_text("this must be a player from 1 to {}; write player = 2", max_players));
     }
     using Kind = NamedControl::Kind;
     if (const auto action = position_in(controls.actions, name.text))
@@ -218,7 +219,7 @@ std::optional<NamedControl> read_key_hint(const Syntax& tree, const Node& source
     if (const auto other = position_in(built_in_controls, name.text))
         return NamedControl{static_cast<Kind>(static_cast<std::size_t>(Kind::move) + *other), 0, player};
     const std::string fix = suggestion(name.text, joined(joined(controls.actions, controls.axes), built_in_controls));
-    return refuse(name, fmt::format("no action \"{}\"{}", name.text, fix.empty() ? "; add it to controls" : fix));
+    return refuse(name, developer_text("no action \"{}\"{}", name.text, fix.empty() ? "; add it to controls" : fix));
 }
 
 std::vector<Words> possible_labels(const Syntax& hint, const GameDef& def) {

@@ -157,7 +157,7 @@ void compile_teams(const std::vector<Located>& teams, const Scope& scope, Hit& h
 void compile_beam(const HitDef& def, const Scope& scope, Hit& hit, Problems& problems) {
     if (def.beam.empty() || scope.art_failed) return;
     if (def.beam.size() > 2 || (hit.shape.form != Shape::Form::ray && hit.shape.form != Shape::Form::cross))
-        return problems.push_back({def.beam.front().place, R"("beam" is one clip or two, for a ray or a cross)"});
+        return add_problem(problems, def.beam.front().place, R"("beam" is one clip or two, for a ray or a cross)");
     hit.beam = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.front(), problems).value_or(blank_clip));
     hit.tip = static_cast<ClipId>(scope.resolve(Type::clip, def.beam.back(), problems).value_or(blank_clip));
 }
@@ -179,7 +179,7 @@ Hit compile_hit(const HitDef& def, const Clip& clip, Scope& scope, Problems& pro
     scope.kind.uses.targets |= hit.only_target;
     scope.symbols.has_launch |= def.bounce && (def.bounce->rule != nullptr || def.bounce->number > 0);
     if (def.z && scope.game.view == View::side) {
-        problems.push_back({def.z->place, side_view_height_error("hit.z")});
+        add_problem(problems, def.z->place, side_view_height_error("hit.z"));
     } else if (def.z) {
         hit.z = def.z->heights;
         scope.game.has_height = true;
@@ -236,7 +236,7 @@ void choose_clip(const Located& state_name, const StateDef& def, const Scope& sc
     // The state may be inherited from a file that has other art, or none.
     const std::string prefix = wanted.place.file == scope.file ? "" : fmt::format("for the art of {}, ", scope.file);
     if (def.play) {
-        problems.push_back({wanted.place, prefix + why_not});
+        add_problem(problems, wanted.place, prefix + why_not);
     } else {
         add_warning(problems, wanted.place, R"({}this state shows "{}" unless it says play, since there is {})", prefix,
                     sprite->clips[fallback_clip].name, why_not);
@@ -315,7 +315,8 @@ void declare_states(const BehaviorDef& def, Scope& scope, Problems& problems) {
         choose_clip(name, state_def, scope, state, problems);
         if (!state_def.hit) continue;
         if (scope.is_director()) {
-            problems.push_back({state_def.hit->place, kind.name + " has no body to hit with; move this to a creature"});
+            add_problem(problems, state_def.hit->place,
+                        kind.name + " has no body to hit with; move this to a creature");
         }
         if (kind.combat.attack == no_state || name.text == "attack") kind.combat.attack = id;
     }

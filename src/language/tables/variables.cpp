@@ -35,8 +35,8 @@ public:
         if (def.column) {
             const Column* column = column_of(def, *each, game_);
             if (column == nullptr)
-                return refuse(
-                    name, fmt::format(R"(starts as the column "{}", which the table lacks; add it)", def.column->text));
+                return refuse(name, developer_text(R"(starts as the column "{}", which the table lacks; add it)",
+                                                   def.column->text));
             if (row_of && column->type != Type::name) return refuse(name, "holds rows, so its column must have names");
             def.type = column->type;
         }
@@ -49,8 +49,8 @@ public:
             is_by_row ? static_cast<std::size_t>(by_row->second.first) : symbols_.variables.find(name.text);
         if (known && *known < builtin_variables().size()) return refuse(name, "is built in; take it out of vars");
         if (known && game_.variables[*known].type != def.type) {
-            return refuse(name, fmt::format("is {} here, but {} elsewhere; rename one", describe(def.type),
-                                            describe(game_.variables[*known].type)));
+            return refuse(name, developer_text("is {} here, but {} elsewhere; rename one", describe(def.type),
+                                               describe(game_.variables[*known].type)));
         }
         if (known && (each != (is_by_row ? std::optional(by_row->second.table) : std::nullopt) ||
                       row_of != table_held_by(*known)))
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    void refuse(const Located& name, const std::string& why) {
+    void refuse(const Located& name, const DeveloperText& why) {
         add_error(problems_, name.place, "the variable \"{}\" {}", name.text, why);
     }
 
@@ -93,9 +93,9 @@ private:
         const bool is_hidden = name.text.starts_with(dialogue_prefix);
         const bool has_names = is_hidden || declared_ < max_variables;
         const bool fits = has_names && game_.variables.size() + values <= limit;
-        if (!has_names) refuse(name, fmt::format("is past the limit of {} in a game", max_variables));
+        if (!has_names) refuse(name, developer_text("is past the limit of {} in a game", max_variables));
         if (has_names && !fits)
-            refuse(name, fmt::format("is past this game's limit of {} values in all variables", limit));
+            refuse(name, developer_text("is past this game's limit of {} values in all variables", limit));
         declared_ += fits && !is_hidden ? 1 : 0;
         return fits;
     }
@@ -154,7 +154,7 @@ Value initial_value_of(const Named<VariableDef>& variable, VariableId id, std::s
     if (def.row_of) {
         std::string why_not;
         const std::optional<Value> value = scope.resolve_name(&symbols.closed[id], first, why_not);
-        if (!value && row == 0) problems.push_back({name.place, why_not});
+        if (!value && row == 0) add_problem(problems, name.place, why_not);
         return value.value_or(no_name);
     }
     // In a list of names, "none" is a name like the others.
@@ -202,7 +202,7 @@ void declare_program_write(const std::string& name, const Game& game, Symbols& s
         for (const Variable& variable : game.variables) known.push_back(variable.name);
         add_error(problems, place, "no variable \"{}\"{}", name, suggestion(name, known));
     } else if (is_key(*id) && key_variable(*id).is_fixed()) {
-        problems.push_back({place, fixed_key_error(*id)});
+        add_problem(problems, place, fixed_key_error(*id));
     } else {
         symbols.writes.push_back({*id});
         symbols.is_health_given |= *id == VariableId::health;

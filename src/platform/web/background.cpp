@@ -2,9 +2,14 @@
 
 namespace bestiary::platform {
 
-BackgroundWork run_in_background(const std::function<void()>& work) {
-    work();
-    return [](bool /*wait*/) { return true; };
+BackgroundWork run_in_background(std::function<bool()> step) {
+    return [step = std::move(step), has_more = true](bool wait) mutable {
+        while (has_more) {
+            has_more = step();
+            if (!wait) break;
+        }
+        return !has_more;
+    };
 }
 
 }  // namespace bestiary::platform
