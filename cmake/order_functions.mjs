@@ -5,46 +5,56 @@ import {execFileSync} from 'node:child_process';
 import fs from 'node:fs';
 
 const features = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'].map(name => `--enable-${name}`);
-// Two functions resemble each other by the phrases that they share. A phrase is this many words of the text format.
-const phraseLength = 6;
+// Two functions resemble each other by the phrases that they share. A phrase is this many bytes of code.
+const phraseLength = 5;
 // A phrase that more functions have than this says little about any of them, and would make the search slow.
-const maxSharers = 400;
-// With each function that is placed, the earlier ones count for this much less.
-const fading = 0.96;
+const maxSharers = 600;
+// What has been placed counts for less as it gets further away. Over this many bytes, it falls to about a third.
+const fadingBytes = 12_000;
 
-function phrasesOf(text) {
-    const words = text.match(/[^\s()]+/g).slice(2), phrases = new Set();
-    for (let end = phraseLength; end <= words.length; ++end)
-        phrases.add(words.slice(end - phraseLength, end).join(' '));
-    return phrases;
+// Returns the code of each function in the module, with one letter for each byte.
+function bodiesIn(module) {
+    const codeSection = 10;
+    let at = 8;
+    const number = () => (module[at] & 127) + (module[at++] < 128 ? 0 : 128 * number());
+    const sized = (size = number()) => module.toString('latin1', at, at += size);
+    while (at < module.length && module[at++] !== codeSection) sized();
+    number();
+    return Array.from({length: number()}, () => sized());
 }
 
-// A greedy search: the next function is the one with the largest share of phrases in those that were just placed.
-function ordered(functions) {
-    const waiting = new Set(functions.map(text => ({text, phrases: phrasesOf(text), score: 0})));
-    const sharers = new Map();
-    for (const one of waiting) {
-        for (const phrase of one.phrases) {
-            if (!sharers.has(phrase)) sharers.set(phrase, []);
-            sharers.get(phrase).push(one);
+// A greedy search: the next function is the one with the largest share of its phrases among those just placed. Returns
+// the functions' indices.
+function orderOf(bodies) {
+    const phrases = new Map();
+    const waiting = new Set(bodies.map((body, index) => {
+        const one = {index, size: body.length, phrases: new Set(), score: 0};
+        for (let end = phraseLength; end <= body.length; ++end) {
+            const text = body.slice(end - phraseLength, end);
+            if (!phrases.has(text)) phrases.set(text, {sharers: [], placedAt: -Infinity});
+            one.phrases.add(phrases.get(text));
         }
-    }
-    const placed = [];
-    while (waiting.size > 0) {
+        for (const phrase of one.phrases) phrase.sharers.push(one);
+        return one;
+    }));
+    const order = [];
+    for (let position = 0; waiting.size > 0;) {
         let best = null;
-        for (const one of waiting) {
-            one.score *= fading;
-            if (best === null || one.score > best.score) best = one;
-        }
+        for (const one of waiting) best = best === null || one.score > best.score ? one : best;
         waiting.delete(best);
-        placed.push(best.text);
+        order.push(best.index);
+        position += best.size;
+        const fading = Math.exp(-best.size / fadingBytes);
+        for (const one of waiting) one.score *= fading;
         for (const phrase of best.phrases) {
-            const all = sharers.get(phrase);
-            if (all.length > maxSharers) continue;
-            for (const one of all) one.score += 1 / Math.sqrt(all.length) / (one.phrases.size + phraseLength);
+            if (phrase.sharers.length > maxSharers) continue;
+            // A second copy of a phrase gives back only what the first has lost by fading.
+            const gain = (1 - Math.exp((phrase.placedAt - position) / fadingBytes)) / phrase.sharers.length ** 0.4;
+            phrase.placedAt = position;
+            for (const one of phrase.sharers) one.score += gain / (one.phrases.size + phraseLength);
         }
     }
-    return placed;
+    return order;
 }
 
 const [wasmOpt, file] = process.argv.slice(2), textFile = `${file}.wat`;
@@ -53,8 +63,8 @@ if (!fs.existsSync(file)) process.exit(0);
 try {
     execFileSync(wasmOpt, [...features, file, '--quiet', '--emit-text', '--output', textFile]);
     const text = fs.readFileSync(textFile, 'latin1'), oneFunction = /^ \(func [^]*?\n \)\n/gm;
-    const functions = ordered(text.match(oneFunction)).values();
-    fs.writeFileSync(textFile, text.replace(oneFunction, () => functions.next().value), 'latin1');
+    const functions = text.match(oneFunction), order = orderOf(bodiesIn(fs.readFileSync(file))).values();
+    fs.writeFileSync(textFile, text.replace(oneFunction, () => functions[order.next().value]), 'latin1');
     execFileSync(wasmOpt, [...features, textFile, '--generate-stack-ir', '--optimize-stack-ir', '--output', file]);
 } catch (error) {
     // Another version of Emscripten may use other features of WebAssembly. The module works in any order.

@@ -65,7 +65,7 @@ async function play(ticks) {
             }
             down = wanted;
         }
-        axes.forEach((value, code) => this.send(EventType.stick, {code, value: value / 32767, device}));
+        axes.forEach((value, code) => this.send(EventType.stick, {code, value: value / 1024, device}));
     };
     while (times.length < ticks.length) {
         steered.now = (times.length + 1.5) * 1000 / 60;
@@ -89,6 +89,7 @@ test('the frames around each autosave', async t => {
         await page.addInitScript(steer);
         await open(page, `cavern/?level=${level}&seed=${seed}`);
         runs.push(await page.evaluate(play, ticks));
+        assert.ok(await page.evaluate(() => document.body.classList.contains('screen')), 'the run ends on a screen');
         await page.close();
         assert.deepEqual(runs.at(-1).saves, runs[0].saves);
     }
