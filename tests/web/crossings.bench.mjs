@@ -46,7 +46,8 @@ function steer() {
     performance.now = () => state.now;
     window.requestAnimationFrame = frame => state.frame = frame;
     // With no graphics card, drawing would take every core.
-    for (const name of ['clear', 'drawArrays', 'drawArraysInstanced']) WebGL2RenderingContext.prototype[name] = () => {};
+    for (const name of ['clear', 'drawArrays', 'drawArraysInstanced'])
+        WebGL2RenderingContext.prototype[name] = () => {};
 }
 
 // Runs in the page. Returns the milliseconds of each frame, and the frames in which a save was stored.
@@ -61,7 +62,8 @@ async function play(ticks) {
         const {held, pressed, released, axes} = ticks[times.length], device = 0;
         for (const wanted of [down & ~released, down & ~released | pressed, held]) {
             for (let action = 0; action < 32; ++action) {
-                if ((wanted ^ down) >> action & 1) this.button(wanted >> action & 1, {code: firstTouch + action, device});
+                if ((wanted ^ down) >> action & 1)
+                    this.button(wanted >> action & 1, {code: firstTouch + action, device});
             }
             down = wanted;
         }
@@ -99,8 +101,9 @@ test('the frames around each autosave', async t => {
     const framesOf = ({frame}) => least.slice(Math.max(1, frame + 1 - framesPerSave), frame + 1);
     const worst = saves.map(save => Math.max(...framesOf(save)));
     t.diagnostic(`${saves.length} saves of up to ${Math.max(...saves.map(save => save.bytes))} bytes`);
-    t.diagnostic(`the slowest frame of a save, in ms: first ${worst[0].toFixed(1)}, median ${median(worst)}, ` +
-                 `worst ${Math.max(...worst).toFixed(1)}; any frame: median ${median(least)}`);
+    t.diagnostic(
+        `the slowest frame of a save, in ms: first ${worst[0].toFixed(1)}, median ${median(worst)}, ` +
+        `worst ${Math.max(...worst).toFixed(1)}; any frame: median ${median(least)}`);
     for (const save of [saves[0], saves[1], saves[worst.indexOf(Math.max(...worst))], saves.at(-1)])
         t.diagnostic(`up to frame ${save.frame}: ${framesOf(save).map(ms => ms.toFixed(1)).join(' ')}`);
 });

@@ -45,11 +45,20 @@ function setHidden(page, value) {
     }, value);
 }
 
-test('the runtime is at most 600 KB gzipped', t => {
-    const sizes =
-        ['game.wasm', 'game.js'].map(name => gzipSync(fs.readFileSync(path.join(folder, 'boxes', name))).length);
-    t.diagnostic(`gzipped: ${sizes[0]} bytes of WebAssembly and ${sizes[1]} of JavaScript`);
-    assert.ok(sizes[0] + sizes[1] <= 600_000);
+test('the runtime is at most 600 KB gzipped, with the mixer that plays WAV and Ogg Vorbis', t => {
+    const size = name => gzipSync(fs.readFileSync(path.resolve(folder, name))).length;
+    const [wasm, script] = [size('noisy/game.wasm'), size('noisy/game.js')];
+    t.diagnostic(`gzipped: ${wasm} bytes of WebAssembly and ${script} of JavaScript`);
+    const mixers = ['mixer', 'full_mixer'].map(name => path.join(build, 'bestiary-web', `${name}.wasm`));
+    t.diagnostic(`that includes a mixer of ${size(mixers[0])}; with MP3 and FLAC it is ${size(mixers[1])}`);
+    assert.ok(wasm + script <= 600_000);
+});
+
+test('a bundle that needs C++ which the runtime lacks is refused, with its file and line', async t => {
+    runProgram('examples/extensions', ['export', '--web', 'mismatched', '--runtime', path.join(build, 'bestiary-web')]);
+    const page = await newPage(t);
+    await page.goto(address('mismatched/'));
+    assert.match(await message(page), /\.toml:\d+.*a game with C\+\+ needs its own runtime/);
 });
 
 test('P18: clicks land on the right pixel at any ratio and size', async t => {

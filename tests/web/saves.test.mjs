@@ -109,3 +109,64 @@ test('a save that the browser cannot store is reported, and can still be downloa
     await page.locator('#saves-button').click();
     await page.getByText('Download your save').waitFor();
 });
+
+test('a page that could not open the stored saves does not replace them', async t => {
+    const page = await newPage(t, {expected: /the game is not saved/}), warnings = [];
+    page.on('console', line => warnings.push(line.text()));
+    await page.addInitScript(() => {
+        if (location.search.includes('unopened')) IDBFactory.prototype.open = undefined;
+    });
+    await earn(page, await start(page), 1);
+    await start(page);
+    await until('the write to IndexedDB', () => page.evaluate(() => localStorage.length === 0));
+
+    // With no save to go on from, this begins a new game, and tries to save it.
+    await open(page, 'purse/?record&unopened');
+    await page.keyboard.press('Enter');
+    const watcher = new Watcher(page, 'purse-source');
+    await watcher.sees('a new game', tick => tick.screen === null && tick.vars.gold === 0);
+    assert.equal(await continued(page, await start(page)), 1);
+    assert.ok(warnings.some(line => /the browser could not store it/.test(line)));
+});
+
+test('saving goes on after a file that the browser could not store', async t => {
+    const page = await newPage(t, {expected: /the game is not saved/});
+    await page.addInitScript(() => {
+        for (const [type, name] of [[Storage, 'setItem'], [IDBObjectStore, 'put']]) {
+            const store = type.prototype[name];
+            type.prototype[name] = function(...values) {
+                if (window.isFull) throw Error('full');
+                return store.apply(this, values);
+            };
+        }
+    });
+    const watcher = await start(page);
+    bestiary('play', 'purse-source', '--headless', '--ticks', '1', '--save', 'poor.save');
+    await earn(page, watcher, 1);
+    await page.keyboard.press('Escape');
+    await page.locator('#saves-button').click();
+    await page.evaluate(() => window.isFull = true);
+    await page.locator('#saves-file').setInputFiles(path.join(folder, 'poor.save'));
+    await page.getByText('That file was not loaded: the browser could not store it.').waitFor();
+    await page.evaluate(() => window.isFull = false);
+    await page.locator('#saves-close').click();
+    await watcher.sees('the pause menu', tick => tick.screen === 'pause');
+    await earn(page, watcher, 2);
+    assert.equal(await continued(page, await start(page)), 2);
+});
+
+test('the dialog is in the language of the game, and shows a translation as plain text', async t => {
+    const po = 'msgid ""\nmsgstr "Language: fr\\n"\n\nmsgctxt "page"\nmsgid "Close"\nmsgstr "<b>Fermer</b>"\n';
+    exportGame('bourse', {...files, 'text/fr.po': po});
+    const page = await open(await newPage(t), 'bourse/?language=fr');
+    await page.getByRole('button', {name: 'Sauvegardes'}).click();
+    await screenshot(page, 'saves-french');
+    assert.match(
+        await page.textContent('#saves'), /^\s*Un navigateur .*Rien n’est encore .*Charger un .*<b>Fermer<\/b>/s);
+    write('empty.save', '');
+    await page.locator('#saves-file').setInputFiles(path.join(folder, 'empty.save'));
+    await page.getByText('Ce fichier n’a pas été chargé : this is not a saved game.').waitFor();
+
+    await open(page, 'bourse/?language=en');
+    await page.getByRole('button', {name: 'Saves'}).waitFor();
+});

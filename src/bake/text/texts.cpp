@@ -313,7 +313,19 @@ private:
     std::map<std::string, std::vector<std::string>> cells_by_font_;
 };
 
-// Translates the texts that are not drawn in the game's fonts: the window's title, and a page's touch buttons.
+// These must be spelled as in platform/web/page/saves.js.
+constexpr std::array saves_dialog_texts = {
+    "Saves",
+    "A browser can lose what it stores. Download a save to keep it safe, or to play on another device.",
+    "Download your save",
+    "Download slot {slot}",
+    "Nothing is saved yet.",
+    "Load a file…",
+    "That file was not loaded: {reason}.",
+    "Close"};
+
+// Translates the texts that are not drawn in the game's fonts: the window's title, and a page's touch buttons and its
+// dialog for saves.
 void translate_host_texts(const Game& game, const LanguagePass& pass, Language& language) {
     const Node& tree = game.package.game;
     const auto place_of = [&](const char* key) {
@@ -330,6 +342,12 @@ void translate_host_texts(const Game& game, const LanguagePass& pass, Language& 
         const Message text{with_escaped_braces(button.text)};
         pass.messages.add(text, place_of("touch"), "A button on a touch screen. Keep it short.");
         if (has_translations) language.touch_buttons.push_back(translated(text));
+    }
+    if (!game.has_load) return;
+    for (const char* english : saves_dialog_texts) {
+        const Message text{.singular = english, .context = "page"};
+        pass.messages.add_optional(text, {"stock/game.toml", 1}, "In a web page's dialog for saves.");
+        if (has_translations) language.page_texts.push_back({english, translated(text)});
     }
 }
 

@@ -41,12 +41,14 @@ void describe_controls(const Controls& controls) {
     }
 }
 
-// The browser shows the game's name and its touch buttons, so it must be given their translations.
+// The browser shows the game's name, its touch buttons and the dialog for saves, so it must be given their
+// translations.
 void describe_language(const Language& language) {
     if (language.game_name.empty()) return;
     page_set_language(language.code.c_str(), language.game_name.c_str());
     for (std::size_t i = 0; i < language.touch_buttons.size(); ++i)
         page_label_touch_button(i, language.touch_buttons[i].c_str());
+    for (const auto& [english, translated] : language.page_texts) page_translate(english.c_str(), translated.c_str());
 }
 
 // Offers to download and upload saves while the title or the pause menu is open, and stores a save that was uploaded.

@@ -115,6 +115,8 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     visit(package.languages);
     visit(package.rooms);
     for (auto& level : package.levels) visit(level.generator);
+    if (of_version < 4) return;
+    for (auto& language : package.languages) visit(language.page_texts);
 }
 
 }  // namespace bestiary::model::bundle

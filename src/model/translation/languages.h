@@ -21,6 +21,13 @@ using LanguageId = std::uint32_t;
 // that a player's language does not change what a recorded tap hits.
 inline constexpr LanguageId source_language = 0;
 
+// A text of a web page's own, such as one in its dialog for saves.
+struct PageText {
+    std::string english, translated;
+
+    static void members(auto& self, auto& visit) { visit(self.english, self.translated); }
+};
+
 struct Language {
     std::string code = "en";  // As in "fr" or "pt_BR".
     // The plural form for each count below 200, and then for whole millions. Any other count has the form of the count
@@ -31,6 +38,7 @@ struct Language {
     // translated.
     std::string game_name;
     std::vector<std::string> touch_buttons;  // In the order of Controls::touch_buttons.
+    std::vector<PageText> page_texts;
 
     std::size_t plural_form(Number count) const;
 

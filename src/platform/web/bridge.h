@@ -32,6 +32,8 @@ int page_take_download(const char* name, char* bytes);
 char* page_languages();
 // Tells the page the code of the language that the game is shown in, and the game's name in that language.
 void page_set_language(const char* code, const char* title);
+// Gives the wording of one of the page's own texts in that language.
+void page_translate(const char* english, const char* translated);
 
 double page_now_ms();
 void page_size(int* width_and_height);

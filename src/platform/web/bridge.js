@@ -23,6 +23,7 @@ mergeInto(LibraryManager.library, {
         document.documentElement.lang = UTF8ToString(code).replace(/_/g, '-');
         document.title = UTF8ToString(title);
     },
+    page_translate: function(english, text) { Module.page.saves.translate(UTF8ToString(english), UTF8ToString(text)); },
 
     page_now_ms: function() { return performance.now(); },
     page_size: function(size) { HEAP32.set([Module.page.canvas.width, Module.page.canvas.height], size >> 2); },

@@ -88,7 +88,10 @@ class SaveStore {
         this.journal.removeItem(this.journalPrefix + key);
         if (bytes.length > 2 << 20) return null;
         try {
-            const text = Array.from(bytes, byte => String.fromCharCode(byte)).join('');
+            let text = '';
+            // A call can take only so many arguments.
+            for (let at = 0; at < bytes.length; at += 8192)
+                text += String.fromCharCode(...bytes.subarray(at, at + 8192));
             this.journal.setItem(this.journalPrefix + key, text);
             return text;
         } catch {
@@ -140,6 +143,8 @@ class SaveDialog {
         this.store = store;
         this.folder = '';
         this.uploadSlot = -1;
+        /** @type {Map<string, string>} By the English text. bake/text/texts.cpp lists those that are translated. */
+        this.translations = new Map();
         document.body.insertAdjacentHTML('beforeend', `
             <style>
             #saves-button, #saves button {
@@ -153,12 +158,12 @@ class SaveDialog {
             #saves p { margin: 0 0 12px; overflow-wrap: anywhere; }
             #saves button { margin: 0 8px 8px 0; }
             </style>
-            <button id="saves-button" hidden>Saves</button>
-            <dialog id="saves" aria-label="Saves">
-                <p>A browser can lose what it stores. Download a save to keep it safe, or to play on another device.</p>
+            <button id="saves-button" hidden></button>
+            <dialog id="saves" aria-labelledby="saves-button">
+                <p id="saves-advice"></p>
                 <div id="saves-list"></div>
                 <p id="saves-status" role="status"></p>
-                <button id="saves-upload">Load a file…</button><button id="saves-close">Close</button>
+                <button id="saves-upload"></button><button id="saves-close"></button>
                 <input id="saves-file" type="file" hidden>
             </dialog>`);
         const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -167,6 +172,17 @@ class SaveDialog {
         this.button = part('saves-button');
         this.list = part('saves-list');
         this.status = part('saves-status');
+        /** @type {[HTMLElement, string][]} */
+        this.labels = [
+            [this.button, 'Saves'],
+            [
+                part('saves-advice'),
+                'A browser can lose what it stores. Download a save to keep it safe, or to play on another device.'
+            ],
+            [part('saves-upload'), 'Load a file…'],
+            [part('saves-close'), 'Close'],
+        ];
+        this.label();
         this.button.onclick = () => {
             toggled(true);
             this.listSaves();
@@ -180,6 +196,25 @@ class SaveDialog {
             if (file) await this.upload(file).catch(() => this.answerUpload('it could not be read'));
             chooser.value = '';
         };
+    }
+
+    /**
+     * @param {string} english
+     * @param {string} translated
+     */
+    translate(english, translated) {
+        this.translations.set(english, translated);
+        this.label();
+    }
+
+    /**
+     * Returns the text in the player's language, with the value in place of its placeholder.
+     * @param {string} english
+     */
+    text(english, value = '') { return (this.translations.get(english) ?? english).replace(/{.*?}/g, () => value); }
+
+    label() {
+        for (const [element, english] of this.labels) element.textContent = this.text(english);
     }
 
     /**
@@ -198,7 +233,7 @@ class SaveDialog {
             const slot = key.startsWith(`${this.folder}/`) && /slot-(\d+)\.save$/.exec(key)?.[1];
             if (!slot) continue;
             const button = this.list.appendChild(document.createElement('button'));
-            button.textContent = slot === '0' ? 'Download your save' : `Download slot ${slot}`;
+            button.textContent = this.text(slot === '0' ? 'Download your save' : 'Download slot {slot}', slot);
             button.onclick = () => {
                 const link = document.createElement('a');
                 link.href = URL.createObjectURL(new Blob([bytes]));
@@ -206,7 +241,7 @@ class SaveDialog {
                 link.click();
             };
         }
-        this.status.textContent = this.list.firstChild ? '' : 'Nothing is saved yet.';
+        this.status.textContent = this.list.firstChild ? '' : this.text('Nothing is saved yet.');
     }
 
     /**
@@ -229,6 +264,7 @@ class SaveDialog {
     async answerUpload(failure) {
         if (!failure && await this.store.lastWrite) return location.reload();
         if (!failure) this.uploadSlot = SaveDialog.uploadWasLost;
-        this.status.textContent = `That file was not loaded: ${failure || 'the browser could not store it'}.`;
+        this.status.textContent =
+            this.text('That file was not loaded: {reason}.', failure || 'the browser could not store it');
     }
 }
