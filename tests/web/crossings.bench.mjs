@@ -1,7 +1,7 @@
 // usage: node tests/web/crossings.bench.mjs [RUNS]
 // Plays Cavern's winning run in a page, as a player would, and prints how long the script of the frames around each
 // autosave takes. A replay would not do, because it saves nothing.
-/* global Devices, EventType, firstTouch, SaveStore, steered */
+/* global Devices, firstMouse, firstTouch, SaveStore, steered */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -12,7 +12,7 @@ import {bestiary, newPage, open, root} from './common.mjs';
 // A crossing's own frame, and those that its save is spread over.
 const framesPerSave = 6;
 
-// Returns the level and the seed, and for each tick the first player's fields. docs/recordings.md gives the layout.
+// Returns the seed, and the first player's buttons and taps in each tick. docs/recordings.md gives the layout.
 function readRecording(bytes) {
     let at = 16;
     const varint = () => (bytes[at] & 127) + (bytes[at++] < 128 ? 0 : 128 * varint());
@@ -20,7 +20,8 @@ function readRecording(bytes) {
     for (let text = 0; text < 3; ++text) skip(varint());
     skip(8);
     varint();
-    const level = varint(), seed = bytes.readBigUInt64LE(at), ticks = [], fields = new Array(14).fill(0);
+    varint();
+    const seed = bytes.readBigUInt64LE(at), ticks = [], fields = new Array(14).fill(0);
     for (at = 20 + bytes.readUInt32LE(12); at < bytes.length;) {
         const count = bytes[at], end = at + 5 + bytes.readUInt16LE(at + 1);
         skip(5);
@@ -33,11 +34,12 @@ function readRecording(bytes) {
                     fields[i] += zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2;
                 }
             }
-            ticks.push({held: fields[3], pressed: fields[4], released: fields[5], axes: fields.slice(6, 8)});
+            const [x, y, tapped, held, pressed, released] = fields;
+            ticks.push({x, y, tapped, held, pressed, released});
         }
         at = end + 2 * count + 12;
     }
-    return {level, seed, ticks};
+    return {seed, ticks};
 }
 
 // Runs in the page. The script takes over the clock and the frames, so that each frame is exactly one tick.
@@ -59,7 +61,7 @@ async function play(ticks) {
     };
     let down = 0;
     Devices.prototype.readPads = function() {
-        const {held, pressed, released, axes} = ticks[times.length], device = 0;
+        const {x, y, tapped, held, pressed, released} = ticks[times.length], device = 0;
         for (const wanted of [down & ~released, down & ~released | pressed, held]) {
             for (let action = 0; action < 32; ++action) {
                 if ((wanted ^ down) >> action & 1)
@@ -67,7 +69,9 @@ async function play(ticks) {
             }
             down = wanted;
         }
-        axes.forEach((value, code) => this.send(EventType.stick, {code, value: value / 1024, device}));
+        // The page is three times the game's size.
+        for (const isDown of tapped ? [true, false] : [])
+            this.button(isDown, {code: firstMouse, x: 3 * x + 1, y: 3 * y + 1, device});
     };
     while (times.length < ticks.length) {
         steered.now = (times.length + 1.5) * 1000 / 60;
@@ -83,15 +87,15 @@ async function play(ticks) {
 }
 
 test('the frames around each autosave', async t => {
-    const {level, seed, ticks} = readRecording(fs.readFileSync(path.join(root, 'games/cavern/tests/win.recording')));
+    const {seed, ticks} = readRecording(fs.readFileSync(path.join(root, 'games/cavern/tests/win.recording')));
     bestiary('export', 'cavern', '--web', 'cavern');
     const runs = [];
     for (let run = 0; run < Number(process.argv[2] ?? 3); ++run) {
         const page = await newPage(t);
         await page.addInitScript(steer);
-        await open(page, `cavern/?level=${level}&seed=${seed}`);
+        await open(page, `cavern/?seed=${seed}`);
         runs.push(await page.evaluate(play, ticks));
-        assert.ok(await page.evaluate(() => document.body.classList.contains('screen')), 'the run ends on a screen');
+        assert.ok(await page.evaluate(() => document.body.classList.contains('screen')), 'the game was not won');
         await page.close();
         assert.deepEqual(runs.at(-1).saves, runs[0].saves);
     }
