@@ -17,6 +17,7 @@
 #include "bake/misnamed_files.h"
 #include "bake/panels.h"
 #include "bake/sounds.h"
+#include "bake/sprite/palettes.h"
 #include "bake/sprite/sprite_baker.h"
 #include "bake/text/texts.h"
 #include "bake/toml_tree.h"
@@ -33,9 +34,10 @@ namespace {
 struct UnpackedSprite {
     Sprite sprite;
     std::vector<TrimmedPicture> pieces;
+    std::vector<Palette> palettes;
     std::vector<SheetUsage> sheets;
 
-    static void members(auto& self, auto& visit) { visit(self.sprite, self.pieces, self.sheets); }
+    static void members(auto& self, auto& visit) { visit(self.sprite, self.pieces, self.palettes, self.sheets); }
 };
 
 std::optional<UnpackedSprite> bake_unpacked(const Node& definition, const GameFiles& files, const BakeMemory* last,
@@ -45,13 +47,15 @@ std::optional<UnpackedSprite> bake_unpacked(const Node& definition, const GameFi
     AtlasBuilder own;
     std::optional<Sprite> baked = bake_sprite(definition, files, own, problems, &log);
     if (!baked) return std::nullopt;
-    UnpackedSprite unpacked{std::move(*baked), own.pieces()};
+    const auto defs = peek(definition, "palettes", palettes_form());
+    std::vector<Palette> palettes = defs ? bake_palettes(*defs, *baked, own, problems) : std::vector<Palette>();
+    UnpackedSprite unpacked{std::move(*baked), own.pieces(), std::move(palettes)};
     for (auto& [identity, notes] : log.notes) unpacked.sheets.push_back(std::move(notes));
     return unpacked;
 }
 
-// Moves a sprite's pictures into the atlas, and renumbers its frames' pictures to match.
-Sprite put_in_atlas(UnpackedSprite unpacked, AtlasBuilder& atlas) {
+// Moves a sprite and its palettes into the package, and their pictures into the atlas, where they get new ids.
+void add_sprite(UnpackedSprite unpacked, Package& package, AtlasBuilder& atlas) {
     // This gives each picture's id in the atlas, by its id in the sprite. Ids count from 1, and 0 is `none`.
     std::vector<PictureId> ids{PictureId::none};
     for (TrimmedPicture& piece : unpacked.pieces) ids.push_back(atlas.adopt(std::move(piece)));
@@ -63,7 +67,14 @@ Sprite put_in_atlas(UnpackedSprite unpacked, AtlasBuilder& atlas) {
             }
         }
     }
-    return std::move(unpacked.sprite);
+    for (Palette& palette : unpacked.palettes) {
+        for (auto& [from, to] : palette.swaps)
+            std::tie(from, to) = std::pair(ids[static_cast<std::size_t>(from)], ids[static_cast<std::size_t>(to)]);
+        std::sort(palette.swaps.begin(), palette.swaps.end());
+        palette.sprite = static_cast<std::uint32_t>(package.sprites.size());
+        package.palettes.push_back(std::move(palette));
+    }
+    package.sprites.push_back(std::move(unpacked.sprite));
 }
 
 Node with_caption_font(Node game) {
@@ -132,7 +143,10 @@ public:
         }
         package_.sounds = bake_sounds(entries_in(game, "sounds"), files_, cache_, problems_);
         add_rebinding_items(package_, extensions_, problems_);
-        bake_texts(assets, extensions_, files_, extras_, package_, atlas_, problems_);
+        std::vector<PictureId> outlined;
+        bake_texts(assets, extensions_, files_, extras_, package_, atlas_, problems_,
+                   [&](const Scope& director) { outlined = pictures_to_outline(director); });
+        if (!outlined.empty() && !has_errors(problems_)) add_outlines(std::move(outlined));
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();
         return std::move(package_);
@@ -195,11 +209,20 @@ private:
             remember_sheets(*unpacked);
             loop_standing_and_walking(unpacked->sprite);
             entry->second = static_cast<int>(package_.sprites.size());
-            package_.sprites.push_back(put_in_atlas(std::move(*unpacked), atlas_));
+            add_sprite(std::move(*unpacked), package_, atlas_);
             if (atlas_.pixels() > limits::pixels)
                 report(problems_, definition, "with this, the game's art passes the limit of 1 GiB of pixels");
         }
         return entry->second;
+    }
+
+    void add_outlines(std::vector<PictureId> pictures) {
+        package_.outlines =
+            bake_outlines(std::move(pictures), atlas_, extras_.last != nullptr ? &extras_.last->outlines : nullptr,
+                          extras_.next != nullptr ? &extras_.next->outlines : nullptr);
+        if (atlas_.pixels() > limits::pixels)
+            add_error(problems_, {"game.toml", 1},
+                      "with its outlines, the game's art passes the limit of 1 GiB of pixels");
     }
 
     void remember_sheets(const UnpackedSprite& unpacked) const {

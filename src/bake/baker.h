@@ -7,6 +7,7 @@
 
 #include "bake/cache/work_cache.h"
 #include "bake/game_files.h"
+#include "bake/sprite/outline_baker.h"
 #include "bake/sprite/sheet.h"
 #include "language/compile.h"
 #include "model/game.h"
@@ -17,6 +18,7 @@ namespace bestiary::baker {
 struct BakeMemory {
     MemoryCache work;
     CachedSheets sheets;
+    OutlineCache outlines;
     std::vector<TrimmedPicture> pieces;  // The pictures that `atlas` was packed from.
     std::shared_ptr<const Atlas> atlas;
 };

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/effects/fading.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/systems/playback.h"
 
@@ -164,9 +165,11 @@ void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechV
     Canvas canvas(sim, options, list);
     if (sim.game->view == View::first_person && !options.overlay) {
         draw_first_person(sim, canvas.progress(), list);
+        draw_fading_in_scene(sim, canvas.progress(), options.devices, list);
         find_subtitle(sim, list.size, speak);
     } else {
         draw_level(sim, options.overlay, canvas);
+        draw_floating_texts(sim, canvas, options.devices, list);
         find_speech(sim, canvas, speak);
     }
 }

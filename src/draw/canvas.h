@@ -117,6 +117,9 @@ void draw_vision_cones(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
 
+// Draws one creature with these settings in place of its own.
+void draw_creature(const Simulation& sim, Slot slot, const DrawSettings& settings, Canvas& canvas);
+
 // Calls `speak` for each creature on the screen that is speaking, up to 64 of them.
 void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak);
 // Calls `speak` with the position of a subtitle in a first-person view of this size. The speaker is the nearest one

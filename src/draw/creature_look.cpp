@@ -12,12 +12,6 @@ namespace {
 constexpr Time flash_time = Time::ms(120);
 constexpr Time blink_time = Time::ms(80);
 
-// The colour of a creature that has no art shows its team: beige for none, blue for the players' and red for any other.
-Color box_color(const Simulation& sim, const Kind& kind) {
-    if (kind.team == no_team) return {200, 190, 140, 255};
-    return kind.team == sim.game->players_team ? Color{80, 180, 255, 255} : Color{240, 90, 90, 255};
-}
-
 // A skin (see `with_skin`) has only a walk animation. So the creature shows the first frame when it stands, and spins
 // when it dies.
 Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
@@ -34,11 +28,18 @@ Pose skin_pose(const Simulation& sim, Slot slot, Angle heading) {
 
 int flashing_percent(const Simulation& sim) { return keys_of(sim, game_slot).whole(VariableId::camera_flashing); }
 
+Color plain_tint(const Game& game, const Kind& kind) {
+    if (has_art(kind)) return white;
+    if (kind.team == no_team) return {200, 190, 140, 255};
+    return kind.team == game.players_team ? Color{80, 180, 255, 255} : Color{240, 90, 90, 255};
+}
+
 Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings) {
     const Kind& kind = sim.kind_of(slot);
-    Quad look{
-        .tint = sim.state_of(slot).tint.value_or(settings.tint.value_or(has_art(kind) ? white : box_color(sim, kind))),
-        .layer = settings.layer};
+    Quad look{.tint = sim.state_of(slot).tint.value_or(settings.tint.value_or(plain_tint(*sim.game, kind))),
+              .layer = settings.layer,
+              .blend = settings.blend,
+              .glows = settings.glows};
     if (settings.alpha != 255) look.tint.a = static_cast<std::uint8_t>((look.tint.a * settings.alpha + 127) / 255);
     const Time time_since_hit = sim.creatures.time_since_hit[slot];
     if (time_since_hit < flash_time) {
@@ -52,11 +53,11 @@ Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings) {
     return look;
 }
 
-Box drawn_box(const Simulation& sim, Slot slot) {
-    const Box& body = sim.kind_of(slot).physics.box;
+Box drawn_box(const Kind& kind, Fixed own_scale) {
+    const Box& body = kind.physics.box;
     // The limit keeps the largest body at the largest scale within the range of Fixed.
     const Fixed longest = std::max<Fixed>({body.width, body.height, 1});
-    const Fixed scale = std::min(scale_of(sim, slot), std::max<Fixed>(Fixed(2 * limits::image_side) / longest, 1));
+    const Fixed scale = std::min(own_scale, std::max<Fixed>(Fixed(2 * limits::image_side) / longest, 1));
     return {body.x * scale, body.y * scale, body.width * scale, body.height * scale};
 }
 

@@ -13,8 +13,12 @@ namespace bestiary::draw {
 // Returns the player's setting `camera.flashing`, from 0 to 100.
 int flashing_percent(const Simulation& sim);
 
-// Returns a quad with only the tint, flash and layer set. A hit flashes white, and then the creature blinks for as long
-// as it is invulnerable.
+// Returns the tint of a creature that has no key `tint`. Without art, it shows the team: beige for none, blue for the
+// players' and red for any other.
+Color plain_tint(const Game& game, const Kind& kind);
+
+// Returns a quad with only the colours, the blend and the layer set. A hit flashes white, and then the creature blinks
+// for as long as it is invulnerable.
 Quad look_of(const Simulation& sim, Slot slot, const DrawSettings& settings);
 
 inline bool has_art(const Kind& kind) { return kind.appearance.sprite != nullptr || kind.appearance.skin != nullptr; }
@@ -24,12 +28,13 @@ inline Fixed art_scale(const Simulation& sim, Slot slot) {
 }
 
 // Returns the box that stands in for the art of a creature that has none. It is the body, scaled as art would be.
-Box drawn_box(const Simulation& sim, Slot slot);
+Box drawn_box(const Kind& kind, Fixed own_scale);
+inline Box drawn_box(const Simulation& sim, Slot slot) { return drawn_box(sim.kind_of(slot), scale_of(sim, slot)); }
 
 // In a game with height, that box is drawn as a block as tall as the body. The limit keeps an exit that is too tall to
 // jump over from hiding the level.
-inline Fixed block_height(const Simulation& sim, Slot slot) {
-    return std::min<Fixed>(keys_of(sim, slot).fixed(VariableId::body_height), 2 * sim.game->tile_size);
+inline Fixed block_height(const Game& game, const KeyReader& keys) {
+    return std::min<Fixed>(keys.fixed(VariableId::body_height), 2 * game.tile_size);
 }
 
 // Returns a creature's height above the ground at a moment between the last two ticks: see Canvas::progress.

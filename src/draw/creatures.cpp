@@ -5,6 +5,8 @@
 
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
+#include "draw/effects/fading.h"
+#include "draw/effects/styles.h"
 #include "draw/outlines.h"
 #include "sim/bodies/height/flight.h"
 #include "sim/state/keys.h"
@@ -37,8 +39,7 @@ Quad sorted_look_of(const Simulation& sim, Slot slot, const DrawSettings& settin
     return look;
 }
 
-Angle heading_in_picture(const Simulation& sim, Slot slot, const Projection& projection) {
-    const Angle heading = sim.creatures.heading[slot];
+Angle heading_in_picture(Angle heading, const Projection& projection) {
     return projection.is_isometric() ? angle_of(projection.vector_shown(unit_vector(heading))) : heading;
 }
 
@@ -70,26 +71,48 @@ void draw_shadow(const Simulation& sim, Slot slot, const Cutout& art, Point at, 
     }
 }
 
-void draw_sprite(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
-    const Pose pose = shown_pose(sim, slot);
-    const Fixed scale = art_scale(sim, slot);
+// Gives a quad the scale, the mirroring and the rotation of a creature's frame.
+void orient(const Game& game, const Kind& kind, const DrawSettings& settings, const Direction& direction, Fixed scale,
+            Angle heading, const Projection& projection, Quad& look) {
     look.scale = {to_float(scale), to_float(scale)};
-    look.flip_x = pose.direction.mirrored;
+    look.flip_x = direction.mirrored;
     if (settings.rotates) {
-        const Angle heading = heading_in_picture(sim, slot, canvas.projection());
-        look.rotation = static_cast<float>(rotated(heading, -pose.direction.angle.raw).in_degrees());
+        // Upright art that points left is mirrored first, and so needs less turning.
+        const bool flips = kind.appearance.stays_upright && points_left(game, heading);
+        const Angle drawn = flips ? direction.angle.mirrored() : direction.angle;
+        look.flip_x = look.flip_x != flips;
+        look.rotation = static_cast<float>(rotated(heading_in_picture(heading, projection), -drawn.raw).in_degrees());
     }
-    look.smooth = sim.game->smooth && (scale != 1 || look.rotation != 0);
+    look.smooth = game.smooth && (scale != 1 || look.rotation != 0);
+}
+
+// Draws a frame with its palette, outline and squash.
+void draw_frame(const Game& game, const Kind& kind, const DrawSettings& settings, const Cutout& frame, Point at,
+                const Quad& look, Canvas& canvas) {
+    at.y -= rounded(settings.lift);
+    // The feet stay where they are, wherever the pivot is. Art that rotates has no feet.
+    if (const Sprite* sprite = kind.appearance.sprite; settings.squash != 0 && sprite != nullptr && !settings.rotates)
+        at.y += rounded(settings.squash * settings.scale * (sprite->figure.y + sprite->figure.height));
+    each_styled(game, settings, frame, look,
+                [&](const Cutout& part, const Quad& quad) { canvas.picture(part, at, quad); });
+}
+
+void draw_sprite(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
+    const Kind& kind = sim.kind_of(slot);
+    const Pose pose = shown_pose(sim, slot);
+    orient(*sim.game, kind, settings, pose.direction, art_scale(sim, slot), sim.creatures.heading[slot],
+           canvas.projection(), look);
     draw_shadow(sim, slot, pose.frame().shadow, at, look, canvas);
     const int z = rounded(drawn_z(sim, slot, canvas.progress()));
-    canvas.picture(pose.frame().body, {at.x, at.y - z - rounded(settings.lift)}, look);
+    draw_frame(*sim.game, kind, settings, pose.frame().body, {at.x, at.y - z}, look, canvas);
     each_beam_tile(sim, slot, [&](const Frame& frame, Vec2 point, Angle direction) {
         const Vec2 shown = canvas.projection().shown(point) + canvas.draw_offset_of(slot);
         look.flip_x = false;
         look.rotation =
             static_cast<float>(angle_of(canvas.projection().vector_shown(unit_vector(direction))).in_degrees());
         look.depth = to_float(shown.y);
-        canvas.picture(frame.body, {rounded(shown.x), rounded(shown.y) - z}, look);
+        canvas.picture({recolored(settings, frame.body.picture), frame.body.offset},
+                       {rounded(shown.x), rounded(shown.y) - z}, look);
     });
 }
 
@@ -106,56 +129,95 @@ void draw_hitboxes(const Simulation& sim, Slot slot, int z, const Quad& look, Ca
     });
 }
 
+// Draws a line of one pixel along the top and the bottom of a box, outside it, and along whichever sides are asked for.
+void outline_box(Rect box, bool left, bool right, const DrawSettings& settings, const Quad& body, Canvas& canvas) {
+    if (!settings.outline) return;
+    const Quad look = as_outline(body, *settings.outline);
+    for (const int y : {box.y - 1, box.y + box.height}) canvas.fill(Rect{box.x, y, box.width, 1}, look);
+    if (left) canvas.fill(Rect{box.x - 1, box.y, 1, box.height}, look);
+    if (right) canvas.fill(Rect{box.x + box.width, box.y, 1, box.height}, look);
+}
+
 // Draws a block that stands on `base`, a box on the ground relative to `at`. In the isometric view it is drawn in
 // vertical strips, because a quad cannot be a diamond.
-void draw_block(const Box& base, int tall, Point at, const Quad& look, Canvas& canvas) {
-    const auto draw_strip = [&](Rect top, int shade) {
+void draw_block(const Box& base, int tall, Point at, const DrawSettings& settings, const Quad& look, Canvas& canvas) {
+    const auto draw_strip = [&](Rect top, int shade, bool is_first, bool is_last) {
         Quad side = look;
         for (const auto channel : {&Color::r, &Color::g, &Color::b}) side.tint.*channel -= side.tint.*channel / shade;
-        canvas.fill(Rect{at.x + top.x, at.y + top.y - tall, top.width, top.height}, look);
-        canvas.fill(Rect{at.x + top.x, at.y + top.y + top.height - tall, top.width, tall}, side);
+        top = {at.x + top.x, at.y + top.y - tall, top.width, top.height};
+        outline_box({top.x, top.y, top.width, top.height + tall}, is_first, is_last, settings, look, canvas);
+        canvas.fill(top, look);
+        canvas.fill(Rect{top.x, top.y + top.height, top.width, tall}, side);
     };
     const Projection& projection = canvas.projection();
     if (!projection.is_isometric())
-        return draw_strip({rounded(base.x), rounded(base.y), std::max(1, rounded(base.width)), rounded(base.height)},
-                          4);
+        return draw_strip({rounded(base.x), rounded(base.y), std::max(1, rounded(base.width)), rounded(base.height)}, 4,
+                          true, true);
     const int right = rounded(projection.vector_shown({base.right(), base.y}).x), strip = right / 32 + 2;
     for (int x = -right; x < right; x += strip) {
         // Along a strip, the ground's x and y differ by this much.
         const Fixed gap = projection.vector_on_ground({Fixed(2 * x + strip) / 2, 0}).x * 2;
         const int back = rounded(std::max(base.x, base.y + gap) - gap / 2),
                   front = rounded(std::min(base.right(), base.bottom() + gap) - gap / 2);
-        draw_strip({x, back, strip, std::max(front - back, 0)}, gap < base.right() - base.bottom() ? 5 : 3);
+        draw_strip({x, back, strip, std::max(front - back, 0)}, gap < base.right() - base.bottom() ? 5 : 3, x == -right,
+                   x + strip >= right);
     }
+}
+
+// Draws the box or the block that stands in for the art of a creature that has none. Returns its face, in the picture.
+Rect draw_plain_body(const Game& game, const KeyReader& keys, const DrawSettings& settings, Point at, const Quad& look,
+                     Canvas& canvas) {
+    Box body = drawn_box(keys.kind, settings.scale);
+    const bool is_block = game.has_height && !keys.kind.appearance.is_panel;
+    if (is_block) {
+        const int tall = rounded(block_height(game, keys) * (1 - settings.squash));
+        const Fixed wider = 1 + settings.squash;
+        body = {body.x * wider, body.y * wider, body.width * wider, body.height * wider};
+        draw_block(body, tall, {at.x, at.y - rounded(settings.lift)}, settings, look, canvas);
+        body = {body.x, -Fixed(tall) - body.height / 4, body.width, std::min<Fixed>(body.width, tall)};
+    } else {
+        // In the isometric view, the box stands upright on the ground.
+        if (canvas.projection().is_isometric()) body = {body.x, -body.height, body.width, body.height * 1.25};
+        body = squashed(body, settings.squash);
+    }
+    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - settings.lift), std::max(1, rounded(body.width)),
+                   std::max(1, rounded(body.height))};
+    if (is_block) return box;
+    outline_box(box, true, true, settings, look, canvas);
+    canvas.fill(box, look);
+    return box;
 }
 
 // Draws a creature that has no art as a box. If it has a team, a dark dot shows which way it faces.
 void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Quad look, Canvas& canvas) {
-    Box body = drawn_box(sim, slot);
     Quad faint = look;
     faint.tint.a = static_cast<std::uint8_t>(150 * settings.alpha / 255);
     const int z = rounded(drawn_z(sim, slot, canvas.progress()));
     if (z > 0) draw_shadow(sim, slot, {}, at, look, canvas);
     draw_hitboxes(sim, slot, z, faint, canvas);
-    at.y -= z;
-    const bool is_block = sim.game->has_height && !sim.kind_of(slot).appearance.is_panel;
-    if (is_block) {
-        const int tall = rounded(block_height(sim, slot));
-        draw_block(body, tall, {at.x, at.y - rounded(settings.lift)}, look, canvas);
-        body = {body.x, -Fixed(tall) - body.height / 4, body.width, std::min<Fixed>(body.width, tall)};
-    } else if (canvas.projection().is_isometric()) {
-        // In the isometric view, the box stands upright on the ground.
-        body = {body.x, -body.height, body.width, body.height * 1.25};
-    }
-    const Rect box{at.x + rounded(body.x), at.y + rounded(body.y - settings.lift), std::max(1, rounded(body.width)),
-                   std::max(1, rounded(body.height))};
-    if (!is_block) canvas.fill(box, look);
+    const Rect box = draw_plain_body(*sim.game, keys_of(sim, slot), settings, {at.x, at.y - z}, look, canvas);
     const int dot = std::min(box.width, box.height) / 4;
     if (dot == 0 || sim.kind_of(slot).team == no_team) return;
-    const Vec2 ahead = unit_vector(heading_in_picture(sim, slot, canvas.projection()));
+    const Vec2 ahead = unit_vector(heading_in_picture(sim.creatures.heading[slot], canvas.projection()));
     const auto offset = [&](Fixed toward, int length) { return rounded((toward * 0.7 + 1) * (length - dot) / 2); };
     look.tint = {20, 20, 30, look.tint.a};
     canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), dot, dot}, look);
+}
+
+void draw_afterimage(const Simulation& sim, const Afterimage& image, Canvas& canvas) {
+    auto [kind, settings, look, pose, scale] = shown_afterimage(sim, image, canvas.progress());
+    const Vec2 shown = canvas.projection().shown(image.at);
+    const Point at{rounded(shown.x), rounded(shown.y)};
+    // It is behind a creature that stands in the same row, such as its own.
+    look.depth = static_cast<float>(at.y) - 0.5F;
+    if (!has_art(kind)) return (void)draw_plain_body(*sim.game, {kind}, settings, at, look, canvas);
+    orient(*sim.game, kind, settings, pose.direction, scale, image.heading, canvas.projection(), look);
+    draw_frame(*sim.game, kind, settings, pose.frame().body, at, look, canvas);
+}
+
+void draw_at(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Canvas& canvas) {
+    (has_art(sim.kind_of(slot)) ? draw_sprite : draw_box)(sim, slot, settings, at,
+                                                          sorted_look_of(sim, slot, settings, at), canvas);
 }
 
 bool has_fixed_reach(const Kind& kind) {
@@ -178,6 +240,9 @@ int picture_reach(const Kind& kind, const Atlas& atlas) {
         }
     }
     const double turned = kind.appearance.rotates ? std::numbers::sqrt2 : 1;
+    // Squash nearly doubles a length at most, and moves the pivot by up to as much again. An outline adds a pixel.
+    const bool squashes = kind.appearance.squash != 0 || !kind.is_constant(VariableId::squash);
+    reach = (reach + 1) * (squashes ? 3 : 1);
     return static_cast<int>(reach * turned * kind.appearance.scale.to_double() +
                             abs(kind.appearance.lift).to_double()) +
            2;
@@ -199,14 +264,18 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
         if (culls && !canvas.is_near_screen(at, reach)) continue;
         if (!is_visible(sim, slot)) continue;
         if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
-        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, sorted_look_of(sim, slot, settings, at),
-                                                 canvas);
+        draw_at(sim, slot, settings, at, canvas);
     }
 }
 
 }  // namespace
 
+void draw_creature(const Simulation& sim, Slot slot, const DrawSettings& settings, Canvas& canvas) {
+    draw_at(sim, slot, settings, canvas.place_of(slot), canvas);
+}
+
 void draw_creatures(const Simulation& sim, Canvas& canvas) {
+    for (const Afterimage& image : sim.afterimages) draw_afterimage(sim, image, canvas);
     for (const std::vector<Slot>& slots : sim.slots_by_kind) {
         // A first-person weapon's art is huge, and would hide the level when the overlay shows that from above.
         if (slots.empty() || (sim.game->view == View::first_person && sim.kind_of(slots.front()).physics.rides))

@@ -6,6 +6,7 @@
 
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
+#include "draw/effects/styles.h"
 #include "draw/particles.h"
 #include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
@@ -35,6 +36,7 @@ void apply_map_layers(const Simulation& sim, Point tile, Surface& wall_or_floor,
     const std::size_t index = static_cast<std::size_t>(tile.y) * sim.level().size_in_tiles.width + tile.x;
     const bool has_changed = sim.cells()[index] != sim.level().cells[index];
     for (const SceneryLayer& layer : scenery.layers) {
+        if (layer.blend != Blend::normal) continue;  // A face has one texture, so nothing can be blended onto it.
         const Rect cell{tile.x * tile_size / layer.cell.width, tile.y * tile_size / layer.cell.height, 1, 1};
         each_cell(layer, cell, false, [&](Point, std::uint32_t number) {
             const TileArt& tile_art = scenery.tile_arts[number];
@@ -124,7 +126,10 @@ public:
             if (is_director(slot) || !is_visible(sim_, slot) || sim_.creatures.id(slot) == camera_.viewer) return;
             const bool is_held =
                 has_viewer_ && sim_.kind_of(slot).physics.rides && sim_.creatures.owner[slot] == camera_.viewer;
+            const std::size_t first = scene_.billboards.size();
             is_held ? add_held_weapon(slot) : add_creature(slot);
+            if (scene_.billboards.size() > first)
+                style_billboards(*sim_.game, draw_settings_of(sim_, slot), first, scene_);
         });
         each_particle(sim_, progress_, [&](const Particle& particle) { add_particle(particle); });
         add_damage_flash();
@@ -277,7 +282,7 @@ private:
                 const Point offset{frame.cutout.offset.x - frame.size.width / 2,
                                    frame.cutout.offset.y - frame.size.height};
                 add({frame.cutout.picture, offset}, to_float(stamp.box.width / frame.size.width), 0,
-                    {.at = scene_position(foot, foot), .tint = layer.tint});
+                    {.at = scene_position(foot, foot), .tint = layer.tint, .blend = layer.blend});
             }
         }
     }
@@ -287,7 +292,9 @@ private:
         const FloatPair from = scene_position(particle.from, particle.from);
         Billboard billboard{.at = {from.x + to_float(particle.direction.x) * particle.distance / tile_size_,
                                    from.y + to_float(particle.direction.y) * particle.distance / tile_size_},
-                            .tint = particle.tint};
+                            .glows = particle.glows,
+                            .tint = particle.tint,
+                            .blend = particle.blend};
         const float height = std::max(0.8F * to_float(camera_rules_of(sim_).height) - particle.drop, 0.0F),
                     size = to_float(particle.size);
         if (!particle.is_square) return add(particle.cutout, size, height, billboard);
@@ -306,14 +313,12 @@ private:
         const float swing = to_float(camera_.sway) * height / 48, across = static_cast<float>(std::sin(bob_phase_));
         const DrawSettings settings = draw_settings_of(sim_, slot);
         Quad look = look_of(sim_, slot, settings);
-        look.picture = picture;
         look.at = {std::round(static_cast<float>(list_.size.width) / 2 + swing * across),
                    std::round(static_cast<float>(list_.size.height) + swing * (1 - across * across) +
                               to_float(camera_.sunk) * height - to_float(settings.lift))};
-        look.pivot = to_floats(-offset.x, -offset.y);
         look.scale = {to_float(settings.scale), to_float(settings.scale)};
         look.smooth = sim_.game->smooth && settings.scale != 1;
-        list_.quads.push_back(look);
+        add_styled_quad(*sim_.game, settings, {picture, offset}, look, list_);
     }
 
     // Tints the screen red after the player is hit, since the player's own hit flash cannot be seen.

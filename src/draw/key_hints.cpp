@@ -42,8 +42,9 @@ int narrow(const Simulation& sim, const DevicesInUse& devices, Placed& placed) {
 
 }  // namespace
 
-Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self) {
-    Parts parts = parts_of(sim, element, self, language_of(sim));
+Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self,
+                     const Value* stored) {
+    Parts parts = parts_of(sim, element, self, language_of(sim), stored);
     const Wording& wording = *parts.wording;
     if (!wording.text || !has_key_hint(wording)) return parts;
     const ShapedTexts& shaped_texts = sim.game->package.shaped_texts;

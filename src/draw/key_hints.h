@@ -8,8 +8,10 @@
 namespace bestiary::draw {
 
 // Returns an element's parts as they are drawn, in the player's language. They are larger than those of that language's
-// layout only if the player has rebound an action to a key with a long name, and never in a button.
-Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot);
+// layout only if the player has rebound an action to a key with a long name, and never in a button. For
+// `self` and `stored`, see `parts_of`.
+Parts labelled_parts(const Simulation& sim, const Element& element, const DevicesInUse& devices, Slot self = game_slot,
+                     const Value* stored = nullptr);
 
 // Removes the spare width that the simulation reserved for wider labels, and aligns each row again. It also drops a
 // plain text (one with no icon or bar, which is not a button) if the device lacks every control that its key hints

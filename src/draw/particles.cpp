@@ -30,7 +30,9 @@ std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& 
         .is_square = kind.sprite == nullptr,
         .size = kind.size,
         .tint = kind.color,
-        .layer = kind.layer};
+        .layer = kind.layer,
+        .blend = kind.blend,
+        .glows = kind.glows};
     if (kind.fades) particle.tint = faded(kind.color, 1 - life_used * life_used);
     if (particle.is_square) return particle;
 
@@ -60,7 +62,11 @@ void draw_particles(const Simulation& sim, Canvas& canvas) {
         const auto whole = [](float value) { return static_cast<int>(std::lround(std::clamp(value, -1e6F, 1e6F))); };
         const Point at{whole(to_float(from.x) + to_float(direction.x) * particle.distance),
                        whole(to_float(from.y) + to_float(direction.y) * particle.distance + particle.drop)};
-        Quad look{.tint = particle.tint, .layer = particle.layer, .depth = to_float(from.y)};
+        Quad look{.tint = particle.tint,
+                  .layer = particle.layer,
+                  .depth = to_float(from.y),
+                  .blend = particle.blend,
+                  .glows = particle.glows};
         if (particle.is_square) {
             const int width = std::max(1, particle.size.floor());
             return canvas.fill(Rect{at.x - width / 2, at.y - width / 2, width, width}, look);

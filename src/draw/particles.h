@@ -22,6 +22,8 @@ struct Particle {
     Fixed size;              // The width of a square in pixels, or the scale of a sprite.
     Color tint;
     int layer = 0;
+    Blend blend = Blend::normal;
+    bool glows = false;
 };
 
 // Visits each live particle. `progress` runs from 0 for the previous tick to 1 for the current tick.

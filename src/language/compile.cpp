@@ -14,6 +14,7 @@
 #include "language/tables/interface.h"
 #include "language/tables/key_values.h"
 #include "language/tables/kind.h"
+#include "language/tables/looks.h"
 #include "language/tables/steps.h"
 
 namespace bestiary::language {
@@ -69,6 +70,7 @@ public:
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_column_names(game_def_, symbols_, problems_);
         check_messages(game_, symbols_, problems_);
+        finish_looks(director(), problems_);
         each_map(game_.package, [&](const Level& map) { check_routes_are_walked(map, game_, problems_); });
         derive_tables(game_);
     }
@@ -137,6 +139,7 @@ private:
         declare_tables(game_def_, director(), problems_);
         declare_messages();
         declare_variables(behaviors_, game_, symbols_, problems_);
+        declare_looks(director());
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
             set_initial_values(*behaviors_[i], creature(i), scopes_[i], problems_);
             declare_named_rules(*behaviors_[i], scopes_[i]);

@@ -4,6 +4,7 @@ bestiary_layer(model
               dialogue/dialogue.h
               key_hints.h key_list.h key_positions.h key_settings.h key_variables.h
               generation/generator.h generation/layout.h
+              looks/picture_swaps.h
               kind.h node.h package.h platformer_def.h projection.h rules.h scenery.h
               table.h text.h text_versions.h text_walk.h translation/languages.h variables.h
     HEADERS image.h sprite.h content.h extensions.h input.h tools/exhibit.h

@@ -188,6 +188,7 @@ struct Game {
     std::vector<KindId> phasing_kinds;  // The kinds that move, and whose `body.through` can change.
     std::vector<KindId> wall_kinds;     // The kinds that get the message `wall`.
     std::vector<KindId> timer_kinds;
+    std::vector<KindId> squashing_kinds;         // The kinds whose `squash` can change.
     std::vector<KindId> leader_kinds;            // The kinds that have Kind::leads.
     std::vector<KindId> platformer_kinds;        // The solid kinds come first, since others can stand on them.
     std::vector<SpatialHashDef> spatial_hashes;  // The hashes of one crowd are consecutive.
@@ -214,6 +215,7 @@ struct Game {
     Interface interface;
     Dialogue dialogue;
     std::vector<Particles> particles;
+    std::array<Value, 3> blend_names{};  // The name of each Blend.
     TeamId players_team = no_team;
 
     bool is_creature(KindId id) const {

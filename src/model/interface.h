@@ -16,6 +16,8 @@
 namespace bestiary::core::limits {
 // The elements of one list, such as a menu, once they have been repeated for the rows of tables.
 inline constexpr std::size_t repeated_elements = 2048;
+// The placeholders of one floating text, whose values are stored in the world.
+inline constexpr std::size_t floating_placeholders = 4;
 }  // namespace bestiary::core::limits
 
 namespace bestiary::model {
@@ -136,6 +138,11 @@ struct Element : Wording {
     int columns = 0;             // The columns of that grid.
     bool is_notice = false;      // It shows the text of the action `notify`.
 
+    // Returns the wording for a value of `variant_key`.
+    const Wording& wording_for(Value key) const {
+        const auto variant = variants.find(key);
+        return variant != variants.end() ? variant->second : *this;
+    }
     bool is_button() const { return !chosen.empty() || !less.empty() || !more.empty(); }
 };
 
@@ -208,6 +215,7 @@ struct TextUse {
 struct Interface {
     std::vector<Element> hud;  // The notice is the last of them, if the game uses `notify`.
     std::vector<Screen> screens;
+    std::vector<Element> floating_texts;  // One for each use of the action `float_text`.
     std::optional<ScreenId> title;
     std::optional<ScreenId> win;
     std::optional<ScreenId> rebind_prompt;  // The screen that `rebind` opens. Without it, nothing can be rebound.
@@ -241,6 +249,8 @@ struct Particles {
     Time life = Time::ms(500);
     bool fades = true;
     int layer = 50;
+    Blend blend = Blend::normal;
+    bool glows = false;
 };
 
 }  // namespace bestiary::model

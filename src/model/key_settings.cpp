@@ -28,6 +28,7 @@ Vec2 KeyReader::offset(VariableId key) const {
 
 DrawSettings draw_settings_from(const KeyReader& keys, const Game& game) {
     using Id = VariableId;
+    const Value blend = keys.raw(Id::blend);
     DrawSettings settings{.scale = keys.fixed(Id::scale),
                           .lift = keys.fixed(Id::lift),
                           .layer = keys.whole(Id::layer),
@@ -35,6 +36,12 @@ DrawSettings draw_settings_from(const KeyReader& keys, const Game& game) {
                           .rotates = keys.flag(Id::rotate),
                           .visible = keys.flag(Id::visible),
                           .glows = keys.flag(Id::glows),
+                          .blend = blend == game.blend_names[1]   ? Blend::add
+                                   : blend == game.blend_names[2] ? Blend::multiply
+                                                                  : Blend::normal,
+                          .squash = keys.raw(Id::squash) == 0 ? Fixed() : keys.fixed(Id::squash),
+                          .palette = keys.kind.appearance.palette_named(keys.raw(Id::palette)),
+                          .outline = keys.color(Id::outline),
                           .marker = keys.color(Id::marker),
                           .tint = keys.color(Id::tint),
                           .cone = keys.color(Id::cone)};

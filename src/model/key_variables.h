@@ -31,6 +31,7 @@ struct KeyRange {
     }
     static constexpr KeyRange flag(bool usual) { return {Type::flag, usual ? 1 : 0}; }
     static constexpr KeyRange color() { return {Type::color}; }
+    static constexpr KeyRange name() { return {Type::name}; }
     static constexpr KeyRange offset(Value usual) { return {Type::point, usual}; }
 };
 

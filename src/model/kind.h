@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/interface.h"
+#include "model/looks/picture_swaps.h"
 #include "model/platformer_def.h"
 #include "model/rules.h"
 
@@ -164,7 +165,11 @@ struct DrawSettings {
     int alpha = 255;
     bool rotates = false;
     bool visible = true;
-    bool glows = false;           // In the first-person view, fog does not dim the creature.
+    bool glows = false;  // Neither darkness nor fog dims the creature.
+    Blend blend = Blend::normal;
+    Fixed squash;  // The fraction by which the picture is flatter and wider. A negative one stretches it.
+    const Palette* palette = nullptr;
+    std::optional<Color> outline;
     std::optional<Color> marker;  // The colour of the creature's marker on a minimap.
     std::optional<Color> tint;
     std::optional<Color> cone;
@@ -177,7 +182,17 @@ struct Appearance : DrawSettings {
     MovementClips movement_clips;
     ClipId walk_sheet = blank_clip;  // For a grid body, a walk clip whose first frame is the standing pose.
     const Skin* skin = nullptr;
-    bool is_panel = false;  // In the first-person view, the creature is a flat wall, such as a door.
+    bool is_panel = false;       // In the first-person view, the creature is a flat wall, such as a door.
+    bool stays_upright = false;  // While the art rotates, it flips over whenever it points left.
+    std::vector<std::pair<Value, const Palette*>> palettes;  // Those of the sprite, each with its name.
+
+    // Returns null if the sprite has no palette of this name.
+    const Palette* palette_named(Value name) const {
+        for (const auto& [own_name, found] : palettes) {
+            if (own_name == name) return found;
+        }
+        return nullptr;
+    }
 };
 
 // The keys that say how a body moves, apart from its speed and those of a platformer.

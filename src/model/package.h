@@ -12,6 +12,7 @@
 #include <bestiary/sprite.h>
 
 #include "model/generation/generator.h"
+#include "model/looks/picture_swaps.h"
 #include "model/node.h"
 #include "model/projection.h"
 #include "model/scenery.h"
@@ -153,6 +154,9 @@ struct Package {
     // only if this is empty, so bundles do not store it.
     std::vector<std::string> outside_files;
     std::vector<Room> rooms;  // The maps of the game's `stamps`, and of each level's `generate`.
+    std::vector<Palette> palettes;
+    // The outline of each picture of a creature that can have one. It is white, and one pixel larger on every side.
+    PictureSwaps outlines;
 
     // Returns the font that holds a language's texts, given the one that holds the source language's.
     std::uint32_t font_in(LanguageId language, std::uint32_t font) const {

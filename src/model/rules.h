@@ -266,6 +266,10 @@ enum class ActionOp : std::uint8_t {
     sound,
     music,
     particles,
+    afterimage,
+    // ActionCall::index is an index into Interface::floating_texts. The arguments are the colour, the seconds, a point
+    // and a creature, of which the last two are alternatives.
+    float_text,
     shake,
     fade,
     talk,    // It is compiled to an assignment, so no ActionCall has it.

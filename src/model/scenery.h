@@ -44,6 +44,7 @@ enum class Depth : std::uint8_t { under, among, over };
 struct SceneryLayer {
     Depth depth = Depth::under;
     Color tint = white;
+    Blend blend = Blend::normal;
     Vec2 offset;
     Vec2 parallax;  // The fraction of the camera's movement that the layer follows.
     Vec2 rests_at;  // The parallax origin: the layer is not shifted when the screen is centred here.

@@ -3,6 +3,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/collision/nearby.h"
 #include "sim/generation/placed_rooms.h"
+#include "sim/looks/looks.h"
 #include "sim/navigation/planner.h"
 #include "sim/navigation/platformer/route_planner.h"
 #include "sim/rooms/edges.h"
@@ -77,6 +78,7 @@ void play(Simulation& sim, const Input& input) {
     static constexpr System systems[] = {
         {look_around, "senses"},
         {advance_clips, "animation"},
+        {age_looks, "animation"},
         {sense, "senses"},
         {run_timers, "messages"},
         {deliver_messages, "messages"},

@@ -102,6 +102,13 @@ bool TrimmedPicture::operator==(const TrimmedPicture& other) const {
     return true;
 }
 
+TrimmedPicture piece_of(Image premultiplied) {
+    TrimmedPicture piece;
+    const Image& picture = piece.pixels->loose = std::move(premultiplied);
+    piece.hash = hash_bytes(picture.pixels.data(), picture.pixels.size() * sizeof(Color), picture.width);
+    return piece;
+}
+
 PictureId AtlasBuilder::adopt(TrimmedPicture piece) {
     for (auto [match, end] = by_hash_.equal_range(piece.hash); match != end; ++match) {
         if (pieces_[match->second] != piece) continue;
@@ -117,11 +124,9 @@ PictureId AtlasBuilder::adopt(TrimmedPicture piece) {
 Cutout AtlasBuilder::add(const Image& image, Rect area) {
     const Rect drawn = drawn_bounds(image, area);
     if (is_empty(drawn)) return {};
-    TrimmedPicture piece;
-    Image& picture = piece.pixels->loose = cropped(image, drawn);
+    Image picture = cropped(image, drawn);
     premultiply(picture);
-    piece.hash = hash_bytes(picture.pixels.data(), picture.pixels.size() * sizeof(Color), picture.width);
-    return {adopt(std::move(piece)), {drawn.x - area.x, drawn.y - area.y}};
+    return {adopt(piece_of(std::move(picture))), {drawn.x - area.x, drawn.y - area.y}};
 }
 
 Cutout AtlasBuilder::add(const CachedCutout& cut) {
@@ -130,7 +135,7 @@ Cutout AtlasBuilder::add(const CachedCutout& cut) {
 
 Rect AtlasBuilder::drawn(Cutout cutout) const {
     if (cutout.picture == PictureId::none) return {};
-    return moved(piece_bounds(pieces_[static_cast<std::size_t>(cutout.picture) - 1]), cutout.offset);
+    return moved(piece_bounds(piece(cutout.picture)), cutout.offset);
 }
 
 std::shared_ptr<Atlas> AtlasBuilder::finish_shared() {

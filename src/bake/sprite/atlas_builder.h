@@ -35,6 +35,9 @@ struct TrimmedPicture {
     static void members(auto& self, auto& visit) { visit(self.pixels->loose, self.hash); }
 };
 
+// Makes a piece of an image whose alpha is premultiplied already. It is not trimmed.
+TrimmedPicture piece_of(Image premultiplied);
+
 // The result of trimming one area of a sheet, kept from an earlier bake. It has no piece if the area is fully
 // transparent.
 struct CachedCutout {
@@ -52,6 +55,7 @@ public:
     Rect drawn(Cutout cutout) const;
     // Returns every distinct picture so far. The picture whose id is n has the index n - 1.
     const std::vector<TrimmedPicture>& pieces() const { return pieces_; }
+    const TrimmedPicture& piece(PictureId picture) const { return pieces_[static_cast<std::size_t>(picture) - 1]; }
     // Adds a piece, usually one from another builder, unless an identical one is already here. Returns its id.
     PictureId adopt(TrimmedPicture piece);
     // Returns the total area of the distinct pictures, in pixels.

@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 #include <stb_image_resize.h>
 
-#include "bake/sprite/atlas_builder.h"
+#include "bake/sprite/outline_baker.h"
 #include "import/pixels.h"
 #include "language/compile.h"
 #include "language/problems.h"
@@ -63,8 +63,9 @@ Image resized(const Image& image, double scale) {
 }
 
 // Cuts the sheet into a walk clip, and appends its pictures to `atlas` on new pages. `tile` is the game's tile size,
-// and `feet` is how far the creature's feet are below its pivot, both in pixels.
-Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atlas) {
+// and `feet` is how far the creature's feet are below its pivot, both in pixels. If `outlines` is not null, the
+// pictures' outlines are added to it.
+Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atlas, PictureSwaps* outlines) {
     Rect figure;
     for (int i = 0; i < skin_rows * columns; ++i) {
         const Rect cell = skin_cell(sheet, columns, i % columns, i / columns);
@@ -75,6 +76,10 @@ Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atla
     const double scale = std::min(1.0 * tile / figure.width, 1.5 * tile / figure.height);
     Skin skin{.walk = {.name = "walk"}, .scale = Fixed::from_raw(std::llround(std::max(scale, 1.0) * Fixed::one))};
     AtlasBuilder builder;
+    std::vector<PictureId> pictures;
+    const auto in_atlas = [&](PictureId id) {
+        return static_cast<PictureId>(static_cast<std::size_t>(id) + atlas.regions.size());
+    };
     for (const auto& [row, degrees] : {std::pair(2, 0), {0, 90}, {1, 180}, {3, 270}}) {
         Direction& direction = skin.walk.directions.emplace_back(Direction{Angle::degrees(degrees)});
         for (int column = 0; column < columns; ++column) {
@@ -82,11 +87,15 @@ Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atla
             Image picture = cropped(sheet, moved(figure, {cell.x, cell.y}));
             if (scale < 1) picture = resized(picture, scale);
             auto [id, offset] = builder.add(picture, bounds_of(picture));
-            if (id != PictureId::none) id = static_cast<PictureId>(static_cast<std::size_t>(id) + atlas.regions.size());
+            if (id != PictureId::none) id = in_atlas(pictures.emplace_back(id));
             offset = {offset.x - picture.width / 2, offset.y - picture.height + (feet / skin.scale).floor()};
             direction.frames.push_back(
                 {.body = {id, offset}, .duration = Time::ms(std::clamp(500 / columns, 50, 140))});
         }
+    }
+    if (outlines != nullptr) {
+        for (const auto& [from, to] : bake_outlines(pictures, builder))
+            outlines->push_back({in_atlas(from), in_atlas(to)});
     }
     Atlas own = builder.finish();
     for (const Atlas::Region& region : own.regions)
@@ -128,7 +137,9 @@ Result<Content> with_skin(const Content& content, std::string_view kind, const s
                                                 : 0;
     Package package = game.package;
     std::vector<Skin> skins = game.skins;
-    skins.push_back(cut_skin(*image, columns, game.tile_size, feet, package.own_atlas()));
+    const bool has_outline = worn.appearance.outline || !worn.is_constant(VariableId::outline);
+    skins.push_back(cut_skin(*image, columns, game.tile_size, feet, package.own_atlas(),
+                             has_outline ? &package.outlines : nullptr));
     skins.back().kind = worn.name;
     // The game's own warnings were reported when it was first opened, so only the skin's are returned.
     Result<Content> skinned = compile_game(std::move(package), game.extensions, std::move(skins));

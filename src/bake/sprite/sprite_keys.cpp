@@ -6,6 +6,7 @@
 
 #include "bake/sprite/clip_directions.h"
 #include "bake/sprite/clip_patterns.h"
+#include "bake/sprite/palettes.h"
 #include "core/limits.h"
 #include "import/sprite/source_sprite.h"
 #include "language/problems.h"
@@ -196,6 +197,7 @@ const Keys<SpriteDef>& sprite_keys() {
         key("mode", &SpriteDef::mode, play_mode(), "The `mode` of each clip that has none of its own. If the sprite has several clips, this does not apply to its idle and walk clips."),
         key("prefix", &SpriteDef::prefix, form::text(), "Picks one creature out of a shared atlas. Only the file's clips whose names begin with this text are used, and the text is removed from their names."),
         key("color_key", &SpriteDef::color_key, form::color(), "Pixels of this colour become transparent in all of the sprite's files."),
+        key("palettes", &SpriteDef::palettes, palettes_form(), "A creature's [palette swaps](looks/effects.md#palettes), by name. Each replaces colours of the art, as in `palettes.ice = { \"#6abe30\" = \"#5fcde4\" }`. The key `palette` chooses one."),
         key("faces", &SpriteDef::faces, direction(), "The direction that the creature faces in art that names no direction. The default is right."),
         key("mirror", &SpriteDef::mirror, form::flag(), "Whether a direction that the art lacks is made by mirroring one that it has. The default is true."),
         key("clips", &SpriteDef::clips, form::named(Form<ClipDef>{"", read_clip, schemas::either(schemas::of(ValueSchema::Type::flag), schemas::text_or(schemas::table(clip_key_docs())))}, "a table of clips"), "The sprite's animation clips, by name. Each one is added to the clips of the art file, or changes the file's clip of the same name. `false` takes a clip away."),

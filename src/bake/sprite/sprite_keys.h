@@ -57,6 +57,15 @@ struct ClipDef : LayoutDef {
     std::optional<std::vector<BoxDef>> hurt;
 };
 
+// One entry of a palette. The colour `from` is opaque.
+struct ColorSwap {
+    Color from;
+    Color to;
+    Place place;
+};
+
+using PaletteDef = std::vector<ColorSwap>;
+
 // A whole `sprite` table. Each key is described in sprite_keys.cpp.
 struct SpriteDef : LayoutDef {
     Place place;
@@ -69,6 +78,7 @@ struct SpriteDef : LayoutDef {
     Angle faces;
     bool mirror = true;
     std::vector<Named<ClipDef>> clips;
+    std::vector<Named<PaletteDef>> palettes;
 };
 
 // Reads a `sprite` key, which is a path or a table. An invalid key is reported and keeps its default. It returns

@@ -347,6 +347,7 @@ void set_captions(Typesetter& typesetter, Problems& problems) {
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
     copy.rooms = package.rooms;
+    copy.palettes = package.palettes;
     for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
     copy.languages = package.languages;
     return copy;
@@ -358,7 +359,8 @@ void fill_in_game_name(Node& game, int screen_width) {
 }
 
 void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
-                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems) {
+                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems,
+                const std::function<void(const Scope& director)>& with_rules) {
     const bool reads_translations = extras.translation_template == nullptr && !extras.is_lone_art;
     Translator translator(def.language, reads_translations ? &files : nullptr, problems);
     Typesetter typesetter(def.fonts, def.size, files, problems);
@@ -366,6 +368,7 @@ void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const Ga
     package.languages = translator.languages();
     if (extras.captions) set_captions(typesetter, problems);
     const auto set_all = [&](const Scope& director, Problems& compiler_problems) {
+        with_rules(director);
         for (LanguageId language = 0; language < package.languages.size(); ++language) {
             if (language != source_language) typesetter.begin_next_language();
             const LanguagePass pass{language, typesetter, translator, messages, problems};

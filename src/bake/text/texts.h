@@ -13,9 +13,11 @@ namespace bestiary::baker {
 void fill_in_game_name(Node& game, int screen_width);
 
 // Shapes the texts of the HUD, the screens, the notices and the creatures' speech in each of the game's languages. It
-// adds the languages and the shaped texts to `package`, and their glyphs to `atlas`.
+// adds the languages and the shaped texts to `package`, and their glyphs to `atlas`. It must compile the rules to
+// find the texts, and calls `with_rules` then, so that other work which needs them does not compile them again.
 void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
-                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems);
+                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems,
+                const std::function<void(const Scope& director)>& with_rules);
 
 // Returns a copy of what the compiler reads, without the bulk of the sounds.
 Package definitions_of(const Package& package);

@@ -85,7 +85,8 @@ private:
         Quad look{.rotation = static_cast<float>(stamp.rotation.in_degrees()),
                   .tint = layer_.tint,
                   .layer = quad_layer_,
-                  .depth = layer_.depth == Depth::among ? to_float(depth) : 0};
+                  .depth = layer_.depth == Depth::among ? to_float(depth) : 0,
+                  .blend = layer_.blend};
         look.tint.a = static_cast<std::uint8_t>((look.tint.a * stamp.alpha + 127) / 255);
         canvas_.stretched(frame.cutout, frame.size, stamp.at * scale + shift_,
                           {stamp.box.x * scale, stamp.box.y * scale, stamp.box.width * scale, stamp.box.height * scale},

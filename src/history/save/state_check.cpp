@@ -310,6 +310,29 @@ bool is_valid_ledge_state(const LedgeState& state) {
            all_of(state.routes, route);
 }
 
+bool has_valid_looks(const Game& game, const WorldState& state) {
+    const auto is_timely = [&](const auto& one) {
+        return one.began >= 0 && one.began <= state.globals.clock && one.life > Time{};
+    };
+    const auto afterimage = [&](const Afterimage& one) {
+        if (!is_timely(one) || !game.is_creature(one.kind) || one.scale <= 0 || one.scale > 64 || one.alpha > 255)
+            return false;
+        const std::vector<const Clip*>& clips = game.kind(one.kind).appearance.clips;
+        return is_index_of(one.clip, clips) && is_index_of(one.direction, clips[one.clip]->directions) &&
+               is_index_of(one.frame, clips[one.clip]->directions[one.direction].frames);
+    };
+    const auto text = [&](const FloatingText& one) {
+        if (!is_timely(one) || !is_index_of(one.element, game.interface.floating_texts)) return false;
+        const Value* value = one.values.data();
+        return all_of(game.interface.floating_texts[one.element].wording_for(*value).placeholders,
+                      [&](const PlaceholderExpr& shown) {
+                          ++value;
+                          return shown.is_name ? is_index_of(*value, game.names) : *value != INT64_MIN;
+                      });
+    };
+    return all_of(state.afterimages, afterimage) && all_of(state.floating_texts, text);
+}
+
 }  // namespace
 
 bool is_valid(const NameTable& names, const WorldState& state) { return StateCheck(names, state).passes(); }
@@ -319,7 +342,8 @@ bool fits_unchanged(const Game& game, const WorldState& state, Size size_in_tile
     for (Slot slot = 0; slot < c.slots(); ++slot) {
         if (c.serial[slot] != 0 && !shows_a_frame(game.kind(c.kind[slot]), c, slot)) return false;
     }
-    return has_separate_blocks(game, state) && has_valid_navigation(state, size_in_tiles, game.tile_size) &&
+    return has_separate_blocks(game, state) && has_valid_looks(game, state) &&
+           has_valid_navigation(state, size_in_tiles, game.tile_size) &&
            all_of(state.bursts, [&](const ParticleBurst& burst) {
                return is_index_of(burst.effect, game.particles) && burst.began >= 0 &&
                       burst.began <= state.globals.clock;

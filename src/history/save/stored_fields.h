@@ -34,7 +34,7 @@ void stored_fields(T& v, Visit visit) {
               v.noises, "tile_changes", v.tile_changes, "tile_writes", v.tile_writes, "saved_block", v.saved_block,
               "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
               "navigation", v.navigation, "rooms", v.rooms, "arrivals", v.arrivals, "placed_rooms", v.placed_rooms,
-              "queued_stamps", v.queued_stamps);
+              "queued_stamps", v.queued_stamps, "afterimages", v.afterimages, "floating_texts", v.floating_texts);
     } else if constexpr (is_same_v<T, StoredRoom>) {
         visit("level", v.level, "size", v.size_in_tiles, "creatures", v.creatures, "variables", v.variables,
               "level_variables", v.level_variables, "tile_changes", v.tile_changes, "explored", v.explored, "stamps",
@@ -83,6 +83,13 @@ void stored_fields(T& v, Visit visit) {
               "scroll", v.scroll, "announced", v.announced);
     } else if constexpr (is_same_v<T, ParticleBurst>) {
         visit("began", v.began, "at", v.at, "effect", v.effect, "seed", v.seed, "heading", v.heading);
+    } else if constexpr (is_same_v<T, Afterimage>) {
+        visit("began", v.began, "palette", v.palette, "at", v.at, "lift", v.lift, "scale", v.scale, "life", v.life,
+              "tint", v.tint, "color", v.color, "kind", v.kind, "clip", v.clip, "direction", v.direction, "frame",
+              v.frame, "heading", v.heading, "alpha", v.alpha);
+    } else if constexpr (is_same_v<T, FloatingText>) {
+        visit("began", v.began, "values", v.values, "at", v.at, "lift", v.lift, "life", v.life, "color", v.color,
+              "element", v.element, "over", v.over, "pushed", v.pushed);
     } else if constexpr (is_same_v<T, GridBodyState>) {
         visit("course", v.course, "next", v.next, "latest", v.latest, "buffer", v.memory, "stopped", v.stopped, "turn",
               v.twist);

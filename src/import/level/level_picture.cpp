@@ -21,6 +21,7 @@ public:
 
     void paint(const SceneryLayer& layer) {
         tint_ = layer.tint;
+        blend_ = layer.blend;
         const Vec2 shift = layer.offset - Vec2{level_.canvas.x, level_.canvas.y};
         each_cell(layer, layer.span, level_.projection.is_isometric(), [&](Point cell, std::uint32_t tile_art) {
             const Vec2 at = level_.projection.shown({cell.x * layer.cell.width, cell.y * layer.cell.height});
@@ -53,8 +54,10 @@ private:
 
     void blend(int x, int y, const Paint& paint, float opacity) {
         Color& under = image_.at(x, y);
-        const float kept = 1 - paint[3] * opacity / 255;
+        const float kept = blend_ == Blend::add ? 1 : 1 - paint[3] * opacity / 255;
         const auto mixed = [&](float over, float old) {
+            // Where nothing is under it, a multiplying layer shows its own colour.
+            if (blend_ == Blend::multiply) over *= (old + static_cast<float>(255 - under.a)) / 255;
             return static_cast<std::uint8_t>(std::min(std::nearbyint(over * opacity + old * kept), 255.0F));
         };
         under = {mixed(paint[0], under.r), mixed(paint[1], under.g), mixed(paint[2], under.b),
@@ -113,6 +116,7 @@ private:
     const SourceLevel& level_;
     Image image_;  // It has premultiplied alpha until `finish` is called.
     Color tint_;
+    Blend blend_ = Blend::normal;
     Budget painted_{std::int64_t{1} << 31, "drawing it passes the limit of {} pixels"};
 };
 

@@ -80,7 +80,7 @@ struct MapLayer {
 
     static void members(auto& self, auto& visit) {
         visit(self.type, self.name, self.groups, self.visible, self.keeps_order, self.depth, self.labels, self.line,
-              self.layer);
+              self.layer, self.layer.blend);
     }
 };
 

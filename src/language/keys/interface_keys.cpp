@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "language/keys/variable_keys.h"
 
 namespace bestiary::language {
 namespace {
@@ -213,6 +214,8 @@ const Keys<ParticlesDef>& particles_keys() {
         key("life", &Def::life, form::seconds(), "How many seconds the longest-lived particles last. The shortest-lived last 60% of that time. The default is 0.5."),
         key("fade", &Def::fades, form::flag(), "Whether the particles fade out. The default is true."),
         key("layer", &Def::layer, form::whole(-100, 100), "The particles' drawing layer, on the same scale as a creature's `layer`. The default is 50."),
+        key("blend", &Def::blend, form::choice<Blend>(blend_names()), "How the particles are [combined](looks/effects.md#blending) with what is behind them. The default is `normal`. `add` suits sparks and fire."),
+        key("glows", &Def::glows, form::flag(), "If true, neither darkness nor fog dims the particles."),
     };
     // clang-format on
     return keys;

@@ -1,5 +1,7 @@
 #include "language/keys/variable_keys.h"
 
+#include "language/rules/syntax.h"
+
 namespace bestiary::language {
 namespace {
 
@@ -25,6 +27,19 @@ Form<Value> constant_form(VariableId id) {
     if (id == VariableId::through) return as_value(through_form(), [](Through how) { return how != Through::nothing; });
     if (id == VariableId::coyote) return coyote_window(range);
     if (id == VariableId::cone) return as_value(color_or_false(), [](Color color) { return to_value(color); });
+    if (id == VariableId::rotate) {
+        return form::plain<Value>(R"(true, false or "upright")", {}, [](const Node& node) {
+            return node.flag || is_upright(node) ? std::optional<Value>(1)
+                   : is_false(node)              ? std::optional<Value>(0)
+                                                 : std::nullopt;
+        });
+    }
+    if (range.type == Type::name) {
+        // Names have no values yet, so tables/looks.cpp reads the text again.
+        return form::plain<Value>("a name", form::text().schema, [](const Node& node) {
+            return is_plain_name(node.text) || node.text == "none" ? std::optional(no_name) : std::nullopt;
+        });
+    }
     if (range.type == Type::flag) return as_value(form::flag(), [](bool flag) { return flag; });
     if (range.type == Type::point) return as_value(form::offset(), [](Vec2 point) { return to_value(point); });
     if (range.type == Type::color) {
@@ -41,7 +56,7 @@ Form<Value> constant_form(VariableId id) {
 Key<GivenKeys> variable_key(VariableId id, const decltype(KeyDoc::meaning)& meaning) {
     const KeyVariable& row = key_variable(id);
     const Form<Value> constant = constant_form(id);
-    const bool takes_text = constant.schema.type == ValueSchema::Type::any || row.range.type == Type::color;
+    const bool takes_text = constant.schema.type == ValueSchema::Type::any || row.range.type >= Type::name;
     return {{std::string(row.name.substr(row.name.find('.') + 1)), constant.description + ", or an expression", meaning,
              takes_text ? constant.schema : schemas::text_or(constant.schema)},
             [id, read = constant.read](const Node& node, GivenKeys& keys, Problems& problems) {

@@ -27,4 +27,9 @@ Form<Solidity> solidity_form();
 Form<Through> through_form();
 Form<Color> color_or_false();
 
+// Tells whether the value of the key `rotate` is the word `upright`.
+inline bool is_upright(const Node& rotate) { return lower_case(rotate.text) == "upright"; }
+// Returns the names of the values of Blend, in order.
+inline std::vector<std::string> blend_names() { return {"normal", "add", "multiply"}; }
+
 }  // namespace bestiary::language

@@ -68,6 +68,7 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
     record_properties(tree, action.properties);
     if (action.id == ActionOp::spawn) return actions.push_back(spawn(tree, action));
     if (action.id == ActionOp::travel) return actions.push_back(travel(tree, action));
+    if (action.id == ActionOp::float_text) return float_text(tree, action, actions);
     if (action.id == ActionOp::talk) return talk(tree, action, actions);
     if (action.id == ActionOp::push && tree.children.size() == 1 && tree.children[0].label.empty()) {
         const TypedExpr impulse = infer(tree.children[0]);

@@ -163,6 +163,10 @@ private:
     void record_send(const Syntax& tree, const ActionCall& command);
     ExprId or_just_spawned(ExprId creature);
 
+    // floating_text.cpp
+
+    void float_text(const Syntax& tree, const Word<ActionOp>& action, std::vector<ActionCall>& actions);
+
     Scope& scope_;
     const Node& source_;
     Context context_;

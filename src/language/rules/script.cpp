@@ -159,9 +159,10 @@ Script compile_script(const ScriptDef& def, Scope& scope, Problems& problems) {
     return script;
 }
 
-ExprId compile_expression(const Node& source, Type type, Context context, Scope& scope, Problems& problems) {
+ExprId compile_expression(const Node& source, Type type, Context context, Scope& scope, Problems& problems,
+                          const Choices* choices) {
     const std::optional<Syntax> tree = parse_expression(source, problems);
-    return tree ? Checker(scope, source, context, problems).expression(*tree, type) : no_expr;
+    return tree ? Checker(scope, source, context, problems).expression(*tree, type, choices) : no_expr;
 }
 
 ExprId compile_number(const NumberOrExpr& amount, Context context, Scope& scope, Problems& problems) {

@@ -67,8 +67,8 @@ struct InnerText {
 
 class TextCompiler {
 public:
-    TextCompiler(const ElementDef& def, Scope& scope, Element& element, Problems& problems)
-        : def_(def), scope_(scope), element_(element), problems_(problems) {
+    TextCompiler(const ElementDef& def, Scope& scope, Element& element, Problems& problems, Context context = {})
+        : def_(def), scope_(scope), element_(element), problems_(problems), context_(context) {
         element.font = find_font(shaped_texts_, def.font_name()).value_or(0);
     }
 
@@ -150,6 +150,35 @@ public:
         keep(source, {value, true}, std::move(use));
     }
 
+    // Appends a placeholder whose expression has been compiled.
+    void write_value(const Node& source, const Checker::TypedExpr& value, std::optional<RowRef> row, int depth,
+                     std::span<const Located> notices = {}) {
+        if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
+            report_at(
+                problems_, source, 0,
+                fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
+                            describe(value.type)));
+        }
+        const Dialogue& dialogue = scope_.game.dialogue;
+        if (const Expr read = scope_.game.expressions[value.id]; read.op == ExprOp::variable) {
+            const std::size_t slot = dialogue.text_slot_of(static_cast<VariableId>(read.constant));
+            if (slot < dialogue.texts.size()) return write_dialogue(source, value.id, dialogue.texts[slot], depth);
+        }
+        if (value.type != Type::name) return keep(source, {value.id});
+        if (const Expr expr = scope_.game.expressions[value.id]; expr.op == ExprOp::constant) {
+            if (const std::optional<InnerText> cell = cell_with(expr.constant, row ? row->name : no_name))
+                return write_inner(*cell, depth);
+        }
+        PlaceholderUse use = possible_names(value.id, scope_.symbols, scope_.game);
+        // The checker knows the names that a built-in word, such as `state`, can give.
+        if (use.is_open && use.variables.empty() && value.choices != nullptr) {
+            use.is_open = scope_.game.expressions[value.id].op == ExprOp::choose;
+            for (const std::string& name : value.choices->names.all()) use.names.push_back(scope_.symbols.name(name));
+        }
+        if (charge_repeat(use.names.size(), use_.place, scope_.symbols, problems_))
+            write_name(source, value.id, std::move(use), depth, notices);
+    }
+
 private:
     const std::string& text_of(Value name) const { return scope_.symbols.names.all()[static_cast<std::size_t>(name)]; }
     bool has_braces(Value name) const { return text_of(name).find_first_of("{}") != std::string::npos; }
@@ -162,7 +191,7 @@ private:
     }
 
     Context context_for(std::optional<RowRef> row) const {
-        return {.is_read_only = true, .is_notice = element_.is_notice, .row = row};
+        return {.message = context_.message, .is_read_only = true, .is_notice = element_.is_notice, .row = row};
     }
 
     // Returns the cell that has this text. If several have, that of the row named `row` is preferred.
@@ -255,36 +284,14 @@ private:
                                         : PlaceholderExpr());
         }
         const Checker::TypedExpr value = Checker(scope_, source, context_for(row), problems_).infer(*tree);
-        if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
-            report_at(
-                problems_, source, 0,
-                fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
-                            describe(value.type)));
-        }
-        const Dialogue& dialogue = scope_.game.dialogue;
-        if (const Expr read = scope_.game.expressions[value.id]; read.op == ExprOp::variable) {
-            const std::size_t slot = dialogue.text_slot_of(static_cast<VariableId>(read.constant));
-            if (slot < dialogue.texts.size()) return write_dialogue(source, value.id, dialogue.texts[slot], depth);
-        }
-        if (value.type != Type::name) return keep(source, {value.id});
-        if (const Expr expr = scope_.game.expressions[value.id]; expr.op == ExprOp::constant) {
-            if (const std::optional<InnerText> cell = cell_with(expr.constant, row ? row->name : no_name))
-                return write_inner(*cell, depth);
-        }
-        PlaceholderUse use = possible_names(value.id, scope_.symbols, scope_.game);
-        // The checker knows the names that a built-in word, such as `state`, can give.
-        if (use.is_open && use.variables.empty() && value.choices != nullptr) {
-            use.is_open = scope_.game.expressions[value.id].op == ExprOp::choose;
-            for (const std::string& name : value.choices->names.all()) use.names.push_back(scope_.symbols.name(name));
-        }
-        if (charge_repeat(use.names.size(), use_.place, scope_.symbols, problems_))
-            write_name(source, value.id, std::move(use), depth);
+        write_value(source, value, row, depth);
     }
 
     const ElementDef& def_;
     Scope& scope_;
     Element& element_;
     Problems& problems_;
+    Context context_;  // That of the rule in which the text is written, if it is in one.
     const ShapedTexts& shaped_texts_ = scope_.game.package.shaped_texts;
     // The rest describes the wording that is being compiled.
     std::optional<Value> variant_;  // Its key in Element::variants, unless it is the element's own.
@@ -323,6 +330,17 @@ void compile_element_text(const ElementDef& def, std::optional<RowRef> row, Scop
                           Problems& problems) {
     TextCompiler compiler(def, scope, element, problems);
     compiler.compile(def.text->place, [&] { compiler.write(*def.text, row, 0); });
+}
+
+void compile_floating_text(const ElementDef& def, Context context, Scope& scope, Element& element, Problems& problems) {
+    TextCompiler compiler(def, scope, element, problems, context);
+    compiler.compile(def.text->place, [&] { compiler.write(*def.text, context.row, 0); });
+}
+
+void compile_floating_value(const ElementDef& def, const Checker::TypedExpr& value, std::span<const Located> quoted,
+                            Context context, Scope& scope, Element& element, Problems& problems) {
+    TextCompiler compiler(def, scope, element, problems, context);
+    compiler.compile(def.text->place, [&] { compiler.write_value(*def.text, value, context.row, 0, quoted); });
 }
 
 void compile_notice_text(const ElementDef& def, Scope& director, Element& element, Problems& problems) {

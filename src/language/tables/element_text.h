@@ -3,7 +3,7 @@
 #pragma once
 
 #include "language/keys/interface_keys.h"
-#include "language/rules/scope.h"
+#include "language/rules/checker.h"
 
 namespace bestiary::language {
 
@@ -11,6 +11,13 @@ namespace bestiary::language {
 // is on a button.
 void compile_element_text(const ElementDef& def, std::optional<RowRef> row, Scope& scope, Element& element,
                           Problems& problems);
+
+// Compiles the quoted text of a `float_text`. `context` is that of its rule.
+void compile_floating_text(const ElementDef& def, Context context, Scope& scope, Element& element, Problems& problems);
+// Gives the element of a `float_text` one placeholder, which shows `value`. `quoted` lists the texts that are written
+// in that expression.
+void compile_floating_value(const ElementDef& def, const Checker::TypedExpr& value, std::span<const Located> quoted,
+                            Context context, Scope& scope, Element& element, Problems& problems);
 
 // Gives the element the text that `notify` last showed. Call it after every rule has been compiled.
 void compile_notice_text(const ElementDef& def, Scope& director, Element& element, Problems& problems);

@@ -3,6 +3,7 @@
 #include "language/problems.h"
 #include "language/rules/script.h"
 #include "language/rules/syntax.h"
+#include "language/tables/looks.h"
 #include "model/key_settings.h"
 
 namespace bestiary::language {
@@ -109,6 +110,7 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     initial_of(scope, Id::remember) = def.remember ? 1 : 0;
     kind.is_remembered = def.remember;
     set_fixed_name(Id::team, def.team ? lower_case(def.team->text) : "", scope);
+    declare_creature_looks(def, scope, problems);
 
     Physics& physics = kind.physics;
     physics.solid_when_set = meaning_of_true(def.find(Id::solid), solidity_form(), Solidity::no, Solidity::yes);
@@ -163,7 +165,9 @@ void compile_key_expressions(const GivenKeys& keys, Scope& scope, Problems& prob
         if (!key.is_expression) continue;
         const std::size_t errors_before = problems.size();
         const Type type = key_variable(id).range.type;
-        scope.kind.computed_keys.push_back({id, compile_expression(*key.node, type, {}, scope, problems), key.node});
+        const Choices* choices = type == Type::name ? &scope.symbols.closed[id] : nullptr;
+        scope.kind.computed_keys.push_back(
+            {id, compile_expression(*key.node, type, {}, scope, problems, choices), key.node});
         scope.symbols.writes.push_back({id, {scope.id}, std::nullopt, line_of(*key.node)});
         if (problems.size() == errors_before) {
             check_key_is_not_read_early(scope, problems);

@@ -48,6 +48,12 @@ bool is_valid(const Sprite& sprite, const Atlas& atlas) {
     return has_from_one_to(sprite.clips, 65'535) && all(sprite.clips, clip_ok) && is_near_pivot(sprite.figure);
 }
 
+bool is_valid(const PictureSwaps& swaps, const Atlas& atlas) {
+    return all(swaps, [&](const PictureSwap& swap) {
+        return within(static_cast<std::int64_t>(swap.to), 1, std::ssize(atlas.regions));
+    });
+}
+
 bool is_valid(const Atlas& atlas) {
     const auto page_ok = [](const Image& page) { return is_size({page.width, page.height}, limits::image_side); };
     const auto region_ok = [&](const Atlas::Region& region) {
@@ -89,8 +95,8 @@ bool is_valid(const Scenery& scenery, Size level, const Atlas& atlas) {
                    (!layer.repeats_y || stamp.box.height >= 64);
         };
         const Rect& span = layer.span;
-        return layer.depth <= Depth::over && layer.scale >= 0.0625 && is_size(layer.cell, limits::image_side) &&
-               fits(span.x, span.width, layer.cell.width, level.width) &&
+        return layer.depth <= Depth::over && layer.blend <= Blend::multiply && layer.scale >= 0.0625 &&
+               is_size(layer.cell, limits::image_side) && fits(span.x, span.width, layer.cell.width, level.width) &&
                fits(span.y, span.height, layer.cell.height, level.height) &&
                layer.cells.size() == static_cast<std::uint64_t>(span.width) * span.height &&
                all(layer.cells, [&](std::uint32_t cell) { return cell <= scenery.tile_arts.size(); }) &&
@@ -183,8 +189,9 @@ bool is_valid(const Package& package) {
            package.creatures.size() <= limits::kinds && package.languages.size() <= limits::languages &&
            all(package.creatures, [](const Node& creature) { return is_valid(creature); }) &&
            all(package.sprites, [&](const Sprite& sprite) { return is_valid(sprite, atlas); }) &&
-           package.tiles.size() <= limits::tile_types && all(package.tiles, tile_ok) &&
-           has_from_one_to(package.levels, limits::levels) &&
+           all(package.palettes, [&](const Palette& palette) { return is_valid(palette.swaps, atlas); }) &&
+           is_valid(package.outlines, atlas) && package.tiles.size() <= limits::tile_types &&
+           all(package.tiles, tile_ok) && has_from_one_to(package.levels, limits::levels) &&
            all(package.levels, [&](const Level& level) { return is_valid(level, package); }) &&
            all(package.levels, [&](const Level& level) { return is_valid(level.generator, package); }) &&
            package.rooms.size() <= limits::room_maps &&

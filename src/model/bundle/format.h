@@ -115,6 +115,11 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     visit(package.languages);
     visit(package.rooms);
     for (auto& level : package.levels) visit(level.generator);
+    if (of_version < 4) return;
+    visit(package.palettes, package.outlines);
+    each_map(package, [&](auto& map) {
+        for (auto& layer : map.scenery.layers) visit(layer.blend);
+    });
 }
 
 }  // namespace bestiary::model::bundle

@@ -10,6 +10,7 @@
 #include "sim/collision/collision_map.h"
 #include "sim/collision/geometry.h"
 #include "sim/collision/nearby.h"
+#include "sim/collision/shapes.h"
 #include "sim/rules/messages.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
@@ -33,7 +34,8 @@ void ride(Simulation& sim, Slot slot, int depth) {
     }
     const Slot owner = c.owner[slot].slot;
     ride(sim, owner, depth + 1);
-    c.position[slot] = c.position[owner] + turned(*body_setting(sim, slot, &BodySettings::rides), c.heading[owner]);
+    c.position[slot] =
+        c.position[owner] + turned_with(sim, owner, *body_setting(sim, slot, &BodySettings::rides), c.heading[owner]);
     if (!c.has(slot, Flag::aiming)) turn(sim, slot, c.heading[owner]);
     if (sim.game->has_height) share_flight(sim, owner, slot);
 }

@@ -76,10 +76,24 @@ OrientedBox ground_under(const Simulation& sim, Slot slot, Box drawn) {
             unit_vector(sim.game->on_ground({}))};
 }
 
+Vec2 turned_with(const Simulation& sim, Slot slot, Vec2 offset, Angle heading) {
+    if (!turns_upright(sim, slot)) return turned(offset, heading);
+    const Vec2 axis = unit_vector(heading);
+    return axis * offset.x + perpendicular(axis) * (points_left(*sim.game, heading) ? -offset.y : offset.y);
+}
+
+OrientedBox turned_with(const Simulation& sim, Slot slot, const Box& box, Angle heading) {
+    return {sim.creatures.position[slot] + turned_with(sim, slot, box.centre(), heading),
+            {box.width / 2, box.height / 2},
+            unit_vector(heading)};
+}
+
 Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading, Heights heights) {
     const Creatures& c = sim.creatures;
-    // Shapes start at the middle of the body, because in the side view the position is on the floor.
-    const Vec2 origin = sim.centre_of(slot) + turned(shape.offset, heading);
+    // Shapes start at the middle of the body, because in the side view the position is on the floor. Those of
+    // upright art start at the pivot, about which it turns.
+    const Vec2 origin = (turns_upright(sim, slot) ? c.position[slot] : sim.centre_of(slot)) +
+                        turned_with(sim, slot, shape.offset, heading);
     const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
     CollisionMap map(sim);
     map.heights = heights;
@@ -91,7 +105,7 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
     switch (shape.form) {
         case Shape::Form::box: {
             const Box box = shape.follows_scale ? rescaled(sim, slot, shape.box) : shape.box;
-            add({.box = turned(box, heading, c.position[slot]), .seen_from = seen_from});
+            add({.box = turned_with(sim, slot, box, heading), .seen_from = seen_from});
             break;
         }
         case Shape::Form::circle: {

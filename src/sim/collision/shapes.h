@@ -44,6 +44,18 @@ struct Areas {
     const Area* end() const { return all.data() + count; }
 };
 
+// Tells whether a creature has `rotate = "upright"`, and no rule has turned that off.
+inline bool turns_upright(const Simulation& sim, Slot slot) {
+    return sim.kind_of(slot).appearance.stays_upright && sim.read(slot, VariableId::rotate) != 0;
+}
+// Tells whether upright art is flipped over while it has this heading.
+inline bool points_left(const Game& game, Angle heading) { return unit_vector(game.as_shown(heading)).x < 0; }
+// Turns an offset that was written for a creature that faces right, in the way that the creature's art turns: rigidly
+// if it is upright, and otherwise as `turned` does.
+Vec2 turned_with(const Simulation& sim, Slot slot, Vec2 offset, Angle heading);
+// Turns a box likewise, and places it at the creature's position.
+OrientedBox turned_with(const Simulation& sim, Slot slot, const Box& box, Angle heading);
+
 // Places a shape. A shape that is drawn in the art gives no areas here, because it needs a pose: see `each_hit_area`.
 Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle heading, Heights heights = {});
 
@@ -72,8 +84,12 @@ void each_hit_area(const Simulation& sim, Slot slot, const Hit& hit, const Pose&
         if (sideways_only ? drawn_left : pose.direction.mirrored) box = box.mirrored();
         const bool is_isometric = sim.game->view == View::isometric;
         if (is_isometric && sideways_only) box = {box.x * 0.7071, -box.height / 2, box.width * 0.7071, box.height};
-        const Angle spin{static_cast<std::uint16_t>(heading.raw - pose.direction.angle.raw)};
-        visit(Area{.box = sideways_only                             ? turned(box, heading, position)
+        Angle spin{static_cast<std::uint16_t>(heading.raw - pose.direction.angle.raw)};
+        if (!sideways_only && !is_isometric && turns_upright(sim, slot) && points_left(*sim.game, heading)) {
+            box = box.mirrored();
+            spin = rotated(heading, -pose.direction.angle.mirrored().raw);
+        }
+        visit(Area{.box = sideways_only                             ? turned_with(sim, slot, box, heading)
                           : is_isometric                            ? ground_under(sim, slot, box)
                           : sim.read(slot, VariableId::rotate) != 0 ? rotated(box, spin, position)
                                                                     : turned(box, {}, position),

@@ -14,9 +14,9 @@ bool is_background(const SceneryLayer& layer) {
 }
 
 bool look_alike(const SceneryLayer& a, const SceneryLayer& b) {
-    return a.depth == b.depth && a.tint == b.tint && a.offset == b.offset && a.is_terrain == b.is_terrain &&
-           a.cell == b.cell && a.from_right == b.from_right && a.from_bottom == b.from_bottom && !is_background(a) &&
-           !is_background(b);
+    return a.depth == b.depth && a.tint == b.tint && a.blend == b.blend && a.offset == b.offset &&
+           a.is_terrain == b.is_terrain && a.cell == b.cell && a.from_right == b.from_right &&
+           a.from_bottom == b.from_bottom && !is_background(a) && !is_background(b);
 }
 
 bool has_cell(const Rect& span, Point cell) {

@@ -123,7 +123,7 @@ public:
             case ExprOp::clinging:
             case ExprOp::dashing:
             case ExprOp::has_way: return each([&](Slot self) { return test_movement_state(sim_, self, expr_.op); });
-            case ExprOp::ahead: return unary([&](Slot self, Value far) { return to_value(ahead(self, pixels(far))); });
+            case ExprOp::ahead: return ahead();
             case ExprOp::angle_to: return unary([&](Slot self, Value point) { return angle_to(self, point); });
 
             case ExprOp::sees: return flag(Flag::sees);
@@ -427,7 +427,20 @@ private:
         });
     }
 
-    Vec2 ahead(Slot self, Fixed far) const { return c_.position[self] + unit_vector(c_.heading[self]) * far; }
+    void ahead() {
+        Values down;
+        evaluate(sim_, expr_.args[0], batch_, out_);
+        evaluate(sim_, expr_.args[1], batch_, down);
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            const Slot self = batch_[i].self;
+            const Vec2 offset{pixels(out_[i]), sim_.game->is_flat() ? 0 : pixels(down[i])};
+            // Art that rotates without flipping takes the point round with it too.
+            const bool spins = offset.y != 0 && sim_.read(self, VariableId::rotate) != 0 && !turns_upright(sim_, self);
+            out_[i] =
+                to_value(spins ? rotated(Box{offset.x, offset.y, 0, 0}, c_.heading[self], c_.position[self]).centre
+                               : c_.position[self] + turned_with(sim_, self, offset, c_.heading[self]));
+        }
+    }
 
     Value angle_to(Slot self, Value point) const {
         const Vec2 offset = point == no_point ? Vec2{} : to_point(point) - c_.position[self];

@@ -7,6 +7,7 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/generation/placed_rooms.h"
+#include "sim/looks/looks.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/row_selectors.h"
 #include "sim/rules/selectors.h"
@@ -186,6 +187,8 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
             if (has(1) && b == no_point) return;
             return emit_particles(sim, static_cast<std::uint32_t>(a), has(1) ? to_point(b) : c.position[self],
                                   has(2) ? Angle::degrees(number(third)) : c.heading[self]);
+        case ActionOp::afterimage: return leave_afterimage(sim, self, a, seconds_or(300));
+        case ActionOp::float_text: return float_text(sim, call, lane, a, seconds_or(800), third);
         case ActionOp::shake: return shake(sim, pixels(a), seconds_or(300));
         case ActionOp::fade: return fade(sim, pixels(a), seconds_or(500));
     }

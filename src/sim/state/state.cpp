@@ -34,7 +34,8 @@ void each_piece(const WorldState& state, Visit visit) {
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,
                  queued_spawns, initial_values, hit_records, noises, tile_changes, tile_writes, saved_block, screens,
-                 screen_orders, bursts, explored, placed_rooms, queued_stamps, navigation, rooms, arrivals] = state;
+                 screen_orders, bursts, afterimages, floating_texts, explored, placed_rooms, queued_stamps, navigation,
+                 rooms, arrivals] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
@@ -49,6 +50,7 @@ void each_piece(const WorldState& state, Visit visit) {
     if (!arrivals.creatures.empty()) stored_room(arrivals);
     // A level that is neither generated nor stamped hashes nothing for these.
     if (!placed_rooms.empty() || !queued_stamps.empty()) lists(placed_rooms, queued_stamps);
+    if (!afterimages.empty() || !floating_texts.empty()) lists(afterimages, floating_texts);
     const auto& [counters, fields, paths, path_search, platformers] = navigation;
     items(&counters, 1);
     const auto& [ledge_counters, ledges, links, fixtures, routes] = platformers;

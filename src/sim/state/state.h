@@ -12,6 +12,7 @@
 
 #include "model/game.h"
 #include "sim/state/grid_body_state.h"
+#include "sim/state/look_state.h"
 #include "sim/state/navigation_state.h"
 #include "sim/state/platformer_state.h"
 
@@ -333,7 +334,9 @@ struct WorldState {
     std::vector<OpenScreen> screens;          // The topmost screen is last.
     std::vector<std::int32_t> screen_orders;  // Queued requests: a ScreenId to open, or close_screen.
     std::vector<ParticleBurst> bursts;
-    std::vector<std::uint8_t> explored;  // By cell: whether it was seen. Empty if the game has no minimap.
+    std::vector<Afterimage> afterimages;       // The oldest is first.
+    std::vector<FloatingText> floating_texts;  // The oldest is first.
+    std::vector<std::uint8_t> explored;        // By cell: whether it was seen. Empty if the game has no minimap.
     RoomLayout placed_rooms;   // The rooms of a generated level, and then the maps that rules have stamped into it.
     RoomLayout queued_stamps;  // The stamps that rules have asked for in this tick.
     Navigation navigation;

@@ -33,7 +33,7 @@ void empty_the_level(Simulation& sim, const std::vector<bool>& travels) {
     std::erase_if(sim.hit_records, [&](const HitRecord& hit) { return !travels[hit.attacker_slot]; });
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(sim.writes, sim.queued_spawns, sim.initial_values, sim.noises, sim.tile_changes, sim.tile_writes, sim.bursts,
-          sim.explored);
+          sim.afterimages, sim.floating_texts, sim.explored);
     sim.navigation = {};
     close_all_screens(sim);
     rebuild_kind_lists(sim);

@@ -20,12 +20,6 @@ const Sprite* art_of(const Simulation& sim, const Icon& icon) {
     return index == not_found ? nullptr : &sim.game->package.sprites[static_cast<std::size_t>(index)];
 }
 
-const Wording& wording_of(const Simulation& sim, const Element& element, Slot self) {
-    if (element.variant_key == no_expr) return element;
-    const auto variant = element.variants.find(evaluate_pure(sim, element.variant_key, self));
-    return variant != element.variants.end() ? variant->second : element;
-}
-
 // A screen that only adds some elements to the running game, with nothing dimmed, does not cover the notice.
 bool shows_notice(const Simulation& sim) {
     const auto covers = [&](const OpenScreen& open) {
@@ -49,10 +43,14 @@ Size Parts::size() const {
     return {std::max(whole.width, area.width), std::max(whole.height, area.height)};
 }
 
-Parts parts_of(const Simulation& sim, const Element& element, Slot self, LanguageId language) {
+Parts parts_of(const Simulation& sim, const Element& element, Slot self, LanguageId language, const Value* stored) {
     const Package& package = sim.game->package;
     const ShapedTexts& shaped_texts = package.shaped_texts;
-    const Wording& wording = wording_of(sim, element, self);
+    const auto value_of = [&](ExprId expression, std::size_t index) {
+        return stored != nullptr ? stored[index] : evaluate_pure(sim, expression, self);
+    };
+    const Wording& wording =
+        element.variant_key == no_expr ? element : element.wording_for(value_of(element.variant_key, 0));
     Parts parts{.full_art = art_of(sim, element.icon),
                 .empty_art = art_of(sim, element.empty),
                 .wording = &wording,
@@ -78,7 +76,7 @@ Parts parts_of(const Simulation& sim, const Element& element, Slot self, Languag
             parts.placeholders[i].label = sim.game->interface.key_hints[*hint + language].widest;
             continue;
         }
-        const Value value = evaluate_pure(sim, wording.placeholders[i].value, self);
+        const Value value = value_of(wording.placeholders[i].value, i + 1);
         if (wording.placeholders[i].is_plural_count) {
             const std::size_t form = package.languages[language].plural_form(Number::from_raw(value));
             parts.placeholders[i].text = find_text(shaped_texts, font, plural_form_source(form));

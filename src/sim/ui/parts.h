@@ -40,8 +40,9 @@ struct Parts {
 };
 
 // Measures an element. The placeholders in its text are evaluated for the creature `self`, which by default is the
-// hidden one that runs the game's rules.
+// hidden one that runs the game's rules. If `stored` is given, they are not evaluated, and it has their values: see
+// FloatingText::values.
 Parts parts_of(const Simulation& sim, const Element& element, Slot self = game_slot,
-               LanguageId language = source_language);
+               LanguageId language = source_language, const Value* stored = nullptr);
 
 }  // namespace bestiary::sim

@@ -69,7 +69,7 @@ std::optional<ScreenProjection::Area> ScreenProjection::area_of(Slot slot) const
     } else if (is_first_person()) {
         box.y = -box.height;
     } else if (sim_.game->has_height && !kind.appearance.is_panel) {
-        box = swept(box, {0, -block_height(sim_, slot)});
+        box = swept(box, {0, -block_height(*sim_.game, keys_of(sim_, slot))});
     }
     box.y -= z_of(sim_, slot);
     const auto corner = [&](Fixed x, Fixed y) {

@@ -2,6 +2,7 @@
 // hurtboxes and pivot.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -55,7 +56,8 @@ public:
           kind_(sim_.game->kind(exhibit.creature)),
           entries_(entries_of(kind_)),
           angle_(from.direction),
-          step_(from.step) {
+          step_(from.step),
+          chosen_palette_(from.palette) {
         begin_game(sim_, {});
         slot_ = spawn_now(sim_, {.kind = exhibit.creature}).slot;
         for (std::vector<Slot>& slots : sim_.slots_by_kind)
@@ -84,6 +86,16 @@ public:
         pose();
     }
 
+    void next_palette() override {
+        // The art's own colours come before the first palette, and again after the last.
+        const Palette* before = nullptr;
+        std::string next;
+        for (const auto& [name, palette] : kind_.appearance.palettes) {
+            if (std::exchange(before, palette) == shown_palette()) next = palette->name;
+        }
+        chosen_palette_ = next;
+    }
+
     // The side of the creature that faces the user follows the finger, as on a turntable.
     void drag(double across, double /*down*/, double /*scale*/) override {
         constexpr double points_per_turn = 48;
@@ -109,7 +121,9 @@ public:
         pose();
     }
 
-    Bookmark bookmark() const override { return {selected().name, angle_, step_}; }
+    Bookmark bookmark() const override {
+        return {.clip = selected().name, .direction = angle_, .step = step_, .palette = chosen_palette_};
+    }
 
     Size extent() const override {
         const Box box = figure();
@@ -123,11 +137,15 @@ public:
                                        entry_ + 1, entries_.size(), status_number(angle.in_degrees()),
                                        direction().mirrored ? ", mirrored" : "", playback().frame(step_),
                                        direction().frames.size() - 1, status_number(frame().duration.in_ms()));
+        if (shown_palette() != nullptr) text += "   palette " + shown_palette()->name;
         for (const std::string& event : frame().events) text += "   event " + event;
         return text;
     }
 
-    std::string keys() const override { return "Up Down clip   Left Right direction"; }
+    std::string keys() const override {
+        return std::string("Up Down clip   Left Right direction") +
+               (kind_.appearance.palettes.empty() ? "" : "   P palette");
+    }
 
     std::string gestures() const override { return "Drag: turn   Tap: next clip"; }
 
@@ -137,7 +155,9 @@ public:
             at + figure().centre() - Vec2{sim_.game->size.width / 2, sim_.game->size.height / 2};
         Canvas canvas(sim_, {.size = size}, list);
         list.background = {72, 76, 92, 255};
-        draw_creatures(sim_, canvas);
+        DrawSettings settings = draw_settings_of(sim_, slot_);
+        settings.palette = shown_palette();
+        if (is_visible(sim_, slot_)) draw_creature(sim_, slot_, settings, canvas);
         if (!with_boxes) return;
         outline_creatures(sim_, canvas);
         const FloatPair pivot{static_cast<float>(canvas.place_of(slot_).x),
@@ -157,6 +177,13 @@ public:
 
 private:
     const Entry& selected() const { return entries_[entry_]; }
+    const Palette* shown_palette() const {
+        if (!chosen_palette_) return draw_settings_of(sim_, slot_).palette;
+        for (const auto& [name, palette] : kind_.appearance.palettes) {
+            if (palette->name == *chosen_palette_) return palette;
+        }
+        return nullptr;
+    }
     const Clip& clip() const { return *kind_.appearance.clips[selected().clip]; }
     const Clip& shown_clip() const {
         if (selected().clip != blank_clip) return clip();
@@ -192,6 +219,7 @@ private:
     std::size_t entry_ = 0;
     Angle angle_;  // The direction on the screen, which differs from that on the ground in isometric views.
     std::uint32_t step_;
+    std::optional<std::string> chosen_palette_;  // See Bookmark::palette.
     double dragged_ = 0;    // The distance dragged since the last change of direction, in points (CSS pixels).
     double into_step_ = 0;  // Time spent in the current frame, in the raw units of Time.
 };

@@ -63,6 +63,8 @@ private:
         begin_game(*sim_, {.level = levels_[level]});
         sim_->globals.shake = {};
         sim_->bursts.clear();
+        sim_->afterimages.clear();
+        sim_->floating_texts.clear();
         middle_ = {static_cast<float>(extent().width) / 2, static_cast<float>(extent().height) / 2};
     }
 

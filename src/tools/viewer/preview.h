@@ -26,7 +26,8 @@ struct Bookmark {
     std::uint32_t step = 0;  // The position in the clip's cycle of frames.
     // An index into the exhibit's `levels`, which may not be the level's number in the game.
     int level = 0;
-    std::optional<FloatPair> middle;  // The centre of the view, in the pixels of the level's picture.
+    std::optional<FloatPair> middle;     // The centre of the view, in the pixels of the level's picture.
+    std::optional<std::string> palette;  // The palette that the user has chosen. It is empty for the art's own colours.
 };
 
 class Preview {
@@ -36,6 +37,8 @@ public:
     // Handles a key press. `arrow` is the direction of an arrow key, and `page` is for Page Up, Page Down and Tab. Each
     // number is -1, 0 or 1.
     virtual void press(Point arrow, int page) = 0;
+    // Shows the creature in its next palette, if it has any.
+    virtual void next_palette() {}
     // Scrolls the view by this many of the game's pixels.
     virtual void pan(double /*across*/, double /*down*/) {}
     // Follows a finger or the mouse, which has moved this far, in points (what a browser calls CSS pixels). `scale` is

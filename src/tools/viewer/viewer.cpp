@@ -99,6 +99,7 @@ void Viewer::press(Button key) {
     preview_->press({key_direction(key, "left", "right"), key_direction(key, "up", "down")},
                     key_direction(key, "page-up", "page-down") + (key == find_button("tab") ? 1 : 0));
     if (key == find_button("space")) is_paused_ = !is_paused_;
+    if (key == find_button("p")) preview_->next_palette();
     if (key == find_button("b") || key == Button::f1) shows_boxes_ = !shows_boxes_;
     speed_ = stepped(speed_, key_direction(key, "left-bracket", "right-bracket"), speeds.size());
     if (zoom_) zoom_ = stepped(*zoom_, key_direction(key, "minus", "equals"), zooms.size());

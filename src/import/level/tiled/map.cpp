@@ -90,9 +90,15 @@ private:
         inherited.parallax = {inherited.parallax[0] * factor("parallaxx"), inherited.parallax[1] * factor("parallaxy")};
         // This is the fraction of the camera's movement that the layer follows, and is not in pixels.
         layer.layer.parallax = {to_pixels(1 - inherited.parallax[0]), to_pixels(1 - inherited.parallax[1])};
-        if (const std::string mode = source.text_or_empty("mode"); !mode.empty() && mode != "normal")
-            job_.warn(source.line,
-                      fmt::format(R"(the blend mode "{:.40}" is not supported, and is drawn as normal)", mode));
+        // A layer that has no blend mode of its own takes that of its group.
+        if (const std::string mode = source.text_or_empty("mode"); mode == "add" || mode == "multiply") {
+            layer.layer.blend = mode == "add" ? Blend::add : Blend::multiply;
+        } else if (!mode.empty() && mode != "normal") {
+            job_.warn(
+                source.line,
+                fmt::format(R"(the blend mode "{:.40}" is not supported, and is drawn as normal; use add or multiply)",
+                            mode));
+        }
     }
 
     void read_properties(const JsonValue& source, MapLayer& layer) const {
