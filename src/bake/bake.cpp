@@ -17,6 +17,7 @@
 #include "bake/misnamed_files.h"
 #include "bake/panels.h"
 #include "bake/sounds.h"
+#include "bake/sprite/outline_baker.h"
 #include "bake/sprite/palettes.h"
 #include "bake/sprite/sprite_baker.h"
 #include "bake/text/texts.h"

@@ -7,7 +7,6 @@
 
 #include "bake/cache/work_cache.h"
 #include "bake/game_files.h"
-#include "bake/sprite/outline_baker.h"
 #include "bake/sprite/sheet.h"
 #include "language/compile.h"
 #include "model/game.h"
@@ -18,7 +17,7 @@ namespace bestiary::baker {
 struct BakeMemory {
     MemoryCache work;
     CachedSheets sheets;
-    OutlineCache outlines;
+    PiecesByHash outlines;               // Each outline, by the hash of the picture that it surrounds.
     std::vector<TrimmedPicture> pieces;  // The pictures that `atlas` was packed from.
     std::shared_ptr<const Atlas> atlas;
 };

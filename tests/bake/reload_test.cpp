@@ -25,9 +25,10 @@ TEST(Reloading, AfterAnyEditsGivesWhatAFirstBakeDoes) {
         return one_of({bytes, bytes, bytes, std::string(bytes).insert(33, animated)});
     };
     const auto any_creature = [&] {
-        std::string text = one_of({"", "\n", "health = 2\n"}) + "[sprite]\n";
+        std::string text = one_of({"", "\n", "health = 2\n", "outline = '#ffffff'\n"}) + "[sprite]\n";
         text += one_of({"frame = [4, 4]\n", "frame = [4, 4]\n", "frame = [3, 4]\n", "frame = [4, 8]\n"});
         text += one_of({"", "", "spacing = [1, 0]\n", "margin = [1, 0]\n", "color_key = '#ff0000'\n"});
+        text += one_of({"", "palettes.p = { '#ff0000' = '#00ff00' }\n", "palettes.p = { '#0000ff' = '#ff0000' }\n"});
         for (const char* clip : {"idle", "walk"}) {
             const std::string image = one_of({"a", "b", "c"});
             text += fmt::format("clips.{} = {{ image = '{}.png'{} }}\n", clip, image,

@@ -39,6 +39,23 @@ Image seen_in(Viewer& viewer) {
 
 int cell_shown(Viewer& viewer) { return seen_in(viewer).at(300, 180).r; }
 
+TEST(Viewer, GoesThroughThePalettes) {
+    const Folder folder(Files{{"game.toml", ""},
+                              {"a.png", png(Image({8, 8}, red))},
+                              {"creatures/a.toml",
+                               "palette = 'moss'\n[sprite]\nfile = 'a.png'\npalettes.moss = { '#ff0000' = '#00ff00' }\n"
+                               "palettes.ice = { '#ff0000' = '#0000ff' }"}});
+    ExhibitFile file(folder / "creatures/a.toml");
+    Viewer viewer(file.open().or_exit());
+    EXPECT_THAT(viewer.status(), HasSubstr("palette moss"));
+    for (const Color color : {green, blue, red, green}) {
+        EXPECT_EQ(seen_in(viewer).at(300, 180), color);
+        strike(viewer, "p");
+    }
+    viewer.replace(file.open().or_exit());
+    EXPECT_THAT(viewer.status(), HasSubstr("palette ice"));
+}
+
 TEST(Viewer, PlaysByTimeAndPausesStepsAndSlows) {
     const Folder folder(knight_game);
     Viewer viewer(ExhibitFile(folder / "creatures/knight.toml").open().or_exit());

@@ -35,6 +35,8 @@ struct TrimmedPicture {
     static void members(auto& self, auto& visit) { visit(self.pixels->loose, self.hash); }
 };
 
+using PiecesByHash = std::unordered_map<std::uint64_t, TrimmedPicture>;
+
 // Makes a piece of an image whose alpha is premultiplied already. It is not trimmed.
 TrimmedPicture piece_of(Image premultiplied);
 

@@ -57,8 +57,8 @@ std::vector<PictureId> pictures_to_outline(const Scope& director) {
     return pictures;
 }
 
-PictureSwaps bake_outlines(std::vector<PictureId> pictures, AtlasBuilder& atlas, const OutlineCache* last,
-                           OutlineCache* next) {
+PictureSwaps bake_outlines(std::vector<PictureId> pictures, AtlasBuilder& atlas, const PiecesByHash* last,
+                           PiecesByHash* next) {
     std::ranges::sort(pictures);
     pictures.erase(std::ranges::unique(pictures).begin(), pictures.end());
     PictureSwaps outlines;

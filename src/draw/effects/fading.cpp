@@ -147,7 +147,7 @@ void draw_fading_in_scene(const Simulation& sim, float progress, const DevicesIn
         if (text.over != camera.viewer.serial || text.over == 0) {
             const FloatPair at = from_eye(text.at);
             const float depth = at.x * scene.ahead.x + at.y * scene.ahead.y;
-            if (depth < 0.25F || !CollisionMap(sim, Through::solids).in_sight(camera.at, text.at)) continue;
+            if (depth < 0.25F || !CollisionMap(sim).in_sight(camera.at, text.at)) continue;
             const float pixels = scene.focal_length / depth;
             start = {scene.centre.x + (at.y * scene.ahead.x - at.x * scene.ahead.y) * pixels,
                      scene.centre.y - (to_float(text.lift) / tile - scene.eye_height) * pixels};

@@ -140,8 +140,8 @@ TEST(Tiled, NamesWhatItCannotDoAndWhere) {
                 HasSubstr("a.tmx:1: hexagonal maps are not supported"));
     EXPECT_THAT(said_of(tmx({1, 1}, objects("\n<object><text>Hi</text></object>"))),
                 HasSubstr("a.tmx:3: warning: text objects"));
-    EXPECT_THAT(said_of(tmx({1, 1}, tileset() + layer({1, 1}, "1", R"(mode="add")"))),
-                HasSubstr(R"(the blend mode "add")"));
+    EXPECT_THAT(said_of(tmx({1, 1}, tileset() + layer({1, 1}, "1", R"(mode="screen")"))),
+                HasSubstr(R"(the blend mode "screen")"));
     EXPECT_THAT(said_of(tmx({1, 1}, tileset() + layer({1, 1}, "999"))), HasSubstr("has no tile 998"));
     EXPECT_THAT(said_of(tmx({2, 1}, tileset() + layer({2, 1}, "1"))),
                 HasSubstr("there are 1 tiles here, where 2x1 need 2"));
