@@ -117,7 +117,7 @@ TEST(FloatingText, IsHiddenByAWallInTheFirstPerson) {
 
 TEST(FloatingText, ExplainsMistakes) {
     const auto errors = [](const std::string& rule) { return scene("top", "enter = [\"" + rule + "\"]").errors(); };
-    EXPECT_THAT(errors("float_text('a {helth}')"), HasSubstr(R"(a.toml:1:26: no variable or word "helth")"));
+    EXPECT_THAT(errors("float_text('a {helth}')"), HasSubstr(R"x(a.toml:1: no variable or word "helth"; did you mean "health"? (column 26))x"));
     EXPECT_THAT(errors("float_text('{event.damage}')"), HasSubstr("has a meaning only in on.hit"));
     EXPECT_THAT(errors("float_text('a', font = titel)"), HasSubstr(R"(no font "titel")"));
     EXPECT_THAT(errors("float_text('{x}{x}{x}{x}{x}')"), HasSubstr("at most 4 placeholders"));
