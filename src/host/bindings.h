@@ -43,11 +43,14 @@ public:
     Input take(const Game& game);
 
 private:
+    std::size_t player_of(int pad, const Game& game) const;
     void note_device(const WindowEvent& event, const Game& game);
     void press(Button button, int pad, const Game& game);
     void update_trigger(const WindowEvent& event, const Game& game);
     void update_actions(const Game& game);
     void update_axes(const Game& game);
+    void aim_with_pointer();
+    void aim_with_sticks(const Game& game);
 
     // The buttons that are held and the positions of the sticks. The int in each key is the gamepad's number.
     std::map<std::pair<Button, int>, Purpose> down_;
@@ -55,6 +58,8 @@ private:
     std::array<float, 2> motion_{};  // The pixels of mouse motion along x and y that no tick has used yet.
     float wheel_ = 0;                // The notches of the mouse wheel that have not scrolled a menu yet.
     Device device_without_pad_ = Device::keyboard;  // The keyboard or the touch screen, whichever was used last.
+    int first_pad_player_ = 0;  // It is 1 once the key `drop_in` has given the first gamepad to the second player.
+    bool has_used_pad_ = false;
     Input input_;
 };
 
