@@ -7,6 +7,7 @@
 #include "draw/creature_look.h"
 #include "draw/effects/fading.h"
 #include "draw/effects/styles.h"
+#include "draw/lighting/lighting.h"
 #include "draw/outlines.h"
 #include "sim/bodies/height/flight.h"
 #include "sim/state/keys.h"
@@ -111,6 +112,7 @@ void draw_sprite(const Simulation& sim, Slot slot, const DrawSettings& settings,
         look.rotation =
             static_cast<float>(angle_of(canvas.projection().vector_shown(unit_vector(direction))).in_degrees());
         look.depth = to_float(shown.y);
+        look.ground_row = no_ground_row;
         canvas.picture({recolored(settings, frame.body.picture), frame.body.offset},
                        {rounded(shown.x), rounded(shown.y) - z}, look);
     });
@@ -204,22 +206,6 @@ void draw_box(const Simulation& sim, Slot slot, const DrawSettings& settings, Po
     canvas.fill(Rect{box.x + offset(ahead.x, box.width), box.y + offset(ahead.y, box.height), dot, dot}, look);
 }
 
-void draw_afterimage(const Simulation& sim, const Afterimage& image, Canvas& canvas) {
-    auto [kind, settings, look, pose, scale] = shown_afterimage(sim, image, canvas.progress());
-    const Vec2 shown = canvas.projection().shown(image.at);
-    const Point at{rounded(shown.x), rounded(shown.y)};
-    // It is behind a creature that stands in the same row, such as its own.
-    look.depth = static_cast<float>(at.y) - 0.5F;
-    if (!has_art(kind)) return (void)draw_plain_body(*sim.game, {kind}, settings, at, look, canvas);
-    orient(*sim.game, kind, settings, pose.direction, scale, image.heading, canvas.projection(), look);
-    draw_frame(*sim.game, kind, settings, pose.frame().body, at, look, canvas);
-}
-
-void draw_at(const Simulation& sim, Slot slot, const DrawSettings& settings, Point at, Canvas& canvas) {
-    (has_art(sim.kind_of(slot)) ? draw_sprite : draw_box)(sim, slot, settings, at,
-                                                          sorted_look_of(sim, slot, settings, at), canvas);
-}
-
 bool has_fixed_reach(const Kind& kind) {
     return kind.is_constant(VariableId::scale) && kind.is_constant(VariableId::lift) &&
            kind.is_constant(VariableId::rotate) && kind.is_constant(VariableId::rides) && !kind.physics.has_height;
@@ -248,6 +234,26 @@ int picture_reach(const Kind& kind, const Atlas& atlas) {
            2;
 }
 
+// Tells whether a kind's picture stands on the ground, as a figure does, and does not lie on it or fly round its pivot.
+bool stands_upright(const Game& game, const Kind& kind) {
+    if (game.view == View::side || kind.appearance.rotates) return false;
+    const Sprite* sprite = kind.appearance.sprite;
+    if (sprite == nullptr) return game.has_height || game.view == View::isometric || kind.appearance.skin != nullptr;
+    return -sprite->figure.y > sprite->figure.height * 2 / 3;
+}
+
+void draw_afterimage(const Simulation& sim, const Afterimage& image, Canvas& canvas) {
+    auto [kind, settings, look, pose, scale] = shown_afterimage(sim, image, canvas.progress());
+    const Vec2 shown = canvas.projection().shown(image.at);
+    const Point at{rounded(shown.x), rounded(shown.y)};
+    // It is behind a creature that stands in the same row, such as its own.
+    look.depth = static_cast<float>(at.y) - 0.5F;
+    if (stands_upright(*sim.game, kind)) look.ground_row = ground_row_at(at.y, canvas);
+    if (!has_art(kind)) return (void)draw_plain_body(*sim.game, {kind}, settings, at, look, canvas);
+    orient(*sim.game, kind, settings, pose.direction, scale, image.heading, canvas.projection(), look);
+    draw_frame(*sim.game, kind, settings, pose.frame().body, at, look, canvas);
+}
+
 // Draws the creatures in `slots`, which are all of one kind. There must be at least one.
 void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& canvas) {
     constexpr std::size_t min_crowd_to_cull = 64;
@@ -258,20 +264,25 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
     const bool culls = kind.appearance.sprite != nullptr && kind.appearance.skin == nullptr && !has_beam &&
                        slots.size() >= min_crowd_to_cull && has_fixed_reach(kind);
     const int reach = culls ? picture_reach(kind, *sim.game->package.atlas) : 0;
+    const bool is_upright = stands_upright(*sim.game, kind);
     DrawSettings settings = kind.appearance;
     for (const Slot slot : slots) {
         const Point at = canvas.place_of(slot);
         if (culls && !canvas.is_near_screen(at, reach)) continue;
         if (!is_visible(sim, slot)) continue;
         if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
-        draw_at(sim, slot, settings, at, canvas);
+        Quad look = sorted_look_of(sim, slot, settings, at);
+        if (is_upright) look.ground_row = ground_row_at(at.y, canvas);
+        (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, look, canvas);
     }
 }
 
 }  // namespace
 
 void draw_creature(const Simulation& sim, Slot slot, const DrawSettings& settings, Canvas& canvas) {
-    draw_at(sim, slot, settings, canvas.place_of(slot), canvas);
+    const Point at = canvas.place_of(slot);
+    (has_art(sim.kind_of(slot)) ? draw_sprite : draw_box)(sim, slot, settings, at,
+                                                          sorted_look_of(sim, slot, settings, at), canvas);
 }
 
 void draw_creatures(const Simulation& sim, Canvas& canvas) {

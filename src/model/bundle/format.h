@@ -116,6 +116,7 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     visit(package.rooms);
     for (auto& level : package.levels) visit(level.generator);
     if (of_version < 4) return;
+    for (auto& tile : package.tiles) visit(tile.light);
     visit(package.palettes, package.outlines);
     each_map(package, [&](auto& map) {
         for (auto& layer : map.scenery.layers) visit(layer.blend);

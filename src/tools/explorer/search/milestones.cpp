@@ -79,8 +79,7 @@ bool has_consequence(const ActionCall& call) {
     using enum ActionOp;
     constexpr std::array harmless{open, close, sound,   music, particles,  shake,     fade,
                                   play, emit,  only_if, wait,  afterimage, float_text};
-    const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
-    return std::ranges::count(harmless, call.op) == 0 && !(call.op == assign && notifies);
+    return std::ranges::count(harmless, call.op) == 0 && !(call.op == assign && is_passing_effect(call.variable));
 }
 
 std::vector<int> milestone_weights(const Game& game, const RuleIndex& rules) {
