@@ -17,7 +17,8 @@ namespace bestiary::render::raster {
 
 class FramePlan {
 public:
-    // It reuses its memory from frame to frame. The light of a list that has a scene is left to the scene.
+    // It reuses its memory from frame to frame. A scene has its own light map, and the quads over it all take the light
+    // where its camera stands.
     void fill(const DrawList& list, const Atlas& atlas, bool has_scene);
 
     Size world_size;
@@ -33,11 +34,13 @@ public:
 
 private:
     void plan_light(const Lighting& lighting);
+    void find_light_at_eye(const DrawList& list);
     void add(const Quad& quad, const Atlas& atlas, Size target);
 
     std::vector<RasterQuad> quads_;
     std::size_t world_quads_ = 0;
     LightMap light_map_;
+    std::optional<Color> light_at_eye_;
 };
 
 }  // namespace bestiary::render::raster

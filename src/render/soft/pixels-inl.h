@@ -94,16 +94,16 @@ HWY_INLINE Pixels shaded(Pixels pixels, WidePixels multiply, WidePixels add) {
 }
 
 // Multiplies by texels of the light map.
-HWY_INLINE Pixels lit(Pixels pixels, Pixels light) {
+HWY_INLINE Pixels lit(Pixels pixels, WidePixels light) {
     // With the colour in the high byte and the light doubled, the high half of the product needs no further shift.
     static_assert(light_bits == 7);
     const auto half = [](Channels colors, Channels levels)
                           HWY_ATTR { return hn::Min(hn::MulHigh(colors, levels + levels), hn::Set(channel_tag, 255)); };
     const Channels pairs = hn::BitCast(channel_tag, pixels);
-    const WidePixels levels = widen(light);
-    return narrow({half(hn::ShiftLeft<8>(pairs), levels.red_blue),
-                   half(hn::And(pairs, hn::Set(channel_tag, 0xFF00)), levels.green_alpha)});
+    return narrow({half(hn::ShiftLeft<8>(pairs), light.red_blue),
+                   half(hn::And(pairs, hn::Set(channel_tag, 0xFF00)), light.green_alpha)});
 }
+HWY_INLINE Pixels lit(Pixels pixels, Pixels light) { return lit(pixels, widen(light)); }
 
 // Where the source is transparent, it multiplies by white.
 HWY_INLINE Pixels multiplied(Pixels source, Pixels below) {
