@@ -33,16 +33,15 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
 // notice, or playing sounds and effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
-    constexpr std::array harmless{open,  close, quit,    retry, restart, sound, music,      particles,
-                                  shake, fade,  only_if, wait,  save,    load,  delete_save};
+    constexpr std::array harmless{open, close,   quit, retry, restart, sound,       music,      particles, shake,
+                                  fade, only_if, wait, save,  load,    delete_save, afterimage, float_text};
     return rule.any_action([&](const ActionCall& call) {
-        const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
-        return std::ranges::count(harmless, call.op) == 0 && !notifies;
+        return std::ranges::count(harmless, call.op) == 0 && !is_passing_effect(call.variable);
     });
 }
 
 bool reacts_to_input(const Game& game, const Kind& kind, const RuleList& rules) {
-    const auto input = {ExprOp::held, ExprOp::pressed, ExprOp::axis, ExprOp::steering, ExprOp::pointer};
+    const auto input = {ExprOp::held, ExprOp::pressed, ExprOp::axis, ExprOp::steering, ExprOp::pointer, ExprOp::aim};
     const auto in_rule = [&](const Rule& rule) {
         return !rule.belongs_to_screen && changes_play(rule) &&
                (rule.button != nullptr || (rule.message && is_input(*rule.message)) || rule_uses(game, rule, input));
