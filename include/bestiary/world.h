@@ -185,6 +185,8 @@ public:
     int level() const;          ///< The index of the current level, counted from 0.
     /// The point of the level's 2D picture that is at the screen's top left corner, in pixels.
     Vec2 camera() const;
+    /// Returns the camera's zoom, which is how many of the screen's logical pixels one pixel of the level covers.
+    Number zoom() const;
 
     Size level_size() const;           ///< The size of the current level, in pixels.
     Size level_size_in_tiles() const;  ///< The number of columns and rows in the current level's tile map.

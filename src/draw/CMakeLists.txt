@@ -1,4 +1,4 @@
 bestiary_layer(draw
     USES sim render
-    INTERFACE canvas.h captions.h creature_look.h icon.h interface.h key_hints.h outlines.h panel.h text.h text_wrap.h
+    INTERFACE camera/darkness.h camera/resolution.h canvas.h captions.h creature_look.h icon.h interface.h key_hints.h outlines.h panel.h text.h text_wrap.h
     HEADERS draw.h)

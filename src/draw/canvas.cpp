@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sim/bodies/platformer/params.h"
+#include "sim/camera/transitions.h"
 #include "sim/systems/playback.h"
 
 namespace bestiary::draw {
@@ -35,10 +36,20 @@ Vec2 shake_offset(const Simulation& sim) {
     return unit_vector({static_cast<std::uint16_t>(sim.globals.tick / 2 * step)}) * pixels;
 }
 
-Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
+// At a speed such as 0.4, the world's next tick falls due between two real ticks. Drawing then runs on past 1, because
+// stopping there would make the motion stutter.
+Fixed progress_at(const Simulation& sim, float between) {
+    if (is_held_by_transition(sim) && sim.globals.transition.age > Time{}) return 1;
+    const SlowMotion& slow = sim.globals.slow_motion;
+    const double passed = between > 0 ? std::min(between, 1.0F) : 0;
+    return Fixed::from_raw(std::lround((slow.phase.to_double() + passed * slow.speed.to_double()) * Fixed::one));
+}
+
+Canvas::Canvas(const Simulation& sim, const Camera& camera, const DrawOptions& options, DrawList& list)
     : sim_(sim),
+      camera_(camera),
       list_(list),
-      progress_(options.between > 0 ? std::lround(std::min(options.between, 1.0F) * Fixed::one) : 0),
+      progress_(progress_at(sim, options.between).raw),
       projection_(sim.level().projection()) {
     const Size screen = sim.game->size;
     list.size = options.size.value_or(screen);
@@ -51,9 +62,52 @@ Canvas::Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list
     list.lighting.edges.clear();
     list.zoom = {};
     list.grading = {};
-    const Point camera =
-        interpolate(sim.globals.previous_camera + shake_offset(sim), sim.globals.camera + shake_offset(sim));
-    corner_ = {camera.x - (list.size.width - screen.width) / 2, camera.y - (list.size.height - screen.height) / 2};
+    const Point corner = interpolate(camera.previous_corner + shake_offset(sim), camera.corner + shake_offset(sim));
+    corner_ = {corner.x - (list.size.width - screen.width) / 2, corner.y - (list.size.height - screen.height) / 2};
+    size_ = list.size;
+    if (camera.zoom != 1 || camera.previous_zoom != 1) set_up_zoom(camera);
+}
+
+// The picture is centred on the camera, to a whole pixel, because parallax is measured from its centre.
+void Canvas::set_up_zoom(const Camera& camera) {
+    const bool is_steady = camera.zoom == camera.previous_zoom;
+    const auto mix = [&](double before, double now) { return before + (now - before) * progress(); };
+    const double zoom =
+        is_steady ? camera.zoom.to_double()
+                  : 1 / std::clamp(mix(1 / camera.previous_zoom.to_double(), 1 / camera.zoom.to_double()), 0.0625, 4.0);
+    zoom_ = static_cast<float>(zoom);
+    if (sim_.game->view == View::first_person) return;
+    const Point whole = interpolate(camera.previous_corner, camera.corner);
+    const Vec2 shake = shake_offset(sim_);
+    const auto along = [&](Fixed Vec2::* axis, int Point::* part, int Size::* side, float& fraction) {
+        const int screen = sim_.game->size.*side, length = list_.size.*side, half = screen / 2;
+        const int pivot = half + (length - screen) / 2;
+        const bool is_on_subject = camera.is_on_subject.*part != 0;
+        const double corner = is_on_subject
+                                  ? whole.*part
+                                  : mix((camera.previous_corner.*axis).to_double(), (camera.corner.*axis).to_double());
+        // This is the screen's left or top edge, in pixels of the screen. Rounding it keeps the scenery from
+        // shimmering.
+        double edge = (corner + half) * zoom - pivot + rounded(shake.*axis);
+        if (is_steady && !is_on_subject) edge = std::round(edge);
+        // The size changes in steps, so that a renderer need not resize its picture in every frame of a zoom.
+        const int reach = (static_cast<int>(std::max(pivot, length - pivot) / zoom) + 2) / 8 * 8 + 8;
+        corner_.*part = static_cast<int>(std::lround((edge + pivot) / zoom)) - reach;
+        size_.*side = 2 * reach;
+        fraction = static_cast<float>(edge / zoom - corner_.*part);
+    };
+    along(&Vec2::x, &Point::x, &Size::width, list_.zoom.corner.x);
+    along(&Vec2::y, &Point::y, &Size::height, list_.zoom.corner.y);
+    list_.zoom.size = size_;
+    list_.zoom.factor = zoom_;
+    list_.zoom.smooth = sim_.game->smooth;
+}
+
+Point Canvas::to_interface(Point at) const {
+    const auto along = [&](int offset, float corner) {
+        return static_cast<int>(std::lround((static_cast<float>(offset) - corner) * list_.zoom.factor));
+    };
+    return {along(at.x - corner_.x, list_.zoom.corner.x), along(at.y - corner_.y, list_.zoom.corner.y)};
 }
 
 // This uses integers, so that the camera and the creature that it follows are rounded identically.
@@ -66,8 +120,7 @@ Point Canvas::interpolate(Vec2 before, Vec2 now) const {
 }
 
 Rect Canvas::visible_tiles(int margin) const {
-    const Box area{corner_.x - margin, corner_.y - margin, list_.size.width + 2 * margin,
-                   list_.size.height + 2 * margin};
+    const Box area{corner_.x - margin, corner_.y - margin, size_.width + 2 * margin, size_.height + 2 * margin};
     const Rect tiles = cells_under(projection_, area, {sim_.game->tile_size, sim_.game->tile_size});
     const int left = std::max(tiles.x, 0), top = std::max(tiles.y, 0);
     return {left, top, std::min(tiles.x + tiles.width, sim_.level().size_in_tiles.width) - left,
@@ -88,8 +141,8 @@ Vec2 Canvas::draw_offset_of(Slot slot) const {
 }
 
 bool Canvas::overlaps_screen(float left, float top, float width, float height) const {
-    return left < static_cast<float>(list_.size.width) && top < static_cast<float>(list_.size.height) &&
-           left + width > 0 && top + height > 0;
+    return left < static_cast<float>(size_.width) && top < static_cast<float>(size_.height) && left + width > 0 &&
+           top + height > 0;
 }
 
 void Canvas::picture(const Cutout& cutout, Point at, Quad look) {
@@ -160,11 +213,12 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     if (with_overlay) draw_overlay(sim, canvas);
 }
 
-void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechVisitor& speak, DrawList& list) {
-    Canvas canvas(sim, options, list);
+void draw_world(const Simulation& sim, const Camera& camera, const DrawOptions& options, const SpeechVisitor& speak,
+                DrawList& list) {
+    Canvas canvas(sim, camera, options, list);
     if (sim.game->view == View::first_person && !options.overlay) {
-        draw_first_person(sim, canvas.progress(), list);
-        find_subtitle(sim, list.size, speak);
+        draw_first_person(sim, canvas, list);
+        find_subtitle(sim, canvas, speak);
     } else {
         draw_level(sim, options.overlay, canvas);
         find_speech(sim, canvas, speak);
@@ -180,7 +234,7 @@ using namespace draw;
 void build_draw_list(const World& world, const DrawOptions& options, DrawList& list) {
     const Simulation& sim = simulation_of(world);
     const auto speak = [&](Slot speaker, Point anchor) { draw_bubble(sim, speaker, anchor, options.devices, list); };
-    draw_world(sim, options, std::cref(speak), list);
+    draw_world(sim, sim.globals.camera, options, std::cref(speak), list);
     draw_interface(sim, options, list);
     find_host_notices(sim, options.devices, list.size, std::cref(speak));
     list.sort();

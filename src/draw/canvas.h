@@ -2,6 +2,7 @@
 //
 // There are three coordinate spaces. Ground coordinates are the simulation's. Picture coordinates are those after the
 // level's Projection, which changes them only in the isometric view. Screen coordinates are pixels of the draw list.
+// A zoom changes none of this: the level is drawn one to one, and the renderer scales the result.
 #pragma once
 
 #include <algorithm>
@@ -40,20 +41,31 @@ const TileArtFrame& tile_art_frame(const TileArt& tile_art, std::int64_t elapsed
 // Returns how far screen shake moves the camera in this tick, in pixels.
 Vec2 shake_offset(const Simulation& sim);
 
+// Returns the value of `Canvas::progress` for a frame that is this fraction of the way from one tick to the next.
+Fixed progress_at(const Simulation& sim, float between);
+
 // Takes shapes in picture coordinates, moves them by the camera, and drops those that are off the screen. The camera
 // and the creatures are snapped to whole pixels, so that things which stand still never shimmer.
 class Canvas {
 public:
-    // Clears the list, and sets its size and background.
-    Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list);
+    // Clears the list, and sets its size, background and zoom.
+    Canvas(const Simulation& sim, const Camera& camera, const DrawOptions& options, DrawList& list);
+    Canvas(const Simulation& sim, const DrawOptions& options, DrawList& list)
+        : Canvas(sim, sim.globals.camera, options, list) {}
 
+    const Camera& camera() const { return camera_; }
     const Projection& projection() const { return projection_; }
-    // Returns the area that is on the screen, in picture coordinates.
-    Rect visible() const { return {corner_.x, corner_.y, list_.size.width, list_.size.height}; }
+    // Returns the area that is drawn, in picture coordinates. With a zoom, it is a little more than the screen shows.
+    Rect visible() const { return {corner_.x, corner_.y, size_.width, size_.height}; }
+    // Converts picture coordinates to those of the interface, which is not zoomed.
+    Point to_interface(Point at) const;
+    Size interface_size() const { return list_.size; }
+    // Returns the camera's zoom at the moment that is being drawn.
+    float zoom() const { return zoom_; }
     // Whether a point in picture coordinates is on the screen, or within `margin` pixels of it.
     bool is_near_screen(Point at, int margin) const {
-        return at.x + margin >= corner_.x && at.y + margin >= corner_.y &&
-               at.x - margin <= corner_.x + list_.size.width && at.y - margin <= corner_.y + list_.size.height;
+        return at.x + margin >= corner_.x && at.y + margin >= corner_.y && at.x - margin <= corner_.x + size_.width &&
+               at.y - margin <= corner_.y + size_.height;
     }
     // Returns the columns and rows of the level's tiles that may be on the screen, or within `margin` pixels of it.
     Rect visible_tiles(int margin) const;
@@ -62,8 +74,12 @@ public:
     // Returns the offset from a creature's simulated position to where it is drawn, in picture coordinates.
     Vec2 draw_offset_of(Slot slot) const;
 
-    // Returns the moment that is being drawn, from 0 for the previous tick to 1 for the current tick.
+    // Returns the moment that is being drawn, from 0 for the previous tick to 1 for the current tick. In slow
+    // motion it can be a little more than 1.
     float progress() const { return static_cast<float>(progress_) / Fixed::one; }
+
+    // If this is not empty, it tells by slot which creatures are left out of the picture.
+    std::vector<bool> hidden;
 
     // Each of the five functions below adds one quad, unless there is nothing to see on the screen. It sets the quad's
     // geometry, and `look` supplies the other fields.
@@ -78,15 +94,19 @@ public:
     void line(FloatPair from, FloatPair to, Quad look);
 
 private:
+    void set_up_zoom(const Camera& camera);
     Point interpolate(Vec2 before, Vec2 now) const;
     void add_picture(const Quad& look);
     bool overlaps_screen(float left, float top, float width, float height) const;
 
     const Simulation& sim_;
+    Camera camera_;
     DrawList& list_;
     std::int64_t progress_;  // The value of `progress()`, in the raw units of Fixed.
     Projection projection_;
-    Point corner_;  // The screen's top left corner, in picture coordinates.
+    float zoom_ = 1;
+    Point corner_;  // The top left corner of what is drawn, in picture coordinates.
+    Size size_;
 };
 
 // Calls `visit(slot)` for each creature whose current state passes `test`. It skips the kinds that have no such state,
@@ -107,7 +127,7 @@ void each_in_state(const Simulation& sim, Test test, Visit visit) {
 void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
 // Fills the list's first-person scene, and adds quads for whatever the player holds. It is used instead of
 // `draw_level`.
-void draw_first_person(const Simulation& sim, float progress, DrawList& list);
+void draw_first_person(const Simulation& sim, const Canvas& canvas, DrawList& list);
 
 // These are the passes of `draw_level`.
 void draw_map_layers(const Simulation& sim, Canvas& canvas);
@@ -119,9 +139,9 @@ void draw_overlay(const Simulation& sim, Canvas& canvas);
 
 // Calls `speak` for each creature on the screen that is speaking, up to 64 of them.
 void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak);
-// Calls `speak` with the position of a subtitle in a first-person view of this size. The speaker is the nearest one
+// Calls `speak` with the position of a subtitle in a first-person view. The speaker is the nearest one
 // that is less than 8 tiles away and not behind a wall, if there is any.
-void find_subtitle(const Simulation& sim, Size view, const SpeechVisitor& speak);
+void find_subtitle(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak);
 // Draws a speech bubble centred just above `anchor`, which is in screen coordinates. The bubble is moved if that is
 // needed to keep it on the screen.
 void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesInUse& devices, DrawList& list);

@@ -197,7 +197,7 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
     for (const Slot slot : slots) {
         const Point at = canvas.place_of(slot);
         if (culls && !canvas.is_near_screen(at, reach)) continue;
-        if (!is_visible(sim, slot)) continue;
+        if (!is_visible(sim, slot) || (!canvas.hidden.empty() && canvas.hidden[slot])) continue;
         if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
         (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, sorted_look_of(sim, slot, settings, at),
                                                  canvas);

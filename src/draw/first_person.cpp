@@ -101,7 +101,12 @@ Vec2 axis_of_panel(const Simulation& sim, Slot slot) {
 // Fills in the Scene of one frame.
 class SceneDrawer {
 public:
-    SceneDrawer(const Simulation& sim, float progress, DrawList& list) : sim_(sim), list_(list), progress_(progress) {
+    SceneDrawer(const Simulation& sim, const Canvas& canvas, DrawList& list)
+        : sim_(sim),
+          list_(list),
+          progress_(canvas.progress()),
+          zoom_(canvas.zoom()),
+          camera_(canvas.camera().first_person) {
         const auto [columns, rows] = sim.level().size_in_tiles;
         // Returns the first tile and the number of tiles, along one axis.
         const auto range = [&](Fixed at, int tiles) {
@@ -112,7 +117,7 @@ public:
         const Point across = range(camera_.at.x, columns), down = range(camera_.at.y, rows);
         window_ = {across.x, down.x, across.y, down.y};
         constexpr double phase_per_tick = 2 * std::numbers::pi / 56;
-        bob_phase_ = (static_cast<double>(sim.globals.clock) + (is_paused(sim) ? 1 : progress)) * phase_per_tick;
+        bob_phase_ = (static_cast<double>(sim.globals.clock) + (is_paused(sim) ? 1 : progress_)) * phase_per_tick;
     }
 
     void draw() {
@@ -154,8 +159,8 @@ private:
         scene_.ahead = {static_cast<float>(std::cos(facing)), static_cast<float>(std::sin(facing))};
         scene_.centre = {static_cast<float>(list_.size.width) / 2 - to_float(shake.x),
                          static_cast<float>(list_.size.height) / 2 - to_float(shake.y)};
-        scene_.focal_length =
-            static_cast<float>(sim_.game->size.width / 2.0 / std::tan(camera.fov.to_double() * std::numbers::pi / 360));
+        scene_.focal_length = zoom_ * static_cast<float>(sim_.game->size.width / 2.0 /
+                                                         std::tan(camera.fov.to_double() * std::numbers::pi / 360));
         // Looking up moves the horizon down. Unlike a true rotation, that keeps walls and billboards upright.
         const auto signed_units = [](Angle angle) -> double { return static_cast<std::int16_t>(angle.raw); };
         const double pitch =
@@ -334,7 +339,8 @@ private:
     const Simulation& sim_;
     DrawList& list_;
     float progress_;  // See Canvas::progress.
-    const FirstPersonCamera& camera_ = sim_.globals.first_person_camera;
+    float zoom_;
+    const FirstPersonCamera& camera_;
     Scene& scene_ = list_.scene;
     float tile_size_ = static_cast<float>(sim_.game->tile_size);
     bool has_viewer_ = sim_.creatures.alive(camera_.viewer);
@@ -344,8 +350,8 @@ private:
 
 }  // namespace
 
-void draw_first_person(const Simulation& sim, float progress, DrawList& list) {
-    SceneDrawer(sim, progress, list).draw();
+void draw_first_person(const Simulation& sim, const Canvas& canvas, DrawList& list) {
+    SceneDrawer(sim, canvas, list).draw();
 }
 
 }  // namespace bestiary::draw

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "draw/camera/darkness.h"
 #include "draw/canvas.h"
 #include "draw/key_hints.h"
 #include "draw/panel.h"
@@ -144,11 +145,6 @@ void draw_element(const Simulation& sim, const Placed& placed, const ElementCont
     painter.paint(placed, content, is_selected);
 }
 
-Color darkness_of(const Simulation& sim, const DrawOptions& options) {
-    const float darkness = options.darkness.value_or(to_float(sim.globals.darkness.now()));
-    return {0, 0, 0, static_cast<std::uint8_t>(std::clamp(darkness, 0.0F, 1.0F) * 255)};
-}
-
 void draw_interface(const Simulation& sim, const DrawOptions& options, DrawList& list) {
     const DevicesInUse& devices = options.devices;
     // The game's logical screen is centred in a draw list of another size.
@@ -160,7 +156,7 @@ void draw_interface(const Simulation& sim, const DrawOptions& options, DrawList&
         lay_out_hud(sim, layout, language_of(sim));
         painter.paint(layout, devices, -1);
     }
-    painter.cover(darkness_of(sim, options));
+    draw_darkness(sim, options, {0, 0, list.size.width, list.size.height}, list);
     each_shown_screen(sim, [&](const ShownScreen& shown) {
         painter.opacity = shown.opacity;
         painter.cover(shown.screen.dim);

@@ -23,9 +23,11 @@ const Element& speech_of(const Simulation& sim, Slot speaker);
 // because they are drawn over everything else.
 void find_host_notices(const Simulation& sim, const DevicesInUse& devices, Size view, const SpeechVisitor& speak);
 
-// Clears the list, and draws the level and its creatures into it. It calls `speak` for each speech bubble or subtitle,
-// and leaves drawing them to that function. It does not draw the interface, and does not sort.
-void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechVisitor& speak, DrawList& list);
+// Clears the list, and draws the level and its creatures into it as `camera` sees them. It calls `speak` for each
+// speech bubble or subtitle, and leaves drawing them to that function. It does not draw the interface, and does not
+// sort.
+void draw_world(const Simulation& sim, const Camera& camera, const DrawOptions& options, const SpeechVisitor& speak,
+                DrawList& list);
 
 // What one element shows.
 struct ElementContent {
@@ -43,9 +45,6 @@ ElementContent content_of(const Simulation& sim, const Element& element, const D
 // Draws one element. The boxes of `placed` are in the list's pixels.
 void draw_element(const Simulation& sim, const Placed& placed, const ElementContent& content, bool is_selected,
                   float opacity, DrawList& list);
-
-// Returns the colour that the fade to black puts over the game and its HUD.
-Color darkness_of(const Simulation& sim, const DrawOptions& options);
 
 struct ShownScreen {
     const OpenScreen& open;

@@ -33,7 +33,7 @@ void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesIn
     const Size size{parts.text.width + 2 * margin.width, parts.text.height + 2 * margin.height};
     const int left = std::max(std::min(anchor.x - size.width / 2, list.size.width - size.width), 0);
     const int top = std::max(anchor.y - size.height - parts.gap, 0);
-    const int layer = is_director(slot) ? interface_layer : overlay_layer - 1;
+    constexpr int layer = interface_layer;  // Text keeps its size at any zoom.
     const Rect box{left, top, size.width, size.height};
     if (plate.slices != nullptr) {
         draw_panel(*sim.game, plate, box, 1, layer, list);
@@ -46,21 +46,22 @@ void draw_bubble(const Simulation& sim, Slot slot, Point anchor, const DevicesIn
 
 void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak) {
     int bubbles_left = 64;  // More bubbles than this would be unreadable.
-    const Rect view = canvas.visible();
+    const Size view = canvas.interface_size();
     each_in_state(sim, speaks, [&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
         const Sprite* sprite = kind.appearance.sprite;
         const DrawSettings settings = draw_settings_of(sim, slot);
-        const Point position = canvas.place_of(slot), at{position.x - view.x, position.y - view.y};
+        const Point position = canvas.place_of(slot), at = canvas.to_interface(position);
         const Fixed head = (sprite != nullptr ? settings.scale * sprite->figure.y : drawn_box(sim, slot).y) -
                            settings.lift - drawn_z(sim, slot, canvas.progress());
         if (at.x >= 0 && at.y >= 0 && at.x < view.width && at.y < view.height && bubbles_left-- > 0)
-            speak(slot, {at.x, at.y + head.floor()});
+            speak(slot, canvas.to_interface({position.x, position.y + head.floor()}));
     });
 }
 
-void find_subtitle(const Simulation& sim, Size view, const SpeechVisitor& speak) {
-    const Vec2 eye = sim.globals.first_person_camera.at;
+void find_subtitle(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak) {
+    const Size view = canvas.interface_size();
+    const Vec2 eye = canvas.camera().first_person.at;
     Fixed nearest = 8 * sim.game->tile_size;
     std::optional<Slot> speaker;
     each_in_state(sim, speaks, [&](Slot slot) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "draw/camera/resolution.h"
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
 #include "draw/icon.h"
@@ -357,6 +358,7 @@ DrawList& Session::draw(const Viewport& viewport, float between) {
 }
 
 bool Session::show(const Viewport& viewport, const Picture* over) {
+    raise_resolution(list_, best_resolution(list_, {viewport.destination.width, viewport.destination.height}));
     shown_ = display_.show(world_.content(), list_, viewport.destination, over);
     return static_cast<bool>(shown_);
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/state/simulation.h"
+#include "sim/systems/camera.h"
 
 namespace bestiary::host {
 namespace {
@@ -27,7 +27,7 @@ Cue cue_for(const Event& event, std::size_t sound, const AudioFrame& frame) {
         pan = max_first_person_pan * (offset.y * ahead.x - offset.x * ahead.y).to_double() / frame.listener->tile_size /
               std::max(tiles, 1.0);
     } else if (event.creature) {
-        const double width = frame.screen.width, height = frame.screen.height;
+        const double width = std::max(frame.screen.width, 1), height = std::max(frame.screen.height, 1);
         // x and y are measured from the centre of the screen.
         const Vec2 at = frame.projection.shown(event.at);
         const double x = at.x.to_double() - frame.camera.x.to_double() - width / 2;
@@ -46,9 +46,16 @@ AudioFrame audio_frame_of(const World& world) {
     const Simulation& sim = simulation_of(world);
     std::optional<Listener> listener;
     if (sim.game->view == View::first_person)
-        listener = {sim.globals.first_person_camera.at, sim.globals.first_person_camera.facing, sim.game->tile_size};
-    return {world.events(),       world.camera(),       world.content().size(),   world.music(),
-            world.sound_volume(), world.music_volume(), sim.level().projection(), listener};
+        listener = {sim.globals.camera.first_person.at, sim.globals.camera.first_person.facing, sim.game->tile_size};
+    const Box area = visible_area(sim);
+    return {world.events(),
+            {area.x, area.y},
+            {area.width.floor(), area.height.floor()},
+            world.music(),
+            world.sound_volume(),
+            world.music_volume(),
+            sim.level().projection(),
+            listener};
 }
 
 SoundCues::SoundCues(const std::vector<Sound>& sounds, const OpenAudio& open) : audio_(open(index_sounds(sounds))) {}

@@ -28,7 +28,7 @@ struct Listener {
 struct AudioFrame {
     std::span<const Event> events;
     Vec2 camera;  // The top left corner of the screen.
-    Size screen;
+    Size screen;  // How much of the level the screen shows.
     std::string_view music;
     Number sound_volume = 1;
     Number music_volume = 1;

@@ -60,6 +60,8 @@ public:
             lay_out_variables(scope);
             find_varying_settings(*behaviors_[static_cast<std::size_t>(scope.id)], scope.kind);
         }
+        game_.eases_to_subject = game_def_.camera.given.contains(VariableId::camera_ease) ||
+                                 !director().kind.is_constant(VariableId::camera_ease);
         assign_crowds();
         list_names();
         problems_.insert(problems_.end(), symbols_.warnings.begin(), symbols_.warnings.end());

@@ -132,12 +132,29 @@ struct Controls {
     std::uint32_t optional_actions = 0;  // The key `optional_actions`.
 };
 
+// How the picture goes dark or is replaced. Saves hold these numbers.
+enum class TransitionStyle : std::uint32_t { none, fade, wipe, iris, slide };
+inline constexpr std::array<std::string_view, 5> transition_names{"", "fade", "wipe", "iris", "slide"};
+
+// Returns `none` for a name that is no style.
+constexpr TransitionStyle transition_named(std::string_view name) {
+    std::size_t index = transition_names.size() - 1;
+    while (index > 0 && transition_names[index] != name) --index;
+    return static_cast<TransitionStyle>(index);
+}
+
 // The table `camera` of game.toml. Lengths are in pixels.
 struct CameraRules {
     Time lag;
     Fixed look_ahead;
     Vec2 slack;  // How far the followed creature can move in each direction before the camera follows.
     Vec2 offset;
+    Number zoom = 1;
+    Time ease;
+    bool frames_group = false;
+    Number min_zoom;  // 0 if the camera does not zoom out for a group.
+    Fixed margin;
+    bool has_leash = false;
     Number fov = 90;  // The first-person field of view, in degrees.
     Fixed height;     // The height of the first-person eye.
     Fixed bob;        // How far the first-person eye rises and falls during a walk.
@@ -176,6 +193,8 @@ struct Game {
     Divider per_tile;   // Divides quickly by `tile_size`.
     CameraRules camera;
     GroupId followed_group = players_group;  // The key `camera.follow`.
+    bool eases_to_subject = false;           // The game gives `camera.ease` a value, in its file or in a rule.
+    std::vector<KindId> zone_kinds;          // The kinds that have Kind::zone.
     int players = 1;
     Controls controls;
 

@@ -95,6 +95,12 @@ CameraRules camera_rules_from(const KeyReader& keys) {
             .look_ahead = keys.fixed(Id::camera_look_ahead),
             .slack = {abs(slack.x), abs(slack.y)},
             .offset = keys.offset(Id::camera_offset),
+            .zoom = keys.number(Id::camera_zoom),
+            .ease = keys.time(Id::camera_ease),
+            .frames_group = keys.flag(Id::camera_frame),
+            .min_zoom = keys.number(Id::camera_min_zoom),
+            .margin = keys.fixed(Id::camera_margin),
+            .has_leash = keys.flag(Id::camera_leash),
             .fov = keys.number(Id::camera_fov),
             .height = keys.fixed(Id::camera_height),
             .bob = keys.fixed(Id::camera_bob)};

@@ -255,6 +255,12 @@ struct Varies {
     bool camera = false;  // Only for game.toml.
 };
 
+// What the camera does while its subject is inside a creature's body.
+struct CameraZone {
+    bool locks = false;          // The camera stands at the zone's centre. Otherwise it only stays inside the zone.
+    std::optional<Number> zoom;  // It replaces `camera.zoom`.
+};
+
 // A variable that counts down to 0.
 struct Timer {
     VariableId variable{};
@@ -269,6 +275,8 @@ struct Kind {
     std::optional<int> player;   // The player whose input it reads, from 0. If empty, it is its owner's player.
     bool is_remembered = false;  // The key `remember`.
     bool leads = false;          // It is a player's character, whose crossing of an edge changes the room.
+
+    std::optional<CameraZone> zone;
 
     Appearance appearance;
     Physics physics;

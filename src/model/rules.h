@@ -268,6 +268,7 @@ enum class ActionOp : std::uint8_t {
     particles,
     shake,
     fade,
+    slow_motion,
     talk,    // It is compiled to an assignment, so no ActionCall has it.
     notify,  // It is compiled to assignments, so no ActionCall has it.
 };

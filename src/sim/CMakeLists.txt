@@ -11,7 +11,7 @@ bestiary_layer(sim
               state/variable_views.h state/composed_level.h generation/composition.h generation/placed_rooms.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h
               systems/playback.h systems/population.h systems/tiles.h tick.h ui/layout.h ui/parts.h ui/screens.h
               state/save_slots.h systems/saves.h
-              ui/conversation.h ui/typing.h
+              camera/transitions.h ui/conversation.h ui/typing.h
     HEADERS creature.h world.h
     LINKS hwy::hwy)
 # Highway includes this file again for each instruction set.

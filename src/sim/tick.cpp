@@ -1,6 +1,8 @@
 #include "sim/tick.h"
 
 #include "sim/bodies/bodies.h"
+#include "sim/camera/slow_motion.h"
+#include "sim/camera/transitions.h"
 #include "sim/collision/nearby.h"
 #include "sim/generation/placed_rooms.h"
 #include "sim/navigation/planner.h"
@@ -84,6 +86,7 @@ void play(Simulation& sim, const Input& input) {
         {run_state_machines, "brains"},
         {apply_queued, "births and deaths"},
         {wrap_clips, "animation"},
+        {apply_leash, "camera"},
         {find_crossing, "bodies"},
         {note_intended_moves, "bodies"},
         {move_bodies, "bodies"},
@@ -109,6 +112,25 @@ void play_paused(Simulation& sim) {
     apply_queued(sim);
     sim.creatures.previous_position = sim.creatures.position;
     hold_camera(sim);
+}
+
+void play_screens_and_world(Simulation& sim, const Input& input) {
+    if (is_held_by_transition(sim)) return keep_pause(sim, input);
+    const Input for_creatures = run_interface(sim, input);
+    if (is_paused(sim)) return play_paused(sim);
+    if (const std::optional<Input> due = input_if_due(sim, for_creatures)) play(sim, *due);
+}
+
+void change_level_and_screens(Simulation& sim) {
+    if (waits_for_transition(sim)) return;
+    apply_level_change(sim);
+    change_screens(sim);
+    // One line's box closes and the next one's opens in the same tick, so the game never runs between them.
+    if (run_conversation(sim) && !waits_for_transition(sim)) {
+        apply_level_change(sim);
+        change_screens(sim);
+    }
+    apply_saves(sim);
 }
 
 // Runs `work` under the limits of one tick, and raises an overload event for each limit that it reaches.
@@ -152,16 +174,8 @@ void play_tick(Simulation& sim, const Input& input) {
         ++sim.globals.tick;
         renew_spatial_hashes(sim);
         age_effects(sim);
-        const Input for_creatures = run_interface(sim, input);
-        is_paused(sim) ? play_paused(sim) : play(sim, for_creatures);
-        apply_level_change(sim);
-        change_screens(sim);
-        // One line's box closes and the next one's opens in the same tick, so the game never runs between them.
-        if (run_conversation(sim)) {
-            apply_level_change(sim);
-            change_screens(sim);
-        }
-        apply_saves(sim);
+        play_screens_and_world(sim, input);
+        change_level_and_screens(sim);
         report_system_end(sim, "levels and screens");
     });
     sim.last_events.swap(sim.events);

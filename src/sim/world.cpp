@@ -9,6 +9,7 @@
 #include "sim/collision/shapes.h"
 #include "sim/state/variable_views.h"
 #include "sim/systems/animation.h"
+#include "sim/systems/camera.h"
 #include "sim/systems/combat.h"
 #include "sim/systems/levels.h"
 #include "sim/systems/population.h"
@@ -85,7 +86,12 @@ Creature World::current_level() { return game().level(); }
 const Content& World::content() const { return simulation_->content; }
 std::int64_t World::tick() const { return simulation_->globals.tick; }
 int World::level() const { return static_cast<int>(simulation_->globals.level); }
-Vec2 World::camera() const { return simulation_->globals.camera; }
+Vec2 World::camera() const {
+    const Box area = visible_area(*simulation_);
+    return {area.x, area.y};
+}
+
+Number World::zoom() const { return simulation_->globals.camera.zoom; }
 
 Size World::level_size() const { return simulation_->level().size; }
 Size World::level_size_in_tiles() const { return simulation_->level().size_in_tiles; }

@@ -201,7 +201,7 @@ FieldMap fields_of(const World& world) {
 
 TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
     World world = played_yard();
-    simulation_of(world).globals.camera = {1, 2};
+    simulation_of(world).globals.camera.corner = {1, 2};
     FieldMap fields = fields_of(world);
     for (const char* name : {"state.creatures.attack", "state.creatures.attack[]", "state.globals.camera.y"})
         ASSERT_EQ(fields.erase(name), 1U) << name;
@@ -210,7 +210,7 @@ TEST(Saves, AColumnOrAMemberThatAnOlderEngineLackedTakesItsDefault) {
     const WorldState state = decode_fields(fields).value().state;
     EXPECT_EQ(state.creatures.swing, std::vector<std::uint32_t>(state.creatures.slots()));
     EXPECT_EQ(state.creatures.position, simulation_of(world).creatures.position);
-    EXPECT_EQ(state.globals.camera, (Vec2{1, 0}));
+    EXPECT_EQ(state.globals.camera.corner, (Vec2{1, 0}));
 }
 
 TEST(Saves, TheNameTableCanGainAndLoseMembers) {

@@ -27,12 +27,13 @@ std::optional<Node> as_toml(const Node& value) {
 }
 
 // Converts a field's name to a dotted key. LDtk allows no dots in names, so "body__speed" and "body_speed" both mean
-// "body.speed". One underscore is enough only after "body" and "senses". "speed" is short for "body.speed", and "sight"
-// for "senses.sight".
+// "body.speed". One underscore is enough only after "body", "senses" and "zone". "speed" is short for "body.speed", and
+// "sight" for "senses.sight".
 std::string dotted(const std::string& field) {
     std::string name = lower_case(field);
     for (std::size_t at = 0; (at = name.find("__", at)) != std::string::npos;) name.replace(at, 2, ".");
-    if (name.starts_with("body_") || name.starts_with("senses_")) name[name.find('_')] = '.';
+    if (name.starts_with("body_") || name.starts_with("senses_") || name == "zone_zoom" || name == "zone_lock")
+        name[name.find('_')] = '.';
     return name == "speed" ? "body.speed" : name == "sight" ? "senses.sight" : name;
 }
 

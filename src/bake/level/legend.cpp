@@ -36,6 +36,11 @@ std::optional<Collision> collision_for_word(std::string word) {
     return found != words.end() ? std::optional(found->second) : std::nullopt;
 }
 
+bool is_zone_without_size(const Node& creature) {
+    const Node* body = creature.find("body");
+    return creature.find("zone") != nullptr && (body == nullptr || body->find("size") == nullptr);
+}
+
 }  // namespace
 
 Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& bake_art, CreatureTrees& creatures,
@@ -61,6 +66,7 @@ Legend::Legend(const GameAssetsDef& def, const std::function<int(const Node&)>& 
         LegendEntry glyph{static_cast<std::uint16_t>(tiles_.size()),
                           entry.creature ? creatures.find(*entry.creature) : std::nullopt,
                           Angle::degrees(entry.facing)};
+        glyph.marks_corner = glyph.creature && is_zone_without_size(creatures.tree(*glyph.creature));
         if (entry.route.size() > limits::route_stops) {
             add_error(problems_, entry.route.back().place, "a route can have at most {} stops", limits::route_stops);
             break;

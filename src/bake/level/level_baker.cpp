@@ -42,6 +42,17 @@ void make_names_distinct(std::vector<Level>& levels) {
     }
 }
 
+// A body's size is not a variable, so each size that a text level has marked makes a variant of the creature's kind.
+void apply_marked_sizes(Level& level, CreatureTrees& creatures) {
+    const auto is_size = [](const auto& initial) { return initial.value.key == "body.size"; };
+    for (const auto& initial : level.initial_values) {
+        if (!is_size(initial)) continue;
+        std::uint32_t& kind = level.placements[initial.placement].kind;
+        kind = creatures.add_variant(kind, {*as_creature_key(initial.value)}, initial.value.place);
+    }
+    std::erase_if(level.initial_values, is_size);
+}
+
 Level empty_level(Size size, int tile) {
     const Size tiles = tiles_to_cover(size, tile);
     return {size, tiles, std::vector<std::uint16_t>(static_cast<std::size_t>(tiles.width) * tiles.height)};
@@ -190,7 +201,9 @@ void LevelBaker::add_levels(const Node& tree, const GameAssetsDef& game, Legend&
     const std::string file = def.map ? map_file_of(def.map->text) : "";
     if (!is_map_name(file)) {
         const auto text = def.map ? files_.read(*def.map, problems_, limits::text_bytes) : std::nullopt;
-        return add(text ? read_text_level(*text, file, legend.text_key(), problems_) : std::nullopt, tree, def, game);
+        std::optional<Level> level = text ? read_text_level(*text, file, legend.text_key(), problems_) : std::nullopt;
+        if (level) apply_marked_sizes(*level, creatures);
+        return add(std::move(level), tree, def, game);
     }
     std::vector<SourceLevel> sources = first_maps_ ? *std::exchange(first_maps_, {}) : read_maps(*def.map);
     if (sources.empty()) add(std::nullopt, tree, def, game);

@@ -179,6 +179,7 @@ private:
 
     void carry_queues() {
         sim_.globals.input = translation_.controls.input(sim_.globals.input);
+        for (Input& input : sim_.waiting_input) input = translation_.controls.input(input);
         carry_each(sim_.messages,
                    [&](Message& message) { return assign_if_found(message.id, translation_.message(message.id)); });
         carry_each(sim_.writes, [&](QueuedWrite& write) {

@@ -31,6 +31,25 @@ bool is_valid_platformer(const PlatformerState& body) {
            body.plan.count <= body.plan.inputs.size();
 }
 
+bool is_valid_camera(const Camera& camera) {
+    const auto is_zoom = [](Number zoom) { return zoom >= 0.25 && zoom <= 16; };
+    const auto is_ticks = [](std::int32_t ticks) { return ticks >= 0 && ticks <= 60 * ticks_per_second; };
+    return is_zoom(camera.zoom) && is_zoom(camera.previous_zoom) && is_zoom(camera.wanted_zoom) &&
+           camera.zoom_speed >= -16 && camera.zoom_speed <= 16 && is_ticks(camera.zoom_ticks) &&
+           is_ticks(camera.ease_ticks);
+}
+
+bool is_valid_transition(const ScreenTransition& transition) {
+    const auto is_sign = [](int part) { return part >= -1 && part <= 1; };
+    return transition.stage <= ScreenTransition::Stage::sliding && transition.style <= TransitionStyle::slide &&
+           is_sign(transition.direction.x) && is_sign(transition.direction.y) && transition.age >= Time{} &&
+           transition.length >= Time{} && transition.length <= Time::ms(10'000);
+}
+
+bool is_valid_slow_motion(const SlowMotion& slow) {
+    return slow.speed >= 0.01 && slow.speed <= 1 && slow.phase >= 0 && slow.phase < 1;
+}
+
 // Implements `is_valid`. The name table is checked first, because the other checks rely on it.
 class StateCheck {
 public:
@@ -82,7 +101,8 @@ private:
                g.played < max_tick && is_index_of(g.level, names_.levels) &&
                is_index_of(g.destination, names_.levels) && g.level_change <= LevelChange::crossing &&
                is_index_of(g.music, names_.sounds) && recording::is_in_range(g.input) && tween(g.shake) &&
-               tween(g.darkness);
+               is_valid_camera(g.camera) && is_valid_transition(g.transition) && is_valid_slow_motion(g.slow_motion) &&
+               all_of(state_.waiting_input, recording::is_in_range) && tween(g.darkness);
     }
 
     bool is_valid_block(const NameTable::Kind& kind, const std::vector<Value>& values, std::size_t first) const {

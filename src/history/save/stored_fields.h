@@ -34,7 +34,7 @@ void stored_fields(T& v, Visit visit) {
               v.noises, "tile_changes", v.tile_changes, "tile_writes", v.tile_writes, "saved_block", v.saved_block,
               "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
               "navigation", v.navigation, "rooms", v.rooms, "arrivals", v.arrivals, "placed_rooms", v.placed_rooms,
-              "queued_stamps", v.queued_stamps);
+              "queued_stamps", v.queued_stamps, "waiting_input", v.waiting_input);
     } else if constexpr (is_same_v<T, StoredRoom>) {
         visit("level", v.level, "size", v.size_in_tiles, "creatures", v.creatures, "variables", v.variables,
               "level_variables", v.level_variables, "tile_changes", v.tile_changes, "explored", v.explored, "stamps",
@@ -46,15 +46,26 @@ void stored_fields(T& v, Visit visit) {
               v.is_clip_done, "entered_dead", v.entered_dead);
     } else if constexpr (is_same_v<T, Globals>) {
         visit("tick", v.tick, "clock", v.clock, "played", v.played, "seed", v.seed, "level", v.level, "last_serial",
-              v.last_serial, "level_change", v.level_change, "destination", v.destination, "camera", v.camera,
-              "previous_camera", v.previous_camera, "glide", v.glide, "lead", v.lead, "first_person",
-              v.first_person_camera, "input", v.input.players, "menu_pointer", v.menu_pointer, "menu_stick",
-              v.menu_stick, "shake", v.shake, "darkness", v.darkness, "music", v.music, "bursts_made", v.bursts_made,
-              "last_ticket", v.last_ticket, "arrival", v.arrival, "arrival_marker", v.arrival_marker, "crosser",
-              v.crosser, "levels_generated", v.levels_generated);
+              v.last_serial, "level_change", v.level_change, "destination", v.destination, "camera", v.camera.corner,
+              "previous_camera", v.camera.previous_corner, "glide", v.camera.glide, "lead", v.camera.lead, "zoom",
+              v.camera.zoom, "previous_zoom", v.camera.previous_zoom, "wanted_zoom", v.camera.wanted_zoom, "zoom_speed",
+              v.camera.zoom_speed, "ease_offset", v.camera.ease_offset, "ease_speed", v.camera.ease_speed, "zoom_ticks",
+              v.camera.zoom_ticks, "ease_ticks", v.camera.ease_ticks, "camera_subject", v.camera.subject, "camera_zone",
+              v.camera.zone, "is_on_subject", v.camera.is_on_subject, "transition", v.transition, "slow_motion",
+              v.slow_motion, "first_person", v.camera.first_person, "input", v.input.players, "menu_pointer",
+              v.menu_pointer, "menu_stick", v.menu_stick, "shake", v.shake, "darkness", v.darkness, "music", v.music,
+              "bursts_made", v.bursts_made, "last_ticket", v.last_ticket, "arrival", v.arrival, "arrival_marker",
+              v.arrival_marker, "crosser", v.crosser, "levels_generated", v.levels_generated);
     } else if constexpr (is_same_v<T, FirstPersonCamera>) {
         visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
               v.previous_facing, "sway", v.sway, "sunk", v.sunk, "pitch", v.pitch, "previous_pitch", v.previous_pitch);
+    } else if constexpr (is_same_v<T, ScreenTransition>) {
+        visit("stage", v.stage, "style", v.style, "direction", v.direction, "age", v.age, "length", v.length,
+              "darkness_after", v.darkness_after);
+    } else if constexpr (is_same_v<T, SlowMotion>) {
+        visit("speed", v.speed, "phase", v.phase, "left", v.left);
+    } else if constexpr (is_same_v<T, Input>) {
+        visit("players", v.players);
     } else if constexpr (is_same_v<T, PlayerInput>) {
         visit("held", v.held, "pressed", v.pressed, "released", v.released, "axes", v.axes, "pointer", v.pointer,
               "tapped", v.tapped);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "draw/camera/darkness.h"
 #include "draw/canvas.h"
 #include "host/touch/free_space.h"
 #include "sim/ui/screens.h"
@@ -79,7 +80,7 @@ void TouchInterface::draw(const World& world, const DrawOptions& options, const 
     const auto speak = [&](Slot speaker, Point anchor) {
         draw_sized(sim, layouter.bubble(speaker, anchor, hud), false, 1, front);
     };
-    draw_world(sim, options, speak, picture);
+    draw_world(sim, sim.globals.camera, options, speak, picture);
     picture.sort();
 
     std::vector<std::pair<ShownScreen, TouchLayout>> screens;
@@ -103,7 +104,7 @@ void TouchInterface::draw(const World& world, const DrawOptions& options, const 
     if (is_hud_live) add_targets(hud);
 
     draw_layout(sim, hud, {}, -1, 1, front);
-    cover_window(darkness_of(sim, options), front);
+    draw_darkness(sim, options, viewport.destination, front);
     for (const auto& [shown, layout] : screens) {
         cover_window(faded(shown.screen.dim, shown.opacity), front);
         draw_layout(sim, layout, shown.screen.panel, shown.selected, shown.opacity, front);

@@ -131,6 +131,65 @@ private:
     std::vector<Walker> walkers_;
 };
 
+// Makes one creature of each two characters that mark the top left and the bottom right of a rectangle.
+class CornerMatcher {
+public:
+    explicit CornerMatcher(const TextLegend& key) : key_(key) {}
+
+    void add(const LegendEntry& glyph, Point cell, int line) {
+        constexpr std::size_t max_corners = 4096;
+        if (corners_.size() == max_corners) reject_at(line, "a level can mark at most {} corners", max_corners);
+        corners_.push_back({&glyph, cell, line});
+    }
+
+    // The first corner in reading order goes with the nearest like it that is further right and further down.
+    void place_creatures(const std::string& file, Level& level) {
+        for (Corner& first : corners_) {
+            if (first.glyph == nullptr) continue;
+            Corner* last = nullptr;
+            for (Corner& other : corners_) {
+                if (other.glyph == first.glyph && other.cell.x > first.cell.x && other.cell.y > first.cell.y &&
+                    (last == nullptr || other.cell.x + other.cell.y < last->cell.x + last->cell.y))
+                    last = &other;
+            }
+            if (last == nullptr)
+                reject_at(first.line,
+                          "the zone in column {} has only one corner; mark both its top left and its bottom right with "
+                          "the same character",
+                          first.cell.x + 1);
+            place(first, last->cell, {file, first.line}, level);
+            last->glyph = nullptr;
+        }
+    }
+
+private:
+    struct Corner {
+        const LegendEntry* glyph = nullptr;  // It is null once the corner has been taken as a bottom right one.
+        Point cell;
+        int line = 0;
+    };
+
+    void place(const Corner& first, Point last, const Place& place, Level& level) const {
+        const int tile = key_.tile_size, columns = last.x - first.cell.x + 1, rows = last.y - first.cell.y + 1;
+        if (std::max(columns, rows) * tile > limits::image_side)
+            reject_at(first.line, "a zone can be at most {} pixels wide and high", limits::image_side);
+        if (level.placements.size() == limits::creatures)
+            reject_at(first.line, "the level passes the limit of {} creatures", limits::creatures);
+        const auto side = [&](int tiles) {
+            return Node{.type = Node::Type::number, .key = "size", .place = place, .number = tiles * tile};
+        };
+        level.initial_values.push_back(
+            {static_cast<std::uint32_t>(level.placements.size()),
+             {.type = Node::Type::list, .key = "body.size", .place = place, .children = {side(columns), side(rows)}}});
+        const Vec2 at = Vec2{first.cell.x * tile, first.cell.y * tile} +
+                        Vec2{key_.spawn_offset.x * columns, key_.spawn_offset.y * rows};
+        level.placements.push_back({*first.glyph->creature, at, {}});
+    }
+
+    const TextLegend& key_;
+    std::vector<Corner> corners_;
+};
+
 }  // namespace
 
 bool is_level_code(std::string_view text) { return is_all_digits(text) && text.front() != '0'; }
@@ -147,6 +206,7 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     level.cells.resize(static_cast<std::size_t>(size_in_tiles.width) * size_in_tiles.height);
     std::set<std::string_view> unknown;
     RouteMaker routes(key);
+    CornerMatcher corners(key);
     for (int y = 0; y < size_in_tiles.height; ++y) {
         const Row& row = rows[static_cast<std::size_t>(y)];
         RowCells cells(row.text, layout);
@@ -162,7 +222,8 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
             level.cells[static_cast<std::size_t>(y) * size_in_tiles.width + x] = glyph->second.tile;
             const Vec2 at = Vec2{x * key.tile_size, y * key.tile_size} + key.spawn_offset;
             routes.record_stop(character, at);
-            if (!glyph->second.creature) continue;
+            if (glyph->second.marks_corner) corners.add(glyph->second, {x, y}, row.line);
+            if (!glyph->second.creature || glyph->second.marks_corner) continue;
             if (level.placements.size() == limits::creatures)
                 reject_at(row.line, "the level passes the limit of {} creatures", limits::creatures);
             routes.add_walker(level.placements.size(), glyph->second, {file, row.line});
@@ -171,6 +232,7 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     }
     if (!unknown.empty()) return std::nullopt;
     routes.give_routes(level);
+    corners.place_creatures(file, level);
     return level;
 } catch (const ImportError& error) {
     problems.push_back({{file, error.line}, error.what()});

@@ -18,6 +18,7 @@ struct LegendEntry {
     std::optional<std::uint32_t> creature;
     Angle facing;
     std::vector<std::string> route;  // The characters that mark the creature's waypoints, in order.
+    bool marks_corner = false;       // Two such characters mark the opposite corners of one creature's body.
 };
 
 // The game's legend, which says what each character or number of a level stands for. It comes from [legend] in
@@ -33,7 +34,7 @@ struct TextLegend {
 bool is_level_code(std::string_view text);
 
 // Returns the level, or reports errors and returns nothing. `file` is the name for messages, and its extension can mark
-// the text as a table.
+// the text as a table. A creature that has marked corners gets an initial value for the key `body.size`.
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLegend& key,
                                      Problems& problems);
 

@@ -221,6 +221,16 @@ Keys<BehaviorDef> behavior_keys() {
     // clang-format on
 }
 
+const Keys<CameraZone>& zone_keys() {
+    // clang-format off
+    static const Keys<CameraZone> keys = {
+        key("lock", &CameraZone::locks, form::flag(), "If true, the camera stands still at the centre of the zone. By default it follows its subject, but shows nothing beyond the zone's edges."),
+        key("zoom", &CameraZone::zoom, form::number(0.25, 16), "The zoom inside the zone. The default is `camera.zoom`."),
+    };
+    // clang-format on
+    return keys;
+}
+
 Keys<CreatureDef> own_creature_keys() {
     using Def = CreatureDef;
     // clang-format off
@@ -233,6 +243,7 @@ Keys<CreatureDef> own_creature_keys() {
         key("hurt", &Def::hurt, boxes(), "The creature's hurtboxes when it faces right, for the frames on which the art has none. The default is the body, which in the top view is extended up to the top of the drawn figure. With false, the creature can be hit only in states that have `hurt = true`."),
         key("assume_reachable", &Def::assume_reachable, form::flag(), "If true, `check` does not warn that the player cannot reach this creature. On a player's creature, it stops the warning that the player is walled in."),
         key("remember", &Def::remember, form::flag(), "If true, a player who comes back to the level [finds the creature as it was left](whole-game/worlds.md#what-a-room-remembers): gone, or with its state, position and variables. By default, it starts afresh."),
+        key("zone", &Def::zone, form::table(zone_keys()), "Makes the creature's body a [camera zone](looks/camera.md#zones), which holds the camera while its subject is inside. The stock creature `camera_zone` has this key."),
         key("target", &Def::target, form::rule("an expression"), "An expression that chooses the creature's target on every tick. The default is the nearest living creature of the team `players`. For a member of that team, the default is the nearest living creature of any other team."),
         key("body", &Def::body, form::table(joined(common_body_keys(), variable_keys(KeyTable::platformer))), "The creature's collision box, and how the creature moves."),
         key("senses", &Def::senses, form::table(variable_keys(KeyTable::senses)), "How well the creature sees and hears."),
@@ -243,9 +254,12 @@ Keys<CreatureDef> own_creature_keys() {
 }
 
 Keys<CameraDef> camera_keys() {
+    const Form<TransitionStyle> style = form::choice<TransitionStyle>({"none", "fade", "wipe", "iris", "slide"});
     // clang-format off
     const Keys<CameraDef> own = {
         key("follow", &CameraDef::follow, form::text(), "The camera follows the oldest creature of this kind or team. The default is `players`. A rule can set `camera.follow` to a group or to one creature."),
+        key("transition", &CameraDef::transition, style, "The [transition](looks/camera.md#transitions) that is shown when a rule changes the level. The default is `none`, which cuts."),
+        key("crossing", &CameraDef::crossing, style, "The transition that is shown when a player walks over an edge into the next room. The default is `none`."),
     };
     // clang-format on
     return joined(own, variable_keys(KeyTable::camera));
@@ -387,6 +401,7 @@ std::vector<KeySection> definition_key_docs() {
         {"A creature: `body`", docs_of(common_body_keys())},
         {"A creature: the `body` of a platformer", docs_of(variable_keys(KeyTable::platformer))},
         {"A creature: `senses`", docs_of(variable_keys(KeyTable::senses))},
+        {"A creature: `zone`", docs_of(zone_keys())},
         {"A creature, a level or game.toml: variables and states", docs_of(behavior_keys())},
         {"An entry of `vars` that refers to a table", docs_of(table_variable_keys())},
         {"A creature, a level, game.toml, a state or a screen: rules", docs_of(script_keys())},

@@ -92,6 +92,7 @@ struct CreatureDef : BehaviorDef, GivenKeys {
     std::optional<std::vector<Box>> hurt;  // The list is empty for `hurt = false`.
     bool assume_reachable = false;
     bool remember = false;
+    std::optional<CameraZone> zone;
     const Node* target = nullptr;
     BodyDef body;
     GivenKeys senses;
@@ -129,6 +130,8 @@ struct LevelDef : BehaviorDef, EnvironmentDef {
 
 struct CameraDef : GivenKeys {
     std::optional<Located> follow;
+    TransitionStyle transition{};
+    TransitionStyle crossing{};
 };
 
 struct TouchButtonDef {

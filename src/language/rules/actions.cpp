@@ -95,6 +95,13 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
             error(tree, "there is no such save slot; they are numbered from 0 to {}", save_slot_count - 1);
         scope_.game.has_load |= action.id == ActionOp::load;
     }
+    if (const Expr style = expr(made.args[2]);
+        action.id == ActionOp::fade && made.args[2] != no_expr && style.op == ExprOp::constant) {
+        const TransitionStyle named =
+            transition_named(scope_.symbols.names.all()[static_cast<std::size_t>(style.constant)]);
+        if (named == TransitionStyle::none || named == TransitionStyle::slide)
+            error(tree, "the style of a fade is fade, wipe or iris; for a slide, set camera.transition");
+    }
     if (action.id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
     if (action.id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
     actions.push_back(made);

@@ -201,7 +201,8 @@ const std::vector<Word<ActionOp>>& action_words() {
         {"notify", ActionOp::notify, nothing, {{"text", Type::text}, {"seconds", number, true}}, anywhere, "Shows a line of text for some seconds, 3 by default, in place of any that is showing. The text is written in single quotes, or comes from a table. Its placeholders are evaluated as the game's. A screen that pauses, dims or has a menu hides it."},
         {"talk", ActionOp::talk, nothing, {{"node", Type::name}}, anywhere, "Starts a [conversation](whole-game/dialogue.md) at this node of the game's Yarn files, at the end of this tick, unless one is running. In `steps`, the next step waits for that tick to end."},
         {"shake", ActionOp::shake, nothing, {{"pixels", number}, {"seconds", number, true}}, anywhere, "Shakes the screen by this many pixels, dying down over `seconds`, whose default is 0.3."},
-        {"fade", ActionOp::fade, nothing, {{"darkness", number}, {"seconds", number, true}}, anywhere, "Fades the screen to this darkness, from 0 (clear) to 1 (black), over `seconds`, whose default is 0.5. The darkness stays, even into the next level."},
+        {"fade", ActionOp::fade, nothing, {{"darkness", number}, {"seconds", number, true}, {"style", Type::label, true}}, anywhere, "Fades the screen to this darkness, from 0 (clear) to 1 (black), over `seconds`, whose default is 0.5. The darkness stays, even into the next level. `style` is `fade`, `wipe` or `iris`. By default, darkness comes as a plain fade and goes as it came."},
+        {"slow_motion", ActionOp::slow_motion, nothing, {{"speed", number}, {"seconds", number, true}}, anywhere, "Runs the game in [slow motion](looks/camera.md#slow-motion), at this fraction of its speed, from 0.01 to 1. It ends after `seconds` of real time or, without them, at `slow_motion(1)`."},
     };
     // clang-format on
     return words;

@@ -108,6 +108,8 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     initial_of(scope, Id::assume_reachable) = def.assume_reachable ? 1 : 0;
     initial_of(scope, Id::remember) = def.remember ? 1 : 0;
     kind.is_remembered = def.remember;
+    kind.zone = def.zone;
+    if (def.zone) scope.game.zone_kinds.push_back(scope.id);
     set_fixed_name(Id::team, def.team ? lower_case(def.team->text) : "", scope);
 
     Physics& physics = kind.physics;
@@ -154,6 +156,12 @@ void declare_game_keys(const GameDef& def, Scope& director) {
     director.written.insert(Id::language);
     initial_of(director, Id::grid) = director.game.is_grid ? 1 : 0;
     initial_of(director, Id::camera_height) = (Number(director.game.tile_size) / 2).raw;
+    initial_of(director, Id::camera_margin) = Number(3 * director.game.tile_size).raw;
+    for (const auto& [key, style] : {std::pair(Id::camera_transition, def.camera.transition),
+                                     std::pair(Id::camera_crossing, def.camera.crossing)}) {
+        list(key, "transition", {"fade", "wipe", "iris", "slide"});
+        set_fixed_name(key, std::string(transition_names[static_cast<std::size_t>(style)]), director);
+    }
     take_values(def.camera, director);
     director.game.camera = camera_rules_from({director.kind});
 }

@@ -6,6 +6,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
+#include "sim/camera/slow_motion.h"
 #include "sim/generation/placed_rooms.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/row_selectors.h"
@@ -187,7 +188,9 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
             return emit_particles(sim, static_cast<std::uint32_t>(a), has(1) ? to_point(b) : c.position[self],
                                   has(2) ? Angle::degrees(number(third)) : c.heading[self]);
         case ActionOp::shake: return shake(sim, pixels(a), seconds_or(300));
-        case ActionOp::fade: return fade(sim, pixels(a), seconds_or(500));
+        case ActionOp::fade:
+            return fade(sim, pixels(a), seconds_or(500), transition_named(sim.game->named(third).text));
+        case ActionOp::slow_motion: return set_slow_motion(sim, has(1) && b <= 0 ? 1 : number(a), seconds_or(0));
     }
 }
 

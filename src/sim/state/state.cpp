@@ -34,11 +34,13 @@ void each_piece(const WorldState& state, Visit visit) {
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,
                  queued_spawns, initial_values, hit_records, noises, tile_changes, tile_writes, saved_block, screens,
-                 screen_orders, bursts, explored, placed_rooms, queued_stamps, navigation, rooms, arrivals] = state;
+                 screen_orders, bursts, waiting_input, explored, placed_rooms, queued_stamps, navigation, rooms,
+                 arrivals] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
           hit_records, noises, tile_changes, tile_writes, saved_block, screens, screen_orders, bursts, explored);
+    if (!waiting_input.empty()) lists(waiting_input);
     const auto stored_room = [&](const StoredRoom& room) {
         [[maybe_unused]] const auto& [level, size, unused, stored, values, level_values, tiles, seen, stamps] = room;
         items(&level, 1);

@@ -227,6 +227,51 @@ struct FirstPersonCamera {
     Angle previous_pitch;
 };
 
+// All that one view of the world remembers. Positions are in the level as it is drawn, and the `previous` values are
+// those of a tick ago, for drawing between ticks.
+struct Camera {
+    Vec2 corner;  // The top left corner that the screen would have with no zoom. Zooming keeps the screen's centre.
+    Vec2 previous_corner;
+    Vec2 glide;  // The smoothed corner, before it is aligned with the followed creature's pixels.
+    Vec2 lead;   // How far the camera looks ahead of the creature that it follows.
+    Number zoom = 1;
+    Number previous_zoom = 1;
+    Number wanted_zoom = 1;
+    Number zoom_speed;  // How much 1 / zoom has changed in the last tick of easing.
+    Vec2 ease_offset;   // How far the camera still is from where a new subject or zone puts it.
+    Vec2 ease_speed;
+    std::int32_t zoom_ticks = 0;  // The ticks that remain of easing the zoom.
+    std::int32_t ease_ticks = 0;  // The ticks that remain of easing the position.
+    std::uint32_t subject = 0;    // The sum of the serials of the creatures in view, to tell when they change.
+    std::uint32_t zone = 0;       // The serial of the zone that holds the camera, or 0.
+    // It is 1 for each axis on which the camera keeps a whole number of pixels from one creature. Drawing then rounds
+    // the two alike. Otherwise a zoomed camera can rest between the level's pixels.
+    Point is_on_subject;
+    FirstPersonCamera first_person;
+};
+
+// The darkness or the slide that hides a change of level.
+struct ScreenTransition {
+    // The world stands still while the old level is being hidden, and while the new one slides in.
+    enum class Stage : std::uint32_t { none, leaving, sliding };
+
+    Stage stage = Stage::none;
+    TransitionStyle style = TransitionStyle::none;  // It is also the shape of the darkness that `fade` makes.
+    Point direction{1, 0};                          // The way on the screen in which the player is heading.
+    Time age;                                       // The time since the stage began.
+    Time length;                                    // The length of the whole transition.
+    Fixed darkness_after;                           // The darkness to return to in the new level.
+    std::uint32_t unused = 0;
+};
+
+// In slow motion the world is played only in some of the ticks.
+struct SlowMotion {
+    Number speed = 1;
+    Number phase;  // It grows by `speed` in each tick, and the world is played whenever it reaches 1.
+    Time left;     // The real time until full speed returns, or 0 if there is no limit.
+    std::uint32_t unused = 0;
+};
+
 // A creature of a level that is not being played, or a traveller as it was when it arrived.
 struct StoredCreature {
     Vec2 position;
@@ -287,11 +332,9 @@ struct Globals {
     Value arrival = no_point;                      // The point there at which the travellers arrive, if one is given.
     std::uint32_t arrival_marker = 0;              // Or else the GroupId, plus 1, of a creature that marks the point.
     Slot crosser = 0;                              // The player who sets out, or 0 if none is alive.
-    Vec2 camera;
-    Vec2 previous_camera;
-    Vec2 glide;  // The smoothed camera position, before it is aligned with the followed creature's pixels.
-    Vec2 lead;   // How far the camera looks ahead of the creature that it follows.
-    FirstPersonCamera first_person_camera;
+    Camera camera;
+    ScreenTransition transition;
+    SlowMotion slow_motion;
     Input input;         // The input that creatures read. An open menu holds input back from them.
     Point menu_pointer;  // The pointer a tick ago, so that a menu can tell when it moves.
     Point menu_stick;    // The stick a tick ago, so that a menu can tell when it is pushed.
@@ -334,6 +377,7 @@ struct WorldState {
     std::vector<OpenScreen> screens;          // The topmost screen is last.
     std::vector<std::int32_t> screen_orders;  // Queued requests: a ScreenId to open, or close_screen.
     std::vector<ParticleBurst> bursts;
+    std::vector<Input> waiting_input;    // The input of ticks in which the world was not played, oldest first.
     std::vector<std::uint8_t> explored;  // By cell: whether it was seen. Empty if the game has no minimap.
     RoomLayout placed_rooms;   // The rooms of a generated level, and then the maps that rules have stamped into it.
     RoomLayout queued_stamps;  // The stamps that rules have asked for in this tick.

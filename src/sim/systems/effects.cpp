@@ -32,9 +32,14 @@ void shake(Simulation& sim, Fixed pixels, Time length) {
         sim.globals.shake = {.from = std::min<Fixed>(pixels, 1024), .length = length};
 }
 
-void fade(Simulation& sim, Fixed darkness, Time length) {
+void fade(Simulation& sim, Fixed darkness, Time length, TransitionStyle style) {
     Tween& tween = sim.globals.darkness;
     darkness = std::clamp<Fixed>(darkness, 0, 1);
+    ScreenTransition& transition = sim.globals.transition;
+    // A slide keeps its style and direction to its end, so a fade that starts meanwhile is a plain one.
+    const bool is_clear = tween.now() == 0 && tween.to == 0;
+    if (transition.stage == ScreenTransition::Stage::none && (style != TransitionStyle::none || is_clear))
+        transition = {.style = style};
     // A rule may ask for the same fade in every tick, which must not restart it.
     if (darkness != tween.to || length == Time{}) tween = {.from = tween.now(), .to = darkness, .length = length};
 }
@@ -42,6 +47,8 @@ void fade(Simulation& sim, Fixed darkness, Time length) {
 void age_effects(Simulation& sim) {
     for (Tween* tween : {&sim.globals.shake, &sim.globals.darkness})
         tween->age = std::min(tween->age + one_tick, tween->length);
+    ScreenTransition& transition = sim.globals.transition;
+    if (transition.stage != ScreenTransition::Stage::none) transition.age = transition.age + one_tick;
     std::erase_if(sim.bursts, [&](const ParticleBurst& burst) {
         return (sim.globals.clock - burst.began - 1) * one_tick.raw >= sim.game->particles[burst.effect].life.raw;
     });

@@ -11,8 +11,10 @@
 namespace bestiary::sim {
 namespace {
 
+// The mouse turns a zoomed view more slowly, so that the picture moves as fast as it does without zoom.
 Number degrees_of_motion(const Simulation& sim, int axis) {
-    return Number(45 * axis) / PlayerInput::axis_full * sim.number(game_slot, VariableId::look_speed) / 100;
+    return Number(45 * axis) / PlayerInput::axis_full * sim.number(game_slot, VariableId::look_speed) / 100 /
+           sim.globals.camera.zoom;
 }
 
 // Returns how many degrees a player's input raises the view in this tick. The controls for that are not built in, so
@@ -71,21 +73,21 @@ void look_around(Simulation& sim) {
             if (sim.number(slot, VariableId::health) <= 0) continue;
             const Angle by = operations_of(sim, slot).turn_by_player(sim, slot);
             turn(sim, slot, rotated(sim.creatures.heading[slot], by.raw));
-            if (sim.creatures.id(slot) == sim.globals.first_person_camera.viewer) look_up_or_down(sim, slot);
+            if (sim.creatures.id(slot) == sim.globals.camera.first_person.viewer) look_up_or_down(sim, slot);
         }
     }
 }
 
 void snap_first_person_camera(Simulation& sim, Slot viewer) {
     const Creatures& c = sim.creatures;
-    FirstPersonCamera& camera = sim.globals.first_person_camera;
+    FirstPersonCamera& camera = sim.globals.camera.first_person;
     camera = {c.id(viewer), c.position[viewer], c.position[viewer], c.heading[viewer], c.heading[viewer]};
     camera.pitch = camera.previous_pitch = camera_pitch_of(sim);
 }
 
 void move_first_person_camera(Simulation& sim, Slot viewer) {
     const Creatures& c = sim.creatures;
-    FirstPersonCamera& camera = sim.globals.first_person_camera;
+    FirstPersonCamera& camera = sim.globals.camera.first_person;
     if (camera.viewer != c.id(viewer)) return snap_first_person_camera(sim, viewer);
     // A teleport also sets the creature's previous position, so the camera jumps there and does not slide.
     camera.previous_at = c.previous_position[viewer];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/camera/transitions.h"
 #include "sim/generation/placed_rooms.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/rooms/memory.h"
@@ -134,7 +135,10 @@ void change_level(Simulation& sim, bool stores) {
         restore_game_block(sim,
                            how == LevelChange::retry ? sim.saved_block : sim.game->kind(director_kind).initial_block);
         globals.darkness = {};
+        globals.transition.darkness_after = 0;
+        globals.slow_motion = {};
     }
+    reveal_level(sim, true);
     if (how == LevelChange::restart) {
         sim.messages.clear();
         sim.rooms.clear();
@@ -183,7 +187,7 @@ void apply_level_change(Simulation& sim) {
     // A player who is killed on the threshold stays behind. One who arrived dead would be dead after every retry too.
     if (how >= LevelChange::travel && sim.globals.crosser != game_slot && living_leader(sim) == game_slot) {
         how = LevelChange::none;
-        return;
+        return reveal_level(sim, false);
     }
     change_level(sim, how != LevelChange::retry && how != LevelChange::restart);
 }

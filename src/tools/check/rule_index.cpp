@@ -33,8 +33,8 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
 // notice, or playing sounds and effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
-    constexpr std::array harmless{open,  close, quit,    retry, restart, sound, music,      particles,
-                                  shake, fade,  only_if, wait,  save,    load,  delete_save};
+    constexpr std::array harmless{open,  close, quit,        retry,   restart, sound, music, particles,
+                                  shake, fade,  slow_motion, only_if, wait,    save,  load,  delete_save};
     return rule.any_action([&](const ActionCall& call) {
         const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
         return std::ranges::count(harmless, call.op) == 0 && !notifies;

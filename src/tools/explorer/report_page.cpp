@@ -69,8 +69,8 @@ Image picture_of_level(World& world) {
     for (int top = 0; top < full.height; top += patch * step) {
         for (int left = 0; left < full.width; left += patch * step) {
             const Size size{std::min(patch * step, full.width - left), std::min(patch * step, full.height - top)};
-            sim.globals.previous_camera =
-                sim.globals.camera = {left + (size.width - screen.width) / 2, top + (size.height - screen.height) / 2};
+            const Vec2 corner{left + (size.width - screen.width) / 2, top + (size.height - screen.height) / 2};
+            sim.globals.camera = {.corner = corner, .previous_corner = corner};
             build_draw_list(world, {.overlay = sim.game->view == View::first_person, .size = size}, list);
             std::erase_if(list.quads, [](const Quad& quad) { return quad.layer >= interface_layer; });
             renderer.draw(list, part);

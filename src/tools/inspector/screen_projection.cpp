@@ -7,15 +7,17 @@
 #include "draw/creature_look.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/keys.h"
+#include "sim/systems/camera.h"
 
 namespace bestiary::tools {
 
 std::vector<Slot> nearest_in_view(const Simulation& sim, std::size_t max_count) {
     const Game& game = *sim.game;
     const bool is_first_person = game.view == View::first_person;
-    const Vec2 half = Vec2{game.size.width, game.size.height} * 0.5;
-    const Vec2 middle = is_first_person ? sim.globals.first_person_camera.at
-                                        : sim.level().projection().on_ground(sim.globals.camera + half);
+    const Box area = visible_area(sim);
+    const Vec2 half = Vec2{area.width, area.height} * 0.5;
+    const Vec2 middle =
+        is_first_person ? sim.globals.camera.first_person.at : sim.level().projection().on_ground(area.centre());
     const Fixed radius = is_first_person ? Fixed(16 * game.tile_size) : length(half) * 1.25;
 
     std::vector<std::pair<Fixed, Slot>> found;
@@ -32,7 +34,10 @@ std::vector<Slot> nearest_in_view(const Simulation& sim, std::size_t max_count) 
 std::optional<ScreenProjection::Projected> ScreenProjection::project_to_list(Vec2 ground) const {
     if (!is_first_person()) {
         const Vec2 shown = sim_.level().projection().shown(ground);
-        return Projected{{to_float(shown.x - corner_.x), to_float(shown.y - corner_.y)}};
+        const Zoom& zoom = list_.zoom;
+        return Projected{{(to_float(shown.x - corner_.x) - zoom.corner.x) * zoom.factor,
+                          (to_float(shown.y - corner_.y) - zoom.corner.y) * zoom.factor},
+                         zoom.factor};
     }
     const Scene& scene = list_.scene;
     const auto tile = static_cast<float>(sim_.game->tile_size);
@@ -60,7 +65,7 @@ std::optional<ScreenProjection::Area> ScreenProjection::area_of(Slot slot) const
     const Vec2 position = sim_.creatures.position[slot];
     const std::optional<Projected> projected = project_to_list(position);
     if (!projected ||
-        (is_first_person() && !CollisionMap(sim_).in_sight(sim_.globals.first_person_camera.at, position)))
+        (is_first_person() && !CollisionMap(sim_).in_sight(sim_.globals.camera.first_person.at, position)))
         return std::nullopt;
     Box box = kind.physics.box;
     if (kind.appearance.sprite != nullptr && kind.appearance.sprite->figure.width > 0) {
@@ -92,7 +97,7 @@ CreatureId ScreenProjection::pick(FloatPair point) const {
             return;
         const float distance =
             is_first_person()
-                ? to_float(length(sim_.creatures.position[slot] - sim_.globals.first_person_camera.at))
+                ? to_float(length(sim_.creatures.position[slot] - sim_.globals.camera.first_person.at))
                 : std::hypot(2 * point.x - area->low.x - area->high.x, 2 * point.y - area->low.y - area->high.y);
         const std::pair rank(sim_.kind_of(slot).team == no_team, distance);
         if (best && rank >= best_rank) return;

@@ -133,9 +133,8 @@ public:
 
     void draw(Size size, bool with_boxes, DrawList& list) override {
         const Vec2 at = sim_.level().projection().shown({});
-        sim_.globals.camera = sim_.globals.previous_camera =
-            at + figure().centre() - Vec2{sim_.game->size.width / 2, sim_.game->size.height / 2};
-        Canvas canvas(sim_, {.size = size}, list);
+        const Vec2 corner = at + figure().centre() - Vec2{sim_.game->size.width / 2, sim_.game->size.height / 2};
+        Canvas canvas(sim_, {.corner = corner, .previous_corner = corner}, {.size = size}, list);
         list.background = {72, 76, 92, 255};
         draw_creatures(sim_, canvas);
         if (!with_boxes) return;

@@ -50,9 +50,9 @@ public:
     void draw(Size size, bool with_boxes, DrawList& list) override {
         Globals& globals = sim_->globals;
         globals.clock = static_cast<std::int64_t>(elapsed_) / one_tick.raw;
-        globals.camera = globals.previous_camera = {static_cast<int>(middle_.x) - content_.size().width / 2,
-                                                    static_cast<int>(middle_.y) - content_.size().height / 2};
-        Canvas canvas(*sim_, {.size = size}, list);
+        const Vec2 corner{static_cast<int>(middle_.x) - content_.size().width / 2,
+                          static_cast<int>(middle_.y) - content_.size().height / 2};
+        Canvas canvas(*sim_, {.corner = corner, .previous_corner = corner}, {.size = size}, list);
         draw_level(*sim_, with_boxes, canvas);
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/collision/geometry.h"
+#include "sim/systems/camera.h"
 #include "sim/ui/conversation.h"
 #include "sim/ui/layout.h"
 #include "sim/ui/screens.h"
@@ -135,10 +136,7 @@ void Pilot::interact() {
     step({});
 }
 
-Point Pilot::on_screen(Slot slot) const {
-    const Vec2 point = sim().level().projection().shown(sim().centre_of(slot)) - sim().globals.camera;
-    return {point.x.floor(), point.y.floor()};
-}
+Point Pilot::on_screen(Slot slot) const { return pixel_over_point(sim(), sim().centre_of(slot)); }
 
 void Pilot::tap() {
     const std::vector<Point> buttons = shows_hud(sim()) ? points_on_buttons(lay_out_hud(sim())) : std::vector<Point>();

@@ -77,7 +77,8 @@ private:
 
 bool has_consequence(const ActionCall& call) {
     using enum ActionOp;
-    constexpr std::array harmless{open, close, sound, music, particles, shake, fade, play, emit, only_if, wait};
+    constexpr std::array harmless{open, close,       sound, music, particles, shake,
+                                  fade, slow_motion, play,  emit,  only_if,   wait};
     const bool notifies = call.variable == VariableId::notice_text || call.variable == VariableId::notice_time;
     return std::ranges::count(harmless, call.op) == 0 && !(call.op == assign && notifies);
 }
