@@ -9,13 +9,23 @@
 
 namespace bestiary::host {
 
+// Two pictures of one size that are side by side, while a new level slides in. The positions are those of their top
+// left corners, in the pixels of their lists.
+struct Slide {
+    const DrawList& old_list;
+    Point old_at;
+    Point new_at;
+};
+
 class Display {
 public:
     virtual ~Display() = default;
 
     // Renders the list into `destination`, which is in the window's pixels, and presents it. `over` is a picture to
-    // blend on top, or null. The content may differ from the last call's, as it does after a hot reload.
-    virtual Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) = 0;
+    // blend on top, and `slide` makes the list the new picture of a slide. Either can be null. The content may differ
+    // from the last call's, as it does after a hot reload.
+    virtual Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over,
+                              const Slide* slide) = 0;
     // Whether pixel art stays sharp, with equally wide pixels, at a scale that is not a whole number.
     virtual bool scales_evenly() const { return false; }
 };

@@ -1,5 +1,7 @@
 #include "host/gl_display.h"
 
+#include <cmath>
+
 #include "model/game.h"
 
 namespace bestiary::host {
@@ -40,7 +42,8 @@ Result<Done> GlDisplay::prepare(const Content& content) {
     return Done{};
 }
 
-Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect destination, const Picture* over) {
+Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect destination, const Picture* over,
+                             const Slide* slide) {
     if (Result<Done> prepared = prepare(content); !prepared) return prepared;
     if (renderer_) {
         lost_at_.reset();
@@ -51,8 +54,18 @@ Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect 
     }
     // A very narrow window can need a view that is larger than the GPU allows. Such a frame is not drawn.
     if (renderer_ && renderer_->can_draw(list.size) && renderer_->can_draw(list.world_size())) {
+        const bool smooth = game_of(content).smooth;
         renderer_->draw(list);
-        renderer_->present(window_.pixels(), destination, game_of(content).smooth);
+        renderer_->present(window_.pixels(), destination, smooth);
+        if (slide != nullptr && renderer_->can_draw(slide->old_list.world_size())) {
+            const auto in_window = [&](Point at) {
+                return Point{static_cast<int>(std::floor(1.0 * at.x * destination.width / list.size.width)),
+                             static_cast<int>(std::floor(1.0 * at.y * destination.height / list.size.height))};
+            };
+            renderer_->present_shifted(window_.pixels(), destination, in_window(slide->new_at), smooth);
+            renderer_->draw(slide->old_list);
+            renderer_->present_shifted(window_.pixels(), destination, in_window(slide->old_at), smooth);
+        }
         if (!front.quads.empty()) renderer_->present_quads(window_.pixels(), front.quads);
         if (over != nullptr) renderer_->present_over(window_.pixels(), over->destination, over->size, over->rgba);
     }

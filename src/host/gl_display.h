@@ -16,7 +16,8 @@ public:
     // Creates the renderer if necessary. Fails if the GPU cannot draw this content. `show` also calls this.
     Result<Done> prepare(const Content& content);
     // Also fails if the GPU runs out of memory, or if a lost context stays lost for some seconds.
-    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) override;
+    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over,
+                      const Slide* slide) override;
     bool scales_evenly() const override { return true; }
     // Renders the list and reads the pixels back, without presenting them.
     Result<Image> picture(const Content& content, const DrawList& list);

@@ -293,6 +293,7 @@ bool Session::play(const Input& input, bool is_live) {
     runner_.step(input, [&](const World& world) {
         if (slots_ && is_live && !frozen_) slots_->queue_changes(world);
         reload_sounds_and_icon();
+        slide_.watch(world, view_);
         if (cues_) cues_->update(audio_frame_of(world));
         for (const Event& event : world.events()) {
             quits = quits || event.type == Event::Type::quit;
@@ -345,6 +346,8 @@ DrawOptions Session::prepare_frame(const Viewport& viewport, float between) {
     update_devices();
     bindings_.devices.has_unmapped_pad = window_.now() < pad_notice_end_;
     bindings_.devices.has_failed_save = window_.now() < save_notice_end_;
+    view_ = viewport.view;
+    between_ = between;
     return {.between = between,
             .overlay = def_.overlay,
             .size = viewport.view,
@@ -358,8 +361,10 @@ DrawList& Session::draw(const Viewport& viewport, float between) {
 }
 
 bool Session::show(const Viewport& viewport, const Picture* over) {
-    raise_resolution(list_, best_resolution(list_, {viewport.destination.width, viewport.destination.height}));
-    shown_ = display_.show(world_.content(), list_, viewport.destination, over);
+    const int resolution = best_resolution(list_, {viewport.destination.width, viewport.destination.height});
+    raise_resolution(list_, resolution);
+    const std::optional<Slide> slide = slide_.arrange(world_, between_, resolution, list_);
+    shown_ = display_.show(world_.content(), list_, viewport.destination, over, slide ? &*slide : nullptr);
     return static_cast<bool>(shown_);
 }
 

@@ -13,6 +13,7 @@
 #include "host/display.h"
 #include "host/frame_clock.h"
 #include "host/kept_file.h"
+#include "host/level_slide.h"
 #include "host/rebinding.h"
 #include "host/saves/slot_writer.h"
 #include "host/sound_cues.h"
@@ -155,6 +156,9 @@ private:
     std::optional<SoundCues> cues_;
 
     DrawList list_;
+    Size view_;          // The logical size of the last frame.
+    float between_ = 1;  // The moment that the last frame was drawn for.
+    LevelSlide slide_;
     Result<Done> shown_ = Done{};  // The display's result for the last frame.
 };
 

@@ -116,7 +116,9 @@ public:
 
     // The tests do not look at most frames, and painting them would take most of their time.
     struct UnseenDisplay : Display {
-        Result<Done> show(const Content&, const DrawList&, Rect, const Picture*) override { return Done{}; }
+        Result<Done> show(const Content&, const DrawList&, Rect, const Picture*, const Slide*) override {
+            return Done{};
+        }
     };
 
     World world;

@@ -24,6 +24,7 @@ int best_resolution(const DrawList& list, Size window) {
 void raise_resolution(DrawList& list, int times) {
     if (times == 1) return;
     const auto factor = static_cast<float>(times);
+    list.zoom.size = list.world_size();
     list.size = {list.size.width * times, list.size.height * times};
     list.zoom.factor *= factor;
     for (Quad& quad : list.quads) {

@@ -10,7 +10,7 @@ namespace bestiary::draw {
 
 // Returns the whole number by which the list's size is best multiplied, to be shown in `window` pixels.
 int best_resolution(const DrawList& list, Size window);
-// Multiplies the size of a zoomed list, and all that is in it.
+// Multiplies the size of a list, and all that is in it.
 void raise_resolution(DrawList& list, int times);
 
 }  // namespace bestiary::draw

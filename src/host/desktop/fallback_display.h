@@ -13,7 +13,8 @@ public:
 
     // When the card fails, this prints one warning and draws the same frame in software. It fails only if the
     // window cannot show pixels either, and must not be called after that.
-    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) override;
+    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over,
+                      const Slide* slide) override;
     bool scales_evenly() const override { return display_->scales_evenly(); }
 
 private:

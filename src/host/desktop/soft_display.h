@@ -1,6 +1,9 @@
 // The Display that renders on the CPU, and hands the finished pixels to the window.
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
+
 #include <bestiary/renderer.h>
 
 #include "host/display.h"
@@ -13,22 +16,39 @@ class SoftDisplay final : public Display {
 public:
     SoftDisplay(PixelSurface& surface, Workers& workers) : surface_(surface), workers_(workers) {}
 
-    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over) override {
+    Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over,
+                      const Slide* slide) override {
         if (!is_same(content_, content)) {
             renderer_.emplace(content.atlas(), &workers_);
             content_ = content;
         }
-        renderer_->draw(list, image_);
+        if (slide == nullptr) {
+            renderer_->draw(list, image_);
+        } else {
+            image_ = Image(list.size);
+            draw_at(slide->old_list, slide->old_at);
+            draw_at(list, slide->new_at);
+        }
         surface_.show({image_.pixels.data(), list.size, destination, game_of(content).smooth, over});
         return Done{};
     }
 
 private:
+    void draw_at(const DrawList& list, Point at) {
+        renderer_->draw(list, part_);
+        const int width = image_.width - std::abs(at.x), left = std::max(at.x, 0);
+        for (int y = std::max(at.y, 0); y < image_.height + std::min(at.y, 0) && width > 0; ++y) {
+            std::copy_n(part_.pixels.data() + (y - at.y) * part_.width + left - at.x, width,
+                        image_.pixels.data() + y * image_.width + left);
+        }
+    }
+
     PixelSurface& surface_;
     Workers& workers_;
     std::optional<Content> content_;  // Keeps the atlas alive.
     std::optional<SoftRenderer> renderer_;
     Image image_;
+    Image part_;  // One of the two pictures of a slide.
 };
 
 }  // namespace bestiary::host

@@ -94,9 +94,18 @@ void Renderer::present(Size window, Rect destination, bool smooth) {
     gl_.BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl_.ClearColor(0, 0, 0, 1);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
+    present_shifted(window, destination, {}, smooth);
+}
+
+void Renderer::present_shifted(Size window, Rect destination, Point shift, bool smooth) {
+    const auto [x, y, width, height] = destination;
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl_.Disable(GL_BLEND);
     gl_.BindTexture(GL_TEXTURE_2D, picture_.texture);
-    stretch_into(window, destination, picture_.size, smooth);
+    gl_.Enable(GL_SCISSOR_TEST);
+    gl_.Scissor(x, window.height - y - height, width, height);
+    stretch_into(window, {x + shift.x, y + shift.y, width, height}, picture_.size, smooth);
+    gl_.Disable(GL_SCISSOR_TEST);
 }
 
 void Renderer::present_over(Size window, Rect destination, Size size, const void* rgba) {

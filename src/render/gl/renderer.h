@@ -30,6 +30,9 @@ public:
     // Scales the offscreen texture into `destination`, and makes the rest of the window black. With `smooth` the
     // filtering is linear, and otherwise texels keep sharp edges.
     void present(Size window, Rect destination, bool smooth);
+    // Scales the offscreen texture into `destination` moved by `shift`, and leaves the rest of the window as it is.
+    // Nothing is drawn outside `destination` itself.
+    void present_shifted(Size window, Rect destination, Point shift, bool smooth);
     // Scales an image into `destination`, and blends it over what `present` has put in the window. `rgba` holds the
     // pixels, with straight alpha, and `size` is the size of the image.
     void present_over(Size window, Rect destination, Size size, const void* rgba);

@@ -170,7 +170,7 @@ Result<Done> Viewer::show(const Window& window, Display& display) {
     last_shown_ = now;
     const Size size = window.pixels();
     draw(size, list_, window.touch_screen());
-    return display.show(content(), list_, {0, 0, size.width, size.height}, nullptr);
+    return display.show(content(), list_, {0, 0, size.width, size.height}, nullptr, nullptr);
 }
 
 }  // namespace bestiary::tools

@@ -78,7 +78,8 @@ protected:
     bool uses_gl() const { return (SDL_GetWindowFlags(handle()) & SDL_WINDOW_OPENGL) != 0; }
 
     Result<Done> show(Display& display, Color color) const {
-        return display.show(content, {{8, 8}, black, {{.scale = {8, 8}, .tint = color}}}, {0, 0, 200, 120}, nullptr);
+        return display.show(content, {{8, 8}, black, {{.scale = {8, 8}, .tint = color}}}, {0, 0, 200, 120}, nullptr,
+                            nullptr);
     }
 
     // Shows a frame that must succeed, and returns what was printed meanwhile.

@@ -113,6 +113,36 @@ TEST(Transitions, ASaveFromTheMiddleOfOneGoesOn) {
     EXPECT_EQ(picture_of(loaded).at(80, 70), east_color);
 }
 
+TEST(Transitions, AWindowSlidesOneRoomOutAndTheNextInUnderAStillHud) {
+    Stage stage(
+        two_rooms("camera = { crossing = 'slide', transition_time = 1 }\n"
+                  "hud = [{ bar = '1', size = [100, 8], color = '#ffff00', at = 'top' }]"));
+    FakeWindow window;
+    window.size = {160, 80};
+    Session session(stage.world, window, window.display, {});
+    const Viewport viewport = session.window_viewport();
+    const auto play = [&] {
+        session.play(stage.input, true);
+        session.draw(viewport, 0);
+        session.show(viewport, nullptr);
+    };
+    play();
+    const Image before = window.shown;
+    stage.player().press(Action::right);
+    while (level_of(stage) == 0) play();
+    for (int tick = 0; tick < 30; ++tick) play();
+    EXPECT_EQ(window.shown.at(79, 70), west_color);
+    EXPECT_EQ(window.shown.at(80, 70), east_color);
+    EXPECT_EQ(std::count(window.shown.pixels.begin(), window.shown.pixels.end(), hero_color), 64);
+    int bar_pixels = 0;
+    for (std::size_t i = 0; i < before.pixels.size(); ++i) {
+        const bool is_bar = before.pixels[i] == Color{255, 255, 0, 255};
+        bar_pixels += is_bar ? 1 : 0;
+        ASSERT_EQ(window.shown.pixels[i] == (Color{255, 255, 0, 255}), is_bar);
+    }
+    EXPECT_GT(bar_pixels, 400);
+}
+
 TEST(Transitions, AnUnknownStyleIsAnError) {
     EXPECT_THAT(two_rooms("enter = ['fade(1, 1, swirl)']").errors(), HasSubstr("fade, wipe or iris"));
     EXPECT_THAT(two_rooms("enter = ['camera.transition = wip']").errors(), HasSubstr("wipe"));
