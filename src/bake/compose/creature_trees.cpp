@@ -50,8 +50,11 @@ std::optional<std::uint32_t> CreatureTrees::find_own(const std::string& name) {
 }
 
 std::optional<std::uint32_t> CreatureTrees::find_stock(const std::string& name) {
-    const auto found = library_.stock().find(lower_case(name));
-    return found != library_.stock().end() && !is_stock_trait(found->second) ? find({name}) : std::nullopt;
+    const std::string wanted = normalized_name(name);
+    for (const auto& [file, stock] : library_.stock()) {
+        if (normalized_name(file) == wanted && !is_stock_trait(stock)) return find({file});
+    }
+    return std::nullopt;
 }
 
 std::vector<std::string> CreatureTrees::names() const {

@@ -25,7 +25,7 @@ public:
     // Looks up one of the game's own creatures by a name from a map editor, ignoring case and separators. It reports
     // nothing.
     std::optional<std::uint32_t> find_own(const std::string& name);
-    // Looks up a stock creature by name, and adds it to the game if it is found. It reports nothing.
+    // Looks up a stock creature in the same way, and adds it to the game if it is found. It reports nothing.
     std::optional<std::uint32_t> find_stock(const std::string& name);
     // Returns the names that `find` accepts.
     std::vector<std::string> names() const;

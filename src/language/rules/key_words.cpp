@@ -48,7 +48,7 @@ Checker::TypedExpr Checker::camera_key(const Syntax& part) {
     if (key == VariableId::camera_follow) return emit(Type::creature, ExprOp::followed);
     if (key) {
         const TypedExpr value = read(part, *key);
-        return emit(value.type, ExprOp::member, {scope_.emit(ExprOp::game), value.id});
+        return {scope_.emit(ExprOp::member, {scope_.emit(ExprOp::game), value.id}), value.type, value.choices};
     }
     std::vector<std::string> known;
     for (const KeyVariable& row : key_variables) {

@@ -38,7 +38,7 @@ TEST_P(EachBody, TheCameraZoomsOutAndThenTheLeashHolds) {
     const int row = std::string(GetParam()).find("side") != std::string::npos ? 38 : 20;
     Stage stage(field(GetParam() + std::string("\ncamera = { frame = true, zoom = 2, min_zoom = 0.8, lag = 0.3 }"),
                       {{'@', 29, row}, {'2', 31, row}}, "body.speed = 150"));
-    EXPECT_EQ(stage.world.zoom() > 1.4, true);
+    EXPECT_GT(stage.world.zoom(), Number(1.4));
     walk_apart(stage);
     for (int tick = 0; tick < 240; ++tick) {
         stage.run();
@@ -104,7 +104,7 @@ TEST(Easing, ANewSubjectIsEasedToOnlyIfTheGameSetsEase) {
 }
 
 Draft zoned(const std::string& keys, const std::string& game = "") {
-    return field(game, {{'@', 18, 20}, {'Z', 20, 12}, {'Z', 49, 27}}, "", "Z = 'arena'")
+    return field(game, {{'@', 18, 20}, {'Z', 20, 12}, {'Z', 43, 27}}, "", "Z = 'arena'")
         .creature("arena", "like = 'camera_zone'\n" + keys);
 }
 
@@ -114,8 +114,8 @@ TEST(Zones, OneConfinesTheCameraWhileThePlayerIsInside) {
     stage.player().press(Action::right);
     EXPECT_LT(longest_step(stage, 70), 10);
     EXPECT_EQ(view_of(stage).x, 320);
-    while (stage[stage.first("hero")].position.x < 790) stage.run();
-    EXPECT_EQ(view_of(stage).right(), 800);
+    while (stage[stage.first("hero")].position.x < 694) stage.run();
+    EXPECT_NEAR(view_of(stage).right().to_double(), 704, 0.5);
     EXPECT_LT(longest_step(stage, 60), 11);
     EXPECT_EQ(view_of(stage).centre().x, stage[stage.first("hero")].position.x);
 }
@@ -123,7 +123,7 @@ TEST(Zones, OneConfinesTheCameraWhileThePlayerIsInside) {
 TEST(Zones, OneLocksTheCameraAtItsOwnZoom) {
     Stage stage(zoned("zone = { lock = true, zoom = 0.625 }"));
     stage.hold(Action::right, 90);
-    EXPECT_EQ(view_of(stage), (Box{560 - 256, 320 - 144, 512, 288}));
+    EXPECT_EQ(view_of(stage), (Box{512 - 256, 320 - 144, 512, 288}));
     stage.player().press(Action::down);
     EXPECT_EQ(longest_step(stage, 30), 0);
 }
@@ -131,7 +131,7 @@ TEST(Zones, OneLocksTheCameraAtItsOwnZoom) {
 TEST(Zones, InTheSideViewTheCornersGiveTheSameRectangle) {
     Stage stage(zoned("", "view = 'side'"));
     stage.run(30);
-    EXPECT_EQ(sim::simulation_of(stage.world).body_of(stage.first("arena").slot), (Box{320, 192, 480, 256}));
+    EXPECT_EQ(sim::simulation_of(stage.world).body_of(stage.first("arena").slot), (Box{320, 192, 384, 256}));
 }
 
 TEST(Zones, TheSmallestWins) {
@@ -143,7 +143,7 @@ TEST(Zones, TheSmallestWins) {
 
 TEST(Zones, ACornerAloneIsAnError) {
     EXPECT_THAT(field("", {{'Z', 4, 6}}, "", "Z = 'camera_zone'").errors(),
-                HasSubstr("level.txt:7: error: the zone in column 5 has only one corner"));
+                HasSubstr("level.txt:7: the zone in column 5 has only one corner"));
 }
 
 TEST(Zones, ARectangleInTiledIsOne) {

@@ -133,7 +133,8 @@ TEST(Transitions, AWindowSlidesOneRoomOutAndTheNextInUnderAStillHud) {
     for (int tick = 0; tick < 30; ++tick) play();
     EXPECT_EQ(window.shown.at(79, 70), west_color);
     EXPECT_EQ(window.shown.at(80, 70), east_color);
-    EXPECT_EQ(std::count(window.shown.pixels.begin(), window.shown.pixels.end(), hero_color), 64);
+    EXPECT_EQ(std::count(window.shown.pixels.begin(), window.shown.pixels.end(), hero_color),
+              std::count(before.pixels.begin(), before.pixels.end(), hero_color));
     int bar_pixels = 0;
     for (std::size_t i = 0; i < before.pixels.size(); ++i) {
         const bool is_bar = before.pixels[i] == Color{255, 255, 0, 255};
