@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/cursor/cursor.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/camera/transitions.h"
 #include "sim/systems/playback.h"
@@ -210,6 +211,7 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     draw_vision_cones(sim, canvas);
     draw_creatures(sim, canvas);
     draw_particles(sim, canvas);
+    draw_stick_cursors(sim, canvas);
     if (with_overlay) draw_overlay(sim, canvas);
 }
 
@@ -237,6 +239,7 @@ void build_draw_list(const World& world, const DrawOptions& options, DrawList& l
     draw_world(sim, sim.globals.camera, options, std::cref(speak), list);
     draw_interface(sim, options, list);
     find_host_notices(sim, options.devices, list.size, std::cref(speak));
+    draw_mouse_cursor(sim, options.devices, list);
     list.sort();
 }
 

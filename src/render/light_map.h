@@ -18,7 +18,7 @@ inline constexpr int light_bits = 7;
 
 // Returns one channel of a colour under one channel of light.
 constexpr int lit(int channel, int light) {
-    const int product = (channel * light + (1 << (light_bits - 1))) >> light_bits;
+    const int product = channel * light >> light_bits;
     return product < 255 ? product : 255;
 }
 
@@ -39,12 +39,20 @@ public:
     const Image& texels() const { return texels_; }
 
 private:
-    // The light that a texel has had so far. The fourth float lets a compiler add all three with one instruction.
-    using Sum = std::array<float, 4>;
+    // Texels are worked on in blocks of this many in a row. A loop of fixed length is one that compilers vectorise.
+    static constexpr int block = 4;
+    using Floats = std::array<float, block>;
 
-    void add(const Light& light, const Lighting& lighting);
+    // The light that a block has had so far.
+    struct Sums {
+        Floats red, green, blue;
+    };
 
-    std::vector<Sum> sums_;
+    void add(const Light& light, float aspect);
+
+    std::vector<Sums> sums_;
+    int blocks_in_row_ = 0;
+    std::vector<Floats> shadow_;  // The shadow on the row that is being lit.
     ShadowMask shadows_;
     LightGrid grid_;
     Image texels_;
