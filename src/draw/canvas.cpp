@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "draw/cursor/cursor.h"
+#include "draw/lighting/lighting.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/camera/transitions.h"
 #include "sim/systems/playback.h"
@@ -215,16 +216,24 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas) {
     if (with_overlay) draw_overlay(sim, canvas);
 }
 
+void draw_view(const Simulation& sim, const DrawOptions& options, Canvas& canvas, DrawList& list) {
+    const bool is_first_person = sim.game->view == View::first_person;
+    if (is_first_person && !options.overlay) {
+        draw_first_person(sim, canvas, list);
+    } else {
+        draw_level(sim, options.overlay, canvas);
+    }
+    // The overlay shows a first-person game from above, as a map.
+    if (!options.lit || (is_first_person && options.overlay)) return;
+    draw_lights(sim, canvas, list);
+    draw_screen_effects(sim, canvas, list);
+}
+
 void draw_world(const Simulation& sim, const Camera& camera, const DrawOptions& options, const SpeechVisitor& speak,
                 DrawList& list) {
     Canvas canvas(sim, camera, options, list);
-    if (sim.game->view == View::first_person && !options.overlay) {
-        draw_first_person(sim, canvas, list);
-        find_subtitle(sim, canvas, speak);
-    } else {
-        draw_level(sim, options.overlay, canvas);
-        find_speech(sim, canvas, speak);
-    }
+    draw_view(sim, options, canvas, list);
+    (sim.game->view == View::first_person && !options.overlay ? find_subtitle : find_speech)(sim, canvas, speak);
 }
 
 }  // namespace bestiary::draw

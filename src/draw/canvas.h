@@ -123,6 +123,8 @@ void each_in_state(const Simulation& sim, Test test, Visit visit) {
     }
 }
 
+// Draws the level and its creatures in the game's view, with their light, but without speech or the interface.
+void draw_view(const Simulation& sim, const DrawOptions& options, Canvas& canvas, DrawList& list);
 // Draws the level and its creatures in 2D, without speech or the interface. It does not sort the list.
 void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
 // Fills the list's first-person scene, and adds quads for whatever the player holds. It is used instead of

@@ -15,7 +15,7 @@ void LevelSlide::watch(const World& world, Size size) {
     Canvas canvas(sim, {.size = size}, kept_);
     // Those who travel are in the new picture, and must not be seen twice.
     if (sim.globals.level_change >= LevelChange::travel) canvas.hidden = find_travellers(sim);
-    sim.game->view == View::first_person ? draw_first_person(sim, canvas, kept_) : draw_level(sim, false, canvas);
+    draw_view(sim, {}, canvas, kept_);
     kept_.sort();
     content_ = world.content();
     tick_ = world.tick();

@@ -202,6 +202,7 @@ enum class ExprOp : std::uint8_t {
     min,
     max,
     clamp,
+    mix,
     abs,
     floor,
     round,
@@ -271,6 +272,7 @@ enum class ActionOp : std::uint8_t {
     fade,
     slow_motion,
     talk,    // It is compiled to an assignment, so no ActionCall has it.
+    flash,   // It is compiled to assignments, so no ActionCall has it.
     notify,  // It is compiled to assignments, so no ActionCall has it.
 };
 
