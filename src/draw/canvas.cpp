@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "draw/cursor/cursor.h"
+#include "draw/effects/fading.h"
 #include "draw/lighting/lighting.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/camera/transitions.h"
@@ -220,8 +221,10 @@ void draw_view(const Simulation& sim, const DrawOptions& options, Canvas& canvas
     const bool is_first_person = sim.game->view == View::first_person;
     if (is_first_person && !options.overlay) {
         draw_first_person(sim, canvas, list);
+        draw_fading_in_scene(sim, canvas.progress(), options.devices, list);
     } else {
         draw_level(sim, options.overlay, canvas);
+        draw_floating_texts(sim, canvas, options.devices, list);
     }
     // The overlay shows a first-person game from above, as a map.
     if (!options.lit || (is_first_person && options.overlay)) return;
