@@ -109,6 +109,9 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
 // `draw_level`.
 void draw_first_person(const Simulation& sim, float progress, DrawList& list);
 
+// Returns the ends of the part of a panel, such as a door, that the first-person view shows across its tile.
+std::array<Vec2, 2> ends_of_panel(const Simulation& sim, Slot slot, Vec2 position);
+
 // These are the passes of `draw_level`.
 void draw_map_layers(const Simulation& sim, Canvas& canvas);
 void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas);

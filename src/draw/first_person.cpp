@@ -98,6 +98,12 @@ Vec2 axis_of_panel(const Simulation& sim, Slot slot) {
     return across > down ? Vec2{1, 0} : down > across ? Vec2{0, 1} : perpendicular(ahead);
 }
 
+// Returns how far a panel has slid aside, in tiles.
+Fixed panel_opening(const Simulation& sim, Slot slot) {
+    const ExprId slide = sim.state_of(slot).panel_open;
+    return slide == no_expr ? Fixed() : std::clamp<Fixed>(pixels(evaluate_pure(sim, slide, slot)), 0, 1);
+}
+
 // Fills in the Scene of one frame.
 class SceneDrawer {
 public:
@@ -258,9 +264,7 @@ private:
             billboard.top = 1 - fraction(offset.y - figure.y, figure.height);
             billboard.bottom = billboard.top - fraction(rect.height, figure.height);
         }
-        const ExprId slide = sim_.state_of(slot).panel_open;
-        const float aside =
-            slide == no_expr ? 0 : std::clamp(to_float(pixels(evaluate_pure(sim_, slide, slot))), 0.0F, 1.0F);
+        const float aside = to_float(panel_opening(sim_, slot));
         billboard.left += aside;
         billboard.right += aside;
         add(billboard);
@@ -347,6 +351,11 @@ private:
 
 void draw_first_person(const Simulation& sim, float progress, DrawList& list) {
     SceneDrawer(sim, progress, list).draw();
+}
+
+std::array<Vec2, 2> ends_of_panel(const Simulation& sim, Slot slot, Vec2 position) {
+    const Vec2 tile = axis_of_panel(sim, slot) * sim.game->tile_size;
+    return {position + tile * (panel_opening(sim, slot) - 0.5), position + tile * 0.5};
 }
 
 }  // namespace bestiary::draw

@@ -37,6 +37,14 @@ public:
                 if (blocks(slot) == 0 || !is_barrier(solidity_of(sim_, slot)) || !is_visible(sim_, slot)) continue;
                 const Box body = kind.physics.box.moved(position_between_ticks(sim_, slot, progress));
                 if (!overlaps(body, area_)) continue;
+                // A panel's body fills its tile, but the first-person view shows it flat, and each side has its own
+                // light.
+                if (kind.appearance.is_panel && sim_.game->view == View::first_person) {
+                    const auto [from, to] = ends_of_panel(sim_, slot, position_between_ticks(sim_, slot, progress));
+                    add(from, to);
+                    add(to, from);
+                    continue;
+                }
                 const std::array<Vec2, 4> corners{
                     {{body.x, body.y}, {body.right(), body.y}, {body.right(), body.bottom()}, {body.x, body.bottom()}}};
                 for (std::size_t i = 0; i < corners.size(); ++i) add(corners[i], corners[(i + 1) % corners.size()]);

@@ -202,6 +202,23 @@ TEST(FirstPerson, FogTakesItsShareOfAllButWhatGlows) {
     EXPECT_EQ(image.at(240, 100), pure_red);
 }
 
+TEST(FirstPerson, ALampBehindADoorLightsNothingBeforeItUntilItOpens) {
+    Stage stage(
+        Draft()
+            .creature("lamp", "light.radius = 100\nvisible = false")
+            .level({"######", "#..#.#", "#@.DL#", "#..#.#", "######"},
+                   "view = 'first-person'\nsize = [64, 64]\nambient = '#000000'\nfog_distance = 0\nfloor = '#ffffff'",
+                   "'@' = { creature = 'player', facing = 0 }\nD = 'sliding_door'\nL = 'lamp'"));
+    const auto seen = [&](int row) { return screenshot(stage.world).at(32, row); };
+    stage.run();
+    EXPECT_EQ(seen(32), black) << "the door";
+    EXPECT_EQ(seen(41), black) << "the floor in its tile";
+    stage.hold(Action::up, 20);
+    stage.hold(Action::down, 12);
+    stage.run(30);
+    EXPECT_GT(seen(45).r, 100);
+}
+
 TEST(FirstPerson, WhatRidesOnTheViewerIsInItsHand) {
     Sight sight(hall()
                     .creature("hero", "like = 'player'\nenter = ['spawn(gun)']")
