@@ -27,12 +27,12 @@ std::optional<Node> as_toml(const Node& value) {
 }
 
 // Converts a field's name to a dotted key. LDtk allows no dots in names, so "body__speed" and "body_speed" both mean
-// "body.speed". One underscore is enough only after "body", "senses", "light" and "grading". "speed" is short for
-// "body.speed", and "sight" for "senses.sight".
+// "body.speed". One underscore is enough only after "body", "senses", "light", "grading" and "zone". "speed" is short
+// for "body.speed", and "sight" for "senses.sight".
 std::string dotted(const std::string& field) {
     std::string name = lower_case(field);
     for (std::size_t at = 0; (at = name.find("__", at)) != std::string::npos;) name.replace(at, 2, ".");
-    for (const char* table : {"body_", "senses_", "light_", "grading_"}) {
+    for (const char* table : {"body_", "senses_", "light_", "grading_", "zone_"}) {
         if (name.starts_with(table)) name[name.find('_')] = '.';
     }
     return name == "speed" ? "body.speed" : name == "sight" ? "senses.sight" : name;

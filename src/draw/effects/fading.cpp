@@ -109,7 +109,7 @@ void draw_floating_texts(const Simulation& sim, const Canvas& canvas, const Devi
 
 void draw_fading_in_scene(const Simulation& sim, float progress, const DevicesInUse& devices, DrawList& list) {
     Scene& scene = list.scene;
-    const FirstPersonCamera& camera = sim.globals.first_person_camera;
+    const FirstPersonCamera& camera = sim.globals.camera.first_person;
     const auto tile = static_cast<float>(sim.game->tile_size);
     const auto from_eye = [&](Vec2 at) {
         const FloatPair offset = to_floats(at - camera.previous_at), moved = to_floats(camera.at - camera.previous_at);
