@@ -17,6 +17,7 @@ namespace bestiary::baker {
 struct BakeMemory {
     MemoryCache work;
     CachedSheets sheets;
+    PiecesByHash outlines;               // Each outline, by the hash of the picture that it surrounds.
     std::vector<TrimmedPicture> pieces;  // The pictures that `atlas` was packed from.
     std::shared_ptr<const Atlas> atlas;
 };

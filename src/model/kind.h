@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/interface.h"
+#include "model/looks/picture_swaps.h"
 #include "model/package.h"
 #include "model/platformer_def.h"
 #include "model/rules.h"
@@ -159,7 +160,11 @@ struct DrawSettings {
     int alpha = 255;
     bool rotates = false;
     bool visible = true;
-    bool glows = false;           // In the first-person view, fog does not dim the creature.
+    bool glows = false;  // Neither darkness nor fog dims the creature.
+    Blend blend = Blend::normal;
+    Fixed squash;  // The fraction by which the picture is flatter and wider. A negative one stretches it.
+    const Palette* palette = nullptr;
+    std::optional<Color> outline;
     std::optional<Color> marker;  // The colour of the creature's marker on a minimap.
     std::optional<Color> tint;
     std::optional<Color> cone;
@@ -172,7 +177,17 @@ struct Appearance : DrawSettings {
     MovementClips movement_clips;
     ClipId walk_sheet = blank_clip;  // For a grid body, a walk clip whose first frame is the standing pose.
     const Skin* skin = nullptr;
-    bool is_panel = false;  // In the first-person view, the creature is a flat wall, such as a door.
+    bool is_panel = false;       // In the first-person view, the creature is a flat wall, such as a door.
+    bool stays_upright = false;  // While the art rotates, it flips over whenever it points left.
+    std::vector<std::pair<Value, const Palette*>> palettes;  // Those of the sprite, each with its name.
+
+    // Returns null if the sprite has no palette of this name.
+    const Palette* palette_named(Value name) const {
+        for (const auto& [own_name, found] : palettes) {
+            if (own_name == name) return found;
+        }
+        return nullptr;
+    }
 };
 
 // The keys that say how a body moves, apart from its speed and those of a platformer.
@@ -250,6 +265,12 @@ struct Varies {
     bool camera = false;  // Only for game.toml.
 };
 
+// What the camera does while its subject is inside a creature's body.
+struct CameraZone {
+    bool locks = false;          // The camera stands at the zone's centre. Otherwise it only stays inside the zone.
+    std::optional<Number> zoom;  // It replaces `camera.zoom`.
+};
+
 // A variable that counts down to 0.
 struct Timer {
     VariableId variable{};
@@ -264,6 +285,8 @@ struct Kind {
     std::optional<int> player;   // The player whose input it reads, from 0. If empty, it is its owner's player.
     bool is_remembered = false;  // The key `remember`.
     bool leads = false;          // It is a player's character, whose crossing of an edge changes the room.
+
+    std::optional<CameraZone> zone;
 
     Appearance appearance;
     Physics physics;

@@ -13,6 +13,7 @@
 
 #include "model/generation/generator.h"
 #include "model/lighting/light_def.h"
+#include "model/looks/picture_swaps.h"
 #include "model/node.h"
 #include "model/projection.h"
 #include "model/scenery.h"
@@ -166,6 +167,9 @@ struct Package {
     // only if this is empty, so bundles do not store it.
     std::vector<std::string> outside_files;
     std::vector<Room> rooms;  // The maps of the game's `stamps`, and of each level's `generate`.
+    std::vector<Palette> palettes;
+    // The outline of each picture of a creature that can have one. It is white, and one pixel larger on every side.
+    PictureSwaps outlines;
     // By creature. A skin has no directions if no map has a picture for its creature, and the list may end early.
     std::vector<Skin> map_skins;
 

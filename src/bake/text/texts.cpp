@@ -3,7 +3,6 @@
 #include <set>
 #include <span>
 
-#include "bake/compose/options_screens.h"
 #include "bake/text/assigned_names.h"
 #include "bake/text/typesetter.h"
 #include "bake/translation/message.h"
@@ -314,7 +313,19 @@ private:
     std::map<std::string, std::vector<std::string>> cells_by_font_;
 };
 
-// Translates the texts that are not drawn in the game's fonts: the window's title, and a page's touch buttons.
+// These must be spelled as in platform/web/page/saves.js.
+constexpr std::array saves_dialog_texts = {
+    "Saves",
+    "A browser can lose what it stores. Download a save to keep it safe, or to play on another device.",
+    "Download your save",
+    "Download slot {slot}",
+    "Nothing is saved yet.",
+    "Load a file…",
+    "That file was not loaded: {reason}.",
+    "Close"};
+
+// Translates the texts that are not drawn in the game's fonts: the window's title, and a page's touch buttons and its
+// dialog for saves.
 void translate_host_texts(const Game& game, const LanguagePass& pass, Language& language) {
     const Node& tree = game.package.game;
     const auto place_of = [&](const char* key) {
@@ -332,6 +343,12 @@ void translate_host_texts(const Game& game, const LanguagePass& pass, Language& 
         pass.messages.add(text, place_of("touch"), "A button on a touch screen. Keep it short.");
         if (has_translations) language.touch_buttons.push_back(translated(text));
     }
+    if (!game.has_load) return;
+    for (const char* english : saves_dialog_texts) {
+        const Message text{.singular = english, .context = "page"};
+        pass.messages.add_optional(text, {"stock/game.toml", 1}, "In a web page's dialog for saves.");
+        if (has_translations) language.page_texts.push_back({english, translated(text)});
+    }
 }
 
 // Adds the single characters from which the viewer builds its captions.
@@ -347,6 +364,7 @@ void set_captions(Typesetter& typesetter, Problems& problems) {
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
     copy.rooms = package.rooms;
+    copy.palettes = package.palettes;
     for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
     copy.languages = package.languages;
     return copy;
@@ -360,7 +378,8 @@ void fill_in_game_name(Node& game, int screen_width) {
 }
 
 void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
-                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems) {
+                const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems,
+                const std::function<void(Scope& director)>& with_rules) {
     const bool reads_translations = extras.translation_template == nullptr && !extras.is_lone_art;
     Translator translator(def.language, reads_translations ? &files : nullptr, problems);
     Typesetter typesetter(def.fonts, def.size, files, problems);
@@ -368,7 +387,7 @@ void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const Ga
     package.languages = translator.languages();
     if (extras.captions) set_captions(typesetter, problems);
     const auto set_all = [&](Scope& director, Problems& compiler_problems) {
-        add_rebinding_items(package.game, director, problems);
+        with_rules(director);
         for (LanguageId language = 0; language < package.languages.size(); ++language) {
             if (language != source_language) typesetter.begin_next_language();
             const LanguagePass pass{language, typesetter, translator, messages, problems};

@@ -179,6 +179,7 @@ private:
 
     void carry_queues() {
         sim_.globals.input = translation_.controls.input(sim_.globals.input);
+        for (Input& input : sim_.waiting_input) input = translation_.controls.input(input);
         carry_each(sim_.messages,
                    [&](Message& message) { return assign_if_found(message.id, translation_.message(message.id)); });
         carry_each(sim_.writes, [&](QueuedWrite& write) {
@@ -214,6 +215,8 @@ private:
         // A world that was playing its level's own music switches to the level's new music, if it has any.
         globals.music = globals.music == old_.music && own_music ? *own_music : translation_.sound(globals.music);
         sim_.bursts.clear();
+        sim_.afterimages.clear();
+        sim_.floating_texts.clear();
         for (auto* changes : {&sim_.tile_changes, &sim_.tile_writes}) {
             carry_each(*changes,
                        [&](TileChange& change) { return assign_if_found(change, translation_.tile_change(change)); });

@@ -31,6 +31,25 @@ bool is_valid_platformer(const PlatformerState& body) {
            body.plan.count <= body.plan.inputs.size();
 }
 
+bool is_valid_camera(const Camera& camera) {
+    const auto is_zoom = [](Number zoom) { return zoom >= 0.25 && zoom <= 16; };
+    const auto is_ticks = [](std::int32_t ticks) { return ticks >= 0 && ticks <= 60 * ticks_per_second; };
+    return is_zoom(camera.zoom) && is_zoom(camera.previous_zoom) && is_zoom(camera.wanted_zoom) &&
+           camera.zoom_speed >= -16 && camera.zoom_speed <= 16 && is_ticks(camera.zoom_ticks) &&
+           is_ticks(camera.ease_ticks);
+}
+
+bool is_valid_transition(const ScreenTransition& transition) {
+    const auto is_sign = [](int part) { return part >= -1 && part <= 1; };
+    return transition.stage <= ScreenTransition::Stage::sliding && transition.style <= TransitionStyle::slide &&
+           is_sign(transition.direction.x) && is_sign(transition.direction.y) && transition.age >= Time{} &&
+           transition.length >= Time{} && transition.length <= Time::ms(10'000);
+}
+
+bool is_valid_slow_motion(const SlowMotion& slow) {
+    return slow.speed >= 0.01 && slow.speed <= 1 && slow.phase >= 0 && slow.phase < 1;
+}
+
 // Implements `is_valid`. The name table is checked first, because the other checks rely on it.
 class StateCheck {
 public:
@@ -82,7 +101,8 @@ private:
                g.played < max_tick && is_index_of(g.level, names_.levels) &&
                is_index_of(g.destination, names_.levels) && g.level_change <= LevelChange::crossing &&
                is_index_of(g.music, names_.sounds) && recording::is_in_range(g.input) && tween(g.shake) &&
-               tween(g.darkness);
+               is_valid_camera(g.camera) && is_valid_transition(g.transition) && is_valid_slow_motion(g.slow_motion) &&
+               all_of(state_.waiting_input, recording::is_in_range) && tween(g.darkness);
     }
 
     bool is_valid_block(const NameTable::Kind& kind, const std::vector<Value>& values, std::size_t first) const {
@@ -310,6 +330,29 @@ bool is_valid_ledge_state(const LedgeState& state) {
            all_of(state.routes, route);
 }
 
+bool has_valid_looks(const Game& game, const WorldState& state) {
+    const auto is_timely = [&](const auto& one) {
+        return one.began >= 0 && one.began <= state.globals.clock && one.life > Time{};
+    };
+    const auto afterimage = [&](const Afterimage& one) {
+        if (!is_timely(one) || !game.is_creature(one.kind) || one.scale <= 0 || one.scale > 64 || one.alpha > 255)
+            return false;
+        const std::vector<const Clip*>& clips = game.kind(one.kind).appearance.clips;
+        return is_index_of(one.clip, clips) && is_index_of(one.direction, clips[one.clip]->directions) &&
+               is_index_of(one.frame, clips[one.clip]->directions[one.direction].frames);
+    };
+    const auto text = [&](const FloatingText& one) {
+        if (!is_timely(one) || !is_index_of(one.element, game.interface.floating_texts)) return false;
+        const Value* value = one.values.data();
+        return all_of(game.interface.floating_texts[one.element].wording_for(*value).placeholders,
+                      [&](const PlaceholderExpr& shown) {
+                          ++value;
+                          return shown.is_name ? is_index_of(*value, game.names) : *value != INT64_MIN;
+                      });
+    };
+    return all_of(state.afterimages, afterimage) && all_of(state.floating_texts, text);
+}
+
 }  // namespace
 
 bool is_valid(const NameTable& names, const WorldState& state) { return StateCheck(names, state).passes(); }
@@ -319,7 +362,8 @@ bool fits_unchanged(const Game& game, const WorldState& state, Size size_in_tile
     for (Slot slot = 0; slot < c.slots(); ++slot) {
         if (c.serial[slot] != 0 && !shows_a_frame(game.kind(c.kind[slot]), c, slot)) return false;
     }
-    return has_separate_blocks(game, state) && has_valid_navigation(state, size_in_tiles, game.tile_size) &&
+    return has_separate_blocks(game, state) && has_valid_looks(game, state) &&
+           has_valid_navigation(state, size_in_tiles, game.tile_size) &&
            all_of(state.bursts, [&](const ParticleBurst& burst) {
                return is_index_of(burst.effect, game.particles) && burst.began >= 0 &&
                       burst.began <= state.globals.clock;

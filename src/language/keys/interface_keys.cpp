@@ -4,6 +4,8 @@
 
 #include "core/limits.h"
 #include "language/keys/light_keys.h"
+#include "language/keys/variable_keys.h"
+#include "language/problems.h"
 
 namespace bestiary::language {
 namespace {
@@ -25,7 +27,7 @@ const Keys<PanelDef>& panel_keys() {
 }
 
 Form<PanelDef> panel() {
-    const std::string description = "a colour, a path, a table or false";
+    const DeveloperText description = "a colour, a path, a table or false";
     return {
         description,
         [=](const Node& node, Problems& problems) -> std::optional<PanelDef> {
@@ -113,7 +115,7 @@ Form<ElementDef> element_or_group() {
                 defaults.columns = 0;
                 defaults.when = nullptr;
                 if (members->type != Node::Type::list || members->children.size() > limits::elements) {
-                    wrong_form(*members, fmt::format("a list of at most {} elements", limits::elements), problems);
+                    wrong_form(*members, developer_text("a list of at most {} elements", limits::elements), problems);
                     return std::optional<ElementDef>();
                 }
                 for (const Node& member : members->children) {
@@ -190,7 +192,7 @@ const Keys<EngineTextsDef>& engine_text_keys() {
 }
 
 Form<Range> range() {
-    const std::string description = "a number, or [least, most]";
+    const DeveloperText description = "a number, or [least, most]";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<Range> {
                 const std::vector<Fixed> ends = *form::list(form::pixels(-100'000, 100'000), "").read(node, problems);
                 if (ends.empty() || ends.size() > 2) return wrong_form(node, description, problems);
@@ -215,13 +217,15 @@ const Keys<ParticlesDef>& particles_keys() {
         key("life", &Def::life, form::seconds(), "How many seconds the longest-lived particles last. The shortest-lived last 60% of that time. The default is 0.5."),
         key("fade", &Def::fades, form::flag(), "Whether the particles fade out. The default is true."),
         key("layer", &Def::layer, form::whole(-100, 100), "The particles' drawing layer, on the same scale as a creature's `layer`. The default is 50."),
+        key("blend", &Def::blend, form::choice<Blend>(blend_names()), "How the particles are [combined](looks/effects.md#blending) with what is behind them. The default is `normal`. `add` suits sparks and fire."),
+        key("glows", &Def::glows, form::flag(), "If true, neither darkness nor fog dims the particles."),
     };
     // clang-format on
     return keys;
 }
 
 Form<PitchRange> pitch_range() {
-    const std::string description = "a number, or [least, most]";
+    const DeveloperText description = "a number, or [least, most]";
     return {description, [=](const Node& node, Problems& problems) -> std::optional<PitchRange> {
                 const std::vector<Number> ends =
                     *form::list(form::number(min_pitch, max_pitch), "").read(node, problems);

@@ -1,5 +1,7 @@
 #include "language/keys/variable_keys.h"
 
+#include "language/rules/syntax.h"
+
 namespace bestiary::language {
 namespace {
 
@@ -25,6 +27,19 @@ Form<Value> constant_form(VariableId id) {
     if (id == VariableId::through) return as_value(through_form(), [](Through how) { return how != Through::nothing; });
     if (id == VariableId::coyote) return coyote_window(range);
     if (id == VariableId::cone) return as_value(color_or_false(), [](Color color) { return to_value(color); });
+    if (id == VariableId::rotate) {
+        return form::plain<Value>(R"(true, false or "upright")", {}, [](const Node& node) {
+            return node.flag || is_upright(node) ? std::optional<Value>(1)
+                   : is_false(node)              ? std::optional<Value>(0)
+                                                 : std::nullopt;
+        });
+    }
+    if (range.type == Type::name) {
+        // Names have no values yet, so tables/looks.cpp reads the text again.
+        return form::plain<Value>("a name", form::text().schema, [](const Node& node) {
+            return is_plain_name(node.text) || node.text == "none" ? std::optional(no_name) : std::nullopt;
+        });
+    }
     if (range.type == Type::flag) return as_value(form::flag(), [](bool flag) { return flag; });
     if (range.type == Type::point) return as_value(form::offset(), [](Vec2 point) { return to_value(point); });
     if (range.type == Type::color) {
@@ -38,10 +53,10 @@ Form<Value> constant_form(VariableId id) {
     return as_value(form::number(range.min, range.max), [](Number number) { return number.raw; });
 }
 
-Key<GivenKeys> variable_key(VariableId id, const decltype(KeyDoc::meaning)& meaning) {
+Key<GivenKeys> variable_key(VariableId id, const DeveloperText& meaning) {
     const KeyVariable& row = key_variable(id);
     const Form<Value> constant = constant_form(id);
-    const bool takes_text = constant.schema.type == ValueSchema::Type::any || row.range.type == Type::color;
+    const bool takes_text = constant.schema.type == ValueSchema::Type::any || row.range.type >= Type::name;
     return {{std::string(row.name.substr(row.name.find('.') + 1)), constant.description + ", or an expression", meaning,
              takes_text ? constant.schema : schemas::text_or(constant.schema)},
             [id, read = constant.read](const Node& node, GivenKeys& keys, Problems& problems) {
@@ -62,7 +77,7 @@ Key<GivenKeys> variable_key(VariableId id, const decltype(KeyDoc::meaning)& mean
 Keys<GivenKeys> variable_keys(KeyTable table) {
     struct Row {
         VariableId id;
-        decltype(KeyDoc::meaning) meaning;
+        DeveloperText meaning;
     };
     static const std::vector<Row> rows{
 #define BESTIARY_KEY(id, table, name, range, meaning) {VariableId::id, meaning},
@@ -93,7 +108,7 @@ Keys<GivenKeys> constant_keys(KeyTable table) {
 }
 
 Form<Solidity> solidity_form() {
-    const std::string description = R"(true, false, "once-clear" or "one-way")";
+    const DeveloperText description = R"(true, false, "once-clear" or "one-way")";
     return form::plain<Solidity>(description, {}, [](const Node& node) -> std::optional<Solidity> {
         if (node.type == Node::Type::flag) return node.flag ? Solidity::yes : Solidity::no;
         if (lower_case(node.text) == "once-clear") return Solidity::once_clear;

@@ -117,6 +117,11 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     for (auto& level : package.levels) visit(level.generator);
     if (of_version < 4) return;
     for (auto& tile : package.tiles) visit(tile.light);
+    visit(package.palettes, package.outlines);
+    each_map(package, [&](auto& map) {
+        for (auto& layer : map.scenery.layers) visit(layer.blend);
+    });
+    for (auto& language : package.languages) visit(language.page_texts);
     visit(package.map_skins);
     each_map(package, [&](auto& map) { visit(map.scenery.cell_has_tiles); });
 }

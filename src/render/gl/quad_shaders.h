@@ -35,7 +35,7 @@ void main() {
 // `layer` is the light map while the world is drawn, and the world's picture while the interface is. `light_mapping` is
 // the light map's texture coordinates at the first pixel, and then their change for each pixel. `grade` is a
 // ColorGrade: the three rows of its matrix, its vignette and its size. `channel` is the one that is being drawn, if
-// they are drawn one at a time.
+// they are drawn one at a time. WebGL refuses a variable index into an output, hence `vec3(color)[channel]`.
 inline constexpr const char* quad_fragment_shader = R"glsl(
 uniform sampler2D layer;
 uniform vec4 light_mapping, grade[5];
@@ -99,7 +99,7 @@ void main() {
         vec2 lit_at = vec2(pixel.x + origin.x, style.y < 0 ? pixel.y + origin.y : style.y);
         color.rgb *= textureLod(layer, light_mapping.xy + lit_at * light_mapping.zw, 0.0).rgb * (255.0 / 128.0);
     }
-    if (has(multiplies)) color = vec4(0.0, 0.0, 0.0, max(color.a - color[channel], 0.0));
+    if (has(multiplies)) color = vec4(0.0, 0.0, 0.0, max(color.a - vec3(color)[channel], 0.0));
     if (has(is_world)) color = vec4(graded(color.rgb), 1.0);
 }
 )glsl";

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/camera/transitions.h"
 #include "sim/generation/placed_rooms.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 #include "sim/rooms/memory.h"
@@ -33,7 +34,7 @@ void empty_the_level(Simulation& sim, const std::vector<bool>& travels) {
     std::erase_if(sim.hit_records, [&](const HitRecord& hit) { return !travels[hit.attacker_slot]; });
     const auto clear = [](auto&... lists) { (lists.clear(), ...); };
     clear(sim.writes, sim.queued_spawns, sim.initial_values, sim.noises, sim.tile_changes, sim.tile_writes, sim.bursts,
-          sim.explored);
+          sim.afterimages, sim.floating_texts, sim.explored);
     sim.navigation = {};
     close_all_screens(sim);
     rebuild_kind_lists(sim);
@@ -131,7 +132,10 @@ void change_level(Simulation& sim, bool stores) {
         restore_game_block(sim,
                            how == LevelChange::retry ? sim.saved_block : sim.game->kind(director_kind).initial_block);
         globals.darkness = {};
+        globals.transition.darkness_after = 0;
+        globals.slow_motion = {};
     }
+    reveal_level(sim, true);
     if (how == LevelChange::restart) {
         sim.messages.clear();
         sim.rooms.clear();
@@ -180,7 +184,7 @@ void apply_level_change(Simulation& sim) {
     // A player who is killed on the threshold stays behind. One who arrived dead would be dead after every retry too.
     if (how >= LevelChange::travel && sim.globals.crosser != game_slot && living_leader(sim) == game_slot) {
         how = LevelChange::none;
-        return;
+        return reveal_level(sim, false);
     }
     change_level(sim, how != LevelChange::retry && how != LevelChange::restart);
 }

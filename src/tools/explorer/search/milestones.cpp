@@ -77,7 +77,8 @@ private:
 
 bool has_consequence(const ActionCall& call) {
     using enum ActionOp;
-    constexpr std::array harmless{open, close, sound, music, particles, shake, fade, play, emit, only_if, wait};
+    constexpr std::array harmless{open, close, sound,   music, particles,  shake,      fade,
+                                  play, emit,  only_if, wait,  afterimage, float_text, slow_motion};
     return std::ranges::count(harmless, call.op) == 0 && !(call.op == assign && is_passing_effect(call.variable));
 }
 
