@@ -40,7 +40,7 @@ void apply_marked_sizes(Level& level, CreatureTrees& creatures) {
     for (const auto& initial : level.initial_values) {
         if (!is_size(initial)) continue;
         std::uint32_t& kind = level.placements[initial.placement].kind;
-        kind = creatures.add_variant(kind, {*as_creature_key(initial.value)}, initial.value.place);
+        kind = creatures.add_placed(kind, {*as_creature_key(initial.value)}, {}, initial.value.place);
     }
     std::erase_if(level.initial_values, is_size);
 }

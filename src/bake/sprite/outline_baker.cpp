@@ -48,6 +48,8 @@ std::vector<PictureId> pictures_to_outline(const Scope& director) {
     for (std::size_t id = 0; id < game.kinds.size(); ++id) {
         const Appearance& appearance = game.kinds[id].appearance;
         const bool has_outline = appearance.outline || reaches_any || written.contains(static_cast<KindId>(id));
+        if (has_outline && appearance.skin != nullptr)
+            std::ranges::copy(body_pictures(Sprite{{appearance.skin->walk}}), std::back_inserter(pictures));
         if (!has_outline || appearance.sprite == nullptr || !seen.insert(appearance.sprite).second) continue;
         std::ranges::copy(body_pictures(*appearance.sprite), std::back_inserter(pictures));
         // A palette can make a colour transparent, which changes the shape. Otherwise the atlas shares the outline.

@@ -364,6 +364,7 @@ void set_captions(Typesetter& typesetter, Problems& problems) {
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
     copy.rooms = package.rooms;
+    copy.map_skins = package.map_skins;
     copy.palettes = package.palettes;
     for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
     copy.languages = package.languages;

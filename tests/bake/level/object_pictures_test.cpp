@@ -136,6 +136,11 @@ TEST(EntityTiles, APictureFollowsItsCreatureAndChangesNothingInPlay) {
     EXPECT_EQ(stage.world.hash(), plain.world.hash());
 }
 
+TEST(EntityTiles, APictureCanHaveAnOutline) {
+    const Draft draft = with_entities(entity("Bat", {1, 1, 2, 2}, {"r"}), {"r"}).creature("bat", "outline = '#0000ff'");
+    EXPECT_EQ(corner_of(draft, {5, 2}).back(), "brrb.");
+}
+
 TEST(EntityTiles, RenderLeavesThemOutAsLdtksExportDoes) {
     const Draft draft = with_entities(entity("Plant", {0, 0, 8, 8}, {"r"}), {"r"});
     const Files files(draft.source().files.begin(), draft.source().files.end());
