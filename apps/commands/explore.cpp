@@ -49,14 +49,15 @@ void print_result(const std::string& subject, const ExploredLevel& level) {
                            level.recording.string()));
 }
 
-void print_level(const ExploredLevel& level) {
+void print_level(const ExploredLevel& level, const Content& content) {
     if (level.is_room)
         print_line(
             fmt::format("level {}, {}: {}", level.level, level.name, level.entered ? "entered" : "never entered"));
     else
         print_result(fmt::format("level {}", level.level), level);
-    for (const auto& [kind, at] : level.unreached)
-        print_line(fmt::format("  never reached: the {} at {}, {}", kind, at[0], at[1]));
+    for (const auto& [kind, at, is_in_finding] : level.unreached) {
+        if (!is_in_finding) print_line(fmt::format("  never reached: the {} on {}", kind, tile_text(content, at)));
+    }
     if (!level.difficulty) return;
     std::string damage;
     for (const auto& [kind, amount] : level.difficulty->damage)
@@ -66,9 +67,9 @@ void print_level(const ExploredLevel& level) {
         fmt::format("  for a bot with a human's delays and slips: {:.1f} deaths{}", level.difficulty->deaths, damage));
 }
 
-void print_exploration(const Exploration& exploration) {
+void print_exploration(const Exploration& exploration, const Content& content) {
     constexpr std::size_t max_unused_shown = 20;
-    for (const ExploredLevel& level : exploration.levels) print_level(level);
+    for (const ExploredLevel& level : exploration.levels) print_level(level, content);
     if (!exploration.levels.empty() && exploration.levels.front().is_room)
         print_result("the world", exploration.levels.front());
     const std::vector<UnusedPart>& unused = exploration.unused;
@@ -77,10 +78,9 @@ void print_exploration(const Exploration& exploration) {
     if (unused.size() > max_unused_shown)
         print_line(fmt::format("{} more never ran; --report and --json list them", unused.size() - max_unused_shown));
     for (const Finding& finding : exploration.findings) {
-        print_line(fmt::format("{}{}: level {}, at {}, {}: {}: {}",
-                               finding.line > 0 ? fmt::format("{}:{}: ", finding.file, finding.line) : "", finding.type,
-                               finding.level, finding.at[0], finding.at[1], finding.message,
-                               finding.recording.string()));
+        print_line(fmt::format(
+            "{}{}: level {}, {}: {}: {}", finding.line > 0 ? fmt::format("{}:{}: ", finding.file, finding.line) : "",
+            finding.type, finding.level, tile_text(content, finding.at), finding.message, finding.recording.string()));
     }
     const std::size_t count = exploration.findings.size();
     fmt::print("{} finding{}. A search can prove that something can be done, but never that it cannot.\n", count,
@@ -142,7 +142,7 @@ int explore_game(const Games& games, ExploreArguments arguments) {
     const Result<Exploration> result =
         arguments.merge.empty() ? explore(program, *content, options) : merge_files(arguments.merge);
     if (status_of(result) != 0) return 1;
-    print_exploration(*result);
+    print_exploration(*result, *content);
     if (!arguments.json.empty() && status_of(write_exploration(*result, arguments.json)) != 0) return 1;
     if (!page->empty() && status_of(write_report(*result, *content, *page)) != 0) return 1;
     if (!page->empty()) print_line("The report is " + page->string());

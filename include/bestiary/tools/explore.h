@@ -57,9 +57,10 @@ struct ExploredLevel {
     /// A pickup, a lever or an exit that the level places.
     struct Objective {
         std::string kind;
-        std::array<int, 2> at{};
+        std::array<int, 2> at{};     ///< In pixels.
+        bool is_in_finding = false;  ///< A finding tells of it too.
 
-        bool operator==(const Objective&) const = default;
+        bool operator==(const Objective& other) const { return kind == other.kind && at == other.at; }
     };
 
     int level = 0;
@@ -83,7 +84,7 @@ struct Finding {
     /// "unfinished", "trap", "unreached", "in_wall", "out_of_level", "overload" or "broken".
     std::string type;
     int level = 0;
-    std::array<int, 2> at{};
+    std::array<int, 2> at{};  ///< In pixels.
     std::string message;
     std::filesystem::path recording;  ///< A run that ends where the finding is.
     std::string file;                 ///< With `line`: the map, or the scenario whose expectation was broken.
@@ -109,6 +110,9 @@ struct Exploration {
 /// Explores a game. If `program.game` has a folder, the scenarios there that only state what must always or never be
 /// true are checked too. A program that has `after_tick` or extensions is explored on one thread.
 Result<Exploration> explore(const Program& program, const Content& content, const ExploreOptions& options);
+
+/// Returns a position in pixels as the explorer's messages give it, such as "tile 7, 1". Tiles are counted from 0.
+std::string tile_text(const Content& content, std::array<int, 2> at);
 
 /// Writes JSON, in which the recordings' paths are relative to the file.
 Result<Done> write_exploration(const Exploration& exploration, const std::filesystem::path& file);

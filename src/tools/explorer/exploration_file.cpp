@@ -24,7 +24,7 @@ struct adl_serializer<std::optional<T>> {
 namespace bestiary {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Difficulty, runs, deaths, seconds, damage)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExploredLevel::Objective, kind, at)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExploredLevel::Objective, kind, at, is_in_finding)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExploredLevel, level, name, is_room, entered, finished, recording, seconds, ticks,
                                    unreached, difficulty, square, columns, visits, deaths)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, type, level, at, message, recording, file, line)
@@ -56,6 +56,9 @@ void merge_level(ExploredLevel& into, const ExploredLevel& other) {
     }
     std::erase_if(into.unreached,
                   [&](const auto& objective) { return std::ranges::count(other.unreached, objective) == 0; });
+    // The finding that told of it may be one that another shard has disproved.
+    for (ExploredLevel::Objective& objective : into.unreached)
+        objective.is_in_finding &= std::ranges::find(other.unreached, objective)->is_in_finding;
     for (std::size_t i = 0; i < std::min(into.visits.size(), other.visits.size()); ++i)
         into.visits[i] += other.visits[i];
     for (std::size_t i = 0; i < std::min(into.deaths.size(), other.deaths.size()); ++i)

@@ -9,6 +9,7 @@
 #include "tools/explorer/coverage.h"
 #include "tools/explorer/invariants.h"
 #include "tools/explorer/level_survey.h"
+#include "tools/explorer/shortening.h"
 
 namespace bestiary::tools {
 namespace {
@@ -113,6 +114,7 @@ private:
             const Budget budget = budget_for(crew, static_cast<std::size_t>(stages_left));
             LevelSearch search(crew, crew.start, seed_for(stage), options_.memory);
             while (!search.win && budget.used() < 1) budget.spend_on(search, "looking for a way to finish");
+            if (search.win) search.win = shorten(crew, *search.win, budget, seed_for(stage));
             ticks_ += crew.ticks;
             const std::vector<PlayerInput> inputs = search.win.value_or(search.best().trail).inputs();
             const auto first = static_cast<std::size_t>(moment.trail.ticks());
@@ -123,7 +125,7 @@ private:
             const bool goes_on = search.win && goal_ == no_expr && guide.has_changed_level();
             moment = guide.keep({});
             moment.trail = guide.trail();
-            if (!search.win) add(finding_of_unfinished(crew, search), def, inputs);
+            if (!search.win) add(finding_of_unfinished(crew, search, why_unfinished(crew, search)), def, inputs);
             if (!goes_on) break;
         }
         std::vector<PlayerInput> inputs = moment.trail.inputs();

@@ -6,9 +6,10 @@
 
 #include "sim/collision/geometry.h"
 #include "tools/check/walkable_area.h"
-#include "tools/explorer/causes.h"
 #include "tools/explorer/descriptions.h"
 #include "tools/explorer/difficulty.h"
+#include "tools/explorer/obstacles.h"
+#include "tools/explorer/shortening.h"
 #include "tools/explorer/traps.h"
 
 namespace bestiary::tools {
@@ -84,8 +85,10 @@ std::optional<std::vector<bool>> cells_within_jumps_of(Crew& crew, const LevelSe
 }
 
 // An objective that was missed is a finding only if the search had stopped getting anywhere new. It is none either if
-// some series of jumps does lead there, which the explorer only lacked the skill for.
-void list_unreached(Crew& crew, const LevelSearch& search, ExploredLevel& level, LevelSurvey& survey) {
+// some series of jumps does lead there, which the explorer only lacked the skill for, or if the cause
+// of an unfinished level already tells of it.
+void list_unreached(Crew& crew, const LevelSearch& search, const Cause& cause, ExploredLevel& level,
+                    LevelSurvey& survey) {
     const Moment& first = *search.first_moments.at(level.level);
     // In a world, the runs have been through many layouts of a generated level, and only one is at hand.
     if (unreached_objectives(crew, first).empty() || (level.is_room && crew.first().sim().level().generator.exists()))
@@ -94,18 +97,27 @@ void list_unreached(Crew& crew, const LevelSearch& search, ExploredLevel& level,
     const std::optional<std::vector<bool>> within_jumps =
         is_thorough && search.win ? cells_within_jumps_of(crew, search, level.level) : std::nullopt;
     const Simulation& sim = crew.first().sim();
+    std::vector<Whereabouts> to_report;
     for (const Slot slot : unreached_objectives(crew, first)) {
-        const Vec2 at = sim.creatures.position[slot];
-        const std::string& kind = sim.kind_of(slot).name;
-        level.unreached.push_back({kind, whole_pixels(at)});
+        const Whereabouts one = whereabouts_of(sim, slot);
         bool needs_skill = false;
         if (within_jumps)
             each_cell_in(CollisionMap(sim), sim.body_of(slot),
                          [&](std::size_t cell) { needs_skill |= (*within_jumps)[cell]; });
-        if (!is_thorough || needs_skill || level.unreached.size() > max_unreached_findings) continue;
-        survey.findings.emplace_back(
-            finding_at(crew.mission(), "unreached", level.level, at, fmt::format("no way was found to the {}", kind)),
-            trail_nearest_to(search, level.level, at));
+        const bool is_in_cause = cause.unreached.contains({one.level, one.origin});
+        const bool is_new_finding =
+            is_thorough && !needs_skill && !is_in_cause && to_report.size() < max_unreached_findings;
+        level.unreached.push_back({sim.kind_of(slot).name, whole_pixels(one.at), is_in_cause || is_new_finding});
+        if (is_new_finding) to_report.push_back(one);
+    }
+    if (to_report.empty()) return;
+    Obstacles obstacles(crew.first(), search);
+    for (const Whereabouts& one : to_report) {
+        const Obstacle obstacle = obstacles.in_front_of(one);
+        Finding finding = finding_at(crew.mission(), "unreached", level.level, one.at,
+                                     "no way was found to the " + sim.game->kind(one.kind).name + obstacle.clause);
+        finding.line = line_in_map(crew.mission(), one);
+        survey.findings.emplace_back(std::move(finding), trail_nearest_to(search, level.level, one.at));
     }
 }
 
@@ -139,10 +151,20 @@ void list_unentered(Crew& crew, const LevelSearch& search, int level, LevelSurve
         trail.value_or(survey.run));
 }
 
-void list_traps(Crew& crew, const LevelSearch& search, const std::vector<SharedMoment>& traps, LevelSurvey& survey) {
-    for (const SharedMoment& trap : traps) {
+void list_traps(Crew& crew, const LevelSearch& search, const std::vector<Trap>& traps, LevelSurvey& survey) {
+    for (const Trap& found : traps) {
+        const SharedMoment& trap = found.moment;
         const int level = level_of(trap->situation.place);
-        const std::string changes = what_has_changed(crew.first(), *search.first_moments.at(level), *trap);
+        const PlaceGrid& grid = crew.known.levels.at(level).grid;
+        // What went on elsewhere has nothing to do with a pit.
+        const auto is_in_question = [&](Vec2 point) {
+            return found.places.empty() || std::ranges::any_of(found.places, [&](PlaceId place) {
+                       return level_of(place) == level &&
+                              grid.squares_between(square_of(place), grid.square_at(point)) <= 1;
+                   });
+        };
+        const std::string changes =
+            what_has_changed(crew.first(), *search.first_moments.at(level), *trap, is_in_question);
         const std::string message = fmt::format("the player is alive, and no way was found to finish or to die{}{}",
                                                 changes.empty() ? "" : ". By then ", changes);
         survey.findings.emplace_back(finding_at(crew.mission(), "trap", level, trap->at, message), trap->trail);
@@ -151,16 +173,15 @@ void list_traps(Crew& crew, const LevelSearch& search, const std::vector<SharedM
 
 }  // namespace
 
-Finding finding_of_unfinished(Crew& crew, const LevelSearch& search) {
+Finding finding_of_unfinished(Crew& crew, const LevelSearch& search, const Cause& cause) {
     const char* why = search.is_exhausted() ? "after trying all that it could think of" : "within the budget";
     Finding finding =
         finding_at(crew.first().mission, "unfinished", level_of(search.best().situation.place), search.best().at,
                    fmt::format("no way was found to finish the {}, {}",
                                crew.mission().profile.game.has_rooms ? "game" : "level", why));
-    const Cause cause = why_unfinished(crew, search);
     if (!cause.text.empty()) finding.message += ". The likely cause: " + cause.text;
     point_at(cause.rule, finding);
-    const std::string left = what_is_left(crew.first(), search.best(), crew.sightings());
+    const std::string left = what_is_left(crew.first(), search.best(), crew.sightings(), cause.kinds);
     if (!left.empty()) finding.message += ". Left after the best run: " + left;
     return finding;
 }
@@ -217,7 +238,11 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
     const std::int64_t ticks_to_win = search.win ? search.ticks() : 0;
 
     std::map<int, Difficulty> difficulties;
-    if (search.win) difficulties = measure_difficulty(crew, *search.win, budget, dice.bits());
+    std::optional<Trail> shortened;
+    if (search.win) {
+        shortened = shorten(crew, *search.win, budget, dice.bits());
+        difficulties = measure_difficulty(crew, *shortened, budget, dice.bits());
+    }
     search.stand_idle(budget.deadline());
     const auto is_worth_roaming = [&] {
         const bool has_all =
@@ -227,14 +252,16 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
     while (budget.used() < end_of_roaming && is_worth_roaming()) budget.spend_on(search, "looking everywhere else");
 
     LevelSurvey survey{.run = search.win.value_or(search.best().trail)};
-    if (!search.win) survey.findings.emplace_back(finding_of_unfinished(crew, search), survey.run);
+    if (shortened && shortened->ticks() < survey.run.ticks()) survey.run = *shortened;
+    const Cause cause = search.win ? Cause{} : why_unfinished(crew, search);
+    if (!search.win) survey.findings.emplace_back(finding_of_unfinished(crew, search, cause), survey.run);
     list_traps(crew, search, find_traps(crew, search, ticks_to_win, budget, end_of_traps, dice.bits(), max_bytes / 4),
                survey);
     survey.levels = explored_levels(crew, search, survey.run.ticks());
     for (ExploredLevel& level : survey.levels) {
         if (difficulties.contains(level.level)) level.difficulty = difficulties.at(level.level);
         if (level.entered)
-            list_unreached(crew, search, level, survey);
+            list_unreached(crew, search, cause, level, survey);
         else if (!crew.known.levels.contains(level.level))
             list_unentered(crew, search, level.level, survey);
     }

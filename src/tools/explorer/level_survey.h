@@ -4,6 +4,7 @@
 
 #include <bestiary/tools/explore.h>
 
+#include "tools/explorer/causes.h"
 #include "tools/explorer/search/budget.h"
 
 namespace bestiary::tools {
@@ -20,7 +21,7 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
 // run.
 std::vector<ExploredLevel> explored_levels(const Crew& crew, const LevelSearch& search, std::int64_t ticks);
 // Returns the finding for a search that has no win.
-Finding finding_of_unfinished(Crew& crew, const LevelSearch& search);
+Finding finding_of_unfinished(Crew& crew, const LevelSearch& search, const Cause& cause);
 Finding finding_of(const Fault& fault, const Mission& mission);
 
 }  // namespace bestiary::tools

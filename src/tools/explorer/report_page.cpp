@@ -169,17 +169,20 @@ private:
         add("<ol>\n");
         for (const Finding& finding : exploration_.findings) {
             if (finding.level != level.level) continue;
-            add(R"(<li><b class="bad">{}</b> at {}, {}: {}. {})", as_html(finding.type), finding.at[0], finding.at[1],
-                as_html(finding.message), as_link(finding.recording, folder_));
+            add(R"(<li><b class="bad">{}</b> on {}: {}. {})", as_html(finding.type),
+                bestiary::tile_text(content_, finding.at), as_html(finding.message),
+                as_link(finding.recording, folder_));
             if (finding.line > 0) add(" ({}:{})", as_html(finding.file), finding.line);
             add("\n");
         }
         add("</ol>\n");
-        for (std::size_t i = 0; i < level.unreached.size(); ++i) {
-            const auto& [kind, at] = level.unreached[i];
-            add("{}{} at {}, {}{}", i == 0 ? "<p>Never reached: " : "; ", as_html(kind), at[0], at[1],
-                i + 1 == level.unreached.size() ? ".</p>\n" : "");
+        std::string missed;
+        for (const auto& [kind, at, is_in_finding] : level.unreached) {
+            if (!is_in_finding)
+                missed += fmt::format("{}{} on {}", missed.empty() ? "" : "; ", as_html(kind),
+                                      bestiary::tile_text(content_, at));
         }
+        if (!missed.empty()) add("<p>Never reached: {}.</p>\n", missed);
         if (!level.difficulty) return;
         add("<p>Difficulty, for a bot with a human's delays and slips, as the mean of {} runs: {:.1f} deaths in {:.0f} "
             "s.</p>\n<table>\n",

@@ -72,7 +72,7 @@ public:
     // The places that no run has got out of come first, and those that only a death got it out of. Then come the states
     // of the level, such as a key that was spent on the wrong door, and then all other places. Last come the places as
     // they are late in the level, when nothing may be left to die of.
-    std::vector<Suspect> run() {
+    std::vector<Trap> run() {
         std::vector<Suspect> places;
         for (const auto& [place, visited] : level_.visited) {
             if (visited.earliest->bytes > 0) places.push_back(visited.earliest);
@@ -214,10 +214,14 @@ private:
         // A suspect that leads into a trap that is already known is the same finding.
         const bool is_confined = is_about_place || search.visited.size() * 4 < level_.visited.size();
         bool is_known = std::ranges::any_of(
-            traps_, [&](const Suspect& trap) { return squares_between(trap->situation.place, place) <= 2; });
+            traps_, [&](const Trap& trap) { return squares_between(trap.moment->situation.place, place) <= 2; });
         for (const auto& [inside, visited] : search.visited)
             is_known |= is_confined && !explained_.insert(inside).second;
-        if (!is_known) traps_.push_back(suspect);
+        if (is_known) return true;
+        Trap& trap = traps_.emplace_back(Trap{suspect});
+        for (const auto& [inside, visited] : search.visited) {
+            if (is_confined) trap.places.push_back(inside);
+        }
         return true;
     }
 
@@ -233,13 +237,13 @@ private:
     SafePlaces winning_places_ = places_with_a_way_out(level_, crew_.start.situation.place, false);
     std::set<PlaceId> never_left_;  // The places whose suspects won or died without getting away.
     std::set<PlaceId> explained_;   // The places that are in a trap that has been found.
-    std::vector<Suspect> traps_;
+    std::vector<Trap> traps_;
 };
 
 }  // namespace
 
-std::vector<SharedMoment> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win,
-                                     const Budget& budget, double until, std::uint64_t seed, std::size_t max_bytes) {
+std::vector<Trap> find_traps(Crew& crew, const LevelSearch& level, std::int64_t ticks_to_win, const Budget& budget,
+                             double until, std::uint64_t seed, std::size_t max_bytes) {
     return TrapHunt(crew, level, ticks_to_win, budget, until, seed, max_bytes).run();
 }
 

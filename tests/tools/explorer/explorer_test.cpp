@@ -8,21 +8,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-// "k" is a key, "D" a door that uses one up, "X" the exit and "g" a goblin.
-Draft dungeon(const Rows& rows, const std::string& keys = "") {
-    return Draft()
-        .level(rows, "vars.keys = 0\n" + keys, "'@' = 'hero'\nk = 'key'\nD = 'door'\nX = 'exit'\ng = 'goblin'")
-        .creature("hero", "like = 'player'")
-        .creature("goblin", "like = 'chaser'")
-        .creature("key", "like = 'pickup'\non.touch.players = ['game.keys += 1', '...']")
-        .creature(
-            "door",
-            "solid = true\nbody.size = [16, 16]\non.touch.players = ['game.keys -= 1; go(gone) if game.keys > 0']")
-        .creature("exit", "on.touch.players = ['next_level if count(goblin) == 0']");
-}
-
-const Rows fair{"#########", "#@..#..X#", "#.g.D...#", "#k..#...#", "#########"};
-
 TEST_F(Explorer, FinishesAFairLevelInEveryViewAndFindsNothing) {
     options.ticks = 300'000;
     for (const char* view : {"", "grid = true", "view = 'isometric'", "view = 'first-person'", "view = 'side'"}) {
@@ -34,29 +19,13 @@ TEST_F(Explorer, FinishesAFairLevelInEveryViewAndFindsNothing) {
     }
 }
 
-TEST_F(Explorer, NamesAKeyBehindItsOwnDoor) {
-    const Exploration exploration =
-        explored(dungeon({"#########", "#@..#..X#", "#...D...#", "#...#.k.#", "#########"}));
-    EXPECT_THAT(types_in(exploration), ElementsAre("unfinished", "unreached", "unreached"));
-    EXPECT_THAT(exploration.levels[0].unreached, Contains(ExploredLevel::Objective{"key", {104, 56}}));
-    EXPECT_THAT(exploration.findings.at(0).message,
-                testing::ContainsRegex("never reached the exit at 120, 24.*the door at 72, 40 never opened.*"
-                                       "\"game.keys > 0\" was never true.*never reached the key at 104, 56"));
-    EXPECT_EQ(exploration.findings[0].file, "creatures/key.toml");
-    EXPECT_EQ(exploration.findings[0].line, 2);
-}
-
-TEST_F(Explorer, SaysThatNoRuleFinishesALevel) {
-    options.ticks = 20'000;
-    EXPECT_THAT(explored(dungeon({"#####", "#@.k#", "#####"})).findings.at(0).message,
-                testing::HasSubstr("no rule in this level goes on to another"));
-}
-
 TEST_F(Explorer, ReportsAKeyBehindALockedDoorThatAPlatformerCouldOtherwiseWalkTo) {
     const Exploration exploration =
         explored(dungeon({"#########", "#.....###", "#X.@..Dk#", "#########"}, "view = 'side'"));
     ASSERT_THAT(types_in(exploration), ElementsAre("unreached"));
-    EXPECT_THAT(exploration.findings[0].message, testing::HasSubstr("key"));
+    EXPECT_EQ(exploration.findings[0].message,
+              "no way was found to the key, which lies beyond the door on tile 6, 2 (level.txt:3)");
+    EXPECT_EQ(exploration.findings[0].line, 3);
 }
 
 TEST_F(Explorer, PushesThreeCratesOntoTheirPlates) {
@@ -122,7 +91,7 @@ TEST_F(Explorer, FindsAKeySpentOnTheWrongDoor) {
         explored(dungeon({"###########", "#..#.@.#..#", "#..D...D.X#", "#..#.k.#..#", "###########"}));
     EXPECT_TRUE(exploration.levels[0].finished);
     ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
-    EXPECT_THAT(exploration.findings[0].message, testing::HasSubstr("the door at 56, 40 is gone"));
+    EXPECT_THAT(exploration.findings[0].message, testing::HasSubstr("the door on tile 3, 2 is gone"));
 }
 
 TEST_F(Explorer, FindsAWastedKeyAmongMoreCoinsThanItCanTryEveryOrderOf) {
@@ -131,18 +100,38 @@ TEST_F(Explorer, FindsAWastedKeyAmongMoreCoinsThanItCanTryEveryOrderOf) {
                                                       "#g.g#g.k.g#...#", "#.g.#.g.g.#...#", "###############"})
                                                  .creature("goblin", "like = 'pickup'")
                                                  .creature("exit", "on.touch.players = ['next_level']"));
-    EXPECT_THAT(types_in(exploration), ElementsAre("trap"));
+    ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
+    EXPECT_THAT(exploration.findings[0].message, testing::Not(testing::HasSubstr("goblin")));
 }
 
-TEST_F(Explorer, CannotFinishPastABossThatCannotBeHurt) {
-    options.ticks = 200'000;
-    const Exploration exploration =
-        explored(dungeon(fair).creature("goblin", "like = 'chaser'\non.incoming = ['refuse']"));
-    EXPECT_THAT(types_in(exploration), ElementsAre("unfinished"));
-    EXPECT_THAT(exploration.findings.at(0).message,
-                testing::ContainsRegex("\"count.goblin. == 0\" was never true.*(never hurt)"));
-    EXPECT_THAT(exploration.unused,
-                Contains(UnusedPart{"rule", "next_level if count(goblin) == 0", "creatures/exit.toml", 1}));
+TEST_F(Explorer, BlamesNoCoinOrDistantKeyForAPit) {
+    Rows rows{"............", "............", "@gk........X"};
+    rows.insert(rows.end(), 9, "#######..###");
+    rows.emplace_back("############");
+    const Exploration exploration = explored(dungeon(rows, "view = 'side'").creature("goblin", "like = 'pickup'"));
+    ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
+    EXPECT_EQ(exploration.findings[0].message, "the player is alive, and no way was found to finish or to die");
+}
+
+TEST_F(Explorer, WinsWithLittleMeandering) {
+    options.ticks = 300'000;
+    Rows rows(12, "#..................#");
+    rows[1] = "#@.................#";
+    rows[10] = "#.......k..........#";
+    // The walk to the key takes 2 seconds, and no rule makes it known as the way to win.
+    const Draft draft = dungeon(rows, "do = ['next_level if keys > 0']");
+    const ExploredLevel level = explored(draft).levels.at(0);
+    EXPECT_LT(level.seconds, 2.5);
+    EXPECT_EQ(end_of(level.recording, draft.content()).screen(), "win");
+}
+
+TEST_F(Explorer, CoversAnOpenFieldInFewTicks) {
+    options.ticks = 40'000;
+    Rows rows(40, std::string(40, '.'));
+    rows[20][20] = '@';
+    const std::vector<std::uint32_t> visits = explored(dungeon(rows)).levels.at(0).visits;
+    EXPECT_EQ(visits.size(), 400U);
+    EXPECT_THAT(visits, testing::Each(testing::Gt(0U)));
 }
 
 TEST_F(Explorer, OutlastsAClockAndWorksAMenu) {
@@ -165,6 +154,22 @@ TEST_F(Explorer, ReportsBodiesInWallsOrOutOfTheLevel) {
         types_in(explored(
             dungeon({"@...X", "##.##"}, "view = 'side'").creature("hero", "like = 'player'\non.fall_out = []"))),
         Contains("out_of_level"));
+}
+
+TEST_F(Explorer, FindsAPlayerThatARulePutsInAWallInEveryView) {
+    options.ticks = 60'000;
+    // The engine moves a body out of a wall if there is room nearby, so this wall is thick.
+    Rows rows{"###############", "#k.@.X#########"};
+    rows.insert(rows.end(), 14, "###############");
+    for (const char* view : {"", "grid = true", "view = 'isometric'", "view = 'first-person'", "view = 'side'"}) {
+        const Draft draft =
+            dungeon(rows, view).creature("key", "on.touch.players = ['other.position = point(152, 152)']");
+        const Exploration exploration = explored(draft);
+        const auto finding = std::ranges::find(exploration.findings, "in_wall", &Finding::type);
+        ASSERT_NE(finding, exploration.findings.end()) << view;
+        EXPECT_EQ(finding->message, "the hero stays inside a wall");
+        EXPECT_EQ(tile_text(draft.content(), finding->at), "tile 9, 9") << view;
+    }
 }
 
 TEST_F(Explorer, BreaksAnInvariantButPassesOverAScriptedScenario) {

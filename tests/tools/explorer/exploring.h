@@ -9,6 +9,21 @@ namespace bestiary::test {
 
 using Rows = std::vector<std::string>;
 
+// "k" is a key, "D" a door that uses one up, "X" the exit and "g" a goblin.
+inline Draft dungeon(const Rows& rows, const std::string& keys = "") {
+    return Draft()
+        .level(rows, "vars.keys = 0\n" + keys, "'@' = 'hero'\nk = 'key'\nD = 'door'\nX = 'exit'\ng = 'goblin'")
+        .creature("hero", "like = 'player'")
+        .creature("goblin", "like = 'chaser'")
+        .creature("key", "like = 'pickup'\non.touch.players = ['game.keys += 1', '...']")
+        .creature(
+            "door",
+            "solid = true\nbody.size = [16, 16]\non.touch.players = ['game.keys -= 1; go(gone) if game.keys > 0']")
+        .creature("exit", "on.touch.players = ['next_level if count(goblin) == 0']");
+}
+
+inline const Rows fair{"#########", "#@..#..X#", "#.g.D...#", "#k..#...#", "#########"};
+
 class Explorer : public testing::Test {
 protected:
     void TearDown() override { std::filesystem::remove_all(options.folder); }

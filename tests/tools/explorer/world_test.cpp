@@ -59,10 +59,10 @@ TEST_F(Explorer, FetchesAKeyFromAnotherRoomInEveryView) {
 TEST_F(Explorer, NamesTheRoomAndTheDoorThatAKeyIsBehind) {
     const Exploration exploration = explored(locked_world(there_and_back("#xe...")));
     ASSERT_THAT(types_in(exploration), ElementsAre("unfinished", "unreached"));
-    EXPECT_THAT(
-        exploration.findings[0].message,
-        testing::ContainsRegex("never entered the room of the thing at 24, 40 in vault.*never got from hall to vault.*"
-                               "the chest at 40, 40 in hall never opened.*the pickup at 40, 40 in vault"));
+    EXPECT_THAT(exploration.findings[0].message,
+                testing::ContainsRegex(
+                    "the pickup on tile 2, 2 in vault.*the chest on tile 2, 2 in hall .* never opened.*"
+                    "never got from hall to vault.*never entered the room of the thing on tile 1, 2 in vault"));
     EXPECT_EQ(exploration.findings[1].message, "no way was found into the room vault");
     EXPECT_FALSE(exploration.levels[1].entered);
 }
@@ -78,7 +78,7 @@ TEST_F(Explorer, FindsAKeySpentInTheWrongRoom) {
     EXPECT_TRUE(exploration.levels[0].finished);
     ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
     EXPECT_EQ(exploration.findings[0].level, 3);
-    EXPECT_THAT(exploration.findings[0].message, HasSubstr("the chest at 56, 40 is gone"));
+    EXPECT_THAT(exploration.findings[0].message, HasSubstr("the chest on tile 3, 2 is gone"));
 }
 
 TEST_F(Explorer, ComesBackWithANewAbility) {

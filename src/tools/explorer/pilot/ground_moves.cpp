@@ -181,6 +181,55 @@ void Pilot::roam() {
     }
 }
 
+// Returns the cell that is nearest by the last survey, of those in places that no run has seen. A cell seems nearer the
+// further it lies along `bias`.
+std::optional<Point> Pilot::nearest_new_cell(Vec2 bias) const {
+    const Vec2 to_centre = sim().centre_of(avatar_) - position();
+    std::optional<Point> best;
+    Fixed least;
+    for (const Page& page : std::span(field_.pages).first(field_.progress.pages_used)) {
+        for (int i = 0; i < Page::side * Page::side; ++i) {
+            const Point cell = field_.corner_of(page) + Point{i % Page::side, i / Page::side};
+            if (!field_.cell_at(cell).has(FieldCell::settled)) continue;
+            const Vec2 at = position_on(sim(), sim().kind_of(avatar_), field_, cell) + to_centre;
+            const Vec2 offset = at - position();
+            const Fixed cost = length(offset) - offset.x * bias.x - offset.y * bias.y;
+            const PlaceId place = play_.grid.place_at(at);
+            // A body that only grazes a square may not be seen there.
+            const bool is_well_inside =
+                chebyshev_length(at - play_.grid.middle_of(square_of(place))) <= Fixed(play_.grid.side) * 0.35;
+            if ((best && cost >= least) || !is_well_inside || !orders_.known->is_worth_scouting(place) ||
+                play_.sightings.visits_to(place) > 0 || scouted_.contains(place))
+                continue;
+            best = cell;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+// The runs of one round know nothing of each other, so each leans its own way. A scout stops when nothing new is near,
+// because going back to a snapshot costs less than walking.
+void Pilot::scout() {
+    constexpr int furthest_in_squares = 4;
+    const Vec2 bias = unit_vector(Angle::degrees(static_cast<int>(orders_.seed % 360))) * 0.4;
+    for (const int effort : {60, 400}) {
+        survey_paths(effort);
+        const std::optional<Point> cell = nearest_new_cell(bias);
+        if (!cell) continue;
+        const std::vector<Vec2> path = path_to(*cell);
+        if (!scouted_.empty() && length(path.back() - position()) > play_.grid.side * furthest_in_squares) break;
+        const PlaceId place = play_.grid.place_at(path.back() + (sim().centre_of(avatar_) - position()));
+        scouted_.insert(place);
+        follow(path, {}, choose_trigger(30));
+        const bool was_cut_short = play_.outcome() != Playthrough::Outcome::playing || play_.ticks() >= orders_.ticks;
+        if (!was_cut_short && play_.avatar() == avatar_ && play_.grid.place_at(sim().centre_of(avatar_)) != place)
+            ++play_.sightings.misses[place];
+        return;
+    }
+    orders_.ticks = play_.ticks();
+}
+
 // It keeps away from the foes near it, the nearest most of all, by going straight back or to one side.
 void Pilot::evade() {
     const Creatures& c = sim().creatures;

@@ -32,6 +32,7 @@ void Pilot::fly(Orders orders) {
     dice_ = Dice(orders_.seed);
     nearest_to_goal_ = Directions::nowhere;
     setbacks_ = 0;
+    scouted_.clear();
     foe_tick_ = -ticks_per_second;
     while (play_.outcome() == Playthrough::Outcome::playing && play_.ticks() < orders_.ticks) {
         const int before = play_.ticks();
@@ -63,6 +64,7 @@ void Pilot::make_move() {
     avatar_ = avatar.value_or(game_slot);
     const bool steers = avatar && sim().kind_of(*avatar).uses.moves;
     if (steers && orders_.directions != nullptr) return make_directed_move();
+    if (steers && orders_.scouts && !sim().kind_of(avatar_).is_platformer()) return scout();
     if (!profile().rare_buttons.empty() && dice_.percent(1)) {
         step({.pressed = PlayerInput::bit(dice_.one_of(profile().rare_buttons))});
         return;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "sim/navigation/platformer/jump_search.h"
 #include "tools/explorer/search/playthrough.h"
@@ -18,6 +19,7 @@ public:
         int ticks = 0;  // About how long to play. A run that has directions goes on while it gets nearer to their goal.
         const Sightings* known = nullptr;  // What all runs so far have seen.
         const Directions* directions = nullptr;
+        bool scouts = false;  // It heads for places that no run has been to, and ends when none is near.
         std::function<void()> after_tick;
     };
 
@@ -70,6 +72,8 @@ private:
     void follow(const std::vector<Vec2>& path, CreatureId target, const Trigger& trigger);
     void travel();
     void roam();
+    std::optional<Point> nearest_new_cell(Vec2 bias) const;
+    void scout();
     void close_in(CreatureId target, const Trigger& trigger);
     void evade();
     void take_single_steps();
@@ -105,6 +109,7 @@ private:
     Slot avatar_ = 0;
     CreatureId foe_;  // The nearest foe, as it was found at `foe_tick_`.
     int foe_tick_ = 0;
+    std::set<PlaceId> scouted_;  // The places that this run has set out for, whether or not it got there.
     DistanceField field_;
     JumpSearch jumps_;
 };

@@ -33,7 +33,7 @@ public:
     Playthrough& first() { return members_.front()->play; }
 
     Moment start;                     // The level as it begins.
-    Sightings known;                  // Only its `levels`, `visits` and `deaths` are kept up to date.
+    Sightings known;                  // Only its `levels` and its counts by place are kept up to date.
     std::map<int, RoomGuide> guides;  // For each room that has been entered.
     std::vector<Fault> faults;        // The shortest run for each type and subject.
     std::int64_t ticks = 0;           // All that have been played.

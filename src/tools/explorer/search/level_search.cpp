@@ -108,6 +108,7 @@ void LevelSearch::play(Run& run, Crew::Member& member, Deadline deadline) const 
                       .ticks = dice.one_of(std::array{60, 120, 120, 200, 200, 400}),
                       .known = &crew_.known,
                       .directions = run.start.directions.get(),
+                      .scouts = run.start.scouts,
                       .after_tick = look});
     run.outcome = play.outcome();
     run.trail = play.trail();

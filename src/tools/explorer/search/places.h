@@ -19,9 +19,10 @@ struct PlaceGrid {
     std::size_t count() const { return static_cast<std::size_t>(size.width) * size.height; }
     // A point outside the level is in the nearest square.
     std::size_t square_at(Vec2 point) const;
-    PlaceId place_at(Vec2 point) const {
-        return static_cast<PlaceId>(level) << 16 | static_cast<PlaceId>(square_at(point));
+    PlaceId place_of(std::size_t square) const {
+        return static_cast<PlaceId>(level) << 16 | static_cast<PlaceId>(square);
     }
+    PlaceId place_at(Vec2 point) const { return place_of(square_at(point)); }
     Point column_and_row(std::size_t square) const {
         return {static_cast<int>(square) % size.width, static_cast<int>(square) / size.width};
     }

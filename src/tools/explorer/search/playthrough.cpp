@@ -69,6 +69,7 @@ void Sightings::take_places_from(Sightings& other) {
         add_flags(levels.try_emplace(index, level).first->second.reached, level.reached);
     for (const auto& [place, count] : std::exchange(other.visits, {})) visits[place] += count;
     for (const auto& [place, count] : std::exchange(other.deaths, {})) deaths[place] += count;
+    for (const auto& [place, count] : std::exchange(other.misses, {})) misses[place] += count;
 }
 
 bool Sightings::has_reached(int level, std::size_t origin) const {
@@ -81,6 +82,13 @@ std::uint32_t Sightings::visits_to(PlaceId place) const {
     return found == visits.end() ? 0 : found->second;
 }
 
+bool Sightings::is_worth_scouting(PlaceId place) const {
+    constexpr std::uint32_t max_misses = 2;
+    if (visits.contains(place)) return false;
+    const auto missed = misses.find(place);
+    return missed == misses.end() || missed->second < max_misses;
+}
+
 void Sightings::add_coverage_of(const Sightings& other) {
     rules.insert(other.rules.begin(), other.rules.end());
     states.resize(other.states.size());
@@ -89,7 +97,12 @@ void Sightings::add_coverage_of(const Sightings& other) {
         add_flags(states[kind], other.states[kind]);
         add_flags(clips[kind], other.clips[kind]);
     }
-    add_flags(hurt, other.hurt);
+    harm.resize(other.harm.size());
+    for (std::size_t kind = 0; kind < harm.size(); ++kind) {
+        harm[kind].was_hit |= other.harm[kind].was_hit;
+        harm[kind].was_hurt |= other.harm[kind].was_hurt;
+        harm[kind].refusal = std::max(harm[kind].refusal, other.harm[kind].refusal);
+    }
 }
 
 Playthrough::Playthrough(const Mission& explored, const Moment* later)
@@ -102,7 +115,7 @@ Playthrough::Playthrough(const Mission& explored, World world) : mission(explore
         sightings.states.emplace_back(kind.states.size());
         sightings.clips.emplace_back(kind.appearance.clips.size());
     }
-    sightings.hurt.resize(sim().game->kinds.size());
+    sightings.harm.resize(sim().game->kinds.size());
     note_level();
     note_fate(0);
     note_objectives_reached();
@@ -224,6 +237,11 @@ void Playthrough::note(const Event& event) {
     const Interface& interface = sim().game->interface;
     switch (event.type) {
         case Event::Type::hit: return note_hit(event);
+        case Event::Type::refuse:
+            if (sim().creatures.alive(event.creature))
+                sightings.harm[static_cast<std::size_t>(sim().creatures.kind[event.creature.slot])].refusal =
+                    event.rule;
+            return;
         case Event::Type::load:
             // Whatever the save holds, the run has gone back on itself, as it does by a restart.
             level_change_ = LevelChange::restart;
@@ -253,7 +271,9 @@ void Playthrough::note_hit(const Event& event) {
     if (event.creature != avatar_) {
         const Slot victim = event.creature.slot;
         const bool is_own = c.master[victim] == avatar_ && avatar_;
-        if (event.damage > 0) sightings.hurt[static_cast<std::size_t>(c.kind[victim])] = true;
+        Sightings::Harm& harm = sightings.harm[static_cast<std::size_t>(c.kind[victim])];
+        harm.was_hit = true;
+        harm.was_hurt |= event.damage > 0;
         if (!is_own) progress_.note_harm(sim(), victim, event.damage);
         return;
     }

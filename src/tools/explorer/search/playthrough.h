@@ -86,20 +86,30 @@ struct Sightings {
         std::vector<bool> reached;  // By Creatures::origin: whether the player has come up to that objective.
     };
 
-    // Takes over the other's counts of visits and deaths, and adds what it has reached.
+    // What has come of the attacks on one kind.
+    struct Harm {
+        bool was_hit = false;      // A hit has landed, though perhaps with no damage.
+        bool was_hurt = false;     // A hit has done damage.
+        std::string_view refusal;  // The text of a rule that has refused a hit, if any has.
+    };
+
+    // Takes over the other's counts of visits, deaths and misses, and adds what it has reached.
     void take_places_from(Sightings& other);
     // Adds the rules, states, clips and harm that the other has seen.
     void add_coverage_of(const Sightings& other);
     bool has_reached(int level, std::size_t origin) const;
     std::uint32_t visits_to(PlaceId place) const;
+    // Whether no run has been there, and scouts have not given up on it.
+    bool is_worth_scouting(PlaceId place) const;
 
     std::unordered_set<const Node*> rules;
     std::vector<std::vector<bool>> states;              // By kind, and then by StateId.
     std::vector<std::vector<bool>> clips;               // By kind, and then by ClipId.
-    std::vector<bool> hurt;                             // By kind: whether any has taken damage.
+    std::vector<Harm> harm;                             // By kind.
     std::map<int, Level> levels;                        // Those that the player has been in.
     std::unordered_map<PlaceId, std::uint32_t> visits;  // How often the player was seen there.
     std::unordered_map<PlaceId, std::uint32_t> deaths;
+    std::unordered_map<PlaceId, std::uint32_t> misses;  // How often a scout followed a path there and did not arrive.
 };
 
 class Playthrough final : private Observer {
@@ -123,6 +133,7 @@ public:
     bool has_changed_level() const { return level_change_ != LevelChange::none; }
     // Returns how many ticks have been played since `go_back_to`.
     int ticks() const { return static_cast<int>(inputs_.size()); }
+    const PlayerInput& last_input() const { return inputs_.back(); }
     // Returns the trail up to this tick.
     Trail trail() const { return start_.with(inputs_); }
 

@@ -34,7 +34,10 @@ SearchArea::SearchArea(const Playthrough& play, const Situation& first, RoomGuid
       generation_(first.generation),
       has_puzzle_(has_puzzle_in(play)),
       attempts_(guide != nullptr ? guide->goals.size() : 0),
-      has_square_(play.grid.count()) {
+      has_square_(play.grid.count()),
+      grid_(play.grid),
+      scouts_sent_(play.grid.count()),
+      can_scout_(play.avatar() && !play.sim().kind_of(*play.avatar()).is_platformer()) {
     // In a room, getting somewhere matters more than clearing it.
     if (guide != nullptr) yields_[static_cast<std::size_t>(Archive::Choice::furthest)] = 0.1;
     const std::vector<std::uint32_t>& origins = play.sim().creatures.origin;
@@ -103,6 +106,37 @@ SearchArea::Start SearchArea::start_towards(std::size_t goal, Dice& dice) {
     return start;
 }
 
+// Returns a moment beside places that no run has seen, or null if there is none. The more such places a square has
+// round it, the more scouts it sends.
+std::shared_ptr<const Moment> SearchArea::moment_at_the_frontier(Dice& dice, const Sightings& known) {
+    constexpr int reach = 2;
+    constexpr double share_of_a_try_for_a_point = 0.02;
+    std::vector<int> unseen(grid_.count());
+    for (std::size_t square = 0; square < unseen.size(); ++square) {
+        if (!known.is_worth_scouting(grid_.place_of(square))) continue;
+        const Point at = grid_.column_and_row(square);
+        for (int row = std::max(at.y - reach, 0); row <= std::min(at.y + reach, grid_.size.height - 1); ++row) {
+            for (int column = std::max(at.x - reach, 0); column <= std::min(at.x + reach, grid_.size.width - 1);
+                 ++column)
+                ++unseen[static_cast<std::size_t>(row) * grid_.size.width + column];
+        }
+    }
+    std::shared_ptr<const Moment> best;
+    double least = HUGE_VAL;
+    for (const Archive::Cell& cell : archive.cells()) {
+        const Situation& situation = cell.moment->situation;
+        const std::size_t square = square_of(situation.place);
+        if (unseen[square] == 0) continue;
+        const double tries = scouts_sent_[square] + 0.5 + dice.fraction() +
+                             share_of_a_try_for_a_point * (archive.best().situation.worth - situation.worth);
+        if (tries * tries / unseen[square] >= least) continue;
+        least = tries * tries / unseen[square];
+        best = cell.moment;
+    }
+    if (best) ++scouts_sent_[square_of(best->situation.place)];
+    return best;
+}
+
 SearchArea::Start SearchArea::choose_start(Dice& dice, const Sightings& known, bool is_won) {
     if (is_in_a_fight() && dice.percent(70)) return {archive.choose(Archive::Choice::furthest, dice)};
     std::size_t best = 0;
@@ -114,6 +148,10 @@ SearchArea::Start SearchArea::choose_start(Dice& dice, const Sightings& known, b
         most = appeal;
     }
     if (most > 0 && dice.fraction() < std::clamp(most * 3, 0.3, 0.9)) return start_towards(best, dice);
+    if (can_scout_ && dice.fraction() < std::clamp(scouting_yield_, 0.03, 0.9)) {
+        if (std::shared_ptr<const Moment> from = moment_at_the_frontier(dice, known))
+            return {.from = from, .scouts = true};
+    }
     const Archive::Choice choice = next_choice(dice, is_won);
     return {archive.choose(choice, dice), choice};
 }
@@ -133,7 +171,11 @@ bool SearchArea::add(Moment moment) {
 void SearchArea::note_run(const Start& start, int ticks, bool has_gained, bool has_discovered) {
     ticks_ += ticks;
     if (has_gained || has_discovered) last_gain_ = ticks_;
-    if (start.directions) return;
+    // A scout that finds nothing to head for stops at once, and costs little.
+    if (start.scouts)
+        scouting_yield_ +=
+            has_discovered ? (1 - scouting_yield_) / 8 : -scouting_yield_ * std::min(ticks + 20, 200) / 1600;
+    if (start.directions || start.scouts) return;
     double& yield = yields_[static_cast<std::size_t>(start.choice)];
     yield += ((has_gained || (has_discovered && start.choice == Archive::Choice::rare_place) ? 2 : 0) - yield) / 64;
 }

@@ -14,6 +14,7 @@ public:
         std::shared_ptr<const Moment> from;
         Archive::Choice choice = Archive::Choice::furthest;
         std::shared_ptr<const Directions> directions;  // If set, the run heads for their goal, and has no `choice`.
+        bool scouts = false;                           // The run heads for places that no run has been to.
     };
 
     // `play` is at the area's first moment. `guide` is null in a game without rooms, and in a generated level.
@@ -55,6 +56,7 @@ private:
     Archive::Choice next_choice(Dice& dice, bool is_won) const;
     double appeal_of(std::size_t goal, const Sightings& known, bool is_won) const;
     Start start_towards(std::size_t goal, Dice& dice);
+    std::shared_ptr<const Moment> moment_at_the_frontier(Dice& dice, const Sightings& known);
 
     const GameProfile& profile_;
     RoomGuide* guide_;
@@ -68,6 +70,10 @@ private:
     std::int64_t last_blow_ = 0;  // When `boss_steps_` last grew.
     int boss_steps_ = 0;          // The most that any moment has had.
     bool is_fully_refined_ = false;
+    PlaceGrid grid_;
+    std::vector<int> scouts_sent_;              // By the square in which they began.
+    bool can_scout_;                            // A platformer has a move of its own that jumps to somewhere new.
+    double scouting_yield_ = 0.8;               // How often scouting has led to a new place lately.
     std::array<double, 4> yields_{1, 1, 0, 0};  // For each Archive::Choice: how often it has led to something lately.
 };
 
