@@ -109,6 +109,9 @@ void draw_level(const Simulation& sim, bool with_overlay, Canvas& canvas);
 // `draw_level`.
 void draw_first_person(const Simulation& sim, float progress, DrawList& list);
 
+// Returns the ends of the part of a panel, such as a door, that the first-person view shows across its tile.
+std::array<Vec2, 2> ends_of_panel(const Simulation& sim, Slot slot, Vec2 position);
+
 // These are the passes of `draw_level`.
 void draw_map_layers(const Simulation& sim, Canvas& canvas);
 void draw_backdrop_and_tiles(const Simulation& sim, Canvas& canvas);
@@ -116,6 +119,9 @@ void draw_creatures(const Simulation& sim, Canvas& canvas);
 void draw_vision_cones(const Simulation& sim, Canvas& canvas);
 void draw_particles(const Simulation& sim, Canvas& canvas);
 void draw_overlay(const Simulation& sim, Canvas& canvas);
+
+// Draws one creature with these settings in place of its own.
+void draw_creature(const Simulation& sim, Slot slot, const DrawSettings& settings, Canvas& canvas);
 
 // Calls `speak` for each creature on the screen that is speaking, up to 64 of them.
 void find_speech(const Simulation& sim, const Canvas& canvas, const SpeechVisitor& speak);

@@ -14,6 +14,7 @@
 #include "language/tables/interface.h"
 #include "language/tables/key_values.h"
 #include "language/tables/kind.h"
+#include "language/tables/looks.h"
 #include "language/tables/steps.h"
 
 namespace bestiary::language {
@@ -43,8 +44,10 @@ public:
         choose_touch_controls(game_def_, director(), problems_);
         compile_key_hints(director());
         compile_camera();
-        for (std::size_t i = 0; i < level_defs_.size(); ++i)
+        for (std::size_t i = 0; i < level_defs_.size(); ++i) {
             compile_level(i, level_defs_[i], game_def_, director(), problems_);
+            compile_level_keys(level_defs_[i], game_def_, scopes_[1 + creature_defs_.size() + i], problems_);
+        }
         compile_generators(scopes_, problems_);
         game_.autosaves = game_def_.autosave.value_or(game_.has_load);
         if (extra_rules) extra_rules(director(), problems_);
@@ -69,6 +72,7 @@ public:
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_column_names(game_def_, symbols_, problems_);
         check_messages(game_, symbols_, problems_);
+        finish_looks(director(), problems_);
         each_map(game_.package, [&](const Level& map) { check_routes_are_walked(map, game_, problems_); });
         derive_tables(game_);
     }
@@ -111,6 +115,7 @@ private:
         game_.name = game_def_.name ? game_def_.name->text : "Bestiary";
         if (game_def_.author) game_.author = game_def_.author->text;
         game_.icon = baked_sprite(game_def_.icon, game_, problems_);
+        game_.cursor = baked_sprite(game_def_.cursor, game_, problems_);
         game_.kept_id = game_def_.id ? game_def_.id->text : game_.name;
         game_.view = game_def_.view;
         game_.is_grid = game_def_.grid;
@@ -137,6 +142,7 @@ private:
         declare_tables(game_def_, director(), problems_);
         declare_messages();
         declare_variables(behaviors_, game_, symbols_, problems_);
+        declare_looks(director());
         for (std::size_t i = 0; i < scopes_.size(); ++i) {
             set_initial_values(*behaviors_[i], creature(i), scopes_[i], problems_);
             declare_named_rules(*behaviors_[i], scopes_[i]);

@@ -28,11 +28,15 @@ BESTIARY_KEY(call, senses, "senses.call", number(0, 500'000, 0), "The distance, 
 BESTIARY_KEY(scale, creature, "scale", number(0.01, 64, 1), "The factor by which the art is scaled, together with the hitboxes and hurtboxes in it. The default is 1. An expression or a rule does not change the size of the body.")
 BESTIARY_KEY(layer, creature, "layer", whole(-100, 100, 0), "The drawing layer. A creature on a higher layer is drawn over one on a lower layer. The default is 0.")
 BESTIARY_KEY(lift, creature, "lift", number(-4096, 4096, 0), "Draws the creature this many pixels higher on the screen, above its shadow.")
-BESTIARY_KEY(rotate, creature, "rotate", flag(false), "Whether the art rotates to point in the direction that the creature faces. The shadow does not rotate. The art must be drawn facing right, or in the direction that `sprite.faces` gives.")
+BESTIARY_KEY(rotate, creature, "rotate", flag(false), "Whether the art rotates to point in the direction that the creature faces. The shadow does not rotate. The art must be drawn facing right, or in the direction that `sprite.faces` gives. With `upright`, it also flips over while it points left, [as a gun should](looks/effects.md#a-gun-that-stays-upright).")
 BESTIARY_KEY(tint, creature, "tint", color(), "A colour that multiplies the colours of the art. For a creature without art, it is the colour of the box.")
 BESTIARY_KEY(alpha, creature, "alpha", number(0, 1, 1), "The opacity of the creature and its shadow, from 0 (invisible) to 1. The default is 1.")
 BESTIARY_KEY(visible, creature, "visible", flag(true), "Whether the creature is drawn. The default is true.")
-BESTIARY_KEY(glows, creature, "glows", flag(false), "If true, fog does not dim the creature in the first-person view.")
+BESTIARY_KEY(glows, creature, "glows", flag(false), "If true, neither darkness nor fog dims the creature.")
+BESTIARY_KEY(blend, creature, "blend", name(), "How the creature is [combined](looks/effects.md#blending) with what is behind it. `normal`, the default, covers it. `add` brightens it, as fire does, and `multiply` darkens it, as smoke does.")
+BESTIARY_KEY(palette, creature, "palette", name(), "The one of the sprite's [`palettes`](looks/effects.md#palettes) that the creature is drawn in. The default is `none`, which is the art's own colours.")
+BESTIARY_KEY(outline, creature, "outline", color(), "Draws an [outline](looks/effects.md#outlines) of this colour around the creature, one pixel of the art wide.")
+BESTIARY_KEY(squash, creature, "squash", number(-0.9, 0.9, 0), "[Squash and stretch](looks/effects.md#squash-and-stretch): 0.3 draws the creature 30% flatter and wider, and -0.3 taller and thinner. After a rule sets it, it eases back by itself. It changes only the picture. The default is 0.")
 BESTIARY_KEY(marker, creature, "marker", color(), "The colour of the creature's marker on a `minimap`. Without this key, the creature is not shown on the minimap.")
 BESTIARY_KEY(cone, senses, "senses.cone", color(), "Draws the creature's vision cone in this colour, while the creature has health. It is not drawn in the first-person view.")
 BESTIARY_KEY(rides, creature, "rides", offset(no_point), "Attaches the creature to its owner, at this offset from an owner that faces right. It is removed when its owner is. It faces the same direction as its owner, unless it has turned in its current state.")
@@ -67,9 +71,30 @@ BESTIARY_KEY(wary, platformer, "body.wary", flag(true), "Whether the body stops 
 BESTIARY_KEY(player, creature, "player", whole(1, max_players, 1), "The number of the player whose input the creature's rules read. The default is its owner's player, or 1 if it has no owner.")
 BESTIARY_KEY(travels, creature, "travels", flag(false), "Whether the creature goes along, with its riders, when play moves to [another room](whole-game/worlds.md) over an edge or by `travel`. The default is true for a creature that uses `steer`.")
 BESTIARY_KEY(invulnerable, creature, "invulnerable", number(0, 3600, 0), "Invincibility frames: for how many seconds after a hit the creature cannot be hit again. The default is 0.")
+BESTIARY_KEY(squash_time, creature, "squash_time", number(0.05, 60, 0.3), "How many seconds `squash` takes to ease back. The default is 0.3.")
 BESTIARY_KEY(z, creature, "z", number(0, 4096, 0), "The creature's [height](games.md#height) above the ground, in pixels. Gravity brings it down, so give a creature that hovers `body.gravity = 0`. The default is 0. The side view has no `z`.")
 BESTIARY_KEY(body_height, body, "body.height", number(1, 4096, 1), "How tall the body is, in a game with [height](games.md#height). Hits, touches and solid creatures meet it from `z` up to this many pixels above that. The default is the height of the drawn figure or, without art, the second number of `body.size`. A `panel` is too tall to jump over.")
 BESTIARY_KEY(solid, creature, "solid", flag(false), "Whether the creature blocks bodies, sight and rays. With true, it pushes out any free body or platformer that is inside it. With `once-clear`, it lets such a body walk out first. With `one-way`, it is only a one-way platform for platformers.")
+
+// The keys of LightDef, from `light_radius` to `light_shadows`.
+BESTIARY_KEY(light_radius, light, "light.radius", number(0, max_light_radius, 0), "How far the light reaches, in pixels. The default is 0, which is no light.")
+BESTIARY_KEY(light_color, light, "light.color", color(white), "The colour of the light. The default is white.")
+BESTIARY_KEY(light_intensity, light, "light.intensity", number(0, 16, 1), "A factor that multiplies the light's colour. Where all light adds up to 1, art has its own colours, and at 2 it is twice as bright. The default is 1.")
+BESTIARY_KEY(light_flicker, light, "light.flicker", number(0, 1, 0), "How much the light wavers, from 0 for a steady lamp to 1. A torch has about 0.3. The default is 0.")
+BESTIARY_KEY(light_cone, light, "light.cone", number(0, 360, 360), "The width of the beam in degrees, centred on the direction that the creature faces. The default is 360.")
+BESTIARY_KEY(light_direction, light, "light.direction", number(-360, 360, 0), "Turns the `cone` this many degrees clockwise. A tile faces right, so 90 makes it shine down. The default is 0.")
+BESTIARY_KEY(light_offset, light, "light.offset", offset(0), "Moves the light from the centre of the body, the tile or the burst. For a creature, x is ahead of it and y is down the screen.")
+BESTIARY_KEY(light_shadows, light, "light.shadows", flag(true), "Whether walls block this light. The default is true.")
+BESTIARY_KEY(blocks_light, creature, "blocks_light", flag(true), "Whether the creature [casts shadows](looks/light.md#shadows) while it is solid and visible. The default is true if it has no light of its own, and its body is at least one tile wide or tall, as a door's is.")
+
+// The keys that are variables of the level.
+BESTIARY_KEY(ambient, level, "ambient", color(white), "The [light](looks/light.md) that reaches everything. The default is white, which shows art in its own colours. A dark colour makes night.")
+BESTIARY_KEY(vignette, level, "vignette", color(), "The picture fades to this colour towards its corners, as strongly as the colour is opaque. By default there is no vignette.")
+BESTIARY_KEY(grading_hue, grading, "grading.hue", number(-360, 360, 0), "Turns every colour round the colour wheel, in degrees. The default is 0.")
+BESTIARY_KEY(grading_saturation, grading, "grading.saturation", number(0, 4, 1), "How vivid the colours are. 0 gives shades of grey. The default is 1.")
+BESTIARY_KEY(grading_contrast, grading, "grading.contrast", number(0, 4, 1), "How far the colours are from middle grey. The default is 1.")
+BESTIARY_KEY(grading_brightness, grading, "grading.brightness", number(0, 4, 1), "A factor that multiplies every colour. The default is 1.")
+BESTIARY_KEY(grading_tint, grading, "grading.tint", color(white), "A colour that multiplies every colour, after the other keys have been applied. The default is white.")
 
 // The keys of CameraRules, from `camera_lag` to `camera_bob`. They are variables of `game`.
 BESTIARY_KEY(camera_lag, camera, "camera.lag", number(0, 3600, 0), "Camera smoothing: how many seconds the camera trails behind the creature that it follows. The default is 0, which locks the camera to the creature.")
@@ -79,6 +104,11 @@ BESTIARY_KEY(camera_offset, camera, "camera.offset", offset(0), "The offset, in 
 BESTIARY_KEY(camera_fov, camera, "camera.fov", number(10, 160, 90), "In the first-person view, the field of view across the width of the game's `size`, in degrees. The default is 90.")
 BESTIARY_KEY(camera_height, camera, "camera.height", number(0, 1024, 0), "In the first-person view, the height of the eye in pixels, which is kept between the floor and the ceiling. The default is half a tile.")
 BESTIARY_KEY(camera_bob, camera, "camera.bob", number(0, 1024, 0), "In the first-person view, how many pixels the eye rises and falls while the player walks. The default is 0.")
+
+// The keys for looking up and down. They are variables of `game`, and `camera.invert_y` is a setting of the player's.
+BESTIARY_KEY(camera_pitch, camera, "camera.pitch", number(-60, 60, 0), "In the first-person view, how many degrees the camera [looks up](first-person.md#looking-up-and-down). A negative number looks down. The default is 0.")
+BESTIARY_KEY(camera_max_pitch, camera, "camera.max_pitch", number(0, 60, 0), "In the first-person view, how many degrees the player can [look up and down](first-person.md#looking-up-and-down). Giving this key adds the controls for that. The default is 0.")
+BESTIARY_KEY(camera_invert_y, camera, "camera.invert_y", flag(false), "Whether pushing the mouse or the stick forward looks down instead of up. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is false.")
 
 // The keys that are settings of the player's. They are variables of `game`, and only drawing reads them.
 BESTIARY_KEY(camera_shake, camera, "camera.shake", whole(0, 100, 100), "The strength of screen shake, in percent. It is one of the player's [options](whole-game/options.md), and is kept between runs. The default is 100.")

@@ -12,6 +12,8 @@
 #include <bestiary/sprite.h>
 
 #include "model/generation/generator.h"
+#include "model/lighting/light_def.h"
+#include "model/looks/picture_swaps.h"
 #include "model/node.h"
 #include "model/projection.h"
 #include "model/scenery.h"
@@ -55,6 +57,7 @@ struct Tile {
     std::int32_t ceiling = no_sprite;  // `no_sprite` means that the level's ceiling is used.
     // The parts of the tile that collide, all within the tile. If there are none, the whole tile has `collision`.
     std::vector<Trapezoid> shape;
+    LightDef light;
 };
 
 // A creature that spawns when a level starts.
@@ -153,6 +156,9 @@ struct Package {
     // only if this is empty, so bundles do not store it.
     std::vector<std::string> outside_files;
     std::vector<Room> rooms;  // The maps of the game's `stamps`, and of each level's `generate`.
+    std::vector<Palette> palettes;
+    // The outline of each picture of a creature that can have one. It is white, and one pixel larger on every side.
+    PictureSwaps outlines;
 
     // Returns the font that holds a language's texts, given the one that holds the source language's.
     std::uint32_t font_in(LanguageId language, std::uint32_t font) const {

@@ -43,6 +43,7 @@ struct WindowEvent {
     int pad = 0;                       // Gamepads count from 0, and keep their number while they stay plugged in.
     Point pixel;                       // For the pointer and its buttons, in the window's own pixels.
     Device device = Device::keyboard;  // The kind of device that the button or stick belongs to.
+    float value_y = 0;                 // For `motion`, the pixels that the mouse moved down.
 };
 
 // A screen that is touched with fingers. All lengths are in the window's pixels.
@@ -88,6 +89,8 @@ public:
     virtual bool is_full_screen() const { return false; }
     // While the mouse is captured, the pointer is hidden, and `motion` events replace `pointer` events.
     virtual void capture_mouse(bool captures) = 0;
+    // Hides the system's mouse cursor while it is over the window, or shows it again.
+    virtual void hide_cursor(bool /*hides*/) {}
 };
 
 class PixelSurface {

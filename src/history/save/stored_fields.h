@@ -34,7 +34,7 @@ void stored_fields(T& v, Visit visit) {
               v.noises, "tile_changes", v.tile_changes, "tile_writes", v.tile_writes, "saved_block", v.saved_block,
               "screens", v.screens, "screen_orders", v.screen_orders, "bursts", v.bursts, "explored", v.explored,
               "navigation", v.navigation, "rooms", v.rooms, "arrivals", v.arrivals, "placed_rooms", v.placed_rooms,
-              "queued_stamps", v.queued_stamps);
+              "queued_stamps", v.queued_stamps, "afterimages", v.afterimages, "floating_texts", v.floating_texts);
     } else if constexpr (is_same_v<T, StoredRoom>) {
         visit("level", v.level, "size", v.size_in_tiles, "creatures", v.creatures, "variables", v.variables,
               "level_variables", v.level_variables, "tile_changes", v.tile_changes, "explored", v.explored, "stamps",
@@ -54,10 +54,10 @@ void stored_fields(T& v, Visit visit) {
               v.crosser, "levels_generated", v.levels_generated);
     } else if constexpr (is_same_v<T, FirstPersonCamera>) {
         visit("viewer", v.viewer, "at", v.at, "previous_at", v.previous_at, "facing", v.facing, "previous_facing",
-              v.previous_facing, "sway", v.sway, "sunk", v.sunk);
+              v.previous_facing, "sway", v.sway, "sunk", v.sunk, "pitch", v.pitch, "previous_pitch", v.previous_pitch);
     } else if constexpr (is_same_v<T, PlayerInput>) {
         visit("held", v.held, "pressed", v.pressed, "released", v.released, "axes", v.axes, "pointer", v.pointer,
-              "tapped", v.tapped);
+              "tapped", v.tapped, "aiming", v.aiming, "aim", v.aim);
     } else if constexpr (is_same_v<T, Tween>) {
         visit("from", v.from, "to", v.to, "length", v.length, "age", v.age);
     } else if constexpr (is_same_v<T, Message>) {
@@ -83,6 +83,13 @@ void stored_fields(T& v, Visit visit) {
               "scroll", v.scroll, "announced", v.announced);
     } else if constexpr (is_same_v<T, ParticleBurst>) {
         visit("began", v.began, "at", v.at, "effect", v.effect, "seed", v.seed, "heading", v.heading);
+    } else if constexpr (is_same_v<T, Afterimage>) {
+        visit("began", v.began, "palette", v.palette, "at", v.at, "lift", v.lift, "scale", v.scale, "life", v.life,
+              "tint", v.tint, "color", v.color, "kind", v.kind, "clip", v.clip, "direction", v.direction, "frame",
+              v.frame, "heading", v.heading, "alpha", v.alpha);
+    } else if constexpr (is_same_v<T, FloatingText>) {
+        visit("began", v.began, "values", v.values, "at", v.at, "lift", v.lift, "life", v.life, "color", v.color,
+              "element", v.element, "over", v.over, "pushed", v.pushed);
     } else if constexpr (is_same_v<T, GridBodyState>) {
         visit("course", v.course, "next", v.next, "latest", v.latest, "buffer", v.memory, "stopped", v.stopped, "turn",
               v.twist);

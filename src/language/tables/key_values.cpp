@@ -3,6 +3,7 @@
 #include "language/problems.h"
 #include "language/rules/script.h"
 #include "language/rules/syntax.h"
+#include "language/tables/looks.h"
 #include "model/key_settings.h"
 
 namespace bestiary::language {
@@ -96,7 +97,7 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     // The default is measured in tiles, so that an enemy sees across a room whatever the size of the art.
     initial_of(scope, Id::sight) = std::max(Number(12 * game.tile_size).raw, initial_of(scope, Id::sight));
     initial_of(scope, Id::step_up) = std::max((Number(game.tile_size) / 4).raw, initial_of(scope, Id::step_up));
-    for (const GivenKeys* keys : std::array<const GivenKeys*, 3>{&def, &def.body, &def.senses})
+    for (const GivenKeys* keys : std::array<const GivenKeys*, 4>{&def, &def.body, &def.senses, &def.light})
         take_values(*keys, scope);
     if (def.find(Id::rides) != nullptr && def.find(Id::rides)->is_expression) initial_of(scope, Id::rides) = 0;
     // These are 0 until their expression has been evaluated, which tells the checks that the value is not known.
@@ -109,6 +110,7 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     initial_of(scope, Id::remember) = def.remember ? 1 : 0;
     kind.is_remembered = def.remember;
     set_fixed_name(Id::team, def.team ? lower_case(def.team->text) : "", scope);
+    declare_creature_looks(def, scope, problems);
 
     Physics& physics = kind.physics;
     physics.solid_when_set = meaning_of_true(def.find(Id::solid), solidity_form(), Solidity::no, Solidity::yes);
@@ -123,7 +125,8 @@ void declare_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
 
     for (const auto& [name, variable] : def.vars) {
         const std::optional<Id> key = find_key_variable(name.text);
-        if (!key || is_reserved_name(*key) || key_variable(*key).is_fixed()) continue;
+        if (!key || is_reserved_name(*key) || key_variable(*key).is_fixed() || key_variable(*key).is_of_level())
+            continue;
         add_warning(
             problems, name.place,
             R"(this variable hides the key "{}" from the creature's rules; rename it, or take it out of vars to change the key)",
@@ -158,12 +161,24 @@ void declare_game_keys(const GameDef& def, Scope& director) {
     director.game.camera = camera_rules_from({director.kind});
 }
 
+void compile_level_keys(const EnvironmentDef& own, const EnvironmentDef& usual, Scope& level, Problems& problems) {
+    // Inserting keeps a key that is there already, so the level's own come first.
+    GivenKeys keys;
+    for (const GivenKeys* table : std::array<const GivenKeys*, 4>{&own, &own.grading, &usual, &usual.grading}) {
+        for (const auto& [id, key] : table->given) keys.given.try_emplace(id, key);
+    }
+    take_values(keys, level);
+    compile_key_expressions(keys, level, problems);
+}
+
 void compile_key_expressions(const GivenKeys& keys, Scope& scope, Problems& problems) {
     for (const auto& [id, key] : keys.given) {
         if (!key.is_expression) continue;
         const std::size_t errors_before = problems.size();
         const Type type = key_variable(id).range.type;
-        scope.kind.computed_keys.push_back({id, compile_expression(*key.node, type, {}, scope, problems), key.node});
+        const Choices* choices = type == Type::name ? &scope.symbols.closed[id] : nullptr;
+        scope.kind.computed_keys.push_back(
+            {id, compile_expression(*key.node, type, {}, scope, problems, choices), key.node});
         scope.symbols.writes.push_back({id, {scope.id}, std::nullopt, line_of(*key.node)});
         if (problems.size() == errors_before) {
             check_key_is_not_read_early(scope, problems);

@@ -235,7 +235,9 @@ void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature
     std::vector<VariableSlot>& slots = scope.kind.variables;
     for (const Variable& variable : scope.game.variables) slots.push_back({.initial = none_of(variable.type)});
     for (std::size_t id = 0; id < key_count; ++id) {
-        if (key_variables[id].is_of_game() ? scope.id == director_kind : creature != nullptr)
+        const KeyVariable& key = key_variables[id];
+        const bool is_game = scope.id == director_kind;
+        if (key.is_of_game() ? is_game : key.is_of_level() ? !is_game && creature == nullptr : creature != nullptr)
             slots[id] = {.initial = key_variables[id].range.initial, .declared = true};
     }
     const auto declare = [&](VariableId id, Value initial) {
@@ -261,6 +263,8 @@ void set_initial_values(const BehaviorDef& behavior, const CreatureDef* creature
         declare(VariableId::music_volume, Number(60).raw);
         declare(VariableId::look_speed, Number(scope.game.view == View::first_person ? 100 : 0).raw);
         declare(VariableId::camera_group, no_name);
+        for (const VariableId id : {VariableId::flash_color, VariableId::flash_length, VariableId::flash_time})
+            declare(id, 0);
         declare(VariableId::notice_text, no_name);
         declare(VariableId::notice_time, 0);
         scope.written.insert({VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed});
@@ -280,6 +284,7 @@ void compile_kept_variables(const std::vector<Located>& keep, const Scope& direc
     game.kept = {VariableId::sound_volume, VariableId::music_volume, VariableId::camera_shake,
                  VariableId::camera_flashing};
     if (game.view == View::first_person) game.kept.push_back(VariableId::look_speed);
+    if (position_in(game.controls.axes, "look_y")) game.kept.push_back(VariableId::camera_invert_y);
     if (game.package.languages.size() > 1) game.kept.push_back(VariableId::language);
     for (const Located& name : keep) {
         const std::vector<VariableId> ids = values_of(name.text, director);
@@ -304,6 +309,9 @@ void lay_out_variables(const Scope& scope) {
         if (scope.written.contains(id)) return true;
         // A creature without the key `player` gets its owner's as it spawns.
         if (id == VariableId::player) return !scope.kind.player && scope.game.players > 1 && symbols.read.contains(id);
+        if (id == VariableId::camera_pitch)
+            return scope.written.contains(VariableId::camera_max_pitch) ||
+                   scope.kind.variables[static_cast<std::size_t>(VariableId::camera_max_pitch)].initial > 0;
         if (id == VariableId::waypoint) return scope.kind.uses.patrols;
         if (id == VariableId::home) return has_code || symbols.read.contains(id);
         if (id == VariableId::last_seen) return scope.kind.uses.watches && (has_code || symbols.read.contains(id));
@@ -318,7 +326,9 @@ void lay_out_variables(const Scope& scope) {
         slot.offset = static_cast<std::int32_t>(kind.initial_block.size());
         kind.initial_block.push_back(slot.initial);
     }
-    if (!kind.is_constant(VariableId::notice_time)) kind.timers.push_back({VariableId::notice_time, std::nullopt});
+    for (const VariableId timer : {VariableId::notice_time, VariableId::flash_time}) {
+        if (!kind.is_constant(timer)) kind.timers.push_back({timer, std::nullopt});
+    }
 }
 
 }  // namespace bestiary::language

@@ -40,7 +40,8 @@ public:
                            .value = static_cast<float>(fields[3]),
                            .pad = whole(2),
                            .pixel = {whole(4), whole(5)},
-                           .device = static_cast<Device>(whole(6))};
+                           .device = static_cast<Device>(whole(6)),
+                           .value_y = static_cast<float>(fields[5])};
     }
 
     KeyboardLayout keyboard_layout() const override {
@@ -56,6 +57,7 @@ public:
 
     void toggle_full_screen() override { page_toggle_full_screen(); }
     void capture_mouse(bool captures) override { page_capture_mouse(captures); }
+    void hide_cursor(bool hides) override { page_hide_cursor(hides); }
 };
 
 class CanvasSurface final : public GlSurface {

@@ -34,7 +34,8 @@ void each_piece(const WorldState& state, Visit visit) {
     };
     const auto& [globals, creatures, platformer_states, free_slots, variables, free_blocks, messages, writes,
                  queued_spawns, initial_values, hit_records, noises, tile_changes, tile_writes, saved_block, screens,
-                 screen_orders, bursts, explored, placed_rooms, queued_stamps, navigation, rooms, arrivals] = state;
+                 screen_orders, bursts, afterimages, floating_texts, explored, placed_rooms, queued_stamps, navigation,
+                 rooms, arrivals] = state;
     items(&globals, 1);
     Creatures::each_column(creatures, lists);
     lists(platformer_states, free_slots, variables, free_blocks, messages, writes, queued_spawns, initial_values,
@@ -49,6 +50,7 @@ void each_piece(const WorldState& state, Visit visit) {
     if (!arrivals.creatures.empty()) stored_room(arrivals);
     // A level that is neither generated nor stamped hashes nothing for these.
     if (!placed_rooms.empty() || !queued_stamps.empty()) lists(placed_rooms, queued_stamps);
+    if (!afterimages.empty() || !floating_texts.empty()) lists(afterimages, floating_texts);
     const auto& [counters, fields, paths, path_search, platformers] = navigation;
     items(&counters, 1);
     const auto& [ledge_counters, ledges, links, fixtures, routes] = platformers;
@@ -82,8 +84,9 @@ bool Creatures::is_within_bounds(Slot slot, const ColumnLimits& limit) const {
 // which they all have their defaults.
 std::uint64_t hash_of(const WorldState& state, const Game& game) {
     std::optional<WorldState> copy;
-    for (const VariableId id : {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed,
-                                VariableId::camera_shake, VariableId::camera_flashing, VariableId::language}) {
+    for (const VariableId id :
+         {VariableId::sound_volume, VariableId::music_volume, VariableId::look_speed, VariableId::camera_invert_y,
+          VariableId::camera_shake, VariableId::camera_flashing, VariableId::language}) {
         const VariableSlot& setting = game.kind(director_kind).variables[static_cast<std::size_t>(id)];
         if (setting.offset < 0) continue;                             // No rule of this game sets it.
         const auto index = static_cast<std::size_t>(setting.offset);  // The game's block is the first.
