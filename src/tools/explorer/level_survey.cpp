@@ -238,6 +238,7 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
     const std::int64_t ticks_to_win = search.win ? search.ticks() : 0;
 
     std::map<int, Difficulty> difficulties;
+    const std::int64_t first_length = search.win ? search.win->ticks() : 0;
     std::optional<Trail> shortened;
     if (search.win) {
         shortened = shorten(crew, *search.win, budget, dice.bits());
@@ -252,11 +253,15 @@ LevelSurvey survey_level(Crew& crew, const Budget& budget, std::uint64_t seed, s
     while (budget.used() < end_of_roaming && is_worth_roaming()) budget.spend_on(search, "looking everywhere else");
 
     LevelSurvey survey{.run = search.win.value_or(search.best().trail)};
-    if (shortened && shortened->ticks() < survey.run.ticks()) survey.run = *shortened;
     const Cause cause = search.win ? Cause{} : why_unfinished(crew, search);
     if (!search.win) survey.findings.emplace_back(finding_of_unfinished(crew, search, cause), survey.run);
     list_traps(crew, search, find_traps(crew, search, ticks_to_win, budget, end_of_traps, dice.bits(), max_bytes / 4),
                survey);
+    if (search.win) {
+        // Roaming may have come upon a quicker win than the first.
+        if (survey.run.ticks() < first_length) survey.run = shorten(crew, survey.run, budget, dice.bits());
+        if (shortened->ticks() < survey.run.ticks()) survey.run = *shortened;
+    }
     survey.levels = explored_levels(crew, search, survey.run.ticks());
     for (ExploredLevel& level : survey.levels) {
         if (difficulties.contains(level.level)) level.difficulty = difficulties.at(level.level);

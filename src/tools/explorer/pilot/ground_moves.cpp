@@ -115,8 +115,10 @@ void Pilot::follow(const std::vector<Vec2>& path, CreatureId target, const Trigg
         PlayerInput input =
             heading_for(offset, faces_foe ? std::optional(c.position[*foe] - position()) : std::nullopt);
         pull(trigger, input);
+        // A rule may put the body back after each move, so only its position shows whether it is getting on.
+        const Vec2 before = position();
         if (!step(input)) return;
-        ticks_stuck = sim().last_move_of(avatar_) == Vec2{} ? ticks_stuck + 1 : 0;
+        ticks_stuck = position() == before ? ticks_stuck + 1 : 0;
     }
 }
 
