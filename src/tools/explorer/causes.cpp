@@ -206,8 +206,9 @@ private:
         cause_.unreached.emplace(missed.level, missed.origin);
         if (!search_.first_moments.contains(missed.level)) {
             blame(site, "the player never entered the room of " + text_of(missed));
-            add_untaken_openings();
-            follow_nearest_door(missed);
+            if (follow_ways_to(missed.level)) return true;
+            // A door is a likely cause only if some opening leads on from the rooms that were entered.
+            if (add_untaken_openings()) follow_nearest_door(missed);
             return true;
         }
         const Obstacle obstacle = obstacles_.in_front_of(missed);
@@ -237,7 +238,18 @@ private:
         follow(might_open_a_way);
     }
 
-    void add_untaken_openings() {
+    // Follows the rules that would have taken the player to a level.
+    bool follow_ways_to(int level) {
+        return follow_or_name([&](const Site& site) {
+            return site.does([&](const ActionCall& call) {
+                const Expr& which = game_.expressions[call.args[0]];
+                const bool is_named = which.op == ExprOp::constant && which.constant == level * Number::one;
+                return (call.op == ActionOp::travel || call.op == ActionOp::load_level) && is_named;
+            });
+        });
+    }
+
+    bool add_untaken_openings() {
         constexpr std::size_t max_openings = 3;
         const Content& content = play_.mission.content;
         std::vector<std::string> openings;
@@ -251,6 +263,7 @@ private:
             }
         }
         if (!openings.empty()) links_.push_back(fmt::format("the player never got {}", fmt::join(openings, ", or ")));
+        return !openings.empty();
     }
 
     // Where the map does not show what is in the way, a door that the player came up to is the best guess.

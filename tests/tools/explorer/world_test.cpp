@@ -110,6 +110,18 @@ TEST_F(Explorer, GoesThroughADoorThatWantsAButton) {
     EXPECT_TRUE(explored(draft).levels.at(1).finished);
 }
 
+TEST_F(Explorer, NamesTheRuleThatWouldHaveLedToARoom) {
+    options.ticks = 60'000;
+    const Draft draft =
+        world_of({{"street", {}, {"#.@....c.#", "##########"}}, {"shop", {}, {"#o.....x.#", "##########"}}},
+                 "view = 'side'\nvars.pass = false")
+            .creature("chest", "on.touch.players = ['travel(shop, coin) if game.pass']")
+            .creature("thing", "on.touch.players = ['open(win)']");
+    const Finding finding = explored(draft).findings.at(0);
+    EXPECT_THAT(finding.message, HasSubstr("cause: \"game.pass\" was never true"));
+    EXPECT_EQ(finding.file, "creatures/chest.toml");
+}
+
 TEST_F(Explorer, HoldsARoomsInvariantOnlyInThatRoom) {
     options.ticks = 100'000;
     const Exploration exploration =
