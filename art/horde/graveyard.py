@@ -164,19 +164,8 @@ def pumpkin(c: Canvas, _: int) -> None:
     c.fill(join(grin, *[c.polygon((5.4 * s, 1.5), (1.6 * s, 1.5), (3.6 * s, -1.6)) for s in (-1, 1)]), 0x301C20)
 
 
-def gloom() -> Image.Image:
-    """The dark round the lamp, at a sixteenth of its size. The frames after the first lift it."""
-    x, y = np.meshgrid(np.arange(224) - 111.5, np.arange(128) - 63.5)
-    far = np.clip((np.hypot(x, 1.45 * y) - 15) / 30, 0, 1)
-    cover = np.hstack([far * far * (3 - 2 * far) * 130 * (1 - frame / 8) for frame in range(8)])
-    sheet = Image.new("RGBA", (cover.shape[1], cover.shape[0]), (10, 6, 30))
-    sheet.putalpha(Image.fromarray(cover.astype(np.uint8)))
-    return sheet
-
-
 PICTURES: dict[str, Callable[[], Image.Image]] = {
     "ground": ground,
-    "gloom": gloom,
     **{draw.__name__: partial(seamless, draw) for draw in (wall, hedge, path)},
     **{figure.__name__: partial(solid, figure) for figure in (grave_a, grave_b, grave_c)},
     **{draw.__name__: partial(strip, draw, (SIDE, SIDE), (SIDE / 2, SIDE / 2), frames)

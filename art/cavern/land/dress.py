@@ -7,7 +7,7 @@ from . import fittings, props, rock, works
 from .distance import distances
 from .pixels import depth_in
 from .plan import GROUND, MEANINGS, ROCK, Plan
-from .themes import AMBER, FORGE, ICE, LAVA, PINK, Theme
+from .themes import AMBER, FORGE, ICE, LAVA, LIGHTS, PINK, Theme
 from .tiles import Area, Layer, Room, Tileset
 
 # LDtk has no animated tiles. Each of these is a value of the terrain, to which game.toml's legend gives a sprite.
@@ -21,6 +21,7 @@ class Dresser:
         self.plan, self.theme = plan, theme
         self.wall, self.light, self.props, self.ground = (Layer(plan) for _ in range(4))
         self.terrain = {cell: MEANINGS[plan.at(*cell)] for cell in plan.cells("".join(MEANINGS))}
+        self.lights: dict[tuple[int, int], str] = {}
         self.taken: set[tuple[int, int]] = set()
 
     def place(self, art: Image.Image, x: int, y: int, hangs: bool = False, glow: str = "") -> None:
@@ -33,6 +34,7 @@ class Dresser:
             span = 5 if wide > 1 else 3
             middle = top + (tall - 1 if hangs else (tall - 1) // 2)
             self.light.put(props.halo(glow, span), x - span // 2, middle - span // 2)
+            self.lights[x, middle] = LIGHTS[glow][wide > 1]
 
     def column(self, art: Image.Image, x: int, rows: range) -> None:
         for y in rows:
@@ -170,5 +172,6 @@ def area(plans: list[Plan], theme: Theme) -> Area:
         dresser = Dresser(plan, theme)
         dresser.dress()
         layers = {"Backdrop": dresser.wall, "Light": dresser.light, "Props": dresser.props, "Ground": dresser.ground}
-        rooms.append(Room(plan, dresser.terrain, {name: tileset.cut(layer) for name, layer in layers.items()}))
+        rooms.append(Room(plan, dresser.terrain, dresser.lights,
+                          {name: tileset.cut(layer) for name, layer in layers.items()}))
     return Area(theme, distances(theme), tileset, rooms)

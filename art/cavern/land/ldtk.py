@@ -12,7 +12,8 @@ from levels.paint import TILE
 from sheets import save
 
 from .distance import PACES
-from .plan import GRID, LIFT_HEIGHT, Plan, Thing
+from .plan import GRID, LIFT_HEIGHT, Cell, Plan, Thing
+from .themes import LIGHTS
 from .tiles import Area, Room
 
 Json = dict[str, Any]
@@ -53,7 +54,7 @@ class Project:
         self.tilesets: dict[str, Json] = {}
         self.layers: dict[str, Json] = {}
         self.entities: dict[str, Json] = {}
-        self.level_fields = {name: self.field(name) for name in ("title", "music")}
+        self.level_fields = {name: self.field(name) for name in ("title", "music", "ambient")}
 
     def field(self, name: str) -> Json:
         number, route = self.model["defs"]["entities"][2]["fieldDefs"]
@@ -97,6 +98,14 @@ class Project:
             {"px": corner(index, layer["__cWid"]), "src": corner(tile, tileset["__cWid"]), "f": 0, "t": tile,
              "d": [index], "a": 1} for index, tile in enumerate(cells) if tile is not None]}
 
+    def grid(self, plan: Plan, name: str, colours: dict[str, str], cells: dict[Cell, str]) -> Json:
+        """An IntGrid layer. `colours` has the name of each value, and its colour in the editor."""
+        numbers = {value: number for number, value in enumerate(colours, 1)}
+        return self.layer(plan, name, "IntGrid", inactiveOpacity=0.2, intGridValues=[
+            {"value": numbers[value], "identifier": value, "color": colour, "tile": None, "groupUid": 0}
+            for value, colour in colours.items()
+        ]) | {"intGridCsv": [numbers.get(cells.get(cell, ""), 0) for cell in plan.cells()]}
+
     def distance(self, area: Area, plan: Plan, name: str) -> Json:
         tileset = self.tileset(f"{area.theme.name}_{name}", area.distances[name], PANEL)
         panels = (column % tileset["__cWid"] for column in range(-(-plan.size[0] // PANEL)))
@@ -133,13 +142,11 @@ class Project:
 
     def layers_of(self, area: Area, room: Room, tileset: Json) -> list[Json]:
         """From the back to the front."""
-        plan, numbers = room.plan, {name: number for number, name in enumerate(VALUES, 1)}
+        plan = room.plan
         layers = [self.distance(area, plan, name) for name in PACES]
         layers += [self.tiles(plan, name, tileset, cells) for name, cells in room.layers.items()]
-        layers.append(self.layer(plan, "Terrain", "IntGrid", inactiveOpacity=0.2, intGridValues=[
-            {"value": numbers[name], "identifier": name, "color": colour, "tile": None, "groupUid": 0}
-            for name, colour in VALUES.items()
-        ]) | {"intGridCsv": [numbers.get(room.terrain.get(cell, ""), 0) for cell in plan.cells()]})
+        lights = {name: colour for colour, names in LIGHTS.items() for name in names}
+        layers += [self.grid(plan, "Lights", lights, room.lights), self.grid(plan, "Terrain", VALUES, room.terrain)]
         # A route's points lie on the grid, so the lifts' layer is raised to bring their tops level with floors.
         for name, down in (("Lifts", LIFT_HEIGHT - TILE), ("Creatures", 0)):
             layers.append(self.layer(plan, name, "Entities", pxOffsetY=down) | {"entityInstances": [
@@ -149,7 +156,7 @@ class Project:
 
     def level(self, area: Area, room: Room, tileset: Json) -> Json:
         plan, theme, uid = room.plan, area.theme, next(self.uids)
-        texts = {"title": theme.title, "music": f"music_{theme.name}"}
+        texts = {"title": theme.title, "music": f"music_{theme.name}", "ambient": theme.ambient}
         made: Json = self.model["levels"][0] | {
             "identifier": plan.name, "iid": iid(plan.name), "uid": uid, "worldX": plan.corner[0] * TILE,
             "worldY": plan.corner[1] * TILE, "pxWid": plan.size[0], "pxHei": plan.size[1], "__bgColor": theme.haze[0],

@@ -13,6 +13,11 @@ PINK = ("#40185c", "#742c94", "#b848c0", "#f088e0", "#ffdcf8")
 AMBER = ("#582418", "#a04c20", "#e08830", "#ffc860", "#fff4c8")
 ICE = ("#1c3068", "#3c64b0", "#6ca0e0", "#b0dcff", "#f4fcff")
 
+# The light that game.toml's legend has for each colour of halo: for a small prop, and for a large one.
+LIGHTS = {CYAN[2]: ("cyan_gleam", "cyan_glow"), PINK[2]: ("pink_gleam", "pink_glow"),
+          AMBER[2]: ("amber_gleam", "amber_glow"), ICE[2]: ("ice_gleam", "ice_glow"),
+          LAVA[2]: ("flame", "flame"), LAVA[3]: ("flame", "flame")}
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -24,6 +29,7 @@ class Theme:
     crust: Ramp  # What covers a floor.
     wall: Ramp
     haze: Ramp
+    ambient: str  # The light that reaches everything.
     beams: Ramp  # Ledges and ladders.
     stones: tuple[int, int, int, float]  # The seed, columns, rows and slant of the rock's texture.
     brick: Ramp = ("#10070c", "#1e141c", "#30222c", "#483640", "#645058", "#887070", "#b09890", "#e0c8b4")
@@ -35,23 +41,23 @@ GROTTO = Theme(
     crust=("#12382c", "#226c3c", "#3c9c44", "#78cc54", "#c4f078"),
     wall=("#0a1a22", "#0d2029", "#102730", "#142f38"),
     haze=("#0b1e29", "#0f2834", "#133340", "#183f4b", "#1e4c57", "#265b63", "#306c70"),
-    beams=WOOD, stones=(3, 4, 3, 0))
+    ambient="#90a0b0", beams=WOOD, stones=(3, 4, 3, 0))
 MINE = Theme(
     "mine", "The Crystal Mine", "crystal", (CYAN, PINK),
     rock=("#0c0818", "#171029", "#281c44", "#3e2c62", "#5a4284", "#7e60a8", "#a88cc8"),
     crust=("#281c44", "#6c549c", "#9478bc", "#bca0dc", "#ecdcf8"),
     wall=("#130d24", "#18112c", "#1e1535", "#251b40"),
     haze=("#140e2a", "#1b1337", "#231945", "#2c1f53", "#362661", "#422e70", "#50387e"),
-    beams=WOOD, stones=(8, 3, 4, 0.45))
+    ambient="#9490b0", beams=WOOD, stones=(8, 3, 4, 0.45))
 FORGE = Theme(
     "forge", "The Old Forge", "fire", (LAVA, LAVA),
     rock=("#10070c", "#1e0e14", "#341820", "#50262c", "#70383a", "#98544a", "#c07c60"),
     crust=("#28141a", "#7c504c", "#a87464", "#d0a080", "#f4d4ac"),
     wall=("#190b10", "#200e14", "#281219", "#32171e"),
     haze=("#1c0a11", "#280d14", "#361117", "#46161a", "#581c1c", "#6c241e", "#843020"),
-    beams=IRON, stones=(6, 4, 3, -0.15))
+    ambient="#a89898", beams=IRON, stones=(6, 4, 3, -0.15))
 HOLLOW = replace(
-    GROTTO, name="hollow", title="Lamplight Hollow", gems=(AMBER, AMBER),
+    GROTTO, name="hollow", title="Lamplight Hollow", gems=(AMBER, AMBER), ambient="#a098b0",
     rock=("#100c10", "#1c161a", "#302426", "#4a3834", "#6c5444", "#947858", "#c0a478"),
     crust=("#2c3018", "#546428", "#84943c", "#b8c054", "#ece890"),
     wall=("#18121a", "#1e171e", "#261d24", "#30242a"),
@@ -62,5 +68,5 @@ FROST = Theme(
     crust=("#2c4880", "#88b0dc", "#c0dcf4", "#e4f4ff", "#ffffff"),
     wall=("#0c142c", "#101a36", "#142142", "#1a294e"),
     haze=("#0e1834", "#132244", "#192d55", "#203966", "#294777", "#345788", "#426998"),
-    beams=IRON, stones=(12, 3, 2, -0.6))
+    ambient="#98a0c0", beams=IRON, stones=(12, 3, 2, -0.6))
 THEMES = (GROTTO, HOLLOW, MINE, FROST, FORGE)

@@ -46,6 +46,7 @@ class Tileset:
 class Room:
     plan: Plan
     terrain: dict[Cell, str]  # Names that game.toml's legend or the engine knows.
+    lights: dict[Cell, str]  # Names of the legend's lights.
     layers: dict[str, list[int | None]]  # From the back to the front.
 
 
