@@ -43,6 +43,8 @@ void FramePlan::fill(const DrawList& list, const Atlas& atlas, bool has_scene) {
     if (list.grading != Grading{}) grade = prepare_grade(list.grading, size);
 
     quads_.reserve(list.quads.capacity() + 1);
+    light_at_eye_.reset();
+    if (list.lighting.is_on() && has_scene) find_light_at_eye(list);
     if (list.lighting.is_on() && !has_scene) {
         plan_light(list.lighting);
         // The background is lit too, so it is drawn again as a quad.
@@ -64,10 +66,27 @@ void FramePlan::add(const Quad& quad, const Atlas& atlas, Size target) {
     const std::optional<RasterQuad> prepared = prepare_quad(quad, atlas, target);
     if (!prepared) return;
     RasterQuad& added = quads_.emplace_back(*prepared);
-    if (!light || quad.glows || quad.blend != Blend::normal || quad.layer >= overlay_layer) return;
+    if ((!light && !light_at_eye_) || quad.glows || quad.blend != Blend::normal || quad.layer >= overlay_layer) return;
+    if (light_at_eye_) {
+        for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+            std::uint8_t& factor = added.shade.multiply.*channel;
+            factor = static_cast<std::uint8_t>(lit(factor, (*light_at_eye_).*channel));
+        }
+        return;
+    }
     added.is_lit = true;
     if (quad.ground_row != no_ground_row)
         added.ground_row = static_cast<std::int16_t>(std::clamp<int>(quad.ground_row, 0, target.height - 1));
+}
+
+// The texel is a quarter of a tile wide, so a weapon darkens gradually as the player walks into a shadow. It acts as a
+// tint, which cannot brighten.
+void FramePlan::find_light_at_eye(const DrawList& list) {
+    constexpr float width = 0.25F;
+    light_map_.fill(list.lighting, {{list.scene.eye.x - width / 2, list.scene.eye.y - width / 2}, width, {1, 1}});
+    light_at_eye_ = light_map_.texels().at(0, 0);
+    for (const auto channel : {&Color::r, &Color::g, &Color::b})
+        (*light_at_eye_).*channel = std::min<std::uint8_t>((*light_at_eye_).*channel, 1 << light_bits);
 }
 
 void FramePlan::plan_light(const Lighting& lighting) {
