@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "draw/cursor/cursor.h"
+#include "draw/effects/fading.h"
 #include "draw/lighting/lighting.h"
 #include "sim/bodies/platformer/params.h"
 #include "sim/systems/playback.h"
@@ -167,9 +168,11 @@ void draw_world(const Simulation& sim, const DrawOptions& options, const SpeechV
     Canvas canvas(sim, options, list);
     if (sim.game->view == View::first_person && !options.overlay) {
         draw_first_person(sim, canvas.progress(), list);
+        draw_fading_in_scene(sim, canvas.progress(), options.devices, list);
         find_subtitle(sim, list.size, speak);
     } else {
         draw_level(sim, options.overlay, canvas);
+        draw_floating_texts(sim, canvas, options.devices, list);
         find_speech(sim, canvas, speak);
     }
     // The overlay shows a first-person game from above, as a map.

@@ -90,7 +90,8 @@ private:
         Quad look{.rotation = static_cast<float>(stamp.rotation.in_degrees()),
                   .tint = layer_.tint,
                   .layer = quad_layer_,
-                  .depth = layer_.depth == Depth::among ? to_float(depth) : 0};
+                  .depth = layer_.depth == Depth::among ? to_float(depth) : 0,
+                  .blend = layer_.blend};
         if (foot && layer_.depth == Depth::among && sim_.game->view != View::side)
             look.ground_row = ground_row_at(foot->floor(), canvas_);
         look.tint.a = static_cast<std::uint8_t>((look.tint.a * stamp.alpha + 127) / 255);
