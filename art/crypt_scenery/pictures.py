@@ -28,7 +28,8 @@ STILLS: dict[str, Callable[[], Flat]] = {
     "sky": title.sky, "logo": title.logo, "title": title.title}
 # What draws a frame, and how many there are.
 CLIPS: dict[str, tuple[Callable[[int], Flat], int]] = {
-    "wall_torch": (walls.torch, 4), "wall_rune": (walls.rune, 4), "floor_slime": (floors.slime, 4),
+    "wall_torch": (walls.torch, 4), "wall_brick_torch": (walls.brick_torch, 4), "wall_rune": (walls.rune, 4),
+    "floor_slime": (floors.slime, 4),
     "brazier": (props.brazier, 6), "urn": (props.urn, 5), "portal": (props.portal, 6),
     "potion": (partial(props.pickup, props.potion(), (24, 32), (7, 16)), 4),
     "bullets": (partial(props.pickup, props.bullets(), (32, 24), (7, 6)), 4),

@@ -160,8 +160,7 @@ def sconce() -> list[Part]:
     return [Part(rod((0, -23, 0, 1.4), (0, -5, 0, 2.6)), WOOD), Part(cup | hoop(-15, 2.4, 1.2), BLACK_IRON)]
 
 
-def torch(frame: int) -> Flat:
-    c = stone()
+def with_torch(c: Flat, frame: int) -> Flat:
     c.emboss(c.polygon((32, 35), (38, 44), (32, 55), (26, 44)), IRON, 0.3)
     c.mount(render(sconce(), (64, 64), (32, 29)).image)
     near = np.clip(-c.disc(32, 22, (31, 29.5, 31.5, 30)[frame], 1.2) / 30, 0, 1)
@@ -170,6 +169,14 @@ def torch(frame: int) -> Flat:
     c.tint(-0.35 * np.clip(-c.disc(32, 17, 11, 1.4) / 5, 0, 1).round(1))
     c.flame(32, 27, 7, 25, frame / 4)
     return c
+
+
+def torch(frame: int) -> Flat:
+    return with_torch(stone(), frame)
+
+
+def brick_torch(frame: int) -> Flat:
+    return with_torch(brick(), frame)
 
 
 def rune(frame: int) -> Flat:

@@ -48,7 +48,7 @@ MINE = Theme(
     crust=("#281c44", "#6c549c", "#9478bc", "#bca0dc", "#ecdcf8"),
     wall=("#130d24", "#18112c", "#1e1535", "#251b40"),
     haze=("#140e2a", "#1b1337", "#231945", "#2c1f53", "#362661", "#422e70", "#50387e"),
-    ambient="#9490b0", beams=WOOD, stones=(8, 3, 4, 0.45))
+    ambient="#a4a0bc", beams=WOOD, stones=(8, 3, 4, 0.45))
 FORGE = Theme(
     "forge", "The Old Forge", "fire", (LAVA, LAVA),
     rock=("#10070c", "#1e0e14", "#341820", "#50262c", "#70383a", "#98544a", "#c07c60"),
