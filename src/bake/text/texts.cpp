@@ -347,7 +347,8 @@ void translate_host_texts(const Game& game, const LanguagePass& pass, Language& 
     for (const char* english : saves_dialog_texts) {
         const Message text{.singular = english, .context = "page"};
         pass.messages.add_optional(text, {"stock/game.toml", 1}, "In a web page's dialog for saves.");
-        if (has_translations) language.page_texts.push_back({english, translated(text)});
+        if (has_translations)
+            language.page_texts.push_back({english, pass.translator.translate(text, pass.language).text});
     }
 }
 
