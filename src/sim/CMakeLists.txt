@@ -12,7 +12,7 @@ bestiary_layer(sim
               systems/aiming.h systems/playback.h systems/population.h systems/tiles.h tick.h ui/layout.h ui/parts.h ui/screens.h
               state/look_state.h
               state/save_slots.h systems/saves.h
-              ui/conversation.h ui/typing.h
+              camera/transitions.h ui/conversation.h ui/typing.h
     HEADERS creature.h world.h
     LINKS hwy::hwy)
 # Highway includes this file again for each instruction set.

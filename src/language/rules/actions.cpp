@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "language/keys/forms.h"
+#include "language/problems.h"
 #include "language/rules/checker.h"
 
 namespace bestiary::language {
@@ -47,6 +48,7 @@ void Checker::compile_action(const Syntax& tree, std::vector<ActionCall>& action
         known.push_back(custom.name);
     }
     if (const Word<ActionOp>* action = find_word(action_words(), tree.text)) return call_action(tree, *action, actions);
+    if constexpr (!has_developer_text) return add_problem(problems_, place_of(tree), {});
     for (const Word<ActionOp>& action : action_words()) known.emplace_back(action.name);
     for (const KindId kind : {scope_.id, director_kind}) {
         for (const auto& [name, rule] : scope_.symbols.named_rules[static_cast<std::size_t>(kind)])
@@ -97,6 +99,13 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
         if (slot.op == ExprOp::constant && (slot.constant < 0 || slot.constant >= save_slot_count * Number::one))
             error(tree, "there is no such save slot; they are numbered from 0 to {}", save_slot_count - 1);
         scope_.game.has_load |= action.id == ActionOp::load;
+    }
+    if (const Expr style = expr(made.args[2]);
+        action.id == ActionOp::fade && made.args[2] != no_expr && style.op == ExprOp::constant) {
+        const TransitionStyle named =
+            transition_named(scope_.symbols.names.all()[static_cast<std::size_t>(style.constant)]);
+        if (named == TransitionStyle::none || named == TransitionStyle::slide)
+            error(tree, "the style of a fade is fade, wipe or iris; for a slide, set camera.transition");
     }
     if (action.id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
     if (action.id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
@@ -200,7 +209,7 @@ ActionCall Checker::spawn(const Syntax& tree, const Word<ActionOp>& action) {
         std::string why_not;
         if (first != scope_.initial_names.end() &&
             !scope_.resolve_name(&scope_.symbols.kinds, first->second.text, why_not)) {
-            problems_.push_back({first->second.place, why_not});
+            add_problem(problems_, first->second.place, why_not);
         }
     }
     for (const Syntax& argument : tree.children) {

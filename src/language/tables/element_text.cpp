@@ -154,10 +154,10 @@ public:
     void write_value(const Node& source, const Checker::TypedExpr& value, std::optional<RowRef> row, int depth,
                      std::span<const Located> notices = {}) {
         if (value.type != Type::number && value.type != Type::name && value.type != Type::nothing) {
-            report_at(
-                problems_, source, 0,
-                fmt::format("this is {}, but a text can show only a number or a name; use two elements with \"when\"",
-                            describe(value.type)));
+            report_at(problems_, source, 0,
+                      developer_text(
+                          "this is {}, but a text can show only a number or a name; use two elements with \"when\"",
+                          describe(value.type)));
         }
         const Dialogue& dialogue = scope_.game.dialogue;
         if (const Expr read = scope_.game.expressions[value.id]; read.op == ExprOp::variable) {

@@ -33,8 +33,9 @@ void add_buttons(const std::vector<Element>& elements, RuleList& rules) {
 // notice, or playing sounds and effects.
 bool changes_play(const Rule& rule) {
     using enum ActionOp;
-    constexpr std::array harmless{open, close,   quit, retry, restart, sound,       music,      particles, shake,
-                                  fade, only_if, wait, save,  load,    delete_save, afterimage, float_text};
+    constexpr std::array harmless{open,  close,     quit,        retry,      restart,    sound,
+                                  music, particles, shake,       fade,       only_if,    wait,
+                                  save,  load,      delete_save, afterimage, float_text, slow_motion};
     return rule.any_action([&](const ActionCall& call) {
         return std::ranges::count(harmless, call.op) == 0 && !is_passing_effect(call.variable);
     });
