@@ -274,6 +274,7 @@ enum class ActionOp : std::uint8_t {
     float_text,
     shake,
     fade,
+    slow_motion,
     talk,    // It is compiled to an assignment, so no ActionCall has it.
     flash,   // It is compiled to assignments, so no ActionCall has it.
     notify,  // It is compiled to assignments, so no ActionCall has it.

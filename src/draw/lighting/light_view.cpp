@@ -11,7 +11,7 @@ LightView::LightView(const Simulation& sim, const Canvas& canvas, const DrawList
     screen_ = to_floats(visible.width, visible.height);
     if (!list.scene.cells.empty()) {
         scene_ = &list.scene;
-        const FirstPersonCamera& camera = sim.globals.first_person_camera;
+        const FirstPersonCamera& camera = canvas.camera().first_person;
         const FloatPair before = to_floats(camera.previous_at), now = to_floats(camera.at);
         middle_ = {before.x + (now.x - before.x) * canvas.progress(),
                    before.y + (now.y - before.y) * canvas.progress()};

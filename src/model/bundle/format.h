@@ -121,6 +121,7 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
     each_map(package, [&](auto& map) {
         for (auto& layer : map.scenery.layers) visit(layer.blend);
     });
+    for (auto& language : package.languages) visit(language.page_texts);
 }
 
 }  // namespace bestiary::model::bundle
