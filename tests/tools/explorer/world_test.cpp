@@ -59,10 +59,10 @@ TEST_F(Explorer, FetchesAKeyFromAnotherRoomInEveryView) {
 TEST_F(Explorer, NamesTheRoomAndTheDoorThatAKeyIsBehind) {
     const Exploration exploration = explored(locked_world(there_and_back("#xe...")));
     ASSERT_THAT(types_in(exploration), ElementsAre("unfinished", "unreached"));
-    EXPECT_THAT(
-        exploration.findings[0].message,
-        testing::ContainsRegex("never entered the room of the thing at 24, 40 in vault.*never got from hall to vault.*"
-                               "the chest at 40, 40 in hall never opened.*the pickup at 40, 40 in vault"));
+    EXPECT_THAT(exploration.findings[0].message,
+                testing::ContainsRegex(
+                    "the pickup on tile 2, 2 in vault.*the chest on tile 2, 2 in hall .* never opened.*"
+                    "never got from hall to vault.*never entered the room of the thing on tile 1, 2 in vault"));
     EXPECT_EQ(exploration.findings[1].message, "no way was found into the room vault");
     EXPECT_FALSE(exploration.levels[1].entered);
 }
@@ -78,7 +78,7 @@ TEST_F(Explorer, FindsAKeySpentInTheWrongRoom) {
     EXPECT_TRUE(exploration.levels[0].finished);
     ASSERT_THAT(types_in(exploration), ElementsAre("trap"));
     EXPECT_EQ(exploration.findings[0].level, 3);
-    EXPECT_THAT(exploration.findings[0].message, HasSubstr("the chest at 56, 40 is gone"));
+    EXPECT_THAT(exploration.findings[0].message, HasSubstr("the chest on tile 3, 2 is gone"));
 }
 
 TEST_F(Explorer, ComesBackWithANewAbility) {
@@ -108,6 +108,18 @@ TEST_F(Explorer, GoesThroughADoorThatWantsAButton) {
             .creature("chest", "on.touch.players = ['travel(shop, coin) if other.pressed(up)']")
             .creature("thing", "on.touch.players = ['open(win)']");
     EXPECT_TRUE(explored(draft).levels.at(1).finished);
+}
+
+TEST_F(Explorer, NamesTheRuleThatWouldHaveLedToARoom) {
+    options.ticks = 60'000;
+    const Draft draft =
+        world_of({{"street", {}, {"#.@....c.#", "##########"}}, {"shop", {}, {"#o.....x.#", "##########"}}},
+                 "view = 'side'\nvars.pass = false")
+            .creature("chest", "on.touch.players = ['travel(shop, coin) if game.pass']")
+            .creature("thing", "on.touch.players = ['open(win)']");
+    const Finding finding = explored(draft).findings.at(0);
+    EXPECT_THAT(finding.message, HasSubstr("cause: \"game.pass\" was never true"));
+    EXPECT_EQ(finding.file, "creatures/chest.toml");
 }
 
 TEST_F(Explorer, HoldsARoomsInvariantOnlyInThatRoom) {
