@@ -59,6 +59,8 @@ std::optional<std::uint32_t> CreatureTrees::find_own(const std::string& name) {
 }
 
 std::optional<std::uint32_t> CreatureTrees::find_stock(const std::string& name) {
+    // Most tiles of a map have no name, and each of them is looked up.
+    if (name.empty()) return std::nullopt;
     const std::string wanted = normalized_name(name);
     for (const auto& [file, stock] : library_.stock()) {
         if (normalized_name(file) == wanted && !is_stock_trait(stock)) return find({file});

@@ -1,3 +1,4 @@
+#include "import/level/level_formats.h"
 #include "maps.h"
 #include "model/game.h"
 
@@ -75,6 +76,16 @@ TEST(Ldtk, LevelsCountOnThroughWorldsAndMayBeInFilesOfTheirOwn) {
     Draft draft;
     for (const auto& [path, bytes] : files) draft.file(path, bytes);
     EXPECT_EQ(draft.game("levels = ['p/a.ldtk', 'p/a.ldtk#Up/One']").content().level_count(), 3);
+}
+
+TEST(Ldtk, TheLevelsOfAProjectShareThePicturesOfTheirTiles) {
+    const std::string levels = ldtk_level("One", tiles(tile(0, 2))) + ',' +
+                               ldtk_level("Two", tiles(tile(0, 2) + ',' + tile(8, 2, R"(, "f": 1)")));
+    const auto sheet = [](const std::string& /*path*/) { return std::optional(png(numbered_sheet({8, 8}, 16, 1))); };
+    const std::vector<importers::SourceLevel> read =
+        importers::import_levels(project(R"("levels": [)" + levels + "]"), {"a.ldtk", sheet}, "").or_exit();
+    EXPECT_EQ(read[0].tile_arts[0].pictures.frames, read[1].tile_arts[0].pictures.frames);
+    EXPECT_NE(read[0].tile_arts[0].pictures.frames, read[1].tile_arts[1].pictures.frames);
 }
 
 TEST(Ldtk, ValuesTheirGroupsAndTaggedTilesGiveNamedTiles) {
