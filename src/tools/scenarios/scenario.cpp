@@ -290,7 +290,7 @@ private:
         if (const Node* until = inputs_.waiting(); until != nullptr && (!is_valid() || outcome_.ticks == last))
             report(problems_, *until,
                    fmt::format(R"(in tick {} the inputs are still waiting until "{}")", outcome_.ticks, until->text));
-        if (!is_valid()) outcome_.picture = screenshot(world, {.overlay = true});
+        if (!is_valid()) outcome_.picture = screenshot(world, {.overlay = true, .lit = false});
     }
 
     void explore_again() {
