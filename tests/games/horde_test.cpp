@@ -21,7 +21,7 @@ struct QuietNight : Stage {
                                                      {{"levels/graveyard.toml",
                                                        "vars = { left = 360, alive = 0, luck = 1, is_full = false }\n"
                                                        "do = ['send(all(gems), fade) if false']\n"
-                                                       "states = { night = {}, dawn = {} }"}}})
+                                                       "states.night = {}"}}})
                                          .or_exit();
         return baked;
     }
