@@ -24,6 +24,7 @@ function(bestiary_page_folder program kind linked)
         COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=/usr/share/nodejs ${CMAKE_COMMAND} --build "${web}" --target ${linked}
         COMMAND ${CMAKE_COMMAND} -E make_directory "${folder}"
         COMMAND ${CMAKE_COMMAND} -E copy_if_different "${built}/game.js" "${built}/game.wasm"
+                "${web}/mixers/mixer.wasm" "${web}/mixers/full_mixer.wasm"
                 "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web/page/index.html" "${folder}"
         COMMENT "Bringing the ${kind} runtime up to date" USES_TERMINAL VERBATIM)
     add_dependencies(${program}-${kind} bestiary_configure_web)
@@ -51,7 +52,7 @@ function(bestiary_link_small program)
     target_link_options(${program} PRIVATE -flto -Wl,-mllvm,-inline-threshold=-16000)
     # Only Binaryen is given -Oz. Given it, Emscripten would also sort the functions by their number of calls, which
     # separates the similar ones.
-    target_link_options(${program} PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--one-caller-inline-max-function-size=15)
+    target_link_options(${program} PRIVATE -Os -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--one-caller-inline-max-function-size=15)
     target_link_options(${program} PRIVATE -sMALLOC=emmalloc)
     find_program(BESTIARY_WASM_OPT wasm-opt HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin" NO_CMAKE_FIND_ROOT_PATH)
     list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
@@ -85,11 +86,12 @@ function(bestiary_link_for_page program)
     list(TRANSFORM scripts APPEND .js)
     set(page "${CMAKE_BINARY_DIR}/generated/page.js")
     bestiary_join_scripts("${page}" ${scripts})
+    add_dependencies(${program} bestiary_mixer bestiary_full_mixer)
     bestiary_link_small(${program})
     target_link_options(${program} PRIVATE -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
                         -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
-                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,wasmBinary
-                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sWASM_BIGINT
+                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,instantiateWasm
+                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sWASM_BIGINT -sFILESYSTEM=0 -sTEXTDECODER=2
                         "SHELL:--js-library \"${folder}/bridge.js\"" "SHELL:--extern-post-js \"${page}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js" "${page}")
     find_program(BESTIARY_TERSER terser NO_CMAKE_FIND_ROOT_PATH)
