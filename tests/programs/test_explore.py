@@ -61,7 +61,7 @@ class Explore(FolderTest):
         self.assertEqual([json.loads(lines[-1])[key] for key in ["level", "screen"]], [1, "win"])
 
     def test_the_templates_are_finished_with_no_false_alarm(self):
-        for name in ["top", "side", "grid", "first-person"]:
+        for name in ["top", "side", "grid", "first-person", "twin-stick"]:
             with self.subTest(name):
                 done = self.bestiary("explore", ROOT / "templates" / name, "--ticks", 300000)
                 self.assertRegex(done.stdout, "(level 0|the world): finished")

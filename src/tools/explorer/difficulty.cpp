@@ -28,7 +28,8 @@ public:
             input.held |= late.held & 1U << action;
             input.pressed |= late.pressed & 1U << action;
         }
-        if (tick >= slip_ && tick < slip_ + ticks_in_a_slip) input = {.pointer = input.pointer};
+        if (tick >= slip_ && tick < slip_ + ticks_in_a_slip)
+            input = {.pointer = input.pointer, .aiming = input.aiming, .aim = input.aim};
         return input;
     }
 
@@ -41,7 +42,7 @@ private:
 
     std::span<const PlayerInput> inputs_;
     std::int64_t first_;
-    std::array<int, max_actions + 1> lags_{};  // The last is for the axes and the pointer.
+    std::array<int, max_actions + 1> lags_{};  // The last is for the axes, the pointer and the aim.
     std::int64_t slip_ = -ticks_in_a_slip;     // The tick from which the hands let go of everything for a moment.
 };
 

@@ -19,6 +19,22 @@ TEST_F(Explorer, FinishesAFairLevelInEveryViewAndFindsNothing) {
     }
 }
 
+// The hero cannot walk, and no key faces it towards the goblin.
+TEST_F(Explorer, AimsAtAFoeInAGameThatAims) {
+    options.ticks = 20'000;
+    for (const std::string view : {"", "view = 'isometric'"}) {
+        const Draft draft = dungeon({"@.........", "..........", "..........", ".........g"},
+                                    view + "\ndo = ['next_level if not goblin']")
+                                .creature("goblin", "like = 'chaser'\nsenses.sight = 1\nbody.speed = 0")
+                                .creature("hero",
+                                          "team = 'players'\nbody.speed = 0\ndo = ['steer']\n"
+                                          "on.press.attack = ['spawn(shot, facing = aim)']");
+        const Exploration exploration = explored(draft);
+        ASSERT_TRUE(exploration.levels.at(0).finished) << view;
+        EXPECT_EQ(end_of(exploration.levels[0].recording, draft.content()).screen(), "win") << view;
+    }
+}
+
 TEST_F(Explorer, ReportsAKeyBehindALockedDoorThatAPlatformerCouldOtherwiseWalkTo) {
     const Exploration exploration =
         explored(dungeon({"#########", "#.....###", "#X.@..Dk#", "#########"}, "view = 'side'"));

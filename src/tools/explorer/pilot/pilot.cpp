@@ -125,8 +125,13 @@ void Pilot::press_at_random(int ticks) {
 
 void Pilot::press_button() {
     if (profile().buttons.empty()) return;
-    const std::uint32_t button = PlayerInput::bit(dice_.one_of(profile().buttons));
-    for (int left = dice_.percent(85) ? 2 : dice_.between(10, 120); left > 0 && step({.held = button}); --left) {
+    PlayerInput input{.held = PlayerInput::bit(dice_.one_of(profile().buttons))};
+    // Something that is no foe, such as a switch, may have to be shot from afar.
+    if (sim().game->controls.aims && !is_director(avatar_) && dice_.percent(50)) {
+        const auto distance_to = [&](Slot slot) { return std::optional(length(sim().centre_of(slot) - position())); };
+        if (const std::optional<Slot> target = choose_target(distance_to)) aim_at(*target, input);
+    }
+    for (int left = dice_.percent(85) ? 2 : dice_.between(10, 120); left > 0 && step(input); --left) {
     }
     step({});
 }
@@ -139,6 +144,12 @@ void Pilot::interact() {
 }
 
 Point Pilot::on_screen(Slot slot) const { return pixel_over_point(sim(), sim().centre_of(slot)); }
+
+// It aims with the stick, which unlike the pointer also reaches what is off the screen.
+void Pilot::aim_at(Slot slot, PlayerInput& input) const {
+    const Vec2 offset = sim().centre_of(slot) - sim().centre_of(avatar_);
+    input.aim_along(angle_of(sim().level().projection().vector_shown(offset)));
+}
 
 void Pilot::tap() {
     const std::vector<Point> buttons = shows_hud(sim()) ? points_on_buttons(lay_out_hud(sim())) : std::vector<Point>();
@@ -178,6 +189,7 @@ void Pilot::pull(const Trigger& trigger, PlayerInput& input) {
         length(sim().creatures.position[*foe] - position()) > trigger.range + sim().kind_of(*foe).physics.box.width / 2)
         return;
     if (profile().aims_with_pointer) input.pointer = on_screen(*foe);
+    if (sim().game->controls.aims) aim_at(*foe, input);
     if (trigger.period == 0 || play_.ticks() % trigger.period < 2) input.held |= PlayerInput::bit(*trigger.button);
 }
 

@@ -60,6 +60,7 @@ private:
     Trigger choose_trigger(int percent);
     void pull(const Trigger& trigger, PlayerInput& input);
     Point on_screen(Slot slot) const;
+    void aim_at(Slot slot, PlayerInput& input) const;
     bool is_foe(Slot slot) const;
     std::optional<Slot> nearest_foe();
     std::optional<Slot> choose_target(const std::function<std::optional<Fixed>(Slot)>& distance_to);
