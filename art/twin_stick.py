@@ -72,7 +72,8 @@ def wall_face() -> Pixels:
 
 
 def torch(flame: str) -> Pixels:
-    c = wall_face().add(drawn("55444 .343. ..n.. ..d..", (16, 16), 5, 8))
+    c = wall_face()
+    c.add(drawn("55444 .343. ..n.. ..d..", (16, 16), 5, 8))
     c.stamp(flame, 5, 2)
     return c
 
