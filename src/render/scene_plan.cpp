@@ -259,6 +259,9 @@ void ScenePlan::add_walls() {
     const auto face_in = [&](int column) { return cast(*scene, camera.eye(), camera.ray(column)); };
     std::optional<Face> face = face_in(0);
     for (int left = 0, right = 1; left < size_.width; left = right++) {
+        // No wall fits between two rays that hit the same face, so the rays between them need not be cast.
+        constexpr int leap = 16;
+        while (face && right + leap <= size_.width && face_in(right + leap - 1) == face) right += leap;
         std::optional<Face> next;
         while (right < size_.width && (next = face_in(right)) == face) ++right;
         if (face) {

@@ -3,12 +3,6 @@
 namespace bestiary::render::raster {
 namespace {
 
-// Returns the mipmap that follows a texture, given where its texels are.
-Texture halved(const Texture& texture, const Color* texels) {
-    const int width = (texture.width + 1) / 2;
-    return {texels, width, width, (texture.height + 1) / 2};
-}
-
 // Returns the average of the texels of `from` that lie under one texel of `to`. Premultiplied alpha keeps the colours
 // of transparent texels out of it.
 Color average_under(const Texture& from, const Texture& to, int column, int row) {
@@ -44,14 +38,6 @@ void Mipmaps::prepare(const Texture& texture) {
             texels_[next++] = average_under(from, to, i % to.width, i / to.width);
         from = to;
     }
-}
-
-Texture Mipmaps::reduced(Texture texture, int max_height) const {
-    for (int next = start_of(texture.picture); next >= 0 && texture.height > max_height && texture.height > 1;) {
-        texture = halved(texture, &texels_[static_cast<std::size_t>(next)]);
-        next += texture.width * texture.height;
-    }
-    return texture;
 }
 
 }  // namespace bestiary::render::raster

@@ -33,7 +33,13 @@ public:
     void prepare(const Texture& texture);
 
     // Returns the first mipmap that is no higher than `max_height`, or the texture itself if it needs or has none.
-    Texture reduced(Texture texture, int max_height) const;
+    Texture reduced(Texture texture, int max_height) const {
+        for (int next = start_of(texture.picture); next >= 0 && texture.height > max_height && texture.height > 1;) {
+            texture = halved(texture, &texels_[static_cast<std::size_t>(next)]);
+            next += texture.width * texture.height;
+        }
+        return texture;
+    }
 
     // Returns the index in `texels` of a picture's first mipmap, or -1. Its others follow, with no gaps.
     int start_of(PictureId picture) const {
@@ -43,6 +49,12 @@ public:
     const std::vector<Color>& texels() const { return texels_; }
 
 private:
+    // Returns the mipmap that follows a texture, given where its texels are.
+    static Texture halved(const Texture& texture, const Color* texels) {
+        const int width = (texture.width + 1) / 2;
+        return {texels, width, width, (texture.height + 1) / 2};
+    }
+
     std::vector<std::int32_t> starts_;  // Indexed by PictureId.
     std::vector<Color> texels_;
 };

@@ -21,28 +21,23 @@ public:
 
     // Skips the columns that walls are certain to cover. `pixels` is the start of the row.
     HWY_NOINLINE void paint(std::uint32_t* pixels, int width) const {
-        const auto is_open = [&](int column) {
-            return plan_.min_wall_size[static_cast<std::size_t>(column / max_lanes)] < row_.hiding_size;
-        };
         for (int column = 0; column < width; column += max_lanes) {
             int end = column;
             while (end < width && is_open(end)) end += max_lanes;
-            const int first = column;
             while (column < end) column = paint_run(pixels, column, end);
-            if (plan_.is_lit) add_light_and_fog(pixels, first, end);
         }
     }
 
-private:
     // Fog must be applied after light. A lit row is therefore first painted with neither, and with no alpha where the
     // background shows, which takes neither.
-    HWY_NOINLINE void add_light_and_fog(std::uint32_t* pixels, int first, int end) const {
+    HWY_NOINLINE void add_light_and_fog(std::uint32_t* pixels, int width) const {
         const WidePixels multiply = widen(repeat(row_.shade.multiply)), add = widen(repeat(row_.shade.add)),
                          ambient = widen(repeat(plan_.light.ambient()));
         const Channels lost = as_weights(hn::Set(int_tag, light_lost_at_planes));
         const bool has_fog = row_.shade != ColorTransform{};
         const LightLine line = row_.light;
-        for (int column = first; column < end; column += lanes) {
+        for (int column = 0; column < width; column += lanes) {
+            if (!is_open(column)) continue;
             const WidePixels light =
                 light_along(plan_.light.texels(), line, hn::Iota(float_tag, static_cast<float>(column)));
             const Pixels plain = hn::LoadU(pixel_tag, pixels + column), is_surface = top_bit_lanes(plain);
@@ -51,6 +46,11 @@ private:
             hn::StoreU(made_opaque(hn::Or(hn::And(is_surface, result), hn::AndNot(is_surface, plain))), pixel_tag,
                        pixels + column);
         }
+    }
+
+private:
+    bool is_open(int column) const {
+        return plan_.min_wall_size[static_cast<std::size_t>(column / max_lanes)] < row_.hiding_size;
     }
 
     // Returns the fractional part of first + i * step in each lane i. That is the position within a cell.

@@ -218,8 +218,12 @@ private:
 
 inline void paint_scene(const ScenePlan& plan, RowRange band, Color* first) {
     auto* pixels = reinterpret_cast<std::uint32_t*>(first);
-    for (int y = band.top; y < band.bottom; ++y)
-        PlanePainter(plan, y).paint(pixels + std::ptrdiff_t{y - band.top} * plan.padded_width(), plan.padded_width());
+    for (int y = band.top; y < band.bottom; ++y) {
+        const PlanePainter planes(plan, y);
+        std::uint32_t* row = pixels + std::ptrdiff_t{y - band.top} * plan.padded_width();
+        planes.paint(row, plan.padded_width());
+        if (plan.is_lit) planes.add_light_and_fog(row, plan.padded_width());
+    }
     const float horizon = plan.scene->centre.y;
     for (const VerticalSpan& span : plan.spans) {
         const float a = size_in(span, span.left), b = size_in(span, span.right - 1);
