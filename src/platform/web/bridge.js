@@ -23,6 +23,7 @@ mergeInto(LibraryManager.library, {
         document.documentElement.lang = UTF8ToString(code).replace(/_/g, '-');
         document.title = UTF8ToString(title);
     },
+    page_translate: function(english, text) { Module.page.saves.translate(UTF8ToString(english), UTF8ToString(text)); },
 
     page_now_ms: function() { return performance.now(); },
     page_size: function(size) { HEAP32.set([Module.page.canvas.width, Module.page.canvas.height], size >> 2); },
@@ -65,10 +66,7 @@ mergeInto(LibraryManager.library, {
     page_add_sound: function(name, start, size) {
         Module.page.sound.add(UTF8ToString(name), function() { return HEAPU8.buffer.slice(start, start + size); });
     },
-    page_open_sounds: function(rate, start, size) {
-        var read = function() { return HEAPU8.buffer.slice(start, start + size); };
-        Module.page.sound.open(rate, read);
-    },
+    page_open_sounds: function(rate) { Module.page.sound.open(rate); },
     page_play_sound: function(sound, gain, pan, pitch) { Module.page.sound.play(sound, gain, pan, pitch); },
     page_set_music: function(sound, volume) { Module.page.sound.setMusic(sound, volume); },
 
