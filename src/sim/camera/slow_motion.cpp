@@ -55,8 +55,12 @@ void set_slow_motion(Simulation& sim, Number speed, Time length) {
 std::optional<Input> input_if_due(Simulation& sim, const Input& input) {
     SlowMotion& slow = sim.globals.slow_motion;
     std::vector<Input>& waiting = sim.waiting_input;
-    if (slow.left > Time{} && (slow.left.raw -= one_tick.raw) <= 0) slow = {};
-    if (slow.speed == 1) slow = {};
+    const bool has_limit = slow.left > Time{};
+    if (slow.speed == 1 || (has_limit && slow.left <= one_tick)) {
+        slow = {};
+    } else if (has_limit) {
+        slow.left.raw -= one_tick.raw;
+    }
     if (slow.speed == 1 && waiting.empty()) return input;
     store_input(sim, input);
     // It is a rule of the game that opens the pause menu, so that press does not wait.

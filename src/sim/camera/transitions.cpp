@@ -16,7 +16,7 @@ TransitionStyle style_for_change(const Simulation& sim) {
 // Returns the side of the screen on which the room that a player is crossing into lies.
 Point crossing_direction(const Simulation& sim) {
     const Globals& g = sim.globals;
-    const std::optional<Point>&here = sim.game->levels[g.level].at, &there = sim.game->levels[g.destination].at;
+    const std::optional<Point> here = sim.game->levels[g.level].at, there = sim.game->levels[g.destination].at;
     if (g.level_change != LevelChange::crossing || !here || !there) return {1, 0};
     const Size from = sim.level().size, to = sim.game->package.levels[g.destination].size;
     const int across = there->x >= here->x + from.width ? 1 : there->x + to.width <= here->x ? -1 : 0;
