@@ -48,9 +48,10 @@ enum class VariableId : std::uint16_t {
 inline constexpr std::size_t key_count = static_cast<std::size_t>(VariableId::max_health);
 inline constexpr std::size_t builtin_variable_count = static_cast<std::size_t>(VariableId::notice_time) + 1;
 
-// Tells whether a variable only holds a flash of the screen or a notice, so that setting it cannot change play.
+// Tells whether a variable only holds a squash, a flash of the screen or a notice, so that setting it cannot change
+// play.
 constexpr bool is_passing_effect(VariableId id) {
-    return id >= VariableId::flash_color && id <= VariableId::notice_time;
+    return id == VariableId::squash || (id >= VariableId::flash_color && id <= VariableId::notice_time);
 }
 
 // The values of a variable that has one for each row of a table have consecutive ids.
