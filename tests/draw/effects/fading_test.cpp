@@ -90,6 +90,17 @@ TEST(FloatingText, TakesAFontAPlaceAndATime) {
     EXPECT_EQ(drawn_in(after("alpha = 0", "", "do = [\"float_text('A') if clock < 0.02\"]")).x, plain.x - 48);
 }
 
+TEST(FloatingText, StaysOverItsCreatureAtAnyZoom) {
+    for (const std::string zoom : {"0.5", "2"}) {
+        const Image image = picture_of(
+            scene("top", "sprite = 'red.png'\nenter = [\"float_text('HH', #ffff00)\"]", "camera.zoom = " + zoom));
+        const Rect body = bounds_of(image, red);
+        const Rect text = bounds_where(image, [&](int x, int y) { return image.at(x, y).g > image.at(x, y).b + 20; });
+        EXPECT_NEAR(text.x + text.width / 2.0, body.x + body.width / 2.0, 2) << zoom;
+        EXPECT_NEAR(text.y + text.height, body.y - 5, 6) << zoom;
+    }
+}
+
 TEST(FloatingText, IsTranslatedWithoutChangingTheHash) {
     const auto played = [](const std::string& text, const std::string& language) {
         const Draft draft = Draft()

@@ -1,4 +1,5 @@
 // Blends, palettes, outlines, squash and upright art, from a creature's file to its pixels.
+#include <bestiary/tools/map.h>
 #include <fmt/core.h>
 
 #include "model/game.h"
@@ -58,6 +59,22 @@ TEST(Blend, ATiledLayerOrGroupKeepsItsModeInTheCacheAndInABundle) {
             EXPECT_EQ(messages(content.problems()), "");
             EXPECT_EQ(count_of(screenshot(World(load_bundle(make_bundle(*content).or_exit()).or_exit())), color), 100);
         }
+    }
+}
+
+TEST(Blend, IsInThePictureOfAMap) {
+    for (const auto& [mode, color] :
+         {std::pair("add", Color{255, 100, 100, 255}), std::pair("multiply", Color{100, 0, 0, 255})}) {
+        const Folder folder{
+            {{"a.tmx", fmt::format(R"(<map orientation="orthogonal" width="1" height="1" tilewidth="10" tileheight="10">
+            <imagelayer><image source="grey.png"/></imagelayer>
+            <imagelayer mode="{}"><image source="red.png"/></imagelayer></map>)",
+                                   mode)},
+             {"grey.png", png(Image({5, 10}, grey))},
+             {"red.png", png(Image({10, 10}, red))}}};
+        const Image image = render_map(folder / "a.tmx", {}).or_exit();
+        EXPECT_EQ(count_of(image, color), 50) << mode;
+        EXPECT_EQ(count_of(image, red), 50) << mode;
     }
 }
 
