@@ -100,10 +100,21 @@ Vec2 axis_of_panel(const Simulation& sim, Slot slot) {
     return across > down ? Vec2{1, 0} : down > across ? Vec2{0, 1} : perpendicular(ahead);
 }
 
+// Returns how far a panel has slid aside, in tiles.
+Fixed panel_opening(const Simulation& sim, Slot slot) {
+    const ExprId slide = sim.state_of(slot).panel_open;
+    return slide == no_expr ? Fixed() : std::clamp<Fixed>(pixels(evaluate_pure(sim, slide, slot)), 0, 1);
+}
+
 // Fills in the Scene of one frame.
 class SceneDrawer {
 public:
-    SceneDrawer(const Simulation& sim, float progress, DrawList& list) : sim_(sim), list_(list), progress_(progress) {
+    SceneDrawer(const Simulation& sim, const Canvas& canvas, DrawList& list)
+        : sim_(sim),
+          list_(list),
+          progress_(canvas.progress()),
+          zoom_(canvas.zoom()),
+          camera_(canvas.camera().first_person) {
         const auto [columns, rows] = sim.level().size_in_tiles;
         // Returns the first tile and the number of tiles, along one axis.
         const auto range = [&](Fixed at, int tiles) {
@@ -114,7 +125,7 @@ public:
         const Point across = range(camera_.at.x, columns), down = range(camera_.at.y, rows);
         window_ = {across.x, down.x, across.y, down.y};
         constexpr double phase_per_tick = 2 * std::numbers::pi / 56;
-        bob_phase_ = (static_cast<double>(sim.globals.clock) + (is_paused(sim) ? 1 : progress)) * phase_per_tick;
+        bob_phase_ = (static_cast<double>(sim.globals.clock) + (is_paused(sim) ? 1 : progress_)) * phase_per_tick;
     }
 
     void draw() {
@@ -159,8 +170,8 @@ private:
         scene_.ahead = {static_cast<float>(std::cos(facing)), static_cast<float>(std::sin(facing))};
         scene_.centre = {static_cast<float>(list_.size.width) / 2 - to_float(shake.x),
                          static_cast<float>(list_.size.height) / 2 - to_float(shake.y)};
-        scene_.focal_length =
-            static_cast<float>(sim_.game->size.width / 2.0 / std::tan(camera.fov.to_double() * std::numbers::pi / 360));
+        scene_.focal_length = zoom_ * static_cast<float>(sim_.game->size.width / 2.0 /
+                                                         std::tan(camera.fov.to_double() * std::numbers::pi / 360));
         // Looking up moves the horizon down. Unlike a true rotation, that keeps walls and billboards upright.
         const auto signed_units = [](Angle angle) -> double { return static_cast<std::int16_t>(angle.raw); };
         const double pitch =
@@ -263,9 +274,7 @@ private:
             billboard.top = 1 - fraction(offset.y - figure.y, figure.height);
             billboard.bottom = billboard.top - fraction(rect.height, figure.height);
         }
-        const ExprId slide = sim_.state_of(slot).panel_open;
-        const float aside =
-            slide == no_expr ? 0 : std::clamp(to_float(pixels(evaluate_pure(sim_, slide, slot))), 0.0F, 1.0F);
+        const float aside = to_float(panel_opening(sim_, slot));
         billboard.left += aside;
         billboard.right += aside;
         add(billboard);
@@ -340,7 +349,8 @@ private:
     const Simulation& sim_;
     DrawList& list_;
     float progress_;  // See Canvas::progress.
-    const FirstPersonCamera& camera_ = sim_.globals.first_person_camera;
+    float zoom_;
+    const FirstPersonCamera& camera_;
     Scene& scene_ = list_.scene;
     float tile_size_ = static_cast<float>(sim_.game->tile_size);
     bool has_viewer_ = sim_.creatures.alive(camera_.viewer);
@@ -350,8 +360,13 @@ private:
 
 }  // namespace
 
-void draw_first_person(const Simulation& sim, float progress, DrawList& list) {
-    SceneDrawer(sim, progress, list).draw();
+void draw_first_person(const Simulation& sim, const Canvas& canvas, DrawList& list) {
+    SceneDrawer(sim, canvas, list).draw();
+}
+
+std::array<Vec2, 2> ends_of_panel(const Simulation& sim, Slot slot, Vec2 position) {
+    const Vec2 tile = axis_of_panel(sim, slot) * sim.game->tile_size;
+    return {position + tile * (panel_opening(sim, slot) - 0.5), position + tile * 0.5};
 }
 
 }  // namespace bestiary::draw

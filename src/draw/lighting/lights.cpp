@@ -190,7 +190,7 @@ private:
         const Vec2 centre = position_between_ticks(sim_, slot, canvas_.progress()) + kind.physics.box.centre();
         Angle heading = sim_.creatures.heading[slot];
         // The first-person camera turns smoothly between ticks, and what the viewer carries must turn with it.
-        const FirstPersonCamera& camera = sim_.globals.first_person_camera;
+        const FirstPersonCamera& camera = canvas_.camera().first_person;
         const CreatureId carrier = kind.physics.rides ? sim_.creatures.owner[slot] : sim_.creatures.id(slot);
         if (sim_.game->view == View::first_person && carrier == camera.viewer) {
             const float turned = static_cast<std::int16_t>(camera.facing.raw - camera.previous_facing.raw);
