@@ -1,5 +1,7 @@
 #include "draw/effects/styles.h"
 
+#include <tuple>
+
 #include "draw/canvas.h"
 
 namespace bestiary::draw {
