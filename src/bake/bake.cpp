@@ -143,10 +143,11 @@ public:
             level.definition = with_baked_art(level.definition, find_surface_art(level.definition));
         }
         package_.sounds = bake_sounds(entries_in(game, "sounds"), files_, cache_, problems_);
-        add_rebinding_items(package_, extensions_, problems_);
         std::vector<PictureId> outlined;
-        bake_texts(assets, extensions_, files_, extras_, package_, atlas_, problems_,
-                   [&](const Scope& director) { outlined = pictures_to_outline(director); });
+        bake_texts(assets, extensions_, files_, extras_, package_, atlas_, problems_, [&](Scope& director) {
+            add_rebinding_items(package_.game, director, problems_);
+            outlined = pictures_to_outline(director);
+        });
         if (!outlined.empty() && !has_errors(problems_)) add_outlines(std::move(outlined));
         if (!has_errors(problems_)) package_.atlas = finish_atlas();
         package_.outside_files = files_.read_from_outside();

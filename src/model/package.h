@@ -129,6 +129,17 @@ inline Size tiles_to_cover(Size area, int tile_size) {
     return {(area.width + tile_size - 1) / tile_size, (area.height + tile_size - 1) / tile_size};
 }
 
+// An animation that is drawn instead of a kind's art, and does not affect the simulation. It is a player's own walk
+// sheet, or the picture that a map shows for a creature that has no art.
+struct Skin {
+    std::string kind;  // For a player's sheet, the name of the kind that wears it.
+    Clip walk;
+    Fixed scale = 1;
+
+    bool is_from_map() const { return kind.empty(); }
+    static void members(auto& self, auto& visit) { visit(self.walk); }
+};
+
 struct Sound {
     std::string name;
     std::string file;  // The bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
@@ -159,6 +170,8 @@ struct Package {
     std::vector<Palette> palettes;
     // The outline of each picture of a creature that can have one. It is white, and one pixel larger on every side.
     PictureSwaps outlines;
+    // By creature. A skin has no directions if no map has a picture for its creature, and the list may end early.
+    std::vector<Skin> map_skins;
 
     // Returns the font that holds a language's texts, given the one that holds the source language's.
     std::uint32_t font_in(LanguageId language, std::uint32_t font) const {
