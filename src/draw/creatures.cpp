@@ -273,6 +273,11 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
         if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
         Quad look = sorted_look_of(sim, slot, settings, at);
         if (is_upright) look.ground_row = ground_row_at(at.y, canvas);
+        if (kind.appearance.skin != nullptr && kind.appearance.skin->is_from_map()) {
+            Quad faint = look;
+            faint.tint.a /= 2;
+            draw_hitboxes(sim, slot, rounded(drawn_z(sim, slot, canvas.progress())), faint, canvas);
+        }
         (has_art(kind) ? draw_sprite : draw_box)(sim, slot, settings, at, look, canvas);
     }
 }

@@ -17,9 +17,6 @@ void fill_in_game_name(Node& game, int screen_width);
 // find the texts, and calls `with_rules` then, so that other work which needs them does not compile them again.
 void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
                 const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems,
-                const std::function<void(const Scope& director)>& with_rules);
-
-// Returns a copy of what the compiler reads, without the bulk of the sounds.
-Package definitions_of(const Package& package);
+                const std::function<void(Scope& director)>& with_rules);
 
 }  // namespace bestiary::baker
