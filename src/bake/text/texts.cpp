@@ -361,16 +361,18 @@ void set_captions(Typesetter& typesetter, Problems& problems) {
     problems.resize(before);
 }
 
-}  // namespace
-
+// Returns a copy of what the compiler reads, without the bulk of the sounds.
 Package definitions_of(const Package& package) {
     Package copy{package.game, package.creatures, package.sprites, package.tiles, package.levels};
     copy.rooms = package.rooms;
+    copy.map_skins = package.map_skins;
     copy.palettes = package.palettes;
     for (const Sound& sound : package.sounds) copy.sounds.push_back({sound.name});
     copy.languages = package.languages;
     return copy;
 }
+
+}  // namespace
 
 void fill_in_game_name(Node& game, int screen_width) {
     wrap_stock_titles(game, screen_width);
@@ -379,14 +381,14 @@ void fill_in_game_name(Node& game, int screen_width) {
 
 void bake_texts(const GameAssetsDef& def, const Extensions& extensions, const GameFiles& files,
                 const BakeExtras& extras, Package& package, AtlasBuilder& atlas, Problems& problems,
-                const std::function<void(const Scope& director)>& with_rules) {
+                const std::function<void(Scope& director)>& with_rules) {
     const bool reads_translations = extras.translation_template == nullptr && !extras.is_lone_art;
     Translator translator(def.language, reads_translations ? &files : nullptr, problems);
     Typesetter typesetter(def.fonts, def.size, files, problems);
     MessageList messages;
     package.languages = translator.languages();
     if (extras.captions) set_captions(typesetter, problems);
-    const auto set_all = [&](const Scope& director, Problems& compiler_problems) {
+    const auto set_all = [&](Scope& director, Problems& compiler_problems) {
         with_rules(director);
         for (LanguageId language = 0; language < package.languages.size(); ++language) {
             if (language != source_language) typesetter.begin_next_language();

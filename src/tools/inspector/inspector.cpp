@@ -16,6 +16,7 @@
 #include "sim/rules/state_machines.h"
 #include "sim/rules/steps.h"
 #include "sim/systems/animation.h"
+#include "tools/inspector/dialogue/dialogue_view.h"
 #include "tools/inspector/gui.h"
 #include "tools/inspector/rule_values.h"
 #include "tools/inspector/screen_projection.h"
@@ -257,6 +258,7 @@ void Inspector::show() {
     if (const auto hits = monitor_.hits(); !hits.empty() && begin_section("Hits")) show_hits(hits);
     if (is_alive && begin_section("Rules")) show_rules(slot);
     if (is_alive && !is_director(slot) && begin_section("Senses and body")) show_senses(slot);
+    if (!sim_.game->dialogue.blocks.empty() && begin_section("Dialogue")) show_dialogue();
     if (begin_section("Time")) show_costs();
 }
 
@@ -419,6 +421,35 @@ void Inspector::show_variable(Slot slot, VariableId id, const std::string& label
     if (!value) return;
     sim_.write(slot, id, *value);
     machine_.note_change();
+}
+
+void Inspector::show_dialogue() {
+    const DialogueView view = view_dialogue(sim_);
+    if (view.node.empty()) {
+        show_text("Nobody is talking.", colors::faint);
+    } else {
+        show_text("node " + view.node, colors::highlight);
+    }
+    if (view.line != nullptr) {
+        show_text((view.speaker.empty() ? "" : view.speaker + ": ") + view.line->text);
+        show_indented(place_text(*view.line));
+    }
+    for (const Node* choice : view.choices) show_text("-> " + choice->text);
+    ImGui::PushID("dialogue");
+    ImGui::BeginGroup();
+    for (const VariableId id : view.variables) {
+        const Variable& variable = sim_.game->variables[static_cast<std::size_t>(id)];
+        if (sim_.kind_of(game_slot).is_constant(id)) {
+            show_text(
+                fmt::format("${} = {}", variable.name, value_text(sim_, variable.type, sim_.read(game_slot, id))));
+        } else {
+            show_variable(game_slot, id, "$" + variable.name);
+        }
+    }
+    ImGui::EndGroup();
+    ImGui::PopID();
+    if (ImGui::IsItemActive()) machine_.stop();
+    if (!view.visits.empty()) show_text(fmt::format("visits: {}", fmt::join(view.visits, ", ")), colors::faint);
 }
 
 void Inspector::show_costs() const {
