@@ -8,18 +8,23 @@
 namespace bestiary::render::gl {
 namespace {
 
-// The fragment shader repeats these flags. The plain program knows only the first two.
+// The fragment shader repeats these flags. The plain program knows only those below `is_averaged`.
 enum QuadFlag : std::uint8_t {
-    is_bilinear = 1,
+    is_turned = 1,
     is_slanted = 2,
-    is_averaged = 4,
-    is_lit = 8,
-    multiplies = 16,
-    is_world = 32,  // The quad shows the world's picture, graded.
+    is_bilinear = 4,
+    is_shaded = 8,
+    is_averaged = 16,
+    is_lit = 32,
+    multiplies = 64,
+    is_world = 128,  // The quad shows the world's picture, graded.
 };
 
-std::array<std::int32_t, 4> packed(const raster::Axis& axis) {
-    return {axis.start, axis.per_column, axis.per_row, axis.texels << 8 | axis.fraction_bits};
+std::uint32_t wrapped(int value) { return static_cast<std::uint32_t>(value); }
+
+std::uint32_t at_origin(const raster::Axis& axis, raster::Bounds bounds) {
+    return wrapped(axis.start) - wrapped(bounds.left) * wrapped(axis.per_column) -
+           wrapped(bounds.top) * wrapped(axis.per_row);
 }
 
 }  // namespace
@@ -38,12 +43,10 @@ Result<Done> QuadRenderer::prepare() {
     light_uniform_ = gl_.GetUniformLocation(with_effects_.name, "light_mapping");
     grade_uniform_ = gl_.GetUniformLocation(with_effects_.name, "grade");
     buffer_ = objects_.instances(sizeof(Instance), {{GL_SHORT, offsetof(Instance, bounds)},
-                                                    {GL_INT, offsetof(Instance, u)},
-                                                    {GL_INT, offsetof(Instance, v)},
-                                                    {GL_SHORT, offsetof(Instance, place)},
-                                                    {GL_SHORT, offsetof(Instance, style)},
-                                                    {GL_UNSIGNED_BYTE, offsetof(Instance, multiply)},
-                                                    {GL_UNSIGNED_BYTE, offsetof(Instance, add)}});
+                                                    {GL_UNSIGNED_INT, offsetof(Instance, axes)},
+                                                    {GL_INT, offsetof(Instance, place)},
+                                                    {GL_INT, offsetof(Instance, turn)},
+                                                    {GL_SHORT, offsetof(Instance, effects)}});
     light_ = objects_.texture();
     // Some drivers complain of a bound texture that has no pixels, even if nothing reads it.
     objects_.set_pixels({1, 1}, &white);
@@ -95,15 +98,21 @@ void QuadRenderer::draw_interface(const raster::FramePlan& frame, GLuint world_t
 }
 
 void QuadRenderer::add(const raster::RasterQuad& quad, int flags) {
-    flags |= (quad.filter == raster::Filter::bilinear ? is_bilinear : 0) | (quad.slanted ? is_slanted : 0) |
+    const raster::Axis &u = quad.u, &v = quad.v;
+    flags |= (u.per_row != 0 || v.per_column != 0 ? is_turned : 0) | (quad.slanted ? is_slanted : 0) |
+             (quad.filter == raster::Filter::bilinear ? is_bilinear : 0) |
+             (quad.shade != raster::ColorTransform{} ? is_shaded : 0) |
              (quad.filter == raster::Filter::box ? is_averaged : 0) | (quad.is_lit ? is_lit : 0) |
              (quad.multiplies ? multiplies : 0);
     flags_used_ |= flags;
     const raster::Bounds& bounds = quad.bounds;
-    instances_.push_back({shorts(bounds.left, bounds.top, bounds.right, bounds.bottom), packed(quad.u), packed(quad.v),
+    instances_.push_back({shorts(bounds.left, bounds.top, bounds.right, bounds.bottom),
+                          {at_origin(u, bounds), at_origin(v, bounds), wrapped(u.per_column), wrapped(v.per_row)},
                           atlas_.place_of(quad.picture),
-                          shorts(flags, quad.ground_row, quad.u_box.width, quad.v_box.width), quad.shade.multiply,
-                          quad.shade.add});
+                          shorts(u.texels, v.texels, flags, u.fraction_bits | v.fraction_bits << 8),
+                          {u.per_row, v.per_column},
+                          quad.shade,
+                          shorts(quad.u_box.width, quad.v_box.width, quad.ground_row, 0)});
 }
 
 void QuadRenderer::draw(std::span<const raster::RasterQuad> quads, Size size) {
@@ -113,7 +122,7 @@ void QuadRenderer::draw(std::span<const raster::RasterQuad> quads, Size size) {
     gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances_.size() * sizeof(Instance)), instances_.data(),
                    GL_STREAM_DRAW);
     gl_.BindVertexArray(buffer_.attributes);
-    const Program& program = flags_used_ > (is_bilinear | is_slanted) ? with_effects_ : plain_;
+    const Program& program = flags_used_ >= is_averaged ? with_effects_ : plain_;
     gl_.UseProgram(program.name);
     gl_.Uniform2f(program.size_uniform, static_cast<float>(size.width), static_cast<float>(size.height));
     gl_.Enable(GL_BLEND);

@@ -26,15 +26,17 @@ public:
     void draw(std::span<const raster::RasterQuad> quads, Size size);
 
 private:
-    // The vertex attributes of one quad.
+    // The vertex attributes of one quad. A card spends time in every pixel on each 32 bits that it reads of them. So
+    // small numbers share a word, and the shader reads the later members only if the flags ask for them.
     struct Instance {
         std::array<std::int16_t, 4> bounds;
-        std::array<std::int32_t, 4> u;  // A raster::Axis: start, per_column, per_row, texels << 8 | fraction_bits.
-        std::array<std::int32_t, 4> v;
+        // u and v at the target's top left pixel, then u for each column and v for each row. They may wrap around.
+        std::array<std::uint32_t, 4> axes;
         AtlasPlace place;
-        std::array<std::int16_t, 4> style;  // The flags, the ground row, and the widths of the two box filters.
-        Color multiply;
-        Color add;
+        std::array<std::int16_t, 4> format;  // The picture's width and height, the flags, and both `fraction_bits`.
+        std::array<std::int32_t, 2> turn;    // u for each row, and v for each column.
+        raster::ColorTransform shade;
+        std::array<std::int16_t, 4> effects;  // The widths of the two box filters, and the ground row.
     };
 
     struct Program {

@@ -5,30 +5,25 @@
 
 namespace bestiary::render::gl {
 
-// The attributes are the members of QuadRenderer::Instance.
+// The attributes are the members of QuadRenderer::Instance, 16 bytes at a time: `picture` is its `place` and `format`,
+// and `style` is its `turn` and `shade`.
 inline constexpr const char* quad_vertex_shader = R"glsl(
 layout(location = 0) in ivec4 bounds;
-layout(location = 1) in ivec4 u_axis;
-layout(location = 2) in ivec4 v_axis;
-layout(location = 3) in ivec4 atlas_place;
-layout(location = 4) in ivec4 quad_style;
-layout(location = 5) in vec4 multiply;
-layout(location = 6) in vec4 add;
+layout(location = 1) in uvec4 quad_axes;
+layout(location = 2) in ivec4 quad_picture;
+layout(location = 3) in ivec4 quad_style;
+layout(location = 4) in ivec4 quad_effects;
 uniform vec2 size;
-flat out ivec2 origin;
-flat out ivec4 u, v, place, style;
-flat out vec4 multiplier, added;
+flat out uvec4 axes;
+flat out ivec4 picture, style, effects;
 
 void main() {
     ivec2 corner = ivec2((gl_VertexID & 1) == 0 ? bounds.x : bounds.z, gl_VertexID < 2 ? bounds.y : bounds.w);
     gl_Position = vec4(vec2(corner) / size * 2.0 - 1.0, 0.0, 1.0);
-    origin = bounds.xy;
-    u = u_axis;
-    v = v_axis;
-    place = atlas_place;
+    axes = quad_axes;
+    picture = quad_picture;
     style = quad_style;
-    multiplier = multiply;
-    added = add;
+    effects = quad_effects;
 }
 )glsl";
 
@@ -40,18 +35,20 @@ inline constexpr const char* quad_fragment_shader = R"glsl(
 uniform sampler2D layer;
 uniform vec4 light_mapping, grade[5];
 uniform int channel;
-flat in ivec2 origin;
-flat in ivec4 u, v, place, style;
-flat in vec4 multiplier, added;
+flat in uvec4 axes;
+flat in ivec4 picture, style, effects;
 layout(location = 0) out vec4 color;
 
-const int is_bilinear = 1, is_slanted = 2, is_averaged = 4, is_lit = 8, multiplies = 16, is_world = 32;
+const int is_turned = 1, is_slanted = 2, is_bilinear = 4, is_shaded = 8;
+const int is_averaged = 16, is_lit = 32, multiplies = 64, is_world = 128;
 
-bool has(int flag) { return (EFFECTS || flag <= is_slanted) && (style.x & flag) != 0; }
+bool has(int flag) { return (EFFECTS || flag < is_averaged) && (picture.w & flag) != 0; }
+ivec2 halves(int word) { return ivec2(word & 65535, word >> 16); }
+ivec4 bytes(int word) { return ivec4(word, word >> 8, word >> 16, word >> 24) & 255; }
 
 vec4 texel(ivec2 at) {
-    at = clamp(at, ivec2(0), (ivec2(u.w, v.w) >> 8) - 1);
-    return has(is_world) ? texelFetch(layer, at, 0) : atlas_texel(place, at);
+    at = clamp(at, ivec2(0), halves(picture.z) - 1);
+    return has(is_world) ? texelFetch(layer, at, 0) : atlas_texel(ivec4(halves(picture.x), halves(picture.y)), at);
 }
 
 float box_weight(int index, int start, int width) {
@@ -61,12 +58,22 @@ float box_weight(int index, int start, int width) {
 
 vec4 averaged(ivec2 start) {
     vec4 sum = vec4(0.0);
-    ivec2 first = start >> 8, last = (start + style.zw - 1) >> 8;
+    ivec2 first = start >> 8, last = (start + effects.xy - 1) >> 8;
     for (int y = first.y; y <= last.y; ++y) {
-        float row_weight = box_weight(y, start.y, style.w);
-        for (int x = first.x; x <= last.x; ++x) sum += texel(ivec2(x, y)) * (row_weight * box_weight(x, start.x, style.z));
+        float row_weight = box_weight(y, start.y, effects.y);
+        for (int x = first.x; x <= last.x; ++x) sum += texel(ivec2(x, y)) * (row_weight * box_weight(x, start.x, effects.x));
     }
     return sum;
+}
+
+vec4 filtered(ivec2 at, ivec2 bits) {
+    if (has(is_slanted) && any(greaterThanEqual(uvec2(at), uvec2(halves(picture.z) << bits)))) return vec4(0.0);
+    if (has(is_averaged)) return averaged((at >> (bits - 8)) - effects.xy / 2);
+    if (!has(is_bilinear)) return texel(at >> bits);
+    ivec2 fine = (at >> (bits - 8)) - 128, first = fine >> 8;
+    vec2 weight = vec2(fine & 255) / 256.0;
+    return mix(mix(texel(first), texel(first + ivec2(1, 0)), weight.x),
+               mix(texel(first + ivec2(0, 1)), texel(first + ivec2(1, 1)), weight.x), weight.y);
 }
 
 vec3 graded(vec3 old) {
@@ -77,26 +84,16 @@ vec3 graded(vec3 old) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy) - origin;
-    ivec2 at = ivec2(u.x + pixel.x * u.y + pixel.y * u.z, v.x + pixel.x * v.y + pixel.y * v.z);
-    ivec2 texels = ivec2(u.w, v.w) >> 8, bits = ivec2(u.w, v.w) & 255;
-    bool outside = any(lessThan(at, ivec2(0))) || any(greaterThanEqual(at, texels << bits));
-    vec4 found;
-    if (has(is_slanted) && outside) {
-        found = vec4(0.0);
-    } else if (has(is_averaged)) {
-        found = averaged((at >> (bits - 8)) - style.zw / 2);
-    } else if (!has(is_bilinear)) {
-        found = texel(at >> bits);
+    uvec2 pixel = uvec2(gl_FragCoord.xy);
+    ivec2 at = ivec2(axes.xy + pixel * axes.zw), bits = bytes(picture.w).zw;
+    if (!has(is_turned) && !has(is_slanted) && !has(is_bilinear) && !has(is_averaged)) {
+        color = texel(at >> bits);
     } else {
-        ivec2 fine = (at >> (bits - 8)) - 128, first = fine >> 8;
-        vec2 weight = vec2(fine & 255) / 256.0;
-        found = mix(mix(texel(first), texel(first + ivec2(1, 0)), weight.x),
-                    mix(texel(first + ivec2(0, 1)), texel(first + ivec2(1, 1)), weight.x), weight.y);
+        color = filtered(ivec2(uvec2(at) + pixel.yx * uvec2(style.xy)), bits);
     }
-    color = found * multiplier + found.a * added;
+    if (has(is_shaded)) color = (color * vec4(bytes(style.z)) + color.a * vec4(bytes(style.w))) / 255.0;
     if (has(is_lit)) {
-        vec2 lit_at = vec2(pixel.x + origin.x, style.y < 0 ? pixel.y + origin.y : style.y);
+        vec2 lit_at = vec2(pixel.x, effects.z < 0 ? pixel.y : uint(effects.z));
         color.rgb *= textureLod(layer, light_mapping.xy + lit_at * light_mapping.zw, 0.0).rgb * (255.0 / 128.0);
     }
     if (has(multiplies)) color = vec4(0.0, 0.0, 0.0, max(color.a - vec3(color)[channel], 0.0));
