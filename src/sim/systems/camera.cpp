@@ -238,11 +238,13 @@ void snap_camera(Simulation& sim) {
 }
 
 void hold_camera(Simulation& sim) {
-    Globals& g = sim.globals;
-    g.camera.previous_corner = g.camera.corner;
-    g.camera.previous_zoom = g.camera.zoom;
-    g.camera.first_person.previous_at = g.camera.first_person.at;
-    g.camera.first_person.previous_facing = g.camera.first_person.facing;
+    Camera& camera = sim.globals.camera;
+    camera.previous_corner = camera.corner;
+    camera.previous_zoom = camera.zoom;
+    FirstPersonCamera& eye = camera.first_person;
+    eye.previous_at = eye.at;
+    eye.previous_facing = eye.facing;
+    eye.previous_pitch = eye.pitch;
 }
 
 void move_camera(Simulation& sim) {

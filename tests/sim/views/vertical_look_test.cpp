@@ -70,6 +70,14 @@ TEST(VerticalLook, TheHorizonMovesSmoothlyAndIsSaved) {
     EXPECT_EQ(later.pitch(), 45);
 }
 
+TEST(VerticalLook, TheHorizonStandsStillBetweenTicksOnceThePlayerStopsLooking) {
+    Looker looker("camera.max_pitch = 45");
+    looker.push("look_y", -full, 1);
+    looker.run();
+    EXPECT_NEAR(looker.horizon(0), 260, 0.01);
+    EXPECT_NEAR(looker.horizon(0.5F), 260, 0.01);
+}
+
 TEST(VerticalLook, ARuleCanLookPastTheLimitAndThePlayerCanComeBack) {
     Looker looker("camera.max_pitch = 10\nenter = ['camera.pitch = -45']");
     looker.hold(looker.action("look_down"), 8);
