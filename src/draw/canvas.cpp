@@ -221,7 +221,7 @@ void draw_view(const Simulation& sim, const DrawOptions& options, Canvas& canvas
     const bool is_first_person = sim.game->view == View::first_person;
     if (is_first_person && !options.overlay) {
         draw_first_person(sim, canvas, list);
-        draw_fading_in_scene(sim, canvas.progress(), options.devices, list);
+        draw_fading_in_scene(sim, canvas, options.devices, list);
     } else {
         draw_level(sim, options.overlay, canvas);
         draw_floating_texts(sim, canvas, options.devices, list);

@@ -80,6 +80,7 @@ public:
 
     // If this is not empty, it tells by slot which creatures are left out of the picture.
     std::vector<bool> hidden;
+    bool hides(Slot slot) const { return !hidden.empty() && hidden[slot]; }
 
     // Each of the five functions below adds one quad, unless there is nothing to see on the screen. It sets the quad's
     // geometry, and `look` supplies the other fields.

@@ -269,7 +269,7 @@ void draw_kind(const Simulation& sim, const std::vector<Slot>& slots, Canvas& ca
     for (const Slot slot : slots) {
         const Point at = canvas.place_of(slot);
         if (culls && !canvas.is_near_screen(at, reach)) continue;
-        if (!is_visible(sim, slot) || (!canvas.hidden.empty() && canvas.hidden[slot])) continue;
+        if (!is_visible(sim, slot) || canvas.hides(slot)) continue;
         if (kind.varies.drawing) settings = own_draw_settings(sim, slot);
         Quad look = sorted_look_of(sim, slot, settings, at);
         if (is_upright) look.ground_row = ground_row_at(at.y, canvas);

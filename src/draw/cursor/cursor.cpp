@@ -22,7 +22,7 @@ void draw_stick_cursors(const Simulation& sim, Canvas& canvas) {
     if (sim.game->cursor == nullptr) return;
     for (const KindId kind : sim.game->leader_kinds) {
         for (const Slot slot : sim.all(kind)) {
-            if (sim.is_dead(slot) || sim.input_of(slot).aiming != Aiming::stick) continue;
+            if (sim.is_dead(slot) || canvas.hides(slot) || sim.input_of(slot).aiming != Aiming::stick) continue;
             const Vec2 ahead = unit_vector(aim_of(sim, slot)) * (tiles_to_stick_cursor * sim.game->tile_size);
             const Vec2 at = canvas.projection().shown(sim.centre_of(slot) + ahead) + canvas.draw_offset_of(slot);
             canvas.picture(cursor_picture(sim), {rounded(at.x), rounded(at.y)}, {.layer = overlay_layer});

@@ -19,7 +19,8 @@ float share_of_life(const Simulation& sim, std::int64_t began, Time life, float 
     return std::clamp(ticks * static_cast<float>(one_tick.raw) / static_cast<float>(life.raw), 0.0F, 1.0F);
 }
 
-// Draws a text that started with the middle of its bottom edge at `start`, in screen coordinates.
+// Draws a text that started with the middle of its bottom edge at `start`, in the interface's coordinates. It is on the
+// interface's layer, under the HUD, so that it can be read at any zoom and in any grading.
 void draw_floating_text(const Simulation& sim, const FloatingText& text, FloatPair start, float progress,
                         const DevicesInUse& devices, DrawList& list) {
     const Element& element = sim.game->interface.floating_texts[text.element];
@@ -31,7 +32,7 @@ void draw_floating_text(const Simulation& sim, const FloatingText& text, FloatPa
     const float left = 1 - share_of_life(sim, text.began, text.life, progress);
     const float risen = 1.5F * static_cast<float>(font.height) * (1 - left * left * left);
     const float top = start.y - risen - static_cast<float>(text.pushed) - static_cast<float>(parts.text.height);
-    const Size screen = list.world_size();
+    const Size screen = list.size;
     if (!(std::abs(start.x - static_cast<float>(screen.width) / 2) <
           static_cast<float>(screen.width + parts.text.width) / 2 + 2) ||
         !(top > static_cast<float>(-parts.text.height) && top < static_cast<float>(screen.height)))
@@ -43,7 +44,7 @@ void draw_floating_text(const Simulation& sim, const FloatingText& text, FloatPa
                .align = Align::center,
                .tint = text.color != 0 ? to_color(text.color) : white,
                .opacity = std::min(3 * left, 1.0F),
-               .layer = overlay_layer,
+               .layer = interface_layer,
                .depth = -1},
               list);
 
@@ -99,17 +100,17 @@ ShownAfterimage shown_afterimage(const Simulation& sim, const Afterimage& image,
 }
 
 void draw_floating_texts(const Simulation& sim, const Canvas& canvas, const DevicesInUse& devices, DrawList& list) {
-    const Rect view = canvas.visible();
     for (const FloatingText& text : sim.floating_texts) {
         const Vec2 at = canvas.projection().shown(text.at);
-        draw_floating_text(sim, text, to_floats(rounded(at.x) - view.x, rounded(at.y - text.lift) - view.y),
-                           canvas.progress(), devices, list);
+        const Point start = canvas.to_interface({rounded(at.x), rounded(at.y - text.lift)});
+        draw_floating_text(sim, text, to_floats(start.x, start.y), canvas.progress(), devices, list);
     }
 }
 
-void draw_fading_in_scene(const Simulation& sim, float progress, const DevicesInUse& devices, DrawList& list) {
+void draw_fading_in_scene(const Simulation& sim, const Canvas& canvas, const DevicesInUse& devices, DrawList& list) {
     Scene& scene = list.scene;
-    const FirstPersonCamera& camera = sim.globals.camera.first_person;
+    const FirstPersonCamera& camera = canvas.camera().first_person;
+    const float progress = canvas.progress();
     const auto tile = static_cast<float>(sim.game->tile_size);
     const auto from_eye = [&](Vec2 at) {
         const FloatPair offset = to_floats(at - camera.previous_at), moved = to_floats(camera.at - camera.previous_at);
@@ -143,7 +144,7 @@ void draw_fading_in_scene(const Simulation& sim, float progress, const DevicesIn
     }
     // A text has the same size at any distance, so that it can be read. The viewer's own rise from low on the screen.
     for (const FloatingText& text : sim.floating_texts) {
-        FloatPair start = to_floats(list.world_size().width / 2, list.world_size().height * 2 / 3);
+        FloatPair start = to_floats(list.size.width / 2, list.size.height * 2 / 3);
         if (text.over != camera.viewer.serial || text.over == 0) {
             const FloatPair at = from_eye(text.at);
             const float depth = at.x * scene.ahead.x + at.y * scene.ahead.y;
@@ -152,7 +153,7 @@ void draw_fading_in_scene(const Simulation& sim, float progress, const DevicesIn
             start = {scene.centre.x + (at.y * scene.ahead.x - at.x * scene.ahead.y) * pixels,
                      scene.centre.y - (to_float(text.lift) / tile - scene.eye_height) * pixels};
             // The head of a creature that is very near is above the screen.
-            start.y = std::max(start.y, static_cast<float>(list.world_size().height) / 4);
+            start.y = std::max(start.y, static_cast<float>(list.size.height) / 4);
         }
         draw_floating_text(sim, text, start, progress, devices, list);
     }

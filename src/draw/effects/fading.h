@@ -23,6 +23,6 @@ ShownAfterimage shown_afterimage(const Simulation& sim, const Afterimage& image,
 // Draws the floating texts of a 2D view.
 void draw_floating_texts(const Simulation& sim, const Canvas& canvas, const DevicesInUse& devices, DrawList& list);
 // Adds the afterimages and the floating texts to a first-person list, whose scene has its camera already.
-void draw_fading_in_scene(const Simulation& sim, float progress, const DevicesInUse& devices, DrawList& list);
+void draw_fading_in_scene(const Simulation& sim, const Canvas& canvas, const DevicesInUse& devices, DrawList& list);
 
 }  // namespace bestiary::draw

@@ -101,6 +101,15 @@ TEST(FloatingText, StaysOverItsCreatureAtAnyZoom) {
     }
 }
 
+TEST(FloatingText, KeepsItsSizeAndColourUnderZoomAndGrading) {
+    const auto letters = [](const std::string& game) {
+        return count_of(after("float_text('HH', #ffff00)", "", game), yellow);
+    };
+    EXPECT_GT(letters(""), 0);
+    for (const char* game : {"camera.zoom = 0.5", "camera.zoom = 1.5", "grading.saturation = 0"})
+        EXPECT_EQ(letters(game), letters("")) << game;
+}
+
 TEST(FloatingText, IsTranslatedWithoutChangingTheHash) {
     const auto played = [](const std::string& text, const std::string& language) {
         const Draft draft = Draft()

@@ -144,6 +144,27 @@ TEST(Transitions, AWindowSlidesOneRoomOutAndTheNextInUnderAStillHud) {
     EXPECT_GT(bar_pixels, 400);
 }
 
+TEST(Transitions, ATravellersCursorDoesNotStayInTheRoomThatSlidesOut) {
+    Stage stage(two_rooms("camera.crossing = 'slide'\ncursor = 'cross.png'").file("cross.png", png(picture({"r"}))));
+    const auto cursors_in = [](const DrawList& list) {
+        return std::count_if(list.quads.begin(), list.quads.end(),
+                             [](const Quad& quad) { return quad.layer == overlay_layer; });
+    };
+    stage.player().aim_along(Angle::degrees(180));
+    stage.run();
+    ASSERT_EQ(cursors_in(frame_of(stage)), 1);
+    host::LevelSlide slide;
+    stage.player().press(Action::right);
+    while (level_of(stage) == 0) {
+        stage.run();
+        slide.watch(stage.world, {160, 80});
+    }
+    DrawList list = frame_of(stage);
+    const std::optional<host::Slide> arranged = slide.arrange(stage.world, 0, 1, list);
+    ASSERT_TRUE(arranged);
+    EXPECT_EQ(cursors_in(arranged->old_list), 0);
+}
+
 TEST(Transitions, AnUnknownStyleIsAnError) {
     EXPECT_THAT(two_rooms("enter = ['fade(1, 1, swirl)']").errors(), HasSubstr("fade, wipe or iris"));
     EXPECT_THAT(two_rooms("enter = ['camera.transition = wip']").errors(), HasSubstr("wipe"));
