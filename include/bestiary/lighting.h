@@ -38,7 +38,7 @@ struct Lighting {
     /// the level keeps the edges of shadows still while the camera moves.
     Point origin;
 
-    /// If not, the renderers skip all of their work on light.
+    /// Tells whether there is any light or darkness. If there is none, the renderers skip their work on light.
     bool is_on() const { return !lights.empty() || (ambient.r & ambient.g & ambient.b) != 255; }
 };
 

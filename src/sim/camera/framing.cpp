@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/collision/geometry.h"
 #include "sim/collision/shapes.h"
 #include "sim/systems/camera.h"
 
@@ -90,11 +91,6 @@ Box figure_of(const Simulation& sim, Slot slot) {
     return figure.moved(sim.level().projection().shown(sim.creatures.position[slot]));
 }
 
-Box enclosing(const Box& a, const Box& b) {
-    const Fixed left = std::min(a.x, b.x), top = std::min(a.y, b.y);
-    return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
-}
-
 std::optional<Framing> framing_of(const Simulation& sim, const CameraRules& rules) {
     const auto [leader, group] = find_followed(sim);
     if (!leader) return std::nullopt;
@@ -103,7 +99,7 @@ std::optional<Framing> framing_of(const Simulation& sim, const CameraRules& rule
     if (group && rules.frames_group && sim.game->view != View::first_person) {
         each_framed(sim, *group, [&](Slot slot) {
             if (members == 0 || sim.seniority(slot) < sim.seniority(framing.leader)) framing.leader = slot;
-            framing.bounds = members++ == 0 ? figure_of(sim, slot) : enclosing(framing.bounds, figure_of(sim, slot));
+            framing.bounds = members++ == 0 ? figure_of(sim, slot) : joined(framing.bounds, figure_of(sim, slot));
             framing.subject += sim.creatures.serial[slot];
         });
     }

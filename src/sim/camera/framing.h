@@ -9,11 +9,11 @@
 namespace bestiary::sim {
 
 struct Framing {
-    Slot leader = 0;  // The creature that `followed` gives.
+    Slot leader = 0;  // The creature that the camera follows, or the oldest member of the group.
     // The group that is kept in view. It has no value if the camera follows only the leader.
     std::optional<GroupId> group;
     Box bounds;                 // Encloses the figures of the group, or that of the leader.
-    std::uint32_t subject = 0;  // As in Camera.
+    std::uint32_t subject = 0;  // The sum of their serials, which changes when one of them joins or leaves.
     std::optional<Slot> zone;
     Box area;  // The camera shows nothing beyond this box, which is the zone's or else the level's.
     Number zoom;
@@ -29,7 +29,6 @@ Number zoom_to_fit(const Simulation& sim, const Framing& framing, Fixed margin);
 Box level_area(const Simulation& sim);
 // Returns the box that a creature's art covers, or that of its body if it has no art.
 Box figure_of(const Simulation& sim, Slot slot);
-Box enclosing(const Box& a, const Box& b);
 
 // Returns how many pixels of the level this many pixels of the screen show.
 inline Fixed unzoomed(int pixels, Number zoom) { return zoom == 1 ? pixels : (Number(pixels) / zoom).to_fixed(); }

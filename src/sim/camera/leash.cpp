@@ -4,6 +4,7 @@
 
 #include "sim/bodies/grid/grid_bodies.h"
 #include "sim/camera/framing.h"
+#include "sim/collision/geometry.h"
 #include "sim/state/keys.h"
 #include "sim/systems/camera.h"
 
@@ -64,7 +65,7 @@ void apply_leash(Simulation& sim) {
     };
     const Vec2 widest{reach(sim.game->size.width, level.width), reach(sim.game->size.height, level.height)};
     Box group = figure_after_step(sim, framing->leader);
-    each_framed(sim, *framing->group, [&](Slot slot) { group = enclosing(group, figure_after_step(sim, slot)); });
+    each_framed(sim, *framing->group, [&](Slot slot) { group = joined(group, figure_after_step(sim, slot)); });
     each_framed(sim, *framing->group, [&](Slot slot) {
         const Kind& kind = sim.kind_of(slot);
         if (!kind.uses.steers) return;
@@ -81,7 +82,7 @@ void apply_leash(Simulation& sim) {
         GridDirection& next = c.grid_states[slot].next;
         const Vec2 step = projection.vector_shown(unit_vector(next) * sim.game->tile_size);
         if (leeway.limit(step) != step) return void(next = GridDirection::none);
-        group = enclosing(group, figure.moved(step));
+        group = joined(group, figure.moved(step));
     });
 }
 
