@@ -183,31 +183,46 @@ void Pilot::roam() {
     }
 }
 
-// Returns the cell that is nearest by the last survey, of those in places that no run has seen. A cell seems nearer the
-// further it lies along `bias`.
-std::optional<Point> Pilot::nearest_new_cell(Vec2 bias) const {
+// Returns a path from the last survey to the nearest place that no run has seen, or an empty one. A place seems nearer
+// the further it lies along `bias`.
+std::vector<Vec2> Pilot::path_to_a_new_place(Vec2 bias) const {
     const Vec2 to_centre = sim().centre_of(avatar_) - position();
+    const Fixed nudge = sim().kind_of(avatar_).is_grid_body() ? Fixed() : tile() / 4;
     std::optional<Point> best;
+    Vec2 end;
     Fixed least;
+    const auto consider = [&](Point cell, Vec2 at) {
+        const Vec2 offset = at - position();
+        const Fixed cost = length(offset) - offset.x * bias.x - offset.y * bias.y;
+        const PlaceId place = play_.grid.place_at(at + to_centre);
+        if ((best && cost >= least) || !orders_.known->is_worth_scouting(place) ||
+            play_.sightings.visits_to(place) > 0 || scouted_.contains(place))
+            return;
+        best = cell;
+        end = at;
+        least = cost;
+    };
     for (const Page& page : std::span(field_.pages).first(field_.progress.pages_used)) {
         for (int i = 0; i < Page::side * Page::side; ++i) {
             const Point cell = field_.corner_of(page) + Point{i % Page::side, i / Page::side};
             if (!field_.cell_at(cell).has(FieldCell::settled)) continue;
-            const Vec2 at = position_on(sim(), sim().kind_of(avatar_), field_, cell) + to_centre;
-            const Vec2 offset = at - position();
-            const Fixed cost = length(offset) - offset.x * bias.x - offset.y * bias.y;
-            const PlaceId place = play_.grid.place_at(at);
-            // A body that only grazes a square may not be seen there.
-            const bool is_well_inside =
-                chebyshev_length(at - play_.grid.middle_of(square_of(place))) <= Fixed(play_.grid.side) * 0.35;
-            if ((best && cost >= least) || !is_well_inside || !orders_.known->is_worth_scouting(place) ||
-                play_.sightings.visits_to(place) > 0 || scouted_.contains(place))
-                continue;
-            best = cell;
-            least = cost;
+            const Vec2 at = position_on(sim(), sim().kind_of(avatar_), field_, cell);
+            const Vec2 off_middle = at + to_centre - play_.grid.middle_of(play_.grid.square_at(at + to_centre));
+            // A body that is two tiles wide walks along the borders of squares, and must step to one side to be in one.
+            const auto nudge_for = [&](Fixed off) {
+                return abs(off) > Fixed(play_.grid.side) * 0.35 ? nudge : Fixed();
+            };
+            const Vec2 aside{nudge_for(off_middle.x), nudge_for(off_middle.y)};
+            consider(cell, at + aside);
+            if (aside != Vec2{}) consider(cell, at - aside);
+            if (aside.x == 0 || aside.y == 0) continue;
+            consider(cell, at + Vec2{aside.x, -aside.y});
+            consider(cell, at + Vec2{-aside.x, aside.y});
         }
     }
-    return best;
+    std::vector<Vec2> path = best ? path_to(*best) : std::vector<Vec2>();
+    if (best && path.back() != end) path.push_back(end);
+    return path;
 }
 
 // The runs of one round know nothing of each other, so each leans its own way. A scout stops when nothing new is near,
@@ -217,9 +232,8 @@ void Pilot::scout() {
     const Vec2 bias = unit_vector(Angle::degrees(static_cast<int>(orders_.seed % 360))) * 0.4;
     for (const int effort : {60, 400}) {
         survey_paths(effort);
-        const std::optional<Point> cell = nearest_new_cell(bias);
-        if (!cell) continue;
-        const std::vector<Vec2> path = path_to(*cell);
+        const std::vector<Vec2> path = path_to_a_new_place(bias);
+        if (path.empty()) continue;
         if (!scouted_.empty() && length(path.back() - position()) > play_.grid.side * furthest_in_squares) break;
         const PlaceId place = play_.grid.place_at(path.back() + (sim().centre_of(avatar_) - position()));
         scouted_.insert(place);

@@ -72,7 +72,7 @@ private:
     void follow(const std::vector<Vec2>& path, CreatureId target, const Trigger& trigger);
     void travel();
     void roam();
-    std::optional<Point> nearest_new_cell(Vec2 bias) const;
+    std::vector<Vec2> path_to_a_new_place(Vec2 bias) const;
     void scout();
     void close_in(CreatureId target, const Trigger& trigger);
     void evade();
