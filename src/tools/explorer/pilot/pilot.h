@@ -60,6 +60,7 @@ private:
     Trigger choose_trigger(int percent);
     void pull(const Trigger& trigger, PlayerInput& input);
     Point on_screen(Slot slot) const;
+    void aim_at(Slot slot, PlayerInput& input) const;
     bool is_foe(Slot slot) const;
     std::optional<Slot> nearest_foe();
     std::optional<Slot> choose_target(const std::function<std::optional<Fixed>(Slot)>& distance_to);
@@ -72,7 +73,7 @@ private:
     void follow(const std::vector<Vec2>& path, CreatureId target, const Trigger& trigger);
     void travel();
     void roam();
-    std::optional<Point> nearest_new_cell(Vec2 bias) const;
+    std::vector<Vec2> path_to_a_new_place(Vec2 bias) const;
     void scout();
     void close_in(CreatureId target, const Trigger& trigger);
     void evade();
