@@ -174,7 +174,7 @@ TEST_F(Recorded, WhatCannotBePlayedIsNamed) {
              {"", "not a recording"},
              {"1 +right\n30 -right\n", "not a recording"},
              {make_bundle(content).or_exit(), "not a recording"},
-             {std::string(header).replace(8, 1, "\3"), "has format 3, and this program reads up to 2"},
+             {std::string(header).replace(8, 1, "\4"), "has format 4, and this program reads up to 3"},
              {std::string(header).replace(12, 4, "\xff\xff\xff\xff"), "limit of 64 MiB"},
              {header + wild_block, "damaged after tick 0"},
              {starting_on(-1), "header is damaged"},

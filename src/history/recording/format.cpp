@@ -173,7 +173,7 @@ std::string write_header(const Header& header, BlockChain& chain) {
     out.fixed(version, 4);
     out.fixed(body.bytes().size(), 4);
     out.raw(body.bytes());
-    chain = {.checksum = checksum(body.bytes(), 0)};
+    chain = {.checksum = checksum(body.bytes(), version)};
     out.fixed(chain.checksum, 4);
     return std::string(out.bytes());
 }
@@ -197,7 +197,8 @@ Result<Header> read_header(ByteReader& in, BlockChain& chain) {
     const std::string_view body = in.take(size);
     const std::uint64_t stored = in.fixed(4);
     if (in.failed) return refuse("this recording is cut short inside its header, so nothing of it can be played");
-    chain = {.checksum = checksum(body, 0)};
+    // Seeding the checksum with the version detects damage to that too. Formats 1 and 2 did not.
+    chain = {.checksum = checksum(body, found < 3 ? 0 : found)};
     std::optional<Header> header =
         stored == chain.checksum && found > 0 ? read_header_body({body}, found) : std::nullopt;
     if (!header) return refuse("this recording's header is damaged");
