@@ -1,6 +1,6 @@
 // usage: node tests/web/crossings.bench.mjs [RUNS]
-// Plays Cavern's winning run in a page, as a player would, and prints how long the script of the frames around each
-// autosave takes. A replay would not do, because it saves nothing.
+// Plays Cavern's winning run in a page, as a player would, and prints the CPU time of the frames around each autosave.
+// A replay would not do, because it saves nothing.
 /* global Devices, firstMouse, firstTouch, SaveStore, steered */
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
@@ -44,7 +44,7 @@ function readRecording(bytes) {
 
 // Runs in the page. The script takes over the clock and the frames, so that each frame is exactly one tick.
 function steer() {
-    const state = window.steered = {realNow: performance.now.bind(performance), now: 0, frame: null};
+    const state = window.steered = {now: 0, frame: null};
     performance.now = () => state.now;
     window.requestAnimationFrame = frame => state.frame = frame;
     // With no graphics card, drawing would take every core.
@@ -52,16 +52,16 @@ function steer() {
         WebGL2RenderingContext.prototype[name] = () => {};
 }
 
-// Runs in the page. Returns the milliseconds of each frame, and the frames in which a save was stored.
+// Runs in the page. Marks the start and the end of each frame, and returns the frames that stored a save.
 async function play(ticks) {
-    const times = [], saves = [], {write} = SaveStore.prototype, {port1, port2} = new MessageChannel();
+    let frame = 0, down = 0;
+    const saves = [], {write} = SaveStore.prototype, {port1, port2} = new MessageChannel();
     SaveStore.prototype.write = function(key, bytes) {
-        if (key.endsWith('slot-0.save')) saves.push({frame: times.length, bytes: bytes.length});
+        if (key.endsWith('slot-0.save')) saves.push({frame, bytes: bytes.length});
         write.call(this, key, bytes);
     };
-    let down = 0;
     Devices.prototype.readPads = function() {
-        const {x, y, tapped, held, pressed, released} = ticks[times.length], device = 0;
+        const {x, y, tapped, held, pressed, released} = ticks[frame], device = 0;
         for (const wanted of [down & ~released, down & ~released | pressed, held]) {
             for (let action = 0; action < 32; ++action) {
                 if ((wanted ^ down) >> action & 1)
@@ -73,17 +73,24 @@ async function play(ticks) {
         for (const isDown of tapped ? [true, false] : [])
             this.button(isDown, {code: firstMouse, x: 3 * x + 1, y: 3 * y + 1, device});
     };
-    while (times.length < ticks.length) {
-        steered.now = (times.length + 1.5) * 1000 / 60;
-        const start = steered.realNow();
+    for (; frame < ticks.length; ++frame) {
+        steered.now = (frame + 1.5) * 1000 / 60;
+        console.timeStamp('frame');
         steered.frame();
-        times.push(steered.realNow() - start);
+        console.timeStamp('frame');
         await new Promise(resolve => {
             port1.onmessage = resolve;
             port2.postMessage(0);
         });
     }
-    return {times, saves};
+    return saves;
+}
+
+// Returns each frame's milliseconds of CPU time. A trace has the thread's own clock, which other programs do not
+// advance.
+function timesIn(trace) {
+    const marks = JSON.parse(trace).traceEvents.filter(event => event.args?.data?.message === 'frame');
+    return marks.flatMap((mark, i) => i % 2 ? [(mark.tts - marks[i - 1].tts) / 1000] : []);
 }
 
 test('the frames around each autosave', async t => {
@@ -94,12 +101,15 @@ test('the frames around each autosave', async t => {
         const page = await newPage(t);
         await page.addInitScript(steer);
         await open(page, `cavern/?seed=${seed}`);
-        runs.push(await page.evaluate(play, ticks));
+        const browser = page.context().browser();
+        await browser.startTracing(page, {categories: ['devtools.timeline']});
+        runs.push({saves: await page.evaluate(play, ticks), times: timesIn(await browser.stopTracing())});
+        assert.equal(runs.at(-1).times.length, ticks.length);
         assert.ok(await page.evaluate(() => document.body.classList.contains('screen')), 'the game was not won');
         await page.close();
         assert.deepEqual(runs.at(-1).saves, runs[0].saves);
     }
-    // Every run does the same work in each frame, and other programs can only add to its time.
+    // Every run does the same work in each frame, and other programs can only add to its time, through the caches.
     const least = runs[0].times.map((_, frame) => Math.min(...runs.map(run => run.times[frame])));
     const {saves} = runs[0], median = list => list.toSorted((a, b) => a - b)[list.length >> 1].toFixed(1);
     const framesOf = ({frame}) => least.slice(Math.max(1, frame + 1 - framesPerSave), frame + 1);
