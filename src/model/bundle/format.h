@@ -122,6 +122,8 @@ void definitions(PackageOrConst& package, Visit& visit, std::uint32_t of_version
         for (auto& layer : map.scenery.layers) visit(layer.blend);
     });
     for (auto& language : package.languages) visit(language.page_texts);
+    visit(package.map_skins);
+    each_map(package, [&](auto& map) { visit(map.scenery.cell_has_tiles); });
 }
 
 }  // namespace bestiary::model::bundle

@@ -1,5 +1,5 @@
 // The inspector's side panel. It shows the selected creature's state machine, variables, rules and senses, the reasons
-// for its recent changes of state, and the time that each system takes.
+// for its recent changes of state, the running conversation, and the time that each system takes.
 #pragma once
 
 #include "tools/inspector/tick_monitor.h"
@@ -29,6 +29,7 @@ private:
     void show_senses(Slot slot) const;
     void show_variables(Slot slot);
     void show_variable(Slot slot, VariableId id, const std::string& label);
+    void show_dialogue();
     void show_costs() const;
 
     Simulation& sim_;

@@ -2,6 +2,7 @@
 #include <bestiary/tools/scenario.h>
 
 #include "support/stage.h"
+#include "tools/inspector/dialogue/dialogue_view.h"
 #include "tools/inspector/rule_values.h"
 #include "tools/inspector/state_edges.h"
 #include "tools/inspector/tick_monitor.h"
@@ -53,6 +54,37 @@ TEST(Inspector, ShowsANamedRuleByNameWithWhatItReadAndStandsFor) {
     EXPECT_EQ(rule_values(sim, *kind.states[1].script.transitions[0].source, slot), "plan = rest, time = 0");
     const Table& items = sim.game->tables[0];
     EXPECT_EQ(cells_text(sim, items, items.rows[1]), "price = 30, glow = #ff8000");
+}
+
+TEST(Inspector, ShowsTheNodeTheLineAndTheVariablesOfAConversation) {
+    Stage stage(Draft()
+                    .game("vars = { gold = 5, unrelated = 0, met = false }\non.press.left = ['talk(Start)']")
+                    .file("dialogue/a.yarn",
+                          "title: Start\n---\n<<wait 1>>\n<<jump Shop>>\n===\ntitle: Shop\n---\n"
+                          "Ann: You have {$gold}.\n-> Buy\n    <<set $met to true>>\n-> Leave\n===\n"));
+    const Simulation& sim = simulation_of(stage.world);
+    EXPECT_EQ(view_dialogue(sim).node, "");
+    std::vector<std::string> names;
+    for (const VariableId id : view_dialogue(sim).variables)
+        names.push_back(sim.game->variables[static_cast<std::size_t>(id)].name);
+    EXPECT_THAT(names, testing::UnorderedElementsAre("gold", "met"));
+
+    stage.press(Action::left);
+    stage.run(10);
+    const DialogueView waiting = view_dialogue(sim);
+    EXPECT_EQ(waiting.node, "Start");
+    ASSERT_NE(waiting.line, nullptr);
+    EXPECT_EQ(place_text(*waiting.line), "dialogue/a.yarn:3");
+
+    stage.run(90);
+    const DialogueView asking = view_dialogue(sim);
+    EXPECT_EQ(asking.node, "Shop");
+    EXPECT_EQ(asking.speaker, "Ann");
+    ASSERT_NE(asking.line, nullptr);
+    EXPECT_EQ(place_text(*asking.line), "dialogue/a.yarn:8");
+    ASSERT_EQ(asking.choices.size(), 2);
+    EXPECT_EQ(asking.choices[1]->text, "Leave");
+    EXPECT_THAT(asking.visits, ElementsAre("Start 1"));
 }
 
 TEST(Inspector, HasAnEdgeForEachStateThatARuleCanChoose) {
