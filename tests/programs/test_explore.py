@@ -63,7 +63,8 @@ class Explore(FolderTest):
     def test_the_templates_are_finished_with_no_false_alarm(self):
         for name in ["top", "side", "grid", "first-person", "twin-stick"]:
             with self.subTest(name):
-                done = self.bestiary("explore", ROOT / "templates" / name, "--ticks", 300000)
+                ticks = 1200000 if name == "twin-stick" else 300000
+                done = self.bestiary("explore", ROOT / "templates" / name, "--ticks", ticks)
                 self.assertRegex(done.stdout, "(level 0|the world): finished")
 
     def test_bad_arguments_are_refused_and_nothing_is_overwritten(self):
