@@ -71,18 +71,18 @@ public:
         problems_.insert(problems_.end(), symbols_.warnings.begin(), symbols_.warnings.end());
         // The remaining checks would report false errors about a rule that failed to compile.
         if (has_errors(problems_)) return;
+        finish_looks(director(), problems_);
         if constexpr (has_developer_text) look_for_mistakes();
         derive_tables(game_);
     }
 
 private:
-    // These checks only advise the game's developer. The game is safe to play without them.
+    // These checks only advise the game's developer. A web page skips them, so none of them may change the game.
     void look_for_mistakes() {
         for (std::size_t i = 0; i < scopes_.size(); ++i)
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_column_names(game_def_, symbols_, problems_);
         check_messages(game_, symbols_, problems_);
-        finish_looks(director(), problems_);
         each_map(game_.package, [&](const Level& map) { check_routes_are_walked(map, game_, problems_); });
     }
 
