@@ -72,6 +72,23 @@ RC_GTEST_PROP(Shots, NeverPassAThinWallAtAnySpeedOrAngle, ()) {
     RC_ASSERT(stage.ticks_of(Type::spawn, "bolt").size() == 1U);
 }
 
+TEST(Shots, StrikeTheSolidCreatureThatStopsThem) {
+    for (const char* hurtbox : {"", "hurt = [-2, -2, 4, 4]"}) {
+        for (const int facing : {0, 37, 90, 200}) {
+            Stage stage(Draft()
+                            .creature("bolt", "like = 'shot'")
+                            .creature("crate", "team = 'crates'\nhealth = 9\nsolid = true\nbody.size = [16, 16]\n" +
+                                                   std::string(hurtbox)));
+            const CreatureId crate = stage.spawn("crate", {100, 80});
+            const CreatureId bolt =
+                stage.spawn("bolt", Vec2{100, 80} - unit_vector(Angle::degrees(facing)) * 40, facing);
+            stage.run(30);
+            EXPECT_FALSE(stage.world.alive(bolt));
+            EXPECT_EQ(stage[crate].health, 8) << hurtbox << " from " << facing;
+        }
+    }
+}
+
 TEST(Shots, KeepTheirLine) {
     Stage stage(Draft().creature("bolt", "like = 'shot'\nbody.speed = 60"));
     const CreatureId bolt = stage.spawn("bolt", {10, 10}, 23);

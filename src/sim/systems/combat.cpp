@@ -68,6 +68,19 @@ std::optional<std::int64_t> time_of_impact(const Simulation& sim, const Area& ar
     return first && !is_occluded(sim, area, sim.body_of(victim)) ? first : std::nullopt;
 }
 
+// A solid creature stops a shot at the edge of its body, short of any hurtbox that does not reach beyond that. So a
+// shot that has been stopped strikes a solid victim that is within this many pixels.
+constexpr Fixed contact_gap = 0.25;
+
+bool is_stopped_shot(const Simulation& sim, Slot slot, const Area& area) {
+    return area.form == Area::Form::sweep && sim.creatures.has(slot, Flag::blocked) && !slides_along_walls(sim, slot);
+}
+
+bool rests_against(const Simulation& sim, Slot shot, const Area& area, Slot victim) {
+    return is_barrier(solidity_of(sim, victim)) && meets(area.heights, heights_of(sim, victim)) &&
+           overlaps(grown(sim.body_of(shot), contact_gap), sim.body_of(victim));
+}
+
 // Whether the hit's `teams` key lets it strike creatures of this kind.
 bool strikes_kind(const Simulation& sim, Slot attacker, const Hit& hit, KindId id) {
     const Kind& kind = sim.game->kind(id);
@@ -114,9 +127,12 @@ void find_hits(Simulation& sim, const ActiveHitbox& strike) {
     const Clip& clip = *kind.appearance.clips[kind.states[strike.state].clip];
     const Pose pose{clip, clip.directions[strike.direction], strike.frame};
     each_hit_area(sim, attacker, hit, pose, c.heading[attacker], [&](const Area& area) {
-        each_possible_victim(sim, attacker, hit, bounds_of(area), [&](Slot victim) {
-            const std::optional<std::int64_t> fraction =
-                can_be_hit(sim, victim) ? time_of_impact(sim, area, victim) : std::nullopt;
+        const bool is_stopped = is_stopped_shot(sim, attacker, area);
+        const Box near = is_stopped ? grown(bounds_of(area), contact_gap) : bounds_of(area);
+        each_possible_victim(sim, attacker, hit, near, [&](Slot victim) {
+            if (!can_be_hit(sim, victim)) return;
+            std::optional<std::int64_t> fraction = time_of_impact(sim, area, victim);
+            if (!fraction && is_stopped && rests_against(sim, attacker, area, victim)) fraction = whole_move;
             const HitRecord record{c.serial[attacker], strike.swing, c.serial[victim], attacker};
             if (!fraction || std::binary_search(sim.hit_records.begin(), sim.hit_records.end(), record, is_before))
                 return;
