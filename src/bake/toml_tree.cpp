@@ -114,6 +114,16 @@ std::optional<std::string> string_broken_by_backslash(std::string_view line) {
     return std::nullopt;
 }
 
+// Returns the first colour on the line that follows an equals sign with no quotes, where TOML takes it for a comment.
+std::optional<std::string_view> unquoted_color(std::string_view line) {
+    for (std::size_t at = line.find('#', 1); at < line.size(); at = line.find('#', at + 1)) {
+        const std::size_t before = line.find_last_not_of(" \t", at - 1);
+        const std::string_view color = line.substr(at, line.find_first_not_of("0123456789abcdefABCDEF", at + 1) - at);
+        if (before < at && line[before] == '=' && (color.size() == 7 || color.size() == 9)) return color;
+    }
+    return std::nullopt;
+}
+
 std::string describe_syntax_error(const toml::parse_error& error, std::string_view text) {
     LineReader lines(text);
     std::string_view line;
@@ -124,6 +134,8 @@ std::string describe_syntax_error(const toml::parse_error& error, std::string_vi
         return "this file is saved in an old encoding, such as ANSI; save it as UTF-8";
     if (line.find("= “") != std::string_view::npos)
         return R"(TOML needs straight quotes, so write " in place of “ and ”)";
+    if (const auto color = unquoted_color(line); color && error.description().find("'#'") != std::string_view::npos)
+        return fmt::format(R"(# begins a comment in TOML, so put the colour in quotes, as in "{}")", *color);
     std::optional<std::string> path = string_broken_by_backslash(line);
     if (!path || path->find('\\') == std::string::npos)
         return fmt::format("this is not valid TOML: {}", error.description());

@@ -10,6 +10,7 @@
 #include "draw/lighting/lighting.h"
 #include "draw/outlines.h"
 #include "sim/bodies/height/flight.h"
+#include "sim/collision/nearby.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/combat.h"
@@ -242,12 +243,28 @@ bool stands_upright(const Game& game, const Kind& kind) {
     return -sprite->figure.y > sprite->figure.height * 2 / 3;
 }
 
+// Returns a depth that puts an afterimage behind each creature of its kind whose feet it would cover. Its own creature
+// is one of those, if that has walked up the screen.
+float depth_of_afterimage(const Simulation& sim, const Afterimage& image, Point at, const Canvas& canvas) {
+    const Kind& kind = sim.game->kind(image.kind);
+    const Sprite* sprite = kind.appearance.sprite;
+    const Box figure = sprite != nullptr ? scaled(sprite->figure, image.scale) : drawn_box(kind, image.scale);
+    const int width = rounded(figure.width), top = at.y - rounded(figure.height * (sprite != nullptr ? 1 : 2));
+    // A crowd would take too long to search, so there the afterimage goes behind all that it covers.
+    if (sim.all(image.kind).size() > few_creatures) return static_cast<float>(top) - 0.5F;
+    int row = at.y;
+    for (const Slot slot : sim.all(image.kind)) {
+        const Point other = canvas.place_of(slot);
+        if (other.y >= top && std::abs(other.x - at.x) <= width) row = std::min(row, other.y);
+    }
+    return static_cast<float>(row) - 0.5F;
+}
+
 void draw_afterimage(const Simulation& sim, const Afterimage& image, Canvas& canvas) {
     auto [kind, settings, look, pose, scale] = shown_afterimage(sim, image, canvas.progress());
     const Vec2 shown = canvas.projection().shown(image.at);
     const Point at{rounded(shown.x), rounded(shown.y)};
-    // It is behind a creature that stands in the same row, such as its own.
-    look.depth = static_cast<float>(at.y) - 0.5F;
+    look.depth = depth_of_afterimage(sim, image, at, canvas);
     if (stands_upright(*sim.game, kind)) look.ground_row = ground_row_at(at.y, canvas);
     if (!has_art(kind)) return (void)draw_plain_body(*sim.game, {kind}, settings, at, look, canvas);
     orient(*sim.game, kind, settings, pose.direction, scale, image.heading, canvas.projection(), look);

@@ -12,6 +12,7 @@
 #include "sim/collision/nearby.h"
 #include "sim/rules/rules.h"
 #include "sim/state/keys.h"
+#include "sim/systems/riders.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::draw {
@@ -135,12 +136,12 @@ public:
         sim_.for_each([&](Slot slot) {
             // The "directors" (the game and the level) have no body, and the viewer does not see itself.
             if (is_director(slot) || !is_visible(sim_, slot) || sim_.creatures.id(slot) == camera_.viewer) return;
-            const bool is_held =
-                has_viewer_ && sim_.kind_of(slot).physics.rides && sim_.creatures.owner[slot] == camera_.viewer;
-            const std::size_t first = scene_.billboards.size();
-            is_held ? add_held_weapon(slot) : add_creature(slot);
-            if (scene_.billboards.size() > first)
-                style_billboards(*sim_.game, draw_settings_of(sim_, slot), first, scene_);
+            if (moves_with_viewer(sim_, slot, camera_)) return add_held_weapon(slot);
+            add_beam(slot);
+            const std::size_t before = scene_.billboards.size();
+            add_creature(slot);
+            if (scene_.billboards.size() > before)
+                style_last_billboard(*sim_.game, draw_settings_of(sim_, slot), scene_);
         });
         each_particle(sim_, progress_, [&](const Particle& particle) { add_particle(particle); });
         add_damage_flash();
@@ -245,13 +246,23 @@ private:
         // three quarters of a turn, or 3 * 16384.
         const int bearing = angle_of(c.position[slot] - camera_.at).raw;
         const Pose pose = shown_pose(sim_, slot, rotated(c.heading[slot], 3 * 16384 - bearing));
-        const float scale = to_float(art_scale(sim_, slot)), lift = to_float(settings.lift);
-        each_beam_tile(sim_, slot, [&](const Frame& frame, Vec2 point, Angle) {
-            add(frame.body, scale, lift,
-                {.at = scene_position(point, point), .glows = settings.glows, .tint = look.tint});
-        });
         billboard.flip_x = pose.direction.mirrored;
-        add(pose.frame().body, scale, lift, billboard);
+        add(pose.frame().body, to_float(art_scale(sim_, slot)), to_float(settings.lift), billboard);
+    }
+
+    // A beam has its creature's palette and blend, but no outline and no squash.
+    void add_beam(Slot slot) {
+        const Kind& kind = sim_.kind_of(slot);
+        if (kind.appearance.is_panel || !has_art(kind)) return;
+        each_beam_tile(sim_, slot, [&](const Frame& frame, Vec2 point, Angle) {
+            const DrawSettings settings = draw_settings_of(sim_, slot);
+            add({recolored(settings, frame.body.picture), frame.body.offset}, to_float(art_scale(sim_, slot)),
+                to_float(settings.lift + drawn_z(sim_, slot, progress_)),
+                {.at = scene_position(point, point),
+                 .glows = settings.glows,
+                 .tint = look_of(sim_, slot, settings).tint,
+                 .blend = settings.blend});
+        });
     }
 
     // A panel's art is stretched to one tile's width and height. As a door slides open, the next wall hides it.
@@ -305,12 +316,14 @@ private:
     // A particle starts a little below eye height, and stops falling at the floor.
     void add_particle(const Particle& particle) {
         const FloatPair from = scene_position(particle.from, particle.from);
-        Billboard billboard{.at = {from.x + to_float(particle.direction.x) * particle.distance / tile_size_,
-                                   from.y + to_float(particle.direction.y) * particle.distance / tile_size_},
-                            .glows = particle.glows,
-                            .tint = particle.tint,
-                            .blend = particle.blend};
-        const float height = std::max(0.8F * to_float(camera_rules_of(sim_).height) - particle.drop, 0.0F),
+        const float level = particle.distance * std::cos(particle.elevation) / tile_size_;
+        Billboard billboard{
+            .at = {from.x + to_float(particle.direction.x) * level, from.y + to_float(particle.direction.y) * level},
+            .glows = particle.glows,
+            .tint = particle.tint,
+            .blend = particle.blend};
+        const float risen = particle.distance * std::sin(particle.elevation) - particle.drop;
+        const float height = std::max(0.8F * to_float(camera_rules_of(sim_).height) + risen, 0.0F),
                     size = to_float(particle.size);
         if (!particle.is_square) return add(particle.cutout, size, height, billboard);
         add_square(size / tile_size_, height / tile_size_, billboard);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/random.h"
 #include "draw/canvas.h"
@@ -33,6 +34,11 @@ std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& 
         .layer = kind.layer,
         .blend = kind.blend,
         .glows = kind.glows};
+    // Seen from the side, a burst that stayed level would be a bar. Without a `rise`, it spreads up and down as well.
+    if (kind.rise.least == 0 && kind.rise.most == 0) {
+        const float steepest = std::min(to_float(kind.spread) / 2, 90.0F) * std::numbers::pi_v<float> / 180;
+        particle.elevation = to_float(random(-1, 1)) * steepest;
+    }
     if (kind.fades) particle.tint = faded(kind.color, 1 - life_used * life_used);
     if (particle.is_square) return particle;
 

@@ -12,6 +12,7 @@
 #include "language/rules/script.h"
 #include "language/rules/vocabulary.h"
 #include "language/rules/whole_game_checks.h"
+#include "language/tables/idle_keys.h"
 #include "language/tables/interface.h"
 #include "language/tables/key_values.h"
 #include "language/tables/kind.h"
@@ -82,6 +83,8 @@ private:
         for (std::size_t i = 0; i < scopes_.size(); ++i)
             check_states_are_reached(*behaviors_[i], scopes_[i], problems_);
         check_column_names(game_def_, symbols_, problems_);
+        check_lights_have_a_radius(creature_defs_, game_, problems_);
+        check_camera_keys_take_effect(game_def_.camera, game_, problems_);
         check_messages(game_, symbols_, problems_);
         each_map(game_.package, [&](const Level& map) { check_routes_are_walked(map, game_, problems_); });
     }

@@ -148,6 +148,27 @@ TEST(Aiming, ARiderHasItsOwnersAim) {
     EXPECT_NEAR(stage.number("aimed", stage.first("gun")).to_double(), 45, 0.1);
 }
 
+TEST(Aiming, ARiderOfARiderHasTheAimOfTheOneWhoCarriesBoth) {
+    Stage stage(aiming_game()
+                    .creature("armed", "like = 'hero'\nenter = ['spawn(arm)']")
+                    .creature("arm", "rides = [20, 0]\nenter = ['spawn(gun)']"));
+    stage.spawn("armed");
+    stage.player().aim_at({110, 110});
+    stage.run(5);
+    EXPECT_NEAR(stage.number("aimed", stage.first("gun")).to_double(), 45, 0.1);
+}
+
+TEST(Aiming, TheStockPlayerFacesItsAimWhileItWalksAway) {
+    Stage stage(aiming_game().creature("walker", R"toml(
+        like = "player"
+        states."idle, walk, air".do = ["...", "facing = aim"])toml"));
+    const CreatureId walker = stage.spawn("walker");
+    stage.player().aim_at({300, 100});
+    stage.hold(Action::left, 20);
+    EXPECT_LT(stage[walker].position.x, 80);
+    EXPECT_EQ(stage[walker].facing, Angle{});
+}
+
 TEST(Aiming, AGamesOwnAimKeepsItsMeaning) {
     Stage stage(Draft().creature("a", "vars = { aim = 7, seen = 0 }\ndo = ['seen = aim']"));
     const CreatureId a = stage.spawn("a");

@@ -246,5 +246,46 @@ TEST(Mistakes, LikeNestsUpToItsLimit) {
     EXPECT_THAT(chain(65), HasSubstr("deeper than the limit of 64"));
 }
 
+TEST(Mistakes, AKeyInTheWrongPlaceIsToldWhereItBelongs) {
+    EXPECT_THAT(in_game("zoom = 2"), HasSubstr("did you mean camera.zoom?"));
+    EXPECT_THAT(in_game("glows = true"), HasSubstr("glows belongs in a creature's file"));
+    EXPECT_THAT(in_creature("ambient = '#303030'"), HasSubstr("ambient belongs in game.toml"));
+    EXPECT_THAT(in_creature("camera.zoom = 2"), HasSubstr("camera belongs in game.toml"));
+    EXPECT_THAT(in_creature("flicker = 0.2"), HasSubstr("did you mean light.flicker?"));
+    EXPECT_THAT(in_creature("palettes.ice = {}"), HasSubstr("did you mean sprite.palettes?"));
+    EXPECT_THAT(in_creature("damage_numbers = true"), HasSubstr(R"(like = ["chaser", "damage_numbers"])"));
+}
+
+TEST(Mistakes, WithColoursAndAimShowWhatToWrite) {
+    for (const char* line : {"ambient = #303050", "grading = { tint=#303050 }\r\n"})
+        EXPECT_THAT(in_game(line), HasSubstr(R"(put the colour in quotes, as in "#303050")"));
+    EXPECT_THAT(in_game("ambient = # later"), HasSubstr("not valid TOML"));
+    EXPECT_THAT(in_rule("flash(red)"), HasSubstr("write one like #ff0000"));
+    EXPECT_THAT(in_rule("face(aim)"), HasSubstr("write facing = aim"));
+}
+
+TEST(Mistakes, ALightWithNoRadiusGetsAWarning) {
+    const std::string light = "light.color = '#ffffff'\n";
+    EXPECT_THAT(in_creature(light), HasSubstr("a.toml:1: warning: this light has no size"));
+    for (const char* radius : {"light.radius = 9", "do = ['light.radius = 9']", "states.idle.light.radius = 9"})
+        EXPECT_EQ(in_creature(light + radius), "");
+    EXPECT_EQ(Draft().creature("a", light).creature("b", "like = 'a'\nlight.radius = 9").errors(), "");
+}
+
+TEST(Mistakes, CameraKeysAndSlowMotionThatDoNothingGetAWarning) {
+    EXPECT_THAT(in_game("camera.min_zoom = 0.5"),
+                HasSubstr("game.toml:1: warning: camera.min_zoom does nothing without frame"));
+    EXPECT_THAT(in_game("camera = { frame = true, min_zoom = 2 }"), HasSubstr("above camera.zoom"));
+    EXPECT_THAT(in_game("camera.max_pitch = 30"), HasSubstr("outside the first-person view"));
+    EXPECT_THAT(in_game("view = 'first-person'\ncamera.frame = true"), HasSubstr("in the first-person view"));
+    for (const char* rule : {"slow_motion(2)", "slow_motion(0, 1)", "slow_motion(-1)"})
+        EXPECT_THAT(in_rule(rule), HasSubstr("from 0.01 to 1")) << rule;
+    EXPECT_THAT(in_rule("slow_motion(0.5, 0)"), HasSubstr("lasts no time"));
+    for (const char* fine :
+         {"camera.min_zoom = 2\ndo = ['camera.frame = true; camera.zoom = 3']",
+          "view = 'first-person'\ncamera.max_pitch = 30", "do = ['slow_motion(0.01, 1); slow_motion(1)']"})
+        EXPECT_EQ(in_game(fine), "");
+}
+
 }  // namespace
 }  // namespace bestiary::test

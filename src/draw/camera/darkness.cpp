@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "draw/canvas.h"
+#include "sim/collision/shapes.h"
+#include "sim/state/height.h"
+#include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
 
 namespace bestiary::draw {
@@ -38,12 +41,25 @@ void draw_iris(float amount, Point centre, DrawList& list) {
     }
 }
 
+// Returns the point of the ground over which the middle of a creature's picture is drawn.
+Vec2 middle_of_picture(const Simulation& sim, Slot slot) {
+    const DrawSettings settings = draw_settings_of(sim, slot);
+    const Sprite* sprite = sim.kind_of(slot).appearance.sprite;
+    Vec2 middle = sim.centre_of(slot);
+    Fixed up = settings.lift + z_of(sim, slot);
+    if (sprite != nullptr) {
+        middle = sim.creatures.position[slot];
+        up -= scaled(sprite->figure, settings.scale).centre().y;
+    }
+    return middle - sim.level().projection().vector_on_ground({0, up});
+}
+
 // An iris closes on the creature that the camera follows.
 Point iris_centre(const Simulation& sim, Size view, Rect picture) {
     const Size screen = sim.game->size;
     const std::optional<Slot> subject = sim.game->view != View::first_person ? followed(sim) : std::nullopt;
     const Point at =
-        subject ? pixel_over_point(sim, sim.centre_of(*subject)) : Point{screen.width / 2, screen.height / 2};
+        subject ? pixel_over_point(sim, middle_of_picture(sim, *subject)) : Point{screen.width / 2, screen.height / 2};
     const auto along = [](int pixel, int screen_length, int view_length, int shown) {
         return std::clamp(pixel + (view_length - screen_length) / 2, 0, view_length) * shown / std::max(view_length, 1);
     };

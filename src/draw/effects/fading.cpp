@@ -142,18 +142,23 @@ void draw_fading_in_scene(const Simulation& sim, const Canvas& canvas, const Dev
                                     .flash = look.flash,
                                     .blend = look.blend});
     }
+    constexpr float near_tiles = 2, least_depth = 0.5F;
     // A text has the same size at any distance, so that it can be read. The viewer's own rise from low on the screen.
     for (const FloatingText& text : sim.floating_texts) {
         FloatPair start = to_floats(list.size.width / 2, list.size.height * 2 / 3);
         if (text.over != camera.viewer.serial || text.over == 0) {
             const FloatPair at = from_eye(text.at);
             const float depth = at.x * scene.ahead.x + at.y * scene.ahead.y;
-            if (depth < 0.25F || !CollisionMap(sim).in_sight(camera.at, text.at)) continue;
-            const float pixels = scene.focal_length / depth;
+            // A text at close quarters stays on the screen, even when the viewer walks past the place where it began.
+            const bool is_near = std::hypot(at.x, at.y) < near_tiles;
+            if ((!is_near && depth < least_depth) || !CollisionMap(sim).in_sight(camera.at, text.at)) continue;
+            const float pixels = scene.focal_length / std::max(depth, least_depth);
             start = {scene.centre.x + (at.y * scene.ahead.x - at.x * scene.ahead.y) * pixels,
                      scene.centre.y - (to_float(text.lift) / tile - scene.eye_height) * pixels};
             // The head of a creature that is very near is above the screen.
-            start.y = std::max(start.y, static_cast<float>(list.size.height) / 4);
+            const FloatPair screen = to_floats(list.size.width, list.size.height);
+            start.y = std::max(start.y, screen.y / 4);
+            if (is_near) start = {std::clamp(start.x, screen.x / 8, screen.x * 7 / 8), std::min(start.y, screen.y)};
         }
         draw_floating_text(sim, text, start, progress, devices, list);
     }

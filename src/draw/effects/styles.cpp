@@ -15,15 +15,13 @@ void add_styled_quad(const Game& game, const DrawSettings& settings, const Cutou
     });
 }
 
-void style_billboards(const Game& game, const DrawSettings& settings, std::size_t first, Scene& scene) {
+void style_last_billboard(const Game& game, const DrawSettings& settings, Scene& scene) {
     std::vector<Billboard>& all = scene.billboards;
-    for (std::size_t i = first; i < all.size(); ++i) {
-        all[i].picture = recolored(settings, all[i].picture);
-        all[i].blend = settings.blend;
-    }
-    // A panel fills its doorway, so it has no room to bulge or for an outline.
-    if (all.back().along.x != 0 || all.back().along.y != 0) return;
     Billboard& own = all.back();
+    own.picture = recolored(settings, own.picture);
+    own.blend = settings.blend;
+    // A panel fills its doorway, so it has no room to bulge or for an outline.
+    if (own.along.x != 0 || own.along.y != 0) return;
     const float squash = to_float(settings.squash);
     own.left *= 1 + squash;
     own.right *= 1 + squash;

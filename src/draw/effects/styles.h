@@ -48,8 +48,7 @@ void each_styled(const Game& game, const DrawSettings& settings, Cutout cutout, 
 void add_styled_quad(const Game& game, const DrawSettings& settings, const Cutout& cutout, const Quad& look,
                      DrawList& list);
 
-// Styles the billboards of one creature, which are those of the scene from `first` on. There must be at
-// least one, and the last is its body.
-void style_billboards(const Game& game, const DrawSettings& settings, std::size_t first, Scene& scene);
+// Gives a creature's palette, blend, squash and outline to the scene's last billboard, which must be its body.
+void style_last_billboard(const Game& game, const DrawSettings& settings, Scene& scene);
 
 }  // namespace bestiary::draw

@@ -9,6 +9,7 @@
 #include "draw/lighting/light_view.h"
 #include "draw/lighting/lighting.h"
 #include "sim/collision/collision_map.h"
+#include "sim/systems/riders.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::draw {
@@ -191,8 +192,7 @@ private:
         Angle heading = sim_.creatures.heading[slot];
         // The first-person camera turns smoothly between ticks, and what the viewer carries must turn with it.
         const FirstPersonCamera& camera = canvas_.camera().first_person;
-        const CreatureId carrier = kind.physics.rides ? sim_.creatures.owner[slot] : sim_.creatures.id(slot);
-        if (sim_.game->view == View::first_person && carrier == camera.viewer) {
+        if (moves_with_viewer(sim_, slot, camera)) {
             const float turned = static_cast<std::int16_t>(camera.facing.raw - camera.previous_facing.raw);
             heading = rotated(camera.previous_facing, static_cast<int>(turned * canvas_.progress()));
         }

@@ -206,7 +206,7 @@ const Keys<ParticlesDef>& particles_keys() {
     static const Keys<Def> keys = {
         key("sprite", &Def::art, form::art(), "The particles' art, whose first clip plays on each particle. Without art, particles are squares."),
         key("color", &Def::color, form::color(), "The colour of square particles, or a tint that multiplies the colours of the art. The default is white."),
-        key("size", &Def::given_size, form::pixels(0, 1024), "The width of a square particle in pixels, where the default is 2, or the scale of the art, where the default is 1."),
+        key("size", &Def::given_size, form::pixels(0, 1024), "The width of a square particle in pixels, where the default is 2, or the scale of the art, where the default is 1. In the first-person view, the default square is at most a 32nd of a tile."),
         key("count", &Def::count, form::whole(1, 256), "The number of particles in one burst. The default is 8."),
         key("speed", &Def::speed, range(), "The particles' initial speed, in pixels per second. They slow down to a stop. The default is [20, 60]."),
         key("spread", &Def::spread, form::pixels(0, 360), "The angle, in degrees, over which the particles spread, centred on the burst's facing. The default is 360."),

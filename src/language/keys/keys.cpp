@@ -9,6 +9,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "language/keys/definitions.h"
+#include "language/keys/forms.h"
 #include "language/names.h"
 #include "language/problems.h"
 #include "model/color_text.h"
@@ -63,6 +64,36 @@ bool is_top_level_key(const Node& node) {
     return std::any_of(keys.begin(), keys.end(), [&](const KeyDoc& key) { return key.name == node.key; });
 }
 
+// Returns the paths of the keys of this name in a file's tables, such as "camera.zoom". With `at_top`, the file's
+// top-level keys count too.
+std::string paths_to(const std::string& name, const std::vector<KeyDoc>& file, bool at_top) {
+    if (at_top && find_key(file, name) != nullptr) return name;
+    std::string paths;
+    for (const KeyDoc& table : file) {
+        const auto has_key = [&](const ValueSchema& schema) { return find_key(schema.keys, name) != nullptr; };
+        const std::vector<ValueSchema>& forms = table.schema.parts;
+        if (has_key(table.schema) ||
+            (table.schema.type == ValueSchema::Type::either && std::any_of(forms.begin(), forms.end(), has_key)))
+            paths += fmt::format("{}{}.{}", paths.empty() ? "" : " or ", table.name, name);
+    }
+    return paths;
+}
+
+// Says in which table or file an unknown key belongs, or returns an empty string.
+std::string where_key_belongs(const Node& node, bool in_creature) {
+    const std::vector<KeyDoc>&game = game_form().schema.keys, &creature = creature_form().schema.keys;
+    const bool in_game = node.place.file == "game.toml";
+    const std::string of_game = paths_to(node.key, game, !in_game),
+                      of_creature = paths_to(node.key, creature, !in_creature);
+    if (const std::string& here = in_game ? of_game : of_creature; (in_game || in_creature) && !here.empty())
+        return fmt::format("; did you mean {}?", here);
+    if (!of_game.empty()) return fmt::format("; {} belongs in game.toml", of_game);
+    if (!of_creature.empty()) return fmt::format("; {} belongs in a creature's file", of_creature);
+    if (!in_creature || node.type != Node::Type::flag) return "";
+    return fmt::format(R"(; a trait goes in like, as in like = ["chaser", "{:.60}"], and a variable goes in vars)",
+                       node.key);
+}
+
 }  // namespace
 
 std::nullopt_t wrong_form(const Node& node, const DeveloperText& description, Problems& problems) {
@@ -73,13 +104,18 @@ void report_unknown_key(const Node& node, const std::vector<std::string>& known,
     if constexpr (!has_developer_text) return add_problem(problems, line_of(node), {});
     // New users often write these keys at the top level of a creature's file, instead of in the table that they belong
     // to.
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> nested{
-        {{"speed", "body"}, {"sight", "senses"}, {"damage", "states.attack.hit"}}};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> nested{{{"speed", "body"},
+                                                                                   {"sight", "senses"},
+                                                                                   {"damage", "states.attack.hit"},
+                                                                                   {"palettes", "sprite"},
+                                                                                   {"clips", "sprite"},
+                                                                                   {"pivot", "sprite"}}};
     const bool in_creature = position_in(known, "senses").has_value();
     std::string fix = suggestion(node.key, known);
     // In TOML, a line that is added at the end of a file belongs to the file's last [table].
     if (!fix.ends_with('?') && is_top_level_key(node))
         fix = " in this table; it is a top-level key, so move it above the file's first [table] line";
+    if (fix.empty() && (in_creature || position_in(known, "ambient"))) fix = where_key_belongs(node, in_creature);
     for (const auto& [key, table] : nested) {
         if (in_creature && node.key == key) fix = fmt::format("; did you mean {}.{}?", table, key);
     }

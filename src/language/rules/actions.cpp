@@ -107,6 +107,21 @@ void Checker::call_action(const Syntax& tree, const Word<ActionOp>& action, std:
         if (named == TransitionStyle::none || named == TransitionStyle::slide)
             error(tree, "the style of a fade is fade, wipe or iris; for a slide, set camera.transition");
     }
+    if (has_developer_text && action.id == ActionOp::slow_motion) {
+        const Expr speed = expr(made.args[0]), seconds = expr(made.args[1]);
+        const auto is_constant = [&](std::size_t i) {
+            return made.args[i] != no_expr && expr(made.args[i]).op == ExprOp::constant;
+        };
+        if (is_constant(0) && (speed.constant < Number(0.01).raw || speed.constant > Number::one)) {
+            add_warning(
+                scope_.symbols.warnings, place_of(tree),
+                "the speed of slow_motion is a fraction from 0.01 to 1; for half speed, write slow_motion(0.5)");
+        }
+        if (is_constant(1) && seconds.constant <= 0) {
+            add_warning(scope_.symbols.warnings, place_of(tree),
+                        "this slow motion lasts no time; give it more than 0 seconds, or leave them out");
+        }
+    }
     if (action.id == ActionOp::wander) scope_.symbols.read.insert(VariableId::home);
     if (action.id == ActionOp::call_for_help) scope_.symbols.read.insert(VariableId::last_seen);
     actions.push_back(made);

@@ -85,6 +85,8 @@ Checker::TypedExpr Checker::convert(TypedExpr value, Type wanted, const Syntax& 
     if (wanted == Type::point && value.type == Type::creature) {
         return emit(wanted, ExprOp::member, {value.id, emit(wanted, ExprOp::position).id}, no_point);
     }
+    if (has_developer_text && wanted == Type::point && expr(value.id).op == ExprOp::aim)
+        return error(at, R"("aim" is a direction in degrees, and not a point; write facing = aim)");
     return error(at, "this is {}, but {} is needed here; {}", describe(value.type), describe(wanted),
                  how_to_convert(value.type, wanted));
 }
@@ -170,7 +172,7 @@ Checker::TypedExpr Checker::word(const Syntax& tree, Type hint) {
     if (key && (is_group ? hint == Type::number : !wants_creature)) return read(tree, *key);
     if (const auto name = scope_.symbols.names.find(text); name && tree.is_quoted && !is_group)
         return emit(Type::name, ExprOp::constant, {}, static_cast<Value>(*name));
-    if (!is_group) return unknown_word(tree);
+    if (!is_group) return unknown_word(tree, hint);
     return emit(Type::creature, ExprOp::first, {named_thing(tree, Type::group).id});
 }
 
@@ -208,7 +210,7 @@ Checker::TypedExpr Checker::read(const Syntax& tree, VariableId variable) {
     return {value, type, choices_of(variable)};
 }
 
-Checker::TypedExpr Checker::unknown_word(const Syntax& tree) {
+Checker::TypedExpr Checker::unknown_word(const Syntax& tree, Type hint) {
     if constexpr (!has_developer_text) return fail(tree, {});
     const std::string& text = tree.text;
     const Symbols& symbols = scope_.symbols;
@@ -257,6 +259,8 @@ Checker::TypedExpr Checker::unknown_word(const Syntax& tree) {
     for (const detail::CustomCondition& custom : tables_of(scope_.game.extensions).conditions)
         known.push_back(custom.name);
     const std::string fix = suggestion(text, known);
+    if (hint == Type::color && !fix.ends_with('?'))
+        return error(tree, "no variable or word \"{}\"; colours have no names, so write one like #ff0000", text);
     return error(tree, "no variable or word \"{}\"{}", text, fix.empty() ? "; declare it in vars" : fix);
 }
 

@@ -71,7 +71,7 @@ private:
     TypedExpr read(const Syntax& tree, VariableId variable);
     TypedExpr call(const Syntax& tree, const Word<ExprOp>& word);
     std::optional<TypedExpr> call_extension(const Syntax& tree);
-    TypedExpr unknown_word(const Syntax& tree);
+    TypedExpr unknown_word(const Syntax& tree, Type hint = Type::nothing);
     // Returns the variable that a word means, if the creature that the word is about has one of that name.
     std::optional<VariableId> variable_named(const Syntax& word) const;
     bool hides_built_in(const Syntax& group);

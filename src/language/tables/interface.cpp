@@ -229,7 +229,10 @@ void declare_interface(const InterfaceDef& def, Scope& director, Problems& probl
         symbols.particles.add(name.text);
         Particles& effect = game.particles.emplace_back(particles);
         effect.sprite = baked_sprite(particles.art, game, problems);
-        effect.size = particles.given_size.value_or(particles.art != nullptr ? 1 : 2);
+        // The first-person view magnifies a near tile to the size of the screen, however few pixels it has.
+        const Fixed square =
+            game.view == View::first_person ? std::min<Fixed>(Fixed(game.tile_size) / 32, 2) : Fixed(2);
+        effect.size = particles.given_size.value_or(particles.art != nullptr ? Fixed(1) : square);
     }
     for (const Sound& sound : game.package.sounds) symbols.sounds.add(lower_case(sound.name));
     game.sound_settings.resize(game.package.sounds.size());

@@ -2,6 +2,7 @@
 
 #include "sim/state/height.h"
 #include "sim/systems/animation.h"
+#include "sim/systems/riders.h"
 
 namespace bestiary::sim {
 namespace {
@@ -57,8 +58,7 @@ void ease_squash(Simulation& sim, Slot slot) {
 void leave_afterimage(Simulation& sim, Slot slot, Value color, Time life) {
     const Creatures& c = sim.creatures;
     // In the first-person view, the viewer and what it holds have no picture in the level.
-    const CreatureId carrier = sim.kind_of(slot).physics.rides ? c.owner[slot] : c.id(slot);
-    if (sim.game->view == View::first_person && carrier == sim.globals.camera.first_person.viewer) return;
+    if (moves_with_viewer(sim, slot, sim.globals.camera.first_person)) return;
     if (life <= Time{} || !is_visible(sim, slot) || !make_room(sim, sim.afterimages, max_afterimages)) return;
     const DrawSettings settings = draw_settings_of(sim, slot);
     const State& state = sim.state_of(slot);

@@ -2,14 +2,14 @@
 
 #include "sim/bodies/steering.h"
 #include "sim/systems/camera.h"
+#include "sim/systems/riders.h"
 
 namespace bestiary::sim {
 
 Angle aim_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     // A gun that measured from its own position would spin when the mouse came between it and its owner.
-    if (sim.kind_of(slot).physics.rides && c.alive(c.owner[slot]) && !is_director(c.owner[slot].slot))
-        slot = c.owner[slot].slot;
+    slot = carrier_of(sim, slot);
     if (sim.game->view == View::first_person) return c.heading[slot];
 
     const PlayerInput& input = sim.input_of(slot);
@@ -20,7 +20,7 @@ Angle aim_of(const Simulation& sim, Slot slot) {
         if (sim.game->view != View::isometric) return input.aim;
         offset = sim.level().projection().vector_on_ground(unit_vector(input.aim) * 16);
     } else {
-        // The rule `facing = aim` stops walking from turning the creature, so the facing alone would never change.
+        // The rule `facing = aim` undoes the turn that walking makes, so the facing alone would never change.
         offset = steering_of(sim, slot);
     }
     return offset == Vec2{} ? c.heading[slot] : angle_of(offset);

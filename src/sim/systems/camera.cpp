@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "sim/bodies/body_kind.h"
 #include "sim/camera/framing.h"
+#include "sim/collision/geometry.h"
 #include "sim/state/keys.h"
 #include "sim/systems/exploration.h"
 #include "sim/systems/first_person.h"
@@ -53,20 +54,27 @@ CornerRange level_corners(const Simulation& sim, const Camera& camera) {
     return corners_showing(sim, camera, Showing::only, level_area(sim));
 }
 
-// Returns the corners that the level's edges and the zone allow.
-CornerRange allowed_corners(const Simulation& sim, const Camera& camera, const Framing& framing) {
-    const CornerRange level = level_corners(sim, camera);
-    if (!framing.zone) return level;
-    CornerRange zone = corners_showing(sim, camera, Showing::only, framing.area);
-    if (sim.kind_of(*framing.zone).zone->locks) zone.low = zone.high = zone.low + (zone.high - zone.low) * 0.5;
-    return {level.nearest(zone.low), level.nearest(zone.high)};
-}
-
 // Moves a corner as little as it takes to show the whole group. If the group is too large, the leader stays in view.
 Vec2 showing_group(const Simulation& sim, const Camera& camera, const Framing& framing, Vec2 corner) {
     if (!framing.group) return corner;
     corner = corners_showing(sim, camera, Showing::all, framing.bounds).nearest(corner);
     return corners_showing(sim, camera, Showing::all, figure_of(sim, framing.leader)).nearest(corner);
+}
+
+// Returns the corners that the level's edges and the zone allow.
+CornerRange allowed_corners(const Simulation& sim, const Camera& camera, const Framing& framing) {
+    const CornerRange level = level_corners(sim, camera);
+    if (!framing.zone) return level;
+    CornerRange zone = corners_showing(sim, camera, Showing::only, framing.area);
+    if (sim.kind_of(*framing.zone).zone->locks) {
+        // In a zone that is larger than the picture, the lock gives way to a group. A leash that held the players in
+        // the locked picture instead would never let them reach the zone's exits.
+        Framing spaced = framing;
+        spaced.bounds = grown(framing.bounds, Fixed(sim.game->tile_size) / 2);
+        zone.low = zone.high =
+            zone.nearest(showing_group(sim, camera, spaced, zone.low + (zone.high - zone.low) * 0.5));
+    }
+    return {level.nearest(zone.low), level.nearest(zone.high)};
 }
 
 Vec2 drawn_position(const Simulation& sim, Slot slot) {

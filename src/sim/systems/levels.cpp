@@ -131,6 +131,8 @@ void change_level(Simulation& sim, bool stores) {
     if (how == LevelChange::retry || how == LevelChange::restart) {
         restore_game_block(sim,
                            how == LevelChange::retry ? sim.saved_block : sim.game->kind(director_kind).initial_block);
+        // The level may have begun during a flash, which must not show again.
+        sim.write(game_slot, VariableId::flash_time, 0);
         globals.darkness = {};
         globals.transition.darkness_after = 0;
         globals.slow_motion = {};

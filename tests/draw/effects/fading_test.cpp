@@ -202,5 +202,58 @@ TEST(Effects, AreBoundedAndKeepTheNewest) {
     EXPECT_EQ(sim.floating_texts.front().began, sim.globals.clock);
 }
 
+TEST(Afterimage, StaysBehindItsCreatureThatGoesUpTheScreen) {
+    for (const int others : {0, 40}) {
+        Shown shown(
+            scene("top", "sprite = 'red.png'\non.press.jump = ['afterimage(#00ff00); position -= point(0, 5)']"));
+        for (int i = 0; i < others; ++i) shown.spawn("a", {900, 900});
+        shown.press(Action::jump);
+        EXPECT_EQ(count_of(shown.picture(), red), 100);
+        EXPECT_EQ(count_of(shown.picture(), {40, 193, 40, 255}), 50);
+    }
+}
+
+TEST(FloatingText, StaysOnTheScreenAtCloseQuartersInTheFirstPerson) {
+    const auto letters_at = [](const std::string& point) {
+        return count_of(picture_of(scene("first-person",
+                                         unseen + "enter = [\"float_text('A', #ffff00, at = point(" + point + "))\"]")),
+                        yellow);
+    };
+    EXPECT_GT(letters_at("160, 90"), 0);
+    for (const char* point : {"114, 90", "116, 104", "104, 88"}) EXPECT_GT(letters_at(point), 0) << point;
+    EXPECT_EQ(letters_at("40, 90"), 0);
+}
+
+TEST(Particles, BurstInAllDirectionsAsSmallSquaresInTheFirstPerson) {
+    const auto burst = [](const std::string& count) {
+        Shown shown(scene("first-person", unseen + "enter = ['particles(blast)']", "particles.blast.count = " + count));
+        shown.run(8);
+        return drawn_in(shown.picture());
+    };
+    EXPECT_THAT(burst("1").height, testing::AllOf(testing::Gt(0), testing::Le(3)));
+    EXPECT_GT(burst("60").height * 2, burst("60").width);
+}
+
+TEST(Outline, OfACreatureBehindTheViewerDoesNotGoToItsBeam) {
+    Shown shown(
+        scene("first-person", unseen)
+            .creature("b", "sprite = 'red.png'\noutline = '#ffff00'\nstates.idle.hit = { ray = 96, beam = 'idle' }"));
+    shown.spawn("b", {64, 90});
+    shown.run(2);
+    EXPECT_GT(count_of(shown.picture(), red), 0);
+    EXPECT_EQ(count_of(shown.picture(), yellow), 0);
+}
+
+TEST(Afterimage, IsNotLeftByAnythingThatTheViewerCarries) {
+    Shown shown(scene("first-person", unseen)
+                    .creature("eye", "team = 'players'\nenter = ['spawn(gun)']")
+                    .creature("gun", "rides = [8, 0]\nenter = ['spawn(sight)']")
+                    .creature("sight", "rides = [8, 0]\non.press.jump = ['afterimage']"));
+    shown.run(3);
+    ASSERT_EQ(shown.count("sight"), 1);
+    shown.press(Action::jump);
+    EXPECT_TRUE(sim::simulation_of(shown.world).afterimages.empty());
+}
+
 }  // namespace
 }  // namespace bestiary::test

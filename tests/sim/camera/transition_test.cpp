@@ -171,5 +171,27 @@ TEST(Transitions, AnUnknownStyleIsAnError) {
     EXPECT_THAT(two_rooms("camera.crossing = 'swirl'").errors(), HasSubstr("slide"));
 }
 
+TEST(Transitions, AnIrisClosesOnTheMiddleOfTheArt) {
+    for (const std::string view : {"top", "side", "isometric"}) {
+        Stage stage(field("view = '" + view + "'\non.press.attack = ['fade(0.97, 0, iris)']", {{'@', 30, 38}},
+                          "sprite = { file = 'tall.png', pivot = [15, 60] }")
+                        .file("tall.png", png(Image({30, 60}, hero_color))));
+        stage.press(Action::attack);
+        const Image picture = picture_of(stage);
+        const auto shown = std::ranges::count(picture.pixels, hero_color);
+        EXPECT_GT(shown, 20) << view;
+        EXPECT_EQ(shown + std::ranges::count(picture.pixels, black), std::ssize(picture.pixels)) << view;
+    }
+}
+
+TEST(Transitions, AFlashWithWhichALevelBeganIsNotShownAgainByARetry) {
+    Stage stage(two_rooms("on.press.jump = ['flash(#ffffff, 1); next_level']\non.press.attack = ['retry']"));
+    stage.press(Action::jump);
+    EXPECT_NE(picture_of(stage).at(2, 2), east_color);
+    stage.run(70);
+    stage.press(Action::attack);
+    EXPECT_EQ(picture_of(stage).at(2, 2), east_color);
+}
+
 }  // namespace
 }  // namespace bestiary::test
