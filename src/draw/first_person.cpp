@@ -12,7 +12,7 @@
 #include "sim/collision/nearby.h"
 #include "sim/rules/rules.h"
 #include "sim/state/keys.h"
-#include "sim/systems/riders.h"
+#include "sim/systems/first_person.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::draw {

@@ -9,7 +9,7 @@ bestiary_layer(sim
               state/keys.h state/navigation_state.h state/observer.h state/platformer_state.h state/simulation.h state/state.h
               bodies/height/flight.h bodies/height/pits.h state/height.h
               state/variable_views.h state/composed_level.h generation/composition.h generation/placed_rooms.h systems/animation.h systems/camera.h systems/combat.h systems/levels.h
-              systems/aiming.h systems/playback.h systems/population.h systems/riders.h systems/tiles.h tick.h ui/layout.h ui/parts.h ui/screens.h
+              systems/aiming.h systems/playback.h systems/population.h systems/first_person.h systems/tiles.h tick.h ui/layout.h ui/parts.h ui/screens.h
               state/look_state.h
               state/save_slots.h systems/saves.h
               camera/transitions.h ui/conversation.h ui/typing.h

@@ -9,7 +9,7 @@
 #include "draw/lighting/light_view.h"
 #include "draw/lighting/lighting.h"
 #include "sim/collision/collision_map.h"
-#include "sim/systems/riders.h"
+#include "sim/systems/first_person.h"
 #include "sim/ui/screens.h"
 
 namespace bestiary::draw {

@@ -2,7 +2,7 @@
 
 #include "sim/state/height.h"
 #include "sim/systems/animation.h"
-#include "sim/systems/riders.h"
+#include "sim/systems/first_person.h"
 
 namespace bestiary::sim {
 namespace {

@@ -1,15 +1,15 @@
 #include "sim/systems/aiming.h"
 
 #include "sim/bodies/steering.h"
+#include "sim/rooms/travellers.h"
 #include "sim/systems/camera.h"
-#include "sim/systems/riders.h"
 
 namespace bestiary::sim {
 
 Angle aim_of(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
     // A gun that measured from its own position would spin when the mouse came between it and its owner.
-    slot = carrier_of(sim, slot);
+    if (const Slot carrier = carrier_of(sim, slot); !is_director(carrier)) slot = carrier;
     if (sim.game->view == View::first_person) return c.heading[slot];
 
     const PlayerInput& input = sim.input_of(slot);

@@ -5,6 +5,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/geometry.h"
+#include "sim/rooms/travellers.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
 
@@ -54,6 +55,11 @@ Angle camera_pitch_of(const Simulation& sim) {
 }
 
 }  // namespace
+
+bool moves_with_viewer(const Simulation& sim, Slot slot, const FirstPersonCamera& camera) {
+    return sim.game->view == View::first_person &&
+           (sim.creatures.id(slot) == camera.viewer || sim.creatures.id(carrier_of(sim, slot)) == camera.viewer);
+}
 
 Number degrees_by_mouse(const Simulation& sim, Slot slot) {
     return degrees_of_motion(sim, sim.input_of(slot).axis(Axis::look));

@@ -10,6 +10,9 @@ inline bool is_first_person_player(const Simulation& sim, Slot slot) {
     return sim.game->view == View::first_person && sim.kind_of(slot).uses.steers;
 }
 
+// Whether a creature is the one through whose eyes a first-person camera looks, or is carried by that one.
+bool moves_with_viewer(const Simulation& sim, Slot slot, const FirstPersonCamera& camera);
+
 // Returns how far the mouse has turned the creature in this tick.
 Number degrees_by_mouse(const Simulation& sim, Slot slot);
 // Implements BodyOperations::turn_by_player for a body that can face in any direction.

@@ -235,9 +235,10 @@ TEST(Particles, BurstInAllDirectionsAsSmallSquaresInTheFirstPerson) {
 }
 
 TEST(Outline, OfACreatureBehindTheViewerDoesNotGoToItsBeam) {
-    Shown shown(
-        scene("first-person", unseen)
-            .creature("b", "sprite = 'red.png'\noutline = '#ffff00'\nstates.idle.hit = { ray = 96, beam = 'idle' }"));
+    Shown shown(scene("first-person", unseen)
+                    .creature("b",
+                              "sprite = 'red.png'\noutline = '#ffff00'\n"
+                              "states.idle.hit = { shape = 'ray', length = 96, beam = 'idle' }"));
     shown.spawn("b", {64, 90});
     shown.run(2);
     EXPECT_GT(count_of(shown.picture(), red), 0);
