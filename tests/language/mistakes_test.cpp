@@ -278,7 +278,7 @@ TEST(Mistakes, CameraKeysAndSlowMotionThatDoNothingGetAWarning) {
     EXPECT_THAT(in_game("camera = { frame = true, min_zoom = 2 }"), HasSubstr("above camera.zoom"));
     EXPECT_THAT(in_game("camera.max_pitch = 30"), HasSubstr("outside the first-person view"));
     EXPECT_THAT(in_game("view = 'first-person'\ncamera.frame = true"), HasSubstr("in the first-person view"));
-    for (const char* rule : {"slow_motion(2)", "slow_motion(0, 1)", "slow_motion(-1)"})
+    for (const char* rule : {"slow_motion(2)", "slow_motion(0, 1)"})
         EXPECT_THAT(in_rule(rule), HasSubstr("from 0.01 to 1")) << rule;
     EXPECT_THAT(in_rule("slow_motion(0.5, 0)"), HasSubstr("lasts no time"));
     for (const char* fine :

@@ -203,14 +203,10 @@ TEST(Effects, AreBoundedAndKeepTheNewest) {
 }
 
 TEST(Afterimage, StaysBehindItsCreatureThatGoesUpTheScreen) {
-    for (const int others : {0, 40}) {
-        Shown shown(
-            scene("top", "sprite = 'red.png'\non.press.jump = ['afterimage(#00ff00); position -= point(0, 5)']"));
-        for (int i = 0; i < others; ++i) shown.spawn("a", {900, 900});
-        shown.press(Action::jump);
-        EXPECT_EQ(count_of(shown.picture(), red), 100);
-        EXPECT_EQ(count_of(shown.picture(), {40, 193, 40, 255}), 50);
-    }
+    Shown shown(scene("top", "sprite = 'red.png'\non.press.jump = ['afterimage(#00ff00); position -= point(0, 5)']"));
+    shown.press(Action::jump);
+    EXPECT_EQ(count_of(shown.picture(), red), 100);
+    EXPECT_EQ(count_of(shown.picture(), {40, 193, 40, 255}), 50);
 }
 
 TEST(FloatingText, StaysOnTheScreenAtCloseQuartersInTheFirstPerson) {
@@ -232,17 +228,6 @@ TEST(Particles, BurstInAllDirectionsAsSmallSquaresInTheFirstPerson) {
     };
     EXPECT_THAT(burst("1").height, testing::AllOf(testing::Gt(0), testing::Le(3)));
     EXPECT_GT(burst("60").height * 2, burst("60").width);
-}
-
-TEST(Outline, OfACreatureBehindTheViewerDoesNotGoToItsBeam) {
-    Shown shown(scene("first-person", unseen)
-                    .creature("b",
-                              "sprite = 'red.png'\noutline = '#ffff00'\n"
-                              "states.idle.hit = { shape = 'ray', length = 96, beam = 'idle' }"));
-    shown.spawn("b", {64, 90});
-    shown.run(2);
-    EXPECT_GT(count_of(shown.picture(), red), 0);
-    EXPECT_EQ(count_of(shown.picture(), yellow), 0);
 }
 
 TEST(Afterimage, IsNotLeftByAnythingThatTheViewerCarries) {

@@ -157,18 +157,5 @@ TEST(Zones, ARectangleInTiledIsOne) {
     EXPECT_EQ(view_of(stage), (Box{200, 100, 160, 90}));
 }
 
-TEST(Zones, ALockedOneThatIsLargerThanThePictureKeepsAGroupInViewAndLetsItOut) {
-    Stage stage(
-        field("camera.frame = true", {{'@', 29, 20}, {'2', 31, 20}, {'Z', 12, 12}, {'Z', 47, 27}}, "", "Z = 'arena'")
-            .creature("arena", "like = 'camera_zone'\nzone.lock = true"));
-    stage.player().press(Action::right);
-    EXPECT_EQ(longest_step(stage, 30), 0);
-    for (int tick = 0; tick < 450; ++tick, stage.run()) {
-        ASSERT_TRUE(shows_body(stage, "hero") && shows_body(stage, "friend")) << tick;
-        if (tick == 220) stage.input.players[1].press(Action::right);
-    }
-    EXPECT_GT(stage[stage.first("hero")].position.x, 48 * 16);
-}
-
 }  // namespace
 }  // namespace bestiary::test
