@@ -123,7 +123,7 @@ std::string sealed_recording(std::string bytes) {
     const auto number = [&](std::size_t at, int size) {
         return core::ByteReader{std::string_view(bytes).substr(std::min(at, bytes.size()))}.fixed(size);
     };
-    std::uint32_t sum = 0;
+    auto sum = static_cast<std::uint32_t>(number(8, 4) < 3 ? 0 : number(8, 4));
     const auto sum_of = [&](std::size_t at, std::size_t size) {
         return static_cast<std::uint32_t>(hash_string(std::string_view(bytes).substr(at, size), sum));
     };

@@ -60,8 +60,8 @@ TEST(Bundle, SaysWhyItCannotBeOpened) {
     for (std::size_t size = 8; size < bytes.size(); size += 1 + size / 16) {
         EXPECT_THAT(messages(load_bundle(bytes.substr(0, size)).problems()), HasSubstr("damaged or cut short")) << size;
     }
-    bytes[8] = 4;
-    EXPECT_THAT(messages(load_bundle(bytes).problems()), HasSubstr("has format 4, and this Bestiary reads up to 3"));
+    bytes[8] = 5;
+    EXPECT_THAT(messages(load_bundle(bytes).problems()), HasSubstr("has format 5, and this Bestiary reads up to 4"));
 }
 
 // The checksum is made right again, so that only the checks of the contents stand in the way.

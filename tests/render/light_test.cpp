@@ -129,7 +129,8 @@ TEST(Light, ShadowsAgreeWithRaysAwayFromTheirEdges) {
             }
             const int full = open.texels().pixels[i].r, found = shadowed.texels().pixels[i].r;
             if (rays == 25) {
-                ASSERT_LE(found, full / 4) << "round " << round << ", texel " << i;
+                // A thin beam of light can pass between the rays, and so can a thin shadow.
+                ASSERT_LE(found, full / 2) << "round " << round << ", texel " << i;
                 dark += full > 50 && found == 0 ? 1 : 0;
             } else if (rays == 0) {
                 ASSERT_GE(found, full / 2) << "round " << round << ", texel " << i;

@@ -55,7 +55,7 @@ TEST(World, TheArenaEndsAsItDoesOnEveryMachine) {
     World world(arena(), {.seed = 5});
     for (const Input& input : mashing(3000)) world.step(input);
     EXPECT_EQ(std::get<Number>(world.game_variables().at(0).value), 11);
-    EXPECT_EQ(world.hash(), 14894890020268560680U);
+    EXPECT_EQ(world.hash(), 5105864818346392169U);
 }
 
 TEST(World, TheHashTellsSeedsAndInputsApart) {

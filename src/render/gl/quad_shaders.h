@@ -56,14 +56,17 @@ float box_weight(int index, int start, int width) {
     return float(covered.y - covered.x) / 256.0;
 }
 
+vec4 rounded(vec4 color) { return floor(color * 255.0 + 0.501) / 255.0; }
+
 vec4 averaged(ivec2 start) {
     vec4 sum = vec4(0.0);
     ivec2 first = start >> 8, last = (start + effects.xy - 1) >> 8;
     for (int y = first.y; y <= last.y; ++y) {
-        float row_weight = box_weight(y, start.y, effects.y);
-        for (int x = first.x; x <= last.x; ++x) sum += texel(ivec2(x, y)) * (row_weight * box_weight(x, start.x, effects.x));
+        vec4 row = vec4(0.0);
+        for (int x = first.x; x <= last.x; ++x) row += texel(ivec2(x, y)) * box_weight(x, start.x, effects.x);
+        sum += rounded(row) * box_weight(y, start.y, effects.y);
     }
-    return sum;
+    return rounded(sum);
 }
 
 vec4 filtered(ivec2 at, ivec2 bits) {
@@ -94,7 +97,8 @@ void main() {
     if (has(is_shaded)) color = (color * vec4(bytes(style.z)) + color.a * vec4(bytes(style.w))) / 255.0;
     if (has(is_lit)) {
         vec2 lit_at = vec2(pixel.x, effects.z < 0 ? pixel.y : uint(effects.z));
-        color.rgb *= textureLod(layer, light_mapping.xy + lit_at * light_mapping.zw, 0.0).rgb * (255.0 / 128.0);
+        vec4 light = rounded(textureLod(layer, light_mapping.xy + lit_at * light_mapping.zw, 0.0));
+        color = floor(rounded(color) * light * (255.0 * 255.0 / 128.0) + 0.004) / 255.0;
     }
     if (has(multiplies)) color = vec4(0.0, 0.0, 0.0, max(color.a - vec3(color)[channel], 0.0));
     if (has(is_world)) color = vec4(graded(color.rgb), 1.0);
