@@ -33,8 +33,8 @@ TEST_P(OnTouchScreens, EverythingIsReadableReachableAndClear) {
 
 INSTANTIATE_TEST_SUITE_P(Samples, OnTouchScreens,
                          testing::Values("games/bomber", "games/cavern", "games/crypt", "games/horde", "games/hydra",
-                                         "templates/first-person", "templates/grid", "templates/side",
-                                         "templates/top", "templates/twin-stick"));
+                                         "templates/first-person", "templates/grid", "templates/side", "templates/top",
+                                         "templates/twin-stick"));
 
 }  // namespace
 }  // namespace bestiary::test
