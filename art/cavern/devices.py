@@ -81,6 +81,20 @@ def lever() -> Sprite:
             "pulled": once(Frame(draw(0, "pPq"), 80), Frame(draw(6, "gGL"), 80))}
 
 
+def chime() -> Sprite:
+    """A bell of glass. It is pale, so that a tint gives it its colour."""
+    def draw(swing: int, rise: int) -> Cell:
+        c, top = Cell(), -20 - rise
+        c.solid(c.disc(-swing, top + 16, 2.2), "456")
+        c.solid(c.polygon((-2, top + 2), (2, top + 2), (4 + swing / 2, top + 9), (6 + swing, top + 12 - swing / 2),
+                          (swing - 6, top + 12 + swing / 2), (swing / 2 - 4, top + 9)) - 1.5, "56w", 2)
+        c.solid(c.disc(0, top - 1, 1.8), "56w")
+        return c.ink()
+
+    return {"idle": loop(*timed(200, (draw(0, rise) for rise in (0, 1, 2, 1)))),
+            "ring": once(*timed(60, (draw(swing, 1) for swing in (4, 0, -4, 0, 2, -2))))}
+
+
 def spring() -> Sprite:
     def draw(height: int) -> Cell:
         c = Cell()

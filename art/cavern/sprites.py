@@ -16,7 +16,7 @@ SPRITES: dict[str, Callable[[], Sprite]] = {draw.__name__: draw for draw in (
     props.sign, particles.dust, particles.spark, particles.glint, moth.moth, moth.mothling, moth.flake,
     folk.burrow, folk.tuft, folk.mabel, folk.grub, devices.veil, devices.cracked_wall, devices.gate, devices.bars,
     devices.lever, devices.spring, devices.jet, devices.icicle, devices.relic, devices.vessel, devices.great_lamp,
-    devices.shop_door, devices.way_out, devices.chips)}
+    devices.shop_door, devices.way_out, devices.chips, devices.chime)}
 # In a dark cave an outline under the feet looks like a gap, so these have theirs in the ground's top row.
 STANDING = {"hero", "goblin", "slime", "shroom", "beetle", "golem", "shockwave", "checkpoint", "sign", "burrow", "tuft",
             "mabel", "grub", "lever", "spring", "jet", "relic", "great_lamp", "shop_door", "way_out"}

@@ -12,7 +12,7 @@ from levels.paint import TILE
 from sheets import save
 
 from .distance import PACES
-from .plan import GRID, LIFT_HEIGHT, Cell, Plan, Thing
+from .plan import GRID, LIFT_HEIGHT, PLATFORMS, Cell, Plan, Thing
 from .themes import LIGHTS
 from .tiles import Area, Room
 
@@ -23,8 +23,10 @@ VALUES = {"solid": "#5A4284", "one_way": "#B0783C", "ladder": "#E0B068", "hazard
           **dict.fromkeys(("slope_up", "slope_down", "rise_low", "rise_high", "fall_high", "fall_low"), "#A88CC8"),
           **dict.fromkeys(("lava", "deep_lava", "brazier", "furnace"), "#F46418"),
           **dict.fromkeys(("water", "foam", "waterfall"), "#48B8CC")}
-SIZES = {"lift": (48, LIFT_HEIGHT), "door": (24, 32), "hero": (10, 20), "coin": (10, 10), "heart": (10, 10),
-         **dict.fromkeys(("veil", "cracked_wall", "gate", "bars"), (TILE, 3 * TILE))}
+SIZES = {"door": (24, 32), "hero": (10, 20), "coin": (10, 10), "heart": (10, 10),
+         **dict.fromkeys(PLATFORMS, (48, LIFT_HEIGHT)),
+         **dict.fromkeys(("veil", "cracked_wall", "gate", "bars", "amber_bars", "blue_bars", "choir_gate"),
+                         (TILE, 3 * TILE))}
 PANEL = 256  # LDtk has no image layers, so the distance is made of tiles this large.
 
 
@@ -156,7 +158,7 @@ class Project:
 
     def level(self, area: Area, room: Room, tileset: Json) -> Json:
         plan, theme, uid = room.plan, area.theme, next(self.uids)
-        texts = {"title": theme.title, "music": f"music_{theme.name}", "ambient": theme.ambient}
+        texts = {"title": theme.title, "music": f"music_{theme.music or theme.name}", "ambient": theme.ambient}
         made: Json = self.model["levels"][0] | {
             "identifier": plan.name, "iid": iid(plan.name), "uid": uid, "worldX": plan.corner[0] * TILE,
             "worldY": plan.corner[1] * TILE, "pxWid": plan.size[0], "pxHei": plan.size[1], "__bgColor": theme.haze[0],

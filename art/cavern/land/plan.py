@@ -13,12 +13,14 @@ MEANINGS = {"#": "solid", "%": "solid", "=": "one_way", "/": "slope_up", "\\": "
             "R": "rise_high", "F": "fall_high", "f": "fall_low", "H": "ladder", "^": "hazard"}
 CREATURES = {"@": "hero", "g": "goblin", "s": "slime", "b": "bat", "m": "shroom", "t": "beetle", "n": "mothling",
              "i": "icicle", "j": "jet", "o": "coin", "+": "heart", "V": "vessel", "C": "checkpoint", "L": "lift",
-             "S": "spring", "v": "veil", "X": "cracked_wall", "I": "gate", "Y": "lever", "B": "bars"}
-BARRIERS = "vXIB"  # Each is three tiles high.
+             "S": "spring", "v": "veil", "X": "cracked_wall", "I": "gate", "Y": "lever", "B": "bars",
+             "c": "chime", "a": "amber_ledge", "z": "blue_ledge", "A": "amber_bars", "Z": "blue_bars"}
+BARRIERS = "vXIBAZ"  # Each is three tiles high.
 SCENERY = ".~w|*TMl"
 ROCK = "#%"
 GROUND = "#%/\\rRFf"
 LIFT_HEIGHT = 8
+PLATFORMS = "lift", "amber_ledge", "blue_ledge"  # The top of each is the top of its tile.
 HOVER = 3  # Pickups float this far above the foot of their tile.
 GRID = 20, 12  # Rooms are placed and sized in steps of this many tiles.
 
@@ -34,8 +36,8 @@ class Thing:
 
     @property
     def feet(self) -> tuple[int, int]:
-        raised = {"lift": TILE - LIFT_HEIGHT, "coin": HOVER, "heart": HOVER, "vessel": HOVER}.get(self.kind, 0)
-        return self.cell[0] * TILE + TILE // 2, (self.cell[1] + 1) * TILE - raised
+        raised = dict.fromkeys(PLATFORMS, TILE - LIFT_HEIGHT) | dict.fromkeys(("coin", "heart", "vessel"), HOVER)
+        return self.cell[0] * TILE + TILE // 2, (self.cell[1] + 1) * TILE - raised.get(self.kind, 0)
 
 
 class Plan:

@@ -33,6 +33,7 @@ class Theme:
     beams: Ramp  # Ledges and ladders.
     stones: tuple[int, int, int, float]  # The seed, columns, rows and slant of the rock's texture.
     brick: Ramp = ("#10070c", "#1e141c", "#30222c", "#483640", "#645058", "#887070", "#b09890", "#e0c8b4")
+    music: str = ""  # The area whose music it borrows.
 
 
 GROTTO = Theme(
@@ -69,4 +70,11 @@ FROST = Theme(
     wall=("#0c142c", "#101a36", "#142142", "#1a294e"),
     haze=("#0e1834", "#132244", "#192d55", "#203966", "#294777", "#345788", "#426998"),
     ambient="#98a0c0", beams=IRON, stones=(12, 3, 2, -0.6))
-THEMES = (GROTTO, HOLLOW, MINE, FROST, FORGE)
+DEEP = Theme(
+    "deep", "The Chiming Deep", "moss", (PINK, PINK),
+    rock=("#0a080e", "#15121c", "#24202e", "#383244", "#524a5e", "#766c80", "#a498a8"),
+    crust=("#40142c", "#842850", "#c04878", "#ec80a0", "#ffc8d0"),
+    wall=("#140a16", "#1a0d1c", "#211123", "#29152b"),
+    haze=("#140818", "#1d0b21", "#280f2b", "#351436", "#431a41", "#53214c", "#662a58"),
+    ambient="#9890a8", beams=IRON, stones=(5, 3, 3, 0.2), music="grotto")
+THEMES = (GROTTO, HOLLOW, MINE, FROST, FORGE, DEEP)
