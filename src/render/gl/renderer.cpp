@@ -76,11 +76,11 @@ void Renderer::draw(const DrawList& list) {
     quads_.draw_interface(frame_, world_.texture, list.size);
 }
 
-void Renderer::present(Size window, Rect destination, bool smooth) {
+void Renderer::present(Size window, Rect destination, bool smooth, Point shift) {
     gl_.BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl_.ClearColor(0, 0, 0, 1);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
-    present_shifted(window, destination, {}, smooth);
+    present_shifted(window, destination, shift, smooth);
 }
 
 void Renderer::present_shifted(Size window, Rect destination, Point shift, bool smooth) {

@@ -28,8 +28,8 @@ public:
     // world's.
     void draw(const DrawList& list);
     // Scales the offscreen texture into `destination`, and makes the rest of the window black. With `smooth` the
-    // filtering is linear, and otherwise texels keep sharp edges.
-    void present(Size window, Rect destination, bool smooth);
+    // filtering is linear, and otherwise texels keep sharp edges. `shift` is as for `present_shifted`.
+    void present(Size window, Rect destination, bool smooth, Point shift = {});
     // Scales the offscreen texture into `destination` moved by `shift`, and leaves the rest of the window as it is.
     // Nothing is drawn outside `destination` itself.
     void present_shifted(Size window, Rect destination, Point shift, bool smooth);

@@ -107,17 +107,36 @@ TEST_P(Gl, AnySceneGivesTheSoftwarePicture) {
     }
 }
 
-TEST_P(Gl, ASceneIsOneDrawCallWithItsBlendsInOrder) {
-    static int calls = 0;
+int calls = 0;
+
+// Returns functions that count their draw calls in `calls`.
+gl::Functions counting_calls(gl::Functions functions) {
     static decltype(&glDrawArrays) draw_arrays = nullptr;
-    gl::Functions counting = functions();
-    draw_arrays = counting.DrawArrays;
-    counting.DrawArrays = [](GLenum mode, GLint first, GLsizei count) {
+    draw_arrays = functions.DrawArrays;
+    functions.DrawArrays = [](GLenum mode, GLint first, GLsizei count) {
         ++calls;
         draw_arrays(mode, first, count);
     };
-    counting.DrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei) { ++calls; };
+    functions.DrawArraysInstanced = [](GLenum, GLint, GLsizei, GLsizei) { ++calls; };
+    return functions;
+}
 
+TEST_P(Gl, AFrameWithEveryFeatureIsSevenDrawCalls) {
+    const Atlas atlas = varied_atlas();
+    Dice dice(6);
+    DrawList list = random_list(dice, atlas, {64, 64}, 200);
+    for (const auto add_feature : random_features) add_feature(dice, list);
+    list.quads.back().blend = Blend::normal;  // A game's interface has no blends.
+    add_random_scene(dice, atlas, list);
+    const auto renderer = gl::Renderer::create(counting_calls(functions()), atlas).or_exit();
+    calls = 0;
+    renderer->draw(list);
+    renderer->present({64, 64}, {0, 0, 64, 64}, false);
+    renderer->present_quads({64, 64}, {Quad{}});
+    EXPECT_EQ(calls, 7);
+}
+
+TEST_P(Gl, ASceneIsOneDrawCallWithItsBlendsInOrder) {
     DrawList list{.size = {64, 64}, .scene = {.grid = {1, 1}, .cells = {{}}, .centre = {32, 32}, .focal_length = 200}};
     list.background = {90, 90, 90, 255};
     Dice dice(4);
@@ -130,7 +149,7 @@ TEST_P(Gl, ASceneIsOneDrawCallWithItsBlendsInOrder) {
             {.at = {dice.real(3, 9), dice.real(-1, 1)}, .tint = {level(), level(), level(), 200}, .blend = blend});
     }
     const Atlas atlas;
-    const auto renderer = gl::Renderer::create(counting, atlas).or_exit();
+    const auto renderer = gl::Renderer::create(counting_calls(functions()), atlas).or_exit();
     calls = 0;
     renderer->draw(list);
     EXPECT_EQ(calls, 1);
