@@ -99,7 +99,7 @@ SoundLayout read_mp3(std::string_view stream, std::size_t offset) {
 
 // WAV
 
-constexpr std::uint16_t wav_pcm = 1, wav_float = 3, wav_a_law = 6, wav_mu_law = 7, wav_mp3 = 0x55;
+constexpr std::uint16_t wav_pcm = 1, wav_ms_adpcm = 2, wav_float = 3, wav_a_law = 6, wav_mu_law = 7, wav_mp3 = 0x55;
 constexpr std::uint16_t wav_extensible = 0xFFFE;  // The actual encoding comes later in the "fmt " chunk.
 
 bool begins_with_a_chunk(std::string_view bytes) {
@@ -123,6 +123,18 @@ LoopPoints read_sampler_loop(std::string_view chunk) {
     return {};
 }
 
+// Each block of Microsoft ADPCM begins with one byte for each channel, which chooses one of seven predictors. The
+// decoder reads beyond its table for any other value, so the sound ends before such a block.
+void cut_before_unknown_predictor(std::size_t channels, std::size_t block_bytes, SoundLayout& layout) {
+    const auto is_known = [](char predictor) { return static_cast<std::uint8_t>(predictor) < 7; };
+    for (std::size_t at = 0; at < layout.data.size(); at += std::max<std::size_t>(block_bytes, 1)) {
+        const std::string_view predictors = layout.data.substr(at, std::min<std::size_t>(channels, 2));
+        if (std::all_of(predictors.begin(), predictors.end(), is_known)) continue;
+        layout.data = layout.data.substr(0, at);
+        layout.is_cut_short = true;
+    }
+}
+
 // Sets `layout.header` to a minimal WAV header, made from the file's "fmt " chunk. It stays empty if the chunk is too
 // short.
 void write_wav_header(std::string_view format, SoundLayout& layout) {
@@ -139,6 +151,7 @@ void write_wav_header(std::string_view format, SoundLayout& layout) {
     if (in.failed) return;
     if (encoding == wav_pcm || encoding == wav_float || encoding == wav_a_law || encoding == wav_mu_law)
         block_bytes = channels * ((bits + 7U) / 8);
+    if (encoding == wav_ms_adpcm) cut_before_unknown_predictor(channels, block_bytes, layout);
 
     ByteWriter out;
     out.raw("RIFF");

@@ -75,6 +75,13 @@ TEST(SoundStreams, DecodeEachEncodingOfWav) {
     EXPECT_EQ(decode(Wav{0x55, 0, mp3}.bytes()), decode(mp3));
 }
 
+TEST(SoundStreams, EndBeforeABlockOfAdpcmWithAnUnknownPredictor) {
+    const std::string steps = words({16, 700, 700}) + std::string(25, '\0');
+    const std::string file = Wav{.encoding = 2, .bits = 4, .samples = '\0' + steps + '\7' + steps, .block = 32}.bytes();
+    EXPECT_EQ(left_of(decode(file)), std::vector<std::int16_t>(52, 700));
+    EXPECT_TRUE(audio::read_sound_layout(file).value().is_cut_short);
+}
+
 TEST(SoundStreams, PlayWavFilesWithWrongHeaders) {
     const Wav wav{.samples = words({1, 2, 3})};
     const std::string right = wav.bytes();
