@@ -87,8 +87,10 @@ test('a save needs no room in localStorage', async t => {
     await page.keyboard.press('Escape');
     await page.locator('#saves-button').click();
     await page.locator('#saves-close').click();
-    await page.keyboard.press('Enter');
+    // A dialog reports that it has closed a moment later, and only then do keys reach the game again.
+    await page.waitForFunction(() => document.activeElement === document.querySelector('canvas'));
     await watcher.sees('the pause menu', tick => tick.screen === 'pause');
+    await page.keyboard.press('Enter');
     await watcher.sees('play again', tick => tick.screen === null);
     assert.equal(await continued(page, await start(page)), 1);
 });
