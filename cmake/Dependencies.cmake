@@ -28,6 +28,7 @@ endif()
 
 # Bestiary::Windowless
 find_package(GIF 5.1 REQUIRED)
+find_package(JPEG REQUIRED)  # It must be libjpeg-turbo.
 find_package(nlohmann_json REQUIRED)
 find_package(PNG 1.6.26 REQUIRED)
 find_package(pugixml REQUIRED)
@@ -40,6 +41,7 @@ endif()
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(shaping REQUIRED IMPORTED_TARGET raqm freetype2 fribidi harfbuzz libunibreak)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebpdemux libwebp)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 if(bestiary_component STREQUAL "Windowless")
     return()

@@ -5,7 +5,7 @@
 library_packages=(g++ cmake ninja-build pkg-config dpkg-dev libsdl2-dev libhwy-dev libstb-dev
     libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev libxxhash-dev zlib1g-dev libraqm-dev libfreetype-dev
     libfribidi-dev libharfbuzz-dev libunibreak-dev libzip-dev libcpp-httplib-dev libgif-dev libpugixml-dev
-    libb64-dev libzstd-dev libutf8proc-dev libimgui-dev libpng-dev)
+    libb64-dev libzstd-dev libutf8proc-dev libimgui-dev libpng-dev libjpeg-dev libwebp-dev)
 build_packages=("${library_packages[@]}" ccache libgtest-dev libgmock-dev librapidcheck-dev python3)
 test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri python3-jsonschema parallel gettext)
 web_packages=(emscripten terser)

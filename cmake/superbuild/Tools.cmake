@@ -25,6 +25,34 @@ target_link_libraries(${library} PRIVATE ZLIB::ZLIB)
 fetch(giflib bookworm COPYING)
 compile(GIF::GIF . [de]gif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c quantize.c)
 
+# Only the decoder, and without its assembly code, which needs NASM and gives the same pixels.
+fetch(libjpeg-turbo bookworm LICENSE.md)
+bestiary_ship_licence(libjpeg-turbo-ijg "${source}/README.ijg")
+compile(JPEG::JPEG . jaricom.c jcomapi.c jdapi*.c jdarith.c jdatasrc.c jdcoefct.c jdcolor.c jddctmgr.c jdhuff.c jdinput.c
+        jdma*.c jdmerge.c jdphuff.c jdpostct.c jdsample.c jerror.c jidct*.c jmemmgr.c jmemnobs.c jquant*.c jsimd_none.c jutils.c)
+block()
+    set(JPEG_LIB_VERSION 62)
+    set(VERSION 2.1.5)
+    set(LIBJPEG_TURBO_VERSION_NUMBER 2001005)
+    set(BITS_IN_JSAMPLE 8)
+    set(D_ARITH_CODING_SUPPORTED ON)
+    set(MEM_SRCDST_SUPPORTED ON)
+    set(INLINE inline)
+    set(SIZE_T ${CMAKE_SIZEOF_VOID_P})
+    foreach(header jconfig.h jconfigint.h jversion.h)
+        configure_file("${source}/${header}.in" generated/jpeg/${header})
+    endforeach()
+endblock()
+target_include_directories(${library} SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated/jpeg)
+
+# Only the decoder. The files for other processors compile to nothing.
+fetch(libwebp bookworm COPYING)
+bestiary_ship_licence(libwebp-patents "${source}/PATENTS")
+compile(PkgConfig::webp src src/dec/*.c src/demux/*.c src/dsp/alpha_processing*.c src/dsp/cpu.c src/dsp/dec*.c
+        src/dsp/filters*.c src/dsp/lossless.c src/dsp/lossless_[mns]*.c src/dsp/rescaler*.c src/dsp/upsampling*.c
+        src/dsp/yuv*.c src/utils/*.c)
+target_include_directories(${library} PRIVATE "${source}")
+
 fetch(libzstd bookworm LICENSE)
 compile(PkgConfig::zstd lib lib/common/*.c lib/compress/*.c lib/decompress/*.c)
 target_compile_definitions(${library} PRIVATE ZSTD_DISABLE_ASM)

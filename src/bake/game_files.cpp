@@ -163,6 +163,16 @@ bool GameFiles::is_folder(const std::string& path) const {
     return noted(Query::Type::is_folder, path, finds_folder(path));
 }
 
+bool GameFiles::may_search(const std::string& folder) const {
+    if (folder_.empty()) return !tidy(folder).generic_string().starts_with("..");
+    const fs::path place = real_path_on_disk(folder);
+    if (place.empty()) return finds_folder(folder);
+    // A folder that cannot be read is passed over, because listing it would be an error.
+    std::error_code error;
+    const fs::directory_iterator opened(place, error);
+    return !error && (!warns_of_outside_ || is_allowed(place));
+}
+
 fs::path GameFiles::real_path_on_disk(const std::string& path) const {
     const std::vector<fs::path> matches = matches_on_disk(path);
     return matches.empty() ? fs::path() : real_path(matches.front());

@@ -67,6 +67,9 @@ public:
     // Returns the sorted names of the subfolders directly in a folder, except hidden ones.
     std::vector<std::string> list_folders(const std::string& folder) const;
     bool is_folder(const std::string& path) const;
+    // Whether a missing file may be looked for in this folder. A game never takes a file from outside its own folder
+    // by guessing, unless GameSource::allow names the place.
+    bool may_search(const std::string& folder) const;
 
     // Returns an error for each folder that could not be listed, and therefore appeared to be empty.
     Problems unlisted() const;

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include <bestiary/error.h>
 #include <fmt/core.h>
@@ -71,6 +72,11 @@ struct ImportJob {
     // and throws `ImportError` if the file cannot be read.
     std::function<std::optional<std::string>(const std::string&)> read_relative = [](const std::string&) {
         return std::nullopt;
+    };
+    // Lists a folder whose path is relative to the imported file's folder, and is empty or ends in a slash. The names
+    // of subfolders end in a slash too. The list is empty for a folder that is outside the game.
+    std::function<std::vector<std::string>(const std::string&)> list_relative = [](const std::string&) {
+        return std::vector<std::string>();
     };
     Problems warnings;
 

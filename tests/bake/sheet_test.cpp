@@ -236,7 +236,7 @@ TEST(SheetMistakes, InFiles) {
                          {"b_0.png", png(picture({"rr"}))},
                          {"c_0.png", ""},
                          {"c_000.png", ""},
-                         {"d.png", "\xFF\xD8\xFF"}};
+                         {"d.png", "8BPS"}};
     const auto mistakes = [&](const std::string& keys) { return bake("sprite = " + keys, files).messages; };
     EXPECT_THAT(mistakes("7"), HasSubstr("the path of an art file, or a table"));
     EXPECT_THAT(mistakes("{}"), HasSubstr("the sprite has no art"));
@@ -248,7 +248,7 @@ TEST(SheetMistakes, InFiles) {
     EXPECT_THAT(mistakes("{ clips.a = { image = 'a_{angle}.png', shadow = 'b_{angle}.png' } }"),
                 HasSubstr("in the direction of \"a_90.png\""));
     EXPECT_EQ(mistakes("{ file = 'd.png', clips.a = {}, clips.b = {} }"),
-              "a.toml:1: \"d.png\": JPEG files are not supported; save it as a PNG\n");
+              "a.toml:1: \"d.png\": Photoshop files are not supported; save it as a PNG\n");
 }
 
 TEST(SheetMistakes, ASheetThatFramesDoNotFillIsOnlyAWarning) {

@@ -9,6 +9,7 @@
 #include "import/sprite/sprite_formats.h"
 #include "support/art.h"
 #include "support/aseprite_writer.h"
+#include "support/picture_files.h"
 #include "support/wad_writer.h"
 
 namespace bestiary::fuzz {
@@ -72,12 +73,13 @@ Inputs aseprite_seeds() {
 
 // A PNG is given as chunks that a mutation does not spoil: a type, one byte of length, and data that is not compressed.
 bool becomes_a_picture(const std::string& input) {
-    if (input.starts_with("GIF")) return becomes_a_sprite(input);
+    if (is_picture(input)) return becomes_a_sprite(input);
     std::string file = "\x89PNG\r\n\x1a\n";
     for (std::size_t at = 0; at + 5 <= input.size();) {
         const std::string type = input.substr(at, 4),
                           data = input.substr(at + 5, static_cast<std::uint8_t>(input[at + 4]));
-        file += test::png_chunk(type, type == "IDAT" ? test::deflated(data) : data);
+        const std::string sequence_number(type == "fdAT" ? 4 : 0, '\0');
+        file += test::png_chunk(type, type == "IDAT" || type == "fdAT" ? sequence_number + test::deflated(data) : data);
         at += 5 + data.size();
     }
     return becomes_a_sprite(file + test::png_chunk("IEND", ""));
@@ -92,7 +94,20 @@ Inputs picture_seeds() {
     write_gif(folder / "a.gif",
               {{{test::picture({"rg", "b."}), Time::ms(50)}, {test::picture({".g", "kw"}), Time::ms(90)}}})
         .or_exit();
-    Inputs seeds{read_file(folder / "a.gif").or_exit()};
+    Inputs seeds{read_file(folder / "a.gif").or_exit(),
+                 test::jpeg(),
+                 test::progressive_jpeg(),
+                 test::cmyk_jpeg(),
+                 test::lossy_webp(),
+                 test::lossless_webp(),
+                 test::animated_webp(),
+                 test::bmp({2, 2}, 24, std::string(16, 'a')),
+                 test::bmp({2, -1}, 16, "abcd", "\0\xf8\0\0\xe0\7\0\0\x1f\0\0\0"s, 3),
+                 test::bmp({4, 2}, 8, "\0\3\1\0\1\0\0\2\0\1\1\1\0\1"s, "abcdefgh", 1)};
+    const std::string one_by_one = "\0\0\0\1\0\0\0\1"s,
+                      frame = "\0\0\0\0"s + one_by_one + std::string(8, '\0') + "\0\1\0\x09\1\1"s;
+    seeds.push_back(chunk("IHDR", one_by_one + "\x08\0\0\0\0"s) + chunk("acTL", "\0\0\0\2\0\0\0\0"s) +
+                    chunk("fcTL", frame) + chunk("IDAT", "\0a"s) + chunk("fcTL", frame) + chunk("fdAT", "\0b"s));
     struct Layout {
         char depth, color_type;
         std::size_t bytes;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <bestiary/bake.h>
 #include <bestiary/tools/art.h>
 
 #include "import/cells_atlas.h"
@@ -226,6 +227,38 @@ TEST(AtlasImages, AreSoughtAsGivenThenBesideTheAtlasThenByItsName) {
               "art/hero.json:2: its image is missing; tried \"x/q.png\", \"q.png\", \"hero.png\"\n");
 }
 
+TEST(AtlasImages, AreThenSoughtInTheFoldersAround) {
+    const auto outcome = [](const std::string& image, const std::vector<std::string>& places) {
+        Files files{{"assets/data/orc.xml", "<TextureAtlas imagePath='" + image +
+                                                "'><SubTexture name='a' x='0' y='0' w='1' h='1'/></TextureAtlas>"}};
+        for (const std::string& place : places) files[place] = png(picture({place == places.front() ? "r" : "b"}));
+        const Baked baked = bake("sprite = 'assets/data/orc.xml'", files);
+        if (baked.sprite) {
+            EXPECT_EQ(baked.pixels(baked.frame("a").body), picture({"r"})) << image;
+        }
+        return baked.messages;
+    };
+    EXPECT_EQ(outcome("p.png", {"assets/images/P.png", "assets/images/p.webp", "other/p.png"}), "");
+    EXPECT_EQ(outcome("p.png", {"assets/data/pages/p.png", "assets/images/p.png"}), "");
+    EXPECT_EQ(outcome("", {"assets/images/orc.png"}), "");
+    EXPECT_EQ(outcome(R"(C:\game\assets\big\p.png)", {"assets/big/p.png", "assets/a/p.png"}), "");
+    EXPECT_THAT(outcome("p.png", {"assets/1x/p.png", "assets/2x/p.png"}),
+                HasSubstr(R"(so "../1x/p.png" is used, although "../2x/p.png" would fit too)"));
+    EXPECT_THAT(outcome("p.png", {"assets/data/p.webp"}),
+                HasSubstr(R"(there is no image "p.png", so "p.webp" is used)"));
+    EXPECT_THAT(outcome("p.png", {"other/p.png"}), HasSubstr(R"(so "../../other/p.png" is used)"));
+    EXPECT_THAT(outcome("p.png", {"assets/images/q.png"}), HasSubstr("its image is missing"));
+}
+
+TEST(AtlasImages, AreNeverGuessedOutsideTheGame) {
+    const Folder folder(
+        {{"game/game.toml", "icon = 'orc.xml'"},
+         {"game/orc.xml", "<TextureAtlas imagePath='art/p.png'><SubTexture x='0' y='0' w='1' h='1'/></TextureAtlas>"},
+         {"art/p.png", png(picture({"r"}))}});
+    EXPECT_THAT(messages(bestiary::bake({.folder = folder / "game"}).problems()), HasSubstr("its image is missing"));
+    EXPECT_EQ(render_art(folder / "game/orc.xml", {}).or_exit(), picture({"r"}));
+}
+
 TEST(AtlasErrors, NameTheirLineAndCause) {
     const std::string starling =
         "<TextureAtlas imagePath='cells.png'>\n<SubTexture name='a' y='0' width='4' height='4' ";
@@ -250,7 +283,7 @@ TEST(AtlasErrors, NameTheirLineAndCause) {
              {"cells.png\na\nbounds:0,0,4", "a.txt:3: \"bounds\" must be 4 whole numbers"},
              {"cells.png\na\nbounds:0,0,4,4\nrotate:45", "a.txt:4: a turn of 45 degrees is not supported"},
              {"a\nbounds:0,0,4,4", "must begin with the name of its image"},
-             {"hello", "it is not a PNG, a GIF"}}) {
+             {"hello", "it is not a PNG, GIF"}}) {
         const Baked baked = bake_atlas(text);
         EXPECT_FALSE(baked.sprite) << message;
         EXPECT_THAT(baked.messages, HasSubstr(message));
@@ -291,7 +324,7 @@ TEST(FrameFolder, OneForEachDirectionAndFramesOfDifferentSizesStandOnOneSpot) {
     EXPECT_EQ(baked.frame("walk", 0, 270).body.offset, (Point{-1, -2}));
     EXPECT_EQ(baked.frame("walk", 1, 270).body.offset, (Point{-3, -5}));
     EXPECT_THAT(bake("sprite = 'a'", {{"a/1.jpg", "\xFF\xD8\xFF"}}).messages,
-                HasSubstr("\"1.jpg\": JPEG files are not supported"));
+                HasSubstr("\"1.jpg\": this JPEG file is cut short"));
 }
 
 TEST(SheetGaps, MarginSpacingAndAColorKey) {

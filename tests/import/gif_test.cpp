@@ -65,11 +65,6 @@ TEST(Gif, OdditiesThatBrowsersAllowAreAllowed) {
     EXPECT_THAT(frames_of_gif(file), ElementsAre(picture({"rr"}), picture({"gr"}), picture({"rb"})));
 }
 
-TEST(Png, AnAnimatedOneIsWarnedOf) {
-    const std::string file = raw_png({1, 1}, 8, 0, std::string(2, '\0'), png_chunk("acTL", std::string(8, '\0')));
-    EXPECT_THAT(bake("sprite = 'a.png'", {{"a.png", file}}).messages, testing::HasSubstr("animated PNG"));
-}
-
 TEST(Gif, OfOneInterlacedPictureIsASheet) {
     const std::string file = gif_file({1, 5}, {{.rows = {"r", "g", "b", ".", "r"}, .interlaced = true}});
     EXPECT_THAT(frames_of_gif(file), ElementsAre(picture({"r", ".", "b", "r", "g"})));

@@ -107,7 +107,7 @@ TEST_F(ArtFile, Mistakes) {
     EXPECT_THAT(refusal("art/guard.ase", {.clip = "wlak"}), HasSubstr("did you mean \"walk\"?"));
     EXPECT_THAT(refusal("art/guard.ase", {.hidden = {"bdy"}}), HasSubstr("did you mean \"body\"?"));
     EXPECT_THAT(refusal("creatures/box.toml"), HasSubstr("no \"sprite\" key"));
-    EXPECT_THAT(refusal("creatures"), HasSubstr("this folder has no PNG files"));
+    EXPECT_THAT(refusal("creatures"), HasSubstr("this folder has no pictures"));
     EXPECT_THAT(messages(read_art(folder / "art/empty.ase").problems()), HasSubstr("empty.ase: the file is empty"));
 }
 

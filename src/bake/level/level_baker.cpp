@@ -9,9 +9,9 @@
 #include "bake/level/world_rooms.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
-#include "import/image/png.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
+#include "import/sprite/sprite_formats.h"
 #include "language/problems.h"
 #include "language/rules/syntax.h"
 
@@ -275,7 +275,7 @@ Backdrop LevelBaker::backdrop(const Located& path) {
         cache_.get<Image>(definition, problems_, [&](Problems& problems) -> std::optional<Image> {
             const std::optional<std::string> bytes = files_.read(path, problems);
             if (!bytes) return std::nullopt;
-            const Result<Image> decoded = decode_png(*bytes);
+            const Result<Image> decoded = import_picture(*bytes);
             if (decoded) return repeated_for_drawing(*decoded, true, true);
             return add_error(problems, path.place, "\"{}\": {}", path.text, decoded.problems().front().message);
         });

@@ -29,7 +29,8 @@ void list_frames(const GameFiles& files, const std::string& folder, const std::s
 
 // Returns a job that reads files relative to `folder`. `path` is the game's reference to the file being imported.
 ImportJob job_in(const std::filesystem::path& folder, const Located& path, const GameFiles& files, Problems& problems) {
-    return {.read_relative = [folder, &path, &files, &problems](const std::string& name) -> std::optional<std::string> {
+    ImportJob job;
+    job.read_relative = [folder, &path, &files, &problems](const std::string& name) -> std::optional<std::string> {
         const Located beside{(folder / name).generic_string(), path.place};
         if (!files.exists(beside.text)) return std::nullopt;
         Problems found;
@@ -37,7 +38,16 @@ ImportJob job_in(const std::filesystem::path& folder, const Located& path, const
         if (!bytes) throw ImportError(found.front().message);
         problems.insert(problems.end(), found.begin(), found.end());
         return bytes;
-    }};
+    };
+    job.list_relative = [folder, &files](const std::string& within) {
+        std::string place = path_from(folder.generic_string(), within);
+        if (place == ".") place.clear();
+        if (!files.may_search(place)) return std::vector<std::string>();
+        std::vector<std::string> names = files.list(place);
+        for (const std::string& name : files.list_folders(place)) names.push_back(name + '/');
+        return names;
+    };
+    return job;
 }
 
 std::string with_forward_slashes(std::string path) {

@@ -4,12 +4,13 @@
 #include <cmath>
 
 #include <bestiary/bake.h>
-#include <bestiary/png.h>
 #include <fmt/core.h>
 #include <stb_image_resize.h>
 
 #include "bake/sprite/outline_baker.h"
+#include "core/files.h"
 #include "import/pixels.h"
+#include "import/sprite/sprite_formats.h"
 #include "language/compile.h"
 #include "language/problems.h"
 #include "model/game.h"
@@ -104,12 +105,22 @@ Skin cut_skin(const Image& sheet, int columns, int tile, Fixed feet, Atlas& atla
     return skin;
 }
 
+Result<Image> read_skin_sheet(const std::filesystem::path& path) try {
+    const Result<std::string> bytes = read_file(path);
+    if (!bytes) return bytes.problems();
+    Result<Image> image = import_picture(*bytes);
+    if (!image) return Problem{{path.string()}, image.problems().front().message};
+    return image;
+} catch (const std::bad_alloc&) {
+    return Problem{{path.string()}, "there is not enough memory to read it"};
+}
+
 }  // namespace
 
 Result<Content> with_skin(const Content& content, std::string_view kind, const std::filesystem::path& sheet) {
     const Result<KindId> id = content.kind(kind);
     if (!id) return id.problems();
-    Result<Image> image = read_png(sheet);
+    Result<Image> image = read_skin_sheet(sheet);
     if (!image) return image.problems();
     // If the sheet has no transparency, the colour of its first pixel is taken to be the background.
     if (std::ranges::all_of(image->pixels, [](Color pixel) { return pixel.a == 255; })) {

@@ -9,8 +9,8 @@
 
 #include "bake/stock.h"
 #include "bake/text/unicode.h"
-#include "import/image/png.h"
 #include "import/names.h"
+#include "import/sprite/sprite_formats.h"
 #include "language/problems.h"
 #include "model/text.h"
 
@@ -82,7 +82,7 @@ private:
     }
 
     Result<BitmapFont> read_bitmap_font(std::string_view bytes, const std::string& path) {
-        if (is_png(bytes)) return read_grid(bytes);
+        if (is_picture(bytes)) return read_grid(bytes);
         if (is_utf16(bytes)) return Problem{{path, 1}, utf16_message};
         const std::string_view start = first_words(bytes);
         if (start.starts_with("STARTFONT") || start.starts_with("COMMENT")) return read_bdf(bytes, path);
@@ -99,14 +99,15 @@ private:
         if (start.starts_with("BMF") || start.starts_with("<?xml") || start.starts_with("<font")) {
             return Problem{{}, "BMFont's binary and XML formats cannot be read; export it as text"};
         }
-        return Problem{{}, "this is not a font; use TrueType, OpenType, BDF, BMFont text or a PNG grid"};
+        return Problem{
+            {}, "this is not a font; use TrueType, OpenType, BDF, BMFont text or a picture of a grid of letters"};
     }
 
-    Result<BitmapFont> read_grid(std::string_view png) const {
+    Result<BitmapFont> read_grid(std::string_view picture) const {
         if (!def_.frame || !def_.characters) {
-            return Problem{{}, R"(a PNG font needs frame = [width, height] and characters = "ABC…")"};
+            return Problem{{}, R"(a font that is a picture needs frame = [width, height] and characters = "ABC…")"};
         }
-        return read_font_grid(png, *def_.frame, decode_utf8(def_.characters->text).value_or(U""));
+        return read_font_grid(picture, *def_.frame, decode_utf8(def_.characters->text).value_or(U""));
     }
 
     const FontDef& def_;

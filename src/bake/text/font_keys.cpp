@@ -19,7 +19,7 @@ Form<std::vector<Located>> files() { return form::list(form::text(), "a path, or
 const Keys<FontDef>& font_keys() {
     // clang-format off
     static const Keys<FontDef> keys = {
-        key("file", &FontDef::file, files(), "The font's file: TrueType, OpenType, BDF, BMFont text or a PNG grid. The default is `stock`, the built-in pixel font. With a list of files, each character comes from the first file that has it. `fonts.NAME = \"PATH\"` is short for setting only this key."),
+        key("file", &FontDef::file, files(), "The font's file: TrueType, OpenType, BDF, BMFont text or a picture of a grid of letters. The default is `stock`, the built-in pixel font. With a list of files, each character comes from the first file that has it. `fonts.NAME = \"PATH\"` is short for setting only this key."),
         key("size", &FontDef::size, form::whole(1, max_font_size), "The font size, in pixels per em. A bitmap font is scaled to the nearest whole multiple of its own size. The default is a bitmap font's own size, or else a size that suits the game's `size`."),
         key("smooth", &FontDef::smooth, form::flag(), "Whether the letters of a TrueType or OpenType font are anti-aliased. The default is true."),
         key("color", &FontDef::color, form::color(), "A tint by which the letters' colours are multiplied. The default is white."),
@@ -29,8 +29,8 @@ const Keys<FontDef>& font_keys() {
         key("shadow_color", &FontDef::shadow_color, form::color(), "The colour of the text's drop shadow. The default is black."),
         key("line_spacing", &FontDef::line_spacing, form::number(0.25, 4), "A factor that multiplies the distance from one line of text to the next."),
         key("language", &FontDef::language, form::text(), "A language tag such as `ja` or `sr`. Set it for an OpenType font whose letter shapes differ between languages."),
-        key("frame", &FontDef::frame, form::size(limits::glyph_side), "For a font that is a PNG grid, the size of each character's cell in pixels."),
-        key("characters", &FontDef::characters, form::text(), "For a font that is a PNG grid, the characters in its cells, row by row. A line break skips the rest of a row."),
+        key("frame", &FontDef::frame, form::size(limits::glyph_side), "For a font that is a picture of a grid, the size of each character's cell in pixels."),
+        key("characters", &FontDef::characters, form::text(), "For a font that is a picture of a grid, the characters in its cells, row by row. A line break skips the rest of a row."),
     };
     // clang-format on
     return keys;

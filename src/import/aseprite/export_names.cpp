@@ -7,6 +7,7 @@
 #include "core/paths.h"
 #include "core/text.h"
 #include "import/names.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::importers::aseprite {
 namespace {
@@ -152,8 +153,8 @@ std::string title_without_numbers(std::string_view name) {
 std::optional<std::string_view> stem_of_export(std::string_view name) {
     const std::size_t dot = name.rfind('.');
     if (dot == std::string_view::npos) return std::nullopt;
-    constexpr std::array<std::string_view, 5> extensions{".aseprite", ".ase", ".", ".png", ".gif"};
-    if (std::ranges::find(extensions, lower_case(name.substr(dot))) == extensions.end()) return std::nullopt;
+    constexpr std::array<std::string_view, 3> own{".aseprite", ".ase", "."};
+    if (!has_picture_extension(name) && std::ranges::count(own, lower_case(name.substr(dot))) == 0) return std::nullopt;
     return name.substr(0, dot);
 }
 

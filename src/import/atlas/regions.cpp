@@ -10,24 +10,15 @@
 
 namespace bestiary::importers {
 
-// Loads a page's image, trying several names. Packers write the path that the image had on the artist's machine, and
-// people often rename both files afterwards.
 Image RegionAtlas::find_page(const std::string& path, int line) {
-    const std::string last_part = path.substr(path.find_last_of("/\\") + 1);
+    // People often rename an atlas and its image together, and leave the old name inside the atlas.
     const std::string own = job_.name.substr(0, job_.name.rfind('.'));
-    std::vector<std::string> guesses{path, last_part};
-    if (!path.empty() && last_part.find('.') == std::string::npos) guesses.push_back(path + ".png");
-    if (pages_.empty()) guesses.insert(guesses.end(), {own + ".png", own.substr(0, own.rfind('.')) + ".png"});
-    std::erase(guesses, "");
-    guesses.erase(std::unique(guesses.begin(), guesses.end()), guesses.end());
-    for (const std::string& guess : guesses) {
-        const std::optional<std::string> bytes = job_.read_relative(guess);
-        if (!bytes) continue;
-        if (!path.empty() && guess != path && guess != last_part && guess != path + ".png")
-            job_.warn(line, fmt::format(R"(there is no image "{}", so "{}" is used)", path, guess));
-        return value_or_reject(import_picture(*bytes), fmt::format(R"(its image "{}": )", guess), line);
-    }
-    reject_at(line, R"(its image is missing; tried "{}")", fmt::join(guesses, R"(", ")"));
+    std::vector<std::string> guesses;
+    if (pages_.empty()) guesses = {own + ".png", own.substr(0, own.rfind('.')) + ".png"};
+    const std::optional<FoundImage> found = search_.find(path, "", guesses);
+    if (!found) reject_at(line, "its image is missing; tried {}", search_.tried());
+    if (!found->warning.empty()) job_.warn(line, found->warning);
+    return value_or_reject(import_picture(found->bytes), fmt::format(R"(its image "{}": )", found->path), line);
 }
 
 void RegionAtlas::begin_page(const std::string& path, int line, std::optional<Size> stated, bool premultiplied) {

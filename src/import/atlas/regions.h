@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/limits.h"
+#include "import/image/image_search.h"
 #include "import/import_job.h"
 #include "import/sprite/source_sprite.h"
 
@@ -22,7 +23,7 @@ struct AtlasRegion {
 // Collects pages and regions, and checks them against the limits. Its functions throw `ImportError`.
 class RegionAtlas {
 public:
-    explicit RegionAtlas(ImportJob& job) : job_(job) {}
+    explicit RegionAtlas(ImportJob& job) : job_(job), search_(job) {}
 
     // Loads the page on which the following regions lie. `stated` is the size that the atlas file claims for the page,
     // if any.
@@ -49,6 +50,7 @@ private:
     Image find_page(const std::string& path, int line);
 
     ImportJob& job_;
+    ImageSearch search_;
     std::map<std::string, std::shared_ptr<const Image>> pages_;
     std::shared_ptr<const Image> page_;
     std::vector<SourceFrame> frames_;

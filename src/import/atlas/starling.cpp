@@ -31,11 +31,13 @@ AtlasRegion sub_texture(const Element& element) {
     for (const char* flip : {"flipX", "flipY"}) {
         if (element.node.attribute(flip).as_bool()) reject_at(element.line, "\"{}\" is not supported", flip);
     }
-    AtlasRegion region{
-        .frame = {.name = element.node.attribute("name").value()},
-        .area = {element.length("x"), element.length("y"), element.length("width"), element.length("height")},
-        .turns = element.node.attribute("rotated").as_bool() ? 1 : 0,
-        .line = element.line};
+    // Sparrow's first version wrote `w` and `h`.
+    const bool is_short = element.has("w") && !element.has("width");
+    AtlasRegion region{.frame = {.name = element.node.attribute("name").value()},
+                       .area = {element.length("x"), element.length("y"), element.length(is_short ? "w" : "width"),
+                                element.length(is_short ? "h" : "height")},
+                       .turns = element.node.attribute("rotated").as_bool() ? 1 : 0,
+                       .line = element.line};
     if (region.turns != 0) std::swap(region.area.width, region.area.height);
     region.frame.size = {region.area.width, region.area.height};
     const Size whole{element.shift("frameWidth"), element.shift("frameHeight")};

@@ -87,9 +87,9 @@ bool are_doom_names(const std::vector<std::string>& names) {
            });
 }
 
-DoomPicture read_doom_png(std::string_view bytes) {
-    Image image = value_or_reject(decode_png(bytes));
-    const std::optional<std::string_view> offsets = find_png_chunk(bytes, "grAb");
+DoomPicture read_doom_picture(std::string_view bytes) {
+    Image image = value_or_reject(import_picture(bytes));
+    const std::optional<std::string_view> offsets = is_png(bytes) ? find_png_chunk(bytes, "grAb") : std::nullopt;
     if (!offsets) return {std::move(image)};
     ByteReader in(*offsets);
     const auto x = static_cast<std::int32_t>(in.u32_big_endian()), y = static_cast<std::int32_t>(in.u32_big_endian());

@@ -22,8 +22,9 @@ struct DoomPicture {
     std::optional<Point> pivot;
 };
 
-// Decodes a PNG and takes its pivot from the `grAb` chunk, in which DOOM's tools store offsets. Throws `ImportError`.
-DoomPicture read_doom_png(std::string_view bytes);
+// Decodes a picture. A PNG's pivot comes from its `grAb` chunk, in which DOOM's tools store offsets. Throws
+// `ImportError`.
+DoomPicture read_doom_picture(std::string_view bytes);
 
 // Collects DOOM-named pictures, and makes their clips and directions.
 class DoomFrames {

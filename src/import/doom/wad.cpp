@@ -108,7 +108,7 @@ SourceSprite import_wad(std::string_view bytes, ImportJob& job) {
                 const std::int64_t width = header.u32_big_endian() & 0xffff, height = header.u32_big_endian() & 0xffff;
                 budget.spend(width * height + std::ssize(lump));
             }
-            frames.add(name, is_png(lump) ? read_doom_png(lump) : read_patch(lump, lumps.palette, budget));
+            frames.add(name, is_png(lump) ? read_doom_picture(lump) : read_patch(lump, lumps.palette, budget));
         } catch (const ImportError& error) {
             reject("its sprite {}: {}", name, error.what());
         }

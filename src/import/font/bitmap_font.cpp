@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
-#include "import/image/png.h"
+#include "import/sprite/sprite_formats.h"
 
 namespace bestiary::importers {
 namespace {
@@ -35,8 +35,8 @@ void whiten_single_color(std::vector<Color>& pixels) {
 
 }  // namespace
 
-Result<Image> decode_font_sheet(std::string_view png) {
-    Result<Image> sheet = decode_png(png);
+Result<Image> decode_font_sheet(std::string_view picture) {
+    Result<Image> sheet = import_picture(picture);
     if (sheet) {
         clear_background(sheet->pixels);
         whiten_single_color(sheet->pixels);
@@ -44,8 +44,8 @@ Result<Image> decode_font_sheet(std::string_view png) {
     return sheet;
 }
 
-Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32string_view characters) {
-    Result<Image> sheet = decode_font_sheet(png);
+Result<BitmapFont> read_font_grid(std::string_view picture, Size cell, std::u32string_view characters) {
+    Result<Image> sheet = decode_font_sheet(picture);
     if (!sheet) return sheet.problems();
     const int columns = sheet->width / cell.width, rows = sheet->height / cell.height;
     BitmapFont font{.size = cell.height, .ascent = cell.height};

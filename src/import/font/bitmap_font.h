@@ -1,4 +1,4 @@
-// Reads bitmap fonts, whose glyphs are pictures. BDF files, BMFont files and PNG grids all become a `BitmapFont`.
+// Reads bitmap fonts, whose glyphs are pictures. BDF files, BMFont files and grids all become a `BitmapFont`.
 // Lengths are in pixels.
 #pragma once
 
@@ -43,13 +43,13 @@ using ReadPage = std::function<Result<std::string>(const std::string& name, cons
 // Reads a font in the text format of AngelCode's BMFont.
 Result<BitmapFont> read_bmfont(std::string_view text, const std::string& file, const ReadPage& read_page);
 
-// Reads a PNG that has one character in each cell of a grid. `characters` lists the cells row by row, and a line break
-// in it skips to the next row. An error has no file name, so the caller must add that.
-Result<BitmapFont> read_font_grid(std::string_view png, Size cell, std::u32string_view characters);
+// Reads a picture that has one character in each cell of a grid. `characters` lists the cells row by row, and a line
+// break in it skips to the next row. An error has no file name, so the caller must add that.
+Result<BitmapFont> read_font_grid(std::string_view picture, Size cell, std::u32string_view characters);
 
-// Decodes a PNG of letters. An opaque background is made transparent, and letters of a single colour are made white so
-// that they can be tinted.
-Result<Image> decode_font_sheet(std::string_view png);
+// Decodes a picture of letters. An opaque background is made transparent, and letters of a single colour are made white
+// so that they can be tinted.
+Result<Image> decode_font_sheet(std::string_view picture);
 
 // Parses the whole text as an integer from `-max` to `max`.
 std::optional<int> whole_number(std::string_view text, int max);

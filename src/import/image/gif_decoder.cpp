@@ -8,6 +8,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "import/image/animation.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers {
@@ -139,30 +140,14 @@ Image show_patch(const GifPatch& patch, Image& canvas) {
     return frame;
 }
 
-// Browsers treat a delay of under 20 ms as unset.
-Time gif_delay(int hundredths) {
-    return hundredths < 2 ? default_frame_time : Time::ms(std::min(hundredths * 10, max_frame_ms));
-}
-
 }  // namespace
 
 SourceSprite import_gif(std::string_view bytes) {
     const GifReader gif(bytes);
     Image canvas(gif.size);
-    if (gif.patches.size() == 1) return {.format = "gif", .sheet = show_patch(gif.patches.front(), canvas)};
-
-    SourceSprite sprite{.format = "gif"};
-    const auto pictures = std::make_shared<std::vector<Image>>();
-    for (const GifPatch& patch : gif.patches) {
-        pictures->push_back(show_patch(patch, canvas));
-        sprite.frames.push_back({gif.size, gif_delay(patch.control.DelayTime)});
-    }
-    sprite.tags.push_back({.name = "idle",
-                           .last = sprite.frame_count() - 1,
-                           .mode = gif.repeats ? PlayMode::loop : PlayMode::once,
-                           .passes = gif.repeats > 0 ? std::min(*gif.repeats + 1, limits::frames) : 0});
-    sprite.draw = [pictures](int frame, Part, const std::vector<std::string>&) { return (*pictures)[frame]; };
-    return sprite;
+    AnimatedPicture animation;
+    for (const GifPatch& patch : gif.patches) animation.add(show_patch(patch, canvas), patch.control.DelayTime, 100);
+    return std::move(animation).finish("gif", gif.repeats == 0 ? 0 : gif.repeats.value_or(0) + 1);
 }
 
 }  // namespace bestiary::importers

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <csetjmp>
-#include <deque>
 #include <new>
 #include <span>
 
@@ -21,25 +20,11 @@
 #include "core/files.h"
 #include "core/output_rules.h"
 #include "import/binary.h"
+#include "import/image/png_chunks.h"
 #include "import/pixels.h"
 
 namespace bestiary::importers {
 namespace {
-
-// The data of the chunks that affect the pixels. Each field views the file's own bytes.
-struct PngChunks {
-    std::string_view header;
-    std::optional<std::string_view> palette;
-    std::string_view transparency;
-    std::deque<std::string_view> pixels;  // The data of all the IDAT chunks, which together are one zlib stream.
-    std::int64_t pixel_bytes = 0;
-    int height = 0;
-
-    int color_type() const { return header[9]; }
-    bool is_indexed() const { return color_type() == PNG_COLOR_TYPE_PALETTE; }
-};
-
-[[noreturn]] void reject_png(std::string_view why) { reject("the PNG file is damaged: {}", why); }
 
 // Owns libpng's state for reading or writing one file.
 struct Libpng {
@@ -66,37 +51,6 @@ struct Libpng {
                                                                                      on_error, on_warning);
     png_infop info = png_create_info_struct(png);
 };
-
-PngChunks read_png_chunks(ByteReader in) {
-    PngChunks png;
-    while (in.left() > 0) {
-        const std::size_t length = in.u32_big_endian();
-        const std::string_view type = in.take(4), data = in.take(length);
-        if (type == "IEND") break;
-        if ((type == "IHDR") != png.header.empty()) reject_png("it must begin with one header");
-        const std::uint32_t checksum = in.u32_big_endian();
-        if (type == "IHDR") {
-            ByteReader header(png.header = ByteReader(data).take(13));
-            const std::int64_t width = header.u32_big_endian(), height = header.u32_big_endian();
-            if (const auto error = image_size_error(width, height)) reject("{}", *error);
-            png.height = static_cast<int>(height);
-        } else if (type == "PLTE") {
-            png.palette = data;
-        } else if (type == "tRNS") {
-            png.transparency = data;
-        } else if (type == "IDAT") {
-            png.pixels.push_back(data);
-            png.pixel_bytes += std::ssize(data);
-        } else {
-            continue;
-        }
-        if (crc32_z(0, reinterpret_cast<const Bytef*>(type.data()), 4 + length) != checksum)
-            reject_png(fmt::format("its {} chunk fails its checksum", type));
-    }
-    if (png.header.empty()) reject_png("pixels are missing");
-    if (png.is_indexed() && !png.palette) reject_png("it has no palette");
-    return png;
-}
 
 // Returns a well-formed start for the file, up to the first byte of the compressed pixels. Its checksums are zero.
 std::string well_formed_start(const PngChunks& png) {
@@ -156,6 +110,53 @@ void supply_png_bytes(png_structp reader, png_bytep out, std::size_t count) {
     }
 }
 
+// libpng calls this with the next bytes of a file. An exception must not pass through its C code.
+void collect_png_bytes(png_structp writer, png_bytep bytes, std::size_t count) {
+    try {
+        static_cast<std::string*>(png_get_io_ptr(writer))->append(reinterpret_cast<const char*>(bytes), count);
+        return;
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): longjmp must not leave a handler.
+    }
+    png_error(writer, "out of memory");
+}
+
+}  // namespace
+
+void check_png_chunk(std::string_view type, std::string_view data, ByteReader& in) {
+    if (crc32_z(0, reinterpret_cast<const Bytef*>(type.data()), type.size() + data.size()) != in.u32_big_endian())
+        reject_png(fmt::format("its {} chunk fails its checksum", type));
+}
+
+PngChunks read_png_chunks(ByteReader in) {
+    PngChunks png;
+    while (in.left() > 0) {
+        const std::size_t length = in.u32_big_endian();
+        const std::string_view type = in.take(4), data = in.take(length);
+        if (type == "IEND") break;
+        if ((type == "IHDR") != png.header.empty()) reject_png("it must begin with one header");
+        if (type == "IHDR") {
+            ByteReader header(png.header = ByteReader(data).take(13));
+            const std::int64_t width = header.u32_big_endian(), height = header.u32_big_endian();
+            if (const auto error = image_size_error(width, height)) reject("{}", *error);
+            png.height = static_cast<int>(height);
+        } else if (type == "PLTE") {
+            png.palette = data;
+        } else if (type == "tRNS") {
+            png.transparency = data;
+        } else if (type == "IDAT") {
+            png.pixels.push_back(data);
+            png.pixel_bytes += std::ssize(data);
+        } else {
+            in.skip(4);
+            continue;
+        }
+        check_png_chunk(type, data, in);
+    }
+    if (png.header.empty()) reject_png("pixels are missing");
+    if (png.is_indexed() && !png.palette) reject_png("it has no palette");
+    return png;
+}
+
 Image decode_png_pixels(PngChunks png) {
     const std::string start = well_formed_start(png);
     png.pixels.push_front(start);
@@ -204,18 +205,6 @@ Image decode_png_pixels(PngChunks png) {
     }
     return image;
 }
-
-// libpng calls this with the next bytes of a file. An exception must not pass through its C code.
-void collect_png_bytes(png_structp writer, png_bytep bytes, std::size_t count) {
-    try {
-        static_cast<std::string*>(png_get_io_ptr(writer))->append(reinterpret_cast<const char*>(bytes), count);
-        return;
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): longjmp must not leave a handler.
-    }
-    png_error(writer, "out of memory");
-}
-
-}  // namespace
 
 Result<Image> decode_png(std::string_view bytes) try {
     if (!is_png(bytes)) return Problem{{}, "it is not a PNG file"};

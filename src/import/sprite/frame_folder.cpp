@@ -1,8 +1,6 @@
 // Imports a folder that has one image file for each frame. The files' names decide the clips and the order of their
 // frames.
 
-#include <array>
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -15,10 +13,9 @@
 namespace bestiary::importers {
 namespace {
 
-// Unsupported image formats count too, so that they cause an error and are not silently skipped.
+// TGA files count too, so that they cause an error and are not silently skipped.
 bool is_named_like_a_picture(const std::string& path) {
-    constexpr std::array extensions{".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga"};
-    return std::ranges::any_of(extensions, [name = lower_case(path)](const char* end) { return name.ends_with(end); });
+    return has_picture_extension(path) || lower_case(path).ends_with(".tga");
 }
 
 // Imports a folder whose pictures all have DOOM names. Returns nothing for any other folder.
@@ -30,7 +27,7 @@ std::optional<SourceSprite> import_doom_folder(const std::vector<std::string>& p
     DoomFrames frames(job);
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         try {
-            frames.add(names[i], read_doom_png(job.read_relative(pictures[i]).value_or("")));
+            frames.add(names[i], read_doom_picture(job.read_relative(pictures[i]).value_or("")));
         } catch (const ImportError& error) {
             reject("\"{}\": {}", pictures[i], error.what());
         }
@@ -59,7 +56,7 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
         atlas.begin_page(std::move(*art.sheet), 0);
         atlas.add(whole);
     }
-    if (stems.empty()) reject("this folder has no PNG files");
+    if (stems.empty()) reject("this folder has no pictures");
     SourceSprite sprite = atlas.finish("folder");
     sprite.tags = tags_from_names(sprite.frames);
     return {std::move(sprite), std::move(job.warnings)};

@@ -21,9 +21,9 @@ std::string_view without_gaps(std::string_view text) { return stripped(text, nam
 std::string_view without_extension(std::string_view name) {
     const std::size_t dot = std::min(name.rfind('.'), name.size());
     const std::string extension = lower_case(name.substr(dot));
-    for (const char* known : {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".tga", ".webp", ".psd", ".ase", ".aseprite"}) {
-        if (extension == known) name = name.substr(0, dot);
-    }
+    if (has_picture_extension(extension) || extension == ".tga" || extension == ".psd" || extension == ".ase" ||
+        extension == ".aseprite")
+        name = name.substr(0, dot);
     // A density suffix such as `@2x` is not part of the name, and nor is the `_delay-0.1s` that a GIF splitter appends.
     if (name.size() > 3 && name[name.size() - 3] == '@' && name.back() == 'x') name.remove_suffix(3);
     return name.substr(0, name.ends_with('s') ? name.rfind("_delay-") : name.size());

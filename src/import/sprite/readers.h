@@ -1,6 +1,5 @@
-// The readers among which `import_sprite` chooses, and two helpers that name clips. There is no reader here for a plain
-// PNG, which `import_sprite` reads itself, or for a folder, which `import_frame_folder` reads. A reader throws
-// `ImportError` for a bad file.
+// The readers among which `import_sprite` chooses, and two helpers that name clips. A folder is read by
+// `import_frame_folder`. A reader throws `ImportError` for a bad file.
 #pragma once
 
 #include "import/parse/json.h"
@@ -10,8 +9,13 @@ namespace bestiary::importers {
 
 // Reads Aseprite's own format, which has the extension .aseprite or .ase.
 SourceSprite import_aseprite(std::string_view bytes);
-// Reads a GIF as a browser shows it. A GIF with a single picture becomes a plain sheet.
+// These read a picture as a browser shows it. An animation becomes one clip, and a single picture a plain sheet.
+SourceSprite import_png(std::string_view bytes);
 SourceSprite import_gif(std::string_view bytes);
+SourceSprite import_webp(std::string_view bytes);
+SourceSprite import_jpeg(std::string_view bytes);
+SourceSprite import_bmp(std::string_view bytes);
+bool is_bmp(std::string_view bytes);
 // Reads the sprites of a DOOM WAD file.
 SourceSprite import_wad(std::string_view bytes, ImportJob& job);
 // Reads TexturePacker's hash, array and Phaser multi-atlas formats, and Aseprite's JSON export, which extends them.

@@ -1,6 +1,10 @@
 // Recognises the format of an art file by its contents, and calls that format's reader.
 #include "import/sprite/sprite_formats.h"
 
+#include <algorithm>
+#include <array>
+
+#include "core/text.h"
 #include "import/binary.h"
 #include "import/image/png.h"
 #include "import/sprite/readers.h"
@@ -10,27 +14,35 @@ namespace {
 
 bool is_aseprite(std::string_view bytes) { return bytes.size() >= 6 && bytes.substr(4, 2) == "\xE0\xA5"; }
 bool is_gif(std::string_view bytes) { return bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a"); }
+bool is_webp(std::string_view bytes) { return bytes.starts_with("RIFF") && bytes.substr(0, 12).ends_with("WEBP"); }
+bool is_jpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); }
 bool is_wad(std::string_view bytes) { return bytes.starts_with("IWAD") || bytes.starts_with("PWAD"); }
 
-// Imports a format that holds its own pixels: Aseprite, GIF or PNG. It throws for an empty file and for some well-known
-// formats that are not supported, and returns nothing for any other file.
-std::optional<SourceSprite> import_pixels(std::string_view bytes, ImportJob& job) {
+// A format that holds its own pixels.
+struct PictureFormat {
+    bool (*recognises)(std::string_view bytes);
+    SourceSprite (*read)(std::string_view bytes);
+};
+
+constexpr std::array<PictureFormat, 6> picture_formats{{{is_png, import_png},
+                                                        {is_gif, import_gif},
+                                                        {is_webp, import_webp},
+                                                        {is_bmp, import_bmp},
+                                                        {is_aseprite, import_aseprite},
+                                                        {is_jpeg, import_jpeg}}};
+constexpr const char* picture_format_names = "a PNG, GIF, WebP, JPEG, BMP or Aseprite file";
+
+// Throws for an empty file and for some well-known formats of picture that are not supported, and returns nothing for
+// any other file that is not a picture.
+std::optional<SourceSprite> import_pixels(std::string_view bytes) {
+    using namespace std::string_view_literals;
     if (bytes.empty()) reject("the file is empty");
-    if (is_aseprite(bytes)) return import_aseprite(bytes);
-    if (is_gif(bytes)) return import_gif(bytes);
-    if (is_png(bytes)) {
-        Image image = value_or_reject(decode_png(bytes));
-        if (find_png_chunk(bytes, "acTL"))
-            job.warn(0, "animated PNG is not supported, so it is a still; export a sheet or a GIF");
-        return SourceSprite{.format = "png", .sheet = std::move(image)};
+    for (const PictureFormat& format : picture_formats) {
+        if (format.recognises(bytes)) return format.read(bytes);
     }
-    const bool is_webp = bytes.starts_with("RIFF") && bytes.size() > 12 && bytes.substr(8, 4) == "WEBP";
-    const bool is_bmp = bytes.starts_with("BM") && bytes.size() > 9 && bytes[9] == '\0';
-    for (const auto& [format, is_it] : {std::pair("JPEG", bytes.starts_with("\xFF\xD8\xFF")),
-                                        {"Photoshop", bytes.starts_with("8BPS")},
-                                        {"WebP", is_webp},
-                                        {"BMP", is_bmp}}) {
-        if (is_it) reject("{} files are not supported; save it as a PNG", format);
+    for (const auto& [format, start] :
+         {std::pair("Photoshop", "8BPS"sv), {"GIMP", "gimp xcf"}, {"TIFF", "II*\0"sv}, {"TIFF", "MM\0*"sv}}) {
+        if (bytes.starts_with(start)) reject("{} files are not supported; save it as a PNG", format);
     }
     return std::nullopt;
 }
@@ -46,23 +58,34 @@ SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
     if (opening == '<') return import_starling(text, job);
     if (opening == '{') return import_json_sprite(parse_json(text), job);
     if (is_libgdx(text)) return import_libgdx(text, job);
-    reject("it is not a PNG, a GIF, an Aseprite file, a WAD or an atlas in JSON, XML or libGDX's format");
+    reject("it is not {}, a WAD, or an atlas in JSON, XML or libGDX's format", picture_format_names);
 }
 
 }  // namespace
 
 Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
-    std::optional<SourceSprite> sprite = import_pixels(bytes, job);
+    std::optional<SourceSprite> sprite = import_pixels(bytes);
     if (!sprite) sprite = is_wad(bytes) ? import_wad(bytes, job) : import_text_sprite(bytes, job);
     return {std::move(*sprite), std::move(job.warnings)};
 } catch (const ImportError& error) {
     return Problem{{"", error.line}, error.what()};
 }
 
+bool is_picture(std::string_view bytes) {
+    return std::ranges::any_of(picture_formats, [&](const PictureFormat& format) { return format.recognises(bytes); });
+}
+
+bool has_picture_extension(std::string_view name) {
+    constexpr std::array extensions{".png", ".apng", ".gif", ".webp", ".jpg", ".jpeg", ".bmp"};
+    return std::ranges::any_of(extensions,
+                               [lower = lower_case(name)](const char* end) { return lower.ends_with(end); });
+}
+
 Result<Image> import_picture(std::string_view bytes) try {
-    ImportJob job;
-    std::optional<SourceSprite> sprite = import_pixels(bytes, job);
-    if (!sprite) reject("it is not a PNG, a GIF or an Aseprite file");
+    // An animated PNG holds a still picture for this very purpose.
+    if (is_png(bytes)) return decode_png(bytes);
+    std::optional<SourceSprite> sprite = import_pixels(bytes);
+    if (!sprite) reject("it is not {}", picture_format_names);
     return sprite->sheet ? std::move(*sprite->sheet) : sprite->draw(0, Part::flattened, {});
 } catch (const ImportError& error) {
     return Problem{{}, error.what()};

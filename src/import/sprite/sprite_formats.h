@@ -11,7 +11,11 @@ namespace bestiary::importers {
 // Imports an art file, whose format is recognised by its contents. An error has no file name, but may have a line if
 // the format is text.
 Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job = {});
-// Imports an image that an atlas or a map refers to: a PNG, or the first frame of a GIF or an Aseprite file.
+// Whether the bytes begin as those of a PNG, GIF, WebP, JPEG, BMP or Aseprite file do.
+bool is_picture(std::string_view bytes);
+// Whether a file's name ends as that of a PNG, GIF, WebP, JPEG or BMP file does, in any letter case.
+bool has_picture_extension(std::string_view name);
+// Imports a still picture, such as the image of an atlas, a map or a font. Of an animation, it takes the first frame.
 Result<Image> import_picture(std::string_view bytes);
 // Imports a folder that has one image for each frame. `job` reads the `paths`, and files that are not images are
 // ignored.

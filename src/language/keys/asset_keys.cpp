@@ -153,7 +153,7 @@ Keys<GameAssetsDef> game_asset_keys() {
         key("stamps", &Def::stamps, form::named(form::text(), "a table of paths"), "The maps that the action `stamp` can [lay into a level](whole-game/generated-levels.md#stamping-a-map-into-a-level), by name."),
         key("fonts", &Def::fonts, form::node("a table of fonts", schemas::around(ValueSchema::Type::named, schemas::elsewhere("font"))), "The game's fonts, by name. They are merged over the stock fonts `text` and `title`."),
         key("language", &Def::language, form::text(), "The code of the language in which the game's texts are written. The default is `en`. In rules, `language` is the [language that the player has chosen](whole-game/translation.md)."),
-        key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its own."),
+        key("backdrop", &Def::backdrop, form::text(), "A picture that is repeated endlessly behind the tiles, in each level that has no `backdrop` of its own."),
     };
     // clang-format on
 }
@@ -165,7 +165,7 @@ Keys<LevelAssetsDef> level_asset_keys() {
         key("map", &Def::map, form::text(), "The path of a text level, a Tiled map or an LDtk project. `PROJECT.ldtk#NAME` picks one level of a project. The default is an empty map of the size of the screen."),
         key("generate", &Def::generate, form::node("a table", schemas::elsewhere("generate")), "In place of `map`, the rooms from which the level is [generated](whole-game/generated-levels.md) each time that it begins."),
         key("layers", &Def::layers, form::named(form::choice<Depth>({"under", "among", "over"}), "a table"), "The drawing order of the map's layers. For each layer that you name, it says whether the layer is drawn `under`, `among` or `over` the creatures."),
-        key("backdrop", &Def::backdrop, form::text(), "A PNG image that is repeated endlessly behind the tiles. The default is the `backdrop` of game.toml."),
+        key("backdrop", &Def::backdrop, form::text(), "A picture that is repeated endlessly behind the tiles. The default is the `backdrop` of game.toml."),
     };
     // clang-format on
 }

@@ -23,8 +23,7 @@ Result<PackedClip> pack_sheet(const std::filesystem::path& path, Size frame) {
     Result<std::string> bytes = read_file(path);
     if (!bytes) return bytes.problems();
     const Result<SourceSprite> art = import_sprite(*bytes);
-    if (!art && !is_png(*bytes) && !bytes->starts_with("GIF"))
-        return Problem{place, "only plain sheets can be packed, as PNG or GIF files"};
+    if (!art && !is_picture(*bytes)) return Problem{place, "only plain sheets can be packed, and this is no picture"};
     if (!art) return Problem{place, art.problems().front().message};
     if (!art->sheet) return Problem{place, "it has frames of its own, and only plain sheets can be packed"};
     const Size size = art->size();

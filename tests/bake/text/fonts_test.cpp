@@ -120,7 +120,8 @@ TEST(Grid, OfOneColourBecomesWhiteOnClear) {
 
 TEST(Grid, NeedsItsKeysAndEnoughCells) {
     const std::string sheet = png(picture({"w.w."}));
-    EXPECT_THAT(with_file(sheet).messages, HasSubstr(R"(game.toml:2: "art/font": a PNG font needs frame)"));
+    EXPECT_THAT(with_file(sheet).messages,
+                HasSubstr(R"(game.toml:2: "art/font": a font that is a picture needs frame)"));
     EXPECT_THAT(with_file(sheet, "A", "frame = [2, 1]\ncharacters = 'ABC'").messages,
                 HasSubstr("2 by 1 cells are too few"));
     EXPECT_THAT(with_file(sheet, "A", "frame = [9, 1]\ncharacters = 'A'").messages,
