@@ -78,6 +78,7 @@ struct Options {
     int threads = 1;
     int frame = 0;
     int frames = INT_MAX;
+    double seconds = 1e9;
 };
 
 // One thread is timed by the CPU time it takes, which other programs disturb less.
@@ -136,10 +137,12 @@ int measure(const Options& options) {
     }
 
     std::vector<double> times;
-    for (int frame = 0; frame < frames; ++frame) {
+    double total = 0;
+    for (int frame = 0; frame < frames && (frame <= options.frame || total < 1000 * options.seconds); ++frame) {
         const double start = now_ms(options);
         workload->play(frame);
         times.push_back(now_ms(options) - start);
+        total += times.back();
         workload->review(frame);
         if (frame != options.frame) continue;
         if (!options.output.empty()) write_png(options.output, painter->picture()).or_exit();
@@ -151,8 +154,9 @@ int measure(const Options& options) {
     }
     std::vector<double> rising = times;
     std::sort(rising.begin(), rising.end());
-    fmt::print(stderr, "# {}: of {} frames, 99 % took at most {:.3f} ms, and the slowest {:.3f}\n", options.workload,
-               frames, rising[(rising.size() * 99 - 1) / 100], rising.back());
+    fmt::print(stderr, "# {}: of {} frames, the mean was {:.5f} ms, 99 % took at most {:.3f}, and the slowest {:.3f}\n",
+               options.workload, times.size(), total / static_cast<double>(times.size()),
+               rising[(rising.size() * 99 - 1) / 100], rising.back());
     // Figures from made-up inputs must not pass for ones that the peers can be compared with.
     const char* label = entry.has_inputs && options.inputs.empty() ? "-generated" : "";
     fmt::print("{}{}\tbestiary\t{}\t{:.3f}\n", options.workload, label, workload->count(),
@@ -175,6 +179,8 @@ int run(int argc, char** argv) {
     app.add_option("--renderer", options.renderer, "With gl, wall time is measured, until the card has finished")
         ->check(CLI::IsMember({"soft", "gl"}));
     app.add_option("--frames", options.frames, "Stops after so many")->check(CLI::Range(1, 1'000'000));
+    app.add_option("--seconds", options.seconds, "Stops once the frames have taken so long")
+        ->check(CLI::PositiveNumber);
     app.add_option("--simd", options.simd, "The widest vectors to use")->check(CLI::IsMember(simd_limits));
     app.add_option("--output", options.output, "Writes a frame as PNG");
     app.add_option("--expect", options.expect, "Fails unless a frame equals this PNG, within rounding");
