@@ -17,7 +17,7 @@
 namespace bestiary::model::bundle {
 
 inline constexpr std::string_view magic = "BESTIARY";
-inline constexpr std::uint32_t version = 4;
+inline constexpr std::uint32_t version = 5;
 inline constexpr std::string_view definitions_tag = "DEFS";
 inline constexpr std::string_view page_tag = "PAGE";
 
