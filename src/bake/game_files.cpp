@@ -63,7 +63,8 @@ fs::path game_folder_of(const fs::path& definition) {
 
 std::int64_t byte_limit_for(const std::string& name) {
     const std::string extension = lower_case(tidy(name).extension().string());
-    const bool is_text = is_map_name(name) || extension == ".toml" || extension == ".txt" || extension == ".atlas";
+    const bool is_text = is_map_name(name) || extension == ".toml" || extension == ".txt" || extension == ".atlas" ||
+                         extension == ".tres" || extension == ".tscn";
     return is_text ? limits::text_bytes : limits::binary_bytes;
 }
 

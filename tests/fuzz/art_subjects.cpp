@@ -156,6 +156,29 @@ Inputs atlas_seeds() {
             to_base64(test::png(test::picture({"rg"}))) + "\"}]}"};
 }
 
+Inputs godot_seeds() {
+    return {R"x([gd_resource type="SpriteFrames" format=3]
+[ext_resource type="Texture2D" path="res://page.png" id="1"]
+[sub_resource type="AtlasTexture" id="a"]
+atlas = ExtResource("1")
+region = Rect2(4, 0, 4, 4)
+margin = Rect2(1, 1, 2, 2)
+[resource]
+animations = [{"frames": [{"duration": 2.0, "texture": SubResource("a")}], "loop": 2, "name": &"run", "speed": 5.0}]
+)x",
+            R"x([gd_scene format=2]
+[sub_resource type="Image" id=1]
+data = {"data": PoolByteArray( 1, 2, 3, 255 ), "format": "RGBA8", "height": 1, "width": 1}
+[sub_resource type="ImageTexture" id=2]
+image = SubResource( 1 )
+[sub_resource type="SpriteFrames" id=3]
+animations = [ {"frames": [ SubResource( 2 ), null ], "loop": false, "name": "default", "speed": 8.0} ]
+[node name="Body" type="AnimatedSprite" parent="." groups=[ "a" ]]
+frames = SubResource( 3 ) ; A comment.
+centered = false
+)x"};
+}
+
 Inputs wad_seeds() {
     std::vector<test::Lump> lumps = test::five_sides("GOBL", 'A', 10);
     lumps.emplace_back("GOBLB0", test::patch_of(4, {1, 3}, {test::run_of(0, "\1\2") + test::run_of(3, "\3"), ""}));
@@ -241,7 +264,8 @@ std::vector<Subject> art_subjects() {
         {"aseprite", false, aseprite_seeds, becomes_a_sprite},   {"pictures", false, picture_seeds, becomes_a_picture},
         {"atlases", true, atlas_seeds, becomes_a_sprite},        {"wad", false, wad_seeds, becomes_a_sprite},
         {"tiled", true, map_seeds<0, 2>, becomes_a_level},       {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
-        {"worlds", true, world_seeds, becomes_a_world_of_rooms}, {"fonts", true, font_seeds, becomes_a_font}};
+        {"worlds", true, world_seeds, becomes_a_world_of_rooms}, {"fonts", true, font_seeds, becomes_a_font},
+        {"godot", true, godot_seeds, becomes_a_sprite}};
 }
 
 }  // namespace bestiary::fuzz

@@ -153,7 +153,8 @@ TEST(AsepriteDamage, MutationsGiveASoundSpriteOrAMessage) {
             changed[random() % changed.size()] = static_cast<char>(value);
         }
         const Baked baked = bake_bytes(changed);
-        ASSERT_NE(baked.sprite.has_value(), !baked.messages.empty()) << trial;
+        const bool has_error = !baked.messages.empty() && baked.messages.find("warning") == std::string::npos;
+        ASSERT_NE(baked.sprite.has_value(), has_error) << trial;
         ASSERT_THAT(baked.messages, testing::Not(HasSubstr("cannot read this sprite"))) << trial;
         if (!baked.sprite) continue;
         ++accepted;

@@ -53,6 +53,9 @@ std::optional<DraftClip> ClipCutter::cut(const ClipRequest& request) {
         if (const std::shared_ptr<OpenArtFile> source = sources_.take(file.path)) {
             part = source->sheet ? cut_sheet(request, file, *source) : cut_tags(request, file, *source);
             layout = layout_of(*source);
+            if (part && source->sheet) {
+                for (DraftDirection& direction : part->directions) direction.is_from_sheet = true;
+            }
         }
         if (!request.shadows.empty()) {
             if (!part) {
@@ -212,6 +215,7 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const 
             if (!count_annotations(annotation_count(baked->second.frame), def.place)) return std::nullopt;
             direction.frames.push_back(baked->second);
         }
+        direction.has_directed_tag = tag_angle.has_value();
         if (clip.directions.empty()) clip = {"", tag.mode, tag.reverse, tag.passes};
         merge_directions(clip, {.reverse = tag.reverse, .directions = {std::move(direction)}});
     }

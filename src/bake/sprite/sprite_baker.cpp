@@ -5,6 +5,8 @@
 #include "bake/sprite/clip_cutter.h"
 #include "bake/sprite/clip_directions.h"
 #include "bake/sprite/clip_patterns.h"
+#include "bake/sprite/warnings/blank_frames.h"
+#include "bake/sprite/warnings/unused_keys.h"
 #include "language/problems.h"
 #include "model/clip_names.h"
 
@@ -132,7 +134,8 @@ private:
 
 // Gives the sprite's `mode` to each clip that has none of its own. Most clips of a creature play once, so `mode =
 // "once"` is the usual case, and it must not stop the creature in mid-stride.
-void apply_sprite_mode(const SpriteDef& def, const std::set<std::string>& with_own_mode, DraftSprite& draft) {
+void apply_sprite_mode(const SpriteDef& def, const std::set<std::string>& with_own_mode, DraftSprite& draft,
+                       UnusedKeys& unused) {
     if (!def.mode) return;
     Sprite names;
     for (const DraftClip& clip : draft.clips) names.clips.push_back({.name = clip.name});
@@ -141,15 +144,17 @@ void apply_sprite_mode(const SpriteDef& def, const std::set<std::string>& with_o
         DraftClip& clip = draft.clips[i];
         if (with_own_mode.contains(lower_case(clip.name)) || (draft.clips.size() > 1 && (i == idle || i == walk)))
             continue;
+        unused.note_used("mode");
         clip.mode = *def.mode;
         clip.passes = 0;
     }
 }
 
-DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder& atlas, Problems& problems,
-                      SheetCache* log) {
+DraftSprite cut_clips(const Node& definition, const SpriteDef& def, const GameFiles& files, AtlasBuilder& atlas,
+                      Problems& problems, SheetCache* log) {
     SpriteSources sources(files, def, log, problems);
     ClipCutter cutter(def, sources, atlas, problems);
+    UnusedKeys unused(definition, def, files, problems);
     DraftSprite draft{.mirror = def.mirror, .color_key = def.color_key};
     std::map<std::string, std::size_t> by_name;
     std::set<std::string> with_own_mode;
@@ -158,6 +163,7 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
         std::optional<DraftClip> clip = cutter.cut(request);
         if (cutter.exhausted() || (!clip && ++failures == max_failed_clips)) break;
         if (!clip) continue;
+        unused.note_clip(request, *clip);
         if (request.angle) clip->name = request.part_of;
         if (request.def.mode) with_own_mode.insert(lower_case(clip->name));
         const auto [entry, is_new] = by_name.try_emplace(lower_case(clip->name), draft.clips.size());
@@ -169,7 +175,11 @@ DraftSprite cut_clips(const SpriteDef& def, const GameFiles& files, AtlasBuilder
             merge_directions(whole, std::move(*clip));
         }
     }
-    apply_sprite_mode(def, with_own_mode, draft);
+    apply_sprite_mode(def, with_own_mode, draft, unused);
+    if (!has_errors(problems)) {
+        unused.report(draft, atlas);
+        warn_of_blank_frames(def, draft, problems);
+    }
     if (!cutter.exhausted()) {
         for (DraftClip& clip : draft.clips) cutter.play_inner_tags(clip);
     }
@@ -193,7 +203,7 @@ std::optional<DraftSprite> draft_sprite(const Node& definition, const GameFiles&
     DraftSprite draft;
     if (std::optional<SpriteDef> def = read_sprite_def(definition, found);
         def && expand_clip_patterns(*def, files, found))
-        draft = cut_clips(*def, files, atlas, found, log);
+        draft = cut_clips(definition, *def, files, atlas, found, log);
     if (draft.clips.empty() && !has_errors(found)) {
         report(found, definition, R"(the sprite has no art; give it a "file", or "clips" that each have an "image")");
     }

@@ -43,7 +43,9 @@ struct DraftDirection {
     // The hitboxes and hurtboxes that the definition gives. They replace those in the art.
     std::optional<std::vector<BoxDef>> hit;
     std::optional<std::vector<BoxDef>> hurt;
-    std::vector<InnerTag> inner;  // The nested tags that have not yet been unrolled into `frames`.
+    std::vector<InnerTag> inner;    // The nested tags that have not yet been unrolled into `frames`.
+    bool is_from_sheet = false;     // Whether `image` is a plain sheet, and not a file that has frames of its own.
+    bool has_directed_tag = false;  // Whether the art file gives the tag a direction.
 };
 
 struct DraftClip {

@@ -6,6 +6,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/atlas/regions.h"
+#include "import/atlas/skeletons.h"
 #include "import/names.h"
 #include "import/sprite/readers.h"
 
@@ -149,6 +150,7 @@ SourceSprite import_libgdx(std::string_view text, ImportJob& job) {
     });
     SourceSprite sprite = atlas.finish("libgdx");
     sprite.tags = tags_from_names(sprite.frames);
+    warn_of_skeleton_parts(sprite, job);
     return sprite;
 }
 

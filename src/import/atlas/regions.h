@@ -29,6 +29,8 @@ public:
     // if any.
     void begin_page(const std::string& path, int line, std::optional<Size> stated = {}, bool premultiplied = false);
     void begin_page(Image image, int line);
+    // The caller has counted this page's pixels against the limit.
+    void begin_page(std::shared_ptr<const Image> page) { page_ = std::move(page); }
     // Adds a region of the page that `begin_page` last began, as the next frame.
     void add(AtlasRegion region);
     // Returns the sprite, which has no tags yet. If every pivot is a packer's default, the pivots are dropped, unless

@@ -4,6 +4,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/atlas/regions.h"
+#include "import/atlas/skeletons.h"
 #include "import/parse/xml.h"
 #include "import/sprite/readers.h"
 
@@ -67,6 +68,7 @@ void propagate_pivots(SourceSprite& sprite) {
 SourceSprite import_starling(std::string_view text, ImportJob& job) {
     XmlFile file(text);
     const Element root{file.root(), file.line_of(file.root())};
+    reject_xml_skeleton(root.node.name(), root.line);
     if (root.node.name() != std::string_view("TextureAtlas"))
         reject_at(root.line, "it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name());
     if (!root.node.child("sprite").empty())
@@ -80,6 +82,7 @@ SourceSprite import_starling(std::string_view text, ImportJob& job) {
     SourceSprite sprite = atlas.finish("starling");
     sprite.tags = tags_from_names(sprite.frames);
     propagate_pivots(sprite);
+    warn_of_skeleton_parts(sprite, job);
     return sprite;
 }
 

@@ -115,8 +115,8 @@ std::optional<FoundImage> ImageSearch::find_nearby(const std::string& path, bool
         std::optional<std::string> bytes = matches.empty() ? std::nullopt : job_.read_relative(matches.front());
         if (!bytes) continue;
         FoundImage found{matches.front(), std::move(*bytes)};
-        // The only file of that name in a subfolder or a sibling folder is no guess: many engines lay out their art so.
-        if (matches.size() > 1 || climb == max_climb || !needs_same_extension)
+        // Many engines keep images in a subfolder or a sibling folder, and name them with no folder. That is no guess.
+        if (matches.size() > 1 || climb == max_climb || !needs_same_extension || path != file_name_of(path))
             found.warning = stand_in_warning(path, found.path);
         if (matches.size() > 1) found.warning += fmt::format(R"(, although "{}" would fit too)", matches[1]);
         return found;

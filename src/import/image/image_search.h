@@ -36,13 +36,14 @@ public:
                                    const std::vector<std::string>& guesses = {});
     // Returns the paths of steps 1 to 3 that the last call of `find` tried, in quotes, for an error message.
     std::string tried() const;
+    // Returns what `ImportJob::list_relative` does, and remembers it.
+    const std::vector<std::string>& entries(const std::string& folder);
 
 private:
     // How far up the search of step 5 starts: in the file's own folder, its parent, and its parent's parent.
     static constexpr int max_climb = 2;
     using PathsByStem = std::multimap<std::string, std::string>;
 
-    const std::vector<std::string>& entries(const std::string& folder);
     const PathsByStem& pictures_around(int climb);
     std::optional<FoundImage> find_by_last_parts(const std::string& path);
     std::optional<FoundImage> find_nearby(const std::string& path, bool needs_same_extension);

@@ -42,6 +42,8 @@ public:
         if (setjmp(escape_) == 0) return calls();
         check_limit(file.input_scan_number, max_jpeg_scans, "scans in a JPEG file");
         if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (errors_.msg_code == JERR_BAD_PRECISION || errors_.msg_code == JERR_SOF_UNSUPPORTED)
+            reject("this kind of JPEG file is not supported; save it as a PNG");
         std::array<char, JMSG_LENGTH_MAX> why{};
         errors_.format_message(reinterpret_cast<j_common_ptr>(&file), why.data());
         reject("this JPEG file is cut short or damaged ({})", why.data());

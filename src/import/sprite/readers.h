@@ -27,6 +27,10 @@ SourceSprite import_starling(std::string_view text, ImportJob& job);
 bool is_libgdx(std::string_view text);
 SourceSprite import_libgdx(std::string_view text, ImportJob& job);
 
+// Recognises a Godot resource or scene in text form, and reads the SpriteFrames in it.
+bool is_godot_text(std::string_view text);
+SourceSprite import_sprite_frames(std::string_view text, ImportJob& job);
+
 // Recognises and reads the JSON file that `bestiary pack` writes, which holds its own images.
 bool is_packed_json(const JsonValue& root);
 SourceSprite import_packed_json(const JsonValue& root, ImportJob& job);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/text.h"
+#include "import/atlas/skeletons.h"
 #include "import/binary.h"
 #include "import/image/png.h"
 #include "import/sprite/readers.h"
@@ -48,17 +49,23 @@ std::optional<SourceSprite> import_pixels(std::string_view bytes) {
 }
 
 SourceSprite import_json_sprite(const JsonValue& root, ImportJob& job) {
+    reject_json_skeleton(root);
     if (is_packed_json(root)) return import_packed_json(root, job);
     if (root.has("frames") || root.has("textures")) return import_json_atlas(root, job);
     reject_at(root.line, R"(this JSON is no sprite: it has no "frames", "textures" or list of "animations")");
 }
 
 SourceSprite import_text_sprite(std::string_view text, ImportJob& job) {
+    reject_binary_skeleton(text, job.name);
+    if (text.starts_with("RSRC") || text.starts_with("RSCC"))
+        reject("this is a binary Godot file; save it in Godot as a .tres or .tscn file");
     const char opening = check_text(text);
+    if (is_godot_text(text)) return import_sprite_frames(text, job);
     if (opening == '<') return import_starling(text, job);
     if (opening == '{') return import_json_sprite(parse_json(text), job);
     if (is_libgdx(text)) return import_libgdx(text, job);
-    reject("it is not {}, a WAD, or an atlas in JSON, XML or libGDX's format", picture_format_names);
+    reject("it is not {}, a WAD, Godot's SpriteFrames, or an atlas in JSON, XML or libGDX's format",
+           picture_format_names);
 }
 
 }  // namespace
@@ -68,7 +75,7 @@ Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job) try {
     if (!sprite) sprite = is_wad(bytes) ? import_wad(bytes, job) : import_text_sprite(bytes, job);
     return {std::move(*sprite), std::move(job.warnings)};
 } catch (const ImportError& error) {
-    return Problem{{"", error.line}, error.what()};
+    return Problem{{error.file, error.line}, error.what()};
 }
 
 bool is_picture(std::string_view bytes) {

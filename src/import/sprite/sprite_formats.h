@@ -8,8 +8,8 @@
 
 namespace bestiary::importers {
 
-// Imports an art file, whose format is recognised by its contents. An error has no file name, but may have a line if
-// the format is text.
+// Imports an art file, whose format is recognised by its contents. An error may have a line if the format is text. It
+// has a file name only if it is in another file that this one refers to.
 Result<SourceSprite> import_sprite(std::string_view bytes, ImportJob job = {});
 // Whether the bytes begin as those of a PNG, GIF, WebP, JPEG, BMP or Aseprite file do.
 bool is_picture(std::string_view bytes);
