@@ -129,6 +129,14 @@ using TileUse = std::tuple<const JsonValue*, int, int, int, bool>;
 // An entity's definition, its tile's tileset and area, its size and its pivot.
 using EntityLook = std::tuple<const JsonValue*, const JsonValue*, std::array<int, 4>, std::array<Fixed, 4>>;
 
+// What all the tiles of one layer have in common.
+struct LayerTiles {
+    const JsonValue& tileset;
+    int size = 0;
+    double pivot_x = 0;
+    double pivot_y = 0;
+};
+
 // The tiles that have been cut so far, which all the levels of a project share.
 struct CutTiles {
     std::map<TileUse, MapTile> of_layers;
@@ -218,7 +226,12 @@ private:
         if (type == "Tiles") made.labels.all = {made.name};
         made.layer.is_terrain = type == "IntGrid";
         for (const char* list : {"autoLayerTiles", "gridTiles"}) {
-            for (const JsonValue& tile : source.list_or_empty(list)) add_tile(tile, source, def, made);
+            const std::vector<JsonValue>& tiles = source.list_or_empty(list);
+            if (tiles.empty()) continue;
+            const JsonValue& tileset = defs_.tileset(source["__tilesetDefUid"]);
+            const LayerTiles shared{tileset, tileset["tileGridSize"].whole(1, limits::image_side),
+                                    def.number_or("tilePivotX", 0), def.number_or("tilePivotY", 0)};
+            for (const JsonValue& tile : tiles) add_tile(tile, shared, made);
         }
         level_.layers.push_back(std::move(made));
     }
@@ -285,16 +298,16 @@ private:
         if (is_empty(overlap(area, bounds_of(sheet))))
             job_.warn(path->line, fmt::format(R"(some tiles lie outside "{}", and are not drawn)", path->text()));
         // A tile at the edge may be only partly on the image.
-        const Image picture = cropped(sheet, area);
-        tile_art.pictures.frames->push_back(
-            flipped(picture, tile_art.flips.horizontal, tile_art.flips.vertical, false));
+        Image picture = cropped(sheet, area);
+        if (flips != 0) picture = flipped(picture, tile_art.flips.horizontal, tile_art.flips.vertical, false);
+        tile_art.pictures.frames->push_back(std::move(picture));
         tile_art.tile_art.frames.push_back({.size = {area.width, area.height}});
         return tile_art;
     }
 
-    void add_tile(const JsonValue& tile, const JsonValue& source, const JsonValue& def, MapLayer& layer) {
-        const JsonValue& tileset = defs_.tileset(source["__tilesetDefUid"]);
-        const int cell_size = tileset["tileGridSize"].whole(1, limits::image_side), flips = tile.whole_or("f", 0, 0, 3);
+    void add_tile(const JsonValue& tile, const LayerTiles& shared, MapLayer& layer) {
+        const JsonValue& tileset = shared.tileset;
+        const int cell_size = shared.size, flips = tile.whole_or("f", 0, 0, 3);
         const std::vector<std::uint32_t> corner = tile["src"].words();
         if (corner.size() != 2 || std::max(corner[0], corner[1]) > limits::image_side)
             tile["src"].fail("a place on an image");
@@ -310,8 +323,7 @@ private:
         }
         // A tile whose size differs from its cell's is positioned by the layer's tile pivot, and is flipped within the
         // cell.
-        const auto inset = [&](const char* key, bool is_flipped) {
-            const double pivot = def.number_or(key, 0);
+        const auto inset = [&](double pivot, bool is_flipped) {
             if (is_flipped && pivot != 0)
                 job_.warn(tile.line, "flipped tiles in a layer with a tile pivot may not lie where LDtk shows them");
             return to_pixels((is_flipped ? 1 - pivot : pivot) * (layer.layer.cell.width - cell_size));
@@ -320,8 +332,8 @@ private:
         job_.count_cells(sizeof(Stamp) / 4, tile.line);
         layer.layer.stamps.push_back({.tile_art = entry->second,
                                       .at = pair_of(tile["px"]),
-                                      .box = {inset("tilePivotX", (flips & 1) != 0),
-                                              inset("tilePivotY", (flips & 2) != 0), cell_size, cell_size},
+                                      .box = {inset(shared.pivot_x, (flips & 1) != 0),
+                                              inset(shared.pivot_y, (flips & 2) != 0), cell_size, cell_size},
                                       .alpha = to_alpha(tile.number_or("a", 1))});
     }
 

@@ -1,6 +1,7 @@
 #include "import/parse/json.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -42,14 +43,18 @@ public:
                                   WatchedInput{counted_ + text.size(), &last_read_}, this);
     }
 
-    JsonValue take() { return std::move(root_); }
+    JsonValue take() { return std::move(items_[0].front()); }
 
-    bool null() override { return add({}); }
-    bool boolean(bool value) override { return add({.type = Type::flag, .value = value ? 1.0 : 0.0}); }
-    bool number_integer(number_integer_t value) override { return number_float(static_cast<double>(value), {}); }
-    bool number_unsigned(number_unsigned_t value) override { return number_float(static_cast<double>(value), {}); }
-    bool number_float(double value, const string_t&) override { return add({.type = Type::number, .value = value}); }
-    bool string(string_t& value) override { return add({.type = Type::text, .string = std::move(value)}); }
+    bool null() override { return add(Type::null); }
+    bool boolean(bool value) override { return add(Type::flag, value ? 1 : 0); }
+    bool number_integer(number_integer_t value) override { return add(Type::number, static_cast<double>(value)); }
+    bool number_unsigned(number_unsigned_t value) override { return add(Type::number, static_cast<double>(value)); }
+    bool number_float(double value, const string_t&) override { return add(Type::number, value); }
+    bool string(string_t& value) override {
+        add(Type::text);
+        items_[depth_].back().string = value;
+        return true;
+    }
     bool binary(binary_t&) override { return false; }
     bool start_object(std::size_t) override { return open(Type::object); }
     bool start_array(std::size_t) override {
@@ -58,7 +63,7 @@ public:
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
     bool key(string_t& name) override {
-        key_ = std::move(name);
+        key_ = name;
         return true;
     }
 
@@ -79,37 +84,49 @@ private:
         return line_;
     }
 
-    bool add(JsonValue value) {
+    bool add(Type type, double number = 0) {
         // A longer key would need a heap allocation in every item.
         constexpr std::size_t max_inherited_key_length = 15;
-        if (!open_.empty() && open_.back()->type == Type::words) {
-            if (value.type != Type::number || value.value < INT32_MIN || value.value > UINT32_MAX)
-                open_.back()->fail("a list of whole numbers");
-            open_.back()->add_word(static_cast<std::uint32_t>(std::llround(value.value)));
+        JsonValue* parent = depth_ > 0 ? &items_[depth_ - 1].back() : nullptr;
+        if (parent != nullptr && parent->type == Type::words) {
+            if (type != Type::number || number < INT32_MIN || number > UINT32_MAX)
+                parent->fail("a list of whole numbers");
+            parent->add_word(static_cast<std::uint32_t>(std::llround(number)));
             return true;
         }
-        check_limit(++values_, limits::json_values, "values", line());
+        JsonValue& value = items_[depth_].emplace_back();
+        value.type = type;
+        value.value = number;
         value.line = line();
-        if (open_.empty()) {
-            root_ = std::move(value);
-            return true;
+        check_limit(++values_, limits::json_values, "values", value.line);
+        if (parent != nullptr && parent->type == Type::list) {
+            value.key.assign(parent->key, 0, max_inherited_key_length);
+        } else {
+            value.key = key_;
+            key_.clear();
         }
-        JsonValue& parent = *open_.back();
-        value.key =
-            parent.type == Type::list ? parent.key.substr(0, max_inherited_key_length) : std::exchange(key_, {});
-        parent.children.push_back(std::move(value));
         return true;
     }
 
     bool open(Type type) {
-        check_limit(std::ssize(open_) + 1, limits::nesting, "levels of nesting", line());
-        add({.type = type});
-        open_.push_back(open_.empty() ? &root_ : &open_.back()->children.back());
+        check_limit(static_cast<std::int64_t>(depth_) + 1, limits::nesting, "levels of nesting", line());
+        add(type);
+        ++depth_;
         return true;
     }
 
+    // A short list gets one allocation of the right size. A long one is moved whole, so that it is never in memory
+    // twice.
     bool close() {
-        open_.pop_back();
+        constexpr std::size_t max_copied = 1024;
+        std::vector<JsonValue>&items = items_[depth_], &children = items_[depth_ - 1].back().children;
+        if (items.size() > max_copied) {
+            children.swap(items);
+        } else {
+            children.assign(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
+        }
+        items.clear();
+        --depth_;
         return true;
     }
 
@@ -118,8 +135,10 @@ private:
     const char* last_read_;
     int line_ = 1;
     std::int64_t values_ = 0;
-    JsonValue root_;
-    std::vector<JsonValue*> open_;
+    // The items so far of each list or object that is open, by their depth. The last at one depth owns the next
+    // depth's.
+    std::array<std::vector<JsonValue>, limits::nesting + 1> items_;
+    std::size_t depth_ = 0;
     std::string key_;
 };
 
