@@ -5,4 +5,4 @@ target_compile_definitions(bestiary-bench PRIVATE SOURCE_DIR="${PROJECT_SOURCE_D
 target_include_directories(bestiary-bench PRIVATE ../src ../tests)
 set_target_properties(bestiary-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_link_libraries(bestiary-bench PRIVATE bestiary_tools fmt::fmt CLI11::CLI11
-                                             hwy::hwy)
+                                             hwy::hwy SDL2::SDL2)

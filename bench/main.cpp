@@ -82,7 +82,7 @@ struct Options {
 
 // One thread is timed by the CPU time it takes, which other programs disturb less.
 double now_ms(const Options& options) {
-    if (options.threads == 1 && options.renderer == "soft")
+    if (options.threads == 1 && options.renderer != "gl")
         return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC;
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
@@ -125,7 +125,14 @@ int measure(const Options& options) {
         fmt::print(stderr, "{} draws no picture to write or compare\n", options.workload);
         return wrong_usage;
     }
-    const auto painter = options.renderer == "gl" ? make_gl_painter().or_exit() : make_soft_painter(options.threads);
+    const bool is_peer = options.renderer == "sdl2-rle";
+    if (is_peer && options.workload != "scene") {
+        fmt::print(stderr, "--renderer: sdl2-rle draws only the workload scene\n");
+        return wrong_usage;
+    }
+    const auto painter = options.renderer == "gl" ? make_gl_painter().or_exit()
+                         : is_peer                ? make_sdl_painter()
+                                                  : make_soft_painter(options.threads);
     Setup setup{.name = options.workload, .game = options.game, .painter = *painter, .threads = options.threads};
     if (!options.inputs.empty()) setup.inputs = std::filesystem::path(options.inputs) / options.workload;
     const auto workload = entry.make(setup).or_exit();
@@ -155,8 +162,8 @@ int measure(const Options& options) {
                frames, rising[(rising.size() * 99 - 1) / 100], rising.back());
     // Figures from made-up inputs must not pass for ones that the peers can be compared with.
     const char* label = entry.has_inputs && options.inputs.empty() ? "-generated" : "";
-    fmt::print("{}{}\tbestiary\t{}\t{:.3f}\n", options.workload, label, workload->count(),
-               median(means_of(times, workload->frames_per_sample())));
+    fmt::print("{}{}\t{}\t{}\t{:.3f}\n", options.workload, label, is_peer ? options.renderer : "bestiary",
+               workload->count(), median(means_of(times, workload->frames_per_sample())));
     return 0;
 }
 
@@ -173,7 +180,7 @@ int run(int argc, char** argv) {
     app.add_option("--threads", options.threads, "With more than 1, wall time is measured instead of CPU time")
         ->check(CLI::Range(1, 256));
     app.add_option("--renderer", options.renderer, "With gl, wall time is measured, until the card has finished")
-        ->check(CLI::IsMember({"soft", "gl"}));
+        ->check(CLI::IsMember({"soft", "gl", "sdl2-rle"}));
     app.add_option("--frames", options.frames, "Stops after so many")->check(CLI::Range(1, 1'000'000));
     app.add_option("--simd", options.simd, "The widest vectors to use")->check(CLI::IsMember(simd_limits));
     app.add_option("--output", options.output, "Writes a frame as PNG");

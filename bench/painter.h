@@ -1,4 +1,4 @@
-// Wraps the software renderer or the GL one, so that a workload can draw with either.
+// Wraps the software renderer, the GL one or a peer, so that a workload can draw with any of them.
 #pragma once
 
 #include <memory>
@@ -24,5 +24,6 @@ public:
 
 std::unique_ptr<Painter> make_soft_painter(int threads);
 Result<std::unique_ptr<Painter>> make_gl_painter();
+std::unique_ptr<Painter> make_sdl_painter();
 
 }  // namespace bestiary::bench

@@ -1,6 +1,8 @@
 // The interface through which a frame's draw list is rendered into the window, either by OpenGL or in software.
 #pragma once
 
+#include <vector>
+
 #include <bestiary/content.h>
 #include <bestiary/draw_list.h>
 #include "host/layer.h"
@@ -12,9 +14,11 @@ namespace bestiary::host {
 // Two pictures of one size that are side by side, while a new level slides in. The positions are those of their top
 // left corners, in the pixels of their lists.
 struct Slide {
-    const DrawList& old_list;
+    const DrawList& old_list;  // It is the same in every frame of a slide, so a display may keep its picture.
     Point old_at;
     Point new_at;
+    const std::vector<Quad>& interface_quads;  // These stand still over both pictures. Neither list has them.
+    bool begins = false;                       // In the first frame of a slide, only the old picture is in view.
 };
 
 class Display {

@@ -1,7 +1,5 @@
 #include "host/gl_display.h"
 
-#include <cmath>
-
 #include "model/game.h"
 
 namespace bestiary::host {
@@ -54,18 +52,13 @@ Result<Done> GlDisplay::show(const Content& content, const DrawList& list, Rect 
     }
     // A very narrow window can need a view that is larger than the GPU allows. Such a frame is not drawn.
     if (renderer_ && renderer_->can_draw(list.size) && renderer_->can_draw(list.world_size())) {
-        const bool smooth = game_of(content).smooth;
-        const bool slides = slide != nullptr && renderer_->can_draw(slide->old_list.world_size());
-        const auto in_window = [&](Point at) {
-            return Point{static_cast<int>(std::floor(1.0 * at.x * destination.width / list.size.width)),
-                         static_cast<int>(std::floor(1.0 * at.y * destination.height / list.size.height))};
-        };
-        renderer_->draw(list);
-        renderer_->present(window_.pixels(), destination, smooth, slides ? in_window(slide->new_at) : Point{});
-        if (slides) {
-            renderer_->draw(slide->old_list);
-            renderer_->present_shifted(window_.pixels(), destination, in_window(slide->old_at), smooth);
+        if (slide != nullptr && renderer_->can_draw(slide->old_list.world_size())) {
+            if (slide->begins || !renderer_->has_kept(list.size)) renderer_->keep(slide->old_list);
+            renderer_->draw_beside_kept(list, slide->new_at, slide->old_at, slide->interface_quads);
+        } else {
+            renderer_->draw(list);
         }
+        renderer_->present(window_.pixels(), destination, game_of(content).smooth);
         if (!front.quads.empty()) renderer_->present_quads(window_.pixels(), front.quads);
         if (over != nullptr) renderer_->present_over(window_.pixels(), over->destination, over->size, over->rgba);
     }

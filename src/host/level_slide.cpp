@@ -1,6 +1,8 @@
 #include "host/level_slide.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "draw/camera/resolution.h"
 #include "draw/canvas.h"
@@ -19,6 +21,7 @@ void LevelSlide::watch(const World& world, Size size) {
     kept_.sort();
     content_ = world.content();
     tick_ = world.tick();
+    begins_ = true;
 }
 
 std::optional<Slide> LevelSlide::arrange(const World& world, float between, int resolution, DrawList& list) {
@@ -31,20 +34,15 @@ std::optional<Slide> LevelSlide::arrange(const World& world, float between, int 
     raise_resolution(shown_, resolution);
     if (shown_.size != list.size) return std::nullopt;
     const double time = std::min((transition.age.raw + 1.0 * between * one_tick.raw) / transition.length.raw, 1.0);
-    const double rest = 1 - time * time * (3 - 2 * time);
+    const double rest = begins_ ? 1 : 1 - time * time * (3 - 2 * time);
     const Point whole{transition.direction.x * list.size.width, transition.direction.y * list.size.height};
     const Point new_at{static_cast<int>(std::lround(whole.x * rest)), static_cast<int>(std::lround(whole.y * rest))};
     const Point old_at{new_at.x - whole.x, new_at.y - whole.y};
-    const auto held_still = [](Quad quad, Point moved) {
-        quad.at = {quad.at.x - static_cast<float>(moved.x), quad.at.y - static_cast<float>(moved.y)};
-        return quad;
-    };
-    for (Quad& quad : list.quads) {
-        if (quad.layer < interface_layer) continue;
-        shown_.quads.push_back(held_still(quad, old_at));
-        quad = held_still(quad, new_at);
-    }
-    return Slide{shown_, old_at, new_at};
+    const auto interface_start = std::find_if(list.quads.begin(), list.quads.end(),
+                                              [](const Quad& quad) { return quad.layer >= interface_layer; });
+    interface_quads_.assign(interface_start, list.quads.end());
+    list.quads.erase(interface_start, list.quads.end());
+    return Slide{shown_, old_at, new_at, interface_quads_, std::exchange(begins_, false)};
 }
 
 }  // namespace bestiary::host

@@ -14,13 +14,15 @@ class LevelSlide {
 public:
     // Call this after every tick. If a slide is about to begin, it keeps the level's picture, at this size.
     void watch(const World& world, Size size);
-    // Returns where the two pictures are in this frame, if a slide is under way. It then changes both lists so that the
-    // interface stands still while the levels move under it. `list` has been raised to `resolution` times its size.
+    // Returns where the two pictures are in this frame, if a slide is under way. It then moves the interface out of
+    // `list` and into the result. `list` has been raised to `resolution` times its size.
     std::optional<Slide> arrange(const World& world, float between, int resolution, DrawList& list);
 
 private:
     DrawList kept_;
-    DrawList shown_;  // `kept_`, with this frame's interface.
+    DrawList shown_;  // `kept_`, at this frame's resolution.
+    std::vector<Quad> interface_quads_;
+    bool begins_ = false;  // No frame has shown `kept_` yet.
     std::optional<Content> content_;
     std::int64_t tick_ = 0;  // The tick after which `kept_` was drawn.
 };

@@ -52,9 +52,8 @@ void FramePlan::fill(const DrawList& list, const Atlas& atlas, bool has_scene) {
         add({.scale = {static_cast<float>(world_size.width), static_cast<float>(world_size.height)}, .tint = color},
             atlas, world_size);
     }
-    const bool has_two_passes = zoom || grade;
     auto quad = list.quads.begin();
-    for (; quad != list.quads.end() && !(has_two_passes && quad->layer >= interface_layer); ++quad)
+    for (; quad != list.quads.end() && !(has_two_passes() && quad->layer >= interface_layer); ++quad)
         add(*quad, atlas, world_size);
     world_quads_ = quads_.size();
     for (; quad != list.quads.end(); ++quad) {

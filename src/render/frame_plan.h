@@ -28,7 +28,9 @@ public:
     std::optional<RasterQuad> zoom;
     std::optional<ColorGrade> grade;
 
-    // With no zoom and no grading, nothing comes between the two passes, and all of the quads count as the world's.
+    // With no zoom and no grading, nothing comes between the world and the interface, and all of the quads count as the
+    // world's.
+    bool has_two_passes() const { return zoom || grade; }
     std::span<const RasterQuad> world() const { return {quads_.data(), world_quads_}; }
     std::span<const RasterQuad> interface_quads() const { return std::span(quads_).subspan(world_quads_); }
 

@@ -26,15 +26,20 @@ public:
             renderer_->draw(list, image_);
         } else {
             image_ = Image(list.size);
-            draw_at(slide->old_list, slide->old_at);
-            draw_at(list, slide->new_at);
+            draw_at(slide->old_list, slide->old_at, slide->interface_quads);
+            draw_at(list, slide->new_at, slide->interface_quads);
         }
         surface_.show({image_.pixels.data(), list.size, destination, game_of(content).smooth, over});
         return Done{};
     }
 
 private:
-    void draw_at(const DrawList& list, Point at) {
+    void draw_at(DrawList list, Point at, const std::vector<Quad>& interface_quads) {
+        // Moving the interface against the picture makes it stand still in the window.
+        for (Quad quad : interface_quads) {
+            quad.at = {quad.at.x - static_cast<float>(at.x), quad.at.y - static_cast<float>(at.y)};
+            list.quads.push_back(quad);
+        }
         renderer_->draw(list, part_);
         const int width = image_.width - std::abs(at.x), left = std::max(at.x, 0);
         for (int y = std::max(at.y, 0); y < image_.height + std::min(at.y, 0) && width > 0; ++y) {

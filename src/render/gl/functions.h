@@ -33,7 +33,7 @@ namespace bestiary::render::gl {
     each(GetProgramInfoLog) each(GetProgramiv) each(GetString) each(GetUniformLocation) each(LinkProgram)             \
     each(PixelStorei) each(ReadPixels) each(ShaderSource) each(TexImage2D) each(TexImage3D) each(TexParameteri)       \
     each(TexSubImage3D) each(Uniform1i) each(Uniform2f) each(Uniform4fv) each(UseProgram) each(VertexAttribDivisor)   \
-    each(VertexAttribIPointer) each(VertexAttribPointer) each(Viewport) each(Scissor)
+    each(VertexAttribIPointer) each(VertexAttribPointer) each(Viewport) each(CopyTexSubImage2D)
 // clang-format on
 
 struct Functions {

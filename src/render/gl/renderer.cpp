@@ -1,6 +1,8 @@
 #include "render/gl/renderer.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "core/limits.h"
 
@@ -45,8 +47,7 @@ Result<Done> Renderer::prepare() {
     sharpness_uniform_ = gl_.GetUniformLocation(present_program_, "sharpness");
     no_attributes_ = objects_.instances(0, {});
     over_ = objects_.texture();
-    world_ = objects_.target();
-    picture_ = objects_.target();
+    for (RenderTarget* target : {&picture_, &world_, &kept_, &joined_}) *target = objects_.target();
     gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_size_);
     gl_.Disable(GL_DITHER);
     if (Result<Done> done = quads_.prepare(); !done) return done;
@@ -62,36 +63,54 @@ bool Renderer::can_draw(Size size) const {
 void Renderer::draw(const DrawList& list) {
     const bool has_scene = scene_.fill(list, atlas_);
     frame_.fill(list, atlas_, has_scene);
-    const bool has_two_passes = frame_.zoom || frame_.grade;
     const auto start_pass = [&](RenderTarget& target, Size size) {
         objects_.draw_into(target, size);
         gl_.Clear(GL_COLOR_BUFFER_BIT);
     };
     gl_.ClearColor(list.background.r / 255.0F, list.background.g / 255.0F, list.background.b / 255.0F, 1);
-    start_pass(has_two_passes ? world_ : picture_, frame_.world_size);
+    start_pass(frame_.has_two_passes() ? world_ : picture_, frame_.world_size);
     if (has_scene) scene_renderer_.draw(scene_, frame_.world_size);
     quads_.draw_world(frame_);
-    if (!has_two_passes) return;
+    if (!frame_.has_two_passes()) return;
     start_pass(picture_, list.size);
     quads_.draw_interface(frame_, world_.texture, list.size);
 }
 
-void Renderer::present(Size window, Rect destination, bool smooth, Point shift) {
+void Renderer::keep(const DrawList& list) {
+    draw(list);
+    std::swap(picture_, kept_);
+}
+
+void Renderer::draw_beside_kept(const DrawList& list, Point at, Point kept_at, const std::vector<Quad>& quads) {
+    objects_.draw_into(joined_, list.size);
+    copy_to_joined(kept_, kept_at);
+    if (kept_at != Point{}) {
+        draw(list);
+        copy_to_joined(picture_, at);
+    }
+    std::swap(picture_, joined_);
+    objects_.draw_into(picture_, list.size);
+    loose_quads_.clear();
+    for (const Quad& quad : quads) {
+        if (const auto prepared = raster::prepare_quad(quad, atlas_, list.size)) loose_quads_.push_back(*prepared);
+    }
+    quads_.draw(loose_quads_, list.size);
+}
+
+void Renderer::copy_to_joined(const RenderTarget& source, Point at) {
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, source.framebuffer);
+    gl_.BindTexture(GL_TEXTURE_2D, joined_.texture);
+    gl_.CopyTexSubImage2D(GL_TEXTURE_2D, 0, std::max(at.x, 0), std::max(at.y, 0), std::max(-at.x, 0),
+                          std::max(-at.y, 0), source.size.width - std::abs(at.x), source.size.height - std::abs(at.y));
+}
+
+void Renderer::present(Size window, Rect destination, bool smooth) {
     gl_.BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl_.ClearColor(0, 0, 0, 1);
     gl_.Clear(GL_COLOR_BUFFER_BIT);
-    present_shifted(window, destination, shift, smooth);
-}
-
-void Renderer::present_shifted(Size window, Rect destination, Point shift, bool smooth) {
-    const auto [x, y, width, height] = destination;
-    gl_.BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl_.Disable(GL_BLEND);
     gl_.BindTexture(GL_TEXTURE_2D, picture_.texture);
-    gl_.Enable(GL_SCISSOR_TEST);
-    gl_.Scissor(x, window.height - y - height, width, height);
-    stretch_into(window, {x + shift.x, y + shift.y, width, height}, picture_.size, smooth);
-    gl_.Disable(GL_SCISSOR_TEST);
+    stretch_into(window, destination, picture_.size, smooth);
 }
 
 void Renderer::present_over(Size window, Rect destination, Size size, const void* rgba) {
@@ -104,15 +123,15 @@ void Renderer::present_over(Size window, Rect destination, Size size, const void
 
 // The window's first row is its bottom one, so the quads are mirrored.
 void Renderer::present_quads(Size window, const std::vector<Quad>& quads) {
-    upside_down_.clear();
+    loose_quads_.clear();
     for (Quad quad : quads) {
         quad.at.y = static_cast<float>(window.height) - quad.at.y;
         quad.flip_y = !quad.flip_y;
         quad.rotation = -quad.rotation;
-        if (const auto prepared = raster::prepare_quad(quad, atlas_, window)) upside_down_.push_back(*prepared);
+        if (const auto prepared = raster::prepare_quad(quad, atlas_, window)) loose_quads_.push_back(*prepared);
     }
     gl_.Viewport(0, 0, window.width, window.height);
-    quads_.draw(upside_down_, window);
+    quads_.draw(loose_quads_, window);
 }
 
 void Renderer::stretch_into(Size window, Rect destination, Size size, bool smooth) {

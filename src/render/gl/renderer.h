@@ -27,12 +27,16 @@ public:
     // Draws into an offscreen texture of the list's size. `can_draw` must be true of that size, and of its
     // world's.
     void draw(const DrawList& list);
+    // Draws the list into a texture that lasts until the next call, so that a picture which does not change is drawn
+    // once.
+    void keep(const DrawList& list);
+    bool has_kept(Size size) const { return kept_.size == size; }
+    // Fills the offscreen texture with the list's picture at `at` and the kept one at `kept_at`, and draws `quads` over
+    // both. The two pictures must have one size, and together cover the texture.
+    void draw_beside_kept(const DrawList& list, Point at, Point kept_at, const std::vector<Quad>& quads);
     // Scales the offscreen texture into `destination`, and makes the rest of the window black. With `smooth` the
-    // filtering is linear, and otherwise texels keep sharp edges. `shift` is as for `present_shifted`.
-    void present(Size window, Rect destination, bool smooth, Point shift = {});
-    // Scales the offscreen texture into `destination` moved by `shift`, and leaves the rest of the window as it is.
-    // Nothing is drawn outside `destination` itself.
-    void present_shifted(Size window, Rect destination, Point shift, bool smooth);
+    // filtering is linear, and otherwise texels keep sharp edges.
+    void present(Size window, Rect destination, bool smooth);
     // Scales an image into `destination`, and blends it over what `present` has put in the window. `rgba` holds the
     // pixels, with straight alpha, and `size` is the size of the image.
     void present_over(Size window, Rect destination, Size size, const void* rgba);
@@ -44,6 +48,7 @@ public:
 private:
     Renderer(const Functions& functions, const Atlas& atlas) : objects_(functions), atlas_(atlas) {}
     Result<Done> prepare();
+    void copy_to_joined(const RenderTarget& source, Point at);
     void stretch_into(Size window, Rect destination, Size size, bool smooth);
 
     Objects objects_;
@@ -52,7 +57,7 @@ private:
     AtlasTexture atlas_texture_;
     QuadRenderer quads_{objects_, atlas_texture_};
     raster::FramePlan frame_;
-    std::vector<raster::RasterQuad> upside_down_;
+    std::vector<raster::RasterQuad> loose_quads_;  // Those that are drawn outside a list.
     raster::ScenePlan scene_;
     SceneRenderer scene_renderer_{objects_, atlas_texture_};
     GLint max_texture_size_ = 0;
@@ -60,6 +65,8 @@ private:
     GLint sharpness_uniform_ = 0;
     RenderTarget picture_;          // What `draw` fills.
     RenderTarget world_;            // The world's picture before zoom and grading, if the list has either.
+    RenderTarget kept_;             // What `keep` fills.
+    RenderTarget joined_;           // Where `draw_beside_kept` puts two pictures together.
     GLuint over_ = 0;               // The texture for `present_over`.
     InstanceBuffer no_attributes_;  // A core context draws nothing unless a vertex array is bound.
 };

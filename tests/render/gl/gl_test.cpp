@@ -10,6 +10,7 @@
 #include "render/gl/hidden_windows.h"
 #include "render/scenes.h"
 #include "render/soft/reference.h"
+#include "support/fakes.h"
 
 namespace bestiary::test {
 
@@ -134,6 +135,46 @@ TEST_P(Gl, AFrameWithEveryFeatureIsSevenDrawCalls) {
     renderer->present({64, 64}, {0, 0, 64, 64}, false);
     renderer->present_quads({64, 64}, {Quad{}});
     EXPECT_EQ(calls, 7);
+}
+
+TEST_P(Gl, NoFrameOfASlideIsOverEightDrawCalls) {
+    const Atlas atlas = varied_atlas();
+    Dice dice(6);
+    DrawList list = random_list(dice, atlas, {64, 64}, 200);
+    for (const auto add_feature : random_features) add_feature(dice, list);
+    list.quads.back().blend = Blend::normal;
+    add_random_scene(dice, atlas, list);
+    const auto renderer = gl::Renderer::create(counting_calls(functions()), atlas).or_exit();
+    for (const int moved : {0, 20}) {
+        calls = 0;
+        if (moved == 0) renderer->keep(list);
+        renderer->draw_beside_kept(list, {64 - moved, 0}, {-moved, 0}, {Quad{}});
+        renderer->present({64, 64}, {0, 0, 64, 64}, false);
+        renderer->present_quads({64, 64}, {Quad{}});
+        EXPECT_EQ(calls, 8) << moved;
+    }
+}
+
+TEST_P(Gl, ASlideInAnyDirectionGivesTheSoftwarePicture) {
+    const Content content = bake({.files = {{"game.toml", ""}}}).or_exit();
+    const Size size{64, 64};
+    Dice dice(8);
+    FakeWindow software;
+    const auto renderer = renderer_for(content.atlas());
+    const std::vector<Quad> hud{
+        {.at = {10, 20}, .scale = {44, 24}, .tint = {255, 255, 0, 128}, .layer = interface_layer}};
+    for (const Point direction : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
+        const DrawList old_list = random_list(dice, content.atlas(), size, 30);
+        const DrawList new_list = random_list(dice, content.atlas(), size, 30);
+        renderer->keep(old_list);
+        for (const int moved : {0, 1, 37, 64}) {
+            const Point old_at{-direction.x * moved, -direction.y * moved};
+            const Slide slide{old_list, old_at, {old_at.x + direction.x * 64, old_at.y + direction.y * 64}, hud};
+            ASSERT_TRUE(software.display.show(content, new_list, {0, 0, 64, 64}, nullptr, &slide));
+            renderer->draw_beside_kept(new_list, slide.new_at, slide.old_at, hud);
+            EXPECT_LE(worst_difference(renderer->read(), software.shown), 3) << moved;
+        }
+    }
 }
 
 TEST_P(Gl, ASceneIsOneDrawCallWithItsBlendsInOrder) {
