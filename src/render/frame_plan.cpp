@@ -47,10 +47,11 @@ void FramePlan::fill(const DrawList& list, const Atlas& atlas, bool has_scene) {
     if (list.lighting.is_on() && has_scene) find_light_at_eye(list);
     if (list.lighting.is_on() && !has_scene) {
         plan_light(list.lighting);
-        // The background is lit too, so it is drawn again as a quad.
+        // The background is lit too, so it is drawn again as a quad, unless it is black, which light cannot change.
         const Color color{list.background.r, list.background.g, list.background.b, 255};
-        add({.scale = {static_cast<float>(world_size.width), static_cast<float>(world_size.height)}, .tint = color},
-            atlas, world_size);
+        if (color != black)
+            add({.scale = {static_cast<float>(world_size.width), static_cast<float>(world_size.height)}, .tint = color},
+                atlas, world_size);
     }
     auto quad = list.quads.begin();
     for (; quad != list.quads.end() && !(has_two_passes() && quad->layer >= interface_layer); ++quad)

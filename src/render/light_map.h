@@ -2,19 +2,20 @@
 // both renderers then multiply what they draw by it, so they always agree on light.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
 #include <bestiary/image.h>
 #include <bestiary/lighting.h>
 
+#include "render/light_sums.h"
 #include "render/shadow_mask.h"
 
 namespace bestiary::render::raster {
 
 // A channel of the light map with the value `1 << light_bits` leaves colours as they are. 255 nearly doubles them.
 inline constexpr int light_bits = 7;
+inline constexpr float light_per_color_level = (1 << light_bits) / 255.0F;
 
 // Returns one channel of a colour under one channel of light.
 constexpr int lit(int channel, int light) {
@@ -39,20 +40,9 @@ public:
     const Image& texels() const { return texels_; }
 
 private:
-    // Texels are worked on in blocks of this many in a row. A loop of fixed length is one that compilers vectorise.
-    static constexpr int block = 4;
-    using Floats = std::array<float, block>;
+    void add(const Light& light, float aspect, light_loops::LightSums sums);
 
-    // The light that a block has had so far.
-    struct Sums {
-        Floats red, green, blue;
-    };
-
-    void add(const Light& light, float aspect);
-
-    std::vector<Sums> sums_;
-    int blocks_in_row_ = 0;
-    std::vector<Floats> shadow_;  // The shadow on the row that is being lit.
+    std::vector<float> sums_;
     ShadowMask shadows_;
     LightGrid grid_;
     Image texels_;

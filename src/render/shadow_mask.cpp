@@ -59,12 +59,13 @@ void ShadowMask::set_edges(std::span<const ShadowEdge> edges) {
         }
         groups_.push_back(group);
     }
+    near_.resize(groups_.size());
 }
 
 void ShadowMask::clear(Size size) {
     size_ = size;
-    changes_.clear();
-    changes_.resize(static_cast<std::size_t>(size.width) * (size.height + 2));
+    marks_.clear();
+    marks_.resize(static_cast<std::size_t>(size.width) * (size.height + 3));
 }
 
 void ShadowMask::cast(Ellipse light, Ellipse in_mask) {
@@ -78,10 +79,17 @@ void ShadowMask::cast(Ellipse light, Ellipse in_mask) {
     const auto end_chain = [&] {
         if (chain_end) add_side(*chain_end, far_along(*chain_end));
     };
+    // Which groups are near is too irregular for the CPU to predict, so they are listed with no branch.
+    const FloatPair least{light.centre.x - light.radii.x, light.centre.y - light.radii.y};
+    const FloatPair most{light.centre.x + light.radii.x, light.centre.y + light.radii.y};
+    std::size_t count = 0;
     for (const Group& group : groups_) {
-        const FloatPair least = relative(group.least), most = relative(group.most);
-        if (std::max(std::max(least.x, -most.x), std::max(least.y, -most.y)) >= 1) continue;
-        for (const ShadowEdge& edge : group.edges) {
+        near_[count] = &group;
+        count += static_cast<std::size_t>(int{group.least.x < most.x} & int{group.most.x > least.x} &
+                                          int{group.least.y < most.y} & int{group.most.y > least.y});
+    }
+    for (const Group* group : std::span(near_).first(count)) {
+        for (const ShadowEdge& edge : group->edges) {
             FloatPair from = relative(edge.from), to = relative(edge.to);
             if (!clip_to_light(from, to)) continue;
             const FloatPair far_from = far_along(from);
@@ -112,7 +120,7 @@ void ShadowMask::add_far_end(FloatPair first, FloatPair last) {
 void ShadowMask::add_side(FloatPair from, FloatPair to) {
     for (FloatPair* at : {&from, &to})
         *at = {in_mask_.centre.x + at->x * in_mask_.radii.x, in_mask_.centre.y + at->y * in_mask_.radii.y};
-    const auto [columns, rows] = size_;
+    const int columns = size_.width, rows = size_.height;
     if (std::min(from.y, to.y) >= static_cast<float>(rows)) return;
     const float sign = from.x > to.x ? 1 : -1;
     if (sign > 0) std::swap(from, to);
@@ -120,25 +128,33 @@ void ShadowMask::add_side(FloatPair from, FloatPair to) {
     const float slope = (to.y - from.y) / (to.x - from.x);
     const bool is_steep = std::abs(slope) > 1;
     const int end = index_within(to.x + 1, columns);
+    const auto bottom = static_cast<float>(rows);
     for (int x = index_within(from.x, columns); x < end; ++x) {
         const float left = std::max(static_cast<float>(x), from.x), right = std::min(static_cast<float>(x + 1), to.x);
         const float change = sign * (right - left), middle = from.y + slope * ((left + right) / 2 - from.x);
-        float* column = &changes_[static_cast<std::size_t>(x)];
+        float* column = &marks_[static_cast<std::size_t>(x)];
         if (!is_steep) {
-            const float y = std::min(static_cast<float>(rows), std::max(0.0F, middle));
+            const float y = std::min(bottom, std::max(0.0F, middle));
             const auto row = static_cast<std::ptrdiff_t>(y);
-            const float lower = change * (y - static_cast<float>(row));
-            column[row * columns] += change - lower;
-            column[(row + 1) * columns] += lower;
+            const float lower = change * (y - static_cast<float>(row)), upper = change - lower;
+            column[row * columns] += upper;
+            column[(row + 1) * columns] += lower - upper;
+            column[(row + 2) * columns] -= lower;
             continue;
         }
-        const float height = std::max(1.0F, std::abs(slope) * (right - left));
-        const float start = middle - height / 2 - 0.5F, per_texel = 1 / height;
-        float covered = 0;
-        for (std::ptrdiff_t row = index_within(start + 1, rows); row < rows && covered < 1; ++row) {
-            const float now = std::min((static_cast<float>(row) - start) * per_texel, 1.0F);
-            column[row * columns] += change * (now - std::exchange(covered, now));
-        }
+        // From `y` down, the shadow grows by `rate` more in each row.
+        const auto bend = [&](float y, float rate) {
+            y = std::min(y, bottom);
+            const auto row = static_cast<std::ptrdiff_t>(std::max(0.0F, y));
+            const float lower = rate * (y - static_cast<float>(row));
+            column[row * columns] += rate - lower;
+            column[(row + 1) * columns] += lower;
+        };
+        const float height = std::max(1.0F, std::abs(slope) * (right - left)), rate = change / height;
+        // A side that is far above the mask is moved down to its top, where the rounding errors are small.
+        const float start = std::max(middle - height / 2 + 0.5F, -height);
+        bend(start, rate);
+        bend(start + height, -rate);
     }
 }
 

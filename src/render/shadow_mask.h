@@ -1,6 +1,7 @@
 // Works out which texels of the light map one light cannot reach. The shadow of each edge is a polygon, which is filled
-// as a font's outline is: each side marks where the coverage changes, and a running sum gives the coverage. The sums
-// run down the columns, so that a whole row can be added at once.
+// as a font's outline is: each side marks where the coverage changes, and running sums give the coverage. The sums run
+// down the columns, so that a whole row can be added at once. What is stored is the second difference, with which a
+// side that crosses many rows of a column takes no more marks than one that crosses a single row.
 #pragma once
 
 #include <cstddef>
@@ -29,8 +30,9 @@ public:
     // texels from the mask's top left corner.
     void cast(Ellipse light, Ellipse in_mask);
 
-    // Returns how much more shadow each texel of a row has than the one above it. A shadow is complete at 1 or more.
-    const float* changes_in(int row) const { return &changes_[static_cast<std::size_t>(row) * size_.width]; }
+    // Returns the mask's rows, one after another. Adding them up from the top gives how much more shadow each texel has
+    // than the one above it, and adding that up gives the shadow, which is complete at 1 or more.
+    const float* second_differences() const { return marks_.data(); }
 
 private:
     void add_far_end(FloatPair first, FloatPair last);
@@ -45,7 +47,8 @@ private:
     };
 
     std::vector<Group> groups_;
-    std::vector<float> changes_;  // It has two spare rows, which take the changes that fall below the mask.
+    std::vector<const Group*> near_;  // The groups that the light may reach.
+    std::vector<float> marks_;        // It has three spare rows, which take the marks that fall below the mask.
     Size size_;
     Ellipse in_mask_;
 };

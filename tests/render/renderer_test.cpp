@@ -51,7 +51,10 @@ TEST_F(Renderer, EqualsTheReferenceOnRandomScenes) {
 
 TEST_F(Renderer, EqualsTheReferenceWithEveryMixOfFeatures) {
     for (unsigned round = 0; round < 96 && !HasFailure(); ++round) {
-        DrawList list = random_list(dice, atlas, {dice.roll(1, 150), dice.roll(1, 90)}, dice.roll(0, 30));
+        // A crowded tile is drawn in another way than a sparse one.
+        const bool is_crowded = round >= 64;
+        DrawList list = is_crowded ? random_list(dice, atlas, {dice.roll(50, 80), 64}, 600)
+                                   : random_list(dice, atlas, {dice.roll(1, 150), dice.roll(1, 90)}, dice.roll(0, 30));
         for (std::size_t index = 0; index < random_features.size(); ++index) {
             if ((round >> index & 1) != 0) random_features[index](dice, list);
         }

@@ -105,7 +105,7 @@ private:
                                    int rows) const {
         const GroundPoint step = row_.step;
         const bool is_clear = row_.is_clear;
-        const WidePixels multiply = widen(repeat(row_.shade.multiply)), add = widen(repeat(row_.shade.add));
+        const OpaqueShading shade(widen(repeat(row_.shade.multiply)), widen(repeat(row_.shade.add)));
         const auto stride_x = static_cast<std::uint32_t>(step.x * lanes),
                    stride_y = static_cast<std::uint32_t>(step.y * lanes);
         Pixels x = spread(at.x, step.x), y = spread(at.y, step.y);
@@ -114,10 +114,9 @@ private:
         for (const std::uint32_t* end = pixels + count; pixels < end; pixels += lanes) {
             const int left = std::min(texel_of(min_x, texture.width), texture.width - lanes);
             const int top = std::min(texel_of(min_y, texture.height), texture.height - rows);
-            const Pixels found =
-                made_opaque(shuffled(texture, left, top, rows, texels(x, texture.width) - hn::Set(int_tag, left),
-                                     texels(y, texture.height) - hn::Set(int_tag, top)));
-            hn::StoreU(is_clear ? found : shaded(found, multiply, add), pixel_tag, pixels);
+            const Pixels found = shuffled(texture, left, top, rows, texels(x, texture.width) - hn::Set(int_tag, left),
+                                          texels(y, texture.height) - hn::Set(int_tag, top));
+            hn::StoreU(is_clear ? made_opaque(found) : shade(found), pixel_tag, pixels);
             x = x + hn::Set(pixel_tag, stride_x);
             y = y + hn::Set(pixel_tag, stride_y);
             min_x += stride_x;

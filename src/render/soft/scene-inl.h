@@ -52,7 +52,7 @@ public:
         // Estimate how many texture rows one vector can cross. They slope most at the top and bottom of a wall.
         const float slant =
             std::abs(span.size_step) * lanes / hn::GetLane(positive_size) * static_cast<float>(texture.height) / 2;
-        const int rows = span.size_step == 0 ? 1 : static_cast<int>(std::min(slant, 99.0F)) + 2;
+        const int rows = span.size_step == 0 && !HasEffects ? 1 : static_cast<int>(std::min(slant, 99.0F)) + 2;
         const Slice slice{
             .shows = hn::RebindMask(pixel_tag, shows),
             .x = x,
@@ -71,9 +71,14 @@ public:
                     return slice.shading(is_wall ? made_opaque(texels) : texels);
                 });
             } else if (span.is_wall) {
-                paint_slanted(slice, first, end, [&](Pixels texels, Pixels, Floats) HWY_ATTR {
-                    return slice.shading(made_opaque(texels));
-                });
+                const Shading shading = slice.shading;
+                if (shading.is_plain) {
+                    return paint_slanted(slice, first, end,
+                                         [](Pixels texels, Pixels, Floats) HWY_ATTR { return made_opaque(texels); });
+                }
+                const OpaqueShading shade(shading.multiply, shading.add);
+                paint_slanted(slice, first, end,
+                              [shade](Pixels texels, Pixels, Floats) HWY_ATTR { return shade(texels); });
             } else {
                 paint_slanted(slice, first, end, [&](Pixels texels, Pixels below, Floats) HWY_ATTR {
                     return over(slice.shading(texels), below);
@@ -165,8 +170,8 @@ private:
         while (y < end && texel_row_at(y) < 0) ++y;
         for (std::uint32_t* pixels = row_at(y); y < end && texel_row_at(y) < height;) {
             const int row = static_cast<int>(texel_row_at(y));
-            const Pixels texels = slice.shuffles ? shuffled(slice.texture, slice.left, row, 1,
-                                                            slice.x - hn::Set(int_tag, slice.left), hn::Zero(int_tag))
+            const Pixels texels = slice.shuffles ? shuffled(texels_from(slice.texture, slice.left, row),
+                                                            slice.x - hn::Set(int_tag, slice.left))
                                                  : gathered(slice.texture, slice.x, hn::Set(int_tag, row));
             const Pixels source = hn::IfThenElseZero(slice.shows, shade(texels));
             const Pixels covers = opaque_lanes(source);

@@ -34,26 +34,28 @@ inline bool can_shuffle(const Texture& texture, int rows) {
     return rows <= max_shuffled_rows && rows <= texture.height && texture.width >= lanes;
 }
 
-HWY_INLINE Pixels made_opaque(Pixels pixels) { return hn::Or(pixels, hn::Set(pixel_tag, 255U << 24)); }
-
 HWY_INLINE Pixels gathered(const Texture& texture, Ints x, Ints y) {
     return hn::GatherIndex(pixel_tag, reinterpret_cast<const std::uint32_t*>(texture.texels),
                            y * hn::Set(int_tag, texture.stride) + x);
 }
 
-// Fetches texels by loading and shuffling. `across` and `down` are offsets from the texel (left, top). `across` must be
-// less than `lanes`, and `down` less than `rows`.
+HWY_INLINE const std::uint32_t* texels_from(const Texture& texture, int left, int top) {
+    return reinterpret_cast<const std::uint32_t*>(texture.texels) + std::ptrdiff_t{top} * texture.stride + left;
+}
+
+// Fetches texels of one row by loading and shuffling. `across` is an offset from `row`, and must be less than `lanes`.
+HWY_INLINE Pixels shuffled(const std::uint32_t* row, Ints across) {
+    return hn::TableLookupLanes(hn::LoadU(pixel_tag, row), hn::IndicesFromVec(pixel_tag, across));
+}
+
+// Does the same for two or more rows. `across` and `down` are offsets from the texel (left, top), and `down` must be
+// less than `rows`.
 HWY_INLINE Pixels shuffled(const Texture& texture, int left, int top, int rows, Ints across, Ints down) {
-    const auto* row =
-        reinterpret_cast<const std::uint32_t*>(texture.texels) + std::ptrdiff_t{top} * texture.stride + left;
-    const auto order = hn::IndicesFromVec(pixel_tag, across);
-    Pixels found = hn::TableLookupLanes(hn::LoadU(pixel_tag, row), order);
-    for (int i = 1; i < rows; ++i) {
-        row += texture.stride;
-        down = down - hn::Set(int_tag, 1);
-        const auto is_here = hn::RebindMask(pixel_tag, down == hn::Zero(int_tag));
-        found = hn::IfThenElse(is_here, hn::TableLookupLanes(hn::LoadU(pixel_tag, row), order), found);
-    }
+    const std::uint32_t* row = texels_from(texture, left, top);
+    const auto is_below = [&](int i) HWY_ATTR { return hn::RebindMask(pixel_tag, down > hn::Set(int_tag, i)); };
+    Pixels found = hn::IfThenElse(is_below(0), shuffled(row + texture.stride, across), shuffled(row, across));
+    for (int i = 2; HWY_UNLIKELY(i < rows); ++i)
+        found = hn::IfThenElse(is_below(i - 1), shuffled(row + std::ptrdiff_t{i} * texture.stride, across), found);
     return found;
 }
 

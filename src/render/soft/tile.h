@@ -37,9 +37,10 @@ struct TileMemory {
     static constexpr std::size_t min_lanes = 4;
     static constexpr int multiplies = 0x8000;
 
-    alignas(64) std::uint32_t pixels[tile_pixels];
+    // A vector may start at any pixel of `pixels` and `light`, so each has room for one more after its last row.
+    alignas(64) std::uint32_t pixels[tile_pixels + max_lanes];
     alignas(64) std::uint32_t earlier_passes[tile_pixels];
-    alignas(64) std::uint32_t light[tile_pixels];
+    alignas(64) std::uint32_t light[tile_pixels + max_lanes];
     // Each pass visits its quads from front to back, so that hidden pixels are skipped. Translucent pixels wait on this
     // stack, one SIMD vector at a time, and are then blended from back to front. `translucent_at` gives the offset in
     // `pixels` of each, plus `multiplies` if it is blended in that way.
