@@ -123,9 +123,13 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
             continue;
         }
         if (stamps_ != nullptr) stamps_->add(parent / part);
-        for (const fs::path& entry : entries_of(parent, error)) {
-            if (fold_case(entry.filename().string()) == fold_case(part.string())) matches.push_back(entry);
+        const auto [folder, is_new] = entries_by_folded_name_.try_emplace(parent);
+        if (is_new) {
+            for (fs::path& entry : entries_of(parent, error))
+                folder->second[fold_case(entry.filename().string())].push_back(std::move(entry));
         }
+        if (const auto found = folder->second.find(fold_case(part.string())); found != folder->second.end())
+            matches = found->second;
     }
     if (stamps_ != nullptr && !matches.empty()) stamps_->add(matches.front());
     return matches;

@@ -114,6 +114,10 @@ private:
     const std::map<std::string, std::string>& in_memory_;
     mutable std::optional<std::vector<Query>> questions_;
     mutable std::map<std::string, std::error_code> unlisted_;
+    // The entries of each folder in which a name was not found as it was written. A bake asks about many files that do
+    // not exist, such as the shadow of each clip.
+    mutable std::map<std::filesystem::path, std::map<std::string, std::vector<std::filesystem::path>>>
+        entries_by_folded_name_;
     FileStamps* stamps_ = nullptr;
 };
 
