@@ -81,7 +81,7 @@ function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
     set_target_properties(${program} PROPERTIES OUTPUT_NAME game
                                                 RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/runtimes/${program}")
-    set(scripts keyboard_layout devices touch touch_screen sound_output sound kept_json saves page)
+    set(scripts keyboard_layout devices touch touch_screen sound_output sound kept_json saves downloads page)
     list(TRANSFORM scripts PREPEND "${folder}/page/")
     list(TRANSFORM scripts APPEND .js)
     set(page "${CMAKE_BINARY_DIR}/generated/page.js")

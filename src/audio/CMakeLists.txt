@@ -42,7 +42,7 @@ foreach(mixer bestiary_mixer bestiary_full_mixer)
     target_link_libraries(${mixer} PRIVATE bestiary_audio)
     # -Oz chooses the C library whose `pow` and `log` have no tables.
     target_link_options(${mixer} PRIVATE -Oz --no-entry -sALLOW_MEMORY_GROWTH=1 -sTOTAL_STACK=256KB -sINITIAL_MEMORY=8MB
-        -sEXPORTED_FUNCTIONS=_mixer_add_file,_mixer_open,_mixer_play,_mixer_set_music,_mixer_mix,_mixer_take_unplayable)
+        -sEXPORTED_FUNCTIONS=_mixer_open,_mixer_allocate,_mixer_add_file,_mixer_play,_mixer_set_music,_mixer_mix,_mixer_take_unplayable)
 endforeach()
 # The linker takes this smaller copy of the decoders in place of the layer's.
 target_sources(bestiary_mixer PRIVATE miniaudio.cpp)

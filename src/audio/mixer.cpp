@@ -11,6 +11,9 @@ constexpr std::size_t max_effects = 32;
 // Opening an Ogg Vorbis decoder takes as long as decoding a short effect, so this many are kept for the next time.
 constexpr std::size_t max_idle = 64;
 constexpr std::size_t fade_frames = mixer_rate / 4;
+// Late music is skipped through at this many times its speed. That follows its loop points, as seeking would not, and
+// spreads the work over many calls.
+constexpr int skipping_speed = 16;
 
 }  // namespace
 
@@ -28,7 +31,7 @@ Mixer::Mixer(std::vector<std::string_view> files, bool is_replaceable)
 Mixer::~Mixer() = default;
 
 std::unique_ptr<Mixer::Channel> Mixer::open(std::size_t sound, bool is_music) {
-    if (is_unplayable_[sound]) return nullptr;
+    if (is_unplayable_[sound] || files_[sound].data() == nullptr) return nullptr;
     auto channel = std::make_unique<Channel>();
     channel->sound = sound;
     std::string_view file = files_[sound];
@@ -68,8 +71,10 @@ void Mixer::stop_effect(std::size_t index) {
 }
 
 void Mixer::set_music(const Music& music) {
+    const bool is_unheard = music_ && (music_->is_new || late_by_ > 0);
+    if (is_unheard && music_->sound != music.sound) music_.reset();
+    if (music.sound != wanted_.sound) late_by_ = 0;
     wanted_ = music;
-    if (music_ && music_->is_new && music_->sound != music.sound) music_.reset();  // Nobody has heard it yet.
     // After silence, music starts at full volume, so that its first note is heard.
     if (!music_) return start_music(false);
     music_->voice->set_gain(music.volume);
@@ -101,6 +106,27 @@ void Mixer::replace(std::vector<std::string_view> files, const Music& music) {
     set_music(music);
 }
 
+void Mixer::add_late_file(std::size_t sound, std::string_view file) {
+    files_[sound] = file;
+    if (!music_ && wanted_.sound == sound) start_music(false);
+}
+
+// Call it before mixing `frames` frames. It overwrites that many in `scratch`.
+void Mixer::skip_late_music(float* scratch, std::size_t frames) {
+    if (!music_ && wanted_.sound && files_[*wanted_.sound].data() == nullptr) late_by_ += frames;
+    if (!music_ || late_by_ == 0) return;
+    for (int i = 0; i < skipping_speed && late_by_ > 0; ++i) {
+        const std::size_t skipped = std::min(frames, late_by_);
+        music_->voice->add_to(scratch, skipped);
+        late_by_ -= skipped;
+    }
+    if (late_by_ > 0) {
+        late_by_ += frames;
+    } else {
+        music_->voice->fade(0.0F, 1, fade_frames);
+    }
+}
+
 void Mixer::mix(float* samples, std::size_t frames) {
     // The next music starts at the very frame where the fade ends, however a host divides the time into calls.
     if (fade_left_ > 0) {
@@ -111,6 +137,7 @@ void Mixer::mix(float* samples, std::size_t frames) {
         samples += 2 * fading;
         frames -= fading;
     }
+    skip_late_music(samples, frames);
     mix_voices(samples, frames, Voices::all);
     if (music_) music_->is_new = false;
     for (const auto& effect : effects_) effect->is_new = false;
@@ -123,7 +150,7 @@ void Mixer::mix_voices(float* samples, std::size_t frames, Voices which) {
         if (which == Voices::all || channel.is_new) channel.voice->add_to(samples, frames);
     };
     std::fill_n(samples, 2 * frames, 0.0F);
-    if (music_) add(*music_);
+    if (music_ && late_by_ == 0) add(*music_);
     for (const auto& effect : effects_) add(*effect);
     for (std::size_t i = 0; i < 2 * frames; ++i) samples[i] = std::min(std::max(-1.0F, samples[i]), 1.0F);
     for (std::size_t i = effects_.size(); i-- > 0;) {

@@ -34,7 +34,7 @@ struct Music {
 class Mixer {
 public:
     // The files' bytes must outlive the mixer. With `is_replaceable`, the music plays from a copy of its file, so that
-    // it can play on through `replace`.
+    // it can play on through `replace`. A null view stands for a file that `add_late_file` will give.
     explicit Mixer(std::vector<std::string_view> files, bool is_replaceable = false);
     ~Mixer();
 
@@ -46,6 +46,10 @@ public:
     // Stops the effects, and switches to other files. `music` indexes the new files. It plays on without a break if the
     // mixer is replaceable and the file's bytes are those of the music that is playing.
     void replace(std::vector<std::string_view> files, const Music& music);
+
+    // Gives a file that was still being downloaded. If it is the music, it fades in at the place that it would have
+    // reached by now. An effect that was played before its file came is not heard.
+    void add_late_file(std::size_t sound, std::string_view file);
 
     // Writes the next `frames` pairs of left and right samples, each from -1 to 1.
     void mix(float* samples, std::size_t frames);
@@ -64,6 +68,7 @@ private:
     std::unique_ptr<Channel> open(std::size_t sound, bool is_music);
     void stop_effect(std::size_t index);
     void start_music(bool fades_in);
+    void skip_late_music(float* scratch, std::size_t frames);
     void mix_voices(float* samples, std::size_t frames, Voices which);
 
     std::vector<std::string_view> files_;
@@ -76,6 +81,7 @@ private:
     std::unique_ptr<Channel> music_;
     Music wanted_;
     std::size_t fade_left_ = 0;  // The frames until `music_` has faded out, or 0 if it is not fading out.
+    std::size_t late_by_ = 0;    // The frames of the wanted music that have passed in silence, and must be skipped.
 };
 
 }  // namespace bestiary::audio

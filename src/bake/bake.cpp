@@ -7,6 +7,7 @@
 
 #include "bake/asset_search.h"
 #include "bake/baker.h"
+#include "bake/bundle_files.h"
 #include "bake/compose/game_trees.h"
 #include "bake/compose/merge.h"
 #include "bake/compose/missing_parent.h"
@@ -385,9 +386,7 @@ Result<Content> open_game(const std::filesystem::path& path, const Extensions& e
         return open_game(path.has_parent_path() ? path.parent_path() : ".", extensions, cache);
     if (path.extension() == ".toml" && std::filesystem::exists(path, ignored))
         return Problem{{path.string()}, "this is only a part of a game; name the folder that holds game.toml"};
-    const Result<std::string> bytes = read_file(path);
-    if (!bytes) return bytes.problems();
-    return load_bundle(*bytes, path.string(), extensions);
+    return open_bundle_file(path, extensions);
 }
 
 }  // namespace bestiary

@@ -1,19 +1,20 @@
-// Implements `make_bundle` and `save_bundle`, which write a baked game as one file. model/bundle/format.h describes the
-// layout.
+// Implements `make_bundle`, `make_bundle_files` and `save_bundle`, which write a baked game. model/bundle/format.h
+// describes the layout.
 #include <bestiary/bake.h>
 
 #include <algorithm>
 #include <cctype>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
-#include "bake/cache/work_cache.h"
-#include "core/compression.h"
+#include "bake/bundle/part_writer.h"
+#include "bake/bundle_files.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/paths.h"
-#include "model/bundle/format.h"
+#include "model/bundle/bytes.h"
 #include "model/game.h"
 
 namespace bestiary {
@@ -93,20 +94,6 @@ Package without_private_paths(Package package) {
     return package;
 }
 
-void add_chunk(Writer& out, std::string_view tag, std::size_t size, const std::string& packed) {
-    out.raw(tag);
-    out(static_cast<std::uint32_t>(size), packed);
-}
-
-// Appends one page of the atlas. Compression is slow, so its result is cached.
-void add_page(Writer& out, const Image& page, WorkCache& cache) {
-    const std::string_view bytes(reinterpret_cast<const char*>(page.pixels.data()), page.pixels.size() * sizeof(Color));
-    const Node pixels{.key = "page", .text = fmt::format("{} {}", bytes.size(), hash_string(bytes))};
-    const auto compress = [&](Problems&) { return std::optional(deflate_bytes(bytes, Compression::small)); };
-    Problems none;
-    add_chunk(out, bundle::page_tag, bytes.size(), *cache.get<std::string>(pixels, none, compress));
-}
-
 // Quotes a path for a POSIX shell, unless it needs no quotes. The user may paste the suggested flag into a shell, and
 // an untrusted game can choose the path in it.
 std::string as_shell_word(const std::string& text) {
@@ -132,29 +119,36 @@ Problems refusals_to_ship(const std::vector<std::string>& outside_files) {
 
 }  // namespace
 
-Result<std::string> make_bundle(const Content& content, const BakeCache& cache) {
+Result<std::vector<std::string>> baker::make_bundle_files(const Content& content, const BakeCache& cache) {
     const Package& package = game_of(content).package;
     if (!package.outside_files.empty()) return refusals_to_ship(package.outside_files);
+    const Problem too_large{{},
+                            fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
+                                        limits::text_bytes >> 20, limits::decoded_bytes >> 20)};
+    if (atlas_bytes(*package.atlas) > limits::decoded_bytes) return too_large;
+    BundleParts parts = write_parts(game_of(content), cache);
+    Package shipped = without_private_paths(package);
+    for (Sound& sound : shipped.sounds) sound.file.clear();
     Writer definitions;
-    const Package shipped = without_private_paths(package);
-    bundle::definitions(shipped, definitions);
-    if (definitions.bytes().size() > limits::text_bytes || atlas_bytes(*package.atlas) > limits::decoded_bytes) {
-        return Problem{{},
-                       fmt::format("a bundle can hold at most {} MiB of definitions and {} MiB of pixels",
-                                   limits::text_bytes >> 20, limits::decoded_bytes >> 20)};
-    }
+    bundle::definitions(std::as_const(shipped), definitions);
+    definitions(parts.table);
+    if (definitions.bytes().size() > limits::text_bytes) return too_large;
 
-    Writer out;
-    out.raw(bundle::magic);
-    out(bundle::version);
-    const std::map<std::string, std::string> no_files;
-    const GameFiles files({}, no_files);
-    WorkCache pages(cache, files);
-    const std::string_view bytes = definitions.bytes();
-    add_chunk(out, bundle::definitions_tag, bytes.size(), deflate_bytes(bytes, Compression::small));
-    for (const Image& page : package.atlas->pages) add_page(out, page, pages);
-    out(hash_string(out.bytes()));
-    return std::string(out.bytes());
+    Writer head;
+    head.raw(bundle::magic);
+    head(bundle::version);
+    head.raw(deflated_chunk(bundle::definitions_tag, definitions.bytes()));
+    head(hash_string(head.bytes()));
+    parts.bytes.front().insert(0, head.bytes());
+    return std::move(parts.bytes);
+}
+
+Result<std::string> make_bundle(const Content& content, const BakeCache& cache) {
+    const Result<std::vector<std::string>> files = make_bundle_files(content, cache);
+    if (!files) return files.problems();
+    std::string whole;
+    for (const std::string& file : *files) whole += file;
+    return whole;
 }
 
 Result<Done> save_bundle(const Content& content, const std::filesystem::path& path, const BakeCache& cache) {

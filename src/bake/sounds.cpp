@@ -9,8 +9,7 @@
 namespace bestiary::baker {
 namespace {
 
-// The limit on the total size of all sounds. A bundle stores them together with the definitions, so they get half of
-// that limit.
+// The limit on the total size of all sounds, which are in memory throughout a game.
 constexpr std::int64_t max_sound_bytes = limits::text_bytes / 2;
 
 void refuse_sound_format(const Located& path, std::string_view file, Problems& problems) {

@@ -13,6 +13,7 @@
 #define STBI_WRITE_NO_STDIO
 #include <stb_image_write.h>
 #else
+#define ZLIB_CONST
 #include <zlib.h>
 #endif
 
@@ -32,6 +33,12 @@ std::string deflate_bytes(std::string_view bytes, Compression compression) {
     return compressed;
 }
 
+std::string deflate_sections(const std::vector<std::string_view>& sections, Repeats /*repeats*/) {
+    std::string bytes;
+    for (const std::string_view section : sections) bytes += section;
+    return deflate_bytes(bytes, Compression::small);
+}
+
 bool inflate_bytes(std::string_view compressed, void* out, std::size_t size) {
     return stbi_zlib_decode_buffer(static_cast<char*>(out), static_cast<int>(size), compressed.data(),
                                    static_cast<int>(compressed.size())) == static_cast<int>(size);
@@ -47,6 +54,31 @@ std::string deflate_bytes(std::string_view bytes, Compression compression) {
                   bytes.size(), compression == Compression::fast ? Z_BEST_SPEED : Z_DEFAULT_COMPRESSION);
     require(status == Z_OK, "there is not enough memory to compress");
     compressed.resize(size);
+    return compressed;
+}
+
+std::string deflate_sections(const std::vector<std::string_view>& sections, Repeats repeats) {
+    // A shorter section shares its code with the next, because describing a code takes some dozens of bytes.
+    constexpr std::size_t min_block_bytes = 400;
+    std::size_t size = 0;
+    for (const std::string_view section : sections) size += section.size();
+    std::string compressed(compressBound(size) + 16 * sections.size(), '\0');
+    z_stream stream{.next_out = reinterpret_cast<Bytef*>(compressed.data()),
+                    .avail_out = static_cast<uInt>(compressed.size())};
+    const int strategy = repeats == Repeats::runs ? Z_RLE : Z_FILTERED;
+    bool ok = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, strategy) == Z_OK;
+    std::size_t in_block = 0;
+    for (const std::string_view section : sections) {
+        if (section.empty()) continue;
+        stream.next_in = reinterpret_cast<const Bytef*>(section.data());
+        stream.avail_in = static_cast<uInt>(section.size());
+        in_block = (in_block < min_block_bytes ? in_block : 0) + section.size();
+        ok = ok && deflate(&stream, in_block < min_block_bytes ? Z_NO_FLUSH : Z_BLOCK) == Z_OK;
+    }
+    ok = ok && deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    require(ok, "there is not enough memory to compress");
+    compressed.resize(stream.total_out);
+    deflateEnd(&stream);
     return compressed;
 }
 

@@ -19,6 +19,10 @@ public:
     Result<Done> show(const Content& content, const DrawList& list, Rect destination, const Picture* over,
                       const Slide* slide) override;
     bool scales_evenly() const override { return true; }
+    // Call it after the pixels of one of the atlas's pictures have changed.
+    void update_picture(PictureId picture) {
+        if (renderer_ && surface_.context() == context_) renderer_->update_picture(picture);
+    }
     // Renders the list and reads the pixels back, without presenting them.
     Result<Image> picture(const Content& content, const DrawList& list);
 

@@ -285,6 +285,10 @@ Input Session::take_input() {
 
 bool Session::run_due_ticks() {
     const std::chrono::nanoseconds start = window_.now();
+    if (awaits_art_) {
+        clock_ = FrameClock(start);
+        return true;
+    }
     const std::chrono::milliseconds hurried(def_.fast_forward ? 100 : 0);
     // Plays the ticks that are due. When fast-forwarding, it then goes on until the time `hurried` has passed.
     for (int due = clock_.advance(start); due > 0 || window_.now() < start + hurried; --due) {
@@ -374,6 +378,8 @@ bool Session::show(const Viewport& viewport, const Picture* over) {
     const int resolution = best_resolution(list_, {viewport.destination.width, viewport.destination.height});
     raise_resolution(list_, resolution);
     const std::optional<Slide> slide = slide_.arrange(world_, between_, resolution, list_);
+    awaits_art_ = def_.has_art && !def_.has_art(list_, slide ? &slide->old_list : nullptr);
+    if (awaits_art_) return true;
     shown_ = display_.show(world_.content(), list_, viewport.destination, over, slide ? &*slide : nullptr);
     return static_cast<bool>(shown_);
 }

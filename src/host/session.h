@@ -39,6 +39,9 @@ struct SessionDef {
     // A list that the display draws over each frame, at the window's own resolution. If it is set and the window is a
     // touch screen, the interface goes there, at a size for fingers.
     DrawList* front = nullptr;
+    // If set, it is asked before each frame is shown, because a web page may still be downloading the art. While it
+    // returns false, nothing is shown and no tick is played. `old_list` is the other picture of a slide, or null.
+    std::function<bool(const DrawList& list, const DrawList* old_list)> has_art;
 };
 
 class Session {
@@ -161,6 +164,7 @@ private:
     Size view_;          // The logical size of the last frame.
     float between_ = 1;  // The moment that the last frame was drawn for.
     LevelSlide slide_;
+    bool awaits_art_ = false;      // Whether `SessionDef::has_art` held back the last frame.
     Result<Done> shown_ = Done{};  // The display's result for the last frame.
 };
 

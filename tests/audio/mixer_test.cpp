@@ -64,6 +64,31 @@ TEST(Mixer, PansByTurningTheFarSideDown) {
     EXPECT_EQ(mix(mixer, 2), level({100, 1500}, 1, 2));
 }
 
+TEST(Mixer, MusicThatArrivesLateFadesInWhereItWouldHaveBeen) {
+    const std::string song = tone(333, 22'050), other = steady(5000, 1000);
+    for (const std::size_t late : {1, 5000, 100'000}) {
+        Mixer punctual({song, other}), waiting({std::string_view(), other});
+        for (Mixer* mixer : {&punctual, &waiting}) mixer->set_music({0, 1});
+        waiting.play({0});
+        mix(punctual, late);
+        EXPECT_TRUE(mix(waiting, late) == Output(late)) << late;
+        for (Mixer* mixer : {&punctual, &waiting}) mixer->set_music({0, 0.5F});
+        waiting.add_late_file(0, song);
+        mix(punctual, late / 8 + 2 * fade, 128);
+        const Output joining = mix(waiting, late / 8 + 2 * fade, 128);
+        EXPECT_LT(std::abs(joining[20][0]), 100) << late;
+        EXPECT_TRUE(mix(waiting, 9000) == mix(punctual, 9000)) << late;
+        EXPECT_EQ(waiting.take_unplayable(), std::nullopt);
+    }
+    // The time that one piece was awaited does not count against the next.
+    Mixer mixer({std::string_view(), other});
+    mixer.set_music({0, 1});
+    mix(mixer, 100'000);
+    mixer.set_music({1, 1});
+    mixer.add_late_file(0, song);
+    EXPECT_EQ(mix(mixer, 2), Output(2, {5000, 5000}));
+}
+
 TEST(Mixer, ChangesRateAndPitchWithoutDullingOrDistortingATone) {
     for (const auto& [hertz, rate, pitch] : std::vector<std::tuple<double, std::uint32_t, float>>{
              {8000, 22'050, 1}, {15'000, 48'000, 1}, {1000, 8000, 0.25F}, {440, 44'100, 1.5F}, {3000, 44'100, 4}}) {

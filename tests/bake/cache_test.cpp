@@ -52,16 +52,16 @@ protected:
 };
 
 TEST_F(BakingAgain, RedoesOnlyWhatHasChanged) {
-    EXPECT_THAT(work(), ElementsAre("game.toml", "creatures/a.toml", "creatures/b.toml", "page"));
+    EXPECT_THAT(work(), ElementsAre("game.toml", "creatures/a.toml", "creatures/b.toml", "pictures"));
     EXPECT_THAT(work(), IsEmpty());
     write("creatures/a.toml", "health = 4\n\nsprite = 'a.png'");
     EXPECT_THAT(work(), IsEmpty());
     write("a.png", dot(blue));
-    EXPECT_THAT(work(), ElementsAre("creatures/a.toml", "page"));
+    EXPECT_THAT(work(), ElementsAre("creatures/a.toml", "pictures"));
     write("b/2.png", dot(green));
     EXPECT_THAT(work(), ElementsAre("creatures/b.toml"));
     write("tiles.png", dot(black));
-    EXPECT_THAT(work(), ElementsAre("game.toml", "page"));
+    EXPECT_THAT(work(), ElementsAre("game.toml", "pictures"));
     write("creatures/a.toml", "sprite = { file = 'a.png', fps = 3 }");
     EXPECT_THAT(work(), ElementsAre("creatures/a.toml"));
 }

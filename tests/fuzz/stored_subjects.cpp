@@ -2,6 +2,7 @@
 #include <bestiary/recording.h>
 #include <bestiary/save.h>
 
+#include "bake/bundle/part_writer.h"
 #include "core/compression.h"
 #include "core/files.h"
 #include "fuzz/subjects.h"
@@ -9,7 +10,9 @@
 #include "language/compile.h"
 #include "model/bundle/bytes.h"
 #include "model/bundle/check.h"
+#include "model/bundle/unpacker.h"
 #include "model/game.h"
+#include "support/wav.h"
 #include "support/yard.h"
 
 namespace bestiary::fuzz {
@@ -34,7 +37,7 @@ void put(std::string& bytes, std::size_t at, std::uint64_t value, std::size_t si
 }
 
 Inputs bundle_seeds() {
-    Inputs seeds{make_bundle(games().front()).or_exit()};
+    Inputs seeds{make_bundle(games().front()).or_exit(), project_file("tests/fixtures/format1/game.bundle")};
     for (const Content& content : games()) {
         bundle::Writer definitions;
         bundle::definitions(game_of(content).package, definitions);
@@ -47,7 +50,11 @@ Inputs bundle_seeds() {
 bool becomes_a_game(const std::string& input) {
     if (input.starts_with(bundle::magic)) {
         std::string sealed = input;
-        put(sealed, input.size() - 8, hash_string(input.substr(0, input.size() - 8)), 8);
+        ByteReader header{std::string_view(input).substr(bundle::magic.size())};
+        const bool has_parts = header.u32() >= 5;
+        header.skip(8);
+        const std::size_t end = has_parts ? std::size_t{24} + header.u32() : input.size() - 8;
+        put(sealed, end, hash_string(input.substr(0, end)), 8);
         return plays(load_bundle(sealed), 2);
     }
     bundle::Reader reader(input);
@@ -59,6 +66,50 @@ bool becomes_a_game(const std::string& input) {
         page = Image({page.width, page.height}, test::red);
     }
     return plays(compile_game(std::move(package), {}), 6);
+}
+
+// A game of one part that has a chunk of each type.
+const Content& game_in_one_part() {
+    static const Content content = test::Draft()
+                                       .creature("a",
+                                                 "sprite = { file = 'a.png', frame = [2, 2] }\noutline = '#ffffff'\n"
+                                                 "palettes.ice = { '#ff0000' = '#0000ff' }")
+                                       .file("a.png", test::png(test::picture({"rggr", "bwwb"})))
+                                       .file("sounds/a.wav", test::steady(1, 4))
+                                       .content();
+    return content;
+}
+
+// Each input is a chunk's tag, and then its bytes.
+Inputs part_seeds() {
+    Inputs seeds;
+    const std::string part = baker::write_parts(game_of(game_in_one_part()), {}).bytes.front();
+    for (ByteReader reader{part}; reader.left() > 0;) {
+        const std::string tag(reader.take(4));
+        std::string bytes(reader.u32(), '\0');
+        inflate_bytes(reader.take(reader.u32()), bytes.data(), bytes.size());
+        seeds.push_back(tag + bytes);
+    }
+    return seeds;
+}
+
+bool becomes_a_part(const std::string& input) {
+    if (input.size() < 4) return false;
+    static bundle::PartTable table = baker::write_parts(game_of(game_in_one_part()), {}).table;
+    const std::string part = baker::deflated_chunk(input.substr(0, 4), input.substr(4));
+    table.sizes = {part.size()};
+    table.hashes = {hash_string(part)};
+    Package package = game_of(game_in_one_part()).package;
+    package.sounds.front().file.clear();
+    bundle::Writer definitions, out;
+    bundle::definitions(package, definitions);
+    definitions(table);
+    out.raw(bundle::magic);
+    out(bundle::version);
+    out.raw(baker::deflated_chunk(bundle::definitions_tag, definitions.bytes()));
+    out(hash_string(out.bytes()));
+    out.raw(part);
+    return static_cast<bool>(bundle::Unpacker().open(out.bytes(), "fuzzed"));
 }
 
 constexpr std::size_t save_header_bytes = 28;
@@ -154,6 +205,7 @@ bool becomes_a_play(const std::string& input) {
 
 std::vector<Subject> stored_subjects() {
     return {{"bundles", false, bundle_seeds, becomes_a_game},
+            {"parts", false, part_seeds, becomes_a_part},
             {"saves", false, save_seeds, becomes_a_world},
             {"recordings", false, recording_seeds, becomes_a_play}};
 }

@@ -60,8 +60,14 @@ TEST(Bundle, SaysWhyItCannotBeOpened) {
     for (std::size_t size = 8; size < bytes.size(); size += 1 + size / 16) {
         EXPECT_THAT(messages(load_bundle(bytes.substr(0, size)).problems()), HasSubstr("damaged or cut short")) << size;
     }
-    bytes[8] = 5;
-    EXPECT_THAT(messages(load_bundle(bytes).problems()), HasSubstr("has format 5, and this Bestiary reads up to 4"));
+    for (std::size_t at = 12; at < bytes.size(); at += 1 + at / 64) {
+        std::string altered = bytes;
+        altered[at] ^= 4;
+        EXPECT_THAT(messages(load_bundle(altered).problems()), HasSubstr("damaged or cut short")) << at;
+    }
+    EXPECT_THAT(messages(load_bundle(bytes + "x").problems()), HasSubstr("damaged or cut short"));
+    bytes[8] = 6;
+    EXPECT_THAT(messages(load_bundle(bytes).problems()), HasSubstr("has format 6, and this Bestiary reads up to 5"));
 }
 
 // The checksum is made right again, so that only the checks of the contents stand in the way.
@@ -83,9 +89,8 @@ TEST(Bundle, WithAlteredDefinitionsIsRefusedOrPlaysSafely) {
         altered[size - 1 - back] = static_cast<char>(random_bits(1, 1, trial));
         const std::string packed = deflated(altered);
         std::string bundle = bytes.substr(0, sizes + 4) + little_endian(packed.size(), 4) + packed;
-        bundle += bytes.substr(data + packed_size, bytes.size() - 8 - data - packed_size);
-        const Result<Content> content =
-            load_bundle(bundle + little_endian(hash_bytes(bundle.data(), bundle.size()), 8));
+        bundle += little_endian(hash_string(bundle), 8);
+        const Result<Content> content = load_bundle(bundle + bytes.substr(data + packed_size + 8));
         if (content) hash_after_play(*content);
         ++(content ? played : refused);
     }

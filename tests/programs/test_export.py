@@ -62,6 +62,18 @@ class Export(FolderTest):
         self.assertNotEqual((self.folder / "site/index.html").read_text(), before, "a cache must see a new address")
         self.assertEqual(sorted(os.listdir(self.folder / "site")), FILES + ["notes.txt"])
 
+    def test_the_later_parts_of_a_bundle_are_files_and_an_old_exports_are_removed(self):
+        self.export("site", "crypt")
+        parts = sorted((self.folder / "site").glob("part-*.bundle"))
+        self.assertGreater(len(parts), 1)
+        with zipfile.ZipFile(self.folder / "site.zip") as packed:
+            self.assertEqual(sorted(packed.namelist()), FILES + [part.name for part in parts])
+        self.assertEqual(*(self.bestiary("play", game, "--headless", "--ticks", 9).stdout
+                           for game in ("crypt", "site/game.bundle")))
+        parts[0].write_text("mine")
+        self.export("site")
+        self.assertEqual(sorted(os.listdir(self.folder / "site")), FILES + [parts[0].name])
+
     def test_a_viewer_does_not_replace_a_game(self):
         self.export("site")
         shutil.copytree(self.folder / "runtime", self.folder / "bin/bestiary-viewer")

@@ -15,7 +15,7 @@ USER = "annelise"
 
 
 def definitions_in(bundle):
-    """The first chunk of a bundle, decompressed. The others hold only pixels."""
+    """The first chunk of a bundle, decompressed. The others hold only pixels and sounds."""
     packed_size, = struct.unpack_from("<I", bundle, 20)
     return zlib.decompress(bundle[24:24 + packed_size])
 

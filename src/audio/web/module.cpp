@@ -7,7 +7,6 @@
 
 namespace {
 
-std::vector<std::string_view> module_files;
 bestiary::audio::Mixer* module_mixer = nullptr;
 std::vector<float> module_samples;
 
@@ -15,15 +14,17 @@ std::vector<float> module_samples;
 
 extern "C" {
 
-// Returns a buffer of `size` bytes, into which the caller must copy the file's bytes.
-char* mixer_add_file(std::size_t size) {
-    char* const bytes = static_cast<char*>(std::malloc(size));
-    module_files.emplace_back(bytes, size);
-    return bytes;
+// Call it once, before any other function.
+void mixer_open(std::size_t sounds) {
+    module_mixer = new bestiary::audio::Mixer(std::vector<std::string_view>(sounds));
 }
 
-// Call it once, after all the files have been added.
-void mixer_open() { module_mixer = new bestiary::audio::Mixer(module_files); }
+// Returns a buffer of `size` bytes. Copy a file into it, and pass it to `mixer_add_file`.
+void* mixer_allocate(std::size_t size) { return std::malloc(size); }
+
+void mixer_add_file(std::size_t sound, const char* bytes, std::size_t size) {
+    module_mixer->add_late_file(sound, {bytes, size});
+}
 
 void mixer_play(std::size_t sound, float gain, float pan, float pitch) {
     module_mixer->play({sound, gain, pan, pitch});

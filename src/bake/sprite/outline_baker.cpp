@@ -4,32 +4,13 @@
 
 #include "bake/sprite/palettes.h"
 #include "core/limits.h"
+#include "model/looks/derived_pictures.h"
 
 namespace bestiary::baker {
 namespace {
 
-// Returns a white picture that, drawn behind the original, makes each pixel as opaque as the most opaque of its four
-// neighbours. So a soft edge gets a soft outline, and an evenly translucent area gets none inside.
-Image outline_around(const TrimmedPicture& picture) {
-    const auto [width, height] = picture.size();
-    // The opacities have a margin of two pixels, so that every pixel of the result has all its neighbours.
-    const auto stride = static_cast<std::size_t>(width) + 4;
-    std::vector<std::uint8_t> alphas(stride * (static_cast<std::size_t>(height) + 4));
-    for (int y = 0; y < height; ++y) {
-        std::transform(picture.row(y), picture.row(y) + width, &alphas[(y + 2) * stride + 2],
-                       [](Color pixel) { return pixel.a; });
-    }
-    Image ring({width + 2, height + 2});
-    for (int y = 0; y < ring.height; ++y) {
-        for (int x = 0; x < ring.width; ++x) {
-            const std::uint8_t* own = &alphas[(y + 1) * stride + x + 1];
-            const int around = std::max({*(own - 1), *(own + 1), *(own - stride), *(own + stride)});
-            if (around <= *own) continue;
-            const auto alpha = static_cast<std::uint8_t>((around - *own) * 255 / (255 - *own));
-            ring.at(x, y) = {alpha, alpha, alpha, alpha};
-        }
-    }
-    return ring;
+PictureView view_of_piece(const TrimmedPicture& piece) {
+    return {piece.row(0), piece.size().height > 1 ? piece.row(1) - piece.row(0) : 0, piece.size()};
 }
 
 }  // namespace
@@ -69,7 +50,8 @@ PictureSwaps bake_outlines(std::vector<PictureId> pictures, AtlasBuilder& atlas,
         if (atlas.pixels() > limits::pixels) break;
         if (std::max(inner.size().width, inner.size().height) + 2 > limits::image_side) continue;
         const bool is_cached = last != nullptr && last->contains(inner.hash);
-        const PictureId ring = atlas.adopt(is_cached ? last->at(inner.hash) : piece_of(outline_around(inner)));
+        const PictureId ring =
+            atlas.adopt(is_cached ? last->at(inner.hash) : piece_of(outline_around(view_of_piece(inner))));
         if (next != nullptr) (*next)[inner.hash] = atlas.piece(ring);
         outlines.push_back({picture, ring});
     }

@@ -95,7 +95,19 @@ void exchange_saves(Session& session, const World& world) {
     });
 }
 
-Problems play_game(const GameCode& code, const Content& content, Window& window, GlDisplay& display) {
+// Returns the options that playing and replaying have in common.
+SessionDef session_def(const GameCode& code, const OpenedPage& page, const World& world) {
+    return {.after_tick = code.after_tick,
+            .overlay = asks_for("overlay"),
+            .open_audio = open_audio,
+            .front = &page.display.front,
+            .has_art = [&](const DrawList& list, const DrawList* old_list) {
+                return page.parts.prepare(world, list, old_list);
+            }};
+}
+
+Problems play_game(const GameCode& code, const OpenedPage& page) {
+    const Content& content = page.content;
     StartOptions start{.seed = number_parameter("seed"), .start = code.start};
     if (const std::optional<std::string> name = from_page(page_parameter("level"))) {
         const Result<int> level = content.level(*name);
@@ -104,12 +116,9 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
     }
     start.language = from_page(page_parameter("language")).value_or("");
     StartedGame game = start_game(content, start);
-    Session session(game.world, window, display,
-                    {.after_tick = code.after_tick,
-                     .overlay = asks_for("overlay"),
-                     .open_audio = open_audio,
-                     .request_save = page_request_save,
-                     .front = &display.front});
+    SessionDef def = session_def(code, page, game.world);
+    def.request_save = page_request_save;
+    Session session(game.world, page.window, page.display, std::move(def));
     if (asks_for("record")) {
         const Result<Done> begun = session.record({.file = recorded_file, .world = game.def});
         if (!begun) return begun.problems();
@@ -117,30 +126,26 @@ Problems play_game(const GameCode& code, const Content& content, Window& window,
     }
     describe_controls(game_of(content).controls);
     session.start_saving_kept();
-    run_session(session, game.world, window, [](const Result<Done>& finished) {
+    run_session(session, game.world, page.window, [](const Result<Done>& finished) {
         return finished ? "Thank you for playing." : to_string(finished.problems());
     });
 }
 
-Problems replay_game(std::string bytes, const GameCode& code, const Content& content, Window& window,
-                     GlDisplay& display) {
+Problems replay_game(std::string bytes, const GameCode& code, const OpenedPage& page) {
     Result<Recording> recording = Recording::from_bytes(std::move(bytes), replayed_file);
     if (!recording) return recording.problems();
-    Result<World> world = recording->start(content);
+    Result<World> world = recording->start(page.content);
     if (!world) return world.problems();
     print(recording.problems());
     print(world.problems());
     if (code.start) code.start(*world);
-    const bool fast = asks_for("fast");
-    Session session(*world, window, display,
-                    {.after_tick = code.after_tick,
-                     .overlay = asks_for("overlay"),
-                     .open_audio = fast ? OpenAudio() : open_audio,
-                     .replayed = &*recording,
-                     .verify = true,
-                     .fast_forward = fast,
-                     .front = &display.front});
-    run_session(session, *world, window, [&](const Result<Done>& finished) {
+    SessionDef def = session_def(code, page, *world);
+    def.replayed = &*recording;
+    def.verify = true;
+    def.fast_forward = asks_for("fast");
+    if (def.fast_forward) def.open_audio = nullptr;
+    Session session(*world, page.window, page.display, std::move(def));
+    run_session(session, *world, page.window, [&](const Result<Done>& finished) {
         const bool is_whole = finished && world->tick() == recording->ticks();
         return fmt::format("{}{}{}{}tick {} hash {:016x}", to_string(recording.problems()), to_string(world.problems()),
                            to_string(finished.problems()), is_whole ? "Every tick matches the recording.\n" : "",
@@ -151,10 +156,9 @@ Problems replay_game(std::string bytes, const GameCode& code, const Content& con
 }  // namespace
 
 int run_exported(const GameCode& code, int /*argc*/, char** /*argv*/) {
-    return run_page(code.extensions, [&](const Content& content, Window& window, GlDisplay& display) {
+    return run_page(code.extensions, [&](const OpenedPage& page) {
         std::optional<std::string> replayed = take_download(replayed_file);
-        return replayed ? replay_game(std::move(*replayed), code, content, window, display)
-                        : play_game(code, content, window, display);
+        return replayed ? replay_game(std::move(*replayed), code, page) : play_game(code, page);
     });
 }
 

@@ -1,5 +1,6 @@
 #include "host/web/page_loop.h"
 
+#include "language/compile.h"
 #include "platform/web/bridge.h"
 
 namespace bestiary::host {
@@ -10,8 +11,10 @@ constexpr const char* bundle_file = "game.bundle";
 
 std::function<bool(bool save_only)> next_frame;
 
-Result<Content> open_bundle(const Extensions& extensions) {
-    return load_bundle(take_download(bundle_file).value_or(""), bundle_file, extensions);
+Result<Content> open_bundle(bundle::Unpacker& unpacker, const Extensions& extensions) {
+    Result<Package> package = unpacker.open(take_download(bundle_file).value_or(""), bundle_file);
+    if (!package) return package.problems();
+    return language::compile_game(std::move(*package), extensions);
 }
 
 int show_failure(const Problems& problems) {
@@ -21,13 +24,15 @@ int show_failure(const Problems& problems) {
 
 }  // namespace
 
-int run_page(const Extensions& extensions, const std::function<Problems(const Content&, Window&, GlDisplay&)>& start) {
-    const Result<Content> content = open_bundle(extensions);
+int run_page(const Extensions& extensions, const std::function<Problems(const OpenedPage&)>& start) {
+    bundle::Unpacker unpacker;
+    const Result<Content> content = open_bundle(unpacker, extensions);
     if (!content) return show_failure(content.problems());
     const Result<WindowWith<GlSurface>> opened = open_gl_window(content->name(), content->size(), GlUse::any);
     if (!opened) return show_failure(opened.problems());
     GlDisplay display(*opened->window, *opened->surface);
-    return show_failure(start(*content, *opened->window, display));
+    LaterParts parts(unpacker, *content, display);
+    return show_failure(start({*content, *opened->window, display, parts}));
 }
 
 void run_frames(std::function<bool(bool save_only)> frame) {

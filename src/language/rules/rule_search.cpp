@@ -86,6 +86,15 @@ void add_spawnable_names(const Node& definition, std::set<std::string>& names) {
     }
 }
 
+void add_argument_words(const Node& definition, std::string_view action, std::set<std::string>& words) {
+    for (const RuleSyntax& rule : all_rules_in(definition)) {
+        for (const Syntax& part : rule.parts) {
+            if (part.text != action) continue;
+            for (const Syntax& argument : part.children) add_words(argument, words);
+        }
+    }
+}
+
 void add_sent_names(const Node& definition, std::set<std::string>& names) {
     for (const RuleSyntax& rule : all_rules_in(definition)) {
         for (const Syntax& part : rule.parts) {

@@ -16,6 +16,9 @@ std::vector<RuleSyntax> parse_rules_in(const Node& definition, Problems& problem
 // actions that take a kind, and the names that its variables and tables hold.
 void add_spawnable_names(const Node& definition, std::set<std::string>& names);
 
+// Adds, in lower case, each word in the arguments that the definition's rules pass to this action.
+void add_argument_words(const Node& definition, std::string_view action, std::set<std::string>& words);
+
 // Adds the name of each message that the definition's rules pass to `send`.
 void add_sent_names(const Node& definition, std::set<std::string>& names);
 

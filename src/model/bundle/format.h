@@ -1,12 +1,15 @@
 // Defines the layout of a bundle, the file that holds a baked game. Reading and writing both use this one definition.
 // Numbers are little-endian.
 //
-//     "BESTIARY"  u32 version  chunk…  u64 XXH3 of all that comes before
+//     "BESTIARY"  u32 version  the chunk "DEFS"  u64 XXH3 of all that comes before  part…
 //     chunk = tag (4 letters)  u32 size  u32 packed size  a zlib stream
 //
 // The chunk "DEFS" holds the fields of a Package in the order below; a list or text is a u32 count and its items.
-// It ends with what later versions have added, which `definitions` lists.
-// One chunk "PAGE" follows for each page of the atlas, holding its premultiplied RGBA pixels.
+// It goes on with what later versions have added, which `definitions` lists, and ends with a PartTable. The parts hold
+// the pixels and the sounds' files, as model/bundle/parts.h describes.
+//
+// Before version 5 there were no parts. "DEFS" held the sounds' files, one chunk "PAGE" followed it for each page of
+// the atlas, holding its premultiplied RGBA pixels, and the hash came last.
 #pragma once
 
 #include <string_view>

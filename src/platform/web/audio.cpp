@@ -11,7 +11,8 @@ namespace {
 class PageAudio final : public Audio {
 public:
     explicit PageAudio(const std::vector<SoundFile>& files) {
-        for (const auto& [name, bytes] : files) page_add_sound(std::string(name).c_str(), bytes.data(), bytes.size());
+        for (std::size_t i = 0; i < files.size(); ++i)
+            page_add_sound(i, std::string(files[i].name).c_str(), files[i].bytes.data(), files[i].bytes.size());
         page_open_sounds(audio::mixer_rate);
     }
     ~PageAudio() override { page_close_sounds(); }

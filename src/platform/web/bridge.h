@@ -28,6 +28,13 @@ char* page_parameter(const char* name);
 // Returns the size of a file that the page has downloaded, or -1 if there is none. Unless `bytes` is null, the file is
 // moved there. Use `take_download`.
 int page_take_download(const char* name, char* bytes);
+// Adds a file of the bundle that the page must download while the game runs. `index` is that of its part.
+void page_add_part(std::size_t index, const char* name, std::size_t size);
+// Asks for a part at once, and returns whether it has arrived. `take_download` then gives it. Call it in each frame
+// that wants the part. A frame in which the game `waits` for one is covered with a progress bar.
+bool page_want_part(std::size_t index, bool waits);
+// Tells the page that the part's file had the wrong bytes, so that it downloads the file again.
+void page_reject_part(std::size_t index);
 // Returns the tags of the browser's languages, with commas between them.
 char* page_languages();
 // Tells the page the code of the language that the game is shown in, and the game's name in that language.
@@ -72,8 +79,9 @@ void page_take_tab();
 // Shows a button that downloads a recording. The page reads these two variables when the button is pressed.
 void page_offer_recording(char* const* bytes, const std::size_t* size);
 
-// Add all the sounds, and then open them. Their bytes must stay valid until they are closed.
-void page_add_sound(const char* name, const char* bytes, std::size_t size);
+// Add all the sounds, and then open them. Their bytes must stay valid until they are closed. A sound that is still
+// being downloaded has no bytes, and is added again when it has arrived.
+void page_add_sound(std::size_t sound, const char* name, const char* bytes, std::size_t size);
 void page_open_sounds(int rate);
 void page_close_sounds();
 void page_play_sound(std::size_t sound, float gain, float pan, float pitch);

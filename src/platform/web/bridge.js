@@ -17,6 +17,9 @@ mergeInto(LibraryManager.library, {
         }
         return bytes ? bytes.length : -1;
     },
+    page_add_part: function(index, name, size) { Module.page.parts.add(index, UTF8ToString(name), size); },
+    page_want_part: function(index, waits) { return Module.page.parts.want(index, !!waits); },
+    page_reject_part: function(index) { Module.page.parts.reject(index); },
     page_languages__deps: ['$toText'],
     page_languages: function() { return toText(navigator.languages.join()); },
     page_set_language: function(code, title) {
@@ -63,8 +66,9 @@ mergeInto(LibraryManager.library, {
     },
 
     page_close_sounds: function() { Module.page.sound.close(); },
-    page_add_sound: function(name, start, size) {
-        Module.page.sound.add(UTF8ToString(name), function() { return HEAPU8.buffer.slice(start, start + size); });
+    page_add_sound: function(sound, name, start, size) {
+        var read = function() { return HEAPU8.buffer.slice(start, start + size); };
+        Module.page.sound.add(sound, UTF8ToString(name), read);
     },
     page_open_sounds: function(rate) { Module.page.sound.open(rate); },
     page_play_sound: function(sound, gain, pan, pitch) { Module.page.sound.play(sound, gain, pan, pitch); },

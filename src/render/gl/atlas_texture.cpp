@@ -35,18 +35,26 @@ Result<Done> AtlasTexture::upload(const Atlas& atlas, Objects& objects) {
     if (gl.GetError() != GL_NO_ERROR) return too_much;
 
     int index = 0;
-    for (const Image& page : atlas.pages) {
-        gl.PixelStorei(GL_UNPACK_ROW_LENGTH, page.width);
-        for (int y = 0; y < page.height; y += layer_size) {
-            for (int x = 0; x < page.width; x += layer_size) {
-                gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, index++, std::min(layer_size, page.width - x),
-                                 std::min(layer_size, page.height - y), 1, GL_RGBA, GL_UNSIGNED_BYTE, &page.at(x, y));
-            }
+    for (const Image& page : atlas.pages) copy({index++, {0, 0, page.width, page.height}}, gl);
+    if (gl.GetError() != GL_NO_ERROR) return too_much;
+    return Done{};
+}
+
+void AtlasTexture::copy(const Atlas::Region& area, const Functions& gl) const {
+    const Image& page = atlas_->pages[static_cast<std::size_t>(area.page)];
+    const PageLayers layers = pages_[static_cast<std::size_t>(area.page)];
+    const int right = area.rect.x + area.rect.width, bottom = area.rect.y + area.rect.height;
+    const auto next_layer = [](int at) { return (at / layer_size + 1) * layer_size; };
+    gl.PixelStorei(GL_UNPACK_ROW_LENGTH, page.width);
+    for (int y = area.rect.y; y < bottom; y = next_layer(y)) {
+        for (int x = area.rect.x; x < right; x = next_layer(x)) {
+            gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, x % layer_size, y % layer_size,
+                             layers.first + y / layer_size * layers.across + x / layer_size,
+                             std::min(right, next_layer(x)) - x, std::min(bottom, next_layer(y)) - y, 1, GL_RGBA,
+                             GL_UNSIGNED_BYTE, &page.at(x, y));
         }
     }
     gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    if (gl.GetError() != GL_NO_ERROR) return too_much;
-    return Done{};
 }
 
 AtlasPlace AtlasTexture::place_of(PictureId picture) const {

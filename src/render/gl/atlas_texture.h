@@ -32,6 +32,8 @@ class AtlasTexture {
 public:
     // The atlas must outlive this.
     Result<Done> upload(const Atlas& atlas, Objects& objects);
+    // Copies an area of the atlas to the texture that `upload` made.
+    void copy(const Atlas::Region& area, const Functions& gl) const;
     AtlasPlace place_of(PictureId picture) const;
 
 private:

@@ -23,6 +23,9 @@ public:
     // Call this after the context is lost: see `Objects::abandon`.
     void abandon() { objects_.abandon(); }
 
+    // Uploads a picture of the atlas again. It must not have been drawn yet, or its mipmaps would stay as they were.
+    void update_picture(PictureId picture) { atlas_texture_.copy(atlas_.region(picture), gl_); }
+
     bool can_draw(Size size) const;
     // Draws into an offscreen texture of the list's size. `can_draw` must be true of that size, and of its
     // world's.

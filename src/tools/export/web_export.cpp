@@ -7,12 +7,14 @@
 #include <fmt/core.h>
 
 #include "audio/sound_layout.h"
+#include "bake/bundle_files.h"
 #include "core/bytes.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "draw/icon.h"
 #include "import/binary.h"
 #include "import/image/png.h"
+#include "model/bundle/parts.h"
 #include "model/game.h"
 #include "tools/export/export_folder.h"
 
@@ -89,9 +91,13 @@ Result<FileSet> page_files(const Content& content, const fs::path& runtime, cons
     const Result<std::string> mixer = mixer_section(game_of(content).package.sounds, runtime);
     if (!mixer) return mixer.problems();
     files["game.wasm"] += *mixer;
-    Result<std::string> bundle = make_bundle(content, cache);
-    if (!bundle) return bundle.problems();
-    files["game.bundle"] = std::move(*bundle);
+    const Result<std::vector<std::string>> parts = baker::make_bundle_files(content, cache);
+    if (!parts) return parts.problems();
+    // The viewer can show any level at any moment, so its bundle stays whole.
+    for (const std::string& part : *parts) {
+        const bool is_later = &part != &parts->front() && marker != viewer_marker;
+        files[is_later ? bundle::part_file_name(hash_string(part)) : "game.bundle"] += part;
+    }
 
     // Each URL includes a hash of its file, so that a browser's cache never mixes two exports.
     const auto url = [&](const std::string& name) {
@@ -109,9 +115,26 @@ Result<FileSet> page_files(const Content& content, const fs::path& runtime, cons
     return files;
 }
 
+// Removes the parts of earlier exports. A file counts as one only if its name holds the hash of its bytes.
+void remove_old_parts(const fs::path& folder, const FileSet& files) {
+    std::error_code error;
+    std::vector<fs::path> old;
+    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator(); entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        if (files.contains(name) || name.size() != bundle::part_file_name(0).size() || !name.ends_with(".bundle"))
+            continue;
+        const Result<std::string> bytes = read_file(entry->path());
+        if (bytes && name == bundle::part_file_name(hash_string(*bytes))) old.push_back(entry->path());
+    }
+    for (const fs::path& path : old) fs::remove(path, error);
+}
+
 Result<fs::path> write_page(Result<FileSet> files, const fs::path& folder, std::string_view marker) {
-    return files ? write_export({.files = std::move(*files), .marker_file = "index.html", .marker = marker}, folder)
-                 : files.problems();
+    if (!files) return files.problems();
+    const Export page{.files = std::move(*files), .marker_file = "index.html", .marker = marker};
+    Result<fs::path> zip = write_export(page, folder);
+    if (zip) remove_old_parts(*folder_to_write(folder), page.files);
+    return zip;
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Downloads the game, starts the engine and gives it its frames. `cover` and `downloadFailed` are in index.html.
+// Starts the engine and gives it its frames. `cover` and `downloadFailed` are in index.html.
 
 class Page {
     constructor(canvas, gl) {
@@ -12,6 +12,7 @@ class Page {
         this.parameters = new URLSearchParams(`${location.search}&${document.body.dataset.query ?? ''}`);
         this.sound = new Sound();
         this.downloads = new Map();
+        this.parts = new LaterParts(this.downloads, cover);
         this.keptJson = new KeptJson();
         this.devices = new Devices(canvas, kind => {
             document.body.classList.toggle('touching', kind === 'touch');
@@ -162,7 +163,10 @@ class Page {
             this.touchScreen.measure();
             this.devices.readPads();
             try {
-                if (this.glContext() === 0 || this.frame(false)) requestAnimationFrame(next);
+                const canDraw = this.glContext() !== 0;
+                if (canDraw && !this.frame(false)) return;
+                if (canDraw) this.parts.endFrame();
+                requestAnimationFrame(next);
             } catch (error) {
                 this.end(`The game has stopped: ${error}`, true);
                 throw error;
@@ -180,25 +184,9 @@ class Page {
         this.saves.offer('', false);
         this.touchScreen.askToTurn(false);
         this.sound.close();
+        this.parts.show('');
         cover(message, failed ? 'Try again' : 'Play again');
         if (document.hasFocus()) document.getElementById('again').focus({preventScroll: true});
-    }
-}
-
-class DownloadError extends Error {}
-
-// `arrived` hears of each part's size.
-async function download(address, arrived = () => {}) {
-    try {
-        const response = await fetch(address), parts = [];
-        if (!response.ok) throw Error(response.statusText);
-        for (let part, reader = response.body.getReader(); !(part = await reader.read()).done;) {
-            parts.push(part.value);
-            arrived(part.value.length);
-        }
-        return new Uint8Array(await new Blob(parts).arrayBuffer());
-    } catch (error) {
-        throw new DownloadError(address);
     }
 }
 
@@ -228,7 +216,7 @@ async function boot() {
     const page = new Page(canvas, gl), {wasm, bundle, bytes} = document.body.dataset;
     const bar = document.querySelector('progress');
     bar.max = bytes;
-    const [wasmBinary, game] = await Promise.all([wasm, bundle].map(file => download(file, size => bar.value += size)));
+    const [wasmBinary, game] = await downloadFirstFiles([wasm, bundle], bar);
     await page.saves.store.open();
     page.downloads.set('game.bundle', game);
     if (page.parameters.has('replay'))
@@ -241,7 +229,7 @@ async function boot() {
             printErr: line => console.warn(line),
         }).then(resolve, reject);
     });
-    if (!document.getElementById('cover').hidden && !bar.hidden) cover('The game could not start.', 'Try again');
+    if (!page.frame && !bar.hidden) cover('The game could not start.', 'Try again');
 }
 
 boot().catch(error => {

@@ -46,10 +46,21 @@ class Sound {
     }
 
     /**
+     * Call it for each sound in order, and again for a sound whose file has arrived since.
+     * @param {number} sound
      * @param {string} name
-     * @param {() => ArrayBuffer} read Copies the file's bytes.
+     * @param {() => ArrayBuffer} read Copies the file's bytes. There are none until it has arrived.
      */
-    add(name, read) { this.files.push({name, read}); }
+    add(sound, name, read) {
+        this.files[sound] = {name, read};
+        this.sendFile(sound);
+    }
+
+    /** @param {number} sound */
+    sendFile(sound) {
+        const bytes = this.output && this.files[sound].read();
+        if (bytes?.byteLength) this.output?.send(['mixer_add_file', sound, bytes]);
+    }
 
     /**
      * Call it after all the files have been added.
@@ -93,11 +104,12 @@ class Sound {
             this.resume();
             this.sendWaiting();
         };
-        const output = await openSoundOutput(context, {module, files: files.map(file => file.read())}, sound => {
+        const output = await openSoundOutput(context, {module, sounds: files.length}, sound => {
             console.warn(`warning: cannot play the sound "${files[sound].name}"; "bestiary check" says why`);
         });
         if (context !== this.context) return output.close();
         this.output = output;
+        for (const sound of files.keys()) this.sendFile(sound);
         output.send(this.music);
         this.sendWaiting();
     }

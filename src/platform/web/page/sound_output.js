@@ -4,13 +4,14 @@
 // the main thread, well ahead of what is heard. Either way, a slow frame of the game leaves no gap in the sound.
 
 /**
- * @typedef {['mixer_play'|'mixer_set_music', ...number[]]} MixerCommand A function of the module, and its arguments.
+ * @typedef {['mixer_play'|'mixer_set_music', ...number[]]|['mixer_add_file', number, ArrayBuffer]} MixerCommand
+ * A function of the module, and its arguments.
  */
 /** @typedef {{send(command: MixerCommand): void, close(): void}} SoundOutput */
 /**
  * @typedef {object} MixerSetup
  * @property {ArrayBuffer} module The bytes of the mixer's WebAssembly module.
- * @property {ArrayBuffer[]} files The game's sound files.
+ * @property {number} sounds How many sounds the game has.
  */
 /** @typedef {(sound: number) => void} OnUnplayable */
 
@@ -20,19 +21,15 @@
 class WasmMixer {
     /**
      * @param {WebAssembly.Instance} instance
-     * @param {ArrayBuffer[]} files
+     * @param {number} sounds
      * @param {OnUnplayable} onUnplayable
      */
-    constructor(instance, files, onUnplayable) {
+    constructor(instance, sounds, onUnplayable) {
         /** @type {any} */
         this.exports = instance.exports;
         this.onUnplayable = onUnplayable;
         this.exports._initialize();
-        for (const file of files) {
-            const address = this.exports.mixer_add_file(file.byteLength);
-            new Uint8Array(this.exports.memory.buffer).set(new Uint8Array(file), address);
-        }
-        this.exports.mixer_open();
+        this.exports.mixer_open(sounds);
         this.memory = new Float32Array(this.exports.memory.buffer);
     }
 
@@ -46,7 +43,13 @@ class WasmMixer {
     }
 
     /** @param {MixerCommand} command */
-    run([name, ...values]) { this.exports[name](...values); }
+    run([name, ...values]) {
+        const [sound, file] = values;
+        if (typeof file === 'number') return this.exports[name](...values);
+        const address = this.exports.mixer_allocate(file.byteLength);
+        new Uint8Array(this.exports.memory.buffer).set(new Uint8Array(file), address);
+        this.exports[name](sound, address, file.byteLength);
+    }
 
     /**
      * @param {Float32Array} left
@@ -78,7 +81,7 @@ function defineMixerProcessor(worklet) {
             this.port.onmessage = (/** @type {MessageEvent} */ {data}) => {
                 if (this.mixer) return this.mixer.run(data);
                 const instance = new WebAssembly.Instance(new WebAssembly.Module(data.module), WasmMixer.imports());
-                this.mixer = new WasmMixer(instance, data.files, sound => this.port.postMessage(sound));
+                this.mixer = new WasmMixer(instance, data.sounds, sound => this.port.postMessage(sound));
             };
         }
 
@@ -105,7 +108,7 @@ async function openWorkletOutput(context, setup, onUnplayable) {
     await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(source)}`);
     const node = new AudioWorkletNode(context, 'mixer', {numberOfInputs: 0, outputChannelCount: [2]});
     node.port.onmessage = ({data}) => onUnplayable(data);
-    node.port.postMessage(setup, [setup.module, ...setup.files]);
+    node.port.postMessage(setup, [setup.module]);
     node.connect(context.destination);
     return {send: command => node.port.postMessage(command), close: () => node.disconnect()};
 }
@@ -197,6 +200,6 @@ async function openSoundOutput(context, setup, onUnplayable) {
     } catch {
         // The page is not a secure context, or its site's content security policy forbids the worklet's script.
         const {instance} = await WebAssembly.instantiate(setup.module, WasmMixer.imports());
-        return new QueuedOutput(context, new WasmMixer(instance, setup.files, onUnplayable));
+        return new QueuedOutput(context, new WasmMixer(instance, setup.sounds, onUnplayable));
     }
 }

@@ -11,7 +11,8 @@
 namespace bestiary::tools {
 namespace {
 
-Problems show_exhibit(const Content& content, Window& window, Display& display) {
+Problems show_exhibit(const OpenedPage& page) {
+    const Content& content = page.content;
     const std::optional<std::string> name = from_page(page_parameter("creature"));
     const Result<KindId> creature = name ? content.kind(*name) : KindId::none;
     if (!creature) return creature.problems();
@@ -28,9 +29,9 @@ Problems show_exhibit(const Content& content, Window& window, Display& display) 
     page_set_screen(true, false);
     run_frames([&](bool save_only) {
         // A request to close is ignored, because a page cannot close itself.
-        while (const std::optional<WindowEvent> event = window.poll()) viewer.handle(*event);
+        while (const std::optional<WindowEvent> event = page.window.poll()) viewer.handle(*event);
         if (save_only) return true;
-        const Result<Done> shown = viewer.show(window, display);
+        const Result<Done> shown = viewer.show(page.window, page.display);
         if (!shown) page_end(to_string(shown.problems()).c_str(), true);
         return static_cast<bool>(shown);
     });
