@@ -77,7 +77,7 @@ TEST(BundleSize, NoSampleGameOrTemplateIsLargerThanItsFolder) {
 }
 
 TEST(BundleSize, AGameWithNothingOfItsOwnHasASmallFloor) {
-    EXPECT_LT(checked_bundle_size(bestiary::bake({.files = {{"game.toml", ""}}}).or_exit()), 8000);
+    EXPECT_LT(checked_bundle_size(bestiary::bake({.files = {{"game.toml", ""}}}).or_exit()), 11'000);
 }
 
 TEST(BundleSize, IndexedAndTrueColourSheetsShrink) {

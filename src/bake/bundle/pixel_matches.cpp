@@ -23,13 +23,13 @@ public:
         while (at_ < end_) {
             const Candidate best = best_here();
             if (best.gain <= 0) {
-                remember(at_++);
+                ++at_;
                 continue;
             }
             matches.push_back({static_cast<std::uint32_t>(at_ - run_start), static_cast<std::uint32_t>(best.length),
                                static_cast<std::uint32_t>(best.distance)});
             if (best.distance != 1 && best.distance != width_) previous_distance_ = best.distance;
-            for (run_start = at_ + best.length; at_ < run_start;) remember(at_++);
+            for (run_start = at_ + best.length; ++at_ < run_start;) remember(at_);
         }
         if (run_start < end_) matches.push_back({static_cast<std::uint32_t>(end_ - run_start)});
     }
@@ -37,6 +37,8 @@ public:
 private:
     static constexpr std::size_t hashed_pixels = 8;
     static constexpr int max_tries = 16;
+    // After this many searches with no good far copy, only every so many positions are searched.
+    static constexpr std::size_t patience = 256, sparse_search_step = 8;
     // Estimates of what a copy costs, in bits. A far one also pays for the digits of its distance.
     static constexpr int near_cost = 9, far_cost = 15;
 
@@ -46,19 +48,22 @@ private:
         std::int64_t gain = 0;  // The bits that it saves.
     };
 
-    Candidate best_here() const {
+    // It also remembers the present position.
+    Candidate best_here() {
         Candidate best;
         for (const std::size_t distance : {std::size_t{1}, width_, previous_distance_}) {
             if (distance <= at_ && pixels_[at_] == pixels_[at_ - distance]) consider(distance, near_cost, best);
         }
-        if (!is_hashed(at_)) return best;
-        std::uint32_t found = latest_[hash_at(at_)];
+        std::uint32_t found = remember(at_);
+        // Far copies are rare in noisy art, where looking for them would take most of the time.
+        if (found == 0 || (++searches_in_vain_ > patience && searches_in_vain_ % sparse_search_step != 0)) return best;
         for (int tries = 0; found != 0 && tries < max_tries && at_ + best.length < end_; ++tries) {
             const std::size_t distance = at_ - (found - 1);
             if (pixels_[at_ + best.length] == pixels_[at_ + best.length - distance])
                 consider(distance, far_cost + static_cast<int>(std::bit_width(distance)), best);
             found = earlier_[found - 1];
         }
+        if (best.gain > far_cost && best.distance > width_) searches_in_vain_ = 0;
         return best;
     }
 
@@ -85,8 +90,10 @@ private:
         return static_cast<std::size_t>(hash * 0x9E37'79B9'7F4A'7C15 >> (64 - hash_bits_));
     }
 
-    void remember(std::size_t at) {
-        if (is_hashed(at)) earlier_[at] = std::exchange(latest_[hash_at(at)], static_cast<std::uint32_t>(at + 1));
+    // Adds a position to its chain, and returns the entry that was the latest there.
+    std::uint32_t remember(std::size_t at) {
+        if (!is_hashed(at)) return 0;
+        return earlier_[at] = std::exchange(latest_[hash_at(at)], static_cast<std::uint32_t>(at + 1));
     }
 
     std::span<const std::uint32_t> pixels_;
@@ -99,6 +106,7 @@ private:
     std::size_t end_ = 0;  // The end of the present picture.
     std::size_t width_ = 1;
     std::size_t previous_distance_ = 1;
+    std::size_t searches_in_vain_ = 0;
 };
 
 }  // namespace

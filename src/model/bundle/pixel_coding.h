@@ -13,6 +13,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <string_view>
@@ -83,7 +84,7 @@ inline Guess guess_channel(PixelCoding coding, Neighbours around, int channel, i
     const int plane = std::clamp(left + above - corner, std::min(left, above), std::max(left, above));
     const int value = coding.prediction == Prediction::gradient ? plane : (left + above + 1) / 2;
     const int unrest = std::abs(left - corner) + std::abs(above - corner) + std::abs(green_error);
-    const int level = (unrest > 0) + (unrest > 2) + (unrest > 5) + (unrest > 11) + (unrest > 23) + (unrest > 47);
+    const auto level = static_cast<int>(std::bit_width(static_cast<unsigned>(std::min(unrest, 127))));
     return {value + (coding.follows_green && channel < 3 ? green_error : 0), 8 * channel + level};
 }
 
