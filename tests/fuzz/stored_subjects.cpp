@@ -72,8 +72,8 @@ bool becomes_a_game(const std::string& input) {
 const Content& game_in_one_part() {
     static const Content content = test::Draft()
                                        .creature("a",
-                                                 "sprite = { file = 'a.png', frame = [2, 2] }\noutline = '#ffffff'\n"
-                                                 "palettes.ice = { '#ff0000' = '#0000ff' }")
+                                                 "sprite.file = 'a.png'\nsprite.frame = [2, 2]\noutline = '#ffffff'\n"
+                                                 "sprite.palettes.ice = { '#ff0000' = '#0000ff' }")
                                        .file("a.png", test::png(test::picture({"rggr", "bwwb"})))
                                        .file("sounds/a.wav", test::steady(1, 4))
                                        .content();

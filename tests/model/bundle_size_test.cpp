@@ -57,7 +57,7 @@ std::string indexed_png(const Image& image) {
     return raw_png({image.width, image.height}, 8, 3, rows, png_chunk("PLTE", palette));
 }
 
-const std::string sheet_keys = "sprite = { file = 'a.png', frame = [64, 64] }";
+const std::string sheet_keys = "sprite.file = 'a.png'\nsprite.frame = [64, 64]";
 
 TEST(BundleSize, NoSampleGameOrTemplateIsLargerThanItsFolder) {
     int games = 0;
@@ -111,7 +111,7 @@ TEST(BundleSize, AnAnimationOverAStillBackgroundShrinks) {
 TEST(BundleSize, PalettesOutlinesAndFlippedTilesCostNextToNothing) {
     const std::string sheet = indexed_png(painting({256, 256}, true));
     std::string keys = sheet_keys + "\noutline = '#ffffff'\n";
-    for (int i = 1; i <= 6; ++i) keys += fmt::format("palettes.p{0} = {{ '#00ff07' = '#0000000{0}' }}\n", i);
+    for (int i = 1; i <= 6; ++i) keys += fmt::format("sprite.palettes.p{0} = {{ '#00ff07' = '#0000000{0}' }}\n", i);
     const Files plain{{"a.png", sheet}, {"creatures/a.toml", sheet_keys}};
     const Files styled{{"a.png", sheet}, {"creatures/a.toml", keys}};
     EXPECT_GT(bestiary::bake({.files = styled}).or_exit().atlas().regions.size(),
