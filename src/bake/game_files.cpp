@@ -63,7 +63,8 @@ fs::path game_folder_of(const fs::path& definition) {
 
 std::int64_t byte_limit_for(const std::string& name) {
     const std::string extension = lower_case(tidy(name).extension().string());
-    const bool is_text = is_map_name(name) || extension == ".toml" || extension == ".txt" || extension == ".atlas";
+    const bool is_text = is_map_name(name) || extension == ".toml" || extension == ".txt" || extension == ".atlas" ||
+                         extension == ".tres" || extension == ".tscn";
     return is_text ? limits::text_bytes : limits::binary_bytes;
 }
 
@@ -161,6 +162,16 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
 
 bool GameFiles::is_folder(const std::string& path) const {
     return noted(Query::Type::is_folder, path, finds_folder(path));
+}
+
+bool GameFiles::may_search(const std::string& folder) const {
+    if (folder_.empty()) return !tidy(folder).generic_string().starts_with("..");
+    const fs::path place = real_path_on_disk(folder);
+    if (place.empty()) return finds_folder(folder);
+    // A folder that cannot be read is passed over, because listing it would be an error.
+    std::error_code error;
+    const fs::directory_iterator opened(place, error);
+    return !error && (!warns_of_outside_ || is_allowed(place));
 }
 
 fs::path GameFiles::real_path_on_disk(const std::string& path) const {

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/limits.h"
+#include "import/image/image_search.h"
 #include "import/import_job.h"
 #include "import/sprite/source_sprite.h"
 
@@ -22,12 +23,14 @@ struct AtlasRegion {
 // Collects pages and regions, and checks them against the limits. Its functions throw `ImportError`.
 class RegionAtlas {
 public:
-    explicit RegionAtlas(ImportJob& job) : job_(job) {}
+    explicit RegionAtlas(ImportJob& job) : job_(job), search_(job) {}
 
     // Loads the page on which the following regions lie. `stated` is the size that the atlas file claims for the page,
     // if any.
     void begin_page(const std::string& path, int line, std::optional<Size> stated = {}, bool premultiplied = false);
     void begin_page(Image image, int line);
+    // The caller has counted this page's pixels against the limit.
+    void begin_page(std::shared_ptr<const Image> page) { page_ = std::move(page); }
     // Adds a region of the page that `begin_page` last began, as the next frame.
     void add(AtlasRegion region);
     // Returns the sprite, which has no tags yet. If every pivot is a packer's default, the pivots are dropped, unless
@@ -49,6 +52,7 @@ private:
     Image find_page(const std::string& path, int line);
 
     ImportJob& job_;
+    ImageSearch search_;
     std::map<std::string, std::shared_ptr<const Image>> pages_;
     std::shared_ptr<const Image> page_;
     std::vector<SourceFrame> frames_;

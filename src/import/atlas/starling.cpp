@@ -4,6 +4,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/atlas/regions.h"
+#include "import/atlas/skeletons.h"
 #include "import/parse/xml.h"
 #include "import/sprite/readers.h"
 
@@ -31,11 +32,13 @@ AtlasRegion sub_texture(const Element& element) {
     for (const char* flip : {"flipX", "flipY"}) {
         if (element.node.attribute(flip).as_bool()) reject_at(element.line, "\"{}\" is not supported", flip);
     }
-    AtlasRegion region{
-        .frame = {.name = element.node.attribute("name").value()},
-        .area = {element.length("x"), element.length("y"), element.length("width"), element.length("height")},
-        .turns = element.node.attribute("rotated").as_bool() ? 1 : 0,
-        .line = element.line};
+    // Sparrow's first version wrote `w` and `h`.
+    const bool is_short = element.has("w") && !element.has("width");
+    AtlasRegion region{.frame = {.name = element.node.attribute("name").value()},
+                       .area = {element.length("x"), element.length("y"), element.length(is_short ? "w" : "width"),
+                                element.length(is_short ? "h" : "height")},
+                       .turns = element.node.attribute("rotated").as_bool() ? 1 : 0,
+                       .line = element.line};
     if (region.turns != 0) std::swap(region.area.width, region.area.height);
     region.frame.size = {region.area.width, region.area.height};
     const Size whole{element.shift("frameWidth"), element.shift("frameHeight")};
@@ -65,6 +68,7 @@ void propagate_pivots(SourceSprite& sprite) {
 SourceSprite import_starling(std::string_view text, ImportJob& job) {
     XmlFile file(text);
     const Element root{file.root(), file.line_of(file.root())};
+    reject_xml_skeleton(root.node.name(), root.line);
     if (root.node.name() != std::string_view("TextureAtlas"))
         reject_at(root.line, "it holds <{:.40}>, and a sprite needs <TextureAtlas>", root.node.name());
     if (!root.node.child("sprite").empty())
@@ -78,6 +82,7 @@ SourceSprite import_starling(std::string_view text, ImportJob& job) {
     SourceSprite sprite = atlas.finish("starling");
     sprite.tags = tags_from_names(sprite.frames);
     propagate_pivots(sprite);
+    warn_of_skeleton_parts(sprite, job);
     return sprite;
 }
 
