@@ -17,6 +17,8 @@ public:
     // Returns where the two pictures are in this frame, if a slide is under way. It then moves the interface out of
     // `list` and into the result. `list` has been raised to `resolution` times its size.
     std::optional<Slide> arrange(const World& world, float between, int resolution, DrawList& list);
+    // Returns the old level's picture while a slide may need it, and otherwise null.
+    const DrawList* old_list() const { return content_ ? &kept_ : nullptr; }
 
 private:
     DrawList kept_;

@@ -375,11 +375,11 @@ DrawList& Session::draw(const Viewport& viewport, float between) {
 }
 
 bool Session::show(const Viewport& viewport, const Picture* over) {
+    awaits_art_ = def_.has_art && !def_.has_art(list_, slide_.old_list());
+    if (awaits_art_) return true;
     const int resolution = best_resolution(list_, {viewport.destination.width, viewport.destination.height});
     raise_resolution(list_, resolution);
     const std::optional<Slide> slide = slide_.arrange(world_, between_, resolution, list_);
-    awaits_art_ = def_.has_art && !def_.has_art(list_, slide ? &slide->old_list : nullptr);
-    if (awaits_art_) return true;
     shown_ = display_.show(world_.content(), list_, viewport.destination, over, slide ? &*slide : nullptr);
     return static_cast<bool>(shown_);
 }

@@ -33,7 +33,7 @@ Content three_levels() {
         .file("three.toml", "map = 'two.txt'\nenter = ['spawn(boss)']")
         .creature("hero",
                   "like = 'player'\nsprite.frame = [512, 512]\n"
-                  "sprite.clips = { idle.file = 'idle.png', walk.file = 'walk.png' }")
+                  "sprite.clips = { idle.image = 'idle.png', walk.image = 'walk.png' }")
         .creature("rat", "sprite = { file = 'rat.png', frame = [512, 512] }\noutline = '#ffffff'")
         .creature("boss",
                   "sprite = { file = 'boss.png', frame = [512, 512] }\n"
