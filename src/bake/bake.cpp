@@ -237,9 +237,11 @@ private:
     // Packs the atlas, or reuses that of the previous bake if it had the same pictures in the same order.
     std::shared_ptr<const Atlas> finish_atlas() {
         const BakeMemory* last = extras_.last;
-        if (extras_.next != nullptr) extras_.next->pieces = atlas_.pieces();
-        std::shared_ptr<const Atlas> atlas =
-            last != nullptr && atlas_.pieces() == last->pieces ? last->atlas : atlas_.finish_shared();
+        const bool is_same = last != nullptr && atlas_.pieces() == last->pieces;
+        if (extras_.next != nullptr) extras_.next->pieces = is_same ? last->pieces : atlas_.pieces();
+        std::span<const TrimmedPicture> earlier;
+        if (last != nullptr) earlier = last->pieces;
+        std::shared_ptr<const Atlas> atlas = is_same ? last->atlas : std::make_shared<Atlas>(atlas_.finish(earlier));
         if (extras_.next != nullptr) extras_.next->atlas = atlas;
         return atlas;
     }

@@ -11,6 +11,7 @@
 
 #include "bake/bundle/part_writer.h"
 #include "bake/bundle_files.h"
+#include "bake/sprite/atlas_builder.h"
 #include "core/files.h"
 #include "core/hash.h"
 #include "core/paths.h"
@@ -94,6 +95,14 @@ Package without_private_paths(Package package) {
     return package;
 }
 
+// After a hot reload, an atlas has gaps and extra pages. A bundle stores each picture by itself, so it can give them
+// the places that a first bake would.
+std::shared_ptr<const Atlas> fresh_layout_of(const Atlas& atlas) {
+    std::vector<Size> sizes;
+    for (const Atlas::Region& region : atlas.regions) sizes.push_back({region.rect.width, region.rect.height});
+    return std::make_shared<Atlas>(lay_out_atlas(sizes));
+}
+
 // Quotes a path for a POSIX shell, unless it needs no quotes. The user may paste the suggested flag into a shell, and
 // an untrusted game can choose the path in it.
 std::string as_shell_word(const std::string& text) {
@@ -128,6 +137,7 @@ Result<std::vector<std::string>> baker::make_bundle_files(const Content& content
     if (atlas_bytes(*package.atlas) > limits::decoded_bytes) return too_large;
     BundleParts parts = write_parts(game_of(content), cache);
     Package shipped = without_private_paths(package);
+    shipped.atlas = fresh_layout_of(*package.atlas);
     for (Sound& sound : shipped.sounds) sound.file.clear();
     Writer definitions;
     bundle::definitions(std::as_const(shipped), definitions);

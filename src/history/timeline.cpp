@@ -98,14 +98,16 @@ struct Timeline::Impl {
     std::size_t bytes() const {
         std::size_t total =
             bytes_by_reason[0] + bytes_by_reason[1] + bytes_by_reason[2] + inputs.size() * sizeof(InputChange);
-        std::set<const Atlas*> older_atlases;
+        if (uses.size() < 2) return total;
+        // The versions of a game share the pages of their atlases that an edit left alone.
+        const Game* latest = keyframes.rbegin()->second.game;
+        std::set<const Image*> counted;
+        for (const Image& page : latest->package.atlas->pages) counted.insert(&page);
         for (const auto& [game, count] : uses) {
-            const Game* latest = keyframes.rbegin()->second.game;
             if (game == latest) continue;
             total += bytes_besides_atlas(*game);
-            const Atlas* atlas = game->package.atlas.get();
-            if (atlas != latest->package.atlas.get() && older_atlases.insert(atlas).second)
-                total += atlas_bytes(*atlas);
+            for (const Image& page : game->package.atlas->pages)
+                total += counted.insert(&page).second ? page.pixels.size() * sizeof(Color) : 0;
         }
         return total;
     }

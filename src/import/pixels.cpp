@@ -1,5 +1,7 @@
 #include "import/pixels.h"
 
+#include <cstdlib>
+
 #include <fmt/core.h>
 
 #include "core/limits.h"
@@ -101,9 +103,10 @@ void undo_premultiplying(Image& image) {
     }
 }
 
-void make_color_transparent(Image& image, Color key) {
+void make_color_transparent(Image& image, Color key, int tolerance) {
     for (Color& pixel : image.pixels) {
-        if (pixel.r == key.r && pixel.g == key.g && pixel.b == key.b) pixel = {};
+        if (std::max({std::abs(pixel.r - key.r), std::abs(pixel.g - key.g), std::abs(pixel.b - key.b)}) <= tolerance)
+            pixel = {};
     }
 }
 

@@ -38,8 +38,8 @@ Image flipped(const Image& image, bool left_right, bool up_down, bool diagonally
 Image repeated_for_drawing(const Image& image, bool across, bool down);
 
 void undo_premultiplying(Image& image);
-// Makes every pixel with the red, green and blue of `key` fully transparent.
-void make_color_transparent(Image& image, Color key);
+// Makes every pixel fully transparent whose red, green and blue are each within `tolerance` of those of `key`.
+void make_color_transparent(Image& image, Color key, int tolerance = 0);
 
 // The grid of equal cells in a sprite sheet or a tileset. Cells are numbered row by row from 0.
 struct SheetGrid {

@@ -156,7 +156,8 @@ struct Package {
     std::vector<Tile> tiles;  // The first tile is the empty tile.
     std::vector<Level> levels;
     std::vector<Sound> sounds;
-    // After a hot reload, the old and new versions of a game share the atlas if no picture has changed.
+    // After a hot reload, the old and new versions of a game share the atlas if no picture has changed, and otherwise
+    // most of its pages.
     std::shared_ptr<const Atlas> atlas = std::make_shared<Atlas>();
     ShapedTexts shaped_texts;
     // The first is the source language. `shaped_texts` repeats its list of fonts for each language, and a text's font

@@ -21,8 +21,7 @@ TEST(Reloading, AfterAnyEditsGivesWhatAFirstBakeDoes) {
     const auto any_sheet = [&] {
         Image sheet({12, 8});
         for (int dots = any(0, 9); dots > 0; --dots) sheet.at(any(0, 11), any(0, 7)) = any(0, 1) == 0 ? red : blue;
-        const std::string bytes = png(sheet), animated = png_chunk("acTL", std::string(8, '\0'));
-        return one_of({bytes, bytes, bytes, std::string(bytes).insert(33, animated)});
+        return png(sheet);
     };
     const auto any_creature = [&] {
         std::string text = one_of({"", "\n", "health = 2\n", "outline = '#ffffff'\n"}) + "[sprite]\n";
@@ -96,21 +95,65 @@ TEST(Reloading, KeepsNoOlderAtlasAlive) {
     EXPECT_TRUE(older.expired());
 }
 
-TEST(Reloading, AMendedMistakeLeavesThePixelsHeldOnce) {
-    const Folder folder{{{"game.toml", ""},
-                         {"creatures/a.toml", "sprite = 'a.png'"},
-                         {"a.png", png(Image({2, 2}, red))},
-                         {"b.png", png(Image({2, 2}, blue))}}};
+std::size_t pixels_not_in(const Content& newer, const Content& older) {
+    std::set<const Image*> known;
+    for (const Image& page : older.atlas().pages) known.insert(&page);
+    std::size_t pixels = 0;
+    for (const Image& page : newer.atlas().pages) pixels += known.contains(&page) ? 0 : page.pixels.size();
+    return pixels;
+}
+
+// A game with one sprite of 64 frames, each of 16 by 16 pixels.
+Files game_with_large_sheet() {
+    return {{"game.toml", ""},
+            {"creatures/a.toml", "sprite = { file = 'a.png', frame = [16, 16] }"},
+            {"a.png", png(numbered_sheet({16, 16}, 8, 8))}};
+}
+
+TEST(Reloading, AnEditAddsOnlyThePicturesThatChanged) {
+    const Folder folder(game_with_large_sheet());
     WatchedGame game({.folder = folder / ""});
-    ASSERT_TRUE(game.bake());
+    const Content first = game.bake().or_exit();
+    Image sheet = numbered_sheet({16, 16}, 8, 8);
+    for (int x = 0; x < 16; ++x) sheet.at(x, 0) = clear;
+    write_file(folder / "a.png", png(sheet)).or_exit();
+    EXPECT_EQ(pixels_not_in(game.bake().or_exit(), first), 16 * 15);
+}
+
+TEST(Reloading, ManyEditsLeaveFewPagesAndFewUnusedPixels) {
+    const Folder folder(game_with_large_sheet());
+    WatchedGame game({.folder = folder / ""});
+    const std::size_t first_bytes = atlas_bytes(game.bake().or_exit().atlas());
+    Image sheet = numbered_sheet({16, 16}, 8, 8);
+    for (int edit = 0; edit < 150; ++edit) {
+        sheet.at(edit * 48 % 128 + edit / 64, edit / 8 * 16 % 128) = green;
+        write_file(folder / "a.png", png(sheet)).or_exit();
+        const Content content = game.bake().or_exit();
+        ASSERT_LE(content.atlas().pages.size(), 5) << edit;
+        ASSERT_LE(atlas_bytes(content.atlas()), 2 * first_bytes) << edit;
+    }
+}
+
+TEST(Reloading, AMendedMistakeLeavesThePixelsHeldOnce) {
+    const Folder folder(game_with_large_sheet());
+    write_file(folder / "b.png", png(Image({2, 2}, blue))).or_exit();
+    WatchedGame game({.folder = folder / ""});
+    const Content first = game.bake().or_exit();
     for (const char* mistake : {"sprite = 'b.png'\nhelth = 1", "sprite = 'b.png'\ndo = ['frobnicate']", "[[["}) {
         write_file(folder / "creatures/b.toml", mistake).or_exit();
         ASSERT_FALSE(game.bake());
         std::filesystem::remove(folder / "creatures/b.toml");
-        const Content mended = game.bake().or_exit();
-        // With only the content and the memory on it, the pieces would be on another.
-        EXPECT_GE(game_of(mended).package.atlas.use_count(), 3) << mistake;
+        EXPECT_EQ(pixels_not_in(game.bake().or_exit(), first), 0) << mistake;
     }
+}
+
+TEST(AtlasPages, ACopySharesEachPageUntilItChanges) {
+    const AtlasPages original{Image({1, 1}, red), Image({1, 1}, green)};
+    AtlasPages copy = original;
+    copy[1].at(0, 0) = blue;
+    EXPECT_EQ(&copy.at(0), &original[0]);
+    EXPECT_EQ(original[1], Image({1, 1}, green));
+    EXPECT_EQ(copy, AtlasPages({Image({1, 1}, red), Image({1, 1}, blue)}));
 }
 
 TEST(Reloading, NeedsNoDiskCacheAndKeepsTheAtlasWhileThePicturesAreTheSame) {

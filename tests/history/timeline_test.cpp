@@ -4,6 +4,7 @@
 #include <bestiary/tools/timeline.h>
 #include <gmock/gmock.h>
 
+#include "core/files.h"
 #include "support/yard.h"
 
 namespace bestiary::test {
@@ -92,6 +93,25 @@ TEST(Timeline, ArtThatVersionsShareIsCountedOnce) {
     };
     EXPECT_LT(bytes_after_edits(true), art_bytes);
     EXPECT_GT(bytes_after_edits(false), 3 * art_bytes);
+}
+
+TEST(Timeline, AnEditToOnePictureCostsOnlyThatPicture) {
+    const Folder folder(Files{{"game.toml", ""},
+                              {"creatures/tower.toml", "sprite = 'big.png'"},
+                              {"big.png", png(Image({1024, 1024}, red))},
+                              {"creatures/flag.toml", "sprite = 'small.png'"},
+                              {"small.png", png(Image({8, 8}, green))}});
+    WatchedGame game({.folder = folder / ""});
+    World world(game.bake().or_exit());
+    Timeline timeline(world);
+    for (int side = 9; side < 12; ++side) {
+        world.step();
+        timeline.add({});
+        write_file(folder / "small.png", png(Image({side, side}, green))).or_exit();
+        change_content(world, game.bake().or_exit());
+        timeline.note_change();
+    }
+    EXPECT_LT(timeline.bytes(), 1024 * 1024 * sizeof(Color));
 }
 
 TEST(Timeline, OtherInputForgetsTheFutureAndTheSameKeepsIt) {

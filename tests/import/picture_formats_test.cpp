@@ -62,6 +62,16 @@ TEST(LossyPictures, HaveTheSamePixelsOnEverySystem) {
     EXPECT_EQ(pixel_checksum(still_of(lossy_webp())), 3193033630U);
 }
 
+TEST(LossyPictures, AColorKeyMatchesNearbyColors) {
+    const auto drawn_width = [](const std::string& path, const std::string& file) {
+        const Baked baked = bake("sprite = { color_key = '#696466', file = '" + path + "' }", {{"a/1.jpg", file}});
+        return baked.pixels(baked.frame("idle").body).width;
+    };
+    EXPECT_EQ(drawn_width("a/1.jpg", grey_jpeg()), 0);
+    EXPECT_EQ(drawn_width("a", grey_jpeg()), 0);
+    EXPECT_EQ(drawn_width("a/1.jpg", png(still_of(grey_jpeg()))), 8);
+}
+
 TEST(Jpeg, IsTurnedAsTheCameraWasHeld) {
     const Image stored = still_of(jpeg());
     const int right = stored.width - 1, bottom = stored.height - 1;

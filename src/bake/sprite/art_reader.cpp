@@ -66,10 +66,12 @@ void report_imported(const Problems& found, const Located& path, Problems& probl
 }
 
 void apply_color_key(SourceSprite& art, Color key) {
-    if (art.sheet) return make_color_transparent(*art.sheet, key);
-    art.draw = [draw = std::move(art.draw), key](int frame, Part part, const std::vector<std::string>& hidden) {
+    const int tolerance = art.is_lossy ? 32 : 0;
+    if (art.sheet) return make_color_transparent(*art.sheet, key, tolerance);
+    art.draw = [draw = std::move(art.draw), key, tolerance](int frame, Part part,
+                                                            const std::vector<std::string>& hidden) {
         Image image = draw(frame, part, hidden);
-        make_color_transparent(image, key);
+        make_color_transparent(image, key, tolerance);
         return image;
     };
 }

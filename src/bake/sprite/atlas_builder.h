@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -19,9 +20,9 @@ namespace bestiary::baker {
 // so when the picture moves to an atlas page every copy finds it there, and it is in memory only once.
 struct TrimmedPicture {
     struct Pixels {
-        Image loose;                         // The picture until it is packed. After that, only the size is kept.
-        std::shared_ptr<const Atlas> atlas;  // Null until the picture is packed.
-        Atlas::Region region;
+        Image loose;                  // The picture until it is packed. After that, only the size is kept.
+        std::shared_ptr<Image> page;  // Null until the picture is packed.
+        Point corner;                 // The picture's position on the page.
     };
 
     std::shared_ptr<Pixels> pixels = std::make_shared<Pixels>();
@@ -47,6 +48,10 @@ struct CachedCutout {
     Point offset;
 };
 
+// Finds a place for pictures of these sizes. The pages of the result have their sizes, but no pixels. The same sizes in
+// the same order always give the same layout.
+Atlas lay_out_atlas(std::span<const Size> sizes);
+
 class AtlasBuilder {
 public:
     // Adds the visible pixels of `area`. The image has straight alpha. The cutout's offset is from the area's top left
@@ -62,16 +67,16 @@ public:
     PictureId adopt(TrimmedPicture piece);
     // Returns the total area of the distinct pictures, in pixels.
     std::int64_t pixels() const { return pixels_; }
-    // Packs the pieces and leaves the builder empty. The same pieces in the same order always give the same atlas.
-    std::shared_ptr<Atlas> finish_shared();
-    // Packs the pieces into an atlas that the caller owns. Copies of the pieces lose their pixels, so use this only if
-    // none has been shared.
-    Atlas finish() { return std::move(*finish_shared()); }
+    // Packs the pieces and leaves the builder empty. With no `earlier`, the pieces are placed as `lay_out_atlas` says.
+    //
+    // `earlier` is the pieces of the previous atlas, during a hot reload. A picture that is among them stays where it
+    // is, on a page that both atlases share, so an edit costs only the memory of the pictures that it changed.
+    Atlas finish(std::span<const TrimmedPicture> earlier = {});
 
 private:
     std::vector<TrimmedPicture> pieces_;
     // Pieces that equal one in `pieces_` and are also held elsewhere, each with that one's index. They must move to the
-    // new atlas too, or they would keep an older atlas alive.
+    // new atlas too, or they would keep an older page alive.
     std::vector<std::pair<TrimmedPicture, std::size_t>> duplicates_;
     std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;  // Indices into `pieces_`.
     std::int64_t pixels_ = 0;

@@ -144,7 +144,7 @@ SourceSprite import_jpeg(std::string_view bytes) {
         if (has_inks) convert_inks(row);
         image.pixels.insert(image.pixels.end(), row.begin(), row.end());
     }
-    return {.format = "jpeg", .sheet = turned_upright(std::move(image), exif_orientation(file))};
+    return {.format = "jpeg", .sheet = turned_upright(std::move(image), exif_orientation(file)), .is_lossy = true};
 }
 
 }  // namespace bestiary::importers

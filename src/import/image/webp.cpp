@@ -54,10 +54,11 @@ SourceSprite import_webp(std::string_view bytes) {
     const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
         WebPDecodeRGBA(data.bytes, data.size, &size.width, &size.height), WebPFree);
     if (!pixels) reject_webp();
+    constexpr int lossy_format = 1;
     Image image(size);
     std::copy_n(pixels.get(), image.pixels.size() * sizeof(Color),
                 reinterpret_cast<std::uint8_t*>(image.pixels.data()));
-    return {.format = "webp", .sheet = std::move(image)};
+    return {.format = "webp", .sheet = std::move(image), .is_lossy = features.format == lossy_format};
 }
 
 }  // namespace bestiary::importers

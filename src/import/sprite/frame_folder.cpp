@@ -44,6 +44,7 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
         return {std::move(*doom), std::move(job.warnings)};
     RegionAtlas atlas(job);
     std::set<std::string> stems;
+    bool is_lossy = false;
     for (const std::string& path : pictures) {
         const std::string bytes = job.read_relative(path).value_or("");
         SourceSprite art = value_or_reject(import_sprite(bytes), fmt::format("\"{}\": ", path));
@@ -52,12 +53,14 @@ Result<SourceSprite> import_frame_folder(const std::vector<std::string>& paths, 
             job.warn(0, fmt::format("\"{}\" has {}, and is left out", path, fault));
             continue;
         }
+        is_lossy = is_lossy || art.is_lossy;
         const AtlasRegion whole{.frame = {.size = art.size(), .name = path}, .area = bounds_of(*art.sheet)};
         atlas.begin_page(std::move(*art.sheet), 0);
         atlas.add(whole);
     }
     if (stems.empty()) reject("this folder has no pictures");
     SourceSprite sprite = atlas.finish("folder");
+    sprite.is_lossy = is_lossy;
     sprite.tags = tags_from_names(sprite.frames);
     return {std::move(sprite), std::move(job.warnings)};
 } catch (const ImportError& error) {

@@ -119,6 +119,7 @@ struct SourceSprite {
     std::vector<SourceLayer> layers;  // From the bottom up, with each group before its contents.
     std::vector<SourceSlice> slices;
     bool has_shadow = false;
+    bool is_lossy = false;  // Whether compression has changed its colours slightly, as in a JPEG file.
     // A prefix that all the tags share, which is removed even if the definition gives no `prefix`.
     std::string only_prefix;
     // Draws one frame. Frames are drawn on demand, so that only one untrimmed picture has to exist at a time. It is not

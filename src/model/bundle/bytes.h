@@ -47,6 +47,11 @@ private:
 
     void write(const std::shared_ptr<const Atlas>& atlas) { write(*atlas); }
 
+    void write(const AtlasPages& pages) {
+        write(static_cast<std::uint32_t>(pages.size()));
+        for (const Image& page : pages) write(page);
+    }
+
     template <typename T>
     void write(const std::vector<T>& items) {
         write(static_cast<std::uint32_t>(items.size()));
@@ -99,6 +104,7 @@ private:
     }
 
     void read(std::shared_ptr<const Atlas>& atlas) { atlas = std::make_shared<Atlas>(get<Atlas>()); }
+    void read(AtlasPages& pages) { pages = get<std::vector<Image>>(); }
 
     template <typename T>
     void read(std::vector<T>& items) {
