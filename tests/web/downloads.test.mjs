@@ -106,7 +106,7 @@ test('a loaded save and a replay wait too', async t => {
     await runs(page);
     await page.keyboard.press('KeyX');
     await waitsHalfWay(page);
-    await page.goto(`${site.address}?replay=play.rec&fast`);
+    await page.goto(`${site.address}?replay=play.rec`);
     await waitsHalfWay(page);
     site.release();
     assert.match(await message(page), /^Every tick matches/);

@@ -156,7 +156,7 @@ class LaterParts {
         const note = document.createElement('p');
         note.setAttribute('role', 'alert');
         note.textContent = 'Part of the game could not be downloaded. Check your connection.';
-        note.style.cssText = 'position:fixed;inset:auto 0 0;margin:0;padding:8px;text-align:center;background:#14121e';
+        note.style.cssText = 'position:fixed;inset:auto 0 0;margin:0;padding:8px;text-align:center;background:#112d';
         document.body.append(note);
         setTimeout(() => note.remove(), 8000);
     }
@@ -184,7 +184,7 @@ class LaterParts {
         const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
         if (sign === 'failure') {
             this.cover(
-                'Part of the game could not be downloaded. Check your connection.\n' +
+                'Part of the game could not be downloaded. Check your connection. ' +
                     'If the game has been updated since you opened it, reload the page.',
                 'Try again');
             document.exitPointerLock?.();
