@@ -156,7 +156,8 @@ class LaterParts {
         const note = document.createElement('p');
         note.setAttribute('role', 'alert');
         note.textContent = 'Part of the game could not be downloaded. Check your connection.';
-        note.style.cssText = 'position:fixed;inset:auto 0 0;margin:0;padding:8px;text-align:center;background:#112d';
+        note.style.cssText =
+            'pointer-events:none;position:fixed;inset:auto 0 0;margin:0;padding:8px;text-align:center;background:#112d';
         document.body.append(note);
         setTimeout(() => note.remove(), 8000);
     }
