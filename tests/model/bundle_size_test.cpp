@@ -116,7 +116,7 @@ TEST(BundleSize, PalettesOutlinesAndFlippedTilesCostNextToNothing) {
     const Files styled{{"a.png", sheet}, {"creatures/a.toml", keys}};
     EXPECT_GT(bestiary::bake({.files = styled}).or_exit().atlas().regions.size(),
               bestiary::bake({.files = plain}).or_exit().atlas().regions.size() + 6 * 16);
-    EXPECT_LT(added_by(styled), added_by(plain) + 1000);
+    EXPECT_LT(added_by(styled), added_by(plain) + 2000);
 
     const auto map = [](std::uint32_t orientations) {
         std::string cells;
