@@ -1,13 +1,11 @@
 // `horde-1k`, `horde` and `horde-100k`: stock chasers run after a player who goes round a map of blocks.
 // `horde-shapes` is `horde-1k` with a diamond-shaped post on one open tile in ten.
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include <bestiary/bake.h>
-#include <bestiary/creature.h>
 #include <bestiary/threads.h>
 
 #include "crowd_quality.h"
@@ -15,6 +13,7 @@
 #include "horde_inputs.h"
 #include "import/image/png.h"
 #include "language/compile.h"
+#include "portable/horde_run.h"
 #include "sim/state/simulation.h"
 #include "snapshots.h"
 #include "workload.h"
@@ -25,8 +24,6 @@ using namespace importers;
 using namespace sim;
 
 namespace {
-
-constexpr int tile_pixels = 16;
 
 // These set the workload's sizes, speeds and times. All else is the stock chaser's, which looks, flinches and dies as
 // usual.
@@ -56,11 +53,6 @@ health = 1000000000
 body.size = [1, 1]
 )";
 
-Vec2 in_pixels(TilePoint place) {
-    const auto along = [](double tiles) { return Fixed::from_raw(std::llround(tiles * tile_pixels * Fixed::one)); };
-    return {along(place.x), along(place.y)};
-}
-
 TilePoint in_tiles(Vec2 position) {
     return {position.x.to_double() / tile_pixels, position.y.to_double() / tile_pixels};
 }
@@ -79,52 +71,41 @@ Result<Content> with_posts(const Content& content) {
 class Horde final : public Workload {
 public:
     Horde(const Content& content, HordeInputs inputs, int threads)
-        : inputs_(std::move(inputs)), workers_(make_thread_pool(threads)), world_(content) {
-        if (threads > 1) world_.use_workers(workers_.get());
-        player_ = world_.spawn({content.kind("player").or_exit(), in_pixels(inputs_.path.front())});
-        const KindId kind = content.kind("enemy").or_exit();
-        for (const Start& start : inputs_.starts) {
-            const CreatureId id = enemies_.emplace_back(world_.spawn({kind, in_pixels(start.place)}));
-            world_.creature(id).set("delay", Time::ticks(start.delay).in_seconds());
-        }
+        : workers_(make_thread_pool(threads)), run_(content, std::move(inputs)) {
+        if (threads > 1) run_.world.use_workers(workers_.get());
     }
 
-    int count() const override { return static_cast<int>(enemies_.size()); }
-    int frames() const override { return static_cast<int>(inputs_.path.size()); }
+    int count() const override { return static_cast<int>(run_.enemies.size()); }
+    int frames() const override { return static_cast<int>(run_.inputs.path.size()); }
     // Frames are averaged in groups, so that the median includes the ticks that rebuild the flow field.
     int frames_per_sample() const override { return 16; }
 
-    void play(int frame) override {
-        world_.creature(player_).place(in_pixels(inputs_.path[static_cast<std::size_t>(frame)]));
-        world_.step();
-        for (const Event& event : world_.events()) {
-            attacks_ += event.type == Event::Type::state && event.name == "attack" ? 1 : 0;
-            hits_ += event.type == Event::Type::hit ? 1 : 0;
-        }
-    }
+    void play(int frame) override { run_.play(frame); }
 
     void review(int frame) override {
-        if (frame + 1 == frames()) snapshot_costs_ = snapshot_costs(world_);
+        if (frame + 1 == frames()) snapshot_costs_ = snapshot_costs(run_.world);
     }
 
     std::string note() const override {
+        const World& world = run_.world;
         std::vector<TilePoint> bodies;
-        bodies.reserve(enemies_.size());
-        for (const CreatureId id : enemies_) bodies.push_back(in_tiles(world_.view(id).value().position));
+        bodies.reserve(run_.enemies.size());
+        for (const CreatureId id : run_.enemies) bodies.push_back(in_tiles(world.view(id).value().position));
         return fmt::format("{}; {} attacks, {} hits; {} bytes of state a creature; hash {:016x}; {}",
-                           crowd_quality(bodies, inputs_.rows, in_tiles(world_.view(player_).value().position)),
-                           attacks_, hits_, bytes_of(simulation_of(world_)) / std::max<std::size_t>(enemies_.size(), 1),
-                           world_.hash(), snapshot_costs_);
+                           crowd_quality(bodies, run_.inputs.rows, in_tiles(world.view(run_.player).value().position)),
+                           run_.attacks, run_.hits,
+                           bytes_of(simulation_of(world)) / std::max<std::size_t>(bodies.size(), 1), world.hash(),
+                           snapshot_costs_);
+    }
+
+    Result<Done> write_for_browser(const std::filesystem::path& folder) const override {
+        if (Result<Done> done = save_bundle(run_.world.content(), folder / "game.bundle"); !done) return done;
+        return write_horde_inputs(folder, run_.inputs);
     }
 
 private:
-    HordeInputs inputs_;
     std::unique_ptr<Workers> workers_;
-    World world_;
-    CreatureId player_;
-    std::vector<CreatureId> enemies_;
-    int attacks_ = 0;
-    int hits_ = 0;
+    HordeRun run_;
     std::string snapshot_costs_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "core/files.h"
 #include "core/text.h"
 #include "generated_art.h"
@@ -30,6 +32,15 @@ Result<HordeInputs> read_horde_inputs(const std::filesystem::path& folder) {
     for (const auto& row : *enemies) inputs.starts.push_back({{row[0], row[1]}, static_cast<int>(row[2])});
     for (const auto& row : *path) inputs.path.push_back({row[0], row[1]});
     return inputs;
+}
+
+Result<Done> write_horde_inputs(const std::filesystem::path& folder, const HordeInputs& inputs) {
+    std::string enemies = "x\ty\ttimer\n", path = "x\ty\n";
+    for (const auto& [place, delay] : inputs.starts) enemies += fmt::format("{}\t{}\t{}\n", place.x, place.y, delay);
+    for (const auto& [x, y] : inputs.path) path += fmt::format("{}\t{}\n", x, y);
+    if (Result<Done> done = write_file(folder / "enemies.tsv", enemies); !done) return done;
+    if (Result<Done> done = write_file(folder / "player.tsv", path); !done) return done;
+    return write_file(folder / "map.txt", fmt::format("{}\n", fmt::join(inputs.rows, "\n")));
 }
 
 // A block stands in each square of 8 by 8 tiles, and the player walks to and fro along a street.

@@ -26,6 +26,7 @@ struct HordeInputs {
 };
 
 Result<HordeInputs> read_horde_inputs(const std::filesystem::path& folder);
+Result<Done> write_horde_inputs(const std::filesystem::path& folder, const HordeInputs& inputs);
 HordeInputs generate_horde_inputs(int count);
 
 }  // namespace bestiary::bench

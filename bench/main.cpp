@@ -73,6 +73,7 @@ struct Options {
     std::string game = ".";
     std::string output;
     std::string expect;
+    std::string for_browser;
     std::string simd = "best";
     std::string renderer = "soft";
     int threads = 1;
@@ -129,6 +130,7 @@ int measure(const Options& options) {
     Setup setup{.name = options.workload, .game = options.game, .painter = *painter, .threads = options.threads};
     if (!options.inputs.empty()) setup.inputs = std::filesystem::path(options.inputs) / options.workload;
     const auto workload = entry.make(setup).or_exit();
+    if (!options.for_browser.empty()) workload->write_for_browser(options.for_browser).or_exit();
     const int frames = std::min(options.frames, workload->frames());
     if (options.frame >= frames) {
         fmt::print(stderr, "--frame: {} has frames 0 to {}\n", options.workload, frames - 1);
@@ -178,6 +180,8 @@ int run(int argc, char** argv) {
     app.add_option("--simd", options.simd, "The widest vectors to use")->check(CLI::IsMember(simd_limits));
     app.add_option("--output", options.output, "Writes a frame as PNG");
     app.add_option("--expect", options.expect, "Fails unless a frame equals this PNG, within rounding");
+    app.add_option("--for-browser", options.for_browser, "Writes the files that bench/browser needs into a folder")
+        ->check(CLI::ExistingDirectory);
     app.add_option("--frame", options.frame, "Which frame to write or compare (default 0)")
         ->check(CLI::Range(0, 1'000'000));
     try {

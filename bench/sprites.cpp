@@ -7,7 +7,9 @@
 #include <bestiary/png.h>
 
 #include "bake/sprite/atlas_builder.h"
+#include "core/files.h"
 #include "generated_art.h"
+#include "portable/moving_sprites.h"
 #include "table.h"
 #include "workload.h"
 
@@ -17,17 +19,9 @@ using namespace baker;
 
 namespace {
 
-constexpr Size screen{1280, 720};
-constexpr int cell = 64;
-
-struct Mover {
-    Point start;
-    Point velocity;
-    int row = 0;
-    int phase = 0;
-    int size = cell;
-    bool flip = false;
-};
+constexpr Size screen = MovingSprites::screen;
+constexpr int cell = MovingSprites::cell;
+using Mover = MovingSprites::Mover;
 
 struct Inputs {
     Image sheet;
@@ -80,61 +74,43 @@ Inputs generate_inputs(bool scaled) {
     return inputs;
 }
 
-struct SheetArt {
-    Cutout background;
-    Cutout cells[sheet_cells][sheet_cells];
-    Atlas atlas;
-};
-
-SheetArt cut_art(const Inputs& inputs) {
-    AtlasBuilder builder;
-    SheetArt art{builder.add(inputs.background, {0, 0, screen.width, screen.height})};
-    for (int row = 0; row < sheet_cells; ++row) {
-        for (int column = 0; column < sheet_cells; ++column) {
-            art.cells[row][column] = builder.add(inputs.sheet, {column * cell, row * cell, cell, cell});
-        }
-    }
-    art.atlas = builder.finish();
-    return art;
-}
-
 class Sprites final : public Workload {
 public:
-    Sprites(const Inputs& inputs, Painter& painter) : movers_(inputs.movers), art_(cut_art(inputs)), painter_(painter) {
-        painter_.use(art_.atlas);
+    Sprites(Inputs inputs, Painter& painter) : inputs_(std::move(inputs)), sprites_{inputs_.movers}, painter_(painter) {
+        AtlasBuilder builder;
+        const auto cut = [&](const Image& image, Rect rect) {
+            const Cutout cutout = builder.add(image, rect);
+            return MovingSprites::Picture{cutout.picture,
+                                          {static_cast<float>(-cutout.offset.x), static_cast<float>(-cutout.offset.y)}};
+        };
+        sprites_.background = cut(inputs_.background, {0, 0, screen.width, screen.height});
+        for (int row = 0; row < sheet_cells; ++row) {
+            for (int column = 0; column < sheet_cells; ++column)
+                sprites_.cells[row][column] = cut(inputs_.sheet, {column * cell, row * cell, cell, cell});
+        }
+        atlas_ = builder.finish();
+        painter_.use(atlas_);
     }
 
-    int count() const override { return static_cast<int>(movers_.size()); }
+    int count() const override { return static_cast<int>(sprites_.movers.size()); }
+    void play(int frame) override { painter_.draw(sprites_.list_for(frame)); }
 
-    void play(int frame) override {
-        list_.quads.clear();
-        add(art_.background, {}, 1, false);
-        for (const Mover& mover : movers_) {
-            const int left = wrap(mover.start.x + mover.velocity.x * frame, screen.width) - mover.size / 2;
-            const int top = wrap(mover.start.y + mover.velocity.y * frame, screen.height) - mover.size / 2;
-            add(art_.cells[mover.row][(mover.phase + frame) / 4 % sheet_cells],
-                {mover.flip ? left + mover.size : left, top}, static_cast<float>(mover.size) / cell, mover.flip);
+    Result<Done> write_for_browser(const std::filesystem::path& folder) const override {
+        std::string table = "x\ty\tvx\tvy\trow\tphase\tsize\tflip\n";
+        for (const auto& [start, velocity, row, phase, size, flip] : inputs_.movers) {
+            table += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:d}\n", start.x, start.y, velocity.x, velocity.y, row,
+                                 phase, size, flip);
         }
-        list_.sort();
-        painter_.draw(list_);
+        if (Result<Done> done = write_png(folder / "sheet.png", inputs_.sheet); !done) return done;
+        if (Result<Done> done = write_png(folder / "background.png", inputs_.background); !done) return done;
+        return write_file(folder / "sprites.tsv", table);
     }
 
 private:
-    // `corner` is where the top left corner of the untrimmed picture lands.
-    void add(const Cutout& cutout, Point corner, float scale, bool flip) {
-        if (cutout.picture == PictureId::none) return;
-        list_.quads.push_back({.picture = cutout.picture,
-                               .at = {static_cast<float>(corner.x), static_cast<float>(corner.y)},
-                               .pivot = {static_cast<float>(-cutout.offset.x), static_cast<float>(-cutout.offset.y)},
-                               .scale = {scale, scale},
-                               .flip_x = flip,
-                               .depth = static_cast<float>(list_.quads.size())});
-    }
-
-    std::vector<Mover> movers_;
-    SheetArt art_;
+    Inputs inputs_;
+    MovingSprites sprites_;
+    Atlas atlas_;
     Painter& painter_;
-    DrawList list_{.size = screen};
 };
 
 }  // namespace

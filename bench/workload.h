@@ -28,6 +28,10 @@ public:
     virtual void review(int /*frame*/) {}
     // Returns a remark to print beside the figure. It is called after the last frame.
     virtual std::string note() const { return ""; }
+    // Writes the files from which the benchmark in bench/browser plays the same workload.
+    virtual Result<Done> write_for_browser(const std::filesystem::path& folder) const {
+        return Problem{{folder.string()}, "this workload has no version for a browser"};
+    }
 };
 
 struct Setup {

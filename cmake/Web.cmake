@@ -76,6 +76,14 @@ function(bestiary_join_scripts output)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
 endfunction()
 
+# Links a program as a module that draws with WebGL 2. Its script defines the function `startRuntime`.
+function(bestiary_link_for_browser program)
+    target_link_options(${program} PRIVATE -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
+                        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
+                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,instantiateWasm
+                        -sWASM_BIGINT -sFILESYSTEM=0 -sTEXTDECODER=2)
+endfunction()
+
 # Links a program as game.js and game.wasm, together with the page's scripts.
 function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
@@ -88,10 +96,8 @@ function(bestiary_link_for_page program)
     bestiary_join_scripts("${page}" ${scripts})
     add_dependencies(${program} bestiary_mixer bestiary_full_mixer)
     bestiary_link_small(${program})
-    target_link_options(${program} PRIVATE -sENVIRONMENT=web -sMODULARIZE=1 -sEXPORT_NAME=startRuntime
-                        -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH=1
-                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sINCOMING_MODULE_JS_API=printErr,instantiateWasm
-                        -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame -sWASM_BIGINT -sFILESYSTEM=0 -sTEXTDECODER=2
+    bestiary_link_for_browser(${program})
+    target_link_options(${program} PRIVATE -sEXPORTED_FUNCTIONS=_main,_malloc,_page_frame
                         "SHELL:--js-library \"${folder}/bridge.js\"" "SHELL:--extern-post-js \"${page}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${folder}/bridge.js" "${page}")
     find_program(BESTIARY_TERSER terser NO_CMAKE_FIND_ROOT_PATH)

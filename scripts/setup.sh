@@ -48,7 +48,8 @@ need_npm() {
 # Neither of these brings a browser of its own.
 need_playwright() { need_npm playwright playwright-core@1.56.1; }
 need_puppeteer() { need_npm puppeteer puppeteer-core@24.23.0; }
-need_js_linters() { need_npm js-linters eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3; }
+need_js_linters() { need_npm js-linters eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 @types/node@18.19.130; }
+need_browser_peers() { need_npm browser-peers phaser@4.3.0 pixi.js@8.23.0; }
 
 # build TARGET...: in build/. It writes nothing to the standard output, which belongs to the command that follows.
 build() {

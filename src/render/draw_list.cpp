@@ -1,6 +1,7 @@
 // Sorts a draw list with a radix sort.
 #include <bestiary/draw_list.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
@@ -37,24 +38,26 @@ void sort_by_byte(const std::vector<SortEntry>& from, std::vector<SortEntry>& to
 }  // namespace
 
 void DrawList::sort() {
+    // A NaN depth counts as out of order here, and is left to the radix sort.
+    const auto is_out_of_order = [](const Quad& a, const Quad& b) {
+        return a.layer == b.layer ? !(a.depth <= b.depth) : a.layer > b.layer;
+    };
     // Each thread reuses its buffers from call to call, so that sorting a frame does not allocate.
     thread_local std::tuple<std::vector<SortEntry>, std::vector<SortEntry>, std::vector<Quad>> buffers;
     auto& [entries, spare_entries, spare_quads] = buffers;
     entries.resize(quads.size());
     spare_entries.resize(quads.size());
     spare_quads.reserve(quads.capacity());
+    if (std::adjacent_find(quads.begin(), quads.end(), is_out_of_order) == quads.end()) return;
 
-    bool in_order = true;
     std::uint64_t varying_bits = 0;
-    std::uint64_t previous = quads.empty() ? 0 : sort_key(quads.front());
+    std::uint64_t previous = sort_key(quads.front());
     for (std::uint32_t index = 0; index < quads.size(); ++index) {
         const std::uint64_t key = sort_key(quads[index]);
         entries[index] = {key, index};
-        in_order = in_order && previous <= key;
         varying_bits |= previous ^ key;
         previous = key;
     }
-    if (in_order) return;
 
     for (int shift = 0; shift < 64; shift += 8) {
         // A byte that is the same in every key needs no pass.

@@ -29,6 +29,14 @@ RasterQuad prepare_zoom(const Zoom& zoom, Size picture, Size target) {
 }  // namespace
 
 void FramePlan::fill(const DrawList& list, const Atlas& atlas, bool has_scene) {
+    quads_.reserve(list.quads.capacity() + 1);
+    const Passes passes = plan_passes(list, atlas, has_scene);
+    for (const Quad& quad : passes.world) add(place_in_world(quad, atlas));
+    world_quads_ = quads_.size();
+    for (const Quad& quad : passes.interface_quads) add(prepare_quad(quad, atlas, target_size(list)));
+}
+
+FramePlan::Passes FramePlan::plan_passes(const DrawList& list, const Atlas& atlas, bool has_scene) {
     const Size size = target_size(list);
     world_size = raster::world_size(list);
     light = zoom = std::nullopt;
@@ -37,46 +45,44 @@ void FramePlan::fill(const DrawList& list, const Atlas& atlas, bool has_scene) {
     world_quads_ = 0;
     if (is_empty(size) || is_empty(world_size)) {
         world_size = size;
-        return;
+        return {};
     }
     if (list.zoom.size != Size{}) zoom = prepare_zoom(list.zoom, world_size, size);
     if (list.grading != Grading{}) grade = prepare_grade(list.grading, size);
 
-    quads_.reserve(list.quads.capacity() + 1);
     light_at_eye_.reset();
     if (list.lighting.is_on() && has_scene) find_light_at_eye(list);
     if (list.lighting.is_on() && !has_scene) {
         plan_light(list.lighting);
         // The background is lit too, so it is drawn again as a quad.
         const Color color{list.background.r, list.background.g, list.background.b, 255};
-        add({.scale = {static_cast<float>(world_size.width), static_cast<float>(world_size.height)}, .tint = color},
-            atlas, world_size);
+        const FloatPair scale{static_cast<float>(world_size.width), static_cast<float>(world_size.height)};
+        add(place_in_world({.scale = scale, .tint = color}, atlas));
+        world_quads_ = quads_.size();
     }
-    const bool has_two_passes = zoom || grade;
-    auto quad = list.quads.begin();
-    for (; quad != list.quads.end() && !(has_two_passes && quad->layer >= interface_layer); ++quad)
-        add(*quad, atlas, world_size);
-    world_quads_ = quads_.size();
-    for (; quad != list.quads.end(); ++quad) {
-        if (const auto prepared = prepare_quad(*quad, atlas, size)) quads_.push_back(*prepared);
-    }
+    const std::span quads(list.quads);
+    std::size_t in_world = zoom || grade ? 0 : quads.size();
+    while (in_world < quads.size() && quads[in_world].layer < interface_layer) ++in_world;
+    return {quads.first(in_world), quads.subspan(in_world)};
 }
 
-void FramePlan::add(const Quad& quad, const Atlas& atlas, Size target) {
-    const std::optional<RasterQuad> prepared = prepare_quad(quad, atlas, target);
-    if (!prepared) return;
-    RasterQuad& added = quads_.emplace_back(*prepared);
-    if ((!light && !light_at_eye_) || quad.glows || quad.blend != Blend::normal || quad.layer >= overlay_layer) return;
-    if (light_at_eye_) {
-        for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
-            std::uint8_t& factor = added.shade.multiply.*channel;
-            factor = static_cast<std::uint8_t>(lit(factor, (*light_at_eye_).*channel));
-        }
-        return;
+void FramePlan::add(const std::optional<RasterQuad>& quad) {
+    if (quad) quads_.push_back(*quad);
+}
+
+std::optional<RasterQuad> FramePlan::place_in_world(const Quad& quad, const Atlas& atlas) const {
+    std::optional<RasterQuad> placed = prepare_quad(quad, atlas, world_size);
+    if (!placed || !takes_light(quad)) return placed;
+    if (light) {
+        placed->is_lit = true;
+        placed->ground_row = ground_row_of(quad);
+        return placed;
     }
-    added.is_lit = true;
-    if (quad.ground_row != no_ground_row)
-        added.ground_row = static_cast<std::int16_t>(std::clamp<int>(quad.ground_row, 0, target.height - 1));
+    for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+        std::uint8_t& factor = placed->shade.multiply.*channel;
+        factor = static_cast<std::uint8_t>(lit(factor, (*light_at_eye_).*channel));
+    }
+    return placed;
 }
 
 // The texel is a quarter of a tile wide, so a weapon darkens gradually as the player walks into a shadow. It acts as a

@@ -17,10 +17,18 @@ Result<Done> AtlasTexture::upload(const Atlas& atlas, Objects& objects) {
     atlas_ = &atlas;
     Size layer{1, 1};
     int count = 0;
+    std::vector<int> first_layers;
     for (const Image& page : atlas.pages) {
-        pages_.push_back({count, layers_for(page.width)});
+        first_layers.push_back(count);
         count += layers_for(page.width) * layers_for(page.height);
         layer = {std::clamp(page.width, layer.width, layer_size), std::clamp(page.height, layer.height, layer_size)};
+    }
+    pictures_.resize(atlas.regions.size() + 1);
+    auto picture = pictures_.begin();
+    for (const auto& [page, rect] : atlas.regions) {
+        const auto index = static_cast<std::size_t>(page);
+        *++picture = {shorts(rect.x, rect.y, first_layers[index], layers_for(atlas.pages[index].width)),
+                      {rect.width, rect.height}};
     }
     const Problem too_much{{}, "the graphics card has no room for this game's pictures"};
     GLint max_layers = 0;
@@ -47,13 +55,6 @@ Result<Done> AtlasTexture::upload(const Atlas& atlas, Objects& objects) {
     gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     if (gl.GetError() != GL_NO_ERROR) return too_much;
     return Done{};
-}
-
-AtlasPlace AtlasTexture::place_of(PictureId picture) const {
-    if (picture == PictureId::none) return {};
-    const Atlas::Region& region = atlas_->region(picture);
-    const PageLayers page = pages_[static_cast<std::size_t>(region.page)];
-    return shorts(region.rect.x, region.rect.y, page.first, page.across);
 }
 
 }  // namespace bestiary::render::gl

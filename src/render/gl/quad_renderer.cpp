@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 
+#include "render/blit.h"
 #include "render/gl/quad_shaders.h"
 
 namespace bestiary::render::gl {
 namespace {
 
-// The fragment shader repeats these flags. The plain program knows only those below `is_averaged`.
-enum QuadFlag : std::uint8_t {
+// The shaders repeat these flags.
+enum QuadFlag : std::uint16_t {
     is_turned = 1,
     is_slanted = 2,
     is_bilinear = 4,
@@ -18,9 +20,25 @@ enum QuadFlag : std::uint8_t {
     is_lit = 32,
     multiplies = 64,
     is_world = 128,  // The quad shows the world's picture, graded.
+    flips_x = 256,   // Only a blit has this flag or the next.
+    flips_y = 512,
+    has_details = 1024,
 };
 
+// The plain program does not know these flags.
+constexpr int effect_flags = is_averaged | is_lit | multiplies | is_world;
+
+// The shape of the texture of details. Every device supports 2048 texels each way. The vertex shader repeats the width.
+constexpr std::size_t details_per_row = 512;
+constexpr std::size_t max_details = 2048 * details_per_row;
+
 std::uint32_t wrapped(int value) { return static_cast<std::uint32_t>(value); }
+
+std::uint32_t word_of(Color color) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, &color, sizeof word);
+    return word;
+}
 
 std::uint32_t at_origin(const raster::Axis& axis, raster::Bounds bounds) {
     return wrapped(axis.start) - wrapped(bounds.left) * wrapped(axis.per_column) -
@@ -38,15 +56,20 @@ Result<Done> QuadRenderer::prepare() {
         *program = {*name, gl_.GetUniformLocation(*name, "size")};
         gl_.UseProgram(*name);
         gl_.Uniform1i(gl_.GetUniformLocation(*name, "layer"), 1);
+        gl_.Uniform1i(gl_.GetUniformLocation(*name, "details"), 2);
     }
     channel_uniform_ = gl_.GetUniformLocation(with_effects_.name, "channel");
     light_uniform_ = gl_.GetUniformLocation(with_effects_.name, "light_mapping");
     grade_uniform_ = gl_.GetUniformLocation(with_effects_.name, "grade");
-    buffer_ = objects_.instances(sizeof(Instance), {{GL_SHORT, offsetof(Instance, bounds)},
-                                                    {GL_UNSIGNED_INT, offsetof(Instance, axes)},
-                                                    {GL_INT, offsetof(Instance, place)},
-                                                    {GL_INT, offsetof(Instance, turn)},
-                                                    {GL_SHORT, offsetof(Instance, effects)}});
+    buffer_ = objects_.instances(sizeof(Instance),
+                                 {{GL_SHORT, offsetof(Instance, bounds)}, {GL_INT, offsetof(Instance, place)}});
+    gl_.ActiveTexture(GL_TEXTURE2);
+    objects_.texture();
+    // A texture of integers must not be filtered, and must have pixels even if nothing reads it.
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        gl_.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    details_.resize(1);
+    upload_details();
     light_ = objects_.texture();
     // Some drivers complain of a bound texture that has no pixels, even if nothing reads it.
     objects_.set_pixels({1, 1}, &white);
@@ -66,7 +89,7 @@ void QuadRenderer::set_vectors(GLint uniform, std::span<const float> values) con
     gl_.Uniform4fv(uniform, static_cast<GLsizei>(values.size() / 4), values.data());
 }
 
-void QuadRenderer::draw_world(const raster::FramePlan& frame) {
+void QuadRenderer::draw_world(const raster::FramePlan& frame, std::span<const Quad> quads) {
     if (frame.light) {
         const raster::Axis &u = frame.light->u, &v = frame.light->v;
         gl_.BindTexture(GL_TEXTURE_2D, light_);
@@ -77,10 +100,14 @@ void QuadRenderer::draw_world(const raster::FramePlan& frame) {
         set_vectors(light_uniform_,
                     std::array{part(u.start, u), part(v.start, v), part(u.per_column, u), part(v.per_row, v)});
     }
-    draw(frame.world(), frame.world_size);
+    begin(frame.world().size() + quads.size(), frame.world_size);
+    for (const raster::RasterQuad& quad : frame.world()) add(quad, 0);
+    add(quads, &frame);
+    flush();
 }
 
-void QuadRenderer::draw_interface(const raster::FramePlan& frame, GLuint world_texture, Size size) {
+void QuadRenderer::draw_interface(const raster::FramePlan& frame, std::span<const Quad> quads, GLuint world_texture,
+                                  Size size) {
     const raster::ColorGrade grade = frame.grade ? *frame.grade : raster::prepare_grade({}, size);
     constexpr float one = 1 << raster::grade_bits;
     std::array<float, 20> values{};
@@ -91,43 +118,113 @@ void QuadRenderer::draw_interface(const raster::FramePlan& frame, GLuint world_t
     set_vectors(grade_uniform_, values);
 
     bind_layer(world_texture);
+    begin(1 + quads.size(), size);
     add(frame.zoom ? *frame.zoom : raster::prepare_backdrop(size, {}, 1, raster::Filter::nearest, size), is_world);
-    draw(frame.interface_quads(), size);
+    add(quads, nullptr);
+    flush();
     // A texture must not be bound while it is drawn into, as the world's will be in the next frame.
     bind_layer(light_);
 }
 
+void QuadRenderer::draw(std::span<const raster::RasterQuad> quads, Size size) {
+    begin(quads.size(), size);
+    for (const raster::RasterQuad& quad : quads) add(quad, 0);
+    flush();
+}
+
+void QuadRenderer::begin(std::size_t most_quads, Size size) {
+    size_ = size;
+    if (instances_.size() < most_quads) instances_.resize(most_quads);
+}
+
+// `world` is the plan whose light falls on the quads, or null for the interface.
+void QuadRenderer::add(std::span<const Quad> quads, const raster::FramePlan* world) {
+    const std::span<const AtlasTexture::Picture> pictures = atlas_.pictures();
+    const Size target = size_;
+    const bool has_light = world != nullptr && world->has_light();
+    Instance* next = instances_.data() + count_;
+    int flags_of_blits = 0;
+    const auto add_if_blit = [&](const Quad& quad) {
+        if (static_cast<std::size_t>(quad.picture) >= pictures.size()) return false;
+        const AtlasTexture::Picture& picture = pictures[static_cast<std::size_t>(quad.picture)];
+        const std::optional<raster::Bounds> bounds = raster::blit_bounds(quad, picture.size, target);
+        if (!bounds) return false;
+        int flags = (quad.flip_x ? flips_x : 0) | (quad.flip_y ? flips_y : 0);
+        if (has_light && world->takes_light(quad)) {
+            if (!world->light) return false;
+            flags |= is_lit;
+            next->ground_row = world->ground_row_of(quad);
+        }
+        if (word_of(quad.tint) != word_of(white) || quad.blend != Blend::normal) {
+            flags |= is_shaded | (quad.blend == Blend::multiply ? multiplies : 0);
+            next->tint_or_details = word_of(raster::shade_of(quad).multiply);
+        }
+        next->bounds = shorts(bounds->left, bounds->top, bounds->right, bounds->bottom);
+        next->place = picture.place;
+        next->flags = static_cast<std::int16_t>(flags);
+        flags_of_blits |= flags;
+        ++next;
+        return true;
+    };
+    for (auto quad = quads.begin();; ++quad) {
+        // This inner loop calls no function for most quads, so its variables can stay in registers.
+        while (quad != quads.end() && add_if_blit(*quad)) ++quad;
+        count_ = static_cast<std::size_t>(next - instances_.data());
+        flags_used_ |= flags_of_blits;
+        if (quad == quads.end()) return;
+        const std::optional<raster::RasterQuad> placed = world != nullptr
+                                                             ? world->place_in_world(*quad, atlas_.atlas())
+                                                             : raster::prepare_quad(*quad, atlas_.atlas(), target);
+        if (placed) add(*placed, 0);
+        next = instances_.data() + count_;
+    }
+}
+
 void QuadRenderer::add(const raster::RasterQuad& quad, int flags) {
+    if (details_.size() == max_details) flush();
     const raster::Axis &u = quad.u, &v = quad.v;
     flags |= (u.per_row != 0 || v.per_column != 0 ? is_turned : 0) | (quad.slanted ? is_slanted : 0) |
              (quad.filter == raster::Filter::bilinear ? is_bilinear : 0) |
              (quad.shade != raster::ColorTransform{} ? is_shaded : 0) |
              (quad.filter == raster::Filter::box ? is_averaged : 0) | (quad.is_lit ? is_lit : 0) |
-             (quad.multiplies ? multiplies : 0);
+             (quad.multiplies ? multiplies : 0) | has_details;
     flags_used_ |= flags;
     const raster::Bounds& bounds = quad.bounds;
-    instances_.push_back({shorts(bounds.left, bounds.top, bounds.right, bounds.bottom),
-                          {at_origin(u, bounds), at_origin(v, bounds), wrapped(u.per_column), wrapped(v.per_row)},
-                          atlas_.place_of(quad.picture),
-                          shorts(u.texels, v.texels, flags, u.fraction_bits | v.fraction_bits << 8),
-                          {u.per_row, v.per_column},
-                          quad.shade,
-                          shorts(quad.u_box.width, quad.v_box.width, quad.ground_row, 0)});
+    instances_[count_++] = {shorts(bounds.left, bounds.top, bounds.right, bounds.bottom), atlas_.place_of(quad.picture),
+                            static_cast<std::int16_t>(flags), quad.ground_row,
+                            static_cast<std::uint32_t>(details_.size())};
+    details_.push_back({{at_origin(u, bounds), at_origin(v, bounds), wrapped(u.per_column), wrapped(v.per_row)},
+                        shorts(u.texels, v.texels, 0, u.fraction_bits | v.fraction_bits << 8),
+                        {quad.u_box.width, quad.v_box.width},
+                        {u.per_row, v.per_column},
+                        quad.shade});
 }
 
-void QuadRenderer::draw(std::span<const raster::RasterQuad> quads, Size size) {
-    for (const raster::RasterQuad& quad : quads) add(quad, 0);
-    if (instances_.empty()) return;
+// The texture of details stays bound to the third texture unit.
+void QuadRenderer::upload_details() {
+    constexpr std::size_t texel_bytes = 16;
+    const std::size_t across = std::min(details_.size(), details_per_row), rows = (details_.size() - 1) / across + 1;
+    details_.resize(across * rows);
+    gl_.ActiveTexture(GL_TEXTURE2);
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32I, static_cast<GLsizei>(across * sizeof(Details) / texel_bytes),
+                   static_cast<GLsizei>(rows), 0, GL_RGBA_INTEGER, GL_INT, details_.data());
+    gl_.ActiveTexture(GL_TEXTURE0);
+    details_.clear();
+}
+
+void QuadRenderer::flush() {
+    if (count_ == 0) return;
+    if (!details_.empty()) upload_details();
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_.buffer);
-    gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(instances_.size() * sizeof(Instance)), instances_.data(),
+    gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count_ * sizeof(Instance)), instances_.data(),
                    GL_STREAM_DRAW);
     gl_.BindVertexArray(buffer_.attributes);
-    const Program& program = flags_used_ >= is_averaged ? with_effects_ : plain_;
+    const Program& program = (flags_used_ & effect_flags) != 0 ? with_effects_ : plain_;
     gl_.UseProgram(program.name);
-    gl_.Uniform2f(program.size_uniform, static_cast<float>(size.width), static_cast<float>(size.height));
+    gl_.Uniform2f(program.size_uniform, static_cast<float>(size_.width), static_cast<float>(size_.height));
     gl_.Enable(GL_BLEND);
     gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    const auto count = static_cast<GLsizei>(instances_.size());
+    const auto count = static_cast<GLsizei>(count_);
     if ((flags_used_ & multiplies) == 0) {
         gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     } else {
@@ -140,7 +237,7 @@ void QuadRenderer::draw(std::span<const raster::RasterQuad> quads, Size size) {
         }
         gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
-    instances_.clear();
+    count_ = 0;
     flags_used_ = 0;
 }
 

@@ -18,25 +18,31 @@ public:
     // Compiles the shaders. Call it once, before drawing.
     Result<Done> prepare();
 
-    // Draws the quads of a frame's world, under its light.
-    void draw_world(const raster::FramePlan& frame);
-    // Draws the world's picture, zoomed and graded, and then the frame's interface.
-    void draw_interface(const raster::FramePlan& frame, GLuint world_texture, Size size);
+    // Draws the quads of a frame's world, under its light. Those that the plan holds already come first.
+    void draw_world(const raster::FramePlan& frame, std::span<const Quad> quads);
+    // Draws the world's picture, zoomed and graded, and then the quads of the frame's interface.
+    void draw_interface(const raster::FramePlan& frame, std::span<const Quad> quads, GLuint world_texture, Size size);
     // Draws quads that are not lit.
     void draw(std::span<const raster::RasterQuad> quads, Size size);
 
 private:
-    // The vertex attributes of one quad. A card spends time in every pixel on each 32 bits that it reads of them. So
-    // small numbers share a word, and the shader reads the later members only if the flags ask for them.
+    // The vertex attributes of one quad. They are all that a blit needs.
     struct Instance {
         std::array<std::int16_t, 4> bounds;
+        AtlasPlace place;
+        std::int16_t flags;
+        std::int16_t ground_row;
+        std::uint32_t tint_or_details;  // A blit's premultiplied tint, or the index of another quad's details.
+    };
+
+    // The rest of a quad that is not a blit, as three texels of a texture that the vertex shader reads.
+    struct Details {
         // u and v at the target's top left pixel, then u for each column and v for each row. They may wrap around.
         std::array<std::uint32_t, 4> axes;
-        AtlasPlace place;
-        std::array<std::int16_t, 4> format;  // The picture's width and height, the flags, and both `fraction_bits`.
-        std::array<std::int32_t, 2> turn;    // u for each row, and v for each column.
+        std::array<std::int16_t, 4> format;  // The picture's width and height, 0, and both `fraction_bits`.
+        std::array<std::int32_t, 2> box_widths;
+        std::array<std::int32_t, 2> turn;  // u for each row, and v for each column.
         raster::ColorTransform shade;
-        std::array<std::int16_t, 4> effects;  // The widths of the two box filters, and the ground row.
     };
 
     struct Program {
@@ -45,14 +51,21 @@ private:
     };
 
     void bind_layer(GLuint texture) const;
+    void begin(std::size_t most_quads, Size size);
+    void add(std::span<const Quad> quads, const raster::FramePlan* world);
     void add(const raster::RasterQuad& quad, int flags);
+    void upload_details();
+    void flush();
     void set_vectors(GLint uniform, std::span<const float> values) const;
 
     Objects& objects_;
     const Functions& gl_;
     const AtlasTexture& atlas_;
-    std::vector<Instance> instances_;
-    int flags_used_ = 0;  // The flags of all of `instances_` together.
+    Size size_;                        // That of the present pass's target.
+    std::vector<Instance> instances_;  // It only grows. The present pass has filled the first `count_`.
+    std::size_t count_ = 0;
+    std::vector<Details> details_;
+    int flags_used_ = 0;  // The flags of all of the pass's instances together.
     InstanceBuffer buffer_;
     // Most passes need no effect. They use a shorter program, which is faster where the card is only imitated.
     Program plain_;

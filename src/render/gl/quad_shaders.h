@@ -5,25 +5,39 @@
 
 namespace bestiary::render::gl {
 
-// The attributes are the members of QuadRenderer::Instance, 16 bytes at a time: `picture` is its `place` and `format`,
-// and `style` is its `turn` and `shade`.
+// The attributes are the members of QuadRenderer::Instance, and `details` holds each QuadRenderer::Details. A card
+// spends time in every pixel on each 32 bits that it reads of this shader's outputs. So small numbers share a word, and
+// the fragment shader reads `style` and `effects` only if the flags ask for them. `picture` is the place in the atlas,
+// the size, and the flags with both `fraction_bits`. `style` is `turn` and `shade`. `effects` is the widths of the box
+// filters, and the ground row.
 inline constexpr const char* quad_vertex_shader = R"glsl(
 layout(location = 0) in ivec4 bounds;
-layout(location = 1) in uvec4 quad_axes;
-layout(location = 2) in ivec4 quad_picture;
-layout(location = 3) in ivec4 quad_style;
-layout(location = 4) in ivec4 quad_effects;
+layout(location = 1) in ivec4 instance;
 uniform vec2 size;
+uniform highp isampler2D details;
 flat out uvec4 axes;
 flat out ivec4 picture, style, effects;
 
+const int flips_x = 256, flips_y = 512, has_details = 1024;
+
 void main() {
     ivec2 corner = ivec2((gl_VertexID & 1) == 0 ? bounds.x : bounds.z, gl_VertexID < 2 ? bounds.y : bounds.w);
-    gl_Position = vec4(vec2(corner) / size * 2.0 - 1.0, 0.0, 1.0);
-    axes = quad_axes;
-    picture = quad_picture;
-    style = quad_style;
-    effects = quad_effects;
+    gl_Position = vec4(clamp(vec2(corner) / size, 0.0, 1.0) * 2.0 - 1.0, 0.0, 1.0);
+    ivec4 format;
+    if ((instance.z & has_details) != 0) {
+        ivec2 at = ivec2((instance.w & 511) * 3, instance.w >> 9);
+        axes = uvec4(texelFetch(details, at, 0));
+        format = texelFetch(details, at + ivec2(1, 0), 0);
+        style = texelFetch(details, at + ivec2(2, 0), 0);
+    } else {
+        ivec2 flips = min(instance.zz & ivec2(flips_x, flips_y), 1), texels = bounds.zw - bounds.xy;
+        ivec2 direction = 1 - 2 * flips;
+        axes = uvec4(flips * (texels - 1) - direction * bounds.xy, direction);
+        format = ivec4(texels.x | texels.y << 16, 0, 0, 0);
+        style = ivec4(0, 0, instance.w, 0);
+    }
+    picture = ivec4(instance.xy, format.x, format.y | (instance.z & 255));
+    effects = ivec4(format.zw, instance.z >> 16, 0);
 }
 )glsl";
 

@@ -61,7 +61,7 @@ bool Renderer::can_draw(Size size) const {
 
 void Renderer::draw(const DrawList& list) {
     const bool has_scene = scene_.fill(list, atlas_);
-    frame_.fill(list, atlas_, has_scene);
+    const raster::FramePlan::Passes passes = frame_.plan_passes(list, atlas_, has_scene);
     const bool has_two_passes = frame_.zoom || frame_.grade;
     const auto start_pass = [&](RenderTarget& target, Size size) {
         objects_.draw_into(target, size);
@@ -70,10 +70,10 @@ void Renderer::draw(const DrawList& list) {
     gl_.ClearColor(list.background.r / 255.0F, list.background.g / 255.0F, list.background.b / 255.0F, 1);
     start_pass(has_two_passes ? world_ : picture_, frame_.world_size);
     if (has_scene) scene_renderer_.draw(scene_, frame_.world_size);
-    quads_.draw_world(frame_);
+    quads_.draw_world(frame_, passes.world);
     if (!has_two_passes) return;
     start_pass(picture_, list.size);
-    quads_.draw_interface(frame_, world_.texture, list.size);
+    quads_.draw_interface(frame_, passes.interface_quads, world_.texture, list.size);
 }
 
 void Renderer::present(Size window, Rect destination, bool smooth, Point shift) {
