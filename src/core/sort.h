@@ -24,6 +24,14 @@ void shell_sort(Iterator first, Iterator last, Less less) {
     }
 }
 
+// Keeps equal items in their order. It is an insertion sort, so it is only for short lists.
+template <typename Iterator, typename Less>
+void compact_stable_sort(Iterator first, Iterator last, Less less) {
+    for (Iterator next = first; next != last; ++next) {
+        for (Iterator item = next; item != first && less(*item, *(item - 1)); --item) std::iter_swap(item, item - 1);
+    }
+}
+
 // As with std::sort, equal items end in any order.
 template <typename Iterator, typename Less = std::less<>>
 void compact_sort(Iterator first, Iterator last, Less less = {}) {

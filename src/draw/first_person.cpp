@@ -2,12 +2,12 @@
 // weapon in the player's hand.
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "draw/canvas.h"
 #include "draw/creature_look.h"
 #include "draw/effects/styles.h"
 #include "draw/particles.h"
+#include "render/rotation.h"
 #include "sim/collision/collision_map.h"
 #include "sim/collision/nearby.h"
 #include "sim/rules/rules.h"
@@ -19,7 +19,15 @@ namespace bestiary::draw {
 namespace {
 
 constexpr int view_range = 64;  // The scene extends this many tiles from the camera along each axis.
-constexpr double radians_per_unit = 2 * std::numbers::pi / 65536;
+constexpr double degrees_per_unit = 360.0 / 65536;
+
+using render::raster::Rotation;
+using render::raster::rotation_of;
+
+double tangent_of(double degrees) {
+    const Rotation rotation = rotation_of(degrees);
+    return rotation.sin / rotation.cos;
+}
 
 // Darkens every second untextured tile a little. Without that pattern, the player could not see any motion.
 Surface chequered(Surface surface, Point cell) {
@@ -125,7 +133,7 @@ public:
         };
         const Point across = range(camera_.at.x, columns), down = range(camera_.at.y, rows);
         window_ = {across.x, down.x, across.y, down.y};
-        constexpr double phase_per_tick = 2 * std::numbers::pi / 56;
+        constexpr double phase_per_tick = 360.0 / 56;
         bob_phase_ = (static_cast<double>(sim.globals.clock) + (is_paused(sim) ? 1 : progress_)) * phase_per_tick;
     }
 
@@ -161,23 +169,23 @@ private:
         const CameraRules camera = camera_rules_of(sim_);
         const Surroundings& surroundings = sim_.level_rules().surroundings;
         const double turned = static_cast<std::int16_t>(camera_.facing.raw - camera_.previous_facing.raw);
-        const double facing = (camera_.previous_facing.raw + turned * progress_) * radians_per_unit;
-        const float bob = to_float(camera.bob * camera_.sway) * static_cast<float>(std::sin(2 * bob_phase_));
+        const Rotation facing = rotation_of((camera_.previous_facing.raw + turned * progress_) * degrees_per_unit);
+        const float bob = to_float(camera.bob * camera_.sway) * static_cast<float>(rotation_of(2 * bob_phase_).sin);
         const Vec2 shake = shake_offset(sim_);
         const Fixed z = has_viewer_ ? drawn_z(sim_, camera_.viewer.slot, progress_) : Fixed();
         scene_.eye = scene_position(camera_.previous_at, camera_.at);
         scene_.eye_height = std::clamp(
             (to_float(camera.height + z) + bob) / tile_size_ * (1 - 0.7F * to_float(camera_.sunk)), 0.05F, 0.95F);
-        scene_.ahead = {static_cast<float>(std::cos(facing)), static_cast<float>(std::sin(facing))};
+        scene_.ahead = {static_cast<float>(facing.cos), static_cast<float>(facing.sin)};
         scene_.centre = {static_cast<float>(list_.size.width) / 2 - to_float(shake.x),
                          static_cast<float>(list_.size.height) / 2 - to_float(shake.y)};
-        scene_.focal_length = zoom_ * static_cast<float>(sim_.game->size.width / 2.0 /
-                                                         std::tan(camera.fov.to_double() * std::numbers::pi / 360));
+        scene_.focal_length =
+            zoom_ * static_cast<float>(sim_.game->size.width / 2.0 / tangent_of(camera.fov.to_double() / 2));
         // Looking up moves the horizon down. Unlike a true rotation, that keeps walls and billboards upright.
         const auto signed_units = [](Angle angle) -> double { return static_cast<std::int16_t>(angle.raw); };
         const double pitch =
             signed_units(camera_.previous_pitch) * (1 - progress_) + signed_units(camera_.pitch) * progress_;
-        scene_.centre.y += scene_.focal_length * static_cast<float>(std::tan(pitch * radians_per_unit));
+        scene_.centre.y += scene_.focal_length * static_cast<float>(tangent_of(pitch * degrees_per_unit));
         scene_.sky = surface_of(sim_, surroundings.sky);
         scene_.fog = surroundings.fog;
         scene_.fog_distance = to_float(surroundings.fog_distance) / tile_size_;
@@ -316,13 +324,14 @@ private:
     // A particle starts a little below eye height, and stops falling at the floor.
     void add_particle(const Particle& particle) {
         const FloatPair from = scene_position(particle.from, particle.from);
-        const float level = particle.distance * std::cos(particle.elevation) / tile_size_;
+        const Rotation elevation = rotation_of(particle.elevation);
+        const float level = particle.distance * static_cast<float>(elevation.cos) / tile_size_;
         Billboard billboard{
             .at = {from.x + to_float(particle.direction.x) * level, from.y + to_float(particle.direction.y) * level},
             .glows = particle.glows,
             .tint = particle.tint,
             .blend = particle.blend};
-        const float risen = particle.distance * std::sin(particle.elevation) - particle.drop;
+        const float risen = particle.distance * static_cast<float>(elevation.sin) - particle.drop;
         const float height = std::max(0.8F * to_float(camera_rules_of(sim_).height) + risen, 0.0F),
                     size = to_float(particle.size);
         if (!particle.is_square) return add(particle.cutout, size, height, billboard);
@@ -338,7 +347,8 @@ private:
         const auto [picture, offset] = pose.frame().body;
         if (picture == PictureId::none) return;
         const auto height = static_cast<float>(sim_.game->size.height);
-        const float swing = to_float(camera_.sway) * height / 48, across = static_cast<float>(std::sin(bob_phase_));
+        const float swing = to_float(camera_.sway) * height / 48,
+                    across = static_cast<float>(rotation_of(bob_phase_).sin);
         const DrawSettings settings = draw_settings_of(sim_, slot);
         Quad look = look_of(sim_, slot, settings);
         look.at = {std::round(static_cast<float>(list_.size.width) / 2 + swing * across),
@@ -368,7 +378,7 @@ private:
     float tile_size_ = static_cast<float>(sim_.game->tile_size);
     bool has_viewer_ = sim_.creatures.alive(camera_.viewer);
     Rect window_;           // The columns and rows of the level that the scene holds.
-    double bob_phase_ = 0;  // The phase of the head bob, in radians. One cycle is a step with each foot.
+    double bob_phase_ = 0;  // The phase of the head bob, in degrees. One cycle is a step with each foot.
 };
 
 }  // namespace

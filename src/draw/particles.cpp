@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "core/random.h"
 #include "draw/canvas.h"
@@ -36,7 +35,7 @@ std::optional<Particle> particle_of(const Particles& kind, const ParticleBurst& 
         .glows = kind.glows};
     // Seen from the side, a burst that stayed level would be a bar. Without a `rise`, it spreads up and down as well.
     if (kind.rise.least == 0 && kind.rise.most == 0) {
-        const float steepest = std::min(to_float(kind.spread) / 2, 90.0F) * std::numbers::pi_v<float> / 180;
+        const float steepest = std::min(to_float(kind.spread) / 2, 90.0F);
         particle.elevation = to_float(random(-1, 1)) * steepest;
     }
     if (kind.fades) particle.tint = faded(kind.color, 1 - life_used * life_used);

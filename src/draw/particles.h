@@ -17,7 +17,7 @@ struct Particle {
     Vec2 direction;          // The unit vector along which it moves over the ground.
     float distance = 0;      // How many pixels it is from `from`.
     float drop = 0;          // How many pixels it has fallen. It is negative while the particle is above its start.
-    float elevation = 0;     // In the first-person view, how steeply it flies upwards, in radians.
+    float elevation = 0;     // In the first-person view, how steeply it flies upwards, in degrees.
     Cutout cutout;           // Its sprite frame, with the pivot at the centre.
     bool is_square = false;  // It has no sprite, and is drawn as a plain square.
     Fixed size;              // The width of a square in pixels, or the scale of a sprite.

@@ -6,7 +6,7 @@ endif()
 bestiary_layer(render
     USES model
     INTERFACE blit.h color_grade.h frame_plan.h gl/atlas_texture.h gl/functions.h gl/objects.h gl/quad_renderer.h gl/renderer.h
-        gl/scene_renderer.h light_map.h raster_quad.h scene_light.h scene_plan.h scene_textures.h shadow_mask.h
+        gl/scene_renderer.h light_map.h raster_quad.h rotation.h scene_light.h scene_plan.h scene_textures.h shadow_mask.h
     HEADERS draw_list.h lighting.h renderer.h scene.h
     LINKS hwy::hwy ${only})
 if(bestiary_component STREQUAL "Bestiary" AND NOT EMSCRIPTEN)

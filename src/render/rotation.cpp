@@ -5,9 +5,9 @@
 namespace bestiary::render::raster {
 
 // This is a Taylor series about the nearest multiple of 90°.
-Rotation rotation_of(float degrees) {
+Rotation rotation_of(double degrees) {
     if (degrees == 0) return {};
-    const double within_circle = std::fmod(static_cast<double>(degrees), 360.0);
+    const double within_circle = std::fmod(degrees, 360.0);
     const double quarters = std::floor(within_circle / 90 + 0.5);
     const double x = (within_circle - quarters * 90) * (3.14159265358979323846 / 180);
     double sin = 1;

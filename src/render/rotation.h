@@ -11,6 +11,6 @@ struct Rotation {
 };
 
 // The angle must be finite. Multiples of 90° are exact.
-Rotation rotation_of(float degrees);
+Rotation rotation_of(double degrees);
 
 }  // namespace bestiary::render::raster

@@ -93,6 +93,14 @@ Quad random_quad(Dice& dice, const Atlas& atlas, Size target) {
     return quad;
 }
 
+void make_like_a_blit(Dice& dice, Quad& quad) {
+    quad.scale = {1, 1};
+    quad.rotation = 0;
+    quad.flash = {};
+    if (dice.one_in(3)) return;
+    for (float* part : {&quad.at.x, &quad.at.y, &quad.pivot.x, &quad.pivot.y}) *part = std::round(*part);
+}
+
 DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads) {
     DrawList list{.size = size, .background = dice.color()};
     for (int index = 0; index < quads; ++index) list.quads.push_back(random_quad(dice, atlas, size));

@@ -43,6 +43,8 @@ private:
 // Pictures of many sizes, opaque, translucent and mixed; some fill their page to its edges.
 Atlas varied_atlas();
 Quad random_quad(Dice& dice, const Atlas& atlas, Size target);
+// Makes a quad a blit, unless it is between pixels in a way that rules that out.
+void make_like_a_blit(Dice& dice, Quad& quad);
 DrawList random_list(Dice& dice, const Atlas& atlas, Size size, int quads);
 
 // Adds the four edges of a wall.

@@ -389,6 +389,9 @@ test('each way of failing to start is a plain message', async t => {
     await fails(address('boxes/?level=7'), /no level 7/);
     await fails(address(`boxes/?replay=${address('boxes/game.js', 'localhost')}`), /must be on this site/);
     await fails(pathToFileURL(path.join(folder, 'boxes/index.html')).href, /only from a web server/);
+    // Every SIMD instruction starts with this byte.
+    await page.addInitScript(() => WebAssembly.validate = bytes => !bytes.includes(0xfd));
+    await fails(address('boxes/'), /needs WebAssembly SIMD/);
     await page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
     await fails(address('boxes/'), /needs WebGL 2/);
 });

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 #include "core/hash.h"
+#include "core/sort.h"
 #include "history/carry_over/level_shift.h"
 #include "sim/systems/tiles.h"
 
@@ -91,10 +91,13 @@ private:
         std::map<std::uint64_t, std::vector<std::size_t>> by_hash;
         for (std::size_t i = 0; i < level_.placements.size(); ++i)
             by_hash[hash_string(kind_of(i), hash_moved(i, {-cell_of(i).x, -cell_of(i).y}))].push_back(i);
+        std::vector<decltype(by_hash)::iterator> order;
+        for (auto entry = by_hash.begin(); entry != by_hash.end(); ++entry) order.push_back(entry);
+        compact_sort(order.begin(), order.end(), [](auto a, auto b) {
+            return a->second.size() != b->second.size() ? a->second.size() > b->second.size() : a->first < b->first;
+        });
         std::vector<std::vector<std::size_t>> groups;
-        for (auto& [hash, group] : by_hash) groups.push_back(std::move(group));
-        std::stable_sort(groups.begin(), groups.end(),
-                         [](const auto& a, const auto& b) { return a.size() > b.size(); });
+        for (const auto entry : order) groups.push_back(std::move(entry->second));
         return groups;
     }
 
@@ -156,7 +159,7 @@ private:
     const Level& level_;
     PlacementHasher hasher_;
     std::vector<std::optional<Vec2>> starts_;
-    std::unordered_multimap<std::uint64_t, std::size_t> missing_;  // The old placements not yet found, by their hashes.
+    std::multimap<std::uint64_t, std::size_t> missing_;  // The old placements not yet found, by their hashes.
     std::map<std::string, std::size_t> missing_by_kind_;
     std::vector<int> x_shifts_{0};  // Shifts that have worked, in tiles from the new level to the old. The first is 0.
     std::vector<int> y_shifts_{0};

@@ -283,8 +283,8 @@ bool TouchLayouter::arrange_with_list(std::span<const Placed> items, const Frame
 }
 
 void TouchLayouter::arrange_in_column(std::vector<Placed> items, const Frame& frame, TouchLayout& layout) const {
-    std::stable_sort(items.begin(), items.end(),
-                     [](const Placed& a, const Placed& b) { return a.element->at < b.element->at; });
+    compact_stable_sort(items.begin(), items.end(),
+                        [](const Placed& a, const Placed& b) { return a.element->at < b.element->at; });
     const Rect area = without_obstacles(frame.area, frame.obstacles);
     Group group = stack(items, frame.scale, {std::max(area.width, 1), std::max(area.height / 2, 1)});
     const Point middle = middle_of(frame.area);

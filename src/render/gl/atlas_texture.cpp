@@ -17,18 +17,16 @@ Result<Done> AtlasTexture::upload(const Atlas& atlas, Objects& objects) {
     atlas_ = &atlas;
     Size layer{1, 1};
     int count = 0;
-    std::vector<int> first_layers;
     for (const Image& page : atlas.pages) {
-        first_layers.push_back(count);
+        pages_.push_back({count, layers_for(page.width)});
         count += layers_for(page.width) * layers_for(page.height);
         layer = {std::clamp(page.width, layer.width, layer_size), std::clamp(page.height, layer.height, layer_size)};
     }
     pictures_.resize(atlas.regions.size() + 1);
     auto picture = pictures_.begin();
     for (const auto& [page, rect] : atlas.regions) {
-        const auto index = static_cast<std::size_t>(page);
-        *++picture = {shorts(rect.x, rect.y, first_layers[index], layers_for(atlas.pages[index].width)),
-                      {rect.width, rect.height}};
+        const PageLayers layers = pages_[static_cast<std::size_t>(page)];
+        *++picture = {shorts(rect.x, rect.y, layers.first, layers.across), {rect.width, rect.height}};
     }
     const Problem too_much{{}, "the graphics card has no room for this game's pictures"};
     GLint max_layers = 0;

@@ -44,7 +44,13 @@ public:
     AtlasPlace place_of(PictureId picture) const { return pictures_[static_cast<std::size_t>(picture)].place; }
 
 private:
+    struct PageLayers {
+        int first = 0;
+        int across = 1;
+    };
+
     const Atlas* atlas_ = nullptr;
+    std::vector<PageLayers> pages_;
     std::vector<Picture> pictures_;
 };
 

@@ -55,15 +55,15 @@ Result<Done> QuadRenderer::prepare() {
         if (!name) return name.problems();
         *program = {*name, gl_.GetUniformLocation(*name, "size")};
         gl_.UseProgram(*name);
-        gl_.Uniform1i(gl_.GetUniformLocation(*name, "layer"), 1);
-        gl_.Uniform1i(gl_.GetUniformLocation(*name, "details"), 2);
+        gl_.Uniform1i(gl_.GetUniformLocation(*name, "layer"), layer_unit);
+        gl_.Uniform1i(gl_.GetUniformLocation(*name, "details"), details_unit);
     }
     channel_uniform_ = gl_.GetUniformLocation(with_effects_.name, "channel");
     light_uniform_ = gl_.GetUniformLocation(with_effects_.name, "light_mapping");
     grade_uniform_ = gl_.GetUniformLocation(with_effects_.name, "grade");
     buffer_ = objects_.instances(sizeof(Instance),
                                  {{GL_SHORT, offsetof(Instance, bounds)}, {GL_INT, offsetof(Instance, place)}});
-    gl_.ActiveTexture(GL_TEXTURE2);
+    gl_.ActiveTexture(GL_TEXTURE0 + details_unit);
     objects_.texture();
     // A texture of integers must not be filtered, and must have pixels even if nothing reads it.
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
@@ -77,9 +77,8 @@ Result<Done> QuadRenderer::prepare() {
     return Done{};
 }
 
-// The shaders' `layer` is the second texture unit.
 void QuadRenderer::bind_layer(GLuint texture) const {
-    gl_.ActiveTexture(GL_TEXTURE1);
+    gl_.ActiveTexture(GL_TEXTURE0 + layer_unit);
     gl_.BindTexture(GL_TEXTURE_2D, texture);
     gl_.ActiveTexture(GL_TEXTURE0);
 }
@@ -200,12 +199,11 @@ void QuadRenderer::add(const raster::RasterQuad& quad, int flags) {
                         quad.shade});
 }
 
-// The texture of details stays bound to the third texture unit.
 void QuadRenderer::upload_details() {
     constexpr std::size_t texel_bytes = 16;
     const std::size_t across = std::min(details_.size(), details_per_row), rows = (details_.size() - 1) / across + 1;
     details_.resize(across * rows);
-    gl_.ActiveTexture(GL_TEXTURE2);
+    gl_.ActiveTexture(GL_TEXTURE0 + details_unit);
     gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32I, static_cast<GLsizei>(across * sizeof(Details) / texel_bytes),
                    static_cast<GLsizei>(rows), 0, GL_RGBA_INTEGER, GL_INT, details_.data());
     gl_.ActiveTexture(GL_TEXTURE0);

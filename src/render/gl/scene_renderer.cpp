@@ -8,9 +8,6 @@
 namespace bestiary::render::gl {
 namespace {
 
-// Each texture of a scene stays bound to a texture unit of its own.
-enum SceneUnit : std::uint8_t { table_unit = 2, light_unit, mipmap_unit };
-
 // The table and the mipmaps are lists, which are cut into rows of this length to make textures. The shaders repeat
 // both numbers.
 constexpr int list_width = raster::Mipmaps::max_side;

@@ -184,6 +184,25 @@ TEST_P(Gl, EveryMixOfFeaturesGivesTheSoftwarePictureWithinRounding) {
     }
 }
 
+TEST_P(Gl, BlitsAmongOtherQuadsGiveTheSoftwarePictureWithinRounding) {
+    const Atlas atlas = varied_atlas();
+    const auto renderer = renderer_for(atlas);
+    Dice dice(4);
+    for (unsigned round = 0; round < 64; ++round) {
+        // The first list has enough other quads to fill several rows of the texture of their details.
+        DrawList list =
+            round == 0 ? random_list(dice, atlas, {1400, 900}, 2500) : random_list(dice, atlas, {90, 70}, 20);
+        for (Quad& quad : list.quads) {
+            if (dice.one_in(2)) make_like_a_blit(dice, quad);
+        }
+        for (std::size_t index = 0; index < random_features.size(); ++index) {
+            if ((round >> index & 1) != 0) random_features[index](dice, list);
+        }
+        renderer->draw(list);
+        ASSERT_LE(worst_difference(renderer->read(), draw_reference(list, atlas)), 4) << "round " << round;
+    }
+}
+
 TEST_P(Gl, OpaquePixelArtIsExactAtAnyAngleAndFromHalfSizeUp) {
     Dice dice(2);
     Image noise({23, 17});

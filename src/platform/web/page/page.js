@@ -216,6 +216,13 @@ async function recordingAt(address) {
     return new Uint8Array(await chooser.files[0].arrayBuffer());
 }
 
+// The module's one function is `i32.const 0; i8x16.splat; drop`.
+function hasSimd() {
+    const header = [0, 97, 115, 109, 1, 0, 0, 0], types = [1, 4, 1, 96, 0, 0], functions = [3, 2, 1, 0];
+    const code = [10, 9, 1, 7, 0, 65, 0, 253, 15, 26, 11];
+    return WebAssembly.validate(Uint8Array.of(...header, ...types, ...functions, ...code));
+}
+
 async function boot() {
     if (location.protocol === 'file:') {
         return cover('A browser plays this only from a web server. Upload the folder, or use "play --web".');
@@ -224,6 +231,7 @@ async function boot() {
     const gl = canvas.getContext('webgl2', {alpha: false, antialias: false, depth: false});
     if (!gl) return cover('This game needs WebGL 2, which this browser lacks or has switched off.');
     if (!window.WebAssembly) return cover('This game needs WebAssembly, which this browser lacks or has switched off.');
+    if (!hasSimd()) return cover('This game needs WebAssembly SIMD, which this browser lacks. Please use a newer one.');
 
     const page = new Page(canvas, gl), {wasm, bundle, bytes} = document.body.dataset;
     const bar = document.querySelector('progress');
