@@ -54,14 +54,14 @@ FramePlan::Passes FramePlan::plan_passes(const DrawList& list, const Atlas& atla
     if (list.lighting.is_on() && has_scene) find_light_at_eye(list);
     if (list.lighting.is_on() && !has_scene) {
         plan_light(list.lighting);
-        // The background is lit too, so it is drawn again as a quad.
+        // The background is lit too, so it is drawn again as a quad, unless it is black, which light cannot change.
         const Color color{list.background.r, list.background.g, list.background.b, 255};
         const FloatPair scale{static_cast<float>(world_size.width), static_cast<float>(world_size.height)};
-        add(place_in_world({.scale = scale, .tint = color}, atlas));
+        if (color != black) add(place_in_world({.scale = scale, .tint = color}, atlas));
         world_quads_ = quads_.size();
     }
     const std::span quads(list.quads);
-    std::size_t in_world = zoom || grade ? 0 : quads.size();
+    std::size_t in_world = has_two_passes() ? 0 : quads.size();
     while (in_world < quads.size() && quads[in_world].layer < interface_layer) ++in_world;
     return {quads.first(in_world), quads.subspan(in_world)};
 }
