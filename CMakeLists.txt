@@ -24,6 +24,8 @@ elseif(EMSCRIPTEN)
     add_compile_options(-flto -fno-exceptions -fno-rtti -fno-c++-static-destructors)
     # Every browser that has WebAssembly's SIMD instructions, which the engine needs, has these as well.
     add_compile_options(-mbulk-memory -mnontrapping-fptoint -msign-ext)
+    # LLVM joins pairs of 64-bit operations into SIMD instructions that are longer and slower. Highway is not affected.
+    add_compile_options(-fno-slp-vectorize)
     # This removes only the libraries' assertions. The engine's own checks use `require`.
     add_compile_definitions(NDEBUG)
 endif()

@@ -55,7 +55,8 @@ Result<Inputs> read_inputs(const std::filesystem::path& folder) {
 
     Inputs inputs{std::move(*sheet), std::move(*background)};
     for (const auto& row : *table) {
-        inputs.movers.push_back({{row[0], row[1]}, {row[2], row[3]}, row[4], row[5], row[6], row[7] == 1});
+        inputs.movers.push_back(
+            MovingSprites::mover_of({row[0], row[1]}, {row[2], row[3]}, row[4], row[5], row[6], row[7] == 1));
     }
     return inputs;
 }
@@ -64,12 +65,11 @@ Inputs generate_inputs(bool scaled) {
     Inputs inputs{figure_sheet(cell), opaque_ground(screen)};
     Dice dice;
     for (int index = 0; index < 10'000; ++index) {
-        inputs.movers.push_back({.start = {dice.roll(0, screen.width - 1), dice.roll(0, screen.height - 1)},
-                                 .velocity = {dice.roll(-3, 3), dice.roll(-3, 3)},
-                                 .row = dice.roll(0, sheet_cells - 1),
-                                 .phase = dice.roll(0, 31),
-                                 .size = scaled ? dice.roll(cell, 2 * cell) : cell,
-                                 .flip = scaled && index % 2 == 1});
+        const Point start{dice.roll(0, screen.width - 1), dice.roll(0, screen.height - 1)};
+        const Point velocity{dice.roll(-3, 3), dice.roll(-3, 3)};
+        const int row = dice.roll(0, sheet_cells - 1), phase = dice.roll(0, 31);
+        const int size = scaled ? dice.roll(cell, 2 * cell) : cell;
+        inputs.movers.push_back(MovingSprites::mover_of(start, velocity, row, phase, size, scaled && index % 2 == 1));
     }
     return inputs;
 }
@@ -97,9 +97,8 @@ public:
 
     Result<Done> write_for_browser(const std::filesystem::path& folder) const override {
         std::string table = "x\ty\tvx\tvy\trow\tphase\tsize\tflip\n";
-        for (const auto& [start, velocity, row, phase, size, flip] : inputs_.movers) {
-            table += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:d}\n", start.x, start.y, velocity.x, velocity.y, row,
-                                 phase, size, flip);
+        for (const auto& [x, y, vx, vy, row, phase, size, flip] : inputs_.movers) {
+            table += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{:d}\n", x, y, vx, vy, row, phase, size, flip);
         }
         if (Result<Done> done = write_png(folder / "sheet.png", inputs_.sheet); !done) return done;
         if (Result<Done> done = write_png(folder / "background.png", inputs_.background); !done) return done;

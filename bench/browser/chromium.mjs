@@ -24,15 +24,16 @@ async function serve(folders) {
 }
 
 /**
- * Returns the milliseconds between each pair of marks in a trace. They are on the thread's own clock, which other
- * programs do not advance, and which is far finer than the clock that a page may read.
+ * Returns the milliseconds of each frame in a trace. They are on the thread's own clock, which other programs do not
+ * advance, and which is far finer than the clock that a page may read. Of a frame's four marks, the first warms the
+ * caches, and the next two show what a mark costs, which is subtracted.
  * @param {string} trace
  */
 function timesIn(trace) {
     /** @type {{tts: number, args?: {data?: {message?: string}}}[]} */
     const events = JSON.parse(trace).traceEvents;
     const marks = events.filter(event => event.args?.data?.message === 'frame');
-    return marks.flatMap((mark, i) => i % 2 ? [(mark.tts - marks[i - 1].tts) / 1000] : []);
+    return marks.flatMap((mark, i) => i % 4 === 3 ? [(mark.tts - 2 * marks[i - 1].tts + marks[i - 2].tts) / 1000] : []);
 }
 
 /**

@@ -54,7 +54,7 @@ void add_picture(int page, int x, int y, int width, int height) {
 }
 
 void add_mover(int x, int y, int vx, int vy, int row, int phase, int size, bool flip) {
-    sprites.movers.push_back({{x, y}, {vx, vy}, row, phase, size, flip});
+    sprites.movers.push_back(MovingSprites::mover_of({x, y}, {vx, vy}, row, phase, size, flip));
 }
 
 void start_sprites() { renderer = render::gl::Renderer::create(*render::gl::load_functions({}), atlas).or_exit(); }

@@ -11,9 +11,20 @@ inline constexpr int ticks_per_second = 60;
 
 namespace detail {
 /// Clamps to ±INT32_MAX, so that the result can always be negated.
-constexpr std::int32_t saturated(std::int64_t value) {
+constexpr std::int32_t clamped_to_int32(std::int64_t value) {
     return static_cast<std::int32_t>(value < -INT32_MAX ? -INT32_MAX : value > INT32_MAX ? INT32_MAX : value);
 }
+
+#if defined(__EMSCRIPTEN__) && defined(__OPTIMIZE_SIZE__)
+// A web page's runtime saturates in thousands of places, and the clamp takes 40 bytes in each. A call takes 3, and the
+// browser inlines it again where it is made often.
+[[gnu::noinline]] constexpr std::int32_t saturated_by_call(std::int64_t value) { return clamped_to_int32(value); }
+[[gnu::always_inline]] constexpr std::int32_t saturated(std::int64_t value) {
+    return __builtin_constant_p(value) ? clamped_to_int32(value) : saturated_by_call(value);
+}
+#else
+constexpr std::int32_t saturated(std::int64_t value) { return clamped_to_int32(value); }
+#endif
 }  // namespace detail
 
 /// A fixed-point position or length, in steps of 1/4096 of a pixel. Its range is ±524,288 pixels.

@@ -9,36 +9,39 @@
 
 #include <bestiary/draw_list.h>
 
-#include "render/raster_quad.h"
+#include "render/layer.h"
 
 namespace bestiary::render::raster {
 
-// Returns the pixels that the quad's picture covers, which may reach past the target's edges. `picture` is its size.
-// It returns nothing if the quad is not a blit, or is off the target. A blit may be flipped and tinted.
-inline std::optional<Bounds> blit_bounds(const Quad& quad, Size picture, Size target) {
-    if (quad.scale.x != 1 || quad.scale.y != 1 || quad.rotation != 0 || quad.flash.a != 0) return std::nullopt;
-    // Filtering changes a picture that is at all between pixels. Without it, only an edge that is almost exactly
-    // half-way needs the care that `prepare_quad` takes.
-    const float tolerance = quad.smooth ? 0 : 0.48F;
-    const auto place = [&](float at, float pivot, bool flips, int texels, int pixels, int& first, int& end) {
-        // Adding the bias leaves the nearest integer in a float's low bits, which is quicker than WebAssembly's checked
-        // conversion. A number that is too large for that gives an integer that is far off the target.
-        constexpr float bias = 3 << 22;
-        constexpr std::uint32_t bias_bits = 0x4b400000;
-        const float edge = flips ? at + pivot : at - pivot, biased = edge + bias;
+// Returns where the top left corner of the quad's picture is on the target, or nothing if the quad is not a blit. A
+// blit may be tinted. It may also be flipped, and its picture then lies on the other side of that corner. Both
+// coordinates fit in 16 bits.
+inline std::optional<Point> blit_corner(const Quad& quad) {
+    const auto bits_of = [](float value) {
         std::uint32_t bits = 0;
-        std::memcpy(&bits, &biased, sizeof bits);
-        const std::uint32_t last = bits - bias_bits - 1 + static_cast<std::uint32_t>(flips ? 0 : texels);
-        if (last >= static_cast<std::uint32_t>(pixels + texels - 1)) return false;
-        end = static_cast<int>(last) + 1;
-        first = end - texels;
-        return std::abs(edge - (biased - bias)) <= tolerance;
+        std::memcpy(&bits, &value, sizeof bits);
+        return bits;
     };
-    Bounds bounds;
-    if (place(quad.at.x, quad.pivot.x, quad.flip_x, picture.width, target.width, bounds.left, bounds.right) &&
-        place(quad.at.y, quad.pivot.y, quad.flip_y, picture.height, target.height, bounds.top, bounds.bottom))
-        return bounds;
-    return std::nullopt;
+    constexpr std::uint32_t one = 0x3f800000;
+    if (((bits_of(quad.scale.x) ^ one) | (bits_of(quad.scale.y) ^ one) | bits_of(quad.rotation) | quad.flash.a) != 0)
+        return std::nullopt;
+    const float x = quad.flip_x ? quad.at.x + quad.pivot.x : quad.at.x - quad.pivot.x;
+    const float y = quad.flip_y ? quad.at.y + quad.pivot.y : quad.at.y - quad.pivot.y;
+
+    // Adding the bias leaves the nearest integer, plus `half_range`, in a float's low 16 bits. That is quicker than
+    // WebAssembly's checked conversion. A number that is too large for those, or not finite, changes the high bits.
+    constexpr int half_range = 1 << 15;
+    constexpr float bias = (3 << 22) + half_range;
+    constexpr std::uint32_t high_bits = 0x4b400000;
+    const std::uint32_t column = bits_of(x + bias) ^ high_bits, row = bits_of(y + bias) ^ high_bits;
+    if ((column | row) >= 2 * half_range) return std::nullopt;
+
+    // Filtering changes a picture that is at all between pixels. Without it, only an edge that is almost half-way needs
+    // the care that `prepare_quad` takes.
+    const float across = x - (x + bias - bias), down = y - (y + bias - bias);
+    if ((bits_of(across) | bits_of(down)) != 0 && (quad.smooth || std::abs(across) > 0.48F || std::abs(down) > 0.48F))
+        return std::nullopt;
+    return Point{static_cast<int>(column) - half_range, static_cast<int>(row) - half_range};
 }
 
 }  // namespace bestiary::render::raster

@@ -140,13 +140,6 @@ ColorTransform shade_of(Color tint, Color flash) {
     return shade;
 }
 
-ColorTransform shade_of(const Quad& quad) {
-    ColorTransform shade = shade_of(quad.tint, quad.flash);
-    // With premultiplied alpha, a colour that has no alpha hides nothing, and so is simply added.
-    if (quad.blend == Blend::add) shade.multiply.a = 0;
-    return shade;
-}
-
 std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Size target) {
     if (!is_drawable(quad, atlas)) return std::nullopt;
     const bool solid = quad.picture == PictureId::none;
@@ -163,7 +156,7 @@ std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Siz
                            .texels = solid ? &white : &atlas.pages[region.page].at(region.rect.x, region.rect.y),
                            .stride = solid ? 1 : atlas.pages[region.page].width,
                            .page_x = region.rect.x,
-                           .shade = shade_of(quad),
+                           .shade = shade_of(quad.tint, quad.flash),
                            .filter = filter_of(quad),
                            .slanted = rotation.cos != 0 && rotation.sin != 0,
                            .multiplies = quad.blend == Blend::multiply,
@@ -179,6 +172,8 @@ std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Siz
     } else if (raster_quad.filter == Filter::bilinear && hits_centres(raster_quad.u) && hits_centres(raster_quad.v)) {
         raster_quad.filter = Filter::nearest;
     }
+    // With premultiplied alpha, a colour that has no alpha hides nothing, and so is simply added.
+    if (quad.blend == Blend::add) raster_quad.shade.multiply.a = 0;
     return raster_quad;
 }
 

@@ -50,8 +50,6 @@ struct ColorTransform {
 };
 
 ColorTransform shade_of(Color tint, Color flash);
-// This also takes account of an additive blend.
-ColorTransform shade_of(const Quad& quad);
 
 enum class Filter : std::uint8_t {
     nearest,

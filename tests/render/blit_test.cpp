@@ -2,6 +2,7 @@
 #include "render/blit.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "scenes.h"
@@ -9,7 +10,7 @@
 namespace bestiary::test {
 namespace {
 
-using render::raster::blit_bounds;
+using render::raster::blit_corner;
 
 TEST(Blit, CoversThePixelsAndReadsTheTexelsOfTheGeneralPlacement) {
     const Atlas atlas = varied_atlas();
@@ -20,22 +21,25 @@ TEST(Blit, CoversThePixelsAndReadsTheTexelsOfTheGeneralPlacement) {
         Quad quad = random_quad(dice, atlas, target);
         make_like_a_blit(dice, quad);
         const Rect rect = quad.picture == PictureId::none ? Rect{0, 0, 1, 1} : atlas.region(quad.picture).rect;
-        const auto blit = blit_bounds(quad, {rect.width, rect.height}, target);
-        if (!blit) continue;
-        ++blits;
+        const std::optional<Point> corner = blit_corner(quad);
+        if (!corner) continue;
+        const Point first{corner->x - (quad.flip_x ? rect.width : 0), corner->y - (quad.flip_y ? rect.height : 0)};
+        const int left = std::max(first.x, 0), right = std::min(first.x + rect.width, target.width);
+        const int top = std::max(first.y, 0), bottom = std::min(first.y + rect.height, target.height);
         quad.tint = white;
         const auto placed = render::raster::prepare_quad(quad, atlas, target);
-        ASSERT_TRUE(placed) << "round " << round;
-        const auto [left, top, right, bottom] = placed->bounds;
+        ASSERT_EQ(placed.has_value(), left < right && top < bottom) << "round " << round;
+        if (!placed) continue;
+        ++blits;
+        const render::raster::Bounds& bounds = placed->bounds;
         ASSERT_EQ(placed->filter, render::raster::Filter::nearest) << "round " << round;
-        ASSERT_EQ((std::array{left, top, right, bottom}),
-                  (std::array{std::max(blit->left, 0), std::max(blit->top, 0), std::min(blit->right, target.width),
-                              std::min(blit->bottom, target.height)}));
+        ASSERT_EQ((std::array{bounds.left, bounds.top, bounds.right, bounds.bottom}),
+                  (std::array{left, top, right, bottom}));
         for (const Point pixel : {Point{left, top}, Point{right - 1, bottom - 1}}) {
             ASSERT_EQ(placed->u.at(pixel.x - left, pixel.y - top) >> placed->u.fraction_bits,
-                      quad.flip_x ? blit->right - 1 - pixel.x : pixel.x - blit->left);
+                      quad.flip_x ? corner->x - 1 - pixel.x : pixel.x - corner->x);
             ASSERT_EQ(placed->v.at(pixel.x - left, pixel.y - top) >> placed->v.fraction_bits,
-                      quad.flip_y ? blit->bottom - 1 - pixel.y : pixel.y - blit->top);
+                      quad.flip_y ? corner->y - 1 - pixel.y : pixel.y - corner->y);
         }
     }
     EXPECT_GT(blits, 5000);
@@ -43,10 +47,10 @@ TEST(Blit, CoversThePixelsAndReadsTheTexelsOfTheGeneralPlacement) {
 
 TEST(Blit, IsNeverAQuadThatIsFarAwayOrNowhere) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
-    for (const float x : {100.0F, -8.0F, 4194304.0F, -12582912.0F, -25165824.0F, 4294967296.0F, 3e38F, -3e38F, infinity,
-                          -infinity, std::numeric_limits<float>::quiet_NaN()})
-        EXPECT_FALSE(blit_bounds({.at = {x, 0}}, {8, 8}, {100, 100})) << x;
-    for (const float x : {99.0F, -7.0F}) EXPECT_TRUE(blit_bounds({.at = {x, 0}}, {8, 8}, {100, 100})) << x;
+    for (const float x : {32768.0F, -32769.0F, 4194304.0F, -12582912.0F, -25165824.0F, 4294967296.0F, 3e38F, -3e38F,
+                          infinity, -infinity, std::numeric_limits<float>::quiet_NaN()})
+        EXPECT_FALSE(blit_corner({.at = {x, 0}})) << x;
+    for (const float x : {32767.0F, -32768.0F}) EXPECT_EQ(blit_corner({.at = {x, 3}}), (Point{static_cast<int>(x), 3}));
 }
 
 }  // namespace

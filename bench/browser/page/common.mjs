@@ -24,13 +24,14 @@ export const readLines = async address => (await (await fetch(address)).text()).
 export const readTable = async address => (await readLines(address)).slice(1).map(line => line.split('\t').map(Number));
 
 /**
- * Plays every frame between two marks, which `timeFrames` in chromium.mjs finds. It returns the contestant's note.
+ * Plays every frame after three marks and before a fourth, which `timeFrames` in chromium.mjs finds. It returns the
+ * contestant's note.
  * @param {Contestant} contestant
  */
 export async function playMarked({frames, play, settle, note}) {
     const {port1, port2} = new MessageChannel();
     for (let frame = 0; frame < frames; ++frame) {
-        console.timeStamp('frame');
+        for (let mark = 0; mark < 3; ++mark) console.timeStamp('frame');
         play(frame);
         console.timeStamp('frame');
         settle?.();

@@ -18,18 +18,6 @@ export async function readSprites(folder) {
 /** @typedef {Awaited<ReturnType<typeof readSprites>>} Sprites */
 
 /**
- * Returns a sprite's left or top edge in a frame.
- * @type {(start: number, speed: number, frame: number, side: number) => number}
- */
-export const edgeOf = (start, speed, frame, side) => {
-    // The sum is never negative, since a remainder of -0 would take V8 off its path for small integers.
-    return (start + (speed + side) * frame) % side - cell / 2;
-};
-
-/** @type {(phase: number, frame: number) => number} */
-export const columnOf = (phase, frame) => (phase + frame) >> 2 & sheetCells - 1;
-
-/**
  * Returns the pixels that `paint` draws, with straight alpha.
  * @param {{width: number, height: number}} size
  * @param {(pen: OffscreenCanvasRenderingContext2D) => void} paint
@@ -49,8 +37,10 @@ export function pixelsOf(size, paint) {
 const referenceOf = ({background, sheet, movers}, frame) => pixelsOf({width, height}, pen => {
     pen.drawImage(background, 0, 0);
     for (const [x, y, vx, vy, row, phase] of movers) {
-        const left = edgeOf(x, vx, frame, width), top = edgeOf(y, vy, frame, height);
-        pen.drawImage(sheet, columnOf(phase, frame) * cell, row * cell, cell, cell, left, top, cell, cell);
+        // bestiary-bench writes no negative position or speed.
+        const left = (x + vx * frame) % width - cell / 2, top = (y + vy * frame) % height - cell / 2;
+        const column = Math.floor((phase + frame) / 4) % sheetCells;
+        pen.drawImage(sheet, column * cell, row * cell, cell, cell, left, top, cell, cell);
     }
 });
 

@@ -22,12 +22,6 @@ Result<Done> AtlasTexture::upload(const Atlas& atlas, Objects& objects) {
         count += layers_for(page.width) * layers_for(page.height);
         layer = {std::clamp(page.width, layer.width, layer_size), std::clamp(page.height, layer.height, layer_size)};
     }
-    pictures_.resize(atlas.regions.size() + 1);
-    auto picture = pictures_.begin();
-    for (const auto& [page, rect] : atlas.regions) {
-        const PageLayers layers = pages_[static_cast<std::size_t>(page)];
-        *++picture = {shorts(rect.x, rect.y, layers.first, layers.across), {rect.width, rect.height}};
-    }
     const Problem too_much{{}, "the graphics card has no room for this game's pictures"};
     GLint max_layers = 0;
     gl.GetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &max_layers);
@@ -53,6 +47,13 @@ Result<Done> AtlasTexture::upload(const Atlas& atlas, Objects& objects) {
     gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     if (gl.GetError() != GL_NO_ERROR) return too_much;
     return Done{};
+}
+
+AtlasPlace AtlasTexture::place_of(PictureId picture) const {
+    if (picture == PictureId::none) return {};
+    const Atlas::Region& region = atlas_->region(picture);
+    const PageLayers page = pages_[static_cast<std::size_t>(region.page)];
+    return shorts(region.rect.x, region.rect.y, page.first, page.across);
 }
 
 }  // namespace bestiary::render::gl

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include <bestiary/image.h>
@@ -31,17 +30,10 @@ vec4 atlas_texel(ivec4 place, ivec2 at) {
 
 class AtlasTexture {
 public:
-    struct Picture {
-        AtlasPlace place{};
-        Size size{1, 1};
-    };
-
     // The atlas must outlive this.
     Result<Done> upload(const Atlas& atlas, Objects& objects);
     const Atlas& atlas() const { return *atlas_; }
-    // They are in the order of their ids, starting with the white pixel of `PictureId::none`.
-    std::span<const Picture> pictures() const { return pictures_; }
-    AtlasPlace place_of(PictureId picture) const { return pictures_[static_cast<std::size_t>(picture)].place; }
+    AtlasPlace place_of(PictureId picture) const;
 
 private:
     struct PageLayers {
@@ -51,7 +43,6 @@ private:
 
     const Atlas* atlas_ = nullptr;
     std::vector<PageLayers> pages_;
-    std::vector<Picture> pictures_;
 };
 
 }  // namespace bestiary::render::gl

@@ -15,7 +15,7 @@
 namespace bestiary::render::gl {
 
 // Each of these textures stays bound to a texture unit of its own. The first unit is the active one, and has the atlas.
-enum TextureUnit : std::uint8_t { layer_unit = 1, details_unit, table_unit, light_unit, mipmap_unit };
+enum TextureUnit : std::uint8_t { layer_unit = 1, pictures_unit, details_unit, table_unit, light_unit, mipmap_unit };
 
 // One vertex attribute of an instance, which has four components. Bytes become floats from 0 to 1.
 struct Attribute {

@@ -20,17 +20,32 @@ enum QuadFlag : std::uint16_t {
     is_lit = 32,
     multiplies = 64,
     is_world = 128,  // The quad shows the world's picture, graded.
-    flips_x = 256,   // Only a blit has this flag or the next.
+    flips_x = 256,   // Only a blit has this flag or the next two.
     flips_y = 512,
-    has_details = 1024,
+    adds = 1024,
+    has_details = 2048,
 };
 
 // The plain program does not know these flags.
 constexpr int effect_flags = is_averaged | is_lit | multiplies | is_world;
 
-// The shape of the texture of details. Every device supports 2048 texels each way. The vertex shader repeats the width.
-constexpr std::size_t details_per_row = 512;
-constexpr std::size_t max_details = 2048 * details_per_row;
+// A list of pictures or details is cut into rows of this many texels. The vertex shader repeats the number. Every
+// device supports a square texture with such sides.
+constexpr std::size_t row_texels = 2048;
+constexpr std::size_t texel_bytes = 16;
+
+// Fills the texture of a unit from a list, which must not be empty, and empties the list.
+template <typename Entry>
+void upload_list(const Functions& functions, TextureUnit unit, std::vector<Entry>& list) {
+    constexpr std::size_t texels = sizeof(Entry) / texel_bytes;
+    const std::size_t across = std::min(list.size(), row_texels / texels), rows = (list.size() - 1) / across + 1;
+    list.resize(across * rows);
+    functions.ActiveTexture(GL_TEXTURE0 + unit);
+    functions.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32I, static_cast<GLsizei>(across * texels),
+                         static_cast<GLsizei>(rows), 0, GL_RGBA_INTEGER, GL_INT, list.data());
+    functions.ActiveTexture(GL_TEXTURE0);
+    list.clear();
+}
 
 std::uint32_t wrapped(int value) { return static_cast<std::uint32_t>(value); }
 
@@ -57,19 +72,28 @@ Result<Done> QuadRenderer::prepare() {
         gl_.UseProgram(*name);
         gl_.Uniform1i(gl_.GetUniformLocation(*name, "layer"), layer_unit);
         gl_.Uniform1i(gl_.GetUniformLocation(*name, "details"), details_unit);
+        gl_.Uniform1i(gl_.GetUniformLocation(*name, "pictures"), pictures_unit);
     }
     channel_uniform_ = gl_.GetUniformLocation(with_effects_.name, "channel");
     light_uniform_ = gl_.GetUniformLocation(with_effects_.name, "light_mapping");
     grade_uniform_ = gl_.GetUniformLocation(with_effects_.name, "grade");
-    buffer_ = objects_.instances(sizeof(Instance),
-                                 {{GL_SHORT, offsetof(Instance, bounds)}, {GL_INT, offsetof(Instance, place)}});
-    gl_.ActiveTexture(GL_TEXTURE0 + details_unit);
-    objects_.texture();
-    // A texture of integers must not be filtered, and must have pixels even if nothing reads it.
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-        gl_.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    buffer_ = objects_.instances(sizeof(Instance), {{GL_INT, 0}});
+    for (const TextureUnit unit : {pictures_unit, details_unit}) {
+        gl_.ActiveTexture(GL_TEXTURE0 + unit);
+        objects_.texture();
+        // A texture of integers must not be filtered, and must have pixels even if nothing reads it.
+        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+            gl_.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    }
     details_.resize(1);
-    upload_details();
+    upload_list(gl_, details_unit, details_);
+    std::vector<Picture> pictures(atlas_.atlas().regions.size() + 1, {{}, shorts(1, 1, 0, 0)});
+    for (std::size_t index = 1; index < pictures.size(); ++index) {
+        const auto id = static_cast<PictureId>(index);
+        const Rect rect = atlas_.atlas().region(id).rect;
+        pictures[index] = {atlas_.place_of(id), shorts(rect.width, rect.height, 0, 0)};
+    }
+    upload_list(gl_, pictures_unit, pictures);
     light_ = objects_.texture();
     // Some drivers complain of a bound texture that has no pixels, even if nothing reads it.
     objects_.set_pixels({1, 1}, &white);
@@ -138,49 +162,50 @@ void QuadRenderer::begin(std::size_t most_quads, Size size) {
 
 // `world` is the plan whose light falls on the quads, or null for the interface.
 void QuadRenderer::add(std::span<const Quad> quads, const raster::FramePlan* world) {
-    const std::span<const AtlasTexture::Picture> pictures = atlas_.pictures();
-    const Size target = size_;
-    const bool has_light = world != nullptr && world->has_light();
-    Instance* next = instances_.data() + count_;
-    int flags_of_blits = 0;
-    const auto add_if_blit = [&](const Quad& quad) {
-        if (static_cast<std::size_t>(quad.picture) >= pictures.size()) return false;
-        const AtlasTexture::Picture& picture = pictures[static_cast<std::size_t>(quad.picture)];
-        const std::optional<raster::Bounds> bounds = raster::blit_bounds(quad, picture.size, target);
-        if (!bounds) return false;
-        int flags = (quad.flip_x ? flips_x : 0) | (quad.flip_y ? flips_y : 0);
-        if (has_light && world->takes_light(quad)) {
-            if (!world->light) return false;
-            flags |= is_lit;
-            next->ground_row = world->ground_row_of(quad);
-        }
-        if (word_of(quad.tint) != word_of(white) || quad.blend != Blend::normal) {
-            flags |= is_shaded | (quad.blend == Blend::multiply ? multiplies : 0);
-            next->tint_or_details = word_of(raster::shade_of(quad).multiply);
-        }
-        next->bounds = shorts(bounds->left, bounds->top, bounds->right, bounds->bottom);
-        next->place = picture.place;
-        next->flags = static_cast<std::int16_t>(flags);
-        flags_of_blits |= flags;
-        ++next;
-        return true;
-    };
-    for (auto quad = quads.begin();; ++quad) {
-        // This inner loop calls no function for most quads, so its variables can stay in registers.
-        while (quad != quads.end() && add_if_blit(*quad)) ++quad;
-        count_ = static_cast<std::size_t>(next - instances_.data());
-        flags_used_ |= flags_of_blits;
-        if (quad == quads.end()) return;
+    const raster::FramePlan* const lighting = world != nullptr && world->has_light() ? world : nullptr;
+    const Quad* const last = quads.data() + quads.size();
+    for (const Quad* quad = quads.data(); (quad = add_blits(quad, last, lighting)) != last; ++quad) {
         const std::optional<raster::RasterQuad> placed = world != nullptr
                                                              ? world->place_in_world(*quad, atlas_.atlas())
-                                                             : raster::prepare_quad(*quad, atlas_.atlas(), target);
+                                                             : raster::prepare_quad(*quad, atlas_.atlas(), size_);
         if (placed) add(*placed, 0);
-        next = instances_.data() + count_;
     }
 }
 
+// Adds quads for as long as they are blits, and returns the first that is not. The loop calls no function, so that its
+// variables can stay in registers.
+const Quad* QuadRenderer::add_blits(const Quad* first, const Quad* last, const raster::FramePlan* lighting) {
+    const std::size_t last_picture = atlas_.atlas().regions.size();
+    Instance* next = instances_.data() + count_;
+    int flags_used = 0;
+    for (; first != last; ++first, ++next) {
+        const Quad& quad = *first;
+        const auto picture = static_cast<std::uint32_t>(quad.picture);
+        const std::optional<Point> corner = raster::blit_corner(quad);
+        if (!corner || picture > last_picture) break;
+        int flags = (quad.flip_x ? flips_x : 0) | (quad.flip_y ? flips_y : 0);
+        if (lighting != nullptr && lighting->takes_light(quad)) {
+            if (!lighting->light) break;
+            flags |= is_lit;
+            next->ground_row = lighting->ground_row_of(quad);
+        }
+        if (word_of(quad.tint) != word_of(white) || quad.blend != Blend::normal) {
+            flags |=
+                is_shaded | (quad.blend == Blend::add ? adds : 0) | (quad.blend == Blend::multiply ? multiplies : 0);
+            next->tint = quad.tint;
+        }
+        next->corner = {static_cast<std::int16_t>(corner->x), static_cast<std::int16_t>(corner->y)};
+        next->index = picture;
+        next->flags = static_cast<std::int16_t>(flags);
+        flags_used |= flags;
+    }
+    count_ = static_cast<std::size_t>(next - instances_.data());
+    flags_used_ |= flags_used;
+    return first;
+}
+
 void QuadRenderer::add(const raster::RasterQuad& quad, int flags) {
-    if (details_.size() == max_details) flush();
+    if (details_.size() * sizeof(Details) == row_texels * row_texels * texel_bytes) flush();
     const raster::Axis &u = quad.u, &v = quad.v;
     flags |= (u.per_row != 0 || v.per_column != 0 ? is_turned : 0) | (quad.slanted ? is_slanted : 0) |
              (quad.filter == raster::Filter::bilinear ? is_bilinear : 0) |
@@ -189,30 +214,21 @@ void QuadRenderer::add(const raster::RasterQuad& quad, int flags) {
              (quad.multiplies ? multiplies : 0) | has_details;
     flags_used_ |= flags;
     const raster::Bounds& bounds = quad.bounds;
-    instances_[count_++] = {shorts(bounds.left, bounds.top, bounds.right, bounds.bottom), atlas_.place_of(quad.picture),
-                            static_cast<std::int16_t>(flags), quad.ground_row,
-                            static_cast<std::uint32_t>(details_.size())};
-    details_.push_back({{at_origin(u, bounds), at_origin(v, bounds), wrapped(u.per_column), wrapped(v.per_row)},
-                        shorts(u.texels, v.texels, 0, u.fraction_bits | v.fraction_bits << 8),
-                        {quad.u_box.width, quad.v_box.width},
-                        {u.per_row, v.per_column},
-                        quad.shade});
-}
-
-void QuadRenderer::upload_details() {
-    constexpr std::size_t texel_bytes = 16;
-    const std::size_t across = std::min(details_.size(), details_per_row), rows = (details_.size() - 1) / across + 1;
-    details_.resize(across * rows);
-    gl_.ActiveTexture(GL_TEXTURE0 + details_unit);
-    gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32I, static_cast<GLsizei>(across * sizeof(Details) / texel_bytes),
-                   static_cast<GLsizei>(rows), 0, GL_RGBA_INTEGER, GL_INT, details_.data());
-    gl_.ActiveTexture(GL_TEXTURE0);
-    details_.clear();
+    instances_[count_++] = {.index = static_cast<std::uint32_t>(details_.size()),
+                            .flags = static_cast<std::int16_t>(flags),
+                            .ground_row = quad.ground_row};
+    details_.push_back(
+        {{atlas_.place_of(quad.picture), shorts(u.texels, v.texels, 0, u.fraction_bits | v.fraction_bits << 8)},
+         {at_origin(u, bounds), at_origin(v, bounds), wrapped(u.per_column), wrapped(v.per_row)},
+         {u.per_row, v.per_column},
+         quad.shade,
+         shorts(bounds.left, bounds.top, bounds.right, bounds.bottom),
+         {quad.u_box.width, quad.v_box.width}});
 }
 
 void QuadRenderer::flush() {
     if (count_ == 0) return;
-    if (!details_.empty()) upload_details();
+    if (!details_.empty()) upload_list(gl_, details_unit, details_);
     gl_.BindBuffer(GL_ARRAY_BUFFER, buffer_.buffer);
     gl_.BufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(count_ * sizeof(Instance)), instances_.data(),
                    GL_STREAM_DRAW);

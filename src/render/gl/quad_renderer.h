@@ -15,7 +15,7 @@ namespace bestiary::render::gl {
 class QuadRenderer {
 public:
     QuadRenderer(Objects& objects, const AtlasTexture& atlas) : objects_(objects), gl_(objects.gl), atlas_(atlas) {}
-    // Compiles the shaders. Call it once, before drawing.
+    // Compiles the shaders, and uploads where each picture is. Call it once, after the atlas has been uploaded.
     Result<Done> prepare();
 
     // Draws the quads of a frame's world, under its light. Those that the plan holds already come first.
@@ -26,23 +26,31 @@ public:
     void draw(std::span<const raster::RasterQuad> quads, Size size);
 
 private:
-    // The vertex attributes of one quad. They are all that a blit needs.
+    // The vertex attribute of one quad. It is all that a blit needs.
     struct Instance {
-        std::array<std::int16_t, 4> bounds;
-        AtlasPlace place;
+        std::array<std::int16_t, 2> corner;
+        std::uint32_t index;  // A blit's picture, or another quad's details.
+        Color tint;
         std::int16_t flags;
         std::int16_t ground_row;
-        std::uint32_t tint_or_details;  // A blit's premultiplied tint, or the index of another quad's details.
     };
 
-    // The rest of a quad that is not a blit, as three texels of a texture that the vertex shader reads.
+    // The vertex shader reads this and the next from textures, 16 bytes to a texel.
+    struct Picture {
+        AtlasPlace place;
+        std::array<std::int16_t, 4>
+            format;  // The width and the height. In a quad's details, the last is both `fraction_bits`.
+    };
+
+    // The rest of a quad that is not a blit.
     struct Details {
+        Picture picture;
         // u and v at the target's top left pixel, then u for each column and v for each row. They may wrap around.
         std::array<std::uint32_t, 4> axes;
-        std::array<std::int16_t, 4> format;  // The picture's width and height, 0, and both `fraction_bits`.
-        std::array<std::int32_t, 2> box_widths;
         std::array<std::int32_t, 2> turn;  // u for each row, and v for each column.
         raster::ColorTransform shade;
+        std::array<std::int16_t, 4> bounds;
+        std::array<std::int32_t, 2> box_widths;
     };
 
     struct Program {
@@ -54,7 +62,7 @@ private:
     void begin(std::size_t most_quads, Size size);
     void add(std::span<const Quad> quads, const raster::FramePlan* world);
     void add(const raster::RasterQuad& quad, int flags);
-    void upload_details();
+    const Quad* add_blits(const Quad* first, const Quad* last, const raster::FramePlan* lighting);
     void flush();
     void set_vectors(GLint uniform, std::span<const float> values) const;
 

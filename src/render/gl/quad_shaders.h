@@ -5,39 +5,47 @@
 
 namespace bestiary::render::gl {
 
-// The attributes are the members of QuadRenderer::Instance, and `details` holds each QuadRenderer::Details. A card
-// spends time in every pixel on each 32 bits that it reads of this shader's outputs. So small numbers share a word, and
-// the fragment shader reads `style` and `effects` only if the flags ask for them. `picture` is the place in the atlas,
-// the size, and the flags with both `fraction_bits`. `style` is `turn` and `shade`. `effects` is the widths of the box
-// filters, and the ground row.
+// The attribute is a QuadRenderer::Instance, and the two textures are lists of that class's Pictures and Details. A
+// card spends time in every pixel on each 32 bits that it reads of this shader's outputs. So small numbers share a
+// word, and the fragment shader reads `style` and `effects` only if the flags ask for them. `picture` is a Picture with
+// the flags added, `style` is `turn` and `shade`, and `effects` is the widths of the box filters and the ground row. A
+// blit's tint is premultiplied as `shade_of` does it.
 inline constexpr const char* quad_vertex_shader = R"glsl(
-layout(location = 0) in ivec4 bounds;
-layout(location = 1) in ivec4 instance;
+layout(location = 0) in ivec4 instance;
 uniform vec2 size;
-uniform highp isampler2D details;
+uniform highp isampler2D pictures, details;
 flat out uvec4 axes;
 flat out ivec4 picture, style, effects;
 
-const int flips_x = 256, flips_y = 512, has_details = 1024;
+const int flips_x = 256, flips_y = 512, adds = 1024, has_details = 2048;
+
+ivec2 halves(int word) { return ivec2(word << 16, word) >> 16; }
+ivec2 in_list(int index) { return ivec2(index & 2047, index >> 11); }
 
 void main() {
-    ivec2 corner = ivec2((gl_VertexID & 1) == 0 ? bounds.x : bounds.z, gl_VertexID < 2 ? bounds.y : bounds.w);
-    gl_Position = vec4(clamp(vec2(corner) / size, 0.0, 1.0) * 2.0 - 1.0, 0.0, 1.0);
-    ivec4 format;
-    if ((instance.z & has_details) != 0) {
-        ivec2 at = ivec2((instance.w & 511) * 3, instance.w >> 9);
-        axes = uvec4(texelFetch(details, at, 0));
-        format = texelFetch(details, at + ivec2(1, 0), 0);
-        style = texelFetch(details, at + ivec2(2, 0), 0);
+    ivec2 from, to;
+    effects = ivec4(0, 0, instance.w >> 16, 0);
+    if ((instance.w & has_details) != 0) {
+        picture = texelFetch(details, in_list(4 * instance.y), 0);
+        axes = uvec4(texelFetch(details, in_list(4 * instance.y + 1), 0));
+        style = texelFetch(details, in_list(4 * instance.y + 2), 0);
+        ivec4 rest = texelFetch(details, in_list(4 * instance.y + 3), 0);
+        from = halves(rest.x);
+        to = halves(rest.y);
+        effects.xy = rest.zw;
     } else {
-        ivec2 flips = min(instance.zz & ivec2(flips_x, flips_y), 1), texels = bounds.zw - bounds.xy;
-        ivec2 direction = 1 - 2 * flips;
-        axes = uvec4(flips * (texels - 1) - direction * bounds.xy, direction);
-        format = ivec4(texels.x | texels.y << 16, 0, 0, 0);
-        style = ivec4(0, 0, instance.w, 0);
+        picture = texelFetch(pictures, in_list(instance.y), 0);
+        ivec2 flips = min(instance.ww & ivec2(flips_x, flips_y), 1), direction = 1 - 2 * flips;
+        from = halves(instance.x);
+        to = from + direction * halves(picture.z);
+        axes = uvec4(-direction * from - flips, direction);
+        ivec4 tint = (instance.zzzz >> ivec4(0, 8, 16, 24)) & 255;
+        tint = ivec4((tint.rgb * tint.a + 127) / 255, (instance.w & adds) != 0 ? 0 : tint.a) << ivec4(0, 8, 16, 24);
+        style = ivec4(0, 0, tint.r | tint.g | tint.b | tint.a, 0);
     }
-    picture = ivec4(instance.xy, format.x, format.y | (instance.z & 255));
-    effects = ivec4(format.zw, instance.z >> 16, 0);
+    picture.w |= instance.w & 255;
+    vec2 corner = vec2((gl_VertexID & 1) == 0 ? from.x : to.x, gl_VertexID < 2 ? from.y : to.y);
+    gl_Position = vec4(clamp(corner / size, 0.0, 1.0) * 2.0 - 1.0, 0.0, 1.0);
 }
 )glsl";
 

@@ -50,9 +50,9 @@ Result<Done> Renderer::prepare() {
     for (RenderTarget* target : {&picture_, &world_, &kept_, &joined_}) *target = objects_.target();
     gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_size_);
     gl_.Disable(GL_DITHER);
+    if (Result<Done> done = atlas_texture_.upload(atlas_, objects_); !done) return done;
     if (Result<Done> done = quads_.prepare(); !done) return done;
-    if (Result<Done> done = scene_renderer_.prepare(); !done) return done;
-    return atlas_texture_.upload(atlas_, objects_);
+    return scene_renderer_.prepare();
 }
 
 bool Renderer::can_draw(Size size) const {
