@@ -16,8 +16,11 @@ namespace {
 
 constexpr int quarter_turn = 1 << 14;
 
+// Adds `amount` to a number's magnitude. It has no branch, because signs are unpredictable.
+std::int64_t away_from_zero(std::int64_t number, std::int64_t amount) { return number + (number >> 63 | 1) * amount; }
+
 std::int64_t divide_to_nearest(std::int64_t top, std::int64_t bottom) {
-    return (top + (top < 0 ? -bottom : bottom) / 2) / bottom;
+    return away_from_zero(top, bottom / 2) / bottom;
 }
 
 // Returns `top / bottom`, for a positive `bottom`. For small enough numbers, dividing doubles gives exactly the same
@@ -58,15 +61,27 @@ std::int64_t odd_polynomial(std::int64_t x, const std::array<std::int64_t, Terms
 // Converts to fixed point with 30 bits of fraction.
 consteval std::int64_t q30(double value) { return static_cast<std::int64_t>(value * (1 << 30)); }
 
-// `angle` is in the units of Angle::raw, of which a full turn has 65,536.
-Fixed sine(std::uint16_t angle) {
-    // The Taylor series of sin(x π / 2).
-    constexpr std::array series{q30(0.00016044), q30(-0.00468175), q30(0.07969263), q30(-0.64596410), q30(1.57079633)};
-    const int in_half = angle % (2 * quarter_turn);
-    const std::int64_t x = std::int64_t{std::min(in_half, 2 * quarter_turn - in_half)} << 16;
-    const Fixed magnitude = Fixed::from_raw(divide_to_nearest(odd_polynomial(x, series), 1 << 18));
-    return angle < 2 * quarter_turn ? magnitude : -magnitude;
-}
+// The sine of each angle of a quarter turn, in the raw units of Fixed. Nearly every moving creature needs a few of them
+// in each tick.
+struct SineTable {
+    std::array<std::int16_t, quarter_turn + 1> values;
+
+    SineTable() {
+        // The Taylor series of sin(x π / 2).
+        constexpr std::array series{q30(0.00016044), q30(-0.00468175), q30(0.07969263), q30(-0.64596410),
+                                    q30(1.57079633)};
+        for (int angle = 0; angle <= quarter_turn; ++angle) {
+            values[angle] = static_cast<std::int16_t>(
+                divide_to_nearest(odd_polynomial(std::int64_t{angle} << 16, series), 1 << 18));
+        }
+    }
+
+    // `angle` is in the units of Angle::raw, of which a full turn has 65,536.
+    Fixed operator()(std::uint16_t angle) const {
+        const int in_half = angle % (2 * quarter_turn), sign = 1 - angle / (2 * quarter_turn) * 2;
+        return Fixed::from_raw(values[std::min(in_half, 2 * quarter_turn - in_half)] * sign);
+    }
+};
 
 // Returns the angle of a slope from 0 to 1, in the units of Angle::raw.
 int arctangent(std::int64_t rise, std::int64_t run) {
@@ -149,20 +164,26 @@ Vec2 with_length(Vec2 vector, Fixed new_length) {
     }
     const std::int64_t old_length = raw_length(x, y);
     const auto scaled = [&](std::int64_t part) {
-        const std::int64_t top = part * new_length.raw;
-        return Fixed::from_raw(quotient(top + (top < 0 ? -old_length : old_length) / 2, old_length));
+        return Fixed::from_raw(quotient(away_from_zero(part * new_length.raw, old_length / 2), old_length));
     };
     return {scaled(x), scaled(y)};
 }
 
-Vec2 unit_vector(Angle angle) { return {sine(static_cast<std::uint16_t>(angle.raw + quarter_turn)), sine(angle.raw)}; }
+Vec2 unit_vector(Angle angle) {
+    static const SineTable sine;
+    return {sine(static_cast<std::uint16_t>(angle.raw + quarter_turn)), sine(angle.raw)};
+}
 
 Angle angle_of(Vec2 vector) {
-    const std::int64_t x = abs(vector.x).raw, y = abs(vector.y).raw;
-    if (x == 0 && y == 0) return {};
-    int angle = y <= x ? arctangent(y, x) : quarter_turn - arctangent(x, y);
-    if (vector.x < 0) angle = 2 * quarter_turn - angle;
-    return {static_cast<std::uint16_t>(vector.y < 0 ? -angle : angle)};
+    const std::int64_t x = std::abs(std::int64_t{vector.x.raw}), y = std::abs(std::int64_t{vector.y.raw});
+    if ((x | y) == 0) return {};
+    // Branchless: which way a member of a crowd faces is unpredictable.
+    const auto reflected = [](int angle, int sum, bool reflects) {
+        return angle + (-int{reflects} & (sum - 2 * angle));
+    };
+    const int in_quarter = reflected(arctangent(std::min(x, y), std::max(x, y)), quarter_turn, y > x);
+    return {
+        static_cast<std::uint16_t>(reflected(reflected(in_quarter, 2 * quarter_turn, vector.x < 0), 0, vector.y < 0))};
 }
 
 }  // namespace bestiary

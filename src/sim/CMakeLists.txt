@@ -16,4 +16,4 @@ bestiary_layer(sim
     HEADERS creature.h world.h
     LINKS hwy::hwy)
 # Highway includes this file again for each instruction set.
-set_source_files_properties(bodies/crowd/pressure.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,9 +12,9 @@
 #include "sim/rules/messages.h"
 #include "sim/rules/state_machines.h"
 #include "sim/rules/writes.h"
-#include "sim/state/chunks.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/camera.h"
+#include "sim/systems/clocks.h"
 #include "sim/systems/combat.h"
 #include "sim/systems/effects.h"
 #include "sim/systems/first_person.h"
@@ -30,31 +30,6 @@
 
 namespace bestiary::sim {
 namespace {
-
-// Advances the level's clock and the timers of each creature's state, last hit and hit-stop. A creature in hit-stop is
-// frozen, and the time in its state stands still.
-void advance_clocks(Simulation& sim) {
-    Creatures& c = sim.creatures;
-    ++sim.globals.clock;
-    ++sim.globals.played;
-    for (const std::vector<Slot>& of_one_kind : sim.slots_by_kind) {
-        in_chunks(sim, of_one_kind, true, [&](std::span<const Slot> slots, std::vector<Deferred>&) {
-            for (const Slot slot : slots) {
-                const bool frozen = c.hit_stop[slot] > Time{};
-                Time& time = c.time[slot];
-                c.set(slot, Flag::frozen, frozen);
-                c.time_since_hit[slot] = c.time_since_hit[slot] + one_tick;
-                if (frozen) {
-                    c.hit_stop[slot] = {std::max(c.hit_stop[slot].raw - one_tick.raw, 0)};
-                } else if (c.entered_dead[slot] != 0) {
-                    sim.keeping_corpse_count(slot, [&] { time = time + one_tick; });
-                } else {
-                    time = time + one_tick;
-                }
-            }
-        });
-    }
-}
 
 // Stores this tick's input. A button that was released while a menu had the input is reported as released now, so that
 // it does not stay held.

@@ -109,18 +109,46 @@ void chase(Simulation& sim, const Batch& batch) {
             if (c.has(batch[i].self, Flag::needs_fine_grid) != c.has(first, Flag::needs_fine_grid)) directions[i] = {};
         }
     }
-    const CellDirection* next = directions.data();
-    for (const Lane& lane : batch) {
-        const Slot slot = lane.self;
-        const CellDirection direction = *next++;
-        if (direction.need == PathRequest::Of::nothing || c.target[slot].serial != target.serial) {
-            chase(sim, slot, std::nullopt);
+    const auto speed = [&](Slot slot) {
+        return is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot);
+    };
+    // Those who follow the field are most of a crowd, so their loop leaves all else for later.
+    std::array<std::uint8_t, Batch::capacity> others, turners;
+    std::size_t other_count = 0, turner_count = 0;
+    const CreatureId* const targets = c.target.data();
+    const Angle* const headings = c.heading.data();
+    std::uint16_t* const flags = c.flags.data();
+    PathRequest* const requests = c.path_request.data();
+    Vec2* const desired = c.desired_velocity.data();
+    const FlowFieldId field = follower.field();
+    for (std::size_t i = 0, size = batch.size(); i < size; ++i) {
+        const Slot slot = batch[i].self;
+        const CellDirection direction = directions[i];
+        if (direction.need == PathRequest::Of::nothing || targets[slot].serial != target.serial) [[unlikely]] {
+            others[other_count++] = static_cast<std::uint8_t>(i);
             continue;
         }
-        c.path_request[slot] = {direction.need, follower.field()};
-        c.set(slot, Flag::arrived, false);
-        walking::walk_along(sim, slot, direction.heading,
-                            is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot));
+        requests[slot] = {direction.need, field};
+        flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::arrived) | bit(Flag::arriving)));
+        desired[slot] = walking::velocity_along(direction.heading, speed(slot));
+        turners[turner_count] = static_cast<std::uint8_t>(i);
+        turner_count += headings[slot] != walking::angle_along(direction.heading) ? 1 : 0;
+    }
+    for (const std::size_t i : std::span(turners).first(turner_count))
+        turn(sim, batch[i].self, walking::angle_along(directions[i].heading));
+    const VariableReader acceleration = sim.reader(kind, VariableId::acceleration);
+    for (const std::size_t i : std::span(others).first(other_count)) {
+        const Slot slot = batch[i].self;
+        if (directions[i] == straight_to_goal && targets[slot].serial == target.serial) {
+            const Vec2 to_target = c.position[target.slot] - c.position[slot];
+            if (!touches_target(sim, slot, to_target)) {
+                requests[slot] = {PathRequest::Of::near, field};
+                c.set(slot, Flag::arrived, false);
+                walking::head_straight(sim, slot, to_target, speed(slot), acceleration_from(acceleration(slot)));
+                continue;
+            }
+        }
+        chase(sim, slot, std::nullopt);
     }
 }
 

@@ -25,19 +25,27 @@ namespace walking {
 namespace {
 
 // Walks by `offset`, braking in time so as not to overshoot. It returns true if this tick's step arrives.
-bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset) {
-    const Fixed distance = length(offset), acceleration = acceleration_of(sim, slot);
-    const Fixed now = acceleration == 0 ? Fixed() : length(sim.creatures.velocity[slot]);
-    Fixed speed = speed_of(sim, slot);
-    if (distance <= (acceleration == 0 ? speed : std::min(speed, now + acceleration))) {
+bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset, Fixed speed, Fixed acceleration) {
+    if (acceleration == 0) {
+        const std::int64_t too_far = std::int64_t{speed.raw} + 1;
+        const bool arrives = speed >= 0 && raw_dot(offset, offset) < too_far * too_far;
+        set_desired_velocity(sim, slot, arrives ? offset : with_length(offset, speed), arrives);
+        return arrives;
+    }
+    const Fixed distance = length(offset), now = length(sim.creatures.velocity[slot]);
+    if (distance <= std::min(speed, now + acceleration)) {
         set_desired_velocity(sim, slot, offset, true);
         return true;
     }
-    if (acceleration != 0 && std::int64_t{now.raw} * now.raw / 2 > std::int64_t{acceleration.raw} * distance.raw) {
+    if (std::int64_t{now.raw} * now.raw / 2 > std::int64_t{acceleration.raw} * distance.raw) {
         speed = std::min(speed, std::max(now - acceleration, acceleration));
     }
     set_desired_velocity(sim, slot, with_length(offset, speed));
     return false;
+}
+
+bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset) {
+    return walk_exactly(sim, slot, offset, speed_of(sim, slot), acceleration_of(sim, slot));
 }
 
 // Walks towards a corner of a path. A body with acceleration goes no faster than lets it turn there, or it would swing
@@ -63,7 +71,10 @@ void turn_to_walk(Simulation& sim, Slot slot, Vec2 offset) {
 bool follow_step(Simulation& sim, Slot slot, const PathStep& step) {
     const Vec2 offset = step.point - sim.creatures.position[slot];
     switch (step.kind) {
-        case PathStep::Kind::along: walk_along(sim, slot, step.heading, speed_of(sim, slot)); return true;
+        case PathStep::Kind::along:
+            if (angle_along(step.heading) != sim.creatures.heading[slot]) turn(sim, slot, angle_along(step.heading));
+            set_desired_velocity(sim, slot, velocity_along(step.heading, speed_of(sim, slot)));
+            return true;
         case PathStep::Kind::through:
             turn_to_walk(sim, slot, offset);
             walk_through(sim, slot, offset);
@@ -113,11 +124,18 @@ void hold_between(Simulation& sim, Slot slot, Vec2 offset, Fixed near, Fixed far
     c.set(slot, Flag::closing, !arrived);
 }
 
-void approach(Simulation& sim, Slot slot, Vec2 to_target, bool touches) {
-    if (!touches && follow_path_to_target(sim, slot)) return;
+void head_straight(Simulation& sim, Slot slot, Vec2 to_target, Fixed speed, Fixed acceleration) {
     turn(sim, slot, to_target);
-    if (touches) return sim.creatures.set(slot, Flag::arrived);
-    walk_exactly(sim, slot, walkable(sim, slot, to_target));
+    walk_exactly(sim, slot, walkable(sim, slot, to_target), speed, acceleration);
+}
+
+void approach(Simulation& sim, Slot slot, Vec2 to_target, bool touches) {
+    if (touches) {
+        turn(sim, slot, to_target);
+        sim.creatures.set(slot, Flag::arrived);
+    } else if (!follow_path_to_target(sim, slot)) {
+        head_straight(sim, slot, to_target, speed_of(sim, slot), acceleration_of(sim, slot));
+    }
 }
 
 void move(Simulation& sim, Slot slot, Angle direction) {

@@ -33,13 +33,12 @@ inline Vec2 walkable(const Simulation& sim, Slot slot, Vec2 offset) {
 // The unit vector of each of the 256 headings that a flow field stores.
 extern const std::array<Vec2, 256> compass;
 
-// `heading` is in 1/256 of a turn. This is inline because most of a crowd does it in every tick.
-BESTIARY_HOT inline void walk_along(Simulation& sim, Slot slot, int heading, Fixed speed) {
-    const Angle angle{static_cast<std::uint16_t>(heading << 8)};
-    if (angle != sim.creatures.heading[slot]) turn(sim, slot, angle);
+// In these two, `heading` is in 1/256 of a turn. They are inline because most of a crowd needs them in every tick.
+inline Angle angle_along(int heading) { return {static_cast<std::uint16_t>(heading << 8)}; }
+BESTIARY_HOT inline Vec2 velocity_along(int heading, Fixed speed) {
     const Vec2 offset = compass[static_cast<std::size_t>(heading)];
     const auto part = [&](Fixed share) { return unchecked(std::int64_t{share.raw} * speed.raw / Fixed::one); };
-    set_desired_velocity(sim, slot, {part(offset.x), part(offset.y)});
+    return {part(offset.x), part(offset.y)};
 }
 
 // Walks this tick's part of a path round obstacles to the target. It returns false, and does nothing, if the path is
@@ -47,6 +46,8 @@ BESTIARY_HOT inline void walk_along(Simulation& sim, Slot slot, int heading, Fix
 bool follow_path_to_target(Simulation& sim, Slot slot);
 // Walks until the target is from `near` to `far` away, then stands until it is `distance_tolerance` outside that range.
 void hold_between(Simulation& sim, Slot slot, Vec2 to_target, Fixed near, Fixed far);
+// Turns to the target, and walks along the straight line to it. `speed` and `acceleration` are the creature's own.
+void head_straight(Simulation& sim, Slot slot, Vec2 to_target, Fixed speed, Fixed acceleration);
 // Stands if it `touches` the target, and otherwise walks to it.
 void approach(Simulation& sim, Slot slot, Vec2 to_target, bool touches);
 

@@ -194,10 +194,14 @@ bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) c
 }
 
 bool CollisionMap::is_free(const Box& box) const {
-    bool empty = box.x >= 0 && box.y >= 0 && box.right() <= size_.width && box.bottom() <= size_.height &&
-                 is_clear_of_walls(box);
-    each_solid(box, [&](Slot, const Box& other) { empty = empty && !overlaps(box, other); });
-    return empty;
+    return box.x >= 0 && box.y >= 0 && box.right() <= size_.width && box.bottom() <= size_.height &&
+           is_clear_of_walls(box) && is_clear_of_solids(box, game_slot);
+}
+
+bool CollisionMap::is_clear_of_solids(const Box& box, Slot except) const {
+    bool clear = true;
+    each_solid(box, [&](Slot slot, const Box& other) { clear = clear && (slot == except || !overlaps(box, other)); });
+    return clear;
 }
 
 // Walks the tiles along the ray, as in a DDA. A ray cannot pass between two walls that meet at a corner.
@@ -234,8 +238,36 @@ std::optional<std::int64_t> CollisionMap::cast_ray_at_tiles(Vec2 from, Vec2 to) 
     return std::nullopt;
 }
 
+// A crowd asks this in every tick, so it walks the same tiles as `cast_ray_at_tiles` with less work for each. It leaves
+// the rare rays to that: those that end outside the level, and those that may meet a corner exactly.
+bool CollisionMap::is_clear_of_tiles(Vec2 from, Vec2 to) const {
+    const std::int64_t x = from.x.raw, y = from.y.raw, across = to.x.raw - x, down = to.y.raw - y;
+    if ((from.x.raw | from.y.raw | to.x.raw | to.y.raw) < 0) return !cast_ray_at_tiles(from, to);
+    const int column = per_tile_(from.x.floor()), last_column = per_tile_(to.x.floor());
+    const int row = per_tile_(from.y.floor()), last_row = per_tile_(to.y.floor());
+    if (std::max(column, last_column) >= size_in_tiles_.width || std::max(row, last_row) >= size_in_tiles_.height)
+        return !cast_ray_at_tiles(from, to);
+    // Each of these is -1 if the ray goes left or up, and otherwise 0. They stand in for unpredictable branches.
+    const std::int64_t leftward = across >> 63, upward = down >> 63;
+    const std::int64_t run = std::abs(across), rise = std::abs(down);
+    const std::int64_t per_column = tile_size_ * rise, per_row = tile_size_ * run;
+    std::int64_t lead =
+        std::abs((column + 1 + leftward) * tile_size_ - x) * rise - std::abs((row + 1 + upward) * tile_size_ - y) * run;
+    const std::int64_t column_step = leftward | 1, row_step = (upward | 1) * size_in_tiles_.width;
+    std::int64_t cell = std::int64_t{row} * size_in_tiles_.width + column;
+    for (int left = std::abs(last_column - column) + std::abs(last_row - row); left > 0; --left) {
+        if (lead == 0) [[unlikely]]
+            return !cast_ray_at_tiles(from, to);
+        const std::int64_t goes_across = lead >> 63;
+        cell += row_step + (goes_across & (column_step - row_step));
+        lead += (goes_across & (per_column + per_row)) - per_row;
+        if ((wall_bits_ >> static_cast<unsigned>(collisions_[cells_[cell]]) & 1U) != 0) return false;
+    }
+    return true;
+}
+
 bool CollisionMap::in_sight(Vec2 from, Vec2 to) const {
-    return !cast_ray_at_tiles(from, to) && (!(meets_shapes_ || meets_solids_) || is_clear_within_tiles(from, to));
+    return is_clear_of_tiles(from, to) && (!(meets_shapes_ || meets_solids_) || is_clear_within_tiles(from, to));
 }
 
 bool CollisionMap::is_clear_within_tiles(Vec2 from, Vec2 to) const {

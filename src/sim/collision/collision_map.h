@@ -151,8 +151,9 @@ public:
     // Returns the unit normal of a slanted wall that the box touches, and that this move leads into.
     std::optional<Vec2> slanted_wall(const Box& box, Vec2 move) const;
 
-    // Whether `is_free` holds for all that a body sweeps in one step. It is fast enough for every step of a crowd.
-    BESTIARY_HOT bool is_step_free(const Box& body, Vec2 position, Vec2 move) const {
+    // Whether `is_free` holds for all that a body sweeps in one step. The creature `self` is not in its own
+    // way. This is fast enough for every step of a crowd.
+    BESTIARY_HOT bool is_step_free(const Box& body, Vec2 position, Vec2 move, Slot self) const {
         const std::int64_t x = std::int64_t{position.x.raw} + body.x.raw, y = std::int64_t{position.y.raw} + body.y.raw;
         const std::int64_t left = x + std::min(move.x.raw, 0), right = x + body.width.raw + std::max(move.x.raw, 0);
         const std::int64_t top = y + std::min(move.y.raw, 0), bottom = y + body.height.raw + std::max(move.y.raw, 0);
@@ -160,11 +161,13 @@ public:
         if ((left | top | (size_.width * one - right) | (size_.height * one - bottom)) < 0) return false;
         const auto line = [&](std::int64_t raw) { return per_tile_(static_cast<int>(raw >> Fixed::fraction_bits)); };
         const int first = line(left), last = line(right - 1), upper = line(top), lower = line(bottom - 1);
-        if (meets_solids_ || static_cast<unsigned>((last - first) | (lower - upper)) > 1)
-            return is_free(swept(body.moved(position), move));
-        const unsigned met = bit_of(first, upper) | bit_of(last, upper) | bit_of(first, lower) | bit_of(last, lower);
-        if (met >> static_cast<unsigned>(shaped) != 0) return is_free(swept(body.moved(position), move));
-        return (met & wall_bits_) == 0;
+        const bool is_small = static_cast<unsigned>((last - first) | (lower - upper)) <= 1;
+        const unsigned met =
+            is_small ? bit_of(first, upper) | bit_of(last, upper) | bit_of(first, lower) | bit_of(last, lower) : ~0U;
+        const bool is_simple = met >> static_cast<unsigned>(shaped) == 0;
+        if (is_simple && !meets_solids_) return (met & wall_bits_) == 0;
+        const Box all{unchecked(left), unchecked(top), unchecked(right - left), unchecked(bottom - top)};
+        return (is_simple ? (met & wall_bits_) == 0 : is_clear_of_walls(all)) && is_clear_of_solids(all, self);
     }
 
     // Calls `visit(slot, body)` for each solid creature that touches the box, and perhaps for some others. It leaves
@@ -285,6 +288,8 @@ private:
     bool any_wall(bool horizontal, int line, Span sideways) const;
     Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;
     Fixed sweep(bool horizontal, Span along, Span sideways, Fixed move) const;
+    bool is_clear_of_solids(const Box& box, Slot except) const;
+    bool is_clear_of_tiles(Vec2 from, Vec2 to) const;
     std::optional<std::int64_t> cast_ray_at_tiles(Vec2 from, Vec2 to) const;
     // Whether a ray misses the shaped tiles and the solid creatures.
     bool is_clear_within_tiles(Vec2 from, Vec2 to) const;

@@ -8,9 +8,16 @@
 namespace bestiary::sim {
 namespace {
 
+// What a hash stores about one creature. It is kept together, so that a large crowd costs one cache miss for each.
+struct Entry {
+    std::int32_t x;
+    std::int32_t y;
+    std::int32_t radius;
+    std::int32_t cell;
+};
+
 struct HashScratch {
-    // For each slot, its radius in its crowd. It is used only while a hash is being built.
-    std::vector<std::int32_t> radii;
+    std::vector<Entry> entries;  // By slot. They are used only while a hash is being built.
 };
 
 // Sizes the table. Rows of cells are about the table's square root apart, so that the cells of a round crowd do not
@@ -25,11 +32,12 @@ void size_table(SpatialHash& hash, std::size_t members) {
     hash.stride = root + 1;
     hash.starts.assign(size + 1, 0);
     hash.slots.resize(members);
-    for (std::vector<std::int32_t>* column : {&hash.xs, &hash.ys, &hash.radii})
+    for (std::vector<std::int32_t>* column : {&hash.xs, &hash.ys, &hash.radii, &hash.cells})
         column->resize(members + SpatialHash::padding);
+    std::fill(hash.cells.end() - SpatialHash::padding, hash.cells.end(), INT32_MAX / 2);
 }
 
-// Stores each creature's cell in Simulation::index_in_spatial_hash and its radius in HashScratch, and returns their
+// Stores each creature's cell in Simulation::index_in_spatial_hash and its Entry in HashScratch, and returns their
 // bounds.
 PositionBounds locate(Simulation& sim, const Kind& kind, std::span<const Slot> slots, const HashCells cells) {
     const Vec2 *const positions = sim.creatures.position.data(), *const previous =
@@ -37,18 +45,21 @@ PositionBounds locate(Simulation& sim, const Kind& kind, std::span<const Slot> s
     const std::int32_t radius = kind.physics.crowd == no_crowd ? 0 : crowd_width(kind).raw / 2;
     const VariableReader health = sim.reader(kind, VariableId::health);
     std::uint32_t* const cells_by_slot = sim.index_in_spatial_hash.data();
-    std::int32_t* const radii = sim.scratch.of<HashScratch>().radii.data();
+    Entry* const entries = sim.scratch.of<HashScratch>().entries.data();
     PositionBounds extent;
-    if (radius != 0) health.prefetch(slots);
     for (const Slot slot : slots) {
         const std::int32_t x = positions[slot].x.raw, y = positions[slot].y.raw;
         extent.add({x, y, x, y, std::abs(x - previous[slot].x.raw) | std::abs(y - previous[slot].y.raw)});
-        cells_by_slot[slot] = cells.cell_at(cells.line_at(x), cells.line_at(y));
-        radii[slot] = radius != 0 && health(slot) > 0 ? radius : 0;
+        const std::uint32_t cell = cells_by_slot[slot] = cells.cell_at(cells.line_at(x), cells.line_at(y));
+        entries[slot] = {x, y, radius, static_cast<std::int32_t>(cell)};
+    }
+    if (radius == 0) return extent;
+    for (const Slot slot : slots) {
+        if (health(slot) <= 0) entries[slot].radius = 0;
     }
     // A creature that is jumping or falling passes over its crowd.
     for (std::size_t i = 0; kind.physics.has_height && i < slots.size(); ++i) {
-        if (z_speed_of(sim, slots[i]) != 0) radii[slots[i]] = 0;
+        if (z_speed_of(sim, slots[i]) != 0) entries[slots[i]].radius = 0;
     }
     return extent;
 }
@@ -84,14 +95,14 @@ void sort_members(Simulation& sim, const SpatialHashDef& def, SpatialHash& hash)
 }
 
 void copy_members(const Simulation& sim, SpatialHash& hash) {
-    const std::int32_t* const radii = sim.scratch.of<HashScratch>().radii.data();
+    const Entry* const entries = sim.scratch.of<HashScratch>().entries.data();
     in_ranges(sim, hash.slots.size(), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const Slot slot = hash.slots[i];
-            const Vec2 position = sim.creatures.position[slot];
-            hash.xs[i] = position.x.raw;
-            hash.ys[i] = position.y.raw;
-            hash.radii[i] = radii[slot];
+            const Entry& entry = entries[hash.slots[i]];
+            hash.xs[i] = entry.x;
+            hash.ys[i] = entry.y;
+            hash.radii[i] = entry.radius;
+            hash.cells[i] = entry.cell;
         }
     });
 }
@@ -106,10 +117,11 @@ void refresh_spatial_hash(Simulation& sim, std::size_t index) {
     std::size_t members = 0;
     for (const KindId kind : def.kinds) members += sim.all(kind).size();
     if (members <= (def.crowd == no_crowd ? few_creatures : 0)) return;
-    hash.per_cell = Divider(
-        std::max((def.widest - Fixed::from_raw(1)).floor() + 1, def.crowd == no_crowd ? smallest_search_cell : 1));
+    hash.cell_size =
+        std::max((def.widest - Fixed::from_raw(1)).floor() + 1, def.crowd == no_crowd ? smallest_search_cell : 1);
+    hash.per_cell = Divider(hash.cell_size);
     sim.index_in_spatial_hash.resize(sim.creatures.slots());
-    sim.scratch.of<HashScratch>().radii.resize(sim.creatures.slots());
+    sim.scratch.of<HashScratch>().entries.resize(sim.creatures.slots());
     size_table(hash, members);
     locate_members(sim, def, hash);
     sort_members(sim, def, hash);

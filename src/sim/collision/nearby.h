@@ -41,6 +41,18 @@ inline const SpatialHash* spatial_hash_for(const Simulation& sim, KindId kind) {
     return hash.fresh && sim.all(kind).size() > few_creatures ? &hash : nullptr;
 }
 
+// A quick test that returns false only if the creature's position was never within `margin` of the box in its last
+// move.
+inline bool has_come_near(const Simulation& sim, Slot slot, const Box& box, Fixed margin) {
+    const Vec2 at = sim.creatures.position[slot], was = sim.creatures.previous_position[slot];
+    const auto meets = [&](Fixed now, Fixed before, Fixed low, Fixed size) {
+        const std::int64_t reach = margin.raw + std::abs(std::int64_t{now.raw} - before.raw);
+        return static_cast<std::uint64_t>(reach + now.raw - low.raw) <=
+               static_cast<std::uint64_t>(2 * reach + size.raw);
+    };
+    return meets(at.x, was.x, box.x, box.width) && meets(at.y, was.y, box.y, box.height);
+}
+
 // Calls `visit(slot)` for each creature of this kind whose position is within `margin` of the box, or was during its
 // last move, and perhaps for some others. It does nothing once the tick's effort is used up (see Simulation::spend).
 template <typename Visit>

@@ -92,15 +92,12 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
     const Creatures& c = sim.creatures;
     // Shapes start at the middle of the body, because in the side view the position is on the floor. Those of
     // upright art start at the pivot, about which it turns.
-    const Vec2 origin = (turns_upright(sim, slot) ? c.position[slot] : sim.centre_of(slot)) +
-                        turned_with(sim, slot, shape.offset, heading);
+    const auto origin = [&] {
+        return (turns_upright(sim, slot) ? c.position[slot] : sim.centre_of(slot)) +
+               turned_with(sim, slot, shape.offset, heading);
+    };
     const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
-    CollisionMap map(sim);
-    map.heights = heights;
     Areas areas;
-    // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
-    const bool is_line = shape.form == Shape::Form::ray || shape.form == Shape::Form::cross;
-    if (is_line && seen_from && !map.in_sight(*seen_from, origin)) return areas;
     const auto add = [&](const Area& area) { (areas.all[areas.count++] = area).heights = heights; };
     switch (shape.form) {
         case Shape::Form::box: {
@@ -112,15 +109,25 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
             const Number arc = shape.arc == no_expr ? 360 : Number::from_raw(evaluate_pure(sim, shape.arc, slot));
             const int half_arc = Angle::degrees(std::clamp<Number>(arc, 0, 360) / 2).raw;
             add({.form = Area::Form::sector,
-                 .sector = {origin, size_of(sim, slot, shape.length), heading, half_arc},
+                 .sector = {origin(), size_of(sim, slot, shape.length), heading, half_arc},
                  .seen_from = seen_from});
             break;
         }
-        case Shape::Form::ray: add(line(sim, map, slot, shape, origin, unit_vector(heading))); break;
-        case Shape::Form::cross:
+        case Shape::Form::ray:
+        case Shape::Form::cross: {
+            CollisionMap map(sim);
+            map.heights = heights;
+            const Vec2 from = origin();
+            // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
+            if (seen_from && !map.in_sight(*seen_from, from)) break;
+            if (shape.form == Shape::Form::ray) {
+                add(line(sim, map, slot, shape, from, unit_vector(heading)));
+                break;
+            }
             for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
-                add(line(sim, map, slot, shape, origin, axis));
+                add(line(sim, map, slot, shape, from, axis));
             break;
+        }
         case Shape::Form::body:
             add({.form = Area::Form::sweep,
                  .body = sim.kind_of(slot).physics.box.moved(c.previous_position[slot]),

@@ -37,7 +37,12 @@ std::optional<Vec2> source_of(const Simulation& sim, Slot slot, const Shape& sha
 Box bounds_of(const Area& area);
 
 struct Areas {
-    std::array<Area, 4> all;
+    Areas() {
+    }  // NOLINT(modernize-use-equals-default): clearing the unused areas would cost more than placing a shot's.
+
+    union {
+        std::array<Area, 4> all;
+    };
     std::size_t count = 0;
 
     const Area* begin() const { return all.data(); }

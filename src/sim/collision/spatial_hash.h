@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <bestiary/math.h>
@@ -41,7 +42,8 @@ struct PositionBounds {
 
 // Maps positions to the cells of a hash's table.
 struct HashCells {
-    Divider per_cell;
+    int cell_size = 1;         // In pixels.
+    Divider per_cell;          // Divides by `cell_size`.
     std::uint32_t mask = 0;    // The table's size, less 1.
     std::uint32_t stride = 0;  // The distance in the table from a cell to the one below it.
 
@@ -62,11 +64,12 @@ struct SpatialHash : HashCells {
     Fixed travel;     // At least the longest move of the last tick, along either axis.
     Fixed slack;      // A margin for how far creatures have moved since the hash was built. 0 if none has.
 
-    std::vector<std::uint32_t> starts;  // For each cell, where its creatures begin in `slots`, `xs`, `ys` and `radii`.
+    std::vector<std::uint32_t> starts;  // For each cell, where its creatures begin in `slots` and the arrays below.
     std::vector<std::uint32_t> slots;
     std::vector<std::int32_t> xs;
     std::vector<std::int32_t> ys;
     std::vector<std::int32_t> radii;  // 0 for a creature that pushes nobody.
+    std::vector<std::int32_t> cells;  // Each creature's entry of the table. The spare ones are past all entries.
     std::vector<Pressure> pressures;
     std::vector<PositionBounds> extents;  // The bounds of each chunk. They are used only while the hash is being built.
 
@@ -87,31 +90,20 @@ struct SpatialHash : HashCells {
     // many creatures and rows it looked at.
     template <typename Visit>
     std::size_t each_within(Vec2 low, Vec2 high, Visit visit) const {
-        low = {std::max(low.x, min_corner.x), std::max(low.y, min_corner.y)};
-        high = {std::min(high.x, max_corner.x), std::min(high.y, max_corner.y)};
-        if (high.x < low.x || high.y < low.y) return 0;
-        const auto is_within = [&](std::size_t i) {
-            return xs[i] >= low.x.raw && xs[i] <= high.x.raw && ys[i] >= low.y.raw && ys[i] <= high.y.raw;
+        const auto visit_each = [](void* context, std::span<const std::uint32_t> indices) {
+            for (const std::size_t index : indices) (*static_cast<Visit*>(context))(index);
         };
-        const int left = line_at(low.x.raw), right = line_at(high.x.raw);
-        const int top = line_at(low.y.raw), bottom = line_at(high.y.raw);
-        if (std::int64_t{right - left + 1} * (bottom - top + 1) > mask) {
-            for (std::size_t i = 0; i < slots.size(); ++i) {
-                if (is_within(i)) visit(i);
-            }
-            return slots.size();
-        }
-        std::size_t looked_at = 0;
-        for (int row = top; row <= bottom; ++row) {
-            each_run(left, right, row, [&](std::size_t begin, std::size_t end) {
-                looked_at += end - begin + 1;
-                for (std::size_t i = begin; i < end; ++i) {
-                    if (is_within(i) && line_at(ys[i]) == row) visit(i);
-                }
-            });
-        }
-        return looked_at;
+        return search(low, high, {&visit, visit_each});
     }
+
+    // A function that is called with some of the indices that a search has found.
+    struct Visitor {
+        void* context;
+        void (*visit)(void* context, std::span<const std::uint32_t> indices);
+    };
+
+private:
+    std::size_t search(Vec2 low, Vec2 high, Visitor visitor) const;
 };
 
 }  // namespace bestiary::sim

@@ -47,9 +47,9 @@ void renew_direction_table(DirectionTable& table, const FlowField& field, std::s
     each_cell(table, field.far, [](CellDirection& direction, const FieldCell& known, bool is_settled) {
         direction = direction_for(known, is_settled ? PathRequest::Of::far : PathRequest::Of::further);
     });
-    each_cell(table, field.near, [](CellDirection& direction, const FieldCell& known, bool is_settled) {
-        if (is_settled)
-            direction = known.has(FieldCell::direct) ? CellDirection{} : direction_for(known, PathRequest::Of::near);
+    const CellDirection direct = field.near.progress.query.is_fine() ? CellDirection{} : straight_to_goal;
+    each_cell(table, field.near, [direct](CellDirection& direction, const FieldCell& known, bool is_settled) {
+        if (is_settled) direction = known.has(FieldCell::direct) ? direct : direction_for(known, PathRequest::Of::near);
     });
     table.fresh = true;
 }

@@ -13,7 +13,12 @@ struct CellDirection {
     std::uint8_t heading = 0;  // The direction to walk in, in 1/256 of a turn.
     // Which part of the field gave the answer. With `nothing`, ask `find_path`.
     PathRequest::Of need = PathRequest::Of::nothing;
+
+    bool operator==(const CellDirection&) const = default;
 };
+
+// It stands for a cell of the near part from which the straight line to the goal is clear.
+inline constexpr CellDirection straight_to_goal{1, PathRequest::Of::nothing};
 
 struct DirectionTable {
     bool fresh = false;

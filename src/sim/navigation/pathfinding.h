@@ -25,16 +25,18 @@ public:
     FlowFollower(const Simulation& sim, Slot slot);
 
     // Returns the direction for a creature at this position. Its `need` is `nothing` near the target, or where the
-    // field has no direction, and the caller must then use `find_path`.
+    // field has no direction, and the caller must then use `find_path`, unless it is `straight_to_goal`.
     BESTIARY_HOT CellDirection direction_at(Vec2 position) const {
         const std::int64_t x = position.x.raw, y = position.y.raw;
         const int column = line_at(x + offset_.x.raw), row = line_at(y + offset_.y.raw);
         const auto is_close = [&](std::int64_t offset) {
             return static_cast<std::uint64_t>(offset + close_) <= 2 * std::uint64_t{close_};
         };
-        if (column >= size_.width || row >= size_.height || (is_close(x - goal_.x.raw) && is_close(y - goal_.y.raw)))
-            return {};
-        return directions_[std::ptrdiff_t{row} * size_.width + column];
+        if (column >= size_.width || row >= size_.height) return {};
+        const CellDirection found = directions_[std::ptrdiff_t{row} * size_.width + column];
+        if (int{is_close(x - goal_.x.raw)} & int{is_close(y - goal_.y.raw)})
+            return found == straight_to_goal ? found : CellDirection{};
+        return found;
     }
 
     FlowFieldId field() const { return id_; }

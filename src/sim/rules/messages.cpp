@@ -27,18 +27,28 @@ bool have_met(const Simulation& sim, Slot a, Slot b) {
            meets(heights_of(sim, a), heights_of(sim, b));
 }
 
+// Returns a box that holds all that a creature can have touched in its last move.
+BESTIARY_HOT inline Box touch_bounds(const Simulation& sim, Slot slot, Box box) {
+    const Vec2 at = sim.creatures.position[slot], was = sim.creatures.previous_position[slot];
+    return {unchecked(box.x.raw + std::min(at.x.raw, was.x.raw)), unchecked(box.y.raw + std::min(at.y.raw, was.y.raw)),
+            unchecked(box.width.raw + std::abs(at.x.raw - was.x.raw)),
+            unchecked(box.height.raw + std::abs(at.y.raw - was.y.raw))};
+}
+
 void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
     const Creatures& c = sim.creatures;
     for (const Handler& handler : script.handlers) {
         if (!is_touch(handler.message)) continue;
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
-        const Box swept_box = swept(touch_box_of(sim, slot).moved(c.previous_position[slot]), sim.last_move_of(slot));
+        const Box swept_box = touch_bounds(sim, slot, touch_box_of(sim, slot));
         each_member_near(
             sim, group, slot, swept_box, [](const Kind& kind) { return kind.physics.extent; },
             [&](Slot other) {
                 // A creature that has called `go` takes no more touches, so that two players cannot both collect one
                 // coin.
-                if (other == slot || c.requested[slot] != no_state || !have_met(sim, slot, other)) return;
+                if (other == slot || !has_come_near(sim, other, swept_box, sim.kind_of(other).physics.extent + 1) ||
+                    c.requested[slot] != no_state || !have_met(sim, slot, other))
+                    return;
                 execute(sim, handler.statements, Lane{slot, slot, to_value(c.id(other)), 0, 0});
             });
     }
@@ -105,8 +115,9 @@ void deliver_touches(Simulation& sim) {
         if (!kind.listens(MessageId::first_touch, MessageId::first_named)) continue;
         for (const Slot slot : sim.slots_by_kind[index]) {
             if (!sim.creatures.active(slot)) continue;
-            run_touch_rules(sim, slot, kind.script);
-            run_touch_rules(sim, slot, sim.state_of(slot).script);
+            if (!kind.script.handlers.empty()) run_touch_rules(sim, slot, kind.script);
+            if (const Script& own = kind.states[sim.creatures.state[slot]].script; !own.handlers.empty())
+                run_touch_rules(sim, slot, own);
         }
     }
 }

@@ -27,23 +27,23 @@ template <typename Visit>
 void each_state(const Simulation& sim, std::span<const Slot> slots, Visit visit) {
     const Creatures& c = sim.creatures;
     std::array<Slot, chunk_size> rest, same;
-    std::size_t left = 0;
-    for (const Slot slot : slots) {
-        rest[left] = slot;
-        left += c.active(slot) ? 1 : 0;
-    }
-    while (left > 0) {
-        const StateId state = c.state[rest[0]];
+    while (!slots.empty()) {
+        if (!c.active(slots.front())) {
+            slots = slots.subspan(1);
+            continue;
+        }
+        const StateId state = c.state[slots.front()];
         std::size_t taken = 0, kept = 0;
         // Branchless: which state a creature is in is unpredictable.
-        for (std::size_t i = 0; i < left; ++i) {
-            const Slot slot = rest[i];
-            const bool is_same = c.state[slot] == state;
+        for (const Slot slot : slots) {
+            if (!c.active(slot)) [[unlikely]]
+                continue;
+            const std::size_t is_same = c.state[slot] == state ? 1 : 0;
             same[taken] = rest[kept] = slot;
-            taken += is_same ? 1 : 0;
-            kept += is_same ? 0 : 1;
+            taken += is_same;
+            kept += 1 - is_same;
         }
-        left = kept;
+        slots = std::span(rest).first(kept);
         each_batch(std::span(same).first(taken), [&](Batch& batch) { visit(state, batch); });
     }
 }

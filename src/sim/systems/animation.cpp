@@ -6,6 +6,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/rules/messages.h"
 #include "sim/state/chunks.h"
+#include "sim/systems/clocks.h"
 #include "sim/systems/combat.h"
 #include "sim/systems/playback.h"
 
@@ -14,6 +15,9 @@ namespace {
 
 struct AnimationScratch {
     std::vector<Slot> wrapping;  // The creatures whose loop has just ended, and that wait for `wrap_clips`.
+    // For each chunk of slots, the creatures that need `catch_up`. Each is its kind in the high half, and its slot.
+    std::vector<std::vector<std::uint64_t>> eventful;
+    std::vector<std::uint64_t> all_eventful;
 };
 
 // The direction that is shown holds until the heading is 4° past the boundary with its neighbour.
@@ -21,14 +25,14 @@ constexpr int hysteresis = 8 * 65536 / 360;
 
 // On an exact diagonal, the direction that faces sideways wins, because it shows the most of a character.
 std::size_t nearest_direction(const Clip& clip, Angle to) {
-    const auto cost = [&](const Direction& direction) {
-        const int off_level =
-            std::min(angle_between(direction.angle, {}), angle_between(direction.angle, Angle{}.mirrored()));
-        return std::pair(angle_between(direction.angle, to), off_level);
-    };
-    const auto best = std::min_element(clip.directions.begin(), clip.directions.end(),
-                                       [&](const Direction& a, const Direction& b) { return cost(a) < cost(b); });
-    return static_cast<std::size_t>(best - clip.directions.begin());
+    // Each cost is the error, then how far the direction is from sideways, then the index, so no branch is needed.
+    std::uint64_t least = UINT64_MAX, index = 0;
+    for (const Direction& direction : clip.directions) {
+        const int from_right = angle_between(direction.angle, {}), off_level = std::min(from_right, 32768 - from_right);
+        const auto error = static_cast<std::uint64_t>(angle_between(direction.angle, to));
+        least = std::min(least, (error << 16 | static_cast<std::uint64_t>(off_level)) << 32 | index++);
+    }
+    return static_cast<std::uint32_t>(least);
 }
 
 const Clip& playing_clip(const Simulation& sim, Slot slot) {
@@ -78,8 +82,8 @@ bool shows_heading(const Simulation& sim, Slot slot) {
     const std::size_t shown = sim.creatures.direction[slot];
     const Angle heading = sim.game->as_shown(sim.creatures.heading[slot]);
     const auto error = [&](std::size_t index) { return angle_between(all[index].angle, heading); };
-    return error(shown) <=
-           std::min(error(shown == 0 ? all.size() - 1 : shown - 1), error(shown + 1 == all.size() ? 0 : shown + 1));
+    return all.size() == 1 || error(shown) <= std::min(error(shown == 0 ? all.size() - 1 : shown - 1),
+                                                       error(shown + 1 == all.size() ? 0 : shown + 1));
 }
 
 // Sends the events and messages of a frame that has just begun.
@@ -133,43 +137,32 @@ void catch_up(Simulation& sim, Slot slot) {
 
 // The usual case, which is safe in parallel: takes the next step if that raises no event and activates no hitbox.
 // Otherwise it returns false, and leaves the step to `catch_up`.
-bool steps_quietly(Simulation& sim, const Kind& kind, Slot slot) {
+BESTIARY_HOT inline bool steps_quietly(Simulation& sim, const Kind& kind, Slot slot) {
     Creatures& c = sim.creatures;
     if (kind.uses.hears_frames || kind.states[c.state[slot]].hit) return false;
     const Clip& clip = *kind.appearance.clips[c.clip[slot]];
     const Direction& direction = clip.directions[playing_direction_index(sim, slot)];
     const Playback playback(clip, direction);
-    const bool is_last = c.step[slot] + 1 == playback.length();
-    const std::uint32_t step = is_last ? 0 : c.step[slot] + 1, frame = playback.frame(step);
+    // Branchless: which creatures are on their last step is unpredictable.
+    const std::uint32_t is_last = c.step[slot] + 1 == playback.length() ? 1 : 0;
+    const std::uint32_t step = (c.step[slot] + 1) & (is_last - 1), frame = playback.frame(step);
+    const std::uint32_t is_first_pass = c.has(slot, Flag::done) ? 0 : 1;
     const std::int32_t rest = c.into_step[slot] - c.step_lasts[slot], duration = duration_of(direction, frame);
-    if ((!c.has(slot, Flag::done) && is_last) || rest >= duration || !direction.frames[frame].events.empty())
-        return false;
+    if ((is_last & is_first_pass) != 0 || rest >= duration || !direction.frames[frame].events.empty()) return false;
     c.step[slot] = step;
     c.into_step[slot] = rest;
     c.step_lasts[slot] = duration;
     return true;
 }
 
-void advance_chunk(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::vector<Deferred>& eventful) {
+// Adds to each playing clip the difference that its `clip_speed` makes in a tick.
+void add_clip_speeds(Simulation& sim, const Kind& kind, std::span<const Slot> slots) {
     Creatures& c = sim.creatures;
-    const auto rate_of = [&](Slot slot) {
-        const Value speed = std::clamp<Value>(sim.read(kind, slot, VariableId::clip_speed), 0, 100 * Number::one);
-        return static_cast<std::int32_t>(speed * one_tick.raw * Fixed::one / Number::one);
-    };
-    const bool is_steady = kind.is_constant(VariableId::clip_speed);
-    const std::int32_t usual = rate_of(slots.front());
-    sim.reader(kind, VariableId::clip_speed).prefetch(slots);
-    // Branchless: which creatures are due for a new frame is unpredictable.
-    std::array<Slot, chunk_size> due;
-    std::size_t count = 0;
+    const VariableReader speeds = sim.reader(kind, VariableId::clip_speed);
     for (const Slot slot : slots) {
-        if (!c.active(slot) || c.has(slot, Flag::ended)) continue;
-        c.into_step[slot] += is_steady ? usual : rate_of(slot);
-        due[count] = slot;
-        count += c.into_step[slot] >= c.step_lasts[slot] ? 1 : 0;
-    }
-    for (const Slot slot : std::span(due).first(count)) {
-        if (!steps_quietly(sim, kind, slot)) eventful.push_back({slot});
+        const Value speed = std::clamp<Value>(speeds(slot), 0, 100 * Number::one);
+        if ((c.flags[slot] & flags_that_stop_clips) == 0)
+            c.into_step[slot] += static_cast<std::int32_t>(speed * usual_clip_rate / Number::one) - usual_clip_rate;
     }
 }
 
@@ -273,13 +266,35 @@ void request_clip(Simulation& sim, Slot slot, ClipId clip) {
 }
 
 void advance_clips(Simulation& sim) {
+    Creatures& c = sim.creatures;
     for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
-        in_chunks(sim, sim.slots_by_kind[index], true,
-                  [&](std::span<const Slot> slots, std::vector<Deferred>& eventful) {
-                      advance_chunk(sim, sim.game->kinds[index], slots, eventful);
-                  });
-        each_deferred(sim, [&](const Deferred& note) { catch_up(sim, note.slot); });
+        const Kind& kind = sim.game->kinds[index];
+        const VariableSlot& speed = kind.variables[static_cast<std::size_t>(VariableId::clip_speed)];
+        if (speed.offset < 0 && speed.initial == Number::one) continue;
+        const std::span<const Slot> slots = sim.slots_by_kind[index];
+        in_ranges(sim, slots.size(), [&](std::size_t begin, std::size_t end) {
+            add_clip_speeds(sim, kind, slots.subspan(begin, end - begin));
+        });
     }
+    AnimationScratch& scratch = sim.scratch.of<AnimationScratch>();
+    scratch.eventful.resize(std::max(scratch.eventful.size(), chunks_in(c.slots())));
+    in_ranges(sim, c.slots(), [&](std::size_t begin, std::size_t end) {
+        std::array<Slot, chunk_size> due;
+        const std::size_t count = advance_clip_clocks(c, static_cast<Slot>(begin), static_cast<Slot>(end), due.data());
+        for (const Slot slot : std::span(due).first(count)) {
+            if (!steps_quietly(sim, sim.kind_of(slot), slot))
+                scratch.eventful[begin / chunk_size].push_back(static_cast<std::uint64_t>(c.kind[slot]) << 32 | slot);
+        }
+    });
+    // Events are raised kind by kind, as in the other systems.
+    std::vector<std::uint64_t>& all = scratch.all_eventful;
+    for (std::vector<std::uint64_t>& some : scratch.eventful) {
+        for (const std::uint64_t key : some) all.push_back(key);
+        some.clear();
+    }
+    if (!std::is_sorted(all.begin(), all.end())) std::sort(all.begin(), all.end());
+    for (const std::uint64_t key : all) catch_up(sim, static_cast<Slot>(key));
+    all.clear();
 }
 
 void wrap_clips(Simulation& sim) {

@@ -40,6 +40,10 @@ struct CombatScratch {
     std::vector<std::uint64_t> direct_order;
 };
 
+ActiveHitbox hitbox_of(const Simulation& sim, Slot slot, std::uint32_t frame) {
+    return {slot, sim.creatures.state[slot], playing_direction_index(sim, slot), frame, sim.creatures.swing[slot]};
+}
+
 struct ExtentScratch {
     std::vector<Fixed> largest;  // For each kind whose scale can change, the largest extent among its creatures.
 };
@@ -118,19 +122,37 @@ void each_possible_victim(Simulation& sim, Slot attacker, const Hit& hit, const 
     }
 }
 
+// A quick test that returns false only if none of the victim's hurtboxes has touched the box in its last move.
+bool is_near(const Simulation& sim, const Box& box, Slot victim) {
+    return has_come_near(sim, victim, box, extent_of(sim, victim));
+}
+
+// Placing a hit's areas is costly, and most hits of a crowd have nobody within their reach.
+bool may_strike_anyone(Simulation& sim, const ActiveHitbox& strike, const Hit& hit) {
+    const Combat& combat = sim.kind_of(strike.attacker).combat;
+    if (strike.state != combat.attack || !combat.attack_extent) return true;
+    const Vec2 at = sim.creatures.position[strike.attacker];
+    const Box reach = grown({at.x, at.y}, *combat.attack_extent);
+    bool found = false;
+    each_possible_victim(sim, strike.attacker, hit, reach,
+                         [&](Slot victim) { found = found || is_near(sim, reach, victim); });
+    return found;
+}
+
 void find_hits(Simulation& sim, const ActiveHitbox& strike) {
     const Creatures& c = sim.creatures;
     const Slot attacker = strike.attacker;
     if (sim.rides_the_dead(attacker)) return;
     const Kind& kind = sim.kind_of(attacker);
     const Hit& hit = *kind.states[strike.state].hit;
+    if (!may_strike_anyone(sim, strike, hit)) return;
     const Clip& clip = *kind.appearance.clips[kind.states[strike.state].clip];
     const Pose pose{clip, clip.directions[strike.direction], strike.frame};
     each_hit_area(sim, attacker, hit, pose, c.heading[attacker], [&](const Area& area) {
         const bool is_stopped = is_stopped_shot(sim, attacker, area);
         const Box near = is_stopped ? grown(bounds_of(area), contact_gap) : bounds_of(area);
         each_possible_victim(sim, attacker, hit, near, [&](Slot victim) {
-            if (!can_be_hit(sim, victim)) return;
+            if (!is_near(sim, near, victim) || !can_be_hit(sim, victim)) return;
             std::optional<std::int64_t> fraction = time_of_impact(sim, area, victim);
             if (!fraction && is_stopped && rests_against(sim, attacker, area, victim)) fraction = whole_move;
             const HitRecord record{c.serial[attacker], strike.swing, c.serial[victim], attacker};
@@ -341,8 +363,7 @@ bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
 }
 
 void activate_hitbox(Simulation& sim, Slot slot, std::uint32_t frame) {
-    sim.scratch.of<CombatScratch>().hitboxes.push_back(
-        {slot, sim.creatures.state[slot], playing_direction_index(sim, slot), frame, sim.creatures.swing[slot]});
+    sim.scratch.of<CombatScratch>().hitboxes.push_back(hitbox_of(sim, slot, frame));
 }
 
 void resolve_hits(Simulation& sim) {
@@ -358,7 +379,9 @@ void resolve_hits(Simulation& sim) {
                               strikers.push_back({slot});
                       }
                   });
-        each_deferred(sim, [&](const Deferred& note) { activate_hitbox(sim, note.slot, frame_of(sim, note.slot)); });
+        each_deferred(sim, [&, &list = hitboxes](const Deferred& note) {
+            list.push_back(hitbox_of(sim, note.slot, frame_of(sim, note.slot)));
+        });
     }
     if (!sim.game->scaling_kinds.empty() && !hitboxes.empty()) measure_extents(sim);
     for (const ActiveHitbox& strike : hitboxes) find_hits(sim, strike);

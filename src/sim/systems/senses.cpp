@@ -37,7 +37,8 @@ bool choose_targets(Simulation& sim, const Kind& kind, const Batch& batch) {
     bool any_hunts = false;
     for (const Lane& lane : batch) {
         const CreatureId usual = to_creature(*next++);
-        if (!hunted[lane.self] && targets[lane.self].serial == usual.serial) continue;
+        if ((hunted[lane.self].serial | (targets[lane.self].serial ^ usual.serial)) == 0) [[likely]]
+            continue;
         choose_target(sim, lane.self, usual);
         if (hunted[lane.self]) any_hunts = true;
     }
@@ -54,17 +55,39 @@ bool is_in_range(const Simulation& sim, Slot slot, Slot other) {
            squared_beyond_sight(sim, slot);
 }
 
-// Whether the other creature, however far off, is in the field of view with a clear line of sight.
-bool is_in_view(const Simulation& sim, const CollisionMap& map, Slot slot, Slot other) {
-    const Creatures& c = sim.creatures;
-    if (sim.is_out_of_action(slot)) return false;
-    if (const Number field = sim.number(slot, VariableId::field); field < 360) {
-        const Vec2 offset = c.position[other] - c.position[slot];
-        const int widest = Angle::degrees(std::max<Number>(field, 0) / 2).raw;
-        if (offset != Vec2{} && angle_between(angle_of(offset), c.heading[slot]) > widest) return false;
+// Tests what the creatures of one kind can see, however far off it is.
+class Sight {
+public:
+    Sight(const Simulation& sim, const Kind& kind)
+        : sim_(sim),
+          kind_(kind),
+          map_(sim),
+          health_(sim.reader(kind, VariableId::health)),
+          field_(sim.reader(kind, VariableId::field)),
+          centre_(kind.physics.box.centre()) {}
+
+    // Whether the other creature, whose centre is `its_centre`, is in the field of view with a clear line of sight.
+    BESTIARY_HOT bool is_in_view(Slot slot, Slot other, Vec2 its_centre) const {
+        const Creatures& c = sim_.creatures;
+        if ((kind_.combat.is_mortal && health_(slot) <= 0) || (kind_.physics.rides && sim_.rides_the_dead(slot)))
+            return false;
+        const Vec2 at = c.position[slot];
+        if (const Number field = number(field_(slot)); field < 360) {
+            const Vec2 offset = c.position[other] - at;
+            const int widest = Angle::degrees(std::max<Number>(field, 0) / 2).raw;
+            if (offset != Vec2{} && angle_between(angle_of(offset), c.heading[slot]) > widest) return false;
+        }
+        return map_.in_sight({unchecked(at.x.raw + centre_.x.raw), unchecked(at.y.raw + centre_.y.raw)}, its_centre);
     }
-    return map.in_sight(sim.centre_of(slot), sim.centre_of(other));
-}
+
+private:
+    const Simulation& sim_;
+    const Kind& kind_;
+    CollisionMap map_;
+    VariableReader health_;
+    VariableReader field_;
+    Vec2 centre_;
+};
 
 // A creature that hunts always knows where its prey is, unless it is dead or rides on a dead owner.
 void hear_prey(Simulation& sim, const Batch& batch) {
@@ -86,20 +109,26 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     const std::int64_t too_far = has_one_range ? squared_beyond_sight(sim, batch[0].self) : INT64_MAX;
     std::array<Slot, Batch::capacity> near;
     std::size_t count = 0;
+    const Vec2* const positions = c.position.data();
     for (const Lane& lane : batch) {
         const Slot slot = near[count] = lane.self;
         c.flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::sees) | bit(Flag::hears)));
-        c.time_since_seen[slot] = c.time_since_seen[slot] + one_tick;
-        count += squared_distance(c.position[slot], c.position[c.target[slot].slot]) < too_far ? 1 : 0;
+        std::int32_t& unseen = c.time_since_seen[slot].raw;
+        unseen = std::min(unseen, long_ago.raw - one_tick.raw) + one_tick.raw;
+        count += squared_distance(positions[slot], positions[c.target[slot].slot]) < too_far ? 1 : 0;
     }
     if (any_hunts) hear_prey(sim, batch);
-    const CollisionMap map(sim);
+    if (count == 0) return;
+    const Sight sight(sim, kind);
+    CreatureId last_target;
+    Vec2 its_centre;
     for (const Slot slot : std::span(near).first(count)) {
         const CreatureId target = c.target[slot];
         if (!c.alive(target) || (!has_one_range && !is_in_range(sim, slot, target.slot))) continue;
-        if (!is_in_view(sim, map, slot, target.slot)) continue;
+        if (std::exchange(last_target, target) != target) its_centre = sim.centre_of(target.slot);
+        if (!sight.is_in_view(slot, target.slot, its_centre)) continue;
         c.set(slot, Flag::sees);
-        remember_position(sim, slot, to_value(c.position[target.slot]));
+        remember_position(sim, slot, to_value(positions[target.slot]));
     }
 }
 
@@ -138,7 +167,7 @@ void spread_noise(Simulation& sim, const Noise& noise) {
 }  // namespace
 
 bool can_see(const Simulation& sim, Slot slot, Slot other) {
-    return is_in_range(sim, slot, other) && is_in_view(sim, CollisionMap(sim), slot, other);
+    return is_in_range(sim, slot, other) && Sight(sim, sim.kind_of(slot)).is_in_view(slot, other, sim.centre_of(other));
 }
 
 void sense(Simulation& sim) {
@@ -147,10 +176,13 @@ void sense(Simulation& sim) {
         if (kind.target == no_expr) continue;
         in_chunks(sim, sim.slots_by_kind[index], kind.parallel.sensing,
                   [&](std::span<const Slot> slots, std::vector<Deferred>&) {
-                      each_batch(slots, [&](Batch& batch) {
-                          batch.remove_if([&](std::size_t i) { return !sim.creatures.active(batch[i].self); });
-                          sense_batch(sim, kind, batch);
-                      });
+                      std::array<Slot, chunk_size> active;
+                      std::size_t count = 0;
+                      for (const Slot slot : slots) {
+                          active[count] = slot;
+                          count += sim.creatures.active(slot) ? 1 : 0;
+                      }
+                      each_batch(std::span(active).first(count), [&](Batch& batch) { sense_batch(sim, kind, batch); });
                   });
     }
     for (const Noise& noise : sim.noises) spread_noise(sim, noise);

@@ -1,5 +1,4 @@
-// The SIMD kernels of crowd separation, which pressure.h describes. pressure.cpp includes this file once for each
-// instruction set.
+// The SIMD kernels of crowd separation, which pressure.h describes. They are a part of sim/kernels-inl.h.
 //
 // This is the simulation's only floating point. It uses only operations that IEEE 754 rounds exactly, and lanes become
 // integers before they are summed, so the result depends on neither the CPU nor the width of its vectors.
@@ -8,28 +7,25 @@
 #include <array>
 #include <cstdint>
 
-#include <hwy/highway.h>
-
 #include "sim/bodies/crowd/pressure.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace bestiary::sim::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr std::size_t widest_vector = 8;
-using Ints = hn::CappedTag<std::int32_t, widest_vector>;
-using Floats = hn::RebindToFloat<Ints>;
-
 // The most neighbours that are read from one row of cells. It keeps a pile of bodies on one spot from costing the
 // square of their number.
 constexpr std::uint32_t max_neighbours = 48;
 
+// A row of one body's neighbours is too short to fill the widest vectors.
+using FewInts = hn::CappedTag<std::int32_t, 8>;
+
+template <typename Tag>
 struct Bodies {
-    hn::Vec<Ints> x, y, radius;
+    hn::Vec<Tag> x, y, radius;
 };
 
 // Loads bodies from the arrays of a spatial hash.
+template <typename Tag>
 struct Columns {
     const std::int32_t* xs;
     const std::int32_t* ys;
@@ -37,21 +33,22 @@ struct Columns {
 
     explicit Columns(const SpatialHash& hash) : xs(hash.xs.data()), ys(hash.ys.data()), radii(hash.radii.data()) {}
 
-    HWY_INLINE Bodies from(std::size_t first) const {
-        return {hn::LoadU(Ints(), xs + first), hn::LoadU(Ints(), ys + first), hn::LoadU(Ints(), radii + first)};
+    HWY_INLINE Bodies<Tag> from(std::size_t first) const {
+        return {hn::LoadU(Tag(), xs + first), hn::LoadU(Tag(), ys + first), hn::LoadU(Tag(), radii + first)};
     }
-    HWY_INLINE Bodies only(std::size_t index) const {
-        return {hn::Set(Ints(), xs[index]), hn::Set(Ints(), ys[index]), hn::Set(Ints(), radii[index])};
+    HWY_INLINE Bodies<Tag> only(std::size_t index) const {
+        return {hn::Set(Tag(), xs[index]), hn::Set(Tag(), ys[index]), hn::Set(Tag(), radii[index])};
     }
 };
 
 // Sums, in each lane, the overlaps of one body with several others.
+template <typename Tag>
 class Overlaps {
 public:
     HWY_INLINE Overlaps() : push_x_(hn::Zero(Bits())), push_y_(push_x_), crowding_(push_x_) {}
 
-    HWY_INLINE void add(const Bodies& own, const Bodies& others, hn::Mask<Ints> is_left_out) {
-        const Floats floats;
+    HWY_INLINE void add(const Bodies<Tag>& own, const Bodies<Tag>& others, hn::Mask<Tag> is_left_out) {
+        const Reals floats;
         const auto across = hn::ConvertTo(floats, hn::Sub(own.x, others.x));
         const auto down = hn::ConvertTo(floats, hn::Sub(own.y, others.y));
         const auto distance = hn::Sqrt(hn::Add(hn::Mul(across, across), hn::Mul(down, down)));
@@ -64,23 +61,24 @@ public:
         ++terms_;
     }
 
-    HWY_INLINE hn::Vec<Ints> push_x() const { return unbiased(push_x_); }
-    HWY_INLINE hn::Vec<Ints> push_y() const { return unbiased(push_y_); }
-    HWY_INLINE hn::Vec<Ints> crowding() const { return unbiased(crowding_); }
+    HWY_INLINE hn::Vec<Tag> push_x() const { return unbiased(push_x_); }
+    HWY_INLINE hn::Vec<Tag> push_y() const { return unbiased(push_y_); }
+    HWY_INLINE hn::Vec<Tag> crowding() const { return unbiased(crowding_); }
 
 private:
-    using Bits = hn::RebindToUnsigned<Ints>;
+    using Reals = hn::RebindToFloat<Tag>;
+    using Bits = hn::RebindToUnsigned<Tag>;
 
     // Adding the bias to a value under 2²² leaves the nearest integer in the float's low bits. That is quicker than a
     // checked conversion.
     static constexpr float bias = 3 << 22;
     static constexpr std::uint32_t bias_bits = 0x4b400000;
 
-    static HWY_INLINE hn::Vec<Bits> biased(hn::Vec<Floats> value) {
-        return hn::BitCast(Bits(), hn::Add(value, hn::Set(Floats(), bias)));
+    static HWY_INLINE hn::Vec<Bits> biased(hn::Vec<Reals> value) {
+        return hn::BitCast(Bits(), hn::Add(value, hn::Set(Reals(), bias)));
     }
-    HWY_INLINE hn::Vec<Ints> unbiased(hn::Vec<Bits> sum) const {
-        return hn::BitCast(Ints(), hn::Sub(sum, hn::Set(Bits(), terms_ * bias_bits)));
+    HWY_INLINE hn::Vec<Tag> unbiased(hn::Vec<Bits> sum) const {
+        return hn::BitCast(Tag(), hn::Sub(sum, hn::Set(Bits(), terms_ * bias_bits)));
     }
 
     hn::Vec<Bits> push_x_, push_y_, crowding_;
@@ -89,20 +87,20 @@ private:
 
 // Sums the pushes on one body, with a different neighbour in each lane.
 inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& others, std::int32_t widest) {
-    const Ints ints;
+    const FewInts ints;
     const std::int32_t radius = hash.radii[index];
     if (radius == 0 || radius > 2 * widest) return;
     const bool is_own = &hash == &others;
-    const Bodies body = Columns(hash).only(index);
-    const Columns columns(others);
-    Overlaps overlaps;
+    const auto body = Columns<FewInts>(hash).only(index);
+    const Columns<FewInts> columns(others);
+    Overlaps<FewInts> overlaps;
     const auto add_run = [&](std::size_t begin, std::size_t end) HWY_ATTR {
         if (end - begin > max_neighbours) {
             if (is_own && index >= begin + max_neighbours / 2 && index < end) begin = index - max_neighbours / 2;
             end = std::min(end, begin + max_neighbours);
         }
         for (; begin < end; begin += hn::Lanes(ints)) {
-            const Bodies near = columns.from(begin);
+            const auto near = columns.from(begin);
             const auto is_slight = hn::Lt(hn::Add(near.radius, near.radius), body.radius);
             overlaps.add(body, near, hn::Or(is_slight, hn::Not(hn::FirstN(ints, end - begin))));
         }
@@ -115,42 +113,46 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
         if (last < first) add_run(others.starts[first], others.starts[others.mask + 1]);
         add_run(last < first ? 0 : others.starts[first], others.starts[last + 1]);
     }
-    const auto sum_of = [&](hn::Vec<Ints> lanes) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(ints, lanes)); };
+    const auto sum_of = [&](hn::Vec<FewInts> lanes) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(ints, lanes)); };
     // In its own hash a body also meets itself, with an overlap of twice its radius, which is taken off again.
     hash.pressures[index].add({sum_of(overlaps.push_x()), sum_of(overlaps.push_y()),
                                sum_of(overlaps.crowding()) - (is_own ? 2 * radius : 0)});
 }
 
-// Sums the pushes on a vector of bodies from their own hash, one neighbour at a time. The bodies are adjacent, and so
-// share most neighbours. It returns false, and does nothing, at the ends of the table and in a pile.
+// Stores the pushes on a vector of bodies from their own hash. The bodies are adjacent, and so are their neighbours in
+// each row of cells, so a vector of neighbours slides along the row until every body has met its own. It returns
+// false, and does nothing, at the ends of the table and in a pile.
 HWY_INLINE bool push_together(SpatialHash& hash, std::size_t first) {
     const Ints ints;
     const std::size_t lanes = hn::Lanes(ints);
-    const Columns columns(hash);
-    const auto cell_of = [&](std::size_t i) {
-        return hash.cell_at(hash.line_at(hash.xs[i]), hash.line_at(hash.ys[i]));
-    };
-    const std::uint32_t low = cell_of(first), high = cell_of(first + lanes - 1), stride = hash.stride;
-    if (low <= stride || high + stride >= hash.mask) return false;
-    const Bodies bodies = columns.from(first);
-    Overlaps overlaps;
-    std::uint32_t next = 0;
-    for (std::uint32_t row = 0; row < 3; ++row) {
-        const std::uint32_t begin = hash.starts[low + row * stride - stride - 1];
-        const std::uint32_t end = hash.starts[high + row * stride - stride + 2];
-        if (end - begin > max_neighbours) return false;
-        for (next = std::max(next, begin); next < end; ++next) {
-            if (columns.radii[next] != 0) overlaps.add(bodies, columns.only(next), hn::FirstN(ints, 0));
+    const Columns<Ints> columns(hash);
+    const std::int32_t* const cells = hash.cells.data();
+    const auto stride = static_cast<std::int32_t>(hash.stride);
+    if (cells[first] <= stride || cells[first + lanes - 1] + stride >= static_cast<std::int32_t>(hash.mask))
+        return false;
+    const auto bodies = columns.from(first);
+    const auto own_cells = hn::LoadU(ints, cells + first), zero = hn::Zero(ints);
+    Overlaps<Ints> overlaps;
+    for (std::int32_t down = -stride; down <= stride; down += stride) {
+        const auto left = hn::Add(own_cells, hn::Set(ints, down - 1)), right = hn::Add(left, hn::Set(ints, 2));
+        const std::uint32_t* const starts = hash.starts.data() + (cells[first] + down);
+        std::size_t next = starts[-1];
+        if (next < lanes || starts[2] - next > max_neighbours) return false;
+        while (!hn::AllTrue(ints, hn::Lt(hn::LoadU(ints, cells + next - 1), left))) --next;
+        for (const std::size_t limit = next + max_neighbours;; ++next) {
+            const auto their_cells = hn::LoadU(ints, cells + next);
+            const auto is_past = hn::Gt(their_cells, right);
+            if (hn::AllTrue(ints, is_past)) break;
+            if (next == limit) return false;
+            if (next == first) continue;  // Each body would meet itself.
+            const auto near = columns.from(next);
+            overlaps.add(bodies, near, hn::Or(hn::Or(is_past, hn::Lt(their_cells, left)), hn::Eq(near.radius, zero)));
         }
     }
-    std::array<std::int32_t, widest_vector> x, y, crowding;
-    hn::StoreU(overlaps.push_x(), ints, x.data());
-    hn::StoreU(overlaps.push_y(), ints, y.data());
-    hn::StoreU(hn::Sub(overlaps.crowding(), hn::Add(bodies.radius, bodies.radius)), ints, crowding.data());
-    Pressure* const pressures = &hash.pressures[first];
-    for (std::size_t i = 0; i < lanes; ++i) {
-        if (columns.radii[first + i] != 0) pressures[i].add({x[i], y[i], crowding[i]});
-    }
+    const auto is_passed_over = hn::Eq(bodies.radius, zero);
+    hn::StoreInterleaved3(hn::IfThenZeroElse(is_passed_over, overlaps.push_x()),
+                          hn::IfThenZeroElse(is_passed_over, overlaps.push_y()),
+                          hn::IfThenZeroElse(is_passed_over, overlaps.crowding()), ints, &hash.pressures[first].x);
     return true;
 }
 
@@ -169,11 +171,18 @@ HWY_INLINE bool may_meet(const SpatialHash& hash, std::size_t index, const Spati
 
 inline void sum_overlaps(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                          std::int32_t widest) {
+    if (&hash != &others) {
+        for (std::size_t i = begin; i < end; ++i) {
+            if (may_meet(hash, i, others, widest)) push_one(hash, i, others, widest);
+        }
+        return;
+    }
     const std::size_t lanes = hn::Lanes(Ints());
     for (std::size_t first = begin; first < end; first += lanes) {
-        if (&hash == &others && first + lanes <= end && push_together(hash, first)) continue;
+        if (first + lanes <= end && push_together(hash, first)) continue;
         for (std::size_t i = first; i < std::min(end, first + lanes); ++i) {
-            if (&hash == &others || may_meet(hash, i, others, widest)) push_one(hash, i, others, widest);
+            hash.pressures[i] = {};
+            push_one(hash, i, hash, widest);
         }
     }
 }
@@ -197,9 +206,10 @@ HWY_INLINE hn::Mask<Ints> take_steps(CrowdSteps::Axis& axis_steps, std::size_t f
         return hn::ConvertTo(ints, hn::Mul(middle, hn::Set(floats, 1 / static_cast<float>(params.tile))));
     };
     const auto move = hn::Add(walk, push);
-    const auto front =
-        hn::Add(hn::LoadU(ints, &axis_steps.position[first]),
-                hn::IfThenElse(hn::Lt(move, hn::Zero(ints)), hn::Set(ints, axis.first), hn::Set(ints, axis.last)));
+    const auto position = hn::LoadU(ints, &axis_steps.position[first]);
+    hn::StoreU(hn::Add(position, move), ints, &axis_steps.position[first]);
+    const auto front = hn::Add(
+        position, hn::IfThenElse(hn::Lt(move, hn::Zero(ints)), hn::Set(ints, axis.first), hn::Set(ints, axis.last)));
     const auto end = hn::Add(front, move);
     const auto is_outside = hn::Or(hn::Lt(end, hn::Zero(ints)), hn::Gt(end, hn::Set(ints, axis.level - 1)));
     return hn::Or(is_outside, hn::Not(hn::Eq(tile_at(front), tile_at(end))));
@@ -215,6 +225,7 @@ inline void bend_walks(CrowdSteps& steps, std::size_t count, const CrowdParams& 
         steps.crowding[spare] = 0;
     }
     const auto jam = hn::Set(floats, static_cast<float>(params.jam)), zero = hn::Zero(floats);
+    std::size_t crossing_count = 0;
     for (std::size_t first = 0; first < count; first += lanes) {
         const auto load = [&](const CrowdSteps::Column& column)
                               HWY_ATTR { return hn::ConvertTo(floats, hn::LoadU(ints, &column[first])); };
@@ -227,8 +238,10 @@ inline void bend_walks(CrowdSteps& steps, std::size_t count, const CrowdParams& 
         const auto crosses = hn::Or(
             take_steps(steps.across, first, hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward)), params, params.across),
             take_steps(steps.down, first, hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward)), params, params.down));
-        hn::StoreU(hn::VecFromMask(ints, crosses), ints, &steps.crosses[first]);
+        crossing_count +=
+            list_lanes(ints, hn::And(crosses, hn::FirstN(ints, count - first)), first, &steps.crossing[crossing_count]);
     }
+    steps.crossing_count = crossing_count;
 }
 
 }  // namespace bestiary::sim::HWY_NAMESPACE

@@ -10,8 +10,8 @@
 namespace bestiary::sim {
 
 // Adds the pushes from the bodies of `others` to the bodies of `hash` from index `begin` up to `end`, which is
-// excluded. `widest` is the largest radius in `others`, in the raw units of Fixed. The two hashes may be the same. A
-// body ignores any that is less than half as wide as itself.
+// excluded. `widest` is the largest radius in `others`, in the raw units of Fixed. A body ignores any that is less
+// than half as wide as itself. If the two hashes are the same, the sums start again from 0, so that call comes first.
 void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                    std::int32_t widest);
 
@@ -21,15 +21,17 @@ struct CrowdSteps {
     using Column = std::array<std::int32_t, capacity>;
 
     struct Axis {
-        Column position;
-        Column walk;  // In: the step that the body wants. Out: the step that its crowd allows.
-        Column push;  // In: the sum of its overlaps. Out: how far it is pushed.
+        Column position;  // In: where the body is. Out: where it gets to if nothing is in its way.
+        Column walk;      // In: the step that the body wants. Out: the step that its crowd allows.
+        Column push;      // In: the sum of its overlaps. Out: how far it is pushed.
     };
 
     Axis across;
     Axis down;
     Column crowding;
-    Column crosses;  // Out: not 0 if the step takes the body onto another tile or past the level's edge.
+    // Out: the indices of the steps that take a body onto another tile or past the level's edge.
+    std::array<std::uint32_t, capacity> crossing;
+    std::size_t crossing_count;
 };
 
 // What all bodies in one CrowdSteps have in common.

@@ -15,10 +15,32 @@ static_assert(CrowdSteps::capacity == chunk_size);
 constexpr Fixed jam = 0.375;
 
 // Bodies on the same spot feel the same push and would never part, so each gets a random nudge.
-Pressure scatter(const Simulation& sim, Slot slot, Pressure pressure) {
+Vec2 scatter(const Simulation& sim, Slot slot, std::int32_t crowding) {
     const std::uint64_t bits = scramble(static_cast<std::uint64_t>(sim.globals.clock) << 32 | sim.seniority(slot));
-    const Vec2 nudge = unit_vector({static_cast<std::uint16_t>(bits)}) * Fixed::from_raw(pressure.crowding / 16);
-    return {pressure.x + nudge.x.raw, pressure.y + nudge.y.raw, pressure.crowding};
+    return unit_vector({static_cast<std::uint16_t>(bits)}) * Fixed::from_raw(crowding / 16);
+}
+
+// Copies each body's pressure into its step. A body whose crowding reaches `piled` is scattered.
+void gather_pressures(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::int32_t piled,
+                      CrowdSteps& steps) {
+    const Pressure* const pressures = sim.spatial_hashes[kind.physics.spatial_hash].pressures.data();
+    const std::uint32_t* const indices = sim.index_in_spatial_hash.data();
+    // The first loop has no branch, so that its cache misses overlap.
+    std::array<std::uint32_t, chunk_size> in_pile;
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < slots.size(); ++i) {
+        const Pressure pressure = pressures[indices[slots[i]]];
+        steps.across.push[i] = pressure.x;
+        steps.down.push[i] = pressure.y;
+        steps.crowding[i] = pressure.crowding;
+        in_pile[count] = i;
+        count += pressure.crowding >= piled ? 1 : 0;
+    }
+    for (const std::uint32_t i : std::span(in_pile).first(count)) {
+        const Vec2 nudge = scatter(sim, slots[i], steps.crowding[i]);
+        steps.across.push[i] += nudge.x.raw;
+        steps.down.push[i] += nudge.y.raw;
+    }
 }
 
 bool is_pushed(const Game& game, const SpatialHashDef& hash) {
@@ -55,18 +77,30 @@ private:
         if (radius > 2 * widest) return false;
         const std::int32_t reach = radius + widest;
         bool gives_way = false;
+        const auto offset_to = [&](std::uint32_t i) {
+            return Vec2{unchecked(hash.xs[i] - at_.x.raw), unchecked(hash.ys[i] - at_.y.raw)};
+        };
         const auto check_run = [&](std::uint32_t begin, std::uint32_t end) {
             gives_way = gives_way || end - begin > max_neighbours;
-            for (std::uint32_t i = begin; i < end && !gives_way; ++i) {
-                const Vec2 offset{unchecked(hash.xs[i] - at_.x.raw), unchecked(hash.ys[i] - at_.y.raw)};
+            if (gives_way) return;
+            // Branchless: which neighbours are in the way is unpredictable.
+            std::array<std::uint32_t, max_neighbours> ahead;
+            std::size_t count = 0;
+            for (std::uint32_t i = begin; i < end; ++i) {
+                const Vec2 offset = offset_to(i);
                 const std::int64_t touch = radius + hash.radii[i];
-                gives_way = raw_dot(offset, offset) < touch * touch && raw_dot(offset, desired_) >= 0 &&
-                            2 * hash.radii[i] >= radius && hash.slots[i] != slot_ && waits_for(hash.slots[i], offset);
+                ahead[count] = i;
+                count += int{raw_dot(offset, offset) < touch * touch} & int{raw_dot(offset, desired_) >= 0} &
+                         int{2 * hash.radii[i] >= radius} & int{hash.slots[i] != slot_};
             }
+            for (std::size_t i = 0; i < count && !gives_way; ++i)
+                gives_way = waits_for(hash.slots[ahead[i]], offset_to(ahead[i]));
         };
         const int left = hash.line_at(at_.x.raw - reach), right = hash.line_at(at_.x.raw + reach);
-        for (int row = hash.line_at(at_.y.raw - reach); row <= hash.line_at(at_.y.raw + reach) && !gives_way; ++row)
-            hash.each_run(left, right, row, check_run);
+        const int top = hash.line_at(at_.y.raw - reach), bottom = hash.line_at(at_.y.raw + reach);
+        // The rows are taken from the front, where a neighbour to wait for is likeliest.
+        for (int row = 0; row <= bottom - top && !gives_way; ++row)
+            hash.each_run(left, right, desired_.y > 0 ? bottom - row : top + row, check_run);
         return gives_way;
     }
 
@@ -103,15 +137,26 @@ private:
 };
 
 // A body must be stalled at two checks in a row, which leaves it time to step round the other in the usual way.
-void check_stall(Simulation& sim, const Kind& kind, Slot slot) {
+void check_stalls(Simulation& sim, const Kind& kind, std::span<const Slot> slots, std::size_t first) {
     Creatures& c = sim.creatures;
-    const Vec2 desired = c.desired_velocity[slot];
     const SpatialHash& hash = sim.spatial_hashes[kind.physics.spatial_hash];
-    const bool is_held = desired != Vec2{} && hash.pressures[sim.index_in_spatial_hash[slot]].crowding > 0;
-    const bool is_stalled = is_held && raw_dot(sim.last_move_of(slot), desired) < raw_dot(desired, desired) / 4;
-    const bool claims = c.has(slot, Flag::has_right_of_way) ? is_held : is_stalled && c.has(slot, Flag::stalled);
-    c.set(slot, Flag::stalled, is_stalled);
-    c.set(slot, Flag::has_right_of_way, claims && Claim(sim, kind, slot).holds());
+    // Branchless: which bodies are stalled is unpredictable.
+    std::array<Slot, chunk_size / check_ticks + 1> claimants;
+    std::size_t count = 0;
+    for (std::size_t i = first; i < slots.size(); i += check_ticks) {
+        const Slot slot = claimants[count] = slots[i];
+        const Vec2 desired = c.desired_velocity[slot];
+        const std::int64_t wanted = raw_dot(desired, desired);
+        const std::int64_t made = raw_dot(c.position[slot], desired) - raw_dot(c.previous_position[slot], desired);
+        const int is_held = int{wanted != 0} & int{hash.pressures[sim.index_in_spatial_hash[slot]].crowding > 0};
+        const int is_stalled = is_held & int{made < wanted / 4};
+        count += (is_held & int{c.has(slot, Flag::has_right_of_way)}) | (is_stalled & int{c.has(slot, Flag::stalled)});
+        c.flags[slot] = static_cast<std::uint16_t>(
+            (c.flags[slot] & ~(bit(Flag::stalled) | bit(Flag::has_right_of_way))) | is_stalled * bit(Flag::stalled));
+    }
+    for (const Slot slot : std::span(claimants).first(count)) {
+        if (Claim(sim, kind, slot).holds()) c.set(slot, Flag::has_right_of_way);
+    }
 }
 
 }  // namespace
@@ -126,9 +171,10 @@ void measure_pressures(Simulation& sim) {
         if (defs[index].crowd == no_crowd || !hash.fresh || !is_pushed(*sim.game, defs[index])) continue;
         hash.pressures.resize(hash.slots.size());
         in_ranges(sim, hash.slots.size(), [&](std::size_t begin, std::size_t end) {
-            std::fill(hash.pressures.data() + begin, hash.pressures.data() + end, Pressure{});
+            add_pressures(hash, begin, end, hash, defs[index].widest.raw / 2);
             each_spatial_hash_of_crowd(sim, index, [&](std::size_t other) {
-                add_pressures(hash, begin, end, sim.spatial_hashes[other], defs[other].widest.raw / 2);
+                if (other != index)
+                    add_pressures(hash, begin, end, sim.spatial_hashes[other], defs[other].widest.raw / 2);
             });
         });
     }
@@ -139,23 +185,18 @@ void settle_right_of_way(Simulation& sim) {
     for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (kind.physics.crowd == no_crowd || !operations_of(kind).is_pushed_by_crowd) continue;
-        in_chunks(sim, sim.slots_by_kind[index], true, [&](std::span<const Slot> slots, std::vector<Deferred>&) {
-            for (std::size_t i = first; i < slots.size(); i += check_ticks) check_stall(sim, kind, slots[i]);
-        });
+        in_chunks(sim, sim.slots_by_kind[index], true,
+                  [&](std::span<const Slot> slots, std::vector<Deferred>&) { check_stalls(sim, kind, slots, first); });
     }
 }
 
 void separate_crowd(const Simulation& sim, const Kind& kind, std::span<const Slot> slots, CrowdSteps& steps) {
     const std::int32_t jammed = std::max((crowd_width(kind) * jam).raw, 1);
-    const Pressure* const pressures =
-        kind.physics.crowd == no_crowd ? nullptr : sim.spatial_hashes[kind.physics.spatial_hash].pressures.data();
-    const std::uint32_t* const indices = sim.index_in_spatial_hash.data();
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        Pressure pressure = pressures == nullptr ? Pressure{} : pressures[indices[slots[i]]];
-        if (pressure.crowding >= 2 * jammed) pressure = scatter(sim, slots[i], pressure);
-        steps.across.push[i] = pressure.x;
-        steps.down.push[i] = pressure.y;
-        steps.crowding[i] = pressure.crowding;
+    if (kind.physics.crowd == no_crowd) {
+        for (CrowdSteps::Column* column : {&steps.across.push, &steps.down.push, &steps.crowding})
+            std::fill_n(column->begin(), slots.size(), 0);
+    } else {
+        gather_pressures(sim, kind, slots, 2 * jammed, steps);
     }
     const Size level = sim.level().size;
     apply_pressures(steps, slots.size(),

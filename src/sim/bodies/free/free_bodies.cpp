@@ -111,60 +111,92 @@ class Mover {
 public:
     Mover(Simulation& sim, const Kind& kind, const BodySettings& body, std::span<const Slot> slots)
         : sim_(sim), c_(sim.creatures), kind_(kind), body_(body), map_(sim, body.through), slots_(slots) {
-        const bool accelerates = !is_always_zero(VariableId::acceleration);
+        const Vec2 *const positions = c_.position.data(), *const desired = c_.desired_velocity.data();
+        Vec2* const previous = c_.previous_position.data();
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const Slot slot = slots[i];
-            const Vec2 position = c_.previous_position[slot] = c_.position[slot];
-            const Vec2 walk = accelerates ? accelerated(slot) : c_.desired_velocity[slot];
-            steps_.across.position[i] = position.x.raw;
-            steps_.down.position[i] = position.y.raw;
+            previous[slot] = positions[slot];
+            steps_.across.position[i] = positions[slot].x.raw;
+            steps_.down.position[i] = positions[slot].y.raw;
+            steps_.across.walk[i] = desired[slot].x.raw;
+            steps_.down.walk[i] = desired[slot].y.raw;
+        }
+        const bool accelerates = !is_always_zero(VariableId::acceleration);
+        for (std::size_t i = 0; accelerates && i < slots.size(); ++i) {
+            const Vec2 walk = accelerated(slots[i]);
             steps_.across.walk[i] = walk.x.raw;
             steps_.down.walk[i] = walk.y.raw;
         }
         separate_crowd(sim, kind, slots, steps_);
+        only_walks_ = !accelerates && !kind.physics.rides && (body.slides || !map_.has_shapes()) &&
+                      (sim.game->has_height || is_always_zero(VariableId::gravity));
     }
 
-    // The fast path: moves the bodies that only walk and have nothing in their way. It lists the rest in `others`, as
-    // indices into the chunk's slots, and returns how many those are. It sets `moved` if it has moved any body.
-    std::size_t take_plain_steps(std::uint32_t* others, bool& moved) {
-        const auto size = static_cast<std::uint32_t>(slots_.size());
-        if (!body_.slides || kind_.physics.can_be_solid || kind_.physics.rides ||
-            (!sim_.game->has_height && !is_always_zero(VariableId::gravity)) ||
-            !is_always_zero(VariableId::acceleration)) {
-            std::iota(others, others + size, 0U);
-            return size;
+    // Moves the bodies, and returns true if any has moved.
+    bool move_all() {
+        if (only_walks_ && !kind_.physics.can_be_solid) return move_together();
+        Fixed& slack = sim_.spatial_hashes[kind_.physics.spatial_hash].slack;
+        bool moved = false;
+        for (std::size_t i = 0; i < slots_.size(); ++i) {
+            const bool is_plain = only_walks_ && disturbance(slots_[i]) == 0 && is_step_free(map_, i);
+            if (is_plain ? take_plain_step(i) == 0 : !move(i)) continue;
+            moved = true;
+            if (kind_.physics.can_be_solid) slack = std::max(slack, manhattan_length(sim_.last_move_of(slots_[i])));
         }
-        // Branchless: which bodies cross a tile edge is unpredictable.
-        const bool has_walls_within_tiles = !sim_.game->solid_kinds.empty() || map_.has_shapes();
-        std::size_t count = 0;
-        for (std::uint32_t i = 0; i < size; ++i) {
-            others[count] = i;
-            count += has_walls_within_tiles | (steps_.crosses[i] != 0);
+        return moved;
+    }
+
+private:
+    // Moves bodies that are never in each other's way, so their order does not matter.
+    bool move_together() {
+        const std::size_t size = slots_.size();
+        // Among whole tiles, only a step onto another tile can meet anything.
+        if (!sim_.game->solid_kinds.empty() || map_.has_shapes() || !body_.slides) {
+            std::iota(steps_.crossing.begin(), steps_.crossing.begin() + size, 0U);
+            steps_.crossing_count = size;
         }
+        std::array<std::uint8_t, chunk_size> is_hindered;
+        std::fill_n(is_hindered.begin(), size, 0);
         const CollisionMap map = map_;  // A local copy stays in registers while the loop writes to memory.
-        const Box body = kind_.physics.box;
-        for (const std::uint32_t i : std::span(others, count)) {
-            const Vec2 move = move_of(i);
-            steps_.crosses[i] =
-                (kind_.uses.moves || move != Vec2{}) && !map.is_step_free(body, c_.position[slots_[i]], move);
-        }
-        constexpr unsigned unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::arriving) |
-                                     bit(Flag::at_dead_end) | bit(Flag::blocked) | bit(Flag::has_right_of_way);
-        std::int32_t any_move = 0;
-        count = 0;
+        for (const std::uint32_t i : std::span(steps_.crossing).first(steps_.crossing_count))
+            is_hindered[i] = is_step_free(map, i) ? 0 : 1;
+        std::array<std::uint32_t, chunk_size> others;
+        std::size_t count = 0;
+        std::int32_t any_step = 0;
         for (std::uint32_t i = 0; i < size; ++i) {
-            const Slot slot = slots_[i];
-            const Vec2 move = move_of(i), position = c_.position[slot], drift = c_.drift[slot];
-            if ((static_cast<int>(c_.flags[slot] & unusual) | drift.x.raw | drift.y.raw | steps_.crosses[i]) != 0) {
+            if ((disturbance(slots_[i]) | is_hindered[i]) == 0) [[likely]] {
+                any_step |= take_plain_step(i);
+            } else {
                 others[count++] = i;
-                continue;
             }
-            c_.velocity[slot] = std::exchange(c_.desired_velocity[slot], {});
-            c_.position[slot] = {unchecked(position.x.raw + move.x.raw), unchecked(position.y.raw + move.y.raw)};
-            any_move |= move.x.raw | move.y.raw;
         }
-        moved = any_move != 0;
-        return count;
+        bool moved = any_step != 0;
+        for (const std::uint32_t i : std::span(others).first(count)) moved |= move(i);
+        return moved;
+    }
+
+    // Returns 0 if the body does nothing but walk in this tick.
+    BESTIARY_HOT std::int32_t disturbance(Slot slot) const {
+        constexpr int unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::arriving) | bit(Flag::at_dead_end) |
+                                bit(Flag::blocked) | bit(Flag::has_right_of_way);
+        return (c_.flags[slot] & unusual) | c_.drift[slot].x.raw | c_.drift[slot].y.raw;
+    }
+
+    BESTIARY_HOT bool is_step_free(const CollisionMap& map, std::size_t i) const {
+        const Vec2 move = move_of(i);
+        return (!kind_.uses.moves && body_.slides && move == Vec2{}) ||
+               map.is_step_free(kind_.physics.box, c_.position[slots_[i]], move, slots_[i]);
+    }
+
+    // The fast path, for a body that only walks and has nothing in its way. It returns 0 if the body has not moved.
+    BESTIARY_HOT std::int32_t take_plain_step(std::size_t i) {
+        const Slot slot = slots_[i];
+        const std::int32_t x = steps_.across.position[i], y = steps_.down.position[i];
+        Vec2& position = c_.position[slot];
+        const std::int32_t change = (position.x.raw ^ x) | (position.y.raw ^ y);
+        position = {unchecked(x), unchecked(y)};
+        c_.velocity[slot] = std::exchange(c_.desired_velocity[slot], {});
+        return change;
     }
 
     // The general path: moves one body, with drift, gravity and walls. It returns true if the body has moved.
@@ -180,10 +212,10 @@ public:
         step(slot, crowd_step(index));
         if (kind_.uses.moves && body_.slides && !sim_.game->solid_kinds.empty())
             push_out(sim_, map_, slot, squeeze_speed);
+        map_.heights = {};
         return c_.position[slot] != from;
     }
 
-private:
     bool is_always_zero(VariableId id) const {
         return kind_.is_constant(id) && sim_.read(kind_, slots_.front(), id) == 0;
     }
@@ -296,6 +328,7 @@ private:
     CollisionMap map_;
     std::span<const Slot> slots_;
     CrowdSteps steps_;
+    bool only_walks_ = false;  // Whether these bodies can take plain steps.
 };
 
 }  // namespace
@@ -305,17 +338,6 @@ private:
 void move_free_bodies(Simulation& sim, KindId id) {
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
-    const auto move_some = [&](std::span<const Slot> slots, const BodySettings& body) {
-        Mover mover(sim, kind, body, slots);
-        std::array<std::uint32_t, chunk_size> others;
-        bool moved = false;
-        for (const std::uint32_t index : std::span(others).first(mover.take_plain_steps(others.data(), moved))) {
-            if (!mover.move(index)) continue;
-            moved = true;
-            if (kind.physics.can_be_solid) slack = std::max(slack, manhattan_length(sim.last_move_of(slots[index])));
-        }
-        return moved;
-    };
     in_chunks(sim, sim.all(id), !kind.physics.can_be_solid,
               [&](std::span<const Slot> slots, std::vector<Deferred>& movers) {
                   const std::size_t at_once = kind.varies.body ? 1 : slots.size();
@@ -323,7 +345,7 @@ void move_free_bodies(Simulation& sim, KindId id) {
                   bool moved = false;
                   for (std::size_t i = 0; i < slots.size(); i += at_once) {
                       if (kind.varies.body) body = own_body_settings(sim, slots[i]);
-                      moved |= move_some(slots.subspan(i, at_once), body);
+                      moved |= Mover(sim, kind, body, slots.subspan(i, at_once)).move_all();
                   }
                   // One entry for each chunk that has moved, so that `slack` is set afterwards on one thread.
                   if (moved) movers.push_back({slots.front()});
