@@ -54,6 +54,7 @@ template <std::size_t Terms>
 std::int64_t odd_polynomial(std::int64_t x, const std::array<std::int64_t, Terms>& highest_first) {
     const std::int64_t square = (x * x) >> 30;
     std::int64_t sum = 0;
+#pragma GCC unroll 8
     for (const std::int64_t coefficient : highest_first) sum = ((sum * square) >> 30) + coefficient;
     return (sum * x) >> 30;
 }
@@ -181,7 +182,8 @@ Angle angle_of(Vec2 vector) {
     const auto reflected = [](int angle, int sum, bool reflects) {
         return angle + (-int{reflects} & (sum - 2 * angle));
     };
-    const int in_quarter = reflected(arctangent(std::min(x, y), std::max(x, y)), quarter_turn, y > x);
+    const std::int64_t excess = (y - x) & -std::int64_t{y > x};
+    const int in_quarter = reflected(arctangent(y - excess, x + excess), quarter_turn, y > x);
     return {
         static_cast<std::uint16_t>(reflected(reflected(in_quarter, 2 * quarter_turn, vector.x < 0), 0, vector.y < 0))};
 }

@@ -19,6 +19,9 @@ namespace bestiary::sim {
 
 HWY_EXPORT(sum_overlaps);
 HWY_EXPORT(bend_walks);
+HWY_EXPORT(locate_positions);
+HWY_EXPORT(sum_prefixes);
+HWY_EXPORT(split_entries);
 HWY_EXPORT(scan_box);
 HWY_EXPORT(count_usual_time);
 HWY_EXPORT(count_clip_time);
@@ -30,6 +33,17 @@ void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const 
 
 void apply_pressures(CrowdSteps& steps, std::size_t count, const CrowdParams& params) {
     HWY_DYNAMIC_DISPATCH(bend_walks)(steps, count, params);
+}
+
+PositionBounds find_cells(const HashCells& table, const std::int32_t* positions, const std::int32_t* previous_positions,
+                          std::size_t count, std::uint32_t* cells) {
+    return HWY_DYNAMIC_DISPATCH(locate_positions)(table, positions, previous_positions, count, cells);
+}
+
+void sum_in_place(std::span<std::uint32_t> numbers) { HWY_DYNAMIC_DISPATCH(sum_prefixes)(numbers); }
+
+void unpack_entries(const HashEntry* entries, std::size_t count, SpatialHash& hash) {
+    HWY_DYNAMIC_DISPATCH(split_entries)(entries, count, hash);
 }
 
 std::size_t SpatialHash::search(Vec2 low, Vec2 high, Visitor visitor) const {

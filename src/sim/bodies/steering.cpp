@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/crowd/chasers.h"
 #include "sim/bodies/walking.h"
-#include "sim/navigation/pathfinding.h"
+#include "sim/collision/collision_map.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
@@ -82,74 +83,8 @@ void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
 
 void chase(Simulation& sim, const Batch& batch) {
     if (batch.empty()) return;
-    Creatures& c = sim.creatures;
-    const Slot first = batch[0].self;
-    const Kind& kind = sim.kind_of(first);
-    if (!operations_of(kind).walks_freely) {
-        for (const Lane& lane : batch) chase(sim, lane.self, std::nullopt);
-        return;
-    }
-    const CreatureId target = c.target[first];
-    const FlowFollower follower(sim, first);
-    const bool is_steady = kind.is_constant(VariableId::speed);
-    const StateId state = c.state[first];
-    const Fixed usual_speed = speed_of(sim, first);
-    if (!is_steady) {
-        const VariableReader speed = sim.reader(kind, VariableId::speed);
-        for (const Lane& lane : batch) speed.prefetch(lane.self);
-    }
-    // The first loop only reads the directions, so that the cache misses of many creatures overlap.
-    std::array<CellDirection, Batch::capacity> directions;
-    std::transform(batch.begin(), batch.end(), directions.begin(),
-                   [follower, positions = c.position.data()](const Lane& lane) {
-                       return follower.direction_at(positions[lane.self]);
-                   });
-    if (!sim.game->solid_kinds.empty()) {
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            if (c.has(batch[i].self, Flag::needs_fine_grid) != c.has(first, Flag::needs_fine_grid)) directions[i] = {};
-        }
-    }
-    const auto speed = [&](Slot slot) {
-        return is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot);
-    };
-    // Those who follow the field are most of a crowd, so their loop leaves all else for later.
-    std::array<std::uint8_t, Batch::capacity> others, turners;
-    std::size_t other_count = 0, turner_count = 0;
-    const CreatureId* const targets = c.target.data();
-    const Angle* const headings = c.heading.data();
-    std::uint16_t* const flags = c.flags.data();
-    PathRequest* const requests = c.path_request.data();
-    Vec2* const desired = c.desired_velocity.data();
-    const FlowFieldId field = follower.field();
-    for (std::size_t i = 0, size = batch.size(); i < size; ++i) {
-        const Slot slot = batch[i].self;
-        const CellDirection direction = directions[i];
-        if (direction.need == PathRequest::Of::nothing || targets[slot].serial != target.serial) [[unlikely]] {
-            others[other_count++] = static_cast<std::uint8_t>(i);
-            continue;
-        }
-        requests[slot] = {direction.need, field};
-        flags[slot] &= static_cast<std::uint16_t>(~(bit(Flag::arrived) | bit(Flag::arriving)));
-        desired[slot] = walking::velocity_along(direction.heading, speed(slot));
-        turners[turner_count] = static_cast<std::uint8_t>(i);
-        turner_count += headings[slot] != walking::angle_along(direction.heading) ? 1 : 0;
-    }
-    for (const std::size_t i : std::span(turners).first(turner_count))
-        turn(sim, batch[i].self, walking::angle_along(directions[i].heading));
-    const VariableReader acceleration = sim.reader(kind, VariableId::acceleration);
-    for (const std::size_t i : std::span(others).first(other_count)) {
-        const Slot slot = batch[i].self;
-        if (directions[i] == straight_to_goal && targets[slot].serial == target.serial) {
-            const Vec2 to_target = c.position[target.slot] - c.position[slot];
-            if (!touches_target(sim, slot, to_target)) {
-                requests[slot] = {PathRequest::Of::near, field};
-                c.set(slot, Flag::arrived, false);
-                walking::head_straight(sim, slot, to_target, speed(slot), acceleration_from(acceleration(slot)));
-                continue;
-            }
-        }
-        chase(sim, slot, std::nullopt);
-    }
+    if (operations_of(sim, batch[0].self).walks_freely) return chase_together(sim, batch);
+    for (const Lane& lane : batch) chase(sim, lane.self, std::nullopt);
 }
 
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {

@@ -24,28 +24,8 @@ bool touches_target(const Simulation& sim, Slot slot, Vec2 to_target) {
 namespace walking {
 namespace {
 
-// Walks by `offset`, braking in time so as not to overshoot. It returns true if this tick's step arrives.
-bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset, Fixed speed, Fixed acceleration) {
-    if (acceleration == 0) {
-        const std::int64_t too_far = std::int64_t{speed.raw} + 1;
-        const bool arrives = speed >= 0 && raw_dot(offset, offset) < too_far * too_far;
-        set_desired_velocity(sim, slot, arrives ? offset : with_length(offset, speed), arrives);
-        return arrives;
-    }
-    const Fixed distance = length(offset), now = length(sim.creatures.velocity[slot]);
-    if (distance <= std::min(speed, now + acceleration)) {
-        set_desired_velocity(sim, slot, offset, true);
-        return true;
-    }
-    if (std::int64_t{now.raw} * now.raw / 2 > std::int64_t{acceleration.raw} * distance.raw) {
-        speed = std::min(speed, std::max(now - acceleration, acceleration));
-    }
-    set_desired_velocity(sim, slot, with_length(offset, speed));
-    return false;
-}
-
 bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset) {
-    return walk_exactly(sim, slot, offset, speed_of(sim, slot), acceleration_of(sim, slot));
+    return walking::walk_exactly(sim, slot, offset, speed_of(sim, slot), acceleration_of(sim, slot));
 }
 
 // Walks towards a corner of a path. A body with acceleration goes no faster than lets it turn there, or it would swing
@@ -107,6 +87,25 @@ const std::array<Vec2, 256> compass = [] {
     return directions;
 }();
 
+bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset, Fixed speed, Fixed acceleration) {
+    if (acceleration == 0) {
+        const std::int64_t too_far = std::int64_t{speed.raw} + 1;
+        const bool arrives = speed >= 0 && raw_dot(offset, offset) < too_far * too_far;
+        set_desired_velocity(sim, slot, arrives ? offset : with_length(offset, speed), arrives);
+        return arrives;
+    }
+    const Fixed distance = length(offset), now = length(sim.creatures.velocity[slot]);
+    if (distance <= std::min(speed, now + acceleration)) {
+        set_desired_velocity(sim, slot, offset, true);
+        return true;
+    }
+    if (std::int64_t{now.raw} * now.raw / 2 > std::int64_t{acceleration.raw} * distance.raw) {
+        speed = std::min(speed, std::max(now - acceleration, acceleration));
+    }
+    set_desired_velocity(sim, slot, with_length(offset, speed));
+    return false;
+}
+
 bool follow_path_to_target(Simulation& sim, Slot slot) {
     const CreatureId target = sim.creatures.target[slot];
     return follow_step(sim, slot,
@@ -124,18 +123,11 @@ void hold_between(Simulation& sim, Slot slot, Vec2 offset, Fixed near, Fixed far
     c.set(slot, Flag::closing, !arrived);
 }
 
-void head_straight(Simulation& sim, Slot slot, Vec2 to_target, Fixed speed, Fixed acceleration) {
-    turn(sim, slot, to_target);
-    walk_exactly(sim, slot, walkable(sim, slot, to_target), speed, acceleration);
-}
-
 void approach(Simulation& sim, Slot slot, Vec2 to_target, bool touches) {
-    if (touches) {
-        turn(sim, slot, to_target);
-        sim.creatures.set(slot, Flag::arrived);
-    } else if (!follow_path_to_target(sim, slot)) {
-        head_straight(sim, slot, to_target, speed_of(sim, slot), acceleration_of(sim, slot));
-    }
+    if (!touches && follow_path_to_target(sim, slot)) return;
+    turn(sim, slot, to_target);
+    if (touches) return sim.creatures.set(slot, Flag::arrived);
+    walk_exactly(sim, slot, walkable(sim, slot, to_target));
 }
 
 void move(Simulation& sim, Slot slot, Angle direction) {

@@ -46,8 +46,8 @@ BESTIARY_HOT inline Vec2 velocity_along(int heading, Fixed speed) {
 bool follow_path_to_target(Simulation& sim, Slot slot);
 // Walks until the target is from `near` to `far` away, then stands until it is `distance_tolerance` outside that range.
 void hold_between(Simulation& sim, Slot slot, Vec2 to_target, Fixed near, Fixed far);
-// Turns to the target, and walks along the straight line to it. `speed` and `acceleration` are the creature's own.
-void head_straight(Simulation& sim, Slot slot, Vec2 to_target, Fixed speed, Fixed acceleration);
+// Walks by `offset`, braking in time so as not to overshoot. It returns true if this tick's step arrives.
+bool walk_exactly(Simulation& sim, Slot slot, Vec2 offset, Fixed speed, Fixed acceleration);
 // Stands if it `touches` the target, and otherwise walks to it.
 void approach(Simulation& sim, Slot slot, Vec2 to_target, bool touches);
 

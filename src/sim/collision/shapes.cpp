@@ -98,7 +98,7 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
     };
     const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
     Areas areas;
-    const auto add = [&](const Area& area) { (areas.all[areas.count++] = area).heights = heights; };
+    const auto add = [&](const Area& area) BESTIARY_HOT { (areas.all[areas.count++] = area).heights = heights; };
     switch (shape.form) {
         case Shape::Form::box: {
             const Box box = shape.follows_scale ? rescaled(sim, slot, shape.box) : shape.box;

@@ -9,7 +9,7 @@
 
 namespace bestiary::sim {
 
-struct CellDirection {
+struct alignas(2) CellDirection {
     std::uint8_t heading = 0;  // The direction to walk in, in 1/256 of a turn.
     // Which part of the field gave the answer. With `nothing`, ask `find_path`.
     PathRequest::Of need = PathRequest::Of::nothing;

@@ -27,14 +27,15 @@ public:
     // Returns the direction for a creature at this position. Its `need` is `nothing` near the target, or where the
     // field has no direction, and the caller must then use `find_path`, unless it is `straight_to_goal`.
     BESTIARY_HOT CellDirection direction_at(Vec2 position) const {
-        const std::int64_t x = position.x.raw, y = position.y.raw;
-        const int column = line_at(x + offset_.x.raw), row = line_at(y + offset_.y.raw);
-        const auto is_close = [&](std::int64_t offset) {
-            return static_cast<std::uint64_t>(offset + close_) <= 2 * std::uint64_t{close_};
+        const auto x = static_cast<std::uint32_t>(position.x.raw), y = static_cast<std::uint32_t>(position.y.raw);
+        const int column = line_at(x, offset_.x), row = line_at(y, offset_.y);
+        if (column >= size_.width || row >= size_.height) [[unlikely]]
+            return {};
+        const CellDirection found = directions_[row * size_.width + column];
+        const auto past_corner = [&](std::uint32_t raw, Fixed goal) {
+            return raw + (close_ - static_cast<std::uint32_t>(goal.raw));
         };
-        if (column >= size_.width || row >= size_.height) return {};
-        const CellDirection found = directions_[std::ptrdiff_t{row} * size_.width + column];
-        if (int{is_close(x - goal_.x.raw)} & int{is_close(y - goal_.y.raw)})
+        if (std::max(past_corner(x, goal_.x), past_corner(y, goal_.y)) <= 2 * close_) [[unlikely]]
             return found == straight_to_goal ? found : CellDirection{};
         return found;
     }
@@ -42,8 +43,9 @@ public:
     FlowFieldId field() const { return id_; }
 
 private:
-    int line_at(std::int64_t raw) const {
-        return per_cell_(static_cast<int>(std::max<std::int64_t>(raw, 0) >> Fixed::fraction_bits));
+    // A position before the first cell wraps round, to a cell past the last.
+    int line_at(std::uint32_t raw, Fixed offset) const {
+        return per_cell_(static_cast<int>((raw + static_cast<std::uint32_t>(offset.raw)) >> Fixed::fraction_bits));
     }
 
     const CellDirection* directions_ = nullptr;

@@ -63,10 +63,10 @@ public:
                 return unary([](Slot, Value a) { return a == no_point ? 0 : value_of(to_point(a).x); });
             case ExprOp::point_y: return unary([](Slot, Value a) { return value_of(to_point(a).y); });
             case ExprOp::equal: return binary([](Slot, Value a, Value b) { return a == b; });
-            case ExprOp::less: return less();
+            case ExprOp::less: return less(true);
             case ExprOp::is_point: return unary([](Slot, Value a) { return a != no_point; });
             case ExprOp::is_alive: return unary([](Slot, Value a) { return a != 0; });
-            case ExprOp::logical_not: return unary([](Slot, Value a) { return a == 0; });
+            case ExprOp::logical_not: return logical_not();
             case ExprOp::logical_and: return short_circuit(0);
             case ExprOp::logical_or: return short_circuit(1);
             case ExprOp::choose: return choose();
@@ -314,10 +314,9 @@ private:
     }
 
     // Computes the second argument only for the lanes that `lane_for` accepts, as `and`, `or` and a dot (as in
-    // `target.health`) need. The other lanes get `otherwise`.
+    // `target.health`) need. The other lanes get `otherwise`. The first argument must already be in `out_`.
     template <typename LaneFor>
     void second_for_some(Value otherwise, LaneFor lane_for) {
-        evaluate(sim_, expr_.args[0], batch_, out_);
         Batch some;
         std::array<std::uint8_t, Batch::capacity> origin;
         for (std::size_t i = 0; i < batch_.size(); ++i) {
@@ -333,8 +332,20 @@ private:
         for (std::size_t i = 0; i < some.size(); ++i) out_[origin[i]] = second[i];
     }
 
+    // A crowd mostly agrees on the first argument, and then no lane has to be copied.
     void short_circuit(Value decided) {
+        evaluate(sim_, expr_.args[0], batch_, out_);
+        const auto count = static_cast<std::size_t>(std::count(out_.begin(), out_.begin() + batch_.size(), decided));
+        if (count == batch_.size()) return;
+        if (count == 0) return evaluate(sim_, expr_.args[1], batch_, out_);
         second_for_some(decided, [&](Value first, Lane&) { return first != decided; });
+    }
+
+    // `a <= b` is compiled as `not b < a`, and is computed in one pass.
+    void logical_not() {
+        const Expr& part = sim_.game->expressions[expr_.args[0]];
+        if (part.op == ExprOp::less) return Evaluation(sim_, part, batch_, out_).less(false);
+        unary([](Slot, Value a) { return a == 0; });
     }
 
     void member() {
@@ -343,6 +354,7 @@ private:
         const Expr& part = sim_.game->expressions[expr_.args[1]];
         if ((holder_is == ExprOp::game || holder_is == ExprOp::level) && part.op == ExprOp::variable)
             return fill(evaluate(sim_, expr_.args[1], lane_of(holder_is == ExprOp::game ? game_slot : level_slot)));
+        evaluate(sim_, expr_.args[0], batch_, out_);
         second_for_some(expr_.constant, [](Value holder, Lane& lane) {
             lane.self = to_creature(holder).slot;
             return to_creature(holder).serial != 0;
@@ -374,35 +386,59 @@ private:
         if (sim_.game->variables[static_cast<std::size_t>(id)].type == Type::creature) {
             return each([&](Slot self) { return held_creature(sim_.read(self, id)); });
         }
+        read_variable(id, [](Value value) { return value; });
+    }
+
+    template <typename Convert>
+    void read_variable(VariableId id, Convert convert) {
         if (batch_.empty()) return;
-        const KindId usual = c_.kind[batch_[0].self];
+        const KindId *const kinds = c_.kind.data(), usual = kinds[batch_[0].self];
         const VariableReader read = sim_.reader(sim_.game->kind(usual), id);
-        each([&, read, usual](Slot self) { return c_.kind[self] == usual ? read(self) : sim_.read(self, id); });
+        each([&, read, kinds, usual](Slot self) {
+            if (kinds[self] == usual) [[likely]]
+                return convert(read(self));
+            return convert(sim_.read(self, id));
+        });
     }
 
     // Most comparisons are with a constant. If the other side is the target's distance, squares are compared, which
-    // saves a square root.
-    void less() {
+    // saves a square root. If `wanted` is false, it computes the opposite.
+    void less(bool wanted) {
         const Expr &left = sim_.game->expressions[expr_.args[0]], &right = sim_.game->expressions[expr_.args[1]];
         const bool is_upper = right.op == ExprOp::constant;
-        if (!is_upper && left.op != ExprOp::constant) return binary([](Slot, Value a, Value b) { return a < b; });
+        if (!is_upper && (left.op != ExprOp::constant || left.constant == INT64_MAX))
+            return binary([wanted](Slot, Value a, Value b) { return (a < b) == wanted; });
         const Expr& varying = is_upper ? left : right;
         const Value bound = (is_upper ? right : left).constant;
+        // Each comparison is turned into one of the form `value < limit`, or its opposite.
+        const Value limit = is_upper ? bound : bound + 1;
+        const bool is_below = is_upper == wanted;
         if (varying.op == ExprOp::distance && varying.args[0] == no_expr && bound >= 0 &&
             bound < limits::level_side * Number::one)
-            return nearer_than(is_upper ? bound : bound + 1, is_upper);
+            return nearer_than(limit, is_below);
+        const auto test = [limit, is_below](Value value) { return Value{(value < limit) == is_below}; };
+        if (varying.op == ExprOp::variable) return read_variable(static_cast<VariableId>(varying.constant), test);
         evaluate(sim_, expr_.args[is_upper ? 0 : 1], batch_, out_);
-        for (Value& value : std::span(out_).first(batch_.size())) value = is_upper ? value < bound : bound < value;
+        for (Value& value : std::span(out_).first(batch_.size())) value = test(value);
     }
 
     // Computes whether the target is nearer than `bound`, or the opposite if `wanted` is false. With no target, it is
     // not nearer.
     void nearer_than(Value bound, bool wanted) {
         const std::int64_t raw_bound = (bound * Fixed::one + Number::one - 1) / Number::one;
-        each([&, limit = raw_bound * raw_bound](Slot self) {
-            const CreatureId target = c_.target[self];
-            return (c_.alive(target) && squared_distance(c_.position[self], c_.position[target.slot]) < limit) ==
-                   wanted;
+        const CreatureId* const targets = c_.target.data();
+        const Vec2* const positions = c_.position.data();
+        // Most of a crowd has the same target as the creature before it. No squared distance is under 0.
+        CreatureId known;
+        std::int64_t limit = 0;
+        Vec2 goal;
+        each([&, wanted](Slot self) {
+            if (targets[self].serial != known.serial) [[unlikely]] {
+                known = targets[self];
+                limit = c_.alive(known) ? raw_bound * raw_bound : 0;
+                if (limit != 0) goal = positions[known.slot];
+            }
+            return (squared_distance(positions[self], goal) < limit) == wanted;
         });
     }
 

@@ -34,6 +34,24 @@ public:
         std::transform(slots.begin(), slots.end(), lanes_.begin(), lane_of);
     }
 
+    // Splits the slots that pass `test(slot)` into batches, and calls `visit(batch)` for each. That may remove lanes.
+    template <typename Test, typename Visit>
+    static void each_where(std::span<const Slot> slots, Test test, Visit visit) {
+        // The lanes differ only in their creatures, so the rest of each is written once.
+        Batch batch;
+        std::fill_n(batch.lanes_.begin(), std::min(slots.size(), capacity), Lane{});
+        for (const Slot *next = slots.data(), *const end = next + slots.size(); next != end;) {
+            Lane* lane = batch.lanes_.data();
+            // Branchless: which slots pass may be unpredictable.
+            while (next != end && lane != batch.lanes_.data() + capacity) {
+                const Slot slot = lane->self = lane->asker = *next++;
+                lane += test(slot) ? 1 : 0;
+            }
+            batch.size_ = static_cast<std::size_t>(lane - batch.lanes_.data());
+            if (!batch.empty()) visit(batch);
+        }
+    }
+
     void add(const Lane& lane) { lanes_[size_++] = lane; }
     void clear() { size_ = 0; }
     bool empty() const { return size_ == 0; }

@@ -1,7 +1,5 @@
 #include "sim/rules/state_machines.h"
 
-#include <numeric>
-
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/steps.h"
@@ -26,26 +24,35 @@ std::vector<std::vector<Deferred>>& changes_of(Simulation& sim) {
 template <typename Visit>
 void each_state(const Simulation& sim, std::span<const Slot> slots, Visit visit) {
     const Creatures& c = sim.creatures;
-    std::array<Slot, chunk_size> rest, same;
+    std::array<Slot, chunk_size> rest;
     while (!slots.empty()) {
         if (!c.active(slots.front())) {
             slots = slots.subspan(1);
             continue;
         }
         const StateId state = c.state[slots.front()];
-        std::size_t taken = 0, kept = 0;
-        // Branchless: which state a creature is in is unpredictable.
-        for (const Slot slot : slots) {
+        Slot* kept = rest.data();
+        const auto is_in_state = [&kept, state, &c](Slot slot) {
             if (!c.active(slot)) [[unlikely]]
-                continue;
-            const std::size_t is_same = c.state[slot] == state ? 1 : 0;
-            same[taken] = rest[kept] = slot;
-            taken += is_same;
-            kept += 1 - is_same;
-        }
-        slots = std::span(rest).first(kept);
-        each_batch(std::span(same).first(taken), [&](Batch& batch) { visit(state, batch); });
+                return false;
+            const bool is_same = c.state[slot] == state;
+            *kept = slot;
+            kept += is_same ? 0 : 1;
+            return is_same;
+        };
+        Batch::each_where(slots, is_in_state, [&](Batch& batch) { visit(state, batch); });
+        slots = {rest.data(), kept};
     }
+}
+
+// Whether any of the first `count` values is not 0. It clears a few after those, to test them all in blocks.
+bool any_holds(Values& values, std::size_t count) {
+    constexpr std::size_t block = 8;
+    for (; count % block != 0; ++count) values[count] = 0;
+    Value any = 0;
+    for (const Value* v = values.data(); v != values.data() + count; v += block)
+        any |= v[0] | v[1] | v[2] | v[3] | v[4] | v[5] | v[6] | v[7];
+    return any != 0;
 }
 
 bool may_enter(const Simulation& sim, const Kind& kind, Slot slot, StateId state) {
@@ -61,7 +68,7 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
         Values holds;
         if (transition.condition != no_expr) {
             evaluate(sim, transition.condition, undecided, holds);
-            if (std::accumulate(holds.data(), holds.data() + undecided.size(), Value{0}, std::bit_or()) == 0) continue;
+            if (!any_holds(holds, undecided.size())) continue;
         }
         undecided.remove_if([&](std::size_t i) {
             const Slot slot = undecided[i].self;

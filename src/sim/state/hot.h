@@ -1,10 +1,13 @@
-// Compiler hints for the loops that run over a whole crowd: forced inlining, and prefetching.
+// Compiler hints for the loops that run over a whole crowd: forced inlining, and prefetching. A tight loop in a
+// function that is not inlined has all the registers to itself.
 #pragma once
 
 #if defined(_MSC_VER)
 #define BESTIARY_HOT __forceinline
+#define BESTIARY_NOT_INLINE __declspec(noinline)
 #define BESTIARY_PREFETCH(address) static_cast<void>(address)
 #else
 #define BESTIARY_HOT __attribute__((always_inline))
+#define BESTIARY_NOT_INLINE __attribute__((noinline))
 #define BESTIARY_PREFETCH(address) __builtin_prefetch(address)
 #endif

@@ -15,9 +15,8 @@ namespace {
 
 struct AnimationScratch {
     std::vector<Slot> wrapping;  // The creatures whose loop has just ended, and that wait for `wrap_clips`.
-    // For each chunk of slots, the creatures that need `catch_up`. Each is its kind in the high half, and its slot.
-    std::vector<std::vector<std::uint64_t>> eventful;
-    std::vector<std::uint64_t> all_eventful;
+    std::vector<std::vector<Slot>> eventful_by_chunk;  // The creatures that need `catch_up`.
+    std::vector<std::vector<Slot>> eventful_by_kind;
 };
 
 // The direction that is shown holds until the heading is 4° past the boundary with its neighbour.
@@ -197,8 +196,10 @@ bool is_active_frame(const Hit& hit, const Direction& direction, std::uint32_t f
 
 bool is_striking(const Simulation& sim, Slot slot) {
     const Hit* hit = playing_hit(sim, slot);
-    if (hit == nullptr || (sim.creatures.has(slot, Flag::ended) && hit->frames != Hit::Frames::all)) return false;
-    return is_active_frame(*hit, playing_direction(sim, slot), frame_of(sim, slot));
+    if (hit == nullptr) return false;
+    if (hit->frames == Hit::Frames::all) return true;
+    return !sim.creatures.has(slot, Flag::ended) &&
+           is_active_frame(*hit, playing_direction(sim, slot), frame_of(sim, slot));
 }
 
 std::uint16_t playing_direction_index(const Simulation& sim, Slot slot) {
@@ -277,24 +278,25 @@ void advance_clips(Simulation& sim) {
         });
     }
     AnimationScratch& scratch = sim.scratch.of<AnimationScratch>();
-    scratch.eventful.resize(std::max(scratch.eventful.size(), chunks_in(c.slots())));
+    scratch.eventful_by_chunk.resize(std::max(scratch.eventful_by_chunk.size(), chunks_in(c.slots())));
+    scratch.eventful_by_kind.resize(sim.slots_by_kind.size());
     in_ranges(sim, c.slots(), [&](std::size_t begin, std::size_t end) {
         std::array<Slot, chunk_size> due;
         const std::size_t count = advance_clip_clocks(c, static_cast<Slot>(begin), static_cast<Slot>(end), due.data());
         for (const Slot slot : std::span(due).first(count)) {
             if (!steps_quietly(sim, sim.kind_of(slot), slot))
-                scratch.eventful[begin / chunk_size].push_back(static_cast<std::uint64_t>(c.kind[slot]) << 32 | slot);
+                scratch.eventful_by_chunk[begin / chunk_size].push_back(slot);
         }
     });
     // Events are raised kind by kind, as in the other systems.
-    std::vector<std::uint64_t>& all = scratch.all_eventful;
-    for (std::vector<std::uint64_t>& some : scratch.eventful) {
-        for (const std::uint64_t key : some) all.push_back(key);
-        some.clear();
+    for (std::vector<Slot>& slots : scratch.eventful_by_chunk) {
+        for (const Slot slot : slots) scratch.eventful_by_kind[static_cast<std::size_t>(c.kind[slot])].push_back(slot);
+        slots.clear();
     }
-    if (!std::is_sorted(all.begin(), all.end())) std::sort(all.begin(), all.end());
-    for (const std::uint64_t key : all) catch_up(sim, static_cast<Slot>(key));
-    all.clear();
+    for (std::vector<Slot>& slots : scratch.eventful_by_kind) {
+        for (const Slot slot : slots) catch_up(sim, slot);
+        slots.clear();
+    }
 }
 
 void wrap_clips(Simulation& sim) {

@@ -374,9 +374,12 @@ void resolve_hits(Simulation& sim) {
         if (!kind.combat.strikes) continue;
         in_chunks(sim, sim.slots_by_kind[index], true,
                   [&](std::span<const Slot> slots, std::vector<Deferred>& strikers) {
+                      const State* const states = kind.states.data();
+                      const StateId* const present = c.state.data();
                       for (const Slot slot : slots) {
-                          if (kind.states[c.state[slot]].hit && c.active(slot) && is_striking(sim, slot))
-                              strikers.push_back({slot});
+                          if (!states[present[slot]].hit) [[likely]]
+                              continue;
+                          if (c.active(slot) && is_striking(sim, slot)) strikers.push_back({slot});
                       }
                   });
         each_deferred(sim, [&, &list = hitboxes](const Deferred& note) {

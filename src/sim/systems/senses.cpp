@@ -12,9 +12,19 @@ namespace {
 // An attack that strikes only the target must not switch targets halfway through.
 bool keeps_target(const State& state) { return state.hit && state.hit->only_target; }
 
-void remember_position(Simulation& sim, Slot slot, Value position) {
+BESTIARY_HOT inline void remember_position(Simulation& sim, const Kind& kind, Slot slot, Value position) {
     sim.creatures.time_since_seen[slot] = {};
-    sim.write(slot, VariableId::last_seen, position);
+    const std::int32_t offset = kind.variables[static_cast<std::size_t>(VariableId::last_seen)].offset;
+    if (offset >= 0) sim.variables[sim.creatures.block[slot] + static_cast<std::size_t>(offset)] = position;
+}
+
+void remember_position(Simulation& sim, Slot slot, Value position) {
+    remember_position(sim, sim.kind_of(slot), slot, position);
+}
+
+// Simulation::is_out_of_action, for loops over one kind.
+BESTIARY_HOT inline bool is_out_of_action(const Simulation& sim, const Kind& kind, VariableReader health, Slot slot) {
+    return (kind.combat.is_mortal && health(slot) <= 0) || (kind.physics.rides && sim.rides_the_dead(slot));
 }
 
 void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
@@ -22,7 +32,7 @@ void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     CreatureId& hunted = c.hunted[slot];
     if (hunted && (!c.alive(hunted) || sim.number(hunted.slot, VariableId::health) <= 0)) hunted = {};
     const CreatureId chosen = hunted ? hunted : usual;
-    if (!c.target[slot] || !keeps_target(sim.state_of(slot))) c.target[slot] = chosen;
+    if (c.target[slot] != chosen && (!c.target[slot] || !keeps_target(sim.state_of(slot)))) c.target[slot] = chosen;
 }
 
 // Returns whether any of the creatures is hunting.
@@ -69,8 +79,7 @@ public:
     // Whether the other creature, whose centre is `its_centre`, is in the field of view with a clear line of sight.
     BESTIARY_HOT bool is_in_view(Slot slot, Slot other, Vec2 its_centre) const {
         const Creatures& c = sim_.creatures;
-        if ((kind_.combat.is_mortal && health_(slot) <= 0) || (kind_.physics.rides && sim_.rides_the_dead(slot)))
-            return false;
+        if (is_out_of_action(sim_, kind_, health_, slot)) return false;
         const Vec2 at = c.position[slot];
         if (const Number field = number(field_(slot)); field < 360) {
             const Vec2 offset = c.position[other] - at;
@@ -92,10 +101,12 @@ private:
 // A creature that hunts always knows where its prey is, unless it is dead or rides on a dead owner.
 void hear_prey(Simulation& sim, const Batch& batch) {
     Creatures& c = sim.creatures;
+    const Kind& kind = sim.kind_of(batch[0].self);
+    const VariableReader health = sim.reader(kind, VariableId::health);
     for (const Lane& lane : batch) {
-        if (!c.hunted[lane.self] || sim.is_out_of_action(lane.self)) continue;
+        if (!c.hunted[lane.self] || is_out_of_action(sim, kind, health, lane.self)) continue;
         c.set(lane.self, Flag::hears);
-        remember_position(sim, lane.self, to_value(c.position[c.hunted[lane.self].slot]));
+        remember_position(sim, kind, lane.self, to_value(c.position[c.hunted[lane.self].slot]));
     }
 }
 
@@ -128,7 +139,7 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
         if (std::exchange(last_target, target) != target) its_centre = sim.centre_of(target.slot);
         if (!sight.is_in_view(slot, target.slot, its_centre)) continue;
         c.set(slot, Flag::sees);
-        remember_position(sim, slot, to_value(positions[target.slot]));
+        remember_position(sim, kind, slot, to_value(positions[target.slot]));
     }
 }
 
@@ -176,13 +187,8 @@ void sense(Simulation& sim) {
         if (kind.target == no_expr) continue;
         in_chunks(sim, sim.slots_by_kind[index], kind.parallel.sensing,
                   [&](std::span<const Slot> slots, std::vector<Deferred>&) {
-                      std::array<Slot, chunk_size> active;
-                      std::size_t count = 0;
-                      for (const Slot slot : slots) {
-                          active[count] = slot;
-                          count += sim.creatures.active(slot) ? 1 : 0;
-                      }
-                      each_batch(std::span(active).first(count), [&](Batch& batch) { sense_batch(sim, kind, batch); });
+                      const auto is_active = [&](Slot slot) { return sim.creatures.active(slot); };
+                      Batch::each_where(slots, is_active, [&](Batch& batch) { sense_batch(sim, kind, batch); });
                   });
     }
     for (const Noise& noise : sim.noises) spread_noise(sim, noise);

@@ -47,13 +47,13 @@ class Overlaps {
 public:
     HWY_INLINE Overlaps() : push_x_(hn::Zero(Bits())), push_y_(push_x_), crowding_(push_x_) {}
 
-    HWY_INLINE void add(const Bodies<Tag>& own, const Bodies<Tag>& others, hn::Mask<Tag> is_left_out) {
+    HWY_INLINE void add(const Bodies<Tag>& own, const Bodies<Tag>& others, hn::Mask<Tag> counts) {
         const Reals floats;
         const auto across = hn::ConvertTo(floats, hn::Sub(own.x, others.x));
         const auto down = hn::ConvertTo(floats, hn::Sub(own.y, others.y));
         const auto distance = hn::Sqrt(hn::Add(hn::Mul(across, across), hn::Mul(down, down)));
         const auto depth = hn::Sub(hn::ConvertTo(floats, hn::Add(own.radius, others.radius)), distance);
-        const auto overlap = hn::IfThenZeroElse(hn::RebindMask(floats, is_left_out), hn::Max(depth, hn::Zero(floats)));
+        const auto overlap = hn::IfThenElseZero(hn::RebindMask(floats, counts), hn::Max(depth, hn::Zero(floats)));
         const auto share = hn::Div(overlap, hn::Max(distance, hn::Set(floats, 1)));
         push_x_ = hn::Add(push_x_, biased(hn::Mul(across, share)));
         push_y_ = hn::Add(push_y_, biased(hn::Mul(down, share)));
@@ -102,7 +102,7 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
         for (; begin < end; begin += hn::Lanes(ints)) {
             const auto near = columns.from(begin);
             const auto is_slight = hn::Lt(hn::Add(near.radius, near.radius), body.radius);
-            overlaps.add(body, near, hn::Or(is_slight, hn::Not(hn::FirstN(ints, end - begin))));
+            overlaps.add(body, near, hn::AndNot(is_slight, hn::FirstN(ints, end - begin)));
         }
     };
     // A cell is as wide as its hash's widest body, so a body of up to twice that size reaches two cells away.
@@ -119,40 +119,80 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
                                sum_of(overlaps.crowding()) - (is_own ? 2 * radius : 0)});
 }
 
-// Stores the pushes on a vector of bodies from their own hash. The bodies are adjacent, and so are their neighbours in
-// each row of cells, so a vector of neighbours slides along the row until every body has met its own. It returns
-// false, and does nothing, at the ends of the table and in a pile.
-HWY_INLINE bool push_together(SpatialHash& hash, std::size_t first) {
+// For each of up to a chunk of bodies, where its neighbours in three rows of cells begin and end in its hash.
+struct Runs {
+    using Column = std::array<std::int32_t, chunk_size>;
+
+    Column cells;
+    std::array<Column, 3> begins;
+    std::array<Column, 3> ends;
+};
+
+// `count` is a multiple of the number of lanes. A body at either end of the table gets another cell's runs.
+HWY_INLINE void find_runs(const SpatialHash& hash, std::size_t first, std::size_t count, Runs& runs) {
+    const Ints ints;
+    const auto stride = static_cast<std::ptrdiff_t>(hash.stride);
+    const auto lowest = hn::Set(ints, static_cast<std::int32_t>(hash.stride + 1));
+    const auto highest = hn::Set(ints, static_cast<std::int32_t>(hash.mask - hash.stride - 1));
+    for (std::size_t i = 0; i < count; i += hn::Lanes(ints)) {
+        const auto cells = cells_at(hash, hn::LoadU(ints, &hash.xs[first + i]), hn::LoadU(ints, &hash.ys[first + i]));
+        hn::StoreU(hn::Min(hn::Max(cells, lowest), highest), ints, &runs.cells[i]);
+    }
+    const auto* const starts = reinterpret_cast<const std::int32_t*>(hash.starts.data());
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::int32_t* const own = starts + runs.cells[i];
+        runs.begins[0][i] = own[-stride - 1];
+        runs.ends[0][i] = own[-stride + 2];
+        runs.begins[1][i] = own[-1];
+        runs.ends[1][i] = own[2];
+        runs.begins[2][i] = own[stride - 1];
+        runs.ends[2][i] = own[stride + 2];
+    }
+}
+
+// Stores the pushes on a vector of bodies from their own hash, as `push_one` would. The bodies are adjacent, and so are
+// their runs of neighbours. One load and one shuffle therefore give each body its next neighbour. It returns false, and
+// does nothing, at the ends of the table and where the runs are far apart.
+HWY_INLINE bool push_together(SpatialHash& hash, std::size_t first, const Runs& runs, std::size_t first_run) {
     const Ints ints;
     const std::size_t lanes = hn::Lanes(ints);
-    const Columns<Ints> columns(hash);
-    const std::int32_t* const cells = hash.cells.data();
-    const auto stride = static_cast<std::int32_t>(hash.stride);
-    if (cells[first] <= stride || cells[first + lanes - 1] + stride >= static_cast<std::int32_t>(hash.mask))
+    if (runs.cells[first_run] == static_cast<std::int32_t>(hash.stride + 1) ||
+        runs.cells[first_run + lanes - 1] == static_cast<std::int32_t>(hash.mask - hash.stride - 1))
         return false;
+    const Columns<Ints> columns(hash);
     const auto bodies = columns.from(first);
-    const auto own_cells = hn::LoadU(ints, cells + first), zero = hn::Zero(ints);
+    const auto zero = hn::Zero(ints), one = hn::Set(ints, 1), most = hn::Set(ints, max_neighbours);
+    const auto half_a_run_back =
+        hn::Add(hn::Iota(ints, 0), hn::Set(ints, static_cast<int>(first - max_neighbours / 2)));
     Overlaps<Ints> overlaps;
-    for (std::int32_t down = -stride; down <= stride; down += stride) {
-        const auto left = hn::Add(own_cells, hn::Set(ints, down - 1)), right = hn::Add(left, hn::Set(ints, 2));
-        const std::uint32_t* const starts = hash.starts.data() + (cells[first] + down);
-        std::size_t next = starts[-1];
-        if (next < lanes || starts[2] - next > max_neighbours) return false;
-        while (!hn::AllTrue(ints, hn::Lt(hn::LoadU(ints, cells + next - 1), left))) --next;
-        for (const std::size_t limit = next + max_neighbours;; ++next) {
-            const auto their_cells = hn::LoadU(ints, cells + next);
-            const auto is_past = hn::Gt(their_cells, right);
-            if (hn::AllTrue(ints, is_past)) break;
-            if (next == limit) return false;
-            if (next == first) continue;  // Each body would meet itself.
-            const auto near = columns.from(next);
-            overlaps.add(bodies, near, hn::Or(hn::Or(is_past, hn::Lt(their_cells, left)), hn::Eq(near.radius, zero)));
+    for (std::size_t row = 0; row < 3; ++row) {
+        auto begin = hn::LoadU(ints, &runs.begins[row][first_run]), end = hn::LoadU(ints, &runs.ends[row][first_run]);
+        std::int32_t base = runs.begins[row][first_run];
+        if (const auto is_piled = hn::Gt(hn::Sub(end, begin), most); !hn::AllFalse(ints, is_piled)) [[unlikely]] {
+            if (row == 1) begin = hn::IfThenElse(is_piled, hn::Max(begin, half_a_run_back), begin);
+            end = hn::Min(end, hn::Add(begin, most));
+            base = hn::GetLane(hn::MinOfLanes(ints, begin));
+        }
+        // A run that begins more than a vector after the first is reached a few steps later.
+        const auto offset = hn::Min(hn::Sub(begin, hn::Set(ints, base)), hn::Set(ints, static_cast<int>(lanes) - 1));
+        const auto order = hn::IndicesFromVec(ints, offset);
+        auto index = hn::Add(offset, hn::Set(ints, base));
+        const auto steps_needed = hn::IfThenElseZero(hn::Gt(end, begin), hn::Sub(end, index));
+        const std::int32_t steps = hn::GetLane(hn::MaxOfLanes(ints, steps_needed));
+        if (steps > 2 * static_cast<int>(max_neighbours)) return false;
+        for (std::int32_t next = base; next < base + steps; ++next, index = hn::Add(index, one)) {
+            const auto loaded = columns.from(static_cast<std::size_t>(next));
+            const Bodies<Ints> near{hn::TableLookupLanes(loaded.x, order), hn::TableLookupLanes(loaded.y, order),
+                                    hn::TableLookupLanes(loaded.radius, order)};
+            overlaps.add(bodies, near,
+                         hn::AndNot(hn::Or(hn::Lt(index, begin), hn::Eq(near.radius, zero)), hn::Lt(index, end)));
         }
     }
-    const auto is_passed_over = hn::Eq(bodies.radius, zero);
-    hn::StoreInterleaved3(hn::IfThenZeroElse(is_passed_over, overlaps.push_x()),
-                          hn::IfThenZeroElse(is_passed_over, overlaps.push_y()),
-                          hn::IfThenZeroElse(is_passed_over, overlaps.crowding()), ints, &hash.pressures[first].x);
+    const auto pushes_nobody = hn::Eq(bodies.radius, zero);
+    const auto crowding = hn::Sub(overlaps.crowding(), hn::Add(bodies.radius, bodies.radius));
+    hn::StoreInterleaved3(hn::IfThenZeroElse(pushes_nobody, overlaps.push_x()),
+                          hn::IfThenZeroElse(pushes_nobody, overlaps.push_y()),
+                          hn::IfThenZeroElse(pushes_nobody, crowding), ints, &hash.pressures[first].x);
     return true;
 }
 
@@ -178,8 +218,10 @@ inline void sum_overlaps(SpatialHash& hash, std::size_t begin, std::size_t end, 
         return;
     }
     const std::size_t lanes = hn::Lanes(Ints());
+    Runs runs;
+    find_runs(hash, begin, (end - begin) / lanes * lanes, runs);
     for (std::size_t first = begin; first < end; first += lanes) {
-        if (first + lanes <= end && push_together(hash, first)) continue;
+        if (first + lanes <= end && push_together(hash, first, runs, first - begin)) continue;
         for (std::size_t i = first; i < std::min(end, first + lanes); ++i) {
             hash.pressures[i] = {};
             push_one(hash, i, hash, widest);
@@ -187,9 +229,10 @@ inline void sum_overlaps(SpatialHash& hash, std::size_t begin, std::size_t end, 
     }
 }
 
-// Stores one axis of a vector of steps, and returns a mask of those that cross a tile edge.
-HWY_INLINE hn::Mask<Ints> take_steps(CrowdSteps::Axis& axis_steps, std::size_t first, hn::Vec<Floats> bent,
-                                     const CrowdParams& params, const CrowdParams::Axis& axis) {
+// Stores one axis of a vector of steps, and moves `position` by them. It returns a mask of those that cross a tile
+// edge.
+HWY_INLINE hn::Mask<Ints> take_steps(CrowdSteps::Axis& axis_steps, std::size_t first, hn::Vec<Ints>& position,
+                                     hn::Vec<Floats> bent, const CrowdParams& params, const CrowdParams::Axis& axis) {
     const Ints ints;
     const Floats floats;
     const auto walk = hn::ConvertTo(ints, bent), furthest = hn::Set(ints, params.furthest);
@@ -199,45 +242,40 @@ HWY_INLINE hn::Mask<Ints> take_steps(CrowdSteps::Axis& axis_steps, std::size_t f
     hn::StoreU(walk, ints, &axis_steps.walk[first]);
     hn::StoreU(push, ints, &axis_steps.push[first]);
 
-    // The middle of a pixel is too far from a tile edge for the rounding of a float to matter.
-    const auto tile_at = [&](hn::Vec<Ints> raw) HWY_ATTR {
-        const auto middle =
-            hn::Add(hn::ConvertTo(floats, hn::ShiftRight<Fixed::fraction_bits>(raw)), hn::Set(floats, 0.5F));
-        return hn::ConvertTo(ints, hn::Mul(middle, hn::Set(floats, 1 / static_cast<float>(params.tile))));
-    };
     const auto move = hn::Add(walk, push);
-    const auto position = hn::LoadU(ints, &axis_steps.position[first]);
-    hn::StoreU(hn::Add(position, move), ints, &axis_steps.position[first]);
     const auto front = hn::Add(
         position, hn::IfThenElse(hn::Lt(move, hn::Zero(ints)), hn::Set(ints, axis.first), hn::Set(ints, axis.last)));
     const auto end = hn::Add(front, move);
+    position = hn::Add(position, move);
     const auto is_outside = hn::Or(hn::Lt(end, hn::Zero(ints)), hn::Gt(end, hn::Set(ints, axis.level - 1)));
-    return hn::Or(is_outside, hn::Not(hn::Eq(tile_at(front), tile_at(end))));
+    return hn::Or(is_outside, hn::Ne(lines_at(front, params.tile), lines_at(end, params.tile)));
 }
 
-inline void bend_walks(CrowdSteps& steps, std::size_t count, const CrowdParams& params) {
+inline void bend_walks(CrowdSteps& steps, std::size_t count, CrowdParams params) {
     const Ints ints;
     const Floats floats;
     const std::size_t lanes = hn::Lanes(ints);
-    for (std::size_t spare = count; spare % lanes != 0; ++spare) {
-        for (CrowdSteps::Axis* axis : {&steps.across, &steps.down})
-            axis->position[spare] = axis->walk[spare] = axis->push[spare] = 0;
-        steps.crowding[spare] = 0;
-    }
+    for (std::size_t spare = count; spare % lanes != 0; ++spare)
+        steps.across.push[spare] = steps.down.push[spare] = steps.crowding[spare] = 0;
     const auto jam = hn::Set(floats, static_cast<float>(params.jam)), zero = hn::Zero(floats);
     std::size_t crossing_count = 0;
     for (std::size_t first = 0; first < count; first += lanes) {
         const auto load = [&](const CrowdSteps::Column& column)
                               HWY_ATTR { return hn::ConvertTo(floats, hn::LoadU(ints, &column[first])); };
-        const auto x = load(steps.across.walk), y = load(steps.down.walk);
+        hn::Vec<Ints> at_x, at_y, walk_x, walk_y;
+        hn::LoadInterleaved2(ints, steps.positions + 2 * first, at_x, at_y);
+        hn::LoadInterleaved2(ints, steps.walks + 2 * first, walk_x, walk_y);
+        const auto x = hn::ConvertTo(floats, walk_x), y = hn::ConvertTo(floats, walk_y);
         const auto push_x = load(steps.across.push), push_y = load(steps.down.push);
         const auto pace = hn::Div(hn::Max(hn::Sub(jam, load(steps.crowding)), zero), jam);
         const auto is_opposed = hn::Lt(hn::Add(hn::Mul(x, push_x), hn::Mul(y, push_y)), zero);
         const auto aside = hn::IfThenElseZero(is_opposed, hn::Mul(pace, hn::Sub(hn::Set(floats, 1), pace)));
         const auto rightward = hn::IfThenElse(hn::Lt(hn::Mul(x, push_y), hn::Mul(y, push_x)), hn::Neg(aside), aside);
-        const auto crosses = hn::Or(
-            take_steps(steps.across, first, hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward)), params, params.across),
-            take_steps(steps.down, first, hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward)), params, params.down));
+        const auto bent_x = hn::Sub(hn::Mul(x, pace), hn::Mul(y, rightward));
+        const auto bent_y = hn::Add(hn::Mul(y, pace), hn::Mul(x, rightward));
+        const auto crosses = hn::Or(take_steps(steps.across, first, at_x, bent_x, params, params.across),
+                                    take_steps(steps.down, first, at_y, bent_y, params, params.down));
+        hn::StoreInterleaved2(at_x, at_y, ints, &steps.ends.parts[2 * first]);
         crossing_count +=
             list_lanes(ints, hn::And(crosses, hn::FirstN(ints, count - first)), first, &steps.crossing[crossing_count]);
     }

@@ -6,31 +6,34 @@
 #include <cstddef>
 
 #include "sim/collision/spatial_hash.h"
+#include "sim/state/packed.h"
 
 namespace bestiary::sim {
 
 // Adds the pushes from the bodies of `others` to the bodies of `hash` from index `begin` up to `end`, which is
-// excluded. `widest` is the largest radius in `others`, in the raw units of Fixed. A body ignores any that is less
-// than half as wide as itself. If the two hashes are the same, the sums start again from 0, so that call comes first.
+// excluded and at most a chunk further on. `widest` is the largest radius in `others`, in the raw units of Fixed. A
+// body ignores any that is less than half as wide as itself. If the two hashes are the same, the sums start again from
+// 0, so that call comes first.
 void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                    std::int32_t widest);
 
 // The steps of up to a chunk of bodies, as arrays for SIMD, in the raw units of Fixed.
 struct CrowdSteps {
-    static constexpr std::size_t capacity = 512;
-    using Column = std::array<std::int32_t, capacity>;
+    using Column = std::array<std::int32_t, chunk_size>;
 
     struct Axis {
-        Column position;  // In: where the body is. Out: where it gets to if nothing is in its way.
-        Column walk;      // In: the step that the body wants. Out: the step that its crowd allows.
-        Column push;      // In: the sum of its overlaps. Out: how far it is pushed.
+        Column walk;  // Out: the step that the body's crowd allows.
+        Column push;  // In: the sum of its overlaps. Out: how far it is pushed.
     };
 
+    const std::int32_t* positions;  // In: where the bodies are, as `packed` gives them.
+    const std::int32_t* walks;      // In: the steps that they want, in the same form.
     Axis across;
     Axis down;
     Column crowding;
+    PackedVectors ends;  // Out: where each body gets to if nothing is in its way.
     // Out: the indices of the steps that take a body onto another tile or past the level's edge.
-    std::array<std::uint32_t, capacity> crossing;
+    std::array<std::uint32_t, chunk_size> crossing;
     std::size_t crossing_count;
 };
 

@@ -9,8 +9,6 @@
 namespace bestiary::sim {
 namespace {
 
-static_assert(CrowdSteps::capacity == chunk_size);
-
 // A body stops walking when its overlaps add up to this share of its width.
 constexpr Fixed jam = 0.375;
 

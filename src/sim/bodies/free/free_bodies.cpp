@@ -1,6 +1,7 @@
 #include "sim/bodies/free/free_bodies.h"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 
 #include "sim/bodies/bodies.h"
@@ -106,27 +107,64 @@ struct CrowdStep {
     Vec2 push;
 };
 
+// The fast path, for bodies that only walk and have nothing in their way.
+class Walkers {
+public:
+    explicit Walkers(Creatures& c)
+        : flags_(c.flags.data()),
+          drifts_(c.drift.data()),
+          positions_(c.position.data()),
+          velocities_(c.velocity.data()),
+          desired_(c.desired_velocity.data()) {}
+
+    // Returns 0 if the body does nothing but walk in this tick.
+    BESTIARY_HOT std::uint64_t disturbance(Slot slot) const {
+        constexpr unsigned unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::arriving) |
+                                     bit(Flag::at_dead_end) | bit(Flag::blocked) | bit(Flag::has_right_of_way);
+        return (flags_[slot] & unusual) | bits_of(drifts_[slot]);
+    }
+
+    // Returns 0 if the body has not moved.
+    BESTIARY_HOT std::uint64_t take_plain_step(Slot slot, Vec2 end) const {
+        const std::uint64_t change = bits_of(positions_[slot]) ^ bits_of(end);
+        positions_[slot] = end;
+        velocities_[slot] = desired_[slot];
+        desired_[slot] = {};
+        return change;
+    }
+
+private:
+    static std::uint64_t bits_of(const Vec2& vector) {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, &vector, sizeof bits);
+        return bits;
+    }
+
+    const std::uint16_t* flags_;
+    const Vec2* drifts_;
+    Vec2* positions_;
+    Vec2* velocities_;
+    Vec2* desired_;
+};
+
 // Moves at most a chunk of one kind's creatures, which have the same settings.
 class Mover {
 public:
     Mover(Simulation& sim, const Kind& kind, const BodySettings& body, std::span<const Slot> slots)
         : sim_(sim), c_(sim.creatures), kind_(kind), body_(body), map_(sim, body.through), slots_(slots) {
-        const Vec2 *const positions = c_.position.data(), *const desired = c_.desired_velocity.data();
-        Vec2* const previous = c_.previous_position.data();
-        for (std::size_t i = 0; i < slots.size(); ++i) {
-            const Slot slot = slots[i];
-            previous[slot] = positions[slot];
-            steps_.across.position[i] = positions[slot].x.raw;
-            steps_.down.position[i] = positions[slot].y.raw;
-            steps_.across.walk[i] = desired[slot].x.raw;
-            steps_.down.walk[i] = desired[slot].y.raw;
+        if (are_consecutive(slots)) {
+            std::copy_n(&c_.position[slots.front()], slots.size(), &c_.previous_position[slots.front()]);
+        } else {
+            for (const Slot slot : slots) c_.previous_position[slot] = c_.position[slot];
         }
+        PackedVectors positions, walks;
+        steps_.positions = packed(c_.position, slots, positions);
         const bool accelerates = !is_always_zero(VariableId::acceleration);
-        for (std::size_t i = 0; accelerates && i < slots.size(); ++i) {
-            const Vec2 walk = accelerated(slots[i]);
-            steps_.across.walk[i] = walk.x.raw;
-            steps_.down.walk[i] = walk.y.raw;
+        if (accelerates) {
+            for (std::size_t i = 0; i < slots.size(); ++i) walks.set(i, accelerated(slots[i]));
+            walks.clear_spare_lanes(slots.size());
         }
+        steps_.walks = accelerates ? walks.parts.data() : packed(c_.desired_velocity, slots, walks);
         separate_crowd(sim, kind, slots, steps_);
         only_walks_ = !accelerates && !kind.physics.rides && (body.slides || !map_.has_shapes()) &&
                       (sim.game->has_height || is_always_zero(VariableId::gravity));
@@ -137,9 +175,10 @@ public:
         if (only_walks_ && !kind_.physics.can_be_solid) return move_together();
         Fixed& slack = sim_.spatial_hashes[kind_.physics.spatial_hash].slack;
         bool moved = false;
+        const Walkers walkers(c_);
         for (std::size_t i = 0; i < slots_.size(); ++i) {
-            const bool is_plain = only_walks_ && disturbance(slots_[i]) == 0 && is_step_free(map_, i);
-            if (is_plain ? take_plain_step(i) == 0 : !move(i)) continue;
+            const bool is_plain = only_walks_ && walkers.disturbance(slots_[i]) == 0 && is_step_free(map_, i);
+            if (is_plain ? walkers.take_plain_step(slots_[i], steps_.ends[i]) == 0 : !move(i)) continue;
             moved = true;
             if (kind_.physics.can_be_solid) slack = std::max(slack, manhattan_length(sim_.last_move_of(slots_[i])));
         }
@@ -162,12 +201,14 @@ private:
             is_hindered[i] = is_step_free(map, i) ? 0 : 1;
         std::array<std::uint32_t, chunk_size> others;
         std::size_t count = 0;
-        std::int32_t any_step = 0;
-        for (std::uint32_t i = 0; i < size; ++i) {
-            if ((disturbance(slots_[i]) | is_hindered[i]) == 0) [[likely]] {
-                any_step |= take_plain_step(i);
+        std::uint64_t any_step = 0;
+        const Walkers walkers(c_);
+        const Slot* const slots = slots_.data();
+        for (std::size_t i = 0; i < size; ++i) {
+            if ((walkers.disturbance(slots[i]) | is_hindered[i]) == 0) [[likely]] {
+                any_step |= walkers.take_plain_step(slots[i], steps_.ends[i]);
             } else {
-                others[count++] = i;
+                others[count++] = static_cast<std::uint32_t>(i);
             }
         }
         bool moved = any_step != 0;
@@ -175,28 +216,10 @@ private:
         return moved;
     }
 
-    // Returns 0 if the body does nothing but walk in this tick.
-    BESTIARY_HOT std::int32_t disturbance(Slot slot) const {
-        constexpr int unusual = bit(Flag::frozen) | bit(Flag::leaving) | bit(Flag::arriving) | bit(Flag::at_dead_end) |
-                                bit(Flag::blocked) | bit(Flag::has_right_of_way);
-        return (c_.flags[slot] & unusual) | c_.drift[slot].x.raw | c_.drift[slot].y.raw;
-    }
-
     BESTIARY_HOT bool is_step_free(const CollisionMap& map, std::size_t i) const {
         const Vec2 move = move_of(i);
         return (!kind_.uses.moves && body_.slides && move == Vec2{}) ||
                map.is_step_free(kind_.physics.box, c_.position[slots_[i]], move, slots_[i]);
-    }
-
-    // The fast path, for a body that only walks and has nothing in its way. It returns 0 if the body has not moved.
-    BESTIARY_HOT std::int32_t take_plain_step(std::size_t i) {
-        const Slot slot = slots_[i];
-        const std::int32_t x = steps_.across.position[i], y = steps_.down.position[i];
-        Vec2& position = c_.position[slot];
-        const std::int32_t change = (position.x.raw ^ x) | (position.y.raw ^ y);
-        position = {unchecked(x), unchecked(y)};
-        c_.velocity[slot] = std::exchange(c_.desired_velocity[slot], {});
-        return change;
     }
 
     // The general path: moves one body, with drift, gravity and walls. It returns true if the body has moved.
