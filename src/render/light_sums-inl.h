@@ -6,6 +6,7 @@
 
 #include <hwy/highway.h>
 
+#include "core/highway_wasm.h"
 #include "render/light_map.h"
 #include "render/raster_quad.h"
 

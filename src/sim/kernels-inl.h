@@ -5,6 +5,7 @@
 
 #include <hwy/highway.h>
 
+#include "core/highway_wasm.h"
 #include "sim/state/packed.h"
 
 HWY_BEFORE_NAMESPACE();

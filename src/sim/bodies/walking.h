@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/bodies/body_kind.h"
+#include "sim/collision/geometry.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {

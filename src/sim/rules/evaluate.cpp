@@ -7,6 +7,7 @@
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/bodies/steering.h"
 #include "sim/collision/geometry.h"
+#include "sim/collision/shapes.h"
 #include "sim/rules/points.h"
 #include "sim/rules/row_selectors.h"
 #include "sim/rules/rules.h"
