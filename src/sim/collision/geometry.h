@@ -81,6 +81,13 @@ bool contains(const Box& box, Vec2 point);
 Box bounds_of(const OrientedBox& box);
 // Returns the bounding box of all that a box covers during a move.
 Box swept(const Box& box, Vec2 move);
+// The same for a body that goes between two positions. It does not saturate, so it is quick enough for a whole crowd.
+inline Box swept_between(const Box& body, Vec2 from, Vec2 to) {
+    return {unchecked(body.x.raw + std::min(from.x.raw, to.x.raw)),
+            unchecked(body.y.raw + std::min(from.y.raw, to.y.raw)),
+            unchecked(body.width.raw + std::abs(to.x.raw - from.x.raw)),
+            unchecked(body.height.raw + std::abs(to.y.raw - from.y.raw))};
+}
 
 // Returns the smaller angle between two headings, in the raw units of Angle.
 int angle_between(Angle a, Angle b);

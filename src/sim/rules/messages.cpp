@@ -27,20 +27,12 @@ bool have_met(const Simulation& sim, Slot a, Slot b) {
            meets(heights_of(sim, a), heights_of(sim, b));
 }
 
-// Returns a box that holds all that a creature can have touched in its last move.
-BESTIARY_HOT inline Box touch_bounds(const Simulation& sim, Slot slot, Box box) {
-    const Vec2 at = sim.creatures.position[slot], was = sim.creatures.previous_position[slot];
-    return {unchecked(box.x.raw + std::min(at.x.raw, was.x.raw)), unchecked(box.y.raw + std::min(at.y.raw, was.y.raw)),
-            unchecked(box.width.raw + std::abs(at.x.raw - was.x.raw)),
-            unchecked(box.height.raw + std::abs(at.y.raw - was.y.raw))};
-}
-
 void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
     const Creatures& c = sim.creatures;
     for (const Handler& handler : script.handlers) {
         if (!is_touch(handler.message)) continue;
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
-        const Box swept_box = touch_bounds(sim, slot, touch_box_of(sim, slot));
+        const Box swept_box = swept_between(touch_box_of(sim, slot), c.previous_position[slot], c.position[slot]);
         each_member_near(
             sim, group, slot, swept_box, [](const Kind& kind) { return kind.physics.extent; },
             [&](Slot other) {

@@ -30,10 +30,6 @@ public:
 
     Batch() {}  // NOLINT(modernize-use-equals-default): that would let `Batch{}` clear every lane.
 
-    explicit Batch(std::span<const Slot> slots) : size_(slots.size()) {
-        std::transform(slots.begin(), slots.end(), lanes_.begin(), lane_of);
-    }
-
     // Splits the slots that pass `test(slot)` into batches, and calls `visit(batch)` for each. That may remove lanes.
     template <typename Test, typename Visit>
     static void each_where(std::span<const Slot> slots, Test test, Visit visit) {
@@ -102,14 +98,5 @@ Numbers extension_arguments(Simulation& sim, const Arguments& args, const Lane& 
 inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360 * Number::one) / 65536); }
 inline Number number(Value value) { return Number::from_raw(value); }
 inline Fixed pixels(Value value) { return number(value).to_fixed(); }
-
-// Splits the slots into batches, and calls `visit(batch)` for each.
-template <typename Visit>
-void each_batch(std::span<const Slot> slots, Visit visit) {
-    for (std::size_t first = 0; first < slots.size(); first += Batch::capacity) {
-        Batch batch(slots.subspan(first, std::min(Batch::capacity, slots.size() - first)));
-        visit(batch);
-    }
-}
 
 }  // namespace bestiary::sim

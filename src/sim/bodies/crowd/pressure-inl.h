@@ -61,6 +61,7 @@ public:
         ++terms_;
     }
 
+    bool empty() const { return terms_ == 0; }
     HWY_INLINE hn::Vec<Tag> push_x() const { return unbiased(push_x_); }
     HWY_INLINE hn::Vec<Tag> push_y() const { return unbiased(push_y_); }
     HWY_INLINE hn::Vec<Tag> crowding() const { return unbiased(crowding_); }
@@ -102,7 +103,11 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
         for (; begin < end; begin += hn::Lanes(ints)) {
             const auto near = columns.from(begin);
             const auto is_slight = hn::Lt(hn::Add(near.radius, near.radius), body.radius);
-            overlaps.add(body, near, hn::AndNot(is_slight, hn::FirstN(ints, end - begin)));
+            // Most bodies that are met here are of another size, and too far off to be worth a square root.
+            const auto gap = hn::Max(hn::Abs(hn::Sub(body.x, near.x)), hn::Abs(hn::Sub(body.y, near.y)));
+            const auto is_close =
+                hn::And(hn::Lt(gap, hn::Add(body.radius, near.radius)), hn::FirstN(ints, end - begin));
+            if (!hn::AllFalse(ints, is_close)) overlaps.add(body, near, hn::AndNot(is_slight, is_close));
         }
     };
     // A cell is as wide as its hash's widest body, so a body of up to twice that size reaches two cells away.
@@ -113,6 +118,7 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
         if (last < first) add_run(others.starts[first], others.starts[others.mask + 1]);
         add_run(last < first ? 0 : others.starts[first], others.starts[last + 1]);
     }
+    if (overlaps.empty()) return;
     const auto sum_of = [&](hn::Vec<FewInts> lanes) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(ints, lanes)); };
     // In its own hash a body also meets itself, with an overlap of twice its radius, which is taken off again.
     hash.pressures[index].add({sum_of(overlaps.push_x()), sum_of(overlaps.push_y()),

@@ -6,6 +6,7 @@
 
 #include "sim/bodies/bodies.h"
 #include "sim/bodies/crowd/separation.h"
+#include "sim/bodies/crowd/solid_marks.h"
 #include "sim/bodies/grid/grid_bodies.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/chunks.h"
@@ -170,9 +171,9 @@ public:
                       (sim.game->has_height || is_always_zero(VariableId::gravity));
     }
 
-    // Moves the bodies, and returns true if any has moved.
-    bool move_all() {
-        if (only_walks_ && !kind_.physics.can_be_solid) return move_together();
+    // Moves the bodies, and returns true if any has moved. `marks` may be null.
+    bool move_all(const SolidMarks* marks) {
+        if (only_walks_ && !kind_.physics.can_be_solid) return move_together(marks);
         Fixed& slack = sim_.spatial_hashes[kind_.physics.spatial_hash].slack;
         bool moved = false;
         const Walkers walkers(c_);
@@ -187,18 +188,24 @@ public:
 
 private:
     // Moves bodies that are never in each other's way, so their order does not matter.
-    bool move_together() {
+    bool move_together(const SolidMarks* marks) {
         const std::size_t size = slots_.size();
-        // Among whole tiles, only a step onto another tile can meet anything.
-        if (!sim_.game->solid_kinds.empty() || map_.has_shapes() || !body_.slides) {
+        const bool meets_solids = body_.through == Through::nothing && !sim_.game->solid_kinds.empty();
+        // Among whole tiles, only a step onto another tile can meet a wall.
+        if ((meets_solids && marks == nullptr) || map_.has_shapes() || !body_.slides) {
             std::iota(steps_.crossing.begin(), steps_.crossing.begin() + size, 0U);
             steps_.crossing_count = size;
         }
         std::array<std::uint8_t, chunk_size> is_hindered;
         std::fill_n(is_hindered.begin(), size, 0);
-        const CollisionMap map = map_;  // A local copy stays in registers while the loop writes to memory.
+        const bool reads_marks = meets_solids && marks != nullptr;
+        // A local map stays in registers while the loop writes to memory.
+        const CollisionMap map(sim_, reads_marks ? Through::solids : body_.through);
         for (const std::uint32_t i : std::span(steps_.crossing).first(steps_.crossing_count))
             is_hindered[i] = is_step_free(map, i) ? 0 : 1;
+        if (reads_marks) {
+            for (const std::uint32_t i : near_solids(*marks)) is_hindered[i] = is_step_free(map_, i) ? 0 : 1;
+        }
         std::array<std::uint32_t, chunk_size> others;
         std::size_t count = 0;
         std::uint64_t any_step = 0;
@@ -214,6 +221,18 @@ private:
         bool moved = any_step != 0;
         for (const std::uint32_t i : std::span(others).first(count)) moved |= move(i);
         return moved;
+    }
+
+    // Lists the steps that may meet a solid creature, in place of those that cross a tile edge.
+    std::span<const std::uint32_t> near_solids(const SolidMarks& marks) {
+        const Box body = kind_.physics.box;
+        std::size_t count = 0;
+        for (std::uint32_t i = 0; i < slots_.size(); ++i) {
+            const Vec2 from = c_.position[slots_[i]], to = steps_.ends[i];
+            steps_.crossing[count] = i;
+            count += marks.may_meet(swept_between(body, from, to)) ? 1 : 0;
+        }
+        return std::span(steps_.crossing).first(count);
     }
 
     BESTIARY_HOT bool is_step_free(const CollisionMap& map, std::size_t i) const {
@@ -361,6 +380,14 @@ private:
 void move_free_bodies(Simulation& sim, KindId id) {
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
+    // Marking a solid creature costs much less than one search does.
+    constexpr std::size_t marks_for_a_search = 8;
+    SolidMarks* marks = nullptr;
+    if (!sim.game->solid_kinds.empty() && !kind.physics.can_be_solid && kind.uses.moves &&
+        sim.all(id).size() > few_creatures && sim.all(id).size() * marks_for_a_search > count_solids(sim)) {
+        marks = &sim.scratch.of<SolidMarks>();
+        marks->draw(sim);
+    }
     in_chunks(sim, sim.all(id), !kind.physics.can_be_solid,
               [&](std::span<const Slot> slots, std::vector<Deferred>& movers) {
                   const std::size_t at_once = kind.varies.body ? 1 : slots.size();
@@ -368,7 +395,7 @@ void move_free_bodies(Simulation& sim, KindId id) {
                   bool moved = false;
                   for (std::size_t i = 0; i < slots.size(); i += at_once) {
                       if (kind.varies.body) body = own_body_settings(sim, slots[i]);
-                      moved |= Mover(sim, kind, body, slots.subspan(i, at_once)).move_all();
+                      moved |= Mover(sim, kind, body, slots.subspan(i, at_once)).move_all(marks);
                   }
                   // One entry for each chunk that has moved, so that `slack` is set afterwards on one thread.
                   if (moved) movers.push_back({slots.front()});
