@@ -36,6 +36,20 @@ function(bestiary_compile_small target)
     target_compile_options(${target} PRIVATE -Oz -finline-functions)
 endfunction()
 
+# In a page's runtime, compiles these files of the present folder at another optimisation level than their target's. Each
+# level but -Oz costs download, so this is for the files in which a profile of bench/browser shows much time.
+function(bestiary_compile_fast level)
+    if(NOT EMSCRIPTEN)
+        return()
+    endif()
+    foreach(source IN LISTS ARGN)
+        if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
+            message(FATAL_ERROR "${source} is to be compiled for speed, but there is no such file")
+        endif()
+        set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS ${level})
+    endforeach()
+endfunction()
+
 # Runs a command after each link of a program, if the tool that it needs is installed. The program works without it.
 function(bestiary_after_link program tool)
     get_target_property(folder ${program} SOURCE_DIR)
@@ -52,7 +66,11 @@ function(bestiary_link_small program)
     target_link_options(${program} PRIVATE -flto -Wl,-mllvm,-inline-threshold=-16000)
     # Only Binaryen is given -Oz. Given it, Emscripten would also sort the functions by their number of calls, which
     # separates the similar ones.
-    target_link_options(${program} PRIVATE -Os -sBINARYEN_EXTRA_PASSES=-Oz,-Oz,--one-caller-inline-max-function-size=15)
+    # It first rebuilds each function's blocks, which lets it find more. Last, it makes every hint of alignment the same.
+    # Browsers ignore those hints.
+    set(passes --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size=15 --dealign)
+    list(JOIN passes , passes)
+    target_link_options(${program} PRIVATE -Os -sBINARYEN_EXTRA_PASSES=${passes})
     target_link_options(${program} PRIVATE -sMALLOC=emmalloc)
     find_program(BESTIARY_WASM_OPT wasm-opt HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin" NO_CMAKE_FIND_ROOT_PATH)
     list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)

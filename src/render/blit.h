@@ -22,26 +22,30 @@ inline std::optional<Point> blit_corner(const Quad& quad) {
         std::memcpy(&bits, &value, sizeof bits);
         return bits;
     };
-    constexpr std::uint32_t one = 0x3f800000;
-    if (((bits_of(quad.scale.x) ^ one) | (bits_of(quad.scale.y) ^ one) | bits_of(quad.rotation) | quad.flash.a) != 0)
+    std::uint64_t scale = 0;
+    std::memcpy(&scale, &quad.scale, sizeof scale);
+    constexpr std::uint64_t two_ones = 0x3f800000'3f800000;
+    if (scale != two_ones || (bits_of(quad.rotation) | quad.flash.a) != 0) [[unlikely]]
         return std::nullopt;
-    const float x = quad.flip_x ? quad.at.x + quad.pivot.x : quad.at.x - quad.pivot.x;
-    const float y = quad.flip_y ? quad.at.y + quad.pivot.y : quad.at.y - quad.pivot.y;
+    float x = quad.at.x - quad.pivot.x, y = quad.at.y - quad.pivot.y;
+    if (quad.flip_x) x = quad.at.x + quad.pivot.x;
+    if (quad.flip_y) y = quad.at.y + quad.pivot.y;
 
-    // Adding the bias leaves the nearest integer, plus `half_range`, in a float's low 16 bits. That is quicker than
-    // WebAssembly's checked conversion. A number that is too large for those, or not finite, changes the high bits.
-    constexpr int half_range = 1 << 15;
-    constexpr float bias = (3 << 22) + half_range;
-    constexpr std::uint32_t high_bits = 0x4b400000;
-    const std::uint32_t column = bits_of(x + bias) ^ high_bits, row = bits_of(y + bias) ^ high_bits;
-    if ((column | row) >= 2 * half_range) return std::nullopt;
+    // Adding the bias leaves the nearest integer in a float's low bits. That is quicker than WebAssembly's checked
+    // conversion. A number that is too large for that, or not finite, gives an integer that is out of range.
+    constexpr float bias = 3 << 22;
+    constexpr std::uint32_t bias_bits = 0x4b400000, half_range = 1 << 15;
+    const std::uint32_t column = bits_of(x + bias), row = bits_of(y + bias);
+    if (((column - bias_bits + half_range) | (row - bias_bits + half_range)) >= 2 * half_range) [[unlikely]]
+        return std::nullopt;
 
     // Filtering changes a picture that is at all between pixels. Without it, only an edge that is almost half-way needs
     // the care that `prepare_quad` takes.
-    const float across = x - (x + bias - bias), down = y - (y + bias - bias);
-    if ((bits_of(across) | bits_of(down)) != 0 && (quad.smooth || std::abs(across) > 0.48F || std::abs(down) > 0.48F))
-        return std::nullopt;
-    return Point{static_cast<int>(column) - half_range, static_cast<int>(row) - half_range};
+    const float across = x + bias - bias - x, down = y + bias - bias - y;
+    if ((bits_of(across) | bits_of(down)) != 0) [[unlikely]] {
+        if (quad.smooth || std::abs(across) > 0.48F || std::abs(down) > 0.48F) return std::nullopt;
+    }
+    return Point{static_cast<std::int16_t>(column), static_cast<std::int16_t>(row)};
 }
 
 }  // namespace bestiary::render::raster

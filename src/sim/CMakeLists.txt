@@ -17,3 +17,6 @@ bestiary_layer(sim
     LINKS hwy::hwy)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+bestiary_compile_fast(-O2 kernels.cpp)
+bestiary_compile_fast(-Os bodies/crowd/chasers.cpp bodies/crowd/separation.cpp bodies/free/free_bodies.cpp bodies/walking.cpp
+                          collision/nearby.cpp rules/evaluate.cpp rules/state_machines.cpp systems/animation.cpp systems/senses.cpp)

@@ -162,9 +162,10 @@ void QuadRenderer::begin(std::size_t most_quads, Size size) {
 
 // `world` is the plan whose light falls on the quads, or null for the interface.
 void QuadRenderer::add(std::span<const Quad> quads, const raster::FramePlan* world) {
-    const raster::FramePlan* const lighting = world != nullptr && world->has_light() ? world : nullptr;
+    const auto add_run =
+        world != nullptr && world->has_light() ? &QuadRenderer::add_blits<true> : &QuadRenderer::add_blits<false>;
     const Quad* const last = quads.data() + quads.size();
-    for (const Quad* quad = quads.data(); (quad = add_blits(quad, last, lighting)) != last; ++quad) {
+    for (const Quad* quad = quads.data(); (quad = (this->*add_run)(quad, last, world)) != last; ++quad) {
         const std::optional<raster::RasterQuad> placed = world != nullptr
                                                              ? world->place_in_world(*quad, atlas_.atlas())
                                                              : raster::prepare_quad(*quad, atlas_.atlas(), size_);
@@ -172,35 +173,35 @@ void QuadRenderer::add(std::span<const Quad> quads, const raster::FramePlan* wor
     }
 }
 
-// Adds quads for as long as they are blits, and returns the first that is not. The loop calls no function, so that its
-// variables can stay in registers.
-const Quad* QuadRenderer::add_blits(const Quad* first, const Quad* last, const raster::FramePlan* lighting) {
+// Adds quads for as long as they are blits, and returns the first that is not. The loop calls no function, and is
+// compiled with and without light, so that its variables can stay in registers.
+template <bool HasLight>
+const Quad* QuadRenderer::add_blits(const Quad* first, const Quad* last, const raster::FramePlan* world) {
     const std::size_t last_picture = atlas_.atlas().regions.size();
     Instance* next = instances_.data() + count_;
-    int flags_used = 0;
     for (; first != last; ++first, ++next) {
         const Quad& quad = *first;
         const auto picture = static_cast<std::uint32_t>(quad.picture);
         const std::optional<Point> corner = raster::blit_corner(quad);
         if (!corner || picture > last_picture) break;
-        int flags = (quad.flip_x ? flips_x : 0) | (quad.flip_y ? flips_y : 0);
-        if (lighting != nullptr && lighting->takes_light(quad)) {
-            if (!lighting->light) break;
+        int flags = int{quad.flip_x} * flips_x | int{quad.flip_y} * flips_y;
+        if (HasLight && world->takes_light(quad)) {
+            if (!world->light) break;
             flags |= is_lit;
-            next->ground_row = lighting->ground_row_of(quad);
+            flags_used_ |= is_lit;
+            next->ground_row = world->ground_row_of(quad);
         }
-        if (word_of(quad.tint) != word_of(white) || quad.blend != Blend::normal) {
+        if (word_of(quad.tint) != word_of(white) || quad.blend != Blend::normal) [[unlikely]] {
             flags |=
                 is_shaded | (quad.blend == Blend::add ? adds : 0) | (quad.blend == Blend::multiply ? multiplies : 0);
+            flags_used_ |= flags;
             next->tint = quad.tint;
         }
         next->corner = {static_cast<std::int16_t>(corner->x), static_cast<std::int16_t>(corner->y)};
         next->index = picture;
         next->flags = static_cast<std::int16_t>(flags);
-        flags_used |= flags;
     }
     count_ = static_cast<std::size_t>(next - instances_.data());
-    flags_used_ |= flags_used;
     return first;
 }
 

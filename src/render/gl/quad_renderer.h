@@ -62,7 +62,8 @@ private:
     void begin(std::size_t most_quads, Size size);
     void add(std::span<const Quad> quads, const raster::FramePlan* world);
     void add(const raster::RasterQuad& quad, int flags);
-    const Quad* add_blits(const Quad* first, const Quad* last, const raster::FramePlan* lighting);
+    template <bool HasLight>
+    const Quad* add_blits(const Quad* first, const Quad* last, const raster::FramePlan* world);
     void flush();
     void set_vectors(GLint uniform, std::span<const float> values) const;
 
@@ -73,7 +74,7 @@ private:
     std::vector<Instance> instances_;  // It only grows. The present pass has filled the first `count_`.
     std::size_t count_ = 0;
     std::vector<Details> details_;
-    int flags_used_ = 0;  // The flags of all of the pass's instances together.
+    int flags_used_ = 0;  // Each of `effect_flags` that any instance of the pass has.
     InstanceBuffer buffer_;
     // Most passes need no effect. They use a shorter program, which is faster where the card is only imitated.
     Program plain_;
