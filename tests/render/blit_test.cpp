@@ -5,6 +5,7 @@
 #include <array>
 #include <limits>
 
+#include "render/raster_quad.h"
 #include "scenes.h"
 
 namespace bestiary::test {
