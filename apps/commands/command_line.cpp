@@ -340,16 +340,34 @@ private:
         });
     }
 
+    static CLI::Option* add_art_pack(CLI::App& command, PackOptions& art, const char* meaning) {
+        CLI::Option* sprite = command.add_option("--sprite", art.path, meaning)->type_name("PACK");
+        add_frame(command, art.frame, "The size of its frames. Default: found from the pictures")->needs(sprite);
+        command.add_option("--pick", art.pick, "Which of its creatures, by part of a name")->needs(sprite);
+        return sprite;
+    }
+
     void add_new() {
         CLI::App& command = *app_.add_subcommand("new", "Start a small game that already plays");
         command.add_option("DIR", new_.folder, "A new folder, after which the game is named")->required();
         command.add_option("--template", new_.from_template, "The kind of game. Default: top")
             ->check(CLI::IsMember({"side", "top", "grid", "first-person", "twin-stick"}));
-        CLI::Option* sprite =
-            command.add_option("--sprite", new_.sprite, "Your own art, for its enemy")->type_name("FILE");
-        add_frame(command, new_.frame, "Cut that into cells of this size, if it is a plain sheet")->needs(sprite);
+        add_art_pack(command, new_.art, "Your own art for its enemy: a folder, a zip file, a sheet or any art file");
+        CLI::Option* hero =
+            command.add_option("--hero", new_.hero, "Your own art for its hero. Default: that of --sprite")
+                ->type_name("PACK")
+                ->expected(0, 1);
         command.add_flag("--cpp", new_.has_cpp, "With a CMake project, for words of your own in C++");
-        command.callback([this] { status_ = new_game(games_, new_); });
+        command.callback([this, hero] {
+            new_.has_hero = hero->count() > 0;
+            status_ = new_game(games_, new_);
+        });
+
+        CLI::App& adder = *app_.add_subcommand("add", "Add an enemy to a game, from a pack of art");
+        adder.add_option("GAME", add_.game, "A game's folder")->required();
+        add_art_pack(adder, add_.art, "Its art: a folder, a zip file, a sheet or any art file")->required();
+        adder.add_option("--name", add_.name, "The creature's name. Default: its name in the pack");
+        adder.callback([this] { status_ = add_to_game(games_, add_); });
 
         CLI::App& schemas = *app_.add_subcommand(
             "schemas", "Write JSON Schemas into a game's folder .schemas, for completion in an editor");
@@ -426,6 +444,7 @@ private:
     TestArguments test_;
     ExploreArguments explore_;
     NewArguments new_;
+    AddArguments add_;
     WebArguments web_;
     InspectArguments inspect_;
     RenderArguments render_;

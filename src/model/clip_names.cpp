@@ -58,11 +58,17 @@ const Words* family_of(const std::string& word) {
 }
 
 // Returns the word that says what a clip shows. A word for an attack wins, as in "jump_attack" or "run_shoot".
-// Otherwise the last known word does.
+// A word for climbing comes next, as in "climbMove". Otherwise the last known word does.
 std::string meaning_of(const Words& words) {
     std::string meaning;
     for (const std::string& word : words) {
-        if (family_of(word) != nullptr && family_of(meaning) != family_of("attack")) meaning = word;
+        const Words* family = family_of(word);
+        if (family == nullptr || family_of(meaning) == family_of("attack")) continue;
+        if (family_of(meaning) != family_of("climb") || family == family_of("attack")) {
+            meaning = word;
+        } else if (family == family_of("idle")) {
+            meaning = "ladder";  // This is the last synonym, so "climbMove" is preferred to "climbIdle".
+        }
     }
     return meaning;
 }

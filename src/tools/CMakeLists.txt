@@ -7,9 +7,9 @@ endif()
 
 # The tools that open no window are a library of their own, so that Bestiary::Windowless can have them without SDL.
 bestiary_layer(windowless_tools
-    SOURCES art check export starter
+    SOURCES art check export packs starter
     USES bake draw
-    HEADERS tools/exhibit_file.h tools/export.h tools/map.h tools/playable.h tools/reachable.h tools/starter.h
+    HEADERS tools/art_pack.h tools/exhibit_file.h tools/export.h tools/map.h tools/playable.h tools/reachable.h tools/starter.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc PkgConfig::zip)
 if(NOT TARGET bestiary_host)
     return()

@@ -1,5 +1,6 @@
 #include "bake/sprite/clip_cutter.h"
 
+#include <numeric>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -38,6 +39,30 @@ void reverse_frames(DraftDirection& direction) {
             if (box.frames) box.frames = FrameRange{last - box.frames->last, last - box.frames->first};
         }
     }
+}
+
+std::vector<int> frames_between(int first, int last) {
+    std::vector<int> frames(last - first + 1);
+    std::iota(frames.begin(), frames.end(), first);
+    return frames;
+}
+
+// Returns the highest frame that a clip's `frames` or `sequence` names, if it has either key.
+std::optional<PlacedValue<int>> highest_frame(const ClipDef& def) {
+    if (def.sequence) return PlacedValue<int>{std::ranges::max(def.sequence->value), def.sequence->place};
+    if (def.frames) return PlacedValue<int>{def.frames->value.last, def.frames->place};
+    return std::nullopt;
+}
+
+int frame_count(const ClipDef& def, int otherwise) {
+    if (def.sequence) return static_cast<int>(def.sequence->value.size());
+    return def.frames ? def.frames->value.last - def.frames->value.first + 1 : otherwise;
+}
+
+// Returns the frames that a clip's keys choose, or else the first `count` frames.
+std::vector<int> chosen_frames(const ClipDef& def, int count) {
+    if (def.sequence) return def.sequence->value;
+    return def.frames ? frames_between(def.frames->value.first, def.frames->value.last) : frames_between(0, count - 1);
 }
 
 }  // namespace
@@ -94,11 +119,14 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const
                          name, def.tag->text);
     }
     const std::optional<Angle> angle = file.angle ? file.angle : def.direction ? def.direction->value : request.angle;
-    const auto& rows = def.rows || angle ? def.rows : sprite_.rows;
+    const LayoutDef& directed = def.rows || def.columns || angle ? static_cast<const LayoutDef&>(def) : sprite_;
+    const auto& lines = directed.columns ? directed.columns : directed.rows;
+    const bool runs_down = directed.columns || (def.column && !def.row && !lines);
     const auto& frame = def.frame ? def.frame : sprite_.frame;
-    std::vector<Angle> angles = rows ? rows->value : std::vector<Angle>();
+    std::vector<Angle> angles = lines ? lines->value : std::vector<Angle>();
     if (angles.size() > 1 && !frame) {
-        return add_error(problems_, rows->place, R"("rows" needs the size of a cell; add frame = [width, height])");
+        return add_error(problems_, lines->place, R"("{}" needs the size of a cell; add frame = [width, height])",
+                         runs_down ? "columns" : "rows");
     }
     if (angles.empty()) angles.push_back(angle.value_or(sprite_.faces));
 
@@ -111,37 +139,46 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const
         return add_error(problems_, frame_place, "{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
                          grid.margin == Point{} ? "" : " and its margin");
     }
-    if (!grid.fills_sheet) {
+    // A clip that gives its own cell size and its own frames is picking them out of a sheet of mixed cells.
+    const std::optional<PlacedValue<int>> highest = highest_frame(def);
+    if (!grid.fills_sheet && !(def.frame && highest)) {
         add_warning(problems_, frame_place, "{}, which frames of {}x{} do not fill; the rest is left out", sizes,
                     cell.width, cell.height);
     }
-    const int first_row = def.row ? def.row->value : 0;
-    if (const int last_row = first_row + static_cast<int>(angles.size()) - 1; last_row >= grid.rows) {
-        return add_error(problems_, def.row ? def.row->place : rows->place, "there is no row {}: {} has rows 0 to {}",
+    const int first_row = def.row ? def.row->value : 0, first_column = def.column ? def.column->value : 0;
+    const int more_lines = static_cast<int>(angles.size()) - 1;
+    if (const int last_row = first_row + (runs_down ? 0 : more_lines); last_row >= grid.rows) {
+        return add_error(problems_, def.row ? def.row->place : lines->place, "there is no row {}: {} has rows 0 to {}",
                          last_row, name, grid.rows - 1);
     }
-
-    const int available = rows ? grid.columns : (grid.rows - first_row) * grid.columns;
-    FrameRange range{0, available - 1};
-    if (def.frames) {
-        range = def.frames->value;
-        if (range.last >= available) {
-            return no_such_frame(def.frames->place, range.last, rows ? "a row of " + name : name, available);
-        }
-    } else if (!rows) {
-        const int last_row = def.row ? first_row : grid.rows - 1;
-        range.last = grid.frames_in(last_row - first_row, sheet.drawn_in_row(grid, last_row)) - 1;
+    if (const int last_column = first_column + (runs_down ? more_lines : 0); last_column >= grid.columns) {
+        return add_error(problems_, def.column ? def.column->place : lines->place,
+                         "there is no column {}: {} has columns 0 to {}", last_column, name, grid.columns - 1);
     }
-    const std::int64_t count = std::ssize(angles) * (range.last - range.first + 1);
+
+    int available =
+        runs_down ? grid.rows - first_row : (lines ? 1 : grid.rows - first_row) * grid.columns - first_column;
+    if (highest && highest->value >= available) {
+        const char* part = runs_down ? "a column of " : lines ? "a row of " : "";
+        return no_such_frame(highest->place, highest->value, part + name, available);
+    }
+    if (!highest && !lines && !runs_down) {
+        const int last_row = def.row ? first_row : grid.rows - 1;
+        available =
+            std::max(grid.frames_in(last_row - first_row, sheet.drawn_in_row(grid, last_row)) - first_column, 1);
+    }
+    const std::int64_t count = std::ssize(angles) * frame_count(def, available);
     if (!count_frames(count, def.place)) return std::nullopt;
     if (!count_pixels(source, count * area_of(grid.area(0)), file.path)) return std::nullopt;
 
     DraftClip clip;
-    for (int row = 0; row < std::ssize(angles); ++row) {
+    const int first_cell = first_row * grid.columns + first_column;
+    for (int line = 0; line < std::ssize(angles); ++line) {
         DraftDirection& direction =
-            clip.directions.emplace_back(DraftDirection{.angle = angles[row], .image = file.path.text});
-        for (int i = range.first; i <= range.last; ++i) {
-            direction.frames.push_back(cut_frame(source, {.area = grid.area((first_row + row) * grid.columns + i)}));
+            clip.directions.emplace_back(DraftDirection{.angle = angles[line], .image = file.path.text});
+        for (const int i : chosen_frames(def, available)) {
+            const int index = first_cell + (runs_down ? i * grid.columns + line : line * grid.columns + i);
+            direction.frames.push_back(cut_frame(source, {.area = grid.area(index)}));
         }
     }
     return clip;
@@ -158,7 +195,7 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipRequest& request, const
         const auto member = std::ranges::find(whole->members, request.angle, &TagClip::Member::angle);
         if (member != whole->members.end()) return TagClip{whole->name, {*member}};
     }
-    if (!def.tag && def.frames)
+    if (!def.tag && (def.frames || def.sequence))
         return TagClip{"", {{SourceTag{.last = static_cast<int>(source.art.frames.size()) - 1}}}};
     // A file that holds only this clip does not need a tag with the clip's name.
     if (!def.tag && source.clips.all().size() == 1 && (def.image || source.art.tags.empty()))
@@ -175,10 +212,10 @@ std::optional<TagClip> ClipCutter::choose_tags(const ClipRequest& request, const
 std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const DirectedFile& file,
                                               OpenArtFile& source) {
     const ClipDef& def = request.def;
-    if (def.frame || def.rows || def.row || def.margin || def.spacing) {
+    if (def.frame || def.rows || def.row || def.columns || def.column || def.margin || def.spacing) {
         return add_error(
             problems_, def.place,
-            R"("{}" has frames of its own; "frame", "margin", "spacing", "rows" and "row" are for plain sheets)",
+            R"("{}" has frames of its own; "frame", "margin", "spacing", rows and columns are for plain sheets)",
             file.path.text);
     }
     const std::optional<TagClip> tags = choose_tags(request, file, source);
@@ -192,18 +229,18 @@ std::optional<DraftClip> ClipCutter::cut_tags(const ClipRequest& request, const 
     DraftClip clip;
     for (const auto& [tag, tag_angle] : tags->members) {
         const int available = tag.count();
-        const FrameRange range = def.frames ? def.frames->value : FrameRange{0, available - 1};
-        if (range.last >= available) {
+        const std::optional<PlacedValue<int>> highest = highest_frame(def);
+        if (highest && highest->value >= available) {
             const std::string holder =
                 tag.name.empty() ? fmt::format("\"{}\"", file.path.text) : fmt::format("the tag \"{}\"", tag.name);
-            return no_such_frame(def.frames->place, range.last, holder, available);
+            return no_such_frame(highest->place, highest->value, holder, available);
         }
-        if (!count_frames(range.last - range.first + 1, def.place)) return std::nullopt;
+        if (!count_frames(frame_count(def, available), def.place)) return std::nullopt;
         DraftDirection direction{
             .angle = angle.value_or(tag_angle.value_or(sprite_.faces)), .image = file.path.text, .tag = tag.name};
         // If the definition picks its own frames, nested tags are ignored.
-        if (!def.frames) direction.inner = tag.inner;
-        for (int step = range.first; step <= range.last; ++step) {
+        if (!highest) direction.inner = tag.inner;
+        for (const int step : chosen_frames(def, available)) {
             const int i = tag.frame(step);
             const SourceFrame& frame = source.art.frames[i];
             const auto [baked, is_new] = source.baked_frames.try_emplace(i);

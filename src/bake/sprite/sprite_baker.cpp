@@ -75,7 +75,8 @@ private:
         std::vector<ClipRequest> requests;
         for (std::size_t i = 0; i < sprite_.clips.size(); ++i) {
             const ClipDef& def = sprite_.clips[i].value;
-            const bool has_own_directions = def.rows || (def.image && def.image->text.find('{') != std::string::npos);
+            const bool has_own_directions =
+                def.rows || def.columns || (def.image && def.image->text.find('{') != std::string::npos);
             requests.push_back({names[i], def});
             if (split[i].angle && !has_own_directions) {
                 requests.back().angle = split[i].angle;
@@ -95,7 +96,7 @@ private:
                       request.name);
         }
         const bool by_file_name = !request.images.empty() && request.images.front().angle;
-        const bool by_row = def.rows && !def.rows->value.empty();
+        const bool by_row = (def.rows && !def.rows->value.empty()) || (def.columns && !def.columns->value.empty());
         if (int{by_file_name} + int{by_row} + int{def.direction.has_value()} > 1) {
             add_error(problems_, def.place,
                       R"(the clip "{}" takes its directions from "rows", "direction" or its files' names; keep one)",

@@ -63,9 +63,11 @@ std::optional<std::vector<Angle>> even_rows(const Node& node) {
     return std::nullopt;
 }
 
-Form<std::vector<Angle>> rows() {
+// Reads the directions of a sheet's rows or columns. `lines` is one of those two words.
+Form<std::vector<Angle>> line_directions(const char* lines) {
     const std::string description = "a list of directions, or 1, 2, 4, 8 or 16";
-    return {description, [description](const Node& node, Problems& problems) -> std::optional<std::vector<Angle>> {
+    return {description,
+            [description, lines](const Node& node, Problems& problems) -> std::optional<std::vector<Angle>> {
                 if (node.type == Node::Type::number) {
                     if (auto angles = even_rows(node)) return angles;
                 }
@@ -76,9 +78,8 @@ Form<std::vector<Angle>> rows() {
                 for (auto row = angles->begin(); row != angles->end(); ++row) {
                     const auto twin = std::find(angles->begin(), row, *row);
                     if (twin == row) continue;
-                    return add_error(problems, line_of(node),
-                                     "rows {} and {} have the same direction; give each its own",
-                                     twin - angles->begin(), row - angles->begin());
+                    return add_error(problems, line_of(node), "{} {} and {} have the same direction; give each its own",
+                                     lines, twin - angles->begin(), row - angles->begin());
                 }
                 return angles;
             }};
@@ -136,13 +137,14 @@ template <typename Def>
 Keys<Def> with_layout_keys(Keys<Def> keys) {
     // clang-format off
     const Keys<LayoutDef> layout = {
-        key("frame", &LayoutDef::frame, placed(form::size(limits::image_side)), "The size of one frame in a sprite sheet, in pixels. The default is the whole image."),
+        key("frame", &LayoutDef::frame, placed(form::size(limits::image_side)), "The size of one frame in a sprite sheet, or in each strip of a folder, in pixels. The default is the whole image."),
         key("margin", &LayoutDef::margin, gap(), "The pixels to skip before a sprite sheet's first column and first row. The default is 0."),
         key("spacing", &LayoutDef::spacing, gap(), "The gap between the frames of a sprite sheet, in pixels. The default is 0."),
         key("frame_ms", &LayoutDef::frame_ms, placed(frame_times()), "How long each frame is shown, in milliseconds. The default is the time in the art file, or 100 if it has none."),
         key("fps", &LayoutDef::fps, placed(frame_rate()), "The animation's speed in frames a second. Use either this key or `frame_ms`."),
         key("pivot", &LayoutDef::pivot, form::point(), "The point of a frame that is drawn at the creature's position, in pixels from the frame's top left corner. The default is the pivot of a slice in the art, or else the bottom centre of the visible pixels of the resting clip, such as `idle`."),
-        key("rows", &LayoutDef::rows, placed(rows()), "The direction that each row of a sprite sheet faces. A number means that many evenly spaced directions, going clockwise from right."),
+        key("rows", &LayoutDef::rows, placed(line_directions("rows")), "The direction that each row of a sprite sheet faces. A number means that many evenly spaced directions, going clockwise from right."),
+        key("columns", &LayoutDef::columns, placed(line_directions("columns")), "The direction that each column of a sprite sheet faces, for a sheet whose frames run downwards. Use either this key or `rows`."),
     };
     // clang-format on
     keys.insert(keys.begin() + 1, layout.begin(), layout.end());
@@ -156,6 +158,8 @@ const Keys<ClipDef>& clip_keys() {
         key("shadow", &ClipDef::shadow, form::text(), "An image of the clip's shadow, with the same layout as `image`. Shadows are drawn under all creatures."),
         key("tag", &ClipDef::tag, form::text(), "The tag or clip of the art file that this clip plays. The default is the one with this clip's name. `clips.walk = \"Step\"` is short for setting only this key."),
         key("row", &ClipDef::row, placed(form::whole(0, limits::image_side - 1)), "The row of the sprite sheet at which the clip starts, counted from 0. If neither `rows` nor `frames` is set, the clip uses only this row."),
+        key("column", &ClipDef::column, placed(form::whole(0, limits::image_side - 1)), "The column of the sprite sheet at which the clip starts, counted from 0. If neither `row` nor `rows` is set, the clip runs down this column."),
+        key("sequence", &ClipDef::sequence, placed(whole_list(form::whole(0, limits::frames - 1), "a list of frames")), "The frames that the clip uses, one by one and in any order. They are counted as `frames` are. Use either this key or `frames`."),
         key("frames", &ClipDef::frames, placed(form::frame_range()), "The range of frames that the clip uses. They are counted within each row if `rows` is set, within the tag if there is one, and otherwise through the whole file."),
         key("mode", &ClipDef::mode, play_mode(), "Whether the clip loops, plays once, or plays back and forth. The default is the sprite's `mode`, or else the setting of its tag in the art file, or else `loop`."),
         key("reverse", &ClipDef::reverse, form::flag(), "Whether the clip plays backwards, from its last frame to its first."),
@@ -172,6 +176,8 @@ void check_layout(const LayoutDef& def, Problems& problems) {
     if (def.frame_ms && def.fps) {
         add_error(problems, def.fps->place, R"("fps" and "frame_ms" both set the time of a frame; keep one)");
     }
+    if (def.rows && def.columns)
+        add_error(problems, def.columns->place, R"("rows" and "columns" both give the directions; keep one)");
 }
 
 std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
@@ -180,6 +186,8 @@ std::optional<ClipDef> read_clip(const Node& node, Problems& problems) {
     if (node.type != Node::Type::table) return wrong_form(node, "a table, the name of a tag, or false", problems);
     std::optional<ClipDef> def = read_table(clip_keys(), node, problems);
     check_layout(*def, problems);
+    if (def->frames && def->sequence)
+        add_error(problems, def->sequence->place, R"("frames" and "sequence" both choose the frames; keep one)");
     for (const auto& [name, frames] : def->events) {
         if (name.text.size() <= max_event_name_length) continue;
         return add_error(problems, name.place, "this event's name is past the limit of {} letters",
@@ -196,6 +204,8 @@ const Keys<SpriteDef>& sprite_keys() {
         key("shadow", &SpriteDef::shadow, form::text(), "The path of every clip's shadow, with `{clip}` in place of the clip's name. A clip that has no such file has no shadow. Without `{clip}`, it is the shadow of the sprite's `file`."),
         key("mode", &SpriteDef::mode, play_mode(), "The `mode` of each clip that has none of its own. If the sprite has several clips, this does not apply to its idle and walk clips."),
         key("prefix", &SpriteDef::prefix, form::text(), "Picks one creature out of a shared atlas. Only the file's clips whose names begin with this text are used, and the text is removed from their names."),
+        key("layout", &SpriteDef::layout, sheet_layout_form(), "The [standard layout](sprites.md#standard-layouts) of the sheet in `file`, which gives the sprite its clips. `clips` can change them and add others."),
+        key("character", &SpriteDef::character, placed(form::whole(0, 7)), "Which of the eight characters of a sheet with the layout `rpg-maker` to use, counted row by row from 0. The default is 0."),
         key("color_key", &SpriteDef::color_key, form::color(), "Pixels of this colour become transparent in all of the sprite's files."),
         key("palettes", &SpriteDef::palettes, palettes_form(), "A creature's [palette swaps](looks/effects.md#palettes), by name. Each replaces colours of the art, as in `palettes.ice = { \"#6abe30\" = \"#5fcde4\" }`. The key `palette` chooses one."),
         key("faces", &SpriteDef::faces, direction(), "The direction that the creature faces in art that names no direction. The default is right."),
@@ -213,8 +223,12 @@ std::optional<SpriteDef> read_sprite_def(const Node& definition, Problems& probl
     if (definition.type == Node::Type::text) return SpriteDef{.place = place, .file = Located{definition.text, place}};
     if (definition.type != Node::Type::table)
         return wrong_form(definition, "the path of an art file, or a table", problems);
-    std::optional<SpriteDef> def = read_table(sprite_keys(), definition, problems);
+    std::optional<SpriteDef> def = read_table(sprite_keys(), with_layout_clips(definition), problems);
     check_layout(*def, problems);
+    if (def->layout && !def->frame)
+        add_error(problems, place, R"(this "layout" needs the size of a cell; add frame = [width, height])");
+    if (def->character && def->layout != SheetLayout::rpg_maker)
+        add_error(problems, def->character->place, R"("character" needs layout = "rpg-maker")");
     return def;
 }
 

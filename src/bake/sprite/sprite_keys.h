@@ -6,7 +6,7 @@
 
 #include <bestiary/sprite.h>
 
-#include "bake/layer.h"
+#include "bake/sprite/sheet_layouts.h"
 #include "language/keys/keys.h"
 
 namespace bestiary::baker {
@@ -37,6 +37,7 @@ struct LayoutDef {
     std::optional<Point> pivot;
     // An empty list means a single row that has no direction of its own.
     std::optional<PlacedValue<std::vector<Angle>>> rows;
+    std::optional<PlacedValue<std::vector<Angle>>> columns;
 };
 
 // One entry of a sprite's `clips`. Each key is described in sprite_keys.cpp.
@@ -46,7 +47,9 @@ struct ClipDef : LayoutDef {
     std::optional<Located> shadow;
     std::optional<Located> tag;
     std::optional<PlacedValue<int>> row;
+    std::optional<PlacedValue<int>> column;
     std::optional<PlacedValue<FrameRange>> frames;
+    std::optional<PlacedValue<std::vector<int>>> sequence;
     std::optional<PlayMode> mode;
     bool is_removed = false;  // Set by `clips.NAME = false`.
     bool was_there = false;   // Whether such a clip was inherited, or had a file that fits the sprite's `image`.
@@ -75,6 +78,8 @@ struct SpriteDef : LayoutDef {
     std::optional<PlayMode> mode;
     std::optional<Located> prefix;
     std::optional<Color> color_key;
+    std::optional<SheetLayout> layout;
+    std::optional<PlacedValue<int>> character;
     Angle faces;
     bool mirror = true;
     std::vector<Named<ClipDef>> clips;

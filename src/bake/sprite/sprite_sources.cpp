@@ -5,6 +5,7 @@
 #include "bake/sprite/art_reader.h"
 #include "bake/sprite/clip_directions.h"
 #include "bake/sprite/clip_patterns.h"
+#include "bake/sprite/folder_strips.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "import/sprite/sprite_formats.h"
@@ -134,7 +135,11 @@ bool SpriteSources::apply_prefix(const Located& path, SourceSprite& art) {
 
 std::optional<SourceSprite> SpriteSources::read(const Located& path, std::optional<Sheet>& sheet) {
     const std::optional<Color> color_key = sprite_.color_key;
-    if (files_.is_folder(path.text)) return read_source(path, files_, color_key, problems_);
+    if (files_.is_folder(path.text)) {
+        std::optional<SourceSprite> folder = read_source(path, files_, color_key, problems_);
+        if (folder && sprite_.frame && !cut_folder_strips(*folder, sprite_, problems_)) folder.reset();
+        return folder;
+    }
     std::optional<std::string> bytes = files_.read(path, problems_, byte_limit_for(path.text));
     if (!bytes) return std::nullopt;
 

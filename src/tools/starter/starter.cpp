@@ -1,19 +1,18 @@
-// Implements `bestiary new`, which copies a template, gives it a name and an id, and can give its enemy the user's own
-// art. It also implements `bestiary schemas`.
+// Implements `bestiary new`, which copies a template, gives it a name and an id, and can give its enemy and its hero
+// the user's own art. It also implements `bestiary schemas`.
 #include <algorithm>
 #include <cctype>
-#include <cmath>
 #include <random>
 
 #include <bestiary/bake.h>
 #include <bestiary/tools/starter.h>
 #include <fmt/format.h>
 
-#include "bake/sprite/sprite_baker.h"
 #include "bake/toml_string.h"
 #include "bake/toml_tree.h"
-#include "model/game.h"
+#include "core/text.h"
 #include "tools/export/file_set.h"
+#include "tools/starter/dressing.h"
 
 namespace bestiary {
 
@@ -40,111 +39,11 @@ constexpr const char* cpp_readme = R"(
 `main.cpp` adds words to the rules. The top of `CMakeLists.txt` says how to build it, and use it in place of `bestiary`.
 )";
 
-constexpr const char* enemy_template = R"(#:schema ../.schemas/creature.json
-# A stock chaser waits until it sees the hero, runs him down and strikes.
-like = "chaser"
-# Clips are found by their usual names: idle, walk, attack, hurt and die. `bestiary view` on this file shows them.
-sprite = {}
-# This makes it about as tall as the hero.
-scale = {:.3g}
-health = 3
-body = {{ size = [{size}, {size}], speed = {speed} }}
-senses.sight = {sight}
-
-# Try this: it runs away when it is nearly dead.
-# states.chase.go = ["flee if health == 1", "..."]
-# states.flee = {{ play = "walk", do = ["flee"] }}
-)";
-
 std::string title_of(const std::filesystem::path& folder) {
     std::string title = normal_absolute_path(folder).filename().string();
     std::ranges::replace_if(title, [](char c) { return c == '-' || c == '_'; }, ' ');
     if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(std::toupper(title[0]));
     return title;
-}
-
-std::string sprite_key(const std::string& path, const std::optional<Size>& frame) {
-    return frame ? fmt::format("{{ file = {}, frame = [{}, {}] }}", toml_string(path), frame->width, frame->height)
-                 : toml_string(path);
-}
-
-// The art that the user gave for the enemy.
-struct UserArt {
-    FileSet files;     // Every file that the art needs, by its path in the new game.
-    std::string path;  // The main file's path in the new game.
-    int height = 0;    // The height of the idle pose, in pixels.
-    bool is_one_picture = false;
-};
-
-Result<UserArt> read_user_art(const StarterDef& def) {
-    const std::filesystem::path file = normal_absolute_path(def.sprite);
-    if (std::error_code ignored; !std::filesystem::exists(file, ignored))
-        return Problem{{def.sprite.string()}, "there is no such file"};
-    const FileSet none;
-    GameFiles files(file.parent_path(), none);
-    files.allow_outside();
-    files.record_queries();
-    Problems problems;
-    AtlasBuilder atlas;
-    const std::optional<Node> tree =
-        parse_toml("sprite = " + sprite_key(file.filename().string(), def.frame), "", problems);
-    const std::optional<Sprite> sprite =
-        tree ? bake_sprite(*tree->find("sprite"), files, atlas, problems) : std::nullopt;
-    for (Problem& problem : problems) problem.place = {def.sprite.string()};
-    if (!sprite) return problems;
-
-    // An atlas may name a picture in a folder beside its own, so they are copied from the folder that holds them all.
-    std::map<std::filesystem::path, std::string> read;
-    std::filesystem::path base = file.parent_path();
-    for (const GameFiles::Query& question : files.take_questions()) {
-        std::optional<std::string> bytes =
-            question.type == GameFiles::Query::Type::read ? files.read({question.path}, problems) : std::nullopt;
-        if (!bytes) continue;
-        std::string relative = question.path;
-        std::ranges::replace(relative, '\\', '/');
-        const std::filesystem::path path = normal_path(file.parent_path() / relative);
-        while (base.has_relative_path() && *path.lexically_relative(base).begin() == "..") base = base.parent_path();
-        read[path] = std::move(*bytes);
-    }
-    const auto in_game = [&](const std::filesystem::path& path) {
-        return "art/enemy/" + path.lexically_relative(base).generic_string();
-    };
-    UserArt art{.path = in_game(file), .height = std::max(sprite->figure.height, 1)};
-    art.is_one_picture = sprite->clips.size() == 1 && sprite->clips[0].directions[0].frames.size() == 1;
-    for (auto& [path, bytes] : read) art.files[in_game(path)] = std::move(bytes);
-    return art;
-}
-
-// Pixel art stays sharp at a whole-number scale, so this rounds to a whole number unless the art must shrink a lot.
-double fitting_scale(double wanted) {
-    return wanted < 0.7 ? std::max(wanted, 0.01) : std::min(std::round(wanted + 0.01), 64.0);
-}
-
-// Replaces the template's enemy with one that has the user's art, scaled to about the height of the hero. If the hero
-// has no sprite or the view is first person, it is scaled to about the height of a tile.
-Result<Done> replace_enemy(const StarterDef& def, FileSet& files) {
-    const Result<Content> plain = bake({.files = files});
-    const Result<KindId> hero_id = plain ? plain->kind("hero") : plain.problems(),
-                         enemy_id = plain ? plain->kind("enemy") : plain.problems();
-    if (!hero_id || !enemy_id) return hero_id ? enemy_id.problems() : hero_id.problems();
-    Result<UserArt> art = read_user_art(def);
-    if (!art) return art.problems();
-
-    const Game& game = game_of(*plain);
-    const Kind& hero = game.kind(*hero_id);
-    const bool is_seen = hero.appearance.sprite != nullptr && game.view != View::first_person;
-    const double height =
-        is_seen ? hero.appearance.sprite->figure.height * hero.appearance.scale.to_double() : 0.85 * game.tile_size;
-    const Value speed = game.kind(*enemy_id).variables[static_cast<std::size_t>(VariableId::speed)].initial;
-    std::erase_if(files, [](const auto& file) { return file.first.starts_with("art/enemy"); });
-    files.merge(art->files);
-    files["creatures/enemy.toml"] =
-        fmt::format(fmt::runtime(enemy_template), sprite_key(art->path, def.frame), fitting_scale(height / art->height),
-                    fmt::arg("size", game.tile_size * 3 / 4), fmt::arg("speed", speed / Number::one),
-                    fmt::arg("sight", 12 * game.tile_size));
-    if (def.frame || !art->is_one_picture) return Done{};
-    return {Done{},
-            {{{def.sprite.string()}, "this is taken as one picture; for a sheet, begin again with --frame WxH", true}}};
 }
 
 std::string with_text_replaced(std::string text, std::string_view old_text, std::string_view new_text) {
@@ -200,12 +99,12 @@ void add_id(std::string& game_file, const std::string& title) {
 
 }  // namespace
 
-Result<Done> make_starter(const StarterDef& def) {
+Result<std::vector<DressedCreature>> make_starter(const StarterDef& def) {
     const Result<std::filesystem::path> folder = folder_to_write(def.folder);
     if (!folder) return folder.problems();
 
     FileSet files = def.files;
-    const Result<Done> put = def.sprite.empty() ? Done{} : replace_enemy(def, files);
+    Result<std::vector<DressedCreature>> put = dress_template(def, files);
     if (!put) return put.problems();
     const Result<Content> baked = bake({.files = files});
     if (!baked) return baked.problems();
@@ -228,7 +127,8 @@ Result<Done> make_starter(const StarterDef& def) {
     for (const auto& [name, bytes] : files) batch.add({.folder = *folder, .name = name, .bytes = bytes});
     batch.add({.folder = *folder, .name = "game.toml", .bytes = game_file});
     const Result<Done> written = batch.commit();
-    return written ? Result<Done>(Done{}, warnings) : written;
+    if (!written) return written.problems();
+    return {std::move(*put), std::move(warnings)};
 }
 
 Result<Done> write_schemas(const std::filesystem::path& game) {

@@ -1,0 +1,223 @@
+// Implements `infer_sprite`. It ranks the pack's creatures by their files' names, plans a sprite for the best one, and
+// bakes that plan, so that what it reports is what the game will get.
+#include <bestiary/tools/art_pack.h>
+
+#include <algorithm>
+#include <new>
+
+#include <fmt/format.h>
+
+#include "bake/toml_tree.h"
+#include "import/import_job.h"
+#include "import/names.h"
+#include "model/clip_names.h"
+#include "tools/packs/contact_sheet.h"
+#include "tools/packs/frame_grid.h"
+#include "tools/packs/pack_files.h"
+#include "tools/packs/plan_fitting.h"
+
+namespace bestiary::tools::packs {
+namespace {
+
+// The search for a creature that is animated gives up after this many.
+constexpr std::size_t max_tried_creatures = 24;
+constexpr std::size_t max_listed_names = 12;
+
+std::string short_list(std::vector<std::string> names) {
+    const std::size_t more = names.size() - std::min(names.size(), max_listed_names);
+    names.resize(names.size() - more);
+    return fmt::format("\"{}\"{}", fmt::join(names, "\", \""), more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+// One creature of the pack, planned and baked.
+struct Attempt {
+    SpritePlan plan;
+    AtlasBuilder atlas;
+    DraftSprite draft;
+    Problems warnings;
+
+    void bake_plan() {
+        const GameFiles files({}, plan.files);
+        warnings.clear();
+        const std::optional<Node> tree = parse_toml(plan.toml(), "sprite", warnings);
+        std::optional<DraftSprite> cut =
+            tree ? draft_sprite(*tree->find("sprite"), files, atlas, warnings) : std::nullopt;
+        if (!cut) reject("{}", std::ranges::find(warnings, false, &Problem::warning)->message);
+        draft = std::move(*cut);
+    }
+
+    bool is_animated() const {
+        return std::ranges::any_of(draft.clips,
+                                   [](const DraftClip& clip) { return clip.directions[0].frames.size() > 1; });
+    }
+};
+
+Attempt attempt(const GameFiles& files, const PackCreature& creature, const ArtPack& pack, const std::string& folder) {
+    Attempt result{.plan = {.art_folder = folder}};
+    if (creature.source == PackCreature::Source::clip_files) plan_clip_files(files, creature, pack, result.plan);
+    if (creature.source == PackCreature::Source::sheet) plan_sheet(files, creature, pack, result.plan);
+    if (creature.source == PackCreature::Source::own_clips) plan_own_clips(files, creature, result.plan);
+    result.bake_plan();
+    return result;
+}
+
+// Keeps the creatures that `pick` names. A label that ends with it is preferred to one that only contains it.
+void keep_picked(std::vector<PackCreature>& creatures, const std::string& pick) {
+    if (pick.empty() || (creatures.size() == 1 && is_all_digits(pick))) return;
+    const std::string wanted = normalized_name(pick);
+    std::vector<std::string> labels;
+    for (const PackCreature& creature : creatures) labels.push_back(creature.label);
+    std::erase_if(creatures, [&](const PackCreature& each) {
+        return normalized_name(each.label).find(wanted) == std::string::npos;
+    });
+    if (creatures.empty()) reject("it has no creature \"{}\"; pick one of {}", pick, short_list(labels));
+    std::ranges::stable_partition(creatures, [&](const PackCreature& each) {
+        return ('/' + normalized_name(each.label)).ends_with('/' + wanted);
+    });
+}
+
+std::vector<InferredClip> describe_clips(const Sprite& sprite) {
+    std::vector<InferredClip> clips;
+    for (const Clip& clip : sprite.clips) {
+        clips.push_back({clip.name, static_cast<int>(nearest_direction(clip, {}).frames.size()),
+                         static_cast<int>(std::ranges::count(clip.directions, false, &Direction::mirrored))});
+    }
+    for (const char* role : purpose_names) {
+        if (const std::optional<std::size_t> index = find_clip(sprite, role)) clips[*index].role = role;
+    }
+    return clips;
+}
+
+// Looks at the result as a user would, and says what seems wrong with it.
+void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
+    std::vector<std::string>& doubts = made.plan.doubts;
+    const Image rest =
+        picture_of_frame(sprite.clips[fallback_clip_for(sprite, "idle")].directions[0].frames[0], made.atlas);
+    if (!made.is_animated()) {
+        doubts = {pack.frame ? "it has only still pictures; name a file or a folder that has its animations"
+                             : "no frames were found, so it is a still picture; if it is a sheet, give --frame WxH"};
+    } else if (!rest.pixels.empty() &&
+               has_crowded_cells(rest, SheetGrid({rest.width, rest.height}, {rest.width, rest.height}))) {
+        doubts.emplace_back("a frame seems to hold several figures; if it does, give the size of one with --frame WxH");
+    }
+    if (rest.pixels.size() > 1024 && is_opaque(rest))
+        doubts.emplace_back(
+            "its background is neither transparent nor one flat colour, so it shows; erase it in an image editor");
+    std::vector<std::string> missing;
+    for (const char* role : purpose_names) {
+        if (!find_clip(sprite, role)) missing.emplace_back(role);
+    }
+    if (missing.size() == std::size(purpose_names)) {
+        doubts.push_back(fmt::format(R"(no clip has a usual name; say which is which, as in clips.walk = "{}")",
+                                     sprite.clips[0].name));
+    } else if (!missing.empty()) {
+        made.plan.notes.push_back(
+            fmt::format("It has no clip for {}, so another clip stands in.", fmt::join(missing, ", ")));
+    }
+}
+
+// Says which pictures beside the creature's own were not used, and which other creatures the pack has.
+void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreature& chosen, InferredSprite& sprite) {
+    std::vector<std::string> unused;
+    for (const PackCreature& other : creatures) {
+        if (&other == &chosen || other.label == chosen.label) continue;
+        const bool is_beside =
+            chosen.source == PackCreature::Source::clip_files && other.files[0].folder == chosen.files[0].folder;
+        if (is_beside && 2 * other.score <= chosen.score + 8) {
+            for (const PackName& file : other.files) unused.push_back(file.path.substr(file.path.rfind('/') + 1));
+        } else if (!other.is_stray && 2 * other.score > chosen.score &&
+                   std::ranges::find(sprite.others, other.label) == sprite.others.end()) {
+            sprite.others.push_back(other.label);
+        }
+    }
+    std::ranges::sort(unused);
+    unused.erase(std::unique(unused.begin(), unused.end()), unused.end());
+    if (!unused.empty()) sprite.notes.push_back(fmt::format("These files are left out: {}.", short_list(unused)));
+    if (!sprite.others.empty())
+        sprite.notes.push_back(
+            fmt::format("The pack also has {}. Choose one with --pick NAME.", short_list(sprite.others)));
+}
+
+Result<InferredSprite> infer(const GameFiles& files, const std::string& root, const ArtPack& pack,
+                             const std::string& folder) {
+    std::vector<PackCreature> creatures = find_creatures(files, root);
+    if (creatures.empty())
+        reject(
+            "it has no pictures, Aseprite files or atlases; if they are in a zip file or another archive, name the zip "
+            "file or unpack it");
+    keep_picked(creatures, pack.pick);
+    if (pack.frame) {
+        if (const auto error = image_size_error(pack.frame->width, pack.frame->height))
+            reject("the frame's size is wrong: {}", *error);
+        // A frame size is meant for pictures, so they come before an atlas.
+        std::ranges::stable_partition(
+            creatures, [](const PackCreature& each) { return each.source != PackCreature::Source::own_clips; });
+    }
+
+    std::optional<Attempt> best;
+    const PackCreature* chosen = nullptr;
+    Problems problems;
+    const Place place{pack.path.string()};
+    for (std::size_t i = 0; i < std::min(creatures.size(), max_tried_creatures) && !(best && best->is_animated());
+         ++i) {
+        try {
+            Attempt made = attempt(files, creatures[i], pack, folder);
+            if (best && (!made.is_animated() || creatures[i].is_stray)) continue;
+            best = std::move(made);
+            chosen = &creatures[i];
+        } catch (const ImportError& error) {
+            if (!best) problems.push_back({place, error.what()});
+        }
+    }
+    if (!best) return problems.front();
+    for (Problem& problem : problems)
+        problem = {place, "other art was used, because of this: " + problem.message, true};
+
+    fit_plan(best->draft, best->atlas, best->plan);
+    best->bake_plan();
+    const Sprite sprite = finish_sprite(best->draft);
+    if (is_empty(sprite.figure)) reject("its pictures are blank");
+    review(sprite, *best, pack);
+    if (pack.frame && chosen->source == PackCreature::Source::own_clips)
+        best->plan.doubts.emplace_back("it has frames of its own, so --frame is not used");
+    if (chosen->is_stray && creatures.size() > 1)
+        best->plan.doubts.push_back(
+            fmt::format(R"("{}" may not be a creature; name the creature's own file or folder)", chosen->label));
+    for (const std::string& doubt : best->plan.doubts) problems.push_back({place, doubt, true});
+    for (const Problem& warning : best->warnings) problems.push_back({place, warning.message, true});
+
+    InferredSprite result{chosen->label, best->plan.toml(), std::move(best->plan.files), describe_clips(sprite),
+                          best->plan.notes};
+    list_the_rest(creatures, *chosen, result);
+    result.figure = {sprite.figure.width, sprite.figure.height};
+    result.contact_sheet = draw_contact_sheet(sprite, best->atlas, result.clips);
+    return {std::move(result), std::move(problems)};
+}
+
+}  // namespace
+}  // namespace bestiary::tools::packs
+
+namespace bestiary {
+
+Result<InferredSprite> infer_sprite(const ArtPack& pack, const std::string& art_folder) try {
+    using namespace tools;
+    const bool is_on_disk = pack.files.empty();
+    const std::filesystem::path path = is_on_disk ? normal_absolute_path(pack.path) : pack.path;
+    const std::string root = is_on_disk ? path.filename().string() : path_from("", path.generic_string());
+    GameFiles files(is_on_disk ? path.parent_path() : "", pack.files);
+    files.allow_outside();
+    if (pack.path.empty() || !files.exists(root)) reject("there is no such file or folder");
+    if (packs::extension_of(root) != ".zip" || files.is_folder(root))
+        return packs::infer(files, root, pack, art_folder);
+    const std::string folder = root.substr(0, root.size() - 4);
+    const FileSet unzipped = packs::unzip_pack(packs::read_art_bytes(files, root), folder);
+    if (unzipped.empty())
+        reject("it has no pictures, Aseprite files or atlases; if they are in another archive, unpack that");
+    return packs::infer(GameFiles({}, unzipped), folder, pack, art_folder);
+} catch (const importers::ImportError& error) {
+    return Problem{{pack.path.string()}, error.what()};
+} catch (const std::bad_alloc&) {
+    return Problem{{pack.path.string()}, "there is not enough memory to read it"};
+}
+
+}  // namespace bestiary

@@ -1,0 +1,263 @@
+// Plans a sprite whose clips are in separate files: a strip, a GIF or a run of numbered frames for each.
+#include <algorithm>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "import/import_job.h"
+#include "import/names.h"
+#include "model/clip_names.h"
+#include "tools/packs/frame_grid.h"
+#include "tools/packs/pack_files.h"
+#include "tools/packs/poses.h"
+#include "tools/packs/sprite_plan.h"
+
+namespace bestiary::tools::packs {
+namespace {
+
+// The files of one clip, or of one of its directions.
+struct ClipSource {
+    std::string name;
+    std::string direction;
+    std::vector<PackName> files;  // There are several if each is a frame.
+    std::optional<Image> sheet;   // Set if the one file is a still picture, which may be a strip.
+    std::optional<SheetGrid> grid;
+
+    int cells() const { return grid ? grid->columns * grid->rows : 0; }
+};
+
+class ClipFilesPlanner {
+public:
+    ClipFilesPlanner(const GameFiles& files, const ArtPack& pack, SpritePlan& plan)
+        : files_(files), pack_(pack), plan_(plan) {}
+
+    void plan(std::vector<PackName> names) {
+        settle_directions(names);
+        gather(names);
+        agree_on_frame();
+        find_directions();
+        name_for_engine();
+        plan_.set_color_key(color_key_);
+        for (const ClipSource& source : sources_) add_clip(source);
+    }
+
+private:
+    // A single letter is a direction only beside others. Beside D and U, an S stands for the side and not for south.
+    static void settle_directions(std::vector<PackName>& names) {
+        std::set<std::string> all;
+        for (const PackName& name : names) all.insert(name.direction);
+        const auto has = [&](const char* a, const char* b) { return all.contains(a) && all.contains(b); };
+        const bool has_letters = has("d", "u") || has("n", "s") || has("l", "r") || has("e", "w");
+        bool has_views = false;
+        for (PackName& name : names) {
+            if (name.direction == "s" && has("d", "u")) name.direction = "side";
+            const Purpose purpose = meaning_of_clip(name_of(name)).purpose;
+            has_views = has_views || (purpose <= Purpose::walk && name.direction.size() > (has_letters ? 0U : 1U));
+        }
+        for (PackName& name : names) {
+            if (name.direction.empty() || (has_views && (has_letters || name.direction.size() > 1))) continue;
+            // The clips "attack_up" and "attack_down" would be taken for the directions of one, so the words are
+            // joined.
+            if (name.action.empty()) name.action = {"walk"};
+            name.action.back() += std::exchange(name.direction, "");
+        }
+    }
+
+    static std::string name_of(const PackName& name) {
+        return name.action.empty() ? "walk" : fmt::format("{}", fmt::join(name.action, "_"));
+    }
+
+    ClipSource open(const PackName& name, const std::string& clip) {
+        ClipSource source{clip, name.direction, {name}};
+        SourceSprite art = open_art(files_, name.path);
+        Image first = art.sheet ? std::move(*art.sheet) : art.draw(0, Part::flattened, {});
+        if (const std::optional<Color> key = remove_background(first)) color_key_ = color_key_.value_or(*key);
+        if (art.draw) {
+            plan_.has_own_times = true;
+            return source;
+        }
+        source.grid = find_grid(first, {pack_.frame, name.frame, name.frame_count});
+        source.sheet = std::move(first);
+        return source;
+    }
+
+    // Numbered files are either the frames of one clip, or strips such as Attack1 and Attack2. Their pixels decide.
+    void gather(const std::vector<PackName>& names) {
+        std::map<std::tuple<std::string, std::string, bool, std::string>, std::vector<PackName>> runs;
+        for (const PackName& name : names)
+            runs[{lower_case(name_of(name)), name.direction, !name.number, folder_of(name.path)}].push_back(name);
+        std::vector<ClipSource> frames;
+        for (auto& [key, run] : runs) {
+            std::ranges::stable_sort(run, {}, &PackName::number);
+            const std::string clip = name_of(run.front());
+            const auto is_whole_clip = [&](const PackName& name) { return open(name, clip).cells() != 1; };
+            if (run.size() > 1 && run.front().number && !(is_whole_clip(run.front()) && is_whole_clip(run.back()))) {
+                frames.push_back({clip, run.front().direction, run});
+                continue;
+            }
+            for (const PackName& name : run) {
+                const bool counts =
+                    name.number && (run.size() > 1 || !is_ascii_digit(name.path[name.path.rfind('/') + 1]));
+                add_source(open(name, counts ? fmt::format("{}{}", clip, *name.number) : clip));
+            }
+        }
+        for (ClipSource& source : frames) add_source(std::move(source));
+        std::ranges::stable_sort(sources_, {}, [](const ClipSource& source) {
+            const ClipMeaning meaning = meaning_of_clip(source.name);
+            return std::pair(meaning.purpose, meaning.purpose == Purpose::other ? 0 : meaning.rank);
+        });
+    }
+
+    // A pack may have a clip twice, as a strip and as frames. The first is used, unless it is only a still.
+    void add_source(ClipSource source) {
+        const auto twin = std::ranges::find_if(sources_, [&](const ClipSource& other) {
+            return lower_case(other.name) == lower_case(source.name) && other.direction == source.direction;
+        });
+        if (twin == sources_.end()) return sources_.push_back(std::move(source));
+        if (twin->cells() == 1) *twin = std::move(source);
+    }
+
+    // Most packs have one frame size. It settles the strips whose own pixels say little, such as a death that fades.
+    void agree_on_frame() {
+        std::map<std::pair<int, int>, int> votes;
+        for (const ClipSource& source : sources_) {
+            if (source.cells() > 1)
+                votes[{source.grid->cell.width, source.grid->cell.height}] += &source == &sources_[0] ? 3 : 2;
+        }
+        if (votes.empty()) return;
+        const auto [width, height] =
+            std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+        common_ = Size{width, height};
+        for (ClipSource& source : sources_) {
+            const PackName& name = source.files.front();
+            if (!source.sheet || source.grid->cell == common_ || source.grid->cell == name.frame || name.frame_count)
+                continue;
+            source.grid = find_grid(*source.sheet, {pack_.frame, common_});
+        }
+        plan_.keys.push_back(grid_keys({*common_, *common_}).front());
+    }
+
+    // Finds whether the sheets have a row or a column for each direction. Walking shows it best.
+    void find_directions() {
+        std::map<int, int> with_rows;
+        for (const ClipSource& source : sources_) with_rows[source.grid ? source.grid->rows : 0] += 1;
+        for (const bool is_expected : {false, true}) {
+            for (const Purpose purpose : {Purpose::walk, Purpose::idle, Purpose::attack}) {
+                for (const ClipSource& source : sources_) {
+                    if (source.cells() < 2 || !source.direction.empty() ||
+                        meaning_of_clip(source.name).purpose != purpose)
+                        continue;
+                    const std::vector<PoseLine> rows = poses_in(*source.sheet, *source.grid);
+                    if (is_expected && (with_rows[source.grid->rows] < 2 || rows.back().size() < rows.front().size()))
+                        continue;
+                    if (source.grid->columns > 1) directions_ = directions_of(rows, is_expected);
+                    by_column_ =
+                        directions_.empty() && !is_expected && source.grid->rows > 1 && source.grid->columns >= 4;
+                    if (by_column_) directions_ = directions_of(poses_in(*source.sheet, *source.grid, true));
+                    if (!directions_.empty()) return;
+                }
+            }
+        }
+    }
+
+    // The engine finds clips by their usual names. Where it would miss the best one, that gets the plain name.
+    void name_for_engine() {
+        for (std::size_t i = 0; i < std::size(purpose_names); ++i) {
+            const auto best = std::ranges::find(sources_, static_cast<Purpose>(i), [](const ClipSource& source) {
+                return meaning_of_clip(source.name).purpose;
+            });
+            Sprite names;
+            for (const ClipSource& source : sources_) names.clips.push_back({.name = source.name});
+            const std::optional<std::size_t> found = find_clip(names, purpose_names[i]);
+            if (best == sources_.end() || (found && sources_[*found].name == best->name)) continue;
+            const std::string old_name = best->name;
+            for (ClipSource& source : sources_) {
+                if (source.name == old_name) source.name = purpose_names[i];
+            }
+        }
+    }
+
+    void add_clip(const ClipSource& source) {
+        PlannedClip clip{source.name, source.direction};
+        const std::string& path = source.files.front().path;
+        const std::string name = source.direction.empty() ? source.name : source.name + '_' + source.direction;
+        if (source.files.size() > 1) {
+            std::vector<std::pair<std::string, std::string>> frames;
+            for (const PackName& frame : source.files)
+                frames.emplace_back(frame.path, read_art_bytes(files_, frame.path));
+            clip.keys = {{"image", plan_.add_frames(name, frames)}};
+        } else if (source.sheet && is_uneven(source)) {
+            std::vector<Rect> areas;
+            for (const std::vector<Rect>& row : find_figures(*source.sheet, bounds_of(*source.sheet)))
+                areas.insert(areas.end(), row.begin(), row.end());
+            clip.keys = {{"image", plan_.add_frames(name, *source.sheet, areas)}};
+            plan_.doubts.push_back(fmt::format(
+                R"(the frames of "{}" are not evenly spaced, so each figure was cut out by itself; if they are on a grid, give --frame WxH)",
+                path));
+        } else {
+            clip.keys = {{"image", plan_.add_file(path, read_art_bytes(files_, path))}};
+            if (source.sheet && !add_cells(source, clip))
+                return plan_.notes.push_back(fmt::format("\"{}\" is blank, and is left out.", path));
+        }
+        const ClipMeaning meaning = meaning_of_clip(source.name);
+        if (meaning.plays_once) clip.keys.push_back({"mode", "\"once\""});
+        if (!meaning.plays_once && !source.sheet && source.files.size() == 1) clip.keys.push_back({"mode", "\"loop\""});
+        plan_.clips.push_back(std::move(clip));
+    }
+
+    bool is_uneven(const ClipSource& source) const {
+        return !pack_.frame && source.grid->cell != source.files.front().frame && !source.files.front().frame_count &&
+               (source.grid->cell != common_ || sources_.size() == 1) &&
+               source.grid->cell.width > 1.5 * source.grid->cell.height &&
+               has_crowded_cells(*source.sheet, *source.grid);
+    }
+
+    // Adds the keys that cut a strip. Returns false if it is blank.
+    bool add_cells(const ClipSource& source, PlannedClip& clip) {
+        const SheetGrid& grid = *source.grid;
+        const std::string& path = source.files.front().path;
+        if (grid.columns == 0 || grid.rows == 0)
+            reject("\"{}\" is smaller than a frame of {}x{}", path, grid.cell.width, grid.cell.height);
+        for (PlannedKey& key : grid_keys(grid)) {
+            if (key.name != "frame" || (common_ && grid.cell != common_)) clip.keys.push_back(std::move(key));
+        }
+        const bool is_directed =
+            source.direction.empty() && std::ssize(directions_) == (by_column_ ? grid.columns : grid.rows);
+        const std::vector<PoseLine> lines = poses_in(*source.sheet, grid, is_directed && by_column_);
+        // Every direction has the same cells, so a cell counts only if it is drawn in all of them.
+        std::vector<int> cells;
+        const int count = !is_directed ? source.cells() : by_column_ ? grid.rows : grid.columns;
+        const auto is_drawn = [](const PoseLine& line, int i) { return i < std::ssize(line) && line[i].mass > 0; };
+        for (int i = 0; i < count; ++i) {
+            if (is_directed ? std::ranges::all_of(lines, [&](const PoseLine& line) { return is_drawn(line, i); })
+                            : is_drawn(lines[i / grid.columns], i % grid.columns))
+                cells.push_back(i);
+        }
+        if (cells.empty()) return false;
+        if (is_directed) clip.keys.push_back({by_column_ ? "columns" : "rows", toml_words(directions_)});
+        if (std::ssize(cells) != count) clip.keys.push_back(frames_key(cells));
+        if (!is_directed && grid.rows > 1 && grid.columns > 1 && std::ssize(cells) == count) {
+            plan_.doubts.push_back(fmt::format(
+                R"(the {} rows of "{}" are played one after another; if they are directions, give the clip "{}" a key such as rows = ["down", "left", "right", "up"])",
+                grid.rows, path, source.name));
+        }
+        return true;
+    }
+
+    const GameFiles& files_;
+    const ArtPack& pack_;
+    SpritePlan& plan_;
+    std::vector<ClipSource> sources_;  // By purpose, with the best for each first.
+    std::optional<Color> color_key_;
+    std::optional<Size> common_;
+    std::vector<std::string> directions_;
+    bool by_column_ = false;
+};
+
+}  // namespace
+
+void plan_clip_files(const GameFiles& files, const PackCreature& creature, const ArtPack& pack, SpritePlan& plan) {
+    ClipFilesPlanner(files, pack, plan).plan(creature.files);
+}
+
+}  // namespace bestiary::tools::packs

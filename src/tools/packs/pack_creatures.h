@@ -1,0 +1,30 @@
+// Sorts the files of a pack into creatures, and ranks those by how complete their art is.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bake/game_files.h"
+#include "tools/packs/pack_names.h"
+
+namespace bestiary::tools::packs {
+
+struct PackCreature {
+    enum class Source : std::uint8_t {
+        clip_files,  // Strips, GIFs or numbered frames, whose names say which clips they are.
+        sheet,       // One picture, whose name says nothing about its clips.
+        own_clips,   // One file that names its own clips, such as an atlas.
+    };
+
+    Source source = Source::sheet;
+    std::string label;  // Its folder and its name, by which the user can pick it.
+    std::vector<PackName> files;
+    std::string prefix;  // The `prefix` that picks it out of a file of several creatures.
+    int score = 0;
+    bool is_stray = false;  // Its name suggests a preview, an effect or the like.
+};
+
+// Returns the creatures in `root`, which is a folder or one file, with the likeliest first.
+std::vector<PackCreature> find_creatures(const GameFiles& files, const std::string& root);
+
+}  // namespace bestiary::tools::packs

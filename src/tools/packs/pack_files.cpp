@@ -1,0 +1,103 @@
+#include "tools/packs/pack_files.h"
+
+#include <algorithm>
+#include <memory>
+
+#include <zip.h>
+
+#include "bake/sprite/art_reader.h"
+#include "import/import_job.h"
+#include "tools/packs/pack_names.h"
+
+namespace bestiary::tools::packs {
+namespace {
+
+constexpr std::int64_t max_pack_entries = 50'000;
+constexpr int max_pack_depth = 12;  // This also ends a loop of symbolic links.
+constexpr const char* too_many_entries = "it passes the limit of {} files and folders; name one creature's folder";
+// macOS adds this folder to a zip file. Its files are named like the pictures, but are not pictures.
+constexpr std::string_view mac_folder = "__MACOSX";
+
+bool has_extension(const std::string& path, std::initializer_list<std::string_view> extensions) {
+    return std::ranges::find(extensions, extension_of(path)) != extensions.end();
+}
+
+bool may_be_art(const std::string& path) {
+    return is_picture_name(path) ||
+           has_extension(path, {".ase", ".aseprite", ".json", ".xml", ".atlas", ".tres", ".wad"});
+}
+
+void list_below(const GameFiles& files, const std::string& folder, int depth, Budget& entries,
+                std::vector<std::string>& paths) {
+    for (const std::string& name : files.list(folder)) {
+        entries.spend(1);
+        if (may_be_art(name)) paths.push_back(folder + '/' + name);
+    }
+    if (depth == max_pack_depth) return;
+    for (const std::string& name : files.list_folders(folder)) {
+        entries.spend(1);
+        if (name != mac_folder) list_below(files, folder + '/' + name, depth + 1, entries, paths);
+    }
+}
+
+}  // namespace
+
+bool is_picture_name(const std::string& path) {
+    return has_extension(path, {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".apng"});
+}
+
+std::vector<std::string> list_pack(const GameFiles& files, const std::string& folder) {
+    Budget entries{max_pack_entries, too_many_entries};
+    std::vector<std::string> paths;
+    list_below(files, folder, 0, entries, paths);
+    return paths;
+}
+
+FileSet unzip_pack(std::string_view bytes, const std::string& folder) {
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    const std::unique_ptr<zip_t, void (*)(zip_t*)> zip(
+        source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, nullptr) : nullptr, zip_discard);
+    if (!zip) {
+        zip_source_free(source);
+        reject("this zip file is damaged or incomplete; download it again");
+    }
+    const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
+    Budget{max_pack_entries, too_many_entries}.spend(count);
+    Budget size{limits::binary_bytes,
+                "its art passes the limit of {} bytes; unpack it, and name one creature's folder"};
+    std::map<std::string, zip_stat_t> wanted;
+    for (zip_int64_t i = 0; i < count; ++i) {
+        zip_stat_t entry;
+        if (zip_stat_index(zip.get(), i, 0, &entry) != 0) continue;
+        const std::string path = path_from("", folder + '/' + entry.name);
+        const bool is_needed = may_be_art(path) || has_extension(path, {".godot", ".lmp"});
+        if (!is_needed || !path.starts_with(folder + '/') || path.find(mac_folder) != std::string::npos) continue;
+        size.spend(static_cast<std::int64_t>(std::min<zip_uint64_t>(entry.size, limits::binary_bytes + 1)));
+        wanted[path] = entry;
+    }
+    FileSet files;
+    for (const auto& [path, entry] : wanted) {
+        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(zip.get(), entry.index, 0),
+                                                                     zip_fclose);
+        std::string& contents = files[path] = std::string(entry.size, '\0');
+        if (!file || zip_fread(file.get(), contents.data(), entry.size) != static_cast<zip_int64_t>(entry.size))
+            reject("cannot unpack \"{}\"; unpack the zip file yourself, and name its folder", entry.name);
+    }
+    return files;
+}
+
+std::string read_art_bytes(const GameFiles& files, const std::string& path) {
+    Problems problems;
+    std::optional<std::string> bytes = files.read({path}, problems, byte_limit_for(path));
+    if (!bytes) reject("{}", problems.front().message);
+    return std::move(*bytes);
+}
+
+SourceSprite open_art(const GameFiles& files, const std::string& path) {
+    Problems problems;
+    std::optional<SourceSprite> art = read_source({path, {path}}, files, std::nullopt, problems);
+    if (!art) reject("{}", std::ranges::find(problems, false, &Problem::warning)->message);
+    return std::move(*art);
+}
+
+}  // namespace bestiary::tools::packs

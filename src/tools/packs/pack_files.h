@@ -1,0 +1,22 @@
+// Lists and opens the files of a pack, in a folder or in a zip file. Each function throws `ImportError` for a bad one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bake/game_files.h"
+#include "import/sprite/source_sprite.h"
+#include "tools/export/file_set.h"
+
+namespace bestiary::tools::packs {
+
+bool is_picture_name(const std::string& path);
+// Returns the paths of the files in and below a folder that may be art.
+std::vector<std::string> list_pack(const GameFiles& files, const std::string& folder);
+// Returns the files of a zip archive that may be art, each with `folder` and a slash before its path.
+FileSet unzip_pack(std::string_view bytes, const std::string& folder);
+
+std::string read_art_bytes(const GameFiles& files, const std::string& path);
+SourceSprite open_art(const GameFiles& files, const std::string& path);
+
+}  // namespace bestiary::tools::packs

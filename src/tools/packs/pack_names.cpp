@@ -1,0 +1,213 @@
+#include "tools/packs/pack_names.h"
+
+#include <algorithm>
+#include <array>
+
+#include "bake/sprite/clip_directions.h"
+#include "core/text.h"
+#include "import/names.h"
+
+namespace bestiary::tools::packs {
+namespace {
+
+// Each list has a space on both sides of every word. The lists of purposes are in order of preference.
+constexpr std::array<std::string_view, 6> action_words = {
+    " idle idling iddle stand standing stance breathe breathing wait still rest default ",
+    " walk walking walkcycle run running move moving movement fly flying flight chase hop swim swimming crawl sprint "
+    "float hover ",
+    " attack attacking attacks atack attak atk att melee slash slashing strike swing bite punch stab thrust slice kick "
+    "kicking cleave smash combo shoot shooting shot throw throwing cast casting spellcast ",
+    " hurt takehit gethit hit hitted damage damaged dmg pain flinch ",
+    " die death dying dead dies died defeat defeated ko faint ",
+    " jump jumping fall falling land landing climb climbing ladder dash roll rolling slide sliding crouch crouching "
+    "duck "
+    "block blocking defend guard parry dodge taunt sleep sit spawn appear disappear wake turn push pull charge heal "
+    "victory win cheer stun dizzy teleport summon blink blinking grab hang protect reload recharge emote talk "};
+constexpr std::string_view looping_words =
+    " fall falling climb climbing ladder slide sliding sleep sit push pull hang ";
+// These belong to the animation's name when they stand beside its main word, as in "Take hit" and "Wall jump".
+constexpr std::string_view modifier_words =
+    " take taking get got double wall air special sp basic start end loop to in out combat ranged range extra and ";
+constexpr std::string_view filler_words =
+    " sheet sheets spritesheet spritesheets sprite sprites spr strip strips anim anims animation animations animated "
+    "png pngs gif gifs frame frames sequence sequences separate separated individual aseprite ase export px ";
+constexpr std::string_view stray_words =
+    " preview previews icon icons portrait portraits face faces faceset avatar thumbnail thumb cover banner logo "
+    "mockup "
+    "screenshot promo coupon example background backgrounds bg tile tiles tileset tilesets tilemap terrain projectile "
+    "projectiles bullet bullets arrow fireball fx vfx effect effects particle particles dust explosion shadow shadows "
+    "ui "
+    "gui hud font item items object objects prop props trap traps decor decoration decorations weapon weapons parts "
+    "palette silhouette ";
+
+std::size_t place_in(std::string_view list, const std::string& word) { return list.find(' ' + lower_case(word) + ' '); }
+bool is_in(std::string_view list, const std::string& word) { return place_in(list, word) != std::string_view::npos; }
+
+bool is_action(const std::string& word) {
+    return std::ranges::any_of(action_words, [&](std::string_view list) { return is_in(list, word); });
+}
+
+bool is_direction(const std::string& word) {
+    const std::string lower = lower_case(word);
+    return lower == "side" || (lower != "top" && lower != "bottom" && direction_in_words(word));
+}
+
+// Splits a word such as "goblinidle" or "walkleft", which has no separator or capital to split at.
+std::vector<std::string> split_joined(const std::string& word) {
+    if (is_action(word)) return {word};
+    const std::string lower = lower_case(word);
+    for (const std::string main : {"idle", "walk", "attack", "death", "hurt", "jump", "run"}) {
+        const std::size_t at = lower.find(main), end = at + main.size();
+        if (at == std::string::npos) continue;
+        const std::string before = word.substr(0, at), after = word.substr(end);
+        if (!after.empty() && (after.size() < 2 || !(is_direction(after) || is_in(filler_words, after)))) continue;
+        std::vector<std::string> parts{before, word.substr(at, main.size()), after};
+        std::erase(parts, "");
+        return parts;
+    }
+    return {word};
+}
+
+// Returns the words of one part of a path, without fillers. Sizes and counts of frames go into `name`.
+std::vector<std::string> meaningful_words(std::string_view part, PackName& name) {
+    const std::vector<std::string> all = split_words(part);
+    const auto number_at = [&](std::size_t i) { return i < all.size() ? parse_number<int>(all[i]) : std::nullopt; };
+    std::vector<std::string> words;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (number_at(i) && number_at(i + 2) && lower_case(all[i + 1]) == "x") {
+            name.frame = Size{*number_at(i), *number_at(i + 2)};
+            i += 2;
+        } else if (lower_case(all[i]) == "strip" && number_at(i + 1)) {
+            name.frame_count = number_at(++i);
+        } else {
+            for (const std::string& word : split_joined(all[i])) {
+                if (!is_in(filler_words, word)) words.push_back(word);
+            }
+        }
+    }
+    return words;
+}
+
+bool has_word(const std::vector<std::string>& words, const std::string& wanted) {
+    return std::ranges::any_of(words, [&](const std::string& word) { return lower_case(word) == lower_case(wanted); });
+}
+
+// Whether a folder holds one clip or one direction, and not a creature. "Flying eye/Attack.png" is a creature's.
+bool is_clip_folder(const std::vector<std::string>& folder, const std::vector<std::string>& inside) {
+    if (std::ranges::all_of(folder, is_direction)) return true;
+    if (std::ranges::none_of(folder, is_action)) return false;
+    if (std::ranges::none_of(inside, is_action)) return true;
+    return std::ranges::any_of(folder, [&](const auto& word) { return is_action(word) && has_word(inside, word); });
+}
+
+// Sorts the words of one part of a path into the fields of `name`.
+void sort_words(const std::vector<std::string>& words, bool is_file, PackName& name) {
+    // In "Flying eye idle", the animation is the last run of words that name one.
+    std::ptrdiff_t last = std::ssize(words) - 1;
+    while (last >= 0 && !is_action(words[last])) --last;
+    std::ptrdiff_t first = last;
+    while (first > 0 && (is_action(words[first - 1]) || is_in(modifier_words, words[first - 1]))) --first;
+
+    std::vector<std::string> action, directions;
+    std::ptrdiff_t counter = is_file ? std::ssize(words) - 1 : -1;
+    while (counter >= 0 && !is_all_digits(words[counter])) --counter;
+    if (counter > 0 && counter < first) counter = -1;  // As in "orc2_walk".
+    if (counter >= 0) name.number = parse_number<int>(words[counter]);
+    for (std::ptrdiff_t i = 0; i < std::ssize(words); ++i) {
+        const std::string& word = words[i];
+        const bool is_after = last >= 0 && i > last;
+        if (i == counter || (i == 0 && is_all_digits(word))) continue;
+        if ((i >= first && i <= last) || (is_after && (is_all_digits(word) || is_in(modifier_words, word)))) {
+            action.push_back(word);
+        } else if (is_direction(word)) {
+            directions.push_back(lower_case(word));
+        } else if (name.subject.insert(lower_case(word)).second && is_after) {
+            name.remarks.push_back(word);
+        }
+    }
+    // A folder such as "Attack2" can say more than the files in it do.
+    if (action.size() > name.action.size()) name.action = action;
+    if (!name.direction.empty()) return;
+    for (const std::string& word : directions) name.direction += (name.direction.empty() ? "" : "_") + word;
+    if (!name.direction.empty() && !is_direction(name.direction)) name.direction = directions.front();
+}
+
+}  // namespace
+
+std::vector<std::string> split_words(std::string_view name) {
+    std::vector<std::string> words;
+    char previous = ' ';
+    for (std::size_t i = 0; i < name.size(); previous = name[i++]) {
+        const char c = name[i];
+        if (!is_word_byte(c) && !is_ascii_digit(c)) continue;
+        const bool ends_capitals = i + 1 < name.size() && is_ascii_lower(name[i + 1]);
+        const bool continues =
+            is_ascii_digit(c)
+                ? is_ascii_digit(previous)
+                : is_word_byte(previous) && (!is_ascii_upper(c) || (is_ascii_upper(previous) && !ends_capitals));
+        if (!continues) words.emplace_back();
+        words.back() += c;
+    }
+    return words;
+}
+
+std::string extension_of(const std::string& path) {
+    const std::size_t dot = path.find_last_of("./");
+    return dot == std::string::npos || path[dot] == '/' ? "" : lower_case(path.substr(dot));
+}
+
+bool is_stray_word(const std::string& word) { return is_in(stray_words, word); }
+
+bool is_naturally_before(const std::string& a, const std::string& b) {
+    const auto key = [](const std::string& name) {
+        std::vector<std::pair<std::size_t, std::string>> parts;
+        for (const std::string& word : split_words(name))
+            parts.emplace_back(is_all_digits(word) ? word.size() : std::string::npos, lower_case(word));
+        return std::pair(parts, name);
+    };
+    return key(a) < key(b);
+}
+
+PackName read_pack_name(const std::string& path) {
+    PackName name{.path = path};
+    std::string rest = path.substr(0, path.size() - extension_of(path).size());
+    const auto take_last = [&] {
+        const std::size_t slash = rest.rfind('/');
+        const std::string part = rest.substr(slash + 1);
+        rest.resize(slash == std::string::npos ? 0 : slash);
+        return part;
+    };
+    std::vector<std::string> inside = meaningful_words(take_last(), name);
+    sort_words(inside, true, name);
+    for (name.folder = rest; !rest.empty(); name.folder = rest) {
+        PackName sizes;
+        const std::vector<std::string> words = meaningful_words(take_last(), sizes);
+        if (!is_clip_folder(words, inside)) break;
+        sort_words(words, false, name);
+        inside.insert(inside.end(), words.begin(), words.end());
+    }
+    return name;
+}
+
+ClipMeaning meaning_of_clip(const std::string& name) {
+    ClipMeaning meaning;
+    int extra_words = 0;
+    bool has_action = false, loops = false;
+    for (const std::string& word : split_words(name)) {
+        const auto list = std::ranges::find_if(action_words, [&](std::string_view each) { return is_in(each, word); });
+        extra_words += is_all_digits(word) || is_in(" take get ", word) ? 0 : 1;
+        if (list == action_words.end()) continue;
+        // The later purposes are the more particular: "Run attack" is an attack, and "Crouch idle" is neither.
+        const auto purpose = static_cast<Purpose>(list - action_words.begin());
+        if (!has_action ||
+            (meaning.purpose != Purpose::attack && (purpose > meaning.purpose || purpose == Purpose::attack)))
+            meaning = {purpose, static_cast<int>(place_in(*list, word))};
+        has_action = true;
+        loops = loops || is_in(looping_words, word);
+    }
+    meaning.rank += 1000 * extra_words;
+    meaning.plays_once = has_action && meaning.purpose > Purpose::walk && !loops;
+    return meaning;
+}
+
+}  // namespace bestiary::tools::packs

@@ -1,0 +1,217 @@
+#include "tools/packs/poses.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace bestiary::tools::packs {
+namespace {
+
+constexpr std::size_t compared_frames = 4;
+
+// Returns how alike two pictures are, with `b` moved by `shift` and perhaps flipped. Pixels that are both visible count
+// a little even if their colours differ.
+double overlap_of(const Pose& a, const Pose& b, Point shift, bool flip) {
+    double same = 0;
+    int shared = 0;
+    const Rect both = overlap(bounds_of(a.image), moved(bounds_of(b.image), shift));
+    for (int y = both.y; y < both.y + both.height; ++y) {
+        const Color *row_a = &a.image.at(0, y), *row_b = &b.image.at(0, y - shift.y);
+        for (int x = both.x; x < both.x + both.width; ++x) {
+            const Color other = row_b[flip ? b.image.width - 1 - x + shift.x : x - shift.x];
+            if (row_a[x].a < visible_alpha || other.a < visible_alpha) continue;
+            ++shared;
+            same += is_like(row_a[x], other) ? 1 : 0.2;
+        }
+    }
+    return same / std::max(a.mass + b.mass - shared, 1);
+}
+
+// Returns the best likeness between the first frame of `a` and the early frames of `b`, wherever they stand.
+double best_likeness(const PoseLine& a, const PoseLine& b, bool flip) {
+    double best = 0;
+    for (std::size_t i = 0; i < std::min(b.size(), compared_frames); ++i) {
+        const Point centred{(a[0].image.width - b[i].image.width) / 2, a[0].image.height - b[i].image.height};
+        for (int dy = -1; dy <= 1; ++dy) {
+            for (int dx = -2; dx <= 2; ++dx)
+                best = std::max(best, overlap_of(a[0], b[i], {centred.x + dx, centred.y + dy}, flip));
+        }
+    }
+    return best;
+}
+
+// Returns by how much `b` is more like the mirror image of `a` than like `a` itself.
+double mirroring(const PoseLine& a, const PoseLine& b) {
+    const double flipped = best_likeness(a, b, true);
+    return flipped < 0.45 ? 0 : flipped - best_likeness(a, b, false);
+}
+
+double symmetry(const PoseLine& line) { return best_likeness(line, line, true); }
+
+// The contrast inside the upper part of a figure, which comes mostly from its face.
+struct Detail {
+    double amount = 0;
+    double offset = 0;  // Where it is, from -1 at the figure's left edge to 1 at its right.
+};
+
+Detail detail_of(const PoseLine& line) {
+    const auto brightness = [](Color color) { return 0.3 * color.r + 0.6 * color.g + 0.1 * color.b; };
+    double sum = 0, moment = 0, pixels = 0;
+    for (const Pose& pose : line) {
+        const Image& image = pose.image;
+        for (int y = 1; y < image.height * 7 / 10 && y + 1 < image.height; ++y) {
+            const auto is_visible = [&](int x) { return image.at(x, y).a >= visible_alpha; };
+            // Each run of pixels is measured by itself, so that a weapon beside the head does not move its centre.
+            for (int left = 0, right = 0; left < image.width; left = right + 1) {
+                for (right = left; right < image.width && is_visible(right);) ++right;
+                for (int x = left + 2; x + 1 < right; ++x) {
+                    if (image.at(x, y - 1).a < visible_alpha) continue;
+                    const double step = std::abs(brightness(image.at(x, y)) - brightness(image.at(x - 1, y)));
+                    sum += step * step;
+                    moment += step * step * (2.0 * x - left - right) / (right - left);
+                    ++pixels;
+                }
+            }
+        }
+    }
+    return {sum / std::max(pixels, 1.0), moment / std::max(sum, 1.0)};
+}
+
+// Whether `a` shows the front and `b` the back. Artists nearly always put the front first, so it takes a clear
+// difference to decide otherwise.
+bool is_front_first(const PoseLine& a, const PoseLine& b) { return detail_of(b).amount < 1.5 * detail_of(a).amount; }
+
+// Whether `a` faces left and its mirror image `b` faces right. `usual` is 1 if most sheets of this kind are so, -1 if
+// most are not, and 0 if there is no custom.
+bool is_left_first(const PoseLine& a, const PoseLine& b, double usual) {
+    return (rightwardness(b) - rightwardness(a)) / 2 + usual > 0;
+}
+
+std::vector<std::string> four_directions(const std::vector<PoseLine>& lines, bool is_expected) {
+    int first = 0, second = 0;
+    double best = is_expected ? 0.03 : 0.12;
+    for (int i = 0; i < 4; ++i) {
+        for (int j = i + 1; j < 4; ++j) {
+            if (const double own = mirroring(lines[i], lines[j]); own > best)
+                std::tie(best, first, second) = std::tuple(own, i, j);
+        }
+    }
+    if (first == second) return {};
+    std::vector<int> ends;
+    for (int i = 0; i < 4; ++i) {
+        if (i != first && i != second) ends.push_back(i);
+    }
+    std::vector<std::string> names(4);
+    // Where the sides alternate with the front and the back, there is no custom as to which comes first.
+    const bool alternates = second - first == 2;
+    const bool front_first = alternates ? detail_of(lines[ends[0]]).amount > detail_of(lines[ends[1]]).amount
+                                        : is_front_first(lines[ends[0]], lines[ends[1]]);
+    names[ends[0]] = front_first ? "down" : "up";
+    names[ends[1]] = front_first ? "up" : "down";
+    const bool left_first = is_left_first(lines[first], lines[second], first == 1 && second == 2 ? 1.5 : 0.3);
+    names[first] = left_first ? "left" : "right";
+    names[second] = left_first ? "right" : "left";
+    return names;
+}
+
+// Three lines are a front, a back and one side. Only the side is not symmetrical.
+std::vector<std::string> three_directions(const std::vector<PoseLine>& lines, bool is_expected) {
+    const std::array own{symmetry(lines[0]), symmetry(lines[1]), symmetry(lines[2])};
+    const auto side = static_cast<std::size_t>(std::ranges::min_element(own) - own.begin());
+    const std::size_t a = side == 0 ? 1 : 0, b = side == 2 ? 1 : 2;
+    const double ends = std::min(own[a], own[b]);
+    if (is_expected ? ends < own[side] + 0.03 : ends < 0.6 || ends < own[side] + 0.12) return {};
+    if (!is_expected && best_likeness(lines[a], lines[b], false) > 0.9) return {};
+    std::vector<std::string> names(3);
+    names[side] = rightwardness(lines[side]) < -0.5 ? "left" : "right";
+    names[a] = is_front_first(lines[a], lines[b]) ? "down" : "up";
+    names[b] = names[a] == "down" ? "up" : "down";
+    return names;
+}
+
+constexpr std::array<const char*, 8> compass{"down", "down_left", "left",  "up_left",
+                                             "up",   "up_right",  "right", "down_right"};
+
+// Eight lines go round the compass, so the lines at equal distances from the front mirror each other.
+std::vector<std::string> eight_directions(const std::vector<PoseLine>& lines, bool is_expected) {
+    int front = -1;
+    double best = is_expected ? 0.1 : 0.3;
+    for (int axis = 0; axis < 4; ++axis) {
+        double sum = 0;
+        for (int i = 1; i < 4; ++i) sum += mirroring(lines[axis + i], lines[(axis + 8 - i) % 8]);
+        if (sum > best) std::tie(best, front) = std::pair(sum, axis);
+    }
+    if (front < 0) return {};
+    if (!is_front_first(lines[front], lines[front + 4])) front += 4;
+    const int turn = is_left_first(lines[(front + 2) % 8], lines[(front + 6) % 8], 0) ? 1 : 7;
+    std::vector<std::string> names(8);
+    for (int i = 0; i < 8; ++i) names[(front + i * turn) % 8] = compass[i];
+    return names;
+}
+
+// Five lines go half way round, from the front to the back or the other way.
+std::vector<std::string> five_directions(const std::vector<PoseLine>& lines) {
+    if (std::min(symmetry(lines[0]), symmetry(lines[4])) < symmetry(lines[2]) + 0.1) return {};
+    const int turn = rightwardness(lines[2]) < -0.5 ? 1 : 7;
+    std::vector<std::string> names;
+    for (int i = 0; i < 5; ++i) names.emplace_back(compass[i * turn % 8]);
+    if (!is_front_first(lines[0], lines[4])) std::ranges::reverse(names);
+    return names;
+}
+
+}  // namespace
+
+Pose pose_of(const Image& image, Rect cell, int step) {
+    Image shrunk({(cell.width + step - 1) / step, (cell.height + step - 1) / step});
+    int mass = 0;
+    for (int y = 0; y < shrunk.height; ++y) {
+        const Color* row = &image.at(cell.x, cell.y + y * step);
+        for (int x = 0; x < shrunk.width; ++x) {
+            if (row[x * step].a < visible_alpha) continue;
+            shrunk.at(x, y) = row[x * step];
+            ++mass;
+        }
+    }
+    if (mass == 0) return {};
+    const Rect bounds = drawn_bounds(shrunk, bounds_of(shrunk));
+    return {cropped(shrunk, bounds), bounds, mass};
+}
+
+int pose_step(Rect figure) { return 1 + std::max(figure.width, figure.height) / 80; }
+
+std::vector<PoseLine> poses_in(const Image& image, const SheetGrid& grid, bool by_column) {
+    Rect figure;
+    for (int i = 0; i < grid.columns * grid.rows && is_empty(figure); ++i) figure = drawn_bounds(image, grid.area(i));
+    std::vector<PoseLine> lines(by_column ? grid.columns : grid.rows);
+    for (int i = 0; i < grid.columns * grid.rows; ++i)
+        lines[by_column ? i % grid.columns : i / grid.columns].push_back(
+            pose_of(image, grid.area(i), pose_step(figure)));
+    for (PoseLine& line : lines) {
+        while (!line.empty() && line.back().mass == 0) line.pop_back();
+    }
+    return lines;
+}
+
+double likeness_in_place(const Pose& a, const Pose& b) {
+    return overlap_of(a, b, {b.bounds.x - a.bounds.x, b.bounds.y - a.bounds.y}, false);
+}
+
+double rightwardness(const PoseLine& line) { return detail_of(line).offset / 0.12; }
+
+std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool is_expected) {
+    const auto is_unlike = [&](const PoseLine& line) {
+        return line.empty() || line[0].mass == 0 || (!is_expected && line.size() != lines[0].size());
+    };
+    if (std::ranges::any_of(lines, is_unlike)) return {};
+    if (lines.size() == 2 && mirroring(lines[0], lines[1]) > 0.2) {
+        if (is_left_first(lines[0], lines[1], -0.5)) return {"left", "right"};
+        return {"right", "left"};
+    }
+    if (lines.size() == 3) return three_directions(lines, is_expected);
+    if (lines.size() == 4) return four_directions(lines, is_expected);
+    if (lines.size() == 5 && is_expected) return five_directions(lines);
+    if (lines.size() == 8) return eight_directions(lines, is_expected);
+    return {};
+}
+
+}  // namespace bestiary::tools::packs

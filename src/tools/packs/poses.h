@@ -1,0 +1,45 @@
+// Compares the frames of a sheet with each other, to tell which way a figure faces and which rows or columns are the
+// directions of one animation.
+#pragma once
+
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "import/pixels.h"
+#include "tools/layer.h"
+
+namespace bestiary::tools::packs {
+
+inline constexpr int visible_alpha = 24;  // A fainter pixel counts as background.
+
+inline bool is_like(Color a, Color b) {
+    return b.a >= visible_alpha && std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b) < 40;
+}
+
+// One frame, trimmed, and shrunk if it is large.
+struct Pose {
+    Image image;
+    Rect bounds;   // Where `image` is in its cell, in shrunk pixels.
+    int mass = 0;  // The number of visible pixels.
+};
+
+// The frames of one row or column, up to the last that is not blank.
+using PoseLine = std::vector<Pose>;
+
+// Keeps one pixel in `step` along each axis.
+Pose pose_of(const Image& image, Rect cell, int step);
+// Returns a step that shrinks a figure of this size to a few dozen pixels.
+int pose_step(Rect figure);
+std::vector<PoseLine> poses_in(const Image& image, const SheetGrid& grid, bool by_column = false);
+
+// Returns how alike two poses are where they stand in their cells, from 0 to 1.
+double likeness_in_place(const Pose& a, const Pose& b);
+// Returns a number that is positive if the figure seems to face right, and negative if left. Beyond 1, it is clear.
+double rightwardness(const PoseLine& line);
+
+// Returns the direction of each line, or nothing if they do not look like one animation seen from several sides.
+// With `is_expected`, there is other evidence that they are, so less is asked of the pixels.
+std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool is_expected = false);
+
+}  // namespace bestiary::tools::packs
