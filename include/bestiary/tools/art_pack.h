@@ -32,8 +32,8 @@ struct InferredClip {
 
 struct InferredSprite {
     std::string name;                          ///< The creature's name in the pack.
-    std::string toml;                          ///< The table `[sprite]`, with comments.
-    std::map<std::string, std::string> files;  ///< The art that the table names, by its path in the game.
+    std::string toml;                          ///< Commented lines such as `sprite.frame = [32, 32]`.
+    std::map<std::string, std::string> files;  ///< The art that those keys name, by its path in the game.
     std::vector<InferredClip> clips;
     std::vector<std::string> notes;   ///< Sentences on what was chosen, assumed and left out.
     std::vector<std::string> others;  ///< The pack's other creatures, as `ArtPack::pick` takes them.

@@ -139,9 +139,9 @@ std::optional<DraftClip> ClipCutter::cut_sheet(const ClipRequest& request, const
         return add_error(problems_, frame_place, "{}, smaller than a frame of {}x{}{}", sizes, cell.width, cell.height,
                          grid.margin == Point{} ? "" : " and its margin");
     }
-    // A clip that gives its own cell size and its own frames is picking them out of a sheet of mixed cells.
+    // A clip that names its frames, and has its own cell size or a margin, is picking them out of a larger picture.
     const std::optional<PlacedValue<int>> highest = highest_frame(def);
-    if (!grid.fills_sheet && !(def.frame && highest)) {
+    if (!grid.fills_sheet && !(highest && (def.frame || grid.margin != Point{}))) {
         add_warning(problems_, frame_place, "{}, which frames of {}x{} do not fill; the rest is left out", sizes,
                     cell.width, cell.height);
     }

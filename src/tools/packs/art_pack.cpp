@@ -21,6 +21,7 @@ namespace {
 
 // The search for a creature that is animated gives up after this many.
 constexpr std::size_t max_tried_creatures = 24;
+constexpr std::size_t max_usual_frames = 60;
 constexpr std::size_t max_listed_names = 12;
 
 std::string short_list(std::vector<std::string> names) {
@@ -99,6 +100,12 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
     } else if (!rest.pixels.empty() &&
                has_crowded_cells(rest, SheetGrid({rest.width, rest.height}, {rest.width, rest.height}))) {
         doubts.emplace_back("a frame seems to hold several figures; if it does, give the size of one with --frame WxH");
+    }
+    for (const Clip& clip : sprite.clips) {
+        if (const std::size_t frames = clip.directions[0].frames.size();
+            frames > max_usual_frames && !made.plan.has_own_times)
+            doubts.push_back(
+                fmt::format(R"(the clip "{}" has {} frames; if that is wrong, give --frame WxH)", clip.name, frames));
     }
     if (rest.pixels.size() > 1024 && is_opaque(rest))
         doubts.emplace_back(

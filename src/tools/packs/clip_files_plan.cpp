@@ -104,7 +104,8 @@ private:
         for (ClipSource& source : frames) add_source(std::move(source));
         std::ranges::stable_sort(sources_, {}, [](const ClipSource& source) {
             const ClipMeaning meaning = meaning_of_clip(source.name);
-            return std::pair(meaning.purpose, meaning.purpose == Purpose::other ? 0 : meaning.rank);
+            return std::tuple(meaning.purpose, meaning.purpose == Purpose::other ? 0 : meaning.rank, source.name.size(),
+                              source.name);
         });
     }
 
@@ -130,7 +131,8 @@ private:
         common_ = Size{width, height};
         for (ClipSource& source : sources_) {
             const PackName& name = source.files.front();
-            if (!source.sheet || source.grid->cell == common_ || source.grid->cell == name.frame || name.frame_count)
+            if (!source.sheet || source.grid->cell == common_ || !source.grid->fills_sheet ||
+                source.grid->cell == name.frame || name.frame_count)
                 continue;
             source.grid = find_grid(*source.sheet, {pack_.frame, common_});
         }
@@ -172,6 +174,7 @@ private:
             if (best == sources_.end() || (found && sources_[*found].name == best->name)) continue;
             const std::string old_name = best->name;
             for (ClipSource& source : sources_) {
+                if (lower_case(source.name) == purpose_names[i]) source.name += "_other";
                 if (source.name == old_name) source.name = purpose_names[i];
             }
         }
@@ -208,7 +211,7 @@ private:
     bool is_uneven(const ClipSource& source) const {
         return !pack_.frame && source.grid->cell != source.files.front().frame && !source.files.front().frame_count &&
                (source.grid->cell != common_ || sources_.size() == 1) &&
-               source.grid->cell.width > 1.5 * source.grid->cell.height &&
+               (source.cells() > 1 || source.grid->cell.width > 1.5 * source.grid->cell.height) &&
                has_crowded_cells(*source.sheet, *source.grid);
     }
 
@@ -235,8 +238,9 @@ private:
         }
         if (cells.empty()) return false;
         if (is_directed) clip.keys.push_back({by_column_ ? "columns" : "rows", toml_words(directions_)});
-        if (std::ssize(cells) != count) clip.keys.push_back(frames_key(cells));
-        if (!is_directed && grid.rows > 1 && grid.columns > 1 && std::ssize(cells) == count) {
+        if (std::ssize(cells) != count || !grid.fills_sheet) clip.keys.push_back(frames_key(cells));
+        if (!is_directed && source.direction.empty() && grid.rows > 2 && grid.columns > 1 &&
+            std::ssize(cells) == count) {
             plan_.doubts.push_back(fmt::format(
                 R"(the {} rows of "{}" are played one after another; if they are directions, give the clip "{}" a key such as rows = ["down", "left", "right", "up"])",
                 grid.rows, path, source.name));

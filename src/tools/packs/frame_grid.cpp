@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <unordered_map>
 
 #include "tools/packs/poses.h"
@@ -15,6 +16,7 @@ namespace {
 
 constexpr int min_cell = 6;
 constexpr int max_cells = 128;
+constexpr int max_free_pitch = 1024;
 constexpr double min_grid_score = 0.3;
 constexpr double score_tolerance = 0.28;  // How far below the best score a smaller size may be, and still win.
 
@@ -78,6 +80,32 @@ public:
         return best.cell == likely ? best : with_gaps(best);
     }
 
+    // Finds evenly spaced figures that start anywhere, as on a sheet that was padded to a round size. The cells are as
+    // tight as the figures allow.
+    std::optional<Division> divide_freely() const {
+        const auto is_drawn = [](int mass) { return mass > 0; };
+        const auto first = static_cast<int>(std::ranges::find_if(mass_, is_drawn) - mass_.begin());
+        const auto end = static_cast<int>(mass_.rend() - std::find_if(mass_.rbegin(), mass_.rend(), is_drawn));
+        std::optional<Division> best;
+        for (int pitch = std::min(end - first, max_free_pitch); pitch >= min_cell; --pitch) {
+            std::vector<char> folded(pitch);
+            for (int line = first; line < end; ++line) folded[(line - first) % pitch] |= mass_[line] > 0 ? 1 : 0;
+            // The longest stretch that is blank in every cell is the spacing.
+            int spacing = 0, start = 0;
+            for (int i = 0, run = 0; i < pitch; ++i) {
+                run = folded[i] != 0 ? 0 : run + 1;
+                if (run > spacing) std::tie(spacing, start) = std::pair(run, first + i + 1 - pitch);
+            }
+            Division option{pitch - spacing, start, spacing, (end - start + pitch - 1) / pitch};
+            if (spacing == 0 || start < 0 || option.count < 2 || start + option.count * pitch - spacing > length_)
+                continue;
+            option.score = score(option, false);
+            if (option.score > (!best ? 0.6 : option.count > best->count ? best->score - 0.2 : best->score))
+                best = option;
+        }
+        return best;
+    }
+
     // Returns the share of the figures' thickness that the borders between cells pass through.
     double cut(const Division& cells) const {
         double joins = 0;
@@ -116,6 +144,7 @@ private:
     double score(const Division& cells, bool is_likely) const {
         const double cuts = cut(cells);
         // Frames that fill their cells do touch. They differ from one figure cut in two in that their colours repeat.
+        if (!is_likely && cuts > 0.12 && cells.cell < 12) return -1;
         if (!is_likely &&
             (cuts > 0.7 || (cuts > 0.12 && color_repetition(cells.pitch()) < (cells.count > 2 ? 0.25 : 0.5))))
             return -1;
@@ -275,10 +304,20 @@ SheetGrid find_grid(const Image& image, const GridHints& hints) {
     const Size likely = hints.given.value_or(hints.likely.value_or(Size{}));
     if (hints.columns > 0 && size.width % *hints.columns == 0)
         return {size, {size.width / *hints.columns, size.height}};
-    const Division down = AxisProfile(image, true).divide(likely.height, 0);
-    const Division across = AxisProfile(image, false).divide(likely.width, down.cell);
+    const AxisProfile vertical(image, true), horizontal(image, false);
+    Division down = vertical.divide(likely.height, 0), across = horizontal.divide(likely.width, down.cell);
+    // A thread or a pole repeats at any size, but no frame is that flat or that thin.
+    if (across.cell > 5 * down.cell && across.count > 1) down = {size.height};
+    if (down.cell > 5 * across.cell && down.count > 1) across = {size.width};
+    const auto grid_of = [&](const Division& x, const Division& y) {
+        return SheetGrid(size, {x.cell, y.cell}, {x.margin, y.margin}, {x.spacing, y.spacing});
+    };
+    if (const SheetGrid plain = grid_of(across, down); plain.cell != likely && has_crowded_cells(image, plain)) {
+        const Division x = horizontal.divide_freely().value_or(across), y = vertical.divide_freely().value_or(down);
+        if (!has_crowded_cells(image, grid_of(x, y))) std::tie(across, down) = std::pair(x, y);
+    }
     const Point margin{across.margin, down.margin};
-    if (!hints.given) return {size, {across.cell, down.cell}, margin, {across.spacing, down.spacing}};
+    if (!hints.given) return grid_of(across, down);
     if (across.pitch() < likely.width || down.pitch() < likely.height) return {size, likely};
     const SheetGrid spaced(size, likely, margin, {across.pitch() - likely.width, down.pitch() - likely.height});
     return across.count > 1 && spaced.fills_sheet ? spaced : SheetGrid(size, likely);

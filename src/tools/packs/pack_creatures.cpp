@@ -38,7 +38,7 @@ void merge_remarks(std::vector<std::vector<PackName>>& groups) {
     for (const std::vector<PackName>& group : groups) scores.push_back(completeness(group));
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const PackName first = groups[i].front();
-        if (scores[i] > sheet_score || first.action.empty() || std::ranges::any_of(first.subject, is_stray_word))
+        if (scores[i] > sheet_score || first.action.empty() || is_stray_name(first.path.substr(first.folder.size())))
             continue;
         for (std::size_t host = 0; host < groups.size(); ++host) {
             if (host == i || groups[host].empty() || scores[host] < scores[i]) continue;
@@ -102,13 +102,7 @@ private:
 
     void add(PackCreature creature) {
         if (creature.label.starts_with(root_ + '/')) creature.label.erase(0, root_.size() + 1);
-        // "No effects" and "With shadow" are variants of a creature.
-        std::string previous;
-        for (const std::string& word : split_words(creature.label == root_ ? "" : creature.label)) {
-            const bool is_variant = previous == "no" || previous == "with" || previous == "without";
-            creature.is_stray = creature.is_stray || (is_stray_word(word) && !is_variant);
-            previous = lower_case(word);
-        }
+        creature.is_stray = creature.label != root_ && is_stray_name(creature.label);
         if (creature.is_stray) creature.score -= 45;
         found_.push_back(std::move(creature));
     }
@@ -123,8 +117,7 @@ private:
             if (atlas) add_own_clips(stem + extension, *atlas);
         }
         if (!art.sheet) return add_own_clips(root_, art);
-        PackName name = read_pack_name(root_);
-        add({name.action.empty() ? Source::sheet : Source::clip_files, root_, {std::move(name)}});
+        add({Source::sheet, root_, {read_pack_name(root_)}});
     }
 
     bool add_doom_folder(const std::vector<std::string>& paths) {
@@ -186,7 +179,11 @@ private:
                                                                           : folder + '/' + subject;
             add({Source::clip_files, label, std::move(group), "", score + bonus});
         };
-        for (const std::vector<PackName>& group : by_subject(named)) add_group(group, completeness(group));
+        for (const std::vector<PackName>& group : by_subject(named)) {
+            // One picture such as "Flying demon.png" may well be a whole sheet.
+            if (group.size() == 1) add({Source::sheet, group[0].path, group, "", sheet_score + bonus - 2});
+            if (group.size() > 1) add_group(group, completeness(group));
+        }
         for (const std::vector<PackName>& group : by_subject(unnamed)) {
             // Numbered pictures may be the frames of one clip, or a sheet each.
             if (group.size() > 1 && group.back().number) add_group(group, 20);

@@ -38,13 +38,18 @@ constexpr std::string_view stray_words =
     "projectiles bullet bullets arrow fireball fx vfx effect effects particle particles dust explosion shadow shadows "
     "ui "
     "gui hud font item items object objects prop props trap traps decor decoration decorations weapon weapons parts "
-    "palette silhouette ";
+    "palette silhouette body head hand hands ";
 
 std::size_t place_in(std::string_view list, const std::string& word) { return list.find(' ' + lower_case(word) + ' '); }
 bool is_in(std::string_view list, const std::string& word) { return place_in(list, word) != std::string_view::npos; }
 
 bool is_action(const std::string& word) {
     return std::ranges::any_of(action_words, [&](std::string_view list) { return is_in(list, word); });
+}
+
+// In a title such as "Bringer of Death", the word names no animation.
+bool is_action_at(const std::vector<std::string>& words, std::ptrdiff_t at) {
+    return is_action(words[at]) && (at == 0 || !is_in(" of the ", words[at - 1]));
 }
 
 bool is_direction(const std::string& word) {
@@ -56,11 +61,13 @@ bool is_direction(const std::string& word) {
 std::vector<std::string> split_joined(const std::string& word) {
     if (is_action(word)) return {word};
     const std::string lower = lower_case(word);
-    for (const std::string main : {"idle", "walk", "attack", "death", "hurt", "jump", "run"}) {
+    for (const std::string main : {"idle", "walk", "attack", "death", "hurt", "jump", "run", "sheet"}) {
         const std::size_t at = lower.find(main), end = at + main.size();
         if (at == std::string::npos) continue;
         const std::string before = word.substr(0, at), after = word.substr(end);
-        if (!after.empty() && (after.size() < 2 || !(is_direction(after) || is_in(filler_words, after)))) continue;
+        if (!after.empty() &&
+            (after.size() < 2 || !(is_direction(after) || is_in(filler_words, after) || lower_case(after) == "no")))
+            continue;
         std::vector<std::string> parts{before, word.substr(at, main.size()), after};
         std::erase(parts, "");
         return parts;
@@ -95,7 +102,8 @@ bool has_word(const std::vector<std::string>& words, const std::string& wanted) 
 // Whether a folder holds one clip or one direction, and not a creature. "Flying eye/Attack.png" is a creature's.
 bool is_clip_folder(const std::vector<std::string>& folder, const std::vector<std::string>& inside) {
     if (std::ranges::all_of(folder, is_direction)) return true;
-    if (std::ranges::none_of(folder, is_action)) return false;
+    const auto action = std::ranges::find_if(folder, is_action);
+    if (action == folder.end() || !is_action_at(folder, action - folder.begin())) return false;
     if (std::ranges::none_of(inside, is_action)) return true;
     return std::ranges::any_of(folder, [&](const auto& word) { return is_action(word) && has_word(inside, word); });
 }
@@ -104,7 +112,7 @@ bool is_clip_folder(const std::vector<std::string>& folder, const std::vector<st
 void sort_words(const std::vector<std::string>& words, bool is_file, PackName& name) {
     // In "Flying eye idle", the animation is the last run of words that name one.
     std::ptrdiff_t last = std::ssize(words) - 1;
-    while (last >= 0 && !is_action(words[last])) --last;
+    while (last >= 0 && !is_action_at(words, last)) --last;
     std::ptrdiff_t first = last;
     while (first > 0 && (is_action(words[first - 1]) || is_in(modifier_words, words[first - 1]))) --first;
 
@@ -156,12 +164,22 @@ std::string extension_of(const std::string& path) {
     return dot == std::string::npos || path[dot] == '/' ? "" : lower_case(path.substr(dot));
 }
 
-bool is_stray_word(const std::string& word) { return is_in(stray_words, word); }
+bool is_stray_name(const std::string& name) {
+    // "No effects" and "With shadow" are variants of a creature.
+    std::string previous;
+    for (const std::string& whole : split_words(name)) {
+        for (const std::string& word : split_joined(whole)) {
+            if (is_in(stray_words, word) && !is_in(" no with without ", previous)) return true;
+            previous = word;
+        }
+    }
+    return false;
+}
 
 bool is_naturally_before(const std::string& a, const std::string& b) {
     const auto key = [](const std::string& name) {
         std::vector<std::pair<std::size_t, std::string>> parts;
-        for (const std::string& word : split_words(name))
+        for (const std::string& word : split_words(name.substr(0, name.size() - extension_of(name).size())))
             parts.emplace_back(is_all_digits(word) ? word.size() : std::string::npos, lower_case(word));
         return std::pair(parts, name);
     };

@@ -35,8 +35,8 @@ PackName read_pack_name(const std::string& path);
 std::vector<std::string> split_words(std::string_view name);
 // Returns a file's extension in lower case, with its dot.
 std::string extension_of(const std::string& path);
-// Whether a word marks something other than a creature, such as a preview, a projectile or a tileset.
-bool is_stray_word(const std::string& word);
+// Whether a name suggests something other than a creature, such as a preview, a projectile or a tileset.
+bool is_stray_name(const std::string& name);
 // Compares two names with their numbers by value, so that "2" comes before "10".
 bool is_naturally_before(const std::string& a, const std::string& b);
 

@@ -144,13 +144,15 @@ private:
         const DraftClip& moving = draft_.clips[fallback_clip_for(names_, "walk")];
         const double face = (rightwardness(poses_of(*resting_)) + rightwardness(poses_of(moving))) / 2;
         // Most art faces right, so it takes evidence to say left.
-        const double evidence = std::clamp(attack_reach() * 6, -3.0, 3.0) + std::clamp(face, -1.5, 1.5) + 0.5;
-        const bool is_left = evidence < 0 && !plan_.has_own_pivots;
+        const double signs = std::clamp(attack_reach() * 2, -1.0, 1.0) + face;
+        const bool is_left = signs < -0.25;
         plan_.keys.push_back({"faces", is_left ? "\"left\"" : "\"right\"",
                               "The way that the art looks. It is mirrored for the other way."});
         const std::string advice =
             fmt::format(R"(if it looks {0} in the contact sheet, set faces = "{0}")", is_left ? "right" : "left");
-        if (evidence < 0 && !is_left) return plan_.doubts.push_back("the art may face left; " + advice);
+        // A figure that looks straight ahead gives no sign at all, and is right either way.
+        if (signs > -0.6 && signs < -0.08)
+            return plan_.doubts.push_back("it is not clear which way the art faces; " + advice);
         plan_.notes.push_back(fmt::format("The art is taken to face {}; {}.", is_left ? "left" : "right", advice));
     }
 

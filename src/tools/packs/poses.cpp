@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
+#include <tuple>
 
 namespace bestiary::tools::packs {
 namespace {
@@ -54,27 +56,56 @@ struct Detail {
     double offset = 0;  // Where it is, from -1 at the figure's left edge to 1 at its right.
 };
 
-Detail detail_of(const PoseLine& line) {
+// Measures the top `share` of each pose. Each pixel is compared with the one to its left, or else with the one above.
+Detail detail_of(const PoseLine& line, double share = 0.7, bool is_vertical = false) {
     const auto brightness = [](Color color) { return 0.3 * color.r + 0.6 * color.g + 0.1 * color.b; };
     double sum = 0, moment = 0, pixels = 0;
     for (const Pose& pose : line) {
         const Image& image = pose.image;
-        for (int y = 1; y < image.height * 7 / 10 && y + 1 < image.height; ++y) {
-            const auto is_visible = [&](int x) { return image.at(x, y).a >= visible_alpha; };
+        const auto is_visible = [&](int x, int y) { return image.at(x, y).a >= visible_alpha; };
+        for (int y = 2; y < image.height * share; ++y) {
             // Each run of pixels is measured by itself, so that a weapon beside the head does not move its centre.
             for (int left = 0, right = 0; left < image.width; left = right + 1) {
-                for (right = left; right < image.width && is_visible(right);) ++right;
+                for (right = left; right < image.width && is_visible(right, y);) ++right;
                 for (int x = left + 2; x + 1 < right; ++x) {
-                    if (image.at(x, y - 1).a < visible_alpha) continue;
-                    const double step = std::abs(brightness(image.at(x, y)) - brightness(image.at(x - 1, y)));
+                    if (!is_visible(x, y - 1) || (is_vertical && !is_visible(x, y - 2))) continue;
+                    const double step =
+                        brightness(image.at(x, y)) - brightness(is_vertical ? image.at(x, y - 1) : image.at(x - 1, y));
                     sum += step * step;
-                    moment += step * step * (2.0 * x - left - right) / (right - left);
+                    moment += step * step * (2.0 * x + (is_vertical ? 1 : 0) - left - right) / (right - left);
                     ++pixels;
                 }
             }
         }
     }
     return {sum / std::max(pixels, 1.0), moment / std::max(sum, 1.0)};
+}
+
+// Returns how far the head is to the right of the legs, in the figure's heights.
+double lean_of(const PoseLine& line) {
+    double lean = 0;
+    for (const Pose& pose : line) {
+        const auto centre = [&](int top, int bottom) {
+            double sum = 0, count = 0;
+            for (int y = top; y < bottom; ++y) {
+                for (int x = 0; x < pose.image.width; ++x) {
+                    if (pose.image.at(x, y).a >= visible_alpha) std::tie(sum, count) = std::pair(sum + x, count + 1);
+                }
+            }
+            return sum / std::max(count, 1.0);
+        };
+        const int height = pose.image.height;
+        if (height > 2) lean += (centre(0, height / 3) - centre(height / 2, height)) / height / line.size();
+    }
+    return lean;
+}
+
+// Returns the line that shows the back, which has no face and so has clearly the least detail.
+std::optional<std::size_t> back_among(const std::vector<PoseLine>& lines) {
+    std::vector<std::pair<double, std::size_t>> details;
+    for (const PoseLine& line : lines) details.emplace_back(detail_of(line).amount, details.size());
+    std::ranges::sort(details);
+    return details[0].first < 0.7 * details[1].first ? std::optional(details[0].second) : std::nullopt;
 }
 
 // Whether `a` shows the front and `b` the back. Artists nearly always put the front first, so it takes a clear
@@ -96,7 +127,16 @@ std::vector<std::string> four_directions(const std::vector<PoseLine>& lines, boo
                 std::tie(best, first, second) = std::tuple(own, i, j);
         }
     }
-    if (first == second) return {};
+    // A figure that holds something in one hand is no mirror image of itself, but its two sides still look opposite
+    // ways.
+    if (const std::optional<std::size_t> back = first == second ? back_among(lines) : std::nullopt;
+        back == 1U || back == 3U) {
+        const int side = back == 1U ? 2 : 1;
+        if (rightwardness(lines[side]) * rightwardness(lines[side + 1]) < -0.1)
+            std::tie(first, second) = std::pair(side, side + 1);
+    }
+    // Sides in the first and the last line are more likely those of two animations with three directions each.
+    if (first == second || (second - first == 3 && !is_expected)) return {};
     std::vector<int> ends;
     for (int i = 0; i < 4; ++i) {
         if (i != first && i != second) ends.push_back(i);
@@ -114,18 +154,29 @@ std::vector<std::string> four_directions(const std::vector<PoseLine>& lines, boo
     return names;
 }
 
-// Three lines are a front, a back and one side. Only the side is not symmetrical.
+// Three lines are a front, a back and one side. Either the back has no face, or only the side is not symmetrical.
 std::vector<std::string> three_directions(const std::vector<PoseLine>& lines, bool is_expected) {
     const std::array own{symmetry(lines[0]), symmetry(lines[1]), symmetry(lines[2])};
-    const auto side = static_cast<std::size_t>(std::ranges::min_element(own) - own.begin());
-    const std::size_t a = side == 0 ? 1 : 0, b = side == 2 ? 1 : 2;
-    const double ends = std::min(own[a], own[b]);
-    if (is_expected ? ends < own[side] + 0.03 : ends < 0.6 || ends < own[side] + 0.12) return {};
-    if (!is_expected && best_likeness(lines[a], lines[b], false) > 0.9) return {};
+    const auto other_than = [](std::size_t line) {
+        return std::pair<std::size_t, std::size_t>(line == 0 ? 1 : 0, line == 2 ? 1 : 2);
+    };
+    std::size_t side = std::ranges::min_element(own) - own.begin();
+    auto [front, back] = other_than(side);
+    if (const std::optional<std::size_t> plain = back_among(lines); plain && (*plain > 0 || is_expected)) {
+        back = *plain;
+        std::tie(front, side) = other_than(back);
+        if (own[side] > own[front] + 0.08) std::swap(front, side);
+    } else {
+        const double ends = std::min(own[front], own[back]);
+        if (is_expected ? ends < own[side] + 0.03 : ends < 0.6 || ends < own[side] + 0.12) return {};
+        if (!is_front_first(lines[front], lines[back])) std::swap(front, back);
+    }
+    const double likeness = best_likeness(lines[front], lines[back], true);
+    if (!is_expected && (likeness < 0.35 || likeness > 0.95)) return {};
     std::vector<std::string> names(3);
-    names[side] = rightwardness(lines[side]) < -0.5 ? "left" : "right";
-    names[a] = is_front_first(lines[a], lines[b]) ? "down" : "up";
-    names[b] = names[a] == "down" ? "up" : "down";
+    names[side] = rightwardness(lines[side]) < -0.3 ? "left" : "right";
+    names[front] = "down";
+    names[back] = "up";
     return names;
 }
 
@@ -196,7 +247,16 @@ double likeness_in_place(const Pose& a, const Pose& b) {
     return overlap_of(a, b, {b.bounds.x - a.bounds.x, b.bounds.y - a.bounds.y}, false);
 }
 
-double rightwardness(const PoseLine& line) { return detail_of(line).offset / 0.12; }
+// A face is on the side that the figure looks to, and a figure leans the way that it goes. No one sign is reliable, so
+// each has a limited say.
+double rightwardness(const PoseLine& line) {
+    const auto sign = [](double value) { return std::clamp(value, -1.5, 1.5); };
+    const auto face = [&](double share, bool is_vertical) {
+        return sign(8 * detail_of(line, share, is_vertical).offset);
+    };
+    return 0.3 * (face(0.45, false) + face(0.7, true) + sign(12 * lean_of(line))) +
+           0.15 * (face(0.7, false) + face(0.45, true));
+}
 
 std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool is_expected) {
     const auto is_unlike = [&](const PoseLine& line) {

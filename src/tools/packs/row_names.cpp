@@ -14,6 +14,7 @@ struct RowMotion {
     double reach = 0;     // How much further than at first the figure reaches to one side, in its own heights.
     double collapse = 0;  // How much of its height or its mass it has lost by the last frame, from 0 to 1.
     double flash = 0;     // The greatest change in its mean colour, from 0 to 1.
+    double stretch = 0;   // How far its top moves, in its own heights.
     double rise = 0;      // How far its feet leave the ground, in its own heights.
 };
 
@@ -34,6 +35,7 @@ RowMotion motion_of(const PoseLine& row, const Pose& usual) {
         motion.change += (1 - likeness_in_place(first, pose)) / std::max(motion.frames - 1, 1.0);
         motion.reach =
             std::max({motion.reach, (from.x - to.x) / height, (to.x + to.width - from.x - from.width) / height});
+        motion.stretch = std::max(motion.stretch, std::abs(from.y - to.y) / height);
         motion.rise = std::max(motion.rise, std::abs(from.y + from.height - to.y - to.height) / height);
         const std::array<double, 3> own = mean_color(pose);
         for (std::size_t i = 0; i < own.size(); ++i) motion.flash = std::max(motion.flash, std::abs(own[i] - color[i]));
@@ -62,10 +64,10 @@ std::vector<std::string> guess_row_names(const std::vector<PoseLine>& rows) {
     };
     constexpr double any = -100;
     if (rows.size() > 2)
-        assign("die", 0.3,
-               [](const RowMotion& row, double place) { return row.frames > 2 ? row.collapse + 0.1 * place : 0; });
+        assign("die", 0.45,
+               [](const RowMotion& row, double place) { return row.frames > 2 ? row.collapse + 0.3 * place : 0; });
     assign("idle", any, [](const RowMotion& row, double place) {
-        return (place == 0 ? 0.3 : 0) - row.change - row.reach - 2 * row.flash - 0.2 * place -
+        return (place == 0 ? 0.3 : 0) - row.change - row.reach - row.stretch - 2 * row.flash - 0.2 * place -
                (row.frames < 2 && place > 0 ? 1 : 0);
     });
     assign("walk", any, [](const RowMotion& row, double place) {

@@ -187,6 +187,12 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
     const bool runs_down = grid.columns == 1 && grid.rows > 1;
     const std::vector<RowBlock> blocks = find_blocks(poses_in(sheet, grid, runs_down));
     if (blocks.empty()) reject("\"{}\" is blank", name.path);
+    // A picture that is named after one animation is that animation, unless its rows look like several.
+    const bool is_one_clip = name.subject.empty() || blocks.size() == 1;
+    if (!name.action.empty() && is_one_clip) {
+        plan = empty;
+        return plan_clip_files(files, creature, pack, plan);
+    }
     if (!blocks.front().directions.empty() || !plan_columns(sheet, grid, plan)) plan_rows(blocks, grid, plan);
 }
 

@@ -29,7 +29,7 @@ std::string toml_key(const std::string& name) {
 }
 
 std::string toml_line(const std::string& name, const std::string& value, const std::string& comment) {
-    return fmt::format("{} = {}{}{}\n", name, value, comment.empty() ? "" : "    # ", comment);
+    return fmt::format("sprite.{} = {}{}{}\n", name, value, comment.empty() ? "" : "    # ", comment);
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ void SpritePlan::set_color_key(std::optional<Color> color) {
 }
 
 std::string SpritePlan::toml() const {
-    std::string text = "[sprite]\n";
+    std::string text;
     for (const PlannedKey& key : keys) text += toml_line(key.name, key.value, key.comment);
     for (const PlannedClip& clip : clips) {
         std::vector<std::string> entries;

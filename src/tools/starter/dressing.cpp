@@ -75,7 +75,11 @@ DressedCreature add_dressed(const std::string& name, const std::string& file, co
     DressedCreature creature{name, file, "contact-sheets/" + name + ".png", std::move(sprite)};
     files.insert(creature.sprite.files.begin(), creature.sprite.files.end());
     files[creature.contact_sheet] = encode_png(creature.sprite.contact_sheet);
-    files[file] = keys + fmt::format(fmt::runtime(sprite_comment), creature.contact_sheet) + creature.sprite.toml;
+    // The keys go before the file's first table and its comment, or they would be part of that table.
+    const std::size_t table = keys.find("\n[");
+    const std::size_t at = table == std::string::npos ? keys.size() : keys.rfind("\n\n", table) + 1;
+    files[file] = keys.substr(0, at) + fmt::format(fmt::runtime(sprite_comment), creature.contact_sheet) +
+                  creature.sprite.toml + keys.substr(at);
     return creature;
 }
 
