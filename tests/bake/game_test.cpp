@@ -111,6 +111,9 @@ TEST(ClipNames, BoughtArtIsFoundWithoutRenaming) {
     EXPECT_EQ(found("hurt", {"Take Hit", "Death"}), "Take Hit");
     EXPECT_EQ(found("die", {"Take Hit", "Death"}), "Death");
     EXPECT_EQ(found("attack", {"idle", "walk"}), "nothing");
+    EXPECT_EQ(found("climb", {"idle", "climbIdle", "climbMove"}), "climbMove");
+    EXPECT_EQ(found("climb", {"idle", "climbIdle"}), "climbIdle");
+    EXPECT_EQ(found("walk", {"idle", "climbIdle", "climbMove"}), "nothing");
 }
 
 TEST(Folder, OpensWithOtherLetterCasesAccentsAndSpaces) {

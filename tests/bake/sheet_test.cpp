@@ -33,6 +33,47 @@ TEST(Sheet, RunsRowByRowUpToTheLastDrawnCell) {
     EXPECT_THAT(bake_sheet("").cells("idle"), ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13));
 }
 
+TEST(Sheet, ColumnsRunDownwardsAndASequenceIsInAnyOrder) {
+    const Baked baked = bake_sheet(R"(clips.a = { columns = ["down", "up"], column = 1, frames = [1, 2] }
+        clips.b = { column = 1 }
+        clips.c = { row = 1, column = 2 }
+        clips.d = { row = 1, sequence = [2, 0, 2] })");
+    EXPECT_THAT(baked.cells("a", 90), ElementsAre(5, 9));
+    EXPECT_THAT(baked.cells("a", 270), ElementsAre(6, 10));
+    EXPECT_THAT(baked.cells("b"), ElementsAre(1, 5, 9, 13));
+    EXPECT_THAT(baked.cells("c"), ElementsAre(6, 7));
+    EXPECT_THAT(baked.cells("d"), ElementsAre(6, 4, 6));
+    EXPECT_THAT(bake_sheet("clips.a = { columns = 4, column = 1 }").messages, HasSubstr("there is no column 4"));
+    EXPECT_THAT(bake_sheet("clips.a.sequence = [16]").messages, HasSubstr("there is no frame 16"));
+    EXPECT_THAT(bake_sheet("rows = 4\ncolumns = 4").messages, HasSubstr("keep one"));
+}
+
+TEST(Sheet, ALayoutGivesClipsThatKeysCanChange) {
+    const auto with = [](const std::string& keys) {
+        return bake("[sprite]\nfile = 's.png'\nlayout = 'rpg-maker'\n" + keys,
+                    {{"s.png", png(numbered_sheet({2, 2}, 12, 8))}});
+    };
+    const Baked baked = with("frame = [2, 2]\ncharacter = 5\nfps = 20\nclips.idle = false\nclips.walk.mode = 'loop'");
+    EXPECT_THAT(baked.messages, IsEmpty());
+    EXPECT_THAT(baked.names(), ElementsAre("walk"));
+    EXPECT_THAT(baked.cells("walk", 180), ElementsAre(63, 64, 65));
+    EXPECT_THAT(baked.times("walk"), ElementsAre(50, 50, 50));
+    EXPECT_THAT(with("").messages, HasSubstr("add frame = [width, height]"));
+    EXPECT_THAT(bake_sheet("character = 1").messages, HasSubstr("needs layout"));
+}
+
+TEST(Sheet, FrameCutsTheStripsOfAFolderAndLeavesItsFrames) {
+    const Baked baked =
+        bake("sprite = { file = 'a', frame = [2, 2] }", {{"a/Attack1.png", png(numbered_sheet({2, 2}, 3, 1))},
+                                                         {"a/Attack2.png", png(numbered_sheet({2, 2}, 4, 1, 2))},
+                                                         {"a/walk_0.png", png(numbered_sheet({2, 2}, 1, 1))},
+                                                         {"a/walk_1.png", png(numbered_sheet({2, 2}, 1, 1))}});
+    EXPECT_THAT(baked.names(), ElementsAre("walk", "Attack1", "Attack2"));
+    EXPECT_THAT(baked.cells("Attack1"), ElementsAre(0, 1, 2));
+    EXPECT_THAT(baked.cells("Attack2"), ElementsAre(0, 1));
+    EXPECT_THAT(baked.cells("walk"), ElementsAre(0, 0));
+}
+
 TEST(Sheet, RowAndFramesChooseCells) {
     const Baked baked = bake_sheet(R"(clips.a = { frames = [3, 5] }
         clips.b = { row = 1 }

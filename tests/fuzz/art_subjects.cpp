@@ -1,7 +1,9 @@
 // Sprites, maps and fonts.
+#include <bestiary/tools/art_pack.h>
 #include <bestiary/tools/gif.h>
 
 #include "core/files.h"
+#include "core/text.h"
 #include "fuzz/subjects.h"
 #include "import/binary.h"
 #include "import/font/bitmap_font.h"
@@ -156,6 +158,27 @@ Inputs atlas_seeds() {
             to_base64(test::png(test::picture({"rg"}))) + "\"}]}"};
 }
 
+// The first line is a file's path in a pack. Each line after it is a row of the picture, with a letter for each pixel.
+bool becomes_an_inferred_sprite(const std::string& input) {
+    std::string_view rest = input;
+    const std::string name(take_until(rest, "\n"));
+    std::vector<std::string> rows;
+    while (!rest.empty() && rows.size() < 128) rows.emplace_back(take_until(rest, "\n").substr(0, 128));
+    if (rows.empty() || rows[0].empty()) return false;
+    for (std::string& row : rows) row.resize(rows[0].size(), '.');
+    return static_cast<bool>(
+        infer_sprite({.path = "pack", .files = {{"pack/" + name, test::png(test::picture(rows))}}}, "art"));
+}
+
+Inputs pack_seeds() {
+    Inputs seeds;
+    for (const char* name : {"sheet.png\n", "Orc/Run (6x6)_strip3.png\n", "walk_left/1.png\n"}) {
+        std::string& seed = seeds.emplace_back(name);
+        for (int row = 0; row < 24; ++row) seed += row % 6 == 0 ? "..................\n" : ".rgb...rrb...bgr..\n";
+    }
+    return seeds;
+}
+
 Inputs wad_seeds() {
     std::vector<test::Lump> lumps = test::five_sides("GOBL", 'A', 10);
     lumps.emplace_back("GOBLB0", test::patch_of(4, {1, 3}, {test::run_of(0, "\1\2") + test::run_of(3, "\3"), ""}));
@@ -241,7 +264,8 @@ std::vector<Subject> art_subjects() {
         {"aseprite", false, aseprite_seeds, becomes_a_sprite},   {"pictures", false, picture_seeds, becomes_a_picture},
         {"atlases", true, atlas_seeds, becomes_a_sprite},        {"wad", false, wad_seeds, becomes_a_sprite},
         {"tiled", true, map_seeds<0, 2>, becomes_a_level},       {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
-        {"worlds", true, world_seeds, becomes_a_world_of_rooms}, {"fonts", true, font_seeds, becomes_a_font}};
+        {"worlds", true, world_seeds, becomes_a_world_of_rooms}, {"fonts", true, font_seeds, becomes_a_font},
+        {"packs", true, pack_seeds, becomes_an_inferred_sprite}};
 }
 
 }  // namespace bestiary::fuzz

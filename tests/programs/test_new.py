@@ -54,10 +54,6 @@ class New(FolderTest):
         self.bestiary("play", "a/cave", *headless, "--save", "a.save")
         self.assertIn("a save of", self.bestiary("play", "b/cave", *headless, "--load", "a.save", status=1).stderr)
 
-    def test_a_sheet_with_no_frame_size_is_a_warning(self):
-        self.assertIn("--frame WxH", self.bestiary("new", "a", "--sprite", KNIGHT.with_suffix(".png")).stderr)
-        self.assertEqual(self.bestiary("new", "b", "--sprite", KNIGHT).stderr, "")
-
     def test_a_fresh_repository_counts_as_empty(self):
         self.write("repository/.git/HEAD", "")
         self.bestiary("new", "repository")

@@ -1,0 +1,264 @@
+"""`new --sprite` and `add` work out each kind of pack. All the art is drawn here."""
+import json
+import struct
+import tomllib
+import zipfile
+import zlib
+
+from common import ROOT, FolderTest
+
+SKIN, EYE, HAIR, COAT, STEEL = (240, 190, 150), (10, 10, 30), (90, 50, 20), (40, 90, 200), (220, 220, 230)
+SIDES = ["down", "left", "right", "up"]
+
+
+def figure(step, side="right", reach=0, height=20):
+    """The pixels of a small person, measured from between the feet."""
+    pixels = {}
+
+    def box(left, top, width, tall, color):
+        pixels.update({(x, y): color for x in range(left, left + width) for y in range(top, top + tall)})
+
+    box(-4, -height, 8, height - 3, COAT)
+    box(-5, -height, 10, min(9, height), HAIR)
+    box(-3, -3, 2, 3 - step % 2, EYE)
+    box(1, -3, 2, 3 - step // 2 % 2, EYE)
+    if side == "down":
+        box(-3, 3 - height, 6, 5, SKIN)
+        box(-2, 4 - height, 1, 2, EYE)
+        box(1, 4 - height, 1, 2, EYE)
+    elif side != "up":
+        box(0, 3 - height, 6, 5, SKIN)
+        box(3, 4 - height, 1, 2, EYE)
+        box(4, -9, reach, 2, STEEL)
+    return {(-1 - x if side == "left" else x, y): color for (x, y), color in pixels.items() if y < 0}
+
+
+def walk(count, side="right"):
+    return [figure(step, side) for step in range(count)]
+
+
+def stand(count, side="right"):
+    return [figure(0, side, height=20 - step % 2) for step in range(count)]
+
+
+def swing(count, side="right"):
+    return [figure(0, side, reach=11 * step // (count - 1)) for step in range(count)]
+
+
+def collapse(count):
+    return [figure(0, height=20 - 15 * step // (count - 1)) for step in range(count)]
+
+
+class Picture:
+    def __init__(self, width, height, background=None):
+        self.width, self.height = width, height
+        self.data = bytearray(bytes([*background, 255] if background else 4) * width * height)
+
+    def draw(self, pixels, left, top):
+        for (x, y), color in pixels.items():
+            at = 4 * ((top + y) * self.width + left + x)
+            self.data[at:at + 4] = bytes([*color, 255])
+
+    def draw_rows(self, rows, cell, margin=(0, 0), spacing=0, ground=2):
+        for row, figures in enumerate(rows):
+            for column, pixels in enumerate(figures):
+                self.draw(pixels, margin[0] + column * (cell[0] + spacing) + cell[0] // 2,
+                          margin[1] + row * (cell[1] + spacing) + cell[1] - ground)
+        return self
+
+    def png(self):
+        def chunk(kind, data):
+            return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+        pitch = 4 * self.width
+        rows = b"".join(b"\0" + self.data[at:at + pitch] for at in range(0, len(self.data), pitch))
+        return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", self.width, self.height, 8, 6, 0, 0, 0))
+                + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
+
+
+def sheet(rows, cell=(32, 32), margin=0, spacing=0, background=None):
+    width, height = (count * (side + spacing) - spacing + 2 * margin
+                     for count, side in zip((max(map(len, rows)), len(rows)), cell))
+    return Picture(width, height, background).draw_rows(rows, cell, (margin, margin), spacing).png()
+
+
+def strips(prefix="", side="right"):
+    clips = {"Idle": stand(4, side), "Run": walk(6, side), "Attack1": swing(3, side), "Attack2": swing(3, side)}
+    return {f"{prefix}{name}.png": sheet([frames]) for name, frames in clips.items()}
+
+
+STRIP_CLIPS = {"Idle": 4, "Run": 6, "Attack1": 3, "Attack2": 3}
+
+
+class Packs(FolderTest):
+    games = 0
+
+    def put(self, files):
+        for path, data in files.items():
+            (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / path).write_bytes(data)
+
+    def make(self, files, *options):
+        """Makes a game from the first file, or from its top folder. Returns the enemy's frame counts by clip."""
+        self.put(files)
+        self.games += 1
+        self.game = f"game{self.games}"
+        self.said = self.bestiary("new", self.game, "--template", "grid", "--sprite", next(iter(files)).split("/")[0],
+                                  *options)
+        self.assertEqual(self.bestiary("check", self.game).stderr, "")
+        enemy = f"{self.game}/creatures/enemy.toml"
+        self.keys = tomllib.loads((self.folder / enemy).read_text())["sprite"]
+        clips = json.loads(self.bestiary("inspect", enemy, "--json").stdout)["clips"]
+        self.sides = {clip["name"]: sum(not each["mirrored"] for each in clip["directions"]) for clip in clips}
+        return {clip["name"]: len(clip["directions"][0]["frames"]) for clip in clips}
+
+    def test_a_folder_of_strips_among_other_files(self):
+        strays = {"pack/preview.png": sheet([walk(2)]), "pack/Sprites/Arrow.png": sheet([walk(1)]),
+                  "pack/License.txt": b"free", "pack/__MACOSX/Sprites/Idle.png": b"no picture"}
+        for options in [], ["--frame", "32x32"]:
+            self.assertEqual(self.make(strips("pack/Sprites/") | strays, *options), STRIP_CLIPS)
+            self.assertEqual((self.keys["frame"], self.keys["pivot"], self.keys["faces"]), ([32, 32], [16, 30], "right"))
+            self.assertEqual(self.said.stderr, "")
+        self.assertRegex(self.said.stdout, "Run +6 frames, played as walk")
+        self.assertIn("1 passed", self.bestiary("test", self.game).stdout)
+
+    def test_the_contact_sheet_is_not_shipped(self):
+        self.make(strips("pack/"))
+        self.bestiary("bake", self.game, "-o", "with.bundle")
+        (self.folder / self.game / "contact-sheets/enemy.png").unlink()
+        self.bestiary("bake", self.game, "-o", "without.bundle")
+        self.assertEqual((self.folder / "with.bundle").read_bytes(), (self.folder / "without.bundle").read_bytes())
+
+    def test_art_that_looks_left(self):
+        self.make(strips("pack/", "left"))
+        self.assertEqual(self.keys["faces"], "left")
+
+    def test_strips_of_every_shape(self):
+        clips = self.make({"pack/orc_idle (24x40).png": sheet([stand(4)], (24, 40)),
+                           "pack/orc_walk_strip6.png": sheet([walk(6)], (24, 40)),
+                           "pack/orc_attack.png": sheet([swing(5)], (64, 48)),
+                           "pack/orc_death.png": sheet([[frame] for frame in collapse(4)], (24, 40))})
+        self.assertEqual(clips, {"idle": 4, "walk": 6, "attack": 5, "death": 4})
+        self.assertEqual(self.keys["clips"]["attack"]["pivot"], [32, 46])
+
+    def test_a_zip_of_several_creatures(self):
+        with zipfile.ZipFile(self.folder / "made.zip", "w") as archive:
+            for path, data in (strips("Monsters/Goblin/") | {"Monsters/Flying eye/Flight.png": sheet([walk(5)]),
+                                                             "Monsters/Flying eye/Attack.png": sheet([swing(4)])}).items():
+                archive.writestr(path, data)
+        files = {"pack.zip": (self.folder / "made.zip").read_bytes()}
+        self.assertEqual(self.make(files), STRIP_CLIPS)
+        self.assertIn("Flying eye", self.said.stdout)
+        self.assertEqual(self.make(files, "--pick", "eye"), {"walk": 5, "Attack": 4})
+        self.assertIn("Monsters/Goblin", self.bestiary("new", "a", "--sprite", "pack.zip", "--pick", "orc", status=1).stderr)
+        self.put({"cut.zip": files["pack.zip"][:200]})
+        self.assertIn("damaged", self.bestiary("new", "a", "--sprite", "cut.zip", status=1).stderr)
+
+    def test_numbered_frames_and_gifs(self):
+        files = {f"pack/PNG/{name}/knight_{name}_{number}.png": sheet([[frame]])
+                 for name, frames in {"idle": stand(2), "run": walk(11)}.items() for number, frame in enumerate(frames)}
+        self.assertEqual(self.make(files), {"idle": 2, "run": 11})
+        self.assertEqual((self.folder / self.game / "art/enemy/run/10.png").read_bytes(),
+                         files["pack/PNG/run/knight_run_10.png"])
+        gifs = {}
+        for name in "idle", "run":
+            self.bestiary("render", f"{self.game}/creatures/enemy.toml", "--name", name, "-o", "a.gif")
+            gifs[f"gifs/Knight {name}.gif"] = (self.folder / "a.gif").read_bytes()
+        self.assertEqual(self.make(gifs), {"idle": 2, "run": 11})
+
+    def test_directions_in_names_rows_and_columns(self):
+        self.make({f"names/walk_{side}.png": sheet([walk(4, side)]) for side in SIDES})
+        self.assertEqual(self.sides, {"walk": 4})
+        for order in ["down", "up", "right", "left"], ["up", "left", "down", "right"], ["down", "right", "up"]:
+            self.make({"rows/Walk.png": sheet([walk(6, side) for side in order]),
+                       "rows/Idle.png": sheet([stand(2, side) for side in order])})
+            self.assertEqual([clip["rows"] for clip in self.keys["clips"].values()], [order, order])
+        order = ["down", "up", "left", "right"]
+        clips = self.make({"a.png": sheet([[figure(step, side) for side in order] for step in range(4)])})
+        self.assertEqual((clips, self.keys["columns"]), ({"idle": 1, "walk": 4}, order))
+
+    def test_a_ragged_sheet_has_a_clip_for_each_row_and_says_that_it_guessed(self):
+        rows = [stand(2), walk(6), swing(3), collapse(5)]
+        for look in {}, {"background": (255, 0, 255)}, {"margin": 3, "spacing": 2}, {"cell": (40, 26)}:
+            with self.subTest(look):
+                self.assertEqual(self.make({"a.png": sheet(rows, **look)}), {"idle": 2, "walk": 6, "attack": 3, "die": 5})
+                self.assertEqual(self.keys.get("color_key"), "#ff00ff" if "background" in look else None)
+                self.assertEqual(self.keys["frame"][0] + self.keys.get("spacing", [0])[0],
+                                 look.get("cell", [32])[0] + look.get("spacing", 0))
+                self.assertIn("names are guesses", self.said.stderr)
+
+    def test_blank_cells_are_left_out(self):
+        self.assertEqual(self.make({"pack/Run.png": sheet([walk(3) + [{}] + walk(3) + [{}]])}), {"Run": 6})
+
+    def test_a_padded_sheet_and_one_with_no_grid(self):
+        padded = Picture(256, 128).draw_rows([stand(3), walk(5)], (30, 34), (41, 9))
+        self.assertEqual(self.make({"a.png": padded.png()}), {"idle": 3, "walk": 5})
+        loose = Picture(131, 30)
+        for x, pixels in zip([8, 21, 47, 62, 97, 120], walk(6)):
+            loose.draw(pixels, x, 25)
+        self.assertEqual(self.make({"b.png": loose.png()}), {"walk": 6})
+        self.assertIn("not on a grid", self.said.stderr)
+
+    def test_rpg_maker_sheets(self):
+        for steps, repeats, layout in (3, (1, 1), "rpg-maker"), (4, (1, 1), "rpg-maker-xp"), (3, (4, 2), "rpg-maker"):
+            files = {"a.png": sheet([walk(steps, side) * repeats[0] for side in SIDES] * repeats[1], (32, 48))}
+            self.assertEqual(self.make(files), {"idle": 1, "walk": steps})
+            self.assertEqual((self.keys["layout"], self.keys["frame"], self.said.stderr), (layout, [32, 48], ""))
+        self.make(files, "--pick", "6")
+        self.assertEqual(self.keys["character"], 6)
+
+    def test_lpc_sheets(self):
+        def rows(*counts):
+            return [walk(count, side) for count in counts for side in ("up", "left", "down", "right")]
+
+        classic = rows(7, 8, 9, 6, 13) + [collapse(6)]
+        extended = classic + [walk(6)] + rows(2, 5, 3, 3, 8, 2, 13, 6)
+        for base, idle in (classic, 1), (extended, 2):
+            clips = self.make({"a.png": sheet(base, (64, 64))})
+            self.assertEqual((self.keys["layout"], clips["idle"], clips["walk"], clips["die"]), ("lpc", idle, 8, 6))
+            for side in 128, 192:
+                oversize = Picture(1152, 64 * len(base) + 4 * side).draw_rows(base, (64, 64))
+                oversize.draw_rows(rows(6), (side, side), (0, 64 * len(base)), ground=side // 2 - 30)
+                self.assertEqual(self.make({"a.png": oversize.png()})["attack"], 6)
+                self.assertEqual(self.keys["clips"]["attack"]["frame"], [side, side])
+
+    def test_a_file_that_names_its_clips_is_preferred(self):
+        self.make({"pack/source/knight.aseprite": (ROOT / "examples/art/knight.aseprite").read_bytes(),
+                   "pack/knight.png": sheet([walk(4)])})
+        self.assertEqual((self.keys["file"], self.said.stderr), ("art/enemy/knight.aseprite", ""))
+
+    def test_what_cannot_be_told_is_said(self):
+        self.make({"a.png": sheet([walk(1)])})
+        self.assertIn("--frame WxH", self.said.stderr)
+        self.put({"empty/readme.txt": b"", "blank.png": sheet([[{}]])})
+        self.assertIn("no pictures", self.bestiary("new", "a", "--sprite", "empty", status=1).stderr)
+        self.assertIn("blank", self.bestiary("new", "a", "--sprite", "blank.png", status=1).stderr)
+        self.assertFalse((self.folder / "a").exists())
+
+    def test_the_hero_of_each_template_that_shows_one(self):
+        self.put(strips("pack/"))
+        for template in "side", "top", "grid", "twin-stick":
+            with self.subTest(template):
+                self.bestiary("new", template, "--template", template, "--sprite", "pack", "--hero", "pack")
+                self.assertEqual(self.bestiary("check", template).stderr, "")
+                self.assertIn("art/hero/Run.png", self.bestiary("inspect", f"{template}/creatures/hero.toml", "--json").stdout)
+        self.bestiary("new", "only", "--sprite", "pack", "--hero")
+        self.assertEqual([path.name for path in (self.folder / "only/contact-sheets").iterdir()], ["hero.png"])
+        self.assertIn("never seen", self.bestiary("new", "a", "--template", "first-person", "--hero", "pack", status=1).stderr)
+
+    def test_add_replaces_nothing_and_writes_all_or_nothing(self):
+        def contents():
+            return {path: path.read_bytes() for path in (self.folder / "g").rglob("*") if path.is_file()}
+
+        self.put(strips("Cave Troll/Sprites/"))
+        self.bestiary("new", "g")
+        self.write("g/art/ogre/Run.png", "mine")
+        before = contents()
+        for name, message in ("enemy", "already"), ("ogre", "already"), ("../a", "letters"):
+            self.assertIn(message, self.bestiary("add", "g", "--sprite", "Cave Troll", "--name", name, status=1).stderr)
+        self.assertEqual(contents(), before)
+        self.assertIn("Added cave_troll", self.bestiary("add", "g", "--sprite", "Cave Troll").stdout)
+        self.assertLess(before.items(), contents().items())
+        game = self.folder / "g/game.toml"
+        game.write_text(game.read_text().replace('creature = "enemy"', 'creature = "cave_troll"'))
+        self.assertIn("1 passed", self.bestiary("test", "g").stdout)
