@@ -117,7 +117,7 @@ class Packs(FolderTest):
                   "pack/License.txt": b"free", "pack/__MACOSX/Sprites/Idle.png": b"no picture"}
         for options in [], ["--frame", "32x32"]:
             self.assertEqual(self.make(strips("pack/Sprites/") | strays, *options), STRIP_CLIPS)
-            self.assertEqual((self.keys["frame"], self.keys["pivot"], self.keys["faces"]), ([32, 32], [16, 30], "right"))
+            self.assertEqual([self.keys[key] for key in ("frame", "pivot", "faces")], [[32, 32], [16, 30], "right"])
             self.assertEqual(self.said.stderr, "")
         self.assertRegex(self.said.stdout, "Run +6 frames, played as walk")
         self.assertIn("1 passed", self.bestiary("test", self.game).stdout)
@@ -142,15 +142,15 @@ class Packs(FolderTest):
         self.assertEqual(self.keys["clips"]["attack"]["pivot"], [32, 46])
 
     def test_a_zip_of_several_creatures(self):
+        eye = {"Monsters/Flying eye/Flight.png": sheet([walk(5)]), "Monsters/Flying eye/Attack.png": sheet([swing(4)])}
         with zipfile.ZipFile(self.folder / "made.zip", "w") as archive:
-            for path, data in (strips("Monsters/Goblin/") | {"Monsters/Flying eye/Flight.png": sheet([walk(5)]),
-                                                             "Monsters/Flying eye/Attack.png": sheet([swing(4)])}).items():
+            for path, data in (strips("Monsters/Goblin/") | eye).items():
                 archive.writestr(path, data)
         files = {"pack.zip": (self.folder / "made.zip").read_bytes()}
         self.assertEqual(self.make(files), STRIP_CLIPS)
         self.assertIn("Flying eye", self.said.stdout)
         self.assertEqual(self.make(files, "--pick", "eye"), {"walk": 5, "Attack": 4})
-        self.assertIn("Monsters/Goblin", self.bestiary("new", "a", "--sprite", "pack.zip", "--pick", "orc", status=1).stderr)
+        self.assertIn("Goblin", self.bestiary("new", "a", "--sprite", "pack.zip", "--pick", "orc", status=1).stderr)
         self.put({"cut.zip": files["pack.zip"][:200]})
         self.assertIn("damaged", self.bestiary("new", "a", "--sprite", "cut.zip", status=1).stderr)
 
@@ -181,7 +181,8 @@ class Packs(FolderTest):
         rows = [stand(2), walk(6), swing(3), collapse(5)]
         for look in {}, {"background": (255, 0, 255)}, {"margin": 3, "spacing": 2}, {"cell": (40, 26)}:
             with self.subTest(look):
-                self.assertEqual(self.make({"a.png": sheet(rows, **look)}), {"idle": 2, "walk": 6, "attack": 3, "die": 5})
+                clips = self.make({"a.png": sheet(rows, **look)})
+                self.assertEqual(clips, {"idle": 2, "walk": 6, "attack": 3, "die": 5})
                 self.assertEqual(self.keys.get("color_key"), "#ff00ff" if "background" in look else None)
                 self.assertEqual(self.keys["frame"][0] + self.keys.get("spacing", [0])[0],
                                  look.get("cell", [32])[0] + look.get("spacing", 0))
@@ -241,10 +242,11 @@ class Packs(FolderTest):
             with self.subTest(template):
                 self.bestiary("new", template, "--template", template, "--sprite", "pack", "--hero", "pack")
                 self.assertEqual(self.bestiary("check", template).stderr, "")
-                self.assertIn("art/hero/Run.png", self.bestiary("inspect", f"{template}/creatures/hero.toml", "--json").stdout)
+                self.assertIn("Attack2", self.bestiary("inspect", f"{template}/creatures/hero.toml").stdout)
         self.bestiary("new", "only", "--sprite", "pack", "--hero")
         self.assertEqual([path.name for path in (self.folder / "only/contact-sheets").iterdir()], ["hero.png"])
-        self.assertIn("never seen", self.bestiary("new", "a", "--template", "first-person", "--hero", "pack", status=1).stderr)
+        self.assertIn("never seen",
+                      self.bestiary("new", "a", "--template", "first-person", "--hero", "pack", status=1).stderr)
 
     def test_add_replaces_nothing_and_writes_all_or_nothing(self):
         def contents():

@@ -153,9 +153,12 @@ private:
                     if (is_expected && (with_rows[source.grid->rows] < 2 || rows.back().size() < rows.front().size()))
                         continue;
                     if (source.grid->columns > 1) directions_ = directions_of(rows, is_expected);
-                    by_column_ =
-                        directions_.empty() && !is_expected && source.grid->rows > 1 && source.grid->columns >= 4;
-                    if (by_column_) directions_ = directions_of(poses_in(*source.sheet, *source.grid, true));
+                    if (directions_.size() < 4 && source.grid->columns >= 4) {
+                        std::vector<std::string> columns =
+                            column_directions_of(poses_in(*source.sheet, *source.grid, true));
+                        by_column_ = !columns.empty();
+                        if (by_column_) directions_ = std::move(columns);
+                    }
                     if (!directions_.empty()) return;
                 }
             }

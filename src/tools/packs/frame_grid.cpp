@@ -159,7 +159,7 @@ private:
             }
         }
         if (drawn < 2) return is_likely ? 0 : -1;
-        return repetition(cells.pitch()) - 0.7 * cuts - 1.2 * gaps / (gaps + drawn);
+        return repetition(cells.pitch()) - 0.7 * cuts - 0.6 * gaps / (gaps + drawn);
     }
 
     // Looks for a margin or a spacing that makes the frames line up clearly better than `plain` does.

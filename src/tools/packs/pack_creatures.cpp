@@ -32,6 +32,17 @@ int completeness(const std::vector<PackName>& names) {
     return score;
 }
 
+// Returns a name's subject, with its words in the order of the path.
+std::string subject_of(const PackName& name) {
+    std::vector<std::string> words;
+    std::set<std::string> left = name.subject;
+    for (const std::string& word : split_words(name.path.substr(name.folder.size()))) {
+        if (left.erase(lower_case(word)) > 0) words.push_back(word);
+    }
+    words.insert(words.end(), left.begin(), left.end());
+    return fmt::format("{}", fmt::join(words, "_"));
+}
+
 // Moves a name such as "Attack_sword" from a subject of its own to the creature whose other clips it lies among.
 void merge_remarks(std::vector<std::vector<PackName>>& groups) {
     std::vector<int> scores;
@@ -45,8 +56,8 @@ void merge_remarks(std::vector<std::vector<PackName>>& groups) {
             const std::set<std::string> subject = groups[host].front().subject;
             if (!std::ranges::includes(first.subject, subject)) continue;
             for (PackName& name : std::exchange(groups[i], {})) {
-                for (const std::string& word : name.subject) {
-                    if (!subject.contains(word)) name.action.push_back(word);
+                for (const std::string& word : split_words(subject_of(name))) {
+                    if (!subject.contains(lower_case(word))) name.action.push_back(word);
                 }
                 groups[host].push_back(std::move(name));
             }
@@ -64,17 +75,6 @@ std::vector<std::vector<PackName>> by_subject(const std::vector<PackName>& names
     for (auto& [subject, group] : sorted) groups.push_back(std::move(group));
     merge_remarks(groups);
     return groups;
-}
-
-// Returns a name's subject, with its words in the order of the path.
-std::string subject_of(const PackName& name) {
-    std::vector<std::string> words;
-    std::set<std::string> left = name.subject;
-    for (const std::string& word : split_words(name.path.substr(name.folder.size()))) {
-        if (left.erase(lower_case(word)) > 0) words.push_back(word);
-    }
-    words.insert(words.end(), left.begin(), left.end());
-    return fmt::format("{}", fmt::join(words, "_"));
 }
 
 class CreatureFinder {

@@ -145,13 +145,13 @@ private:
         const double face = (rightwardness(poses_of(*resting_)) + rightwardness(poses_of(moving))) / 2;
         // Most art faces right, so it takes evidence to say left.
         const double signs = std::clamp(attack_reach() * 2, -1.0, 1.0) + face;
-        const bool is_left = signs < -0.25;
+        const bool is_left = signs < -0.3;
         plan_.keys.push_back({"faces", is_left ? "\"left\"" : "\"right\"",
                               "The way that the art looks. It is mirrored for the other way."});
         const std::string advice =
             fmt::format(R"(if it looks {0} in the contact sheet, set faces = "{0}")", is_left ? "right" : "left");
         // A figure that looks straight ahead gives no sign at all, and is right either way.
-        if (signs > -0.6 && signs < -0.08)
+        if (signs > -0.6 && signs < 0.3 && symmetry(poses_of(*resting_)) < 0.7)
             return plan_.doubts.push_back("it is not clear which way the art faces; " + advice);
         plan_.notes.push_back(fmt::format("The art is taken to face {}; {}.", is_left ? "left" : "right", advice));
     }

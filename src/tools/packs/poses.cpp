@@ -48,8 +48,6 @@ double mirroring(const PoseLine& a, const PoseLine& b) {
     return flipped < 0.45 ? 0 : flipped - best_likeness(a, b, false);
 }
 
-double symmetry(const PoseLine& line) { return best_likeness(line, line, true); }
-
 // The contrast inside the upper part of a figure, which comes mostly from its face.
 struct Detail {
     double amount = 0;
@@ -243,6 +241,8 @@ std::vector<PoseLine> poses_in(const Image& image, const SheetGrid& grid, bool b
     return lines;
 }
 
+double symmetry(const PoseLine& line) { return line.empty() ? 1 : best_likeness(line, line, true); }
+
 double likeness_in_place(const Pose& a, const Pose& b) {
     return overlap_of(a, b, {b.bounds.x - a.bounds.x, b.bounds.y - a.bounds.y}, false);
 }
@@ -272,6 +272,16 @@ std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool 
     if (lines.size() == 5 && is_expected) return five_directions(lines);
     if (lines.size() == 8) return eight_directions(lines, is_expected);
     return {};
+}
+
+// Two steps of a walk that is seen from the front mirror each other too, but not in every row.
+std::vector<std::string> column_directions_of(std::vector<PoseLine> columns) {
+    std::vector<std::string> names = directions_of(columns);
+    if (names.empty() || columns[0].size() < 2) return {};
+    for (PoseLine& column : columns) column.erase(column.begin(), column.end() - 1);
+    const std::vector<std::string> last = directions_of(columns, true);
+    const auto is_side = [](const std::string& name) { return name == "left" || name == "right"; };
+    return std::ranges::equal(names, last, {}, is_side, is_side) ? names : std::vector<std::string>();
 }
 
 }  // namespace bestiary::tools::packs

@@ -35,11 +35,15 @@ std::vector<PoseLine> poses_in(const Image& image, const SheetGrid& grid, bool b
 
 // Returns how alike two poses are where they stand in their cells, from 0 to 1.
 double likeness_in_place(const Pose& a, const Pose& b);
+// Returns how like its own mirror image the figure is, from 0 to 1.
+double symmetry(const PoseLine& line);
 // Returns a number that is positive if the figure seems to face right, and negative if left. Beyond 1, it is clear.
 double rightwardness(const PoseLine& line);
 
 // Returns the direction of each line, or nothing if they do not look like one animation seen from several sides.
 // With `is_expected`, there is other evidence that they are, so less is asked of the pixels.
 std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool is_expected = false);
+// Does the same for the columns of a sheet, which takes more evidence.
+std::vector<std::string> column_directions_of(std::vector<PoseLine> columns);
 
 }  // namespace bestiary::tools::packs

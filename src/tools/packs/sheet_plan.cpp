@@ -117,7 +117,7 @@ bool plan_columns(const Image& sheet, const SheetGrid& grid, SpritePlan& plan) {
     // A walk has four steps in most such sheets. Any rows below those are other poses.
     const int steps = grid.rows == 5 || grid.rows == 7 ? 4 : grid.rows;
     for (PoseLine& column : columns) column.resize(std::min<std::size_t>(column.size(), steps));
-    const std::vector<std::string> directions = directions_of(columns);
+    const std::vector<std::string> directions = column_directions_of(columns);
     if (directions.empty()) return false;
     plan.keys.push_back({"columns", toml_words(directions), "The direction that each column faces."});
     add_planned_clip("idle", {{"frames", toml_pair(0, 0)}}, plan);
@@ -180,7 +180,8 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
     if (plan_standard_sheet(sheet, grid, pack, plan)) return;
     if (!pack.frame && grid.cell != name.frame && has_crowded_cells(sheet, grid)) {
         plan = empty;
-        return plan_loose_figures(sheet, plan);
+        const bool is_strip = !name.action.empty() && find_figures(sheet, bounds_of(sheet)).size() == 1;
+        return is_strip ? plan_clip_files(files, creature, pack, plan) : plan_loose_figures(sheet, plan);
     }
     std::ranges::move(grid_keys(grid), std::back_inserter(plan.keys));
     // A single column is a strip that runs downwards.
@@ -193,7 +194,7 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
         plan = empty;
         return plan_clip_files(files, creature, pack, plan);
     }
-    if (!blocks.front().directions.empty() || !plan_columns(sheet, grid, plan)) plan_rows(blocks, grid, plan);
+    if (blocks.front().directions.size() >= 4 || !plan_columns(sheet, grid, plan)) plan_rows(blocks, grid, plan);
 }
 
 }  // namespace bestiary::tools::packs

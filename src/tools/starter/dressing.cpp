@@ -97,7 +97,9 @@ std::optional<std::string> file_with_hero_art(const FileSet& files) {
 
 // Returns a template's creature with a `scale` in place of its sprite, which is one line or the last table. Rules that
 // wait for a frame of the attack wait for its middle frame.
-std::string hero_keys(const std::string& text, double scale, int attack_frames) {
+std::string hero_keys(const std::string& text, double scale, const std::vector<InferredClip>& clips) {
+    const auto attack = std::ranges::find(clips, "attack", &InferredClip::role);
+    const int attack_frames = attack == clips.end() ? 0 : attack->frames;
     std::vector<std::string> lines;
     LineReader reader(text);
     for (std::string_view line; reader.next(line) && line != "[sprite]";) {
@@ -106,6 +108,13 @@ std::string hero_keys(const std::string& text, double scale, int attack_frames) 
             lines.push_back(fmt::format("{}{}{}", on_frame, attack_frames / 2, line.substr(line.find(' '))));
         } else if (!line.starts_with("sprite =")) {
             lines.emplace_back(line);
+        }
+        // A state such as `roll` played a clip of its own name, which the new art may lack.
+        if (line.starts_with("[states.")) {
+            const std::string state(line.substr(line.find('.') + 1, line.find(']') - line.find('.') - 1));
+            const auto is_own = [&](const InferredClip& clip) { return lower_case(clip.name) == state; };
+            if (packs::meaning_of_clip(state).purpose == packs::Purpose::other && std::ranges::none_of(clips, is_own))
+                lines.emplace_back("play = \"walk\"");
         }
     }
     while (text.find("\n[sprite]") != std::string::npos && (lines.back().empty() || lines.back().starts_with('#')))
@@ -180,9 +189,7 @@ Result<std::vector<DressedCreature>> dress_template(const StarterDef& def, FileS
 
         std::string keys;
         if (name == "hero") {
-            const auto attack = std::ranges::find(sprite->clips, "attack", &InferredClip::role);
-            keys = hero_keys(files[*file], fitting_scale(game, sprite->figure),
-                             attack == sprite->clips.end() ? 0 : attack->frames);
+            keys = hero_keys(files[*file], fitting_scale(game, sprite->figure), sprite->clips);
             replace_palettes(*file, files);
         } else {
             keys = enemy_keys(game, sprite->figure, speed_of(game.kind(*id)));
