@@ -135,7 +135,11 @@ private:
         PackName name = read_pack_name(path);
         const std::string extension = extension_of(path);
         if (!is_picture_name(path)) {
-            const std::optional<SourceSprite> art = try_to_open(path);
+            Problems problems;
+            const std::optional<SourceSprite> art = read_source({path}, files_, std::nullopt, problems);
+            // Most files that do not open are not art. A skeleton is, and its picture must not pass for a sheet unremarked.
+            if (!art && to_string(problems).find("export") != std::string::npos)
+                add({Source::own_clips, path, {{.path = path}}, "", sheet_score + 8});
             if (!art) return;
             const bool is_one_clip = art->tags.size() <= 1 && !name.action.empty() && extension.starts_with(".ase");
             if (!is_one_clip) return add_own_clips(path, *art);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "bake/sprite/clip_directions.h"
 #include "bake/toml_string.h"
 #include "model/clip_names.h"
 #include "tools/packs/poses.h"
@@ -138,8 +139,9 @@ private:
     void set_facing() {
         const bool has_side =
             std::ranges::any_of(plan_.clips, [](const PlannedClip& clip) { return clip.direction == "side"; });
+        const bool names_right = std::ranges::any_of(plan_.clips, [](const PlannedClip& clip) { return direction_in_words(clip.direction) == Angle{}; });
         const bool is_layout = std::ranges::find(plan_.keys, "layout", &PlannedKey::name) != plan_.keys.end();
-        if (is_layout || (!has_side && (resting_->directions.size() > 1 || resting_->directions[0].angle != Angle{})))
+        if (is_layout || names_right || (!has_side && (resting_->directions.size() > 1 || resting_->directions[0].angle != Angle{})))
             return;
         const DraftClip& moving = draft_.clips[fallback_clip_for(names_, "walk")];
         const double face = (rightwardness(poses_of(*resting_)) + rightwardness(poses_of(moving))) / 2;
