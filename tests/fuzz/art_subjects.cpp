@@ -288,8 +288,7 @@ std::vector<Subject> art_subjects() {
         {"atlases", true, atlas_seeds, becomes_a_sprite},        {"wad", false, wad_seeds, becomes_a_sprite},
         {"tiled", true, map_seeds<0, 2>, becomes_a_level},       {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
         {"worlds", true, world_seeds, becomes_a_world_of_rooms}, {"fonts", true, font_seeds, becomes_a_font},
-        {"packs", true, pack_seeds, becomes_an_inferred_sprite},
-        {"godot", true, godot_seeds, becomes_a_sprite}};
+        {"packs", true, pack_seeds, becomes_an_inferred_sprite}, {"godot", true, godot_seeds, becomes_a_sprite}};
 }
 
 }  // namespace bestiary::fuzz

@@ -48,18 +48,18 @@ private:
         for (const PackName& name : names) all.insert(name.direction);
         const auto has = [&](const char* a, const char* b) { return all.contains(a) && all.contains(b); };
         const bool has_letters = has("d", "u") || has("n", "s") || has("l", "r") || has("e", "w");
-        bool has_views = false;
+        std::set<std::string> views;
         for (PackName& name : names) {
             if (name.direction == "s" && has("d", "u")) name.direction = "side";
-            const Purpose purpose = meaning_of_clip(name_of(name)).purpose;
-            has_views = has_views || (purpose <= Purpose::walk && name.direction.size() > (has_letters ? 0U : 1U));
+            const bool is_steady = meaning_of_clip(name_of(name)).purpose <= Purpose::walk;
+            if (is_steady && name.direction.size() > (has_letters ? 0U : 1U)) views.insert(name.direction);
         }
+        const bool has_views = views.size() > 1 || views.contains("left") || views.contains("right");
         for (PackName& name : names) {
             if (name.direction.empty() || (has_views && (has_letters || name.direction.size() > 1))) continue;
-            // The clips "attack_up" and "attack_down" would be taken for the directions of one, so the words are
-            // joined.
-            if (name.action.empty()) name.action = {"walk"};
-            name.action.back() += std::exchange(name.direction, "");
+            // The baker would take "attack_up" and "attack_down" for the directions of one clip.
+            const std::string word = std::exchange(name.direction, "");
+            name.action.push_back(name.action.empty() ? "idle" : word.size() > 1 ? word + "ward" : word);
         }
     }
 

@@ -137,8 +137,9 @@ private:
         if (!is_picture_name(path)) {
             Problems problems;
             const std::optional<SourceSprite> art = read_source({path}, files_, std::nullopt, problems);
-            // Most files that do not open are not art. A skeleton is, and its picture must not pass for a sheet unremarked.
-            if (!art && to_string(problems).find("export") != std::string::npos)
+            // Most files that do not open are not art. A skeleton is, and its picture must not pass for a sheet
+            // unremarked.
+            if (!art && to_string(problems).find("skeleton, which") != std::string::npos)
                 add({Source::own_clips, path, {{.path = path}}, "", sheet_score + 8});
             if (!art) return;
             const bool is_one_clip = art->tags.size() <= 1 && !name.action.empty() && extension.starts_with(".ase");

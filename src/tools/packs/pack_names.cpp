@@ -104,7 +104,11 @@ bool is_clip_folder(const std::vector<std::string>& folder, const std::vector<st
     if (std::ranges::all_of(folder, is_direction)) return true;
     const auto action = std::ranges::find_if(folder, is_action);
     if (action == folder.end() || !is_action_at(folder, action - folder.begin())) return false;
-    if (std::ranges::none_of(inside, is_action)) return true;
+    const auto own = std::ranges::find_if(inside, is_action);
+    if (own == inside.end()) return true;
+    // A folder may have a synonym for its name, as in "Death/die_1.png". "Fly/Walk.png" is an insect's, though.
+    const Purpose purpose = meaning_of_clip(*action).purpose;
+    if (folder.size() == 1 && !has_word(folder, "fly") && purpose == meaning_of_clip(*own).purpose) return true;
     return std::ranges::any_of(folder, [&](const auto& word) { return is_action(word) && has_word(inside, word); });
 }
 

@@ -139,21 +139,23 @@ private:
     void set_facing() {
         const bool has_side =
             std::ranges::any_of(plan_.clips, [](const PlannedClip& clip) { return clip.direction == "side"; });
-        const bool names_right = std::ranges::any_of(plan_.clips, [](const PlannedClip& clip) { return direction_in_words(clip.direction) == Angle{}; });
+        const bool names_right = std::ranges::any_of(
+            plan_.clips, [](const PlannedClip& clip) { return direction_in_words(clip.direction) == Angle{}; });
         const bool is_layout = std::ranges::find(plan_.keys, "layout", &PlannedKey::name) != plan_.keys.end();
-        if (is_layout || names_right || (!has_side && (resting_->directions.size() > 1 || resting_->directions[0].angle != Angle{})))
+        if (is_layout || names_right ||
+            (!has_side && (resting_->directions.size() > 1 || resting_->directions[0].angle != Angle{})))
             return;
         const DraftClip& moving = draft_.clips[fallback_clip_for(names_, "walk")];
         const double face = (rightwardness(poses_of(*resting_)) + rightwardness(poses_of(moving))) / 2;
         // Most art faces right, so it takes evidence to say left.
         const double signs = std::clamp(attack_reach() * 2, -1.0, 1.0) + face;
-        const bool is_left = signs < -0.3;
+        const bool is_left = signs < -0.4;
         plan_.keys.push_back({"faces", is_left ? "\"left\"" : "\"right\"",
                               "The way that the art looks. It is mirrored for the other way."});
         const std::string advice =
             fmt::format(R"(if it looks {0} in the contact sheet, set faces = "{0}")", is_left ? "right" : "left");
         // A figure that looks straight ahead gives no sign at all, and is right either way.
-        if (signs > -0.6 && signs < 0.3 && symmetry(poses_of(*resting_)) < 0.7)
+        if (signs > -0.6 && signs < 0.3 && (signs < -0.2 || symmetry(poses_of(*resting_)) < 0.7))
             return plan_.doubts.push_back("it is not clear which way the art faces; " + advice);
         plan_.notes.push_back(fmt::format("The art is taken to face {}; {}.", is_left ? "left" : "right", advice));
     }
