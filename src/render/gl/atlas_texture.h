@@ -34,6 +34,7 @@ public:
     Result<Done> upload(const Atlas& atlas, Objects& objects);
     // Copies an area of the atlas to the texture that `upload` made.
     void copy(const Atlas::Region& area, const Functions& gl) const;
+    const Atlas& atlas() const { return *atlas_; }
     AtlasPlace place_of(PictureId picture) const;
 
 private:

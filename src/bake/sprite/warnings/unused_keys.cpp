@@ -71,9 +71,9 @@ void UnusedKeys::note_sheet(const ClipDef& clip, bool has_direction) {
     if (!has_cells && clip.spacing)
         add_warning(problems_, clip.place, R"("spacing" has no effect without frame = [width, height])");
     if (has_direction) return;
-    const LayoutDef& directed = clip.rows ? static_cast<const LayoutDef&>(clip) : sprite_;
+    const LayoutDef& directed = clip.rows || clip.columns ? static_cast<const LayoutDef&>(clip) : sprite_;
     if (&directed == &sprite_) used_.insert({"rows", "columns"});
-    const auto& lines = directed.rows;
+    const auto& lines = directed.columns ? directed.columns : directed.rows;
     if (!lines || lines->value.empty()) used_.insert("faces");
 }
 
