@@ -6,7 +6,7 @@ import path from 'node:path';
 import {test} from 'node:test';
 import {setTimeout as sleep} from 'node:timers/promises';
 
-import {colorsAt, exportGame, folder, message, newPage, root, screenshot, until, Watcher} from './common.mjs';
+import {bestiary, colorsAt, exportGame, folder, message, newPage, root, screenshot, until, Watcher} from './common.mjs';
 import {slowSite} from './slow_site.mjs';
 import {captureSound, decodeCapture, rate} from './sound_capture.mjs';
 
@@ -155,3 +155,25 @@ test('a page takes no part of another version', async t => {
     assert.match(await message(page), /reload the page/);
     assert.ok(site.requestsFor(artPart) >= 4);
 });
+
+for (const name of ['hydra', 'cavern', 'horde', 'crypt', 'bomber']) {
+    test(`the title of ${name} needs no later part, and its first level plays once they are there`, async t => {
+        bestiary('export', name, '--web', name);
+        const site = await slowSite(path.join(folder, name)), page = await newPage(t, options);
+        t.after(site.close);
+        const parts = fs.readdirSync(path.join(folder, name)).filter(file => file.startsWith('part-'));
+        for (const part of parts) site.faults[part] = 'hold';
+        await page.goto(`${site.address}?record`);
+        const watcher = new Watcher(page, `${name}/game.bundle`);
+        await runs(page);
+        await watcher.sees('a second of the title', tick => tick.tick > 50 && tick.screen === 'title');
+        assert.ok(await page.locator('#cover').isHidden());
+        await screenshot(page, `early-${name}`);
+        await page.keyboard.press('Enter');
+        await page.locator('progress').waitFor();
+        site.release();
+        await watcher.sees('the game begin', tick => tick.screen !== 'title');
+        await until('every part to be fetched', () => parts.every(site.requestsFor));
+        await screenshot(page, `begun-${name}`);
+    });
+}
