@@ -27,9 +27,9 @@ def common(rng):
     return f'{rng.choice(["", offset])} visible="{int(rng.random() < 0.9)}"'
 
 
-def tile_layer(rng, width, height, infinite, look):
+def tile_layer(rng, width, height, infinite, flags, look):
     def csv(count):
-        return ",".join(str(rng.choice([0, rng.randrange(8) << 29 | rng.randint(1, 8)])) for _ in range(count))
+        return ",".join(str(rng.choice([0, rng.choice(flags) << 28 | rng.randint(1, 8)])) for _ in range(count))
     if infinite:
         corners = {(16 * rng.randint(-1, 1), 16 * rng.randint(-1, 1)) for _ in range(2)}
         data = "".join(f'<chunk x="{x}" y="{y}" width="16" height="16">{csv(256)}</chunk>' for x, y in sorted(corners))
@@ -40,24 +40,34 @@ def tile_layer(rng, width, height, infinite, look):
 
 def random_map(rng, folder):
     # Tiled 1.8 cuts off part of an infinite isometric map. Nothing lies on half a pixel, which it rounds either way.
-    isometric = rng.random() < 0.4
+    orientation = rng.choice(["orthogonal", "isometric", "staggered", "hexagonal"])
+    isometric = orientation == "isometric"
     infinite = not isometric and rng.random() < 0.4
     cell = rng.choice([(16, 8), (12, 10)] if isometric else [(8, 8), (9, 7)])
+    stagger, flags = "", list(range(0, 16, 2))
+    if orientation in ("staggered", "hexagonal"):
+        # The side is even, because Tiled 1.8 rounds an odd one otherwise than later versions do.
+        cell = (rng.randint(8, 20), rng.randint(8, 20))
+        stagger = (f'staggeraxis="{rng.choice("xy")}" staggerindex="{rng.choice(["odd", "even"])}" '
+                   f'hexsidelength="{2 * rng.randint(0, 4)}"')
+    if orientation == "hexagonal":
+        flags = [flip << 2 | turn for flip in range(4) for turn in range(4)]
     size, margin, spacing = (rng.randint(5, 20), rng.randint(5, 20)), rng.randint(0, 2), rng.randint(0, 2)
     picture(rng, folder / "sheet.png", margin + 3 * (size[0] + spacing), margin + 2 * (size[1] + spacing))
     for name in "ab":
         picture(rng, folder / f"{name}.png", 2 * rng.randint(2, 15), rng.randint(3, 30))
-    width, height = rng.randint(2, 7), rng.randint(2, 7)
+    width, height = rng.randint(1, 7), rng.randint(1, 7)
     alignment = rng.choice(["unspecified", "topleft", "bottomright"])
     objects = "".join(f'<object id="{i + 1}" gid="{rng.randrange(4) << 30 | rng.randint(7, 8)}" '
                       f'x="{10 * rng.randint(0, 4)}" y="{10 * rng.randint(0, 4)}"/>' for i in range(3))
     repeats = f'repeatx="{rng.randint(0, 1)}" repeaty="{rng.randint(0, 1)}"'
     look = rng.choice(["", 'opacity="0.6"', 'tintcolor="#80c040"'])
-    layers = [tile_layer(rng, width, height, infinite, ""), tile_layer(rng, width, height, infinite, look),
+    layers = [tile_layer(rng, width, height, infinite, flags, ""),
+              tile_layer(rng, width, height, infinite, flags, look),
               f'<objectgroup {common(rng)}>{objects}</objectgroup>',
               f'<imagelayer {common(rng)} {repeats}><image source="a.png"/></imagelayer>']
     rng.shuffle(layers)
-    return f'''<map version="1.8" orientation="{'isometric' if isometric else 'orthogonal'}" infinite="{int(infinite)}"
+    return f'''<map version="1.8" orientation="{orientation}" {stagger} infinite="{int(infinite)}"
         renderorder="{rng.choice(['right-down', 'right-up', 'left-down', 'left-up'])}"
         width="{width}" height="{height}" tilewidth="{cell[0]}" tileheight="{cell[1]}">
     <tileset firstgid="1" name="sheet" tilewidth="{size[0]}" tileheight="{size[1]}"

@@ -21,8 +21,9 @@ int check_game(const Games& games, const std::string& game) {
     if (!has_errors(problems)) std::ranges::move(check_reachable(*content), std::back_inserter(problems));
     std::ranges::copy(check_translations(*content), std::back_inserter(problems));
     if (const std::optional<GameSource> source = games.source_of(game)) {
+        ScenarioRunner scenarios({*source, start}, *content);
         for (const std::string& file : find_scenarios(*source)) {
-            const Problems found = check_scenario({*source, start}, file);
+            const Problems found = scenarios.check(file);
             problems.insert(problems.end(), found.begin(), found.end());
         }
     }

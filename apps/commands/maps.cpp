@@ -1,5 +1,4 @@
 // Implements the `inspect` and `render` commands for Tiled maps and LDtk projects.
-#include <bestiary/png.h>
 #include <bestiary/tools/map.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -23,9 +22,13 @@ nlohmann::ordered_json map_as_json(const MapListing& map) {
              {"fields", fields},
              {"bounds", {box.x.to_double(), box.y.to_double(), box.width.to_double(), box.height.to_double()}}});
     }
-    return {{"name", map.name},  {"size", {map.size.width, map.size.height}},
-            {"tile", map.tile},  {"isometric", map.isometric},
-            {"layers", layers},  {"names", map.names},
+    return {{"name", map.name},
+            {"size", {map.size.width, map.size.height}},
+            {"tile", map.tile},
+            {"isometric", map.isometric},
+            {"orientation", map.orientation},
+            {"layers", layers},
+            {"names", map.names},
             {"objects", objects}};
 }
 
@@ -36,7 +39,8 @@ void print_line(fmt::format_string<Parts...> form, Parts&&... parts) {
 
 void print_map(const MapListing& map, std::size_t number) {
     print_line("level {}{}: {}{}, {}x{} pixels, tiles of {}", number, map.name.empty() ? "" : " " + map.name,
-               map.isometric ? "isometric " : "", map.format, map.size.width, map.size.height, map.tile);
+               map.orientation == "orthogonal" ? "" : map.orientation + " ", map.format, map.size.width,
+               map.size.height, map.tile);
     for (const auto& [name, type, visible] : map.layers)
         print_line("  layer {}: {}{}", name, type, visible ? "" : ", hidden");
     if (!map.names.empty()) print_line("  names on tiles: {}", fmt::join(map.names, ", "));
@@ -68,8 +72,7 @@ int inspect_map(const InspectArguments& options) {
 int render_map_file(const RenderArguments& options) {
     if (options.frame != 0 || options.name || options.direction || options.sheet || names_a_gif(options.output))
         return fail(options.file, "a level is drawn as one PNG, and takes only --level and --hide", wrong_usage);
-    const Result<Image> image = render_map(options.file, {options.level.value_or("0"), options.hide, options.output});
-    return status_of(image) != 0 ? 1 : status_of(write_png(options.output, *image));
+    return status_of(write_map_png(options.file, {options.level.value_or("0"), options.hide, options.output}));
 }
 
 }  // namespace bestiary::cli

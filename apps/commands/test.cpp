@@ -52,16 +52,17 @@ int test_game(const Games& games, const TestArguments& arguments) {
             games, {folder.empty() ? "." : folder.string(), {arguments.game}, arguments.pictures, arguments.twice});
     }
     // Errors in the game itself are reported once here, and not again by every scenario.
-    if (status_of(games.find(arguments.game)) != 0) return 1;
+    const Result<Content> content = games.find(arguments.game);
+    if (status_of(content) != 0) return 1;
     const std::optional<GameSource> source = games.source_of(arguments.game);
     if (!source) return fail(arguments.game, "a bundle or a built-in game has no scenarios; name the game's folder");
     const Result<std::vector<std::string>> files = chosen_scenarios(*source, arguments);
     if (status_of(files) != 0) return 1;
 
-    const Program program{*source, games.program().start, games.program().after_tick};
+    ScenarioRunner scenarios({*source, games.program().start, games.program().after_tick}, *content);
     std::size_t failed = 0;
     for (const std::string& file : *files) {
-        const ScenarioOutcome outcome = run_scenario(program, file, {.twice = arguments.twice});
+        const ScenarioOutcome outcome = scenarios.run(file, {.twice = arguments.twice});
         const bool fails = has_errors(outcome.problems);
         failed += fails ? 1 : 0;
         fmt::print("{} {} ({:.2f} s of play)\n", fails ? "FAILED" : "passed", file,

@@ -1,6 +1,7 @@
 bestiary_layer(bake
     USES import language
-    INTERFACE baker.h cache/file_stamps.h cache/work_cache.h creature_files.h game_files.h generation/generate_keys.h sprite/art_reader.h
+    INTERFACE baker.h cache/file_stamps.h cache/work_cache.h creature_files.h game_files.h generation/generate_keys.h
+              level/tiled_project.h sprite/art_reader.h
               sprite/atlas_builder.h sprite/sheet.h sprite/sprite_baker.h sprite/sprite_keys.h text/font_keys.h
               toml_string.h toml_tree.h translation/plural_rule.h translation/po_file.h
     HEADERS program.h tools/art.h tools/translation.h

@@ -168,6 +168,7 @@ public:
 
     CreatureTrees& creatures() { return creatures_; }
     const Problems& unused_legend_names() const { return unused_legend_names_; }
+    const StaggeredMaps& staggered_maps() const { return staggered_maps_; }
 
 private:
     const GameFiles& definitions() const { return extras_.is_lone_art ? in_memory_ : files_; }
@@ -256,6 +257,7 @@ private:
         };
         bake_rooms({def, files_, legend, bake_maps, problems_}, package_);
         unused_legend_names_ = legend.unused_names();
+        staggered_maps_ = levels.staggered_maps();
     }
 
     const GameFiles& files_;
@@ -268,6 +270,7 @@ private:
     CreatureTrees creatures_;
     IncompleteDefinitions incomplete_;
     Problems unused_legend_names_;
+    StaggeredMaps staggered_maps_;
     bool has_game_ = false;
     bool has_dialogue_errors_ = false;
     AtlasBuilder atlas_;
@@ -306,12 +309,13 @@ Result<Content> bake_once(const GameFiles& files, const GameSource& source, cons
     const auto attribute = [&](const std::string& kind, std::span<const Problem> found) {
         baker.creatures().errors().attribute(kind, found);
     };
-    Result<Content> content = compile_game(baker.bake(left_out), source.extensions, {}, extras.extra_rules, attribute);
+    Result<Content> content = compile_game(baker.bake(left_out), source.extensions, {}, {}, attribute);
     left_out.merge(baker.creatures().failed_guesses());
     Problems found = content.problems();
     std::erase_if(found, [&](const Problem& problem) { return baker.may_be_spurious(problem); });
     std::ranges::move(baker.creatures().errors().explain(found), std::back_inserter(problems));
     std::ranges::move(files.unlisted(), std::back_inserter(problems));
+    if (content && !has_errors(problems)) check_staggered_maps(game_of(*content), baker.staggered_maps(), problems);
     // After an error, a level that uses these names may simply not have been read.
     if (!has_errors(problems)) std::ranges::copy(baker.unused_legend_names(), std::back_inserter(problems));
     problems = in_reading_order(std::move(problems));

@@ -23,10 +23,9 @@ struct BakeMemory {
 };
 
 struct BakeExtras {
-    std::string level;         // The path of a map to bake even if the game does not list it.
-    bool is_lone_art = false;  // The folder is not a game, so only the definitions in memory are read.
-    bool captions = false;     // Whether to bake the characters that model/captions.h describes.
-    ExtraRules extra_rules;
+    std::string level;                 // The path of a map to bake even if the game does not list it.
+    bool is_lone_art = false;          // The folder is not a game, so only the definitions in memory are read.
+    bool captions = false;             // Whether to bake the characters that model/captions.h describes.
     const BakeMemory* last = nullptr;  // The results of the previous bake, if there was one.
     BakeMemory* next = nullptr;        // If not null, this receives the results of this bake.
     // If not null, this receives the list of the game's texts, and the game's translations are not read.

@@ -95,7 +95,7 @@ Image repeated_for_drawing(const Image& image, bool across, bool down) {
 
 void undo_premultiplying(Image& image) {
     for (Color& pixel : image.pixels) {
-        if (pixel.a == 0) continue;
+        if (pixel.a == 0 || pixel.a == 255) continue;
         for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b})
             *channel = static_cast<std::uint8_t>(std::min((*channel * 255 + pixel.a / 2) / pixel.a, 255));
     }

@@ -152,10 +152,29 @@ struct MapGame {
     std::string file;  // The one that the input replaces, which the input's first line names.
 };
 
+// A game with a hexagonal map, and the Tiled project that has its classes.
+GameSource hexagonal_game() {
+    GameSource source = project_game("examples/levels/tiled");
+    std::string& map = source.files.at("garden.tmx");
+    constexpr std::string_view orthogonal = R"(orientation="orthogonal")";
+    map.replace(map.find(orthogonal), orthogonal.size(),
+                R"(orientation="hexagonal" hexsidelength="6" staggeraxis="x" staggerindex="even" class="Cave")");
+    source.files["hexagons.tmx"] = map;
+    source.files["game.toml"] = "levels = ['hexagons.tmx']";
+    source.files["a.tiled-project"] = R"({"propertyTypes": [
+        {"type": "enum", "name": "Mood", "storageType": "int", "valuesAsFlags": true, "values": ["calm", "angry"]},
+        {"type": "class", "name": "Air", "members": [{"name": "mood", "type": "int", "propertyType": "Mood", "value": 3}]},
+        {"type": "class", "name": "Cave", "useAs": ["map"], "members": [
+            {"name": "air", "type": "class", "propertyType": "Air", "value": {"mood": 1}}]}]})";
+    return source;
+}
+
 std::vector<MapGame>& map_games() {
     static std::vector<MapGame> games{{project_game("examples/levels/tiled"), "garden.tmx"},
                                       {project_game("examples/levels/tiled"), "garden.tsx"},
                                       {project_game("examples/levels/isometric"), "yard.tmj"},
+                                      {hexagonal_game(), "hexagons.tmx"},
+                                      {hexagonal_game(), "a.tiled-project"},
                                       {project_game("examples/levels/ldtk"), "keep.ldtk"}};
     return games;
 }
@@ -173,7 +192,9 @@ bool becomes_a_level(const std::string& input) {
     if (game == map_games().end()) return false;
     GameSource source = game->source;
     source.files[game->file] = input.substr(input.find('\n') + 1);
-    const std::string map = game->file == "garden.tsx" ? "garden.tmx" : game->file;
+    const std::string map = game->file == "garden.tsx"        ? "garden.tmx"
+                            : game->file == "a.tiled-project" ? "hexagons.tmx"
+                                                              : game->file;
     const Result<std::vector<SourceLevel>> levels = import_levels(source.files[map], job_among(source.files, map), "");
     if (!levels) return false;
     for (const SourceLevel& level : *levels) {
@@ -225,7 +246,7 @@ std::vector<Subject> art_subjects() {
     return {
         {"aseprite", false, aseprite_seeds, becomes_a_sprite},   {"pictures", false, picture_seeds, becomes_a_picture},
         {"atlases", true, atlas_seeds, becomes_a_sprite},        {"wad", false, wad_seeds, becomes_a_sprite},
-        {"tiled", true, map_seeds<0, 2>, becomes_a_level},       {"ldtk", true, map_seeds<3, 3>, becomes_a_level},
+        {"tiled", true, map_seeds<0, 4>, becomes_a_level},       {"ldtk", true, map_seeds<5, 5>, becomes_a_level},
         {"worlds", true, world_seeds, becomes_a_world_of_rooms}, {"fonts", true, font_seeds, becomes_a_font}};
 }
 

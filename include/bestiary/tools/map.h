@@ -34,6 +34,7 @@ struct MapListing {
     std::vector<Layer> layers;  ///< Listed from the bottom up.
     std::vector<Object> objects;
     std::vector<std::string> names;  ///< The names on its tiles and IntGrid values, which a legend can use.
+    std::string orientation;         ///< "orthogonal", "isometric", "staggered" or "hexagonal".
 };
 
 /// Tells a map from an art file. The extension is not enough, because both can be JSON or XML.
@@ -51,5 +52,7 @@ struct MapOptions {
 /// Draws a level as its editor would export it, with straight alpha. There is no background or parallax, and animated
 /// tiles show their first frame.
 Result<Image> render_map(const std::filesystem::path& path, const MapOptions& options = {});
+/// Writes the same picture to the PNG file `options.destination`. It needs little memory, however large the map is.
+Result<Done> write_map_png(const std::filesystem::path& path, const MapOptions& options);
 
 }  // namespace bestiary

@@ -1,6 +1,7 @@
 /// Runs scenarios, which are a game's automated tests: the TOML files in its folder `tests`.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,5 +28,21 @@ struct ScenarioOptions {
 ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options = {});
 /// Returns the errors in a scenario's file without playing it.
 Problems check_scenario(const Program& program, const std::string& file);
+
+/// Does the same for many scenarios of one game. The two functions above bake the game each time, and this does not,
+/// so it does not see the game's files change.
+class ScenarioRunner {
+public:
+    /// `baked` is the program's game, if the caller has baked it already.
+    explicit ScenarioRunner(Program program, std::optional<Content> baked = {});
+    ~ScenarioRunner();
+
+    ScenarioOutcome run(const std::string& file, const ScenarioOptions& options = {});
+    Problems check(const std::string& file);
+
+private:
+    struct Shared;
+    std::unique_ptr<Shared> shared_;
+};
 
 }  // namespace bestiary

@@ -146,6 +146,8 @@ std::optional<Node> variable_for(const std::string& field, const Node& tree) {
 bool holds_point(const Node& variable) { return variable.text == "point" || is_number_pair(variable); }
 
 Node as_value_of(const Node& variable, const MapField& field, Node value, const MapBake& map) {
+    if (field.as_number && variable.type == Node::Type::number)
+        return number_node(variable.key, value.place, *field.as_number);
     if (!holds_point(variable) || !is_number_pair(value)) value = single_value(field, std::move(value), map);
     value.key = variable.key;
     const bool holds_names =

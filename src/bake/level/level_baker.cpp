@@ -6,6 +6,7 @@
 #include "bake/compose/merge.h"
 #include "bake/generation/generate_keys.h"
 #include "bake/level/fields.h"
+#include "bake/level/tiled_project.h"
 #include "bake/level/world_rooms.h"
 #include "bake/sprite/art_reader.h"
 #include "bake/toml_tree.h"
@@ -55,8 +56,11 @@ Level empty_level(Size size, int tile) {
 std::vector<SourceLevel>& LevelBaker::all_in(const Located& file) {
     const auto [entry, is_new] = open_files_.try_emplace(file.text);
     if (!is_new) return entry->second;
-    const Node definition = text_node("map", file.place, file.text);
-    const auto read = [&](Problems& problems) { return read_levels(file, "", files_, problems); };
+    // The project is part of the definition, so that the cache notices when one is added.
+    const std::string project = tiled_project_of(file.text, files_, problems_);
+    Node definition = text_node("map", file.place, file.text);
+    definition.children.push_back(text_node("project", file.place, project));
+    const auto read = [&](Problems& problems) { return read_levels(file, "", project, files_, problems); };
     entry->second =
         cache_.get<std::vector<SourceLevel>>(definition, problems_, read).value_or(std::vector<SourceLevel>());
     for (const SourceLevel& level : entry->second) {
@@ -164,6 +168,18 @@ void LevelBaker::prepare(GameAssetsDef& assets, Node& game, const std::string& a
 
 std::optional<Level> LevelBaker::bake_map(MapBake& map, const LevelAssetsDef& def, Node& tree) {
     const Projection& projection = map.source.projection;
+    if (const std::optional<Stagger>& stagger = map.source.stagger) {
+        if (map.game.view == View::isometric || map.game.view == View::first_person) {
+            return add_error(problems_, def.map->place,
+                             R"(this map is {}, and cannot be shown in the {} view; put view = "top" in game.toml)",
+                             stagger->name(), map.game.view == View::isometric ? "isometric" : "first-person");
+        }
+        if (is_baking_apart_) {
+            return add_error(problems_, def.map->place,
+                             "this map is {}, so it cannot be a stamp or a room of a generated level", stagger->name());
+        }
+        staggered_maps_[def.map->text] = stagger->name();
+    }
     if (projection.is_isometric() != (map.game.view == View::isometric)) {
         problems_.push_back({def.map->place, projection.is_isometric()
                                                  ? R"(this map is isometric; put view = "isometric" in game.toml)"
@@ -260,6 +276,7 @@ std::vector<Level> LevelBaker::bake_apart(const Node& tree, const std::vector<Le
                                           Legend& legend, CreatureTrees& creatures) {
     if (cells_ > 4 * limits::tiles) return {};
     levels_.clear();
+    is_baking_apart_ = true;
     add_levels(tree, game, legend, creatures);
     if (!level_references_.empty()) resolve_level_references(levels);
     if (cells_ > 4 * limits::tiles)

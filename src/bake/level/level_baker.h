@@ -3,6 +3,7 @@
 
 #include "bake/cache/work_cache.h"
 #include "bake/level/map_bake.h"
+#include "bake/level/staggered/staggered_limits.h"
 
 namespace bestiary::baker {
 
@@ -21,6 +22,8 @@ public:
     // `bake`.
     std::vector<Level> bake_apart(const Node& tree, const std::vector<Level>& levels, const GameAssetsDef& game,
                                   Legend& legend, CreatureTrees& creatures);
+
+    const StaggeredMaps& staggered_maps() const { return staggered_maps_; }
 
 private:
     // Returns all the levels in a map file. They stay in `open_files_`, so that picking several levels with "#NAME"
@@ -55,6 +58,8 @@ private:
     std::vector<Level> levels_;
     std::int64_t cells_ = 0;  // The approximate memory use of all levels, in cells, which is limited.
     bool spawns_ = true;
+    bool is_baking_apart_ = false;
+    StaggeredMaps staggered_maps_;
 };
 
 }  // namespace bestiary::baker

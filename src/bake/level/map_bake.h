@@ -92,4 +92,7 @@ void bake_objects(MapBake& map);
 // whether a layer is drawn under, among or over the creatures.
 void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths);
 
+// The last part of `bake_scenery` for a staggered or hexagonal map. It makes the layers sort as their cells lie.
+void fit_scenery_to_stagger(MapBake& map);
+
 }  // namespace bestiary::baker

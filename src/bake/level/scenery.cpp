@@ -11,8 +11,9 @@ namespace bestiary::baker {
 namespace {
 
 // Returns a layer's default depth. In the top and side views, creatures are drawn at the topmost layer that holds any,
-// or above all layers if none does. In the isometric view, object layers and the tile layers above the floor are sorted
-// among them. In first person, only a layer whose name begins with "ceiling" or "roof" is over them.
+// or above all layers if none does. In the isometric view, and in a staggered or hexagonal map that is seen from the
+// top, object layers and the tile layers above the floor are sorted among them. In first person, only a layer whose
+// name begins with "ceiling" or "roof" is over them.
 Depth default_depth(const MapBake& map, std::size_t index) {
     const std::vector<MapLayer>& layers = map.source.layers;
     const MapLayer::Type type = layers[index].type;
@@ -20,7 +21,7 @@ Depth default_depth(const MapBake& map, std::size_t index) {
         const std::string name = normalized_name(layers[index].name);
         return name.starts_with("ceiling") || name.starts_with("roof") ? Depth::over : Depth::under;
     }
-    if (map.level.projection().is_isometric()) {
+    if (map.source.has_heights() && map.game.view != View::side) {
         const auto floor = std::ranges::find_if(
             layers, [](const MapLayer& layer) { return layer.visible && layer.type == MapLayer::Type::tiles; });
         if (type != MapLayer::Type::objects && static_cast<std::ptrdiff_t>(index) <= floor - layers.begin())
@@ -81,6 +82,7 @@ void bake_scenery(MapBake& map, const std::vector<Named<Depth>>& depths) {
                             layers[index].type == MapLayer::Type::image;
         scenery.layers.push_back(std::move(layer));
     }
+    if (map.source.stagger) fit_scenery_to_stagger(map);
     if (!scenery.has_tiles || map.undrawn_cells.empty()) return;
     scenery.cell_has_tiles.assign(map.level.cells.size(), 1);
     for (const std::size_t cell : map.undrawn_cells) scenery.cell_has_tiles[cell] = 0;

@@ -64,6 +64,20 @@ void each_run(std::span<const T> items, KeyOf key_of, Visit visit) {
 
 }  // namespace
 
+bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
+    bool inside = false;
+    Vec2 from = outline.back();
+    for (const Vec2 to : outline) {
+        if ((from.y <= point.y) != (to.y <= point.y)) {
+            const std::int64_t turn = std::int64_t{(to.x - from.x).raw} * (point.y - from.y).raw -
+                                      std::int64_t{(to.y - from.y).raw} * (point.x - from.x).raw;
+            inside ^= (turn > 0) == (to.y > from.y);
+        }
+        from = to;
+    }
+    return inside;
+}
+
 std::int64_t scaled_by(std::int64_t value, std::int64_t times, std::int64_t over) {
     return std::llround(static_cast<double>(value) * static_cast<double>(times) / static_cast<double>(over));
 }

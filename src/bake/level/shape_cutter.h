@@ -74,6 +74,10 @@ private:
     std::int64_t steps_left_ = std::int64_t{1} << 28;
 };
 
+// Tells whether a point is inside a polygon, by the even-odd rule. A point on a side that two polygons share is inside
+// just one of them.
+bool encloses(const std::vector<Vec2>& outline, Vec2 point);
+
 // Returns `value * times / over`, rounded to the nearest integer. The product may be too big for an integer.
 std::int64_t scaled_by(std::int64_t value, std::int64_t times, std::int64_t over);
 

@@ -6,6 +6,7 @@
 
 #include "bake/level/cell_shapes.h"
 #include "bake/level/map_bake.h"
+#include "bake/level/staggered/staggered_cells.h"
 #include "bake/level/tile_outlines.h"
 #include "import/pixels.h"
 #include "language/problems.h"
@@ -20,6 +21,7 @@ struct CellChange {
     std::optional<std::uint32_t> creature;
     // If there are any outlines, they are added to the cells' collision, and `tile` gives only a name and art.
     TileOutlines shapes;
+    std::optional<std::uint32_t> staggered_shapes;  // The number that StaggeredCells has given to `shapes`.
 };
 
 using Parts = std::vector<CellShapes::Part>;
@@ -38,25 +40,12 @@ bool blocks_bodies(Collision collision) {
 
 bool is_among(Rect cells, Point cell) { return !is_empty(overlap({cell.x, cell.y, 1, 1}, cells)); }
 
-// Tells whether a point is inside a polygon, by the even-odd rule.
-bool encloses(const std::vector<Vec2>& outline, Vec2 point) {
-    bool inside = false;
-    Vec2 from = outline.back();
-    for (const Vec2 to : outline) {
-        if ((from.y <= point.y) != (to.y <= point.y)) {
-            const std::int64_t turn = std::int64_t{(to.x - from.x).raw} * (point.y - from.y).raw -
-                                      std::int64_t{(to.y - from.y).raw} * (point.x - from.x).raw;
-            inside ^= (turn > 0) == (to.y > from.y);
-        }
-        from = to;
-    }
-    return inside;
-}
-
 class TerrainBaker {
 public:
     explicit TerrainBaker(MapBake& map)
-        : map_(map), level_(map.level), tile_size_(map.game.tile), shapes_(map.level, map.legend, map.game) {}
+        : map_(map), level_(map.level), tile_size_(map.game.tile), shapes_(map.level, map.legend, map.game) {
+        if (map.source.stagger) staggered_.emplace(*map.source.stagger, map.level, map.legend, tile_size_);
+    }
 
     void run() {
         // Make sure that a solid tile exists, so that `set_tile` can place one.
@@ -71,6 +60,10 @@ public:
                 map_.decorative_layers.insert(index);
             if (layer.type == MapLayer::Type::tiles || layer.type == MapLayer::Type::values) cover_layer(layer, index);
             for (; object != map_.source.objects.end() && object->layer == index; ++object) cover_object(*object);
+        }
+        if (staggered_ && !has_passed_limit_) {
+            staggered_->finish(shapes_, effort_);
+            report_passed_limit(1);
         }
         if (!has_passed_limit_) shapes_.finish({map_.file, 1});
         if (effort_ < 0)
@@ -254,6 +247,10 @@ private:
             shapes_.add(cell, shape);
             if (is_named || level_.cells[cell] == 0) level_.cells[cell] = is_named ? tile : bare;
         }
+        report_passed_limit(line);
+    }
+
+    void report_passed_limit(int line) {
         const std::optional<std::string> limit = has_passed_limit_ ? std::nullopt : shapes_.passed_limit();
         if (limit) add_error(map_.problems, {map_.file, line}, "{}", *limit);
         has_passed_limit_ = has_passed_limit_ || limit;
@@ -303,6 +300,25 @@ private:
         cover_with_tile(box, entry->second.parts, shift, *change.tile, line);
     }
 
+    // `box` is the bounds of a diamond or a hexagon, and `art` is where its picture is, measured from the box's corner.
+    void cover_staggered_cell(const Box& box, const Box& art, CellChange& change, int line) {
+        const Size step = map_.source.stagger->step;
+        const Point at{box.x.floor() / step.width, box.y.floor() / step.height};
+        if (map_.legend.tile(*change.tile).sprite != no_sprite) {
+            warn_once(line,
+                      fmt::format("the sprite of a legend's tile is not drawn in a {} map; draw it in the tileset",
+                                  map_.source.stagger->name()));
+            change.tile = map_.legend.without_art(*change.tile);
+        }
+        if (change.shapes.outlines.empty())
+            return change.sets_collision ? staggered_->replace(at, *change.tile) : staggered_->name(at, *change.tile);
+        if (!change.staggered_shapes) {
+            change.staggered_shapes =
+                staggered_->add_outlines(change.shapes.placed({0, 0, box.width, box.height}, {.box = art}, {}));
+        }
+        staggered_->add(at, *change.tile, *change.staggered_shapes);
+    }
+
     // Applies one tile of a layer to the cells under it. It returns true if the tile became a creature, and so must not
     // be drawn. `box` is the ground that it stands on.
     bool cover_tile_art(const Stamp& picture, Box box, MapLayer& layer, std::uint32_t index) {
@@ -315,8 +331,14 @@ private:
                 source.tile_art.is_terrain = true;
         }
         if (!change->tile) return false;
-        if (!level_.projection().is_isometric()) box = box.moved(layer.layer.offset);
-        change->shapes.outlines.empty() ? cover(box, *change) : cover_with_shapes(tile_art, box, *change, layer.line);
+        if (!map_.source.has_heights()) box = box.moved(layer.layer.offset);
+        if (staggered_) {
+            cover_staggered_cell(box, source.tile_art.box, *change, layer.line);
+        } else if (change->shapes.outlines.empty()) {
+            cover(box, *change);
+        } else {
+            cover_with_shapes(tile_art, box, *change, layer.line);
+        }
         if (!change->creature) return false;
         if (std::ssize(level_.placements) <= limits::creatures) {
             Placement creature{*change->creature, map_.spawn_position(box), facing_of(source.flips)};
@@ -333,7 +355,7 @@ private:
         const std::int64_t before = effort_;
         layer.is_terrain = layer.is_terrain || map_.legend.find(source.labels);
         each_cell(layer, layer.span, false, [&](Point at, std::uint32_t tile_art) {
-            const Box box{at.x * cell.width, at.y * cell.height, cell.width, cell.height};
+            const Box box = map_.source.cell_box(layer, at);
             const Stamp picture{tile_art, level_.projection().shown({box.x, box.y}),
                                 map_.source.tile_arts[tile_art].tile_art.box};
             if (!cover_tile_art(picture, box, source, index)) return;
@@ -354,7 +376,7 @@ private:
     // creatures can walk behind the top of a tree.
     Box ground_of(const MapObject& object) const {
         const Box& box = object.bounds;
-        const Fixed side = map_.source.tile;
+        const Fixed side = staggered_ ? map_.source.stagger->cell.height : map_.source.tile;
         if (object.form != MapObject::Form::tile) return box;
         if (level_.projection().is_isometric()) return {box.x - side, box.y - side, side, side};
         return {box.x, std::max(box.y, box.bottom() - side), box.width, std::min(box.height, side)};
@@ -374,10 +396,21 @@ private:
         cover_with_tile(ground, parts, {}, map_.legend.named(tile, object.labels.name), object.line);
     }
 
+    // Where cells are diamonds or hexagons, a tile object stands on one.
+    bool stands_on_staggered_cell(const MapObject& object) const {
+        return staggered_ && object.form == MapObject::Form::tile;
+    }
+
+    std::vector<Vec2> outline_of_base(const MapObject& object, const Box& box) const {
+        if (!stands_on_staggered_cell(object)) return corners_of(box);
+        const TileOutlines cell{{{map_.source.stagger->outline()}}, map_.source.stagger->cell};
+        return cell.placed(box, {}, {}).front().points;
+    }
+
     // Adds an object whose own outline is the wall. It names the cells whose centres it covers.
     void cover_as_drawn(const MapObject& object, std::uint16_t tile) {
         const Box box = ground_of(object);
-        const Outline outline{object.is_upright ? corners_of(box) : object.outline,
+        const Outline outline{object.is_upright ? outline_of_base(object, box) : object.outline,
                               object.form != MapObject::Form::line, collision_of_piece(map_.legend.collision_of(tile))};
         const Parts parts = cut_in_level({outline}, {level_.size.width, level_.size.height});
         if (outline.is_closed) effort_ -= std::ssize(parts) * std::ssize(outline.points);
@@ -421,8 +454,8 @@ private:
         const std::uint16_t tile = as_flipped(map_.legend.named(glyph->tile, object.labels.name), flips, object.line);
         const Box box = ground_of(object);
         const auto is_on_grid = [&](Fixed at) { return at.raw % Fixed(tile_size_).raw == 0; };
-        const bool fills_cells = object.is_upright && is_on_grid(box.x) && is_on_grid(box.y) &&
-                                 is_on_grid(box.right()) && is_on_grid(box.bottom());
+        const bool fills_cells = object.is_upright && !stands_on_staggered_cell(object) && is_on_grid(box.x) &&
+                                 is_on_grid(box.y) && is_on_grid(box.right()) && is_on_grid(box.bottom());
         if (keeps_to_whole_tiles()) {
             if (!fills_cells) warn_once(object.line, whole_tiles_warning);
         } else if (collision != Collision::empty) {
@@ -441,6 +474,7 @@ private:
     Level& level_;
     int tile_size_;
     CellShapes shapes_;
+    std::optional<StaggeredCells> staggered_;
     bool has_passed_limit_ = false;  // A limit on shapes has been passed, and reported.
     // By tile art and the position of its corner within a cell, and cached for the current layer.
     std::map<std::tuple<std::uint32_t, Fixed, Fixed>, CutTile> cut_tiles_;

@@ -59,16 +59,13 @@ private:
         if (has_parallax(source)) return;
         const SceneryLayer& layer = source.layer;
         const std::optional<LightDef> of_layer = map_.legend.find_light(source.labels.all);
-        // In the isometric view, a layer's offset is a height.
-        const Vec2 offset = map_.level.projection().is_isometric() ? Vec2{} : layer.offset;
+        const Vec2 offset = map_.source.has_heights() ? Vec2{} : layer.offset;
         const auto add_tile = [&](std::uint32_t tile_art, const Box& box) {
             if (const std::optional<LightDef>& light = lights[tile_art] ? lights[tile_art] : of_layer)
                 add(*light, map_.source.tile_arts[tile_art].flips, box.centre() + offset, source.line);
         };
-        const auto [width, height] = layer.cell;
-        each_cell(layer, layer.span, false, [&](Point at, std::uint32_t tile_art) {
-            add_tile(tile_art, {at.x * width, at.y * height, width, height});
-        });
+        each_cell(layer, layer.span, false,
+                  [&](Point at, std::uint32_t tile_art) { add_tile(tile_art, map_.source.cell_box(layer, at)); });
         for (const Stamp& stamp : layer.stamps) add_tile(stamp.tile_art, stamp.box.moved(stamp.at));
     }
 

@@ -3,17 +3,19 @@
 namespace bestiary::baker {
 namespace {
 
-// Flips a point within a rectangle of `size`, and then stretches that rectangle to fill `box`.
+// Flips and turns a point within a rectangle of `size`, and then stretches that rectangle to fill `box`.
 Vec2 fitted_into(Vec2 point, Size size, TileFlips flips, const Box& box) {
     if (flips.diagonal) {
         std::swap(point.x, point.y);
         std::swap(size.width, size.height);
     }
-    const auto along = [](Fixed at, Fixed length, bool is_flipped, Fixed new_length) {
-        return Fixed::from_raw(scaled_by((is_flipped ? length - at : at).raw, new_length.raw, length.raw));
+    const Vec2 middle = Vec2{size.width, size.height} * 0.5;
+    point = {flips.horizontal ? size.width - point.x : point.x, flips.vertical ? size.height - point.y : point.y};
+    point = middle + flips.rotated(point - middle);
+    const auto along = [](Fixed at, Fixed length, Fixed new_length) {
+        return Fixed::from_raw(scaled_by(at.raw, new_length.raw, length.raw));
     };
-    return {box.x + along(point.x, size.width, flips.horizontal, box.width),
-            box.y + along(point.y, size.height, flips.vertical, box.height)};
+    return {box.x + along(point.x, size.width, box.width), box.y + along(point.y, size.height, box.height)};
 }
 
 // Returns what flipping an isometric picture does to the ground, whose axes are the picture's diagonals.

@@ -97,11 +97,12 @@ std::optional<SourceSprite> import_source(std::string_view bytes, const Located&
 }
 
 std::optional<std::vector<SourceLevel>> read_levels(const Located& path, const std::string& which,
-                                                    const GameFiles& files, Problems& problems) {
+                                                    const std::string& project, const GameFiles& files,
+                                                    Problems& problems) {
     const std::optional<std::string> bytes = files.read(path, problems, limits::text_bytes);
     if (!bytes) return std::nullopt;
     Result<std::vector<SourceLevel>> levels =
-        import_levels(*bytes, job_in(folder_of(path.text), path, files, problems), which);
+        import_levels(*bytes, job_in(folder_of(path.text), path, files, problems), which, project);
     report_imported(levels.problems(), path, problems);
     return levels ? std::optional(std::move(*levels)) : std::nullopt;
 }

@@ -18,7 +18,9 @@ std::optional<SourceSprite> import_source(std::string_view bytes, const Located&
                                           std::optional<Color> color_key, Problems& problems);
 
 // Imports a Tiled map or an LDtk project. `which` is a level's name or number, or empty for all its levels.
+// `project` is the path of the map's Tiled project from the map's folder, or empty.
 std::optional<std::vector<SourceLevel>> read_levels(const Located& path, const std::string& which,
-                                                    const GameFiles& files, Problems& problems);
+                                                    const std::string& project, const GameFiles& files,
+                                                    Problems& problems);
 
 }  // namespace bestiary::baker

@@ -51,13 +51,15 @@ public:
     void draw_stamps() {
         const Rect area{visible_.x.floor(), visible_.y.floor(), visible_.width.floor() + 2,
                         visible_.height.floor() + 2};
+        // A picture stands on one tile, or on one cell of a staggered or hexagonal map, which is several tiles high.
+        const int base_height = std::max(sim_.game->tile_size, layer_.span.width == 0 ? layer_.cell.height : 0);
         for (const Stamp& stamp : layer_.stamps) {
             const Box box = stamp.box.moved(stamp.at);
             if (!layer_.repeats_x && !layer_.repeats_y && stamp.rotation == Angle{} && !overlaps(box, visible_))
                 continue;
             if (!projection_.is_isometric() && was_replaced(stamp.tile_art, box.centre())) continue;
             const Rect copies = copies_within(stamp, layer_, area);
-            const Fixed foot = box.bottom() + ground_offset().y - Fixed(sim_.game->tile_size) / 2;
+            const Fixed foot = box.bottom() + ground_offset().y - Fixed(base_height) / 2;
             for (int y = copies.y; y < copies.y + copies.height; ++y) {
                 for (int x = copies.x; x < copies.x + copies.width; ++x) draw(copy_of(stamp, {x, y}), foot, foot);
             }

@@ -38,7 +38,9 @@ Result<Done> run(TickRunner& runner, const std::filesystem::path& trace_path, co
     if (trace && trace->failed()) return trace->commit();
     if (Result<Done> begun = runner.record(record); !begun) return begun;
     const auto watch = [&](const World& world) {
-        if (trace) trace->write(trace_line(world) + "\n");
+        if (!trace) return;
+        trace->write(trace_line(world));
+        trace->write("\n");
     };
     DeterminismCheck rehearsal;
     Result<Done> repeats = Done{};

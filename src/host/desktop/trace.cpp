@@ -1,6 +1,7 @@
 // Implements `trace_line`, which describes a world and the events of its last tick as one line of JSON.
 #include <bestiary/play.h>
 
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -28,37 +29,81 @@ OrderedJson number(double value) {
 struct ToJson {
     OrderedJson operator()(Number value) const { return number(value.to_double()); }
     OrderedJson operator()(std::string_view name) const { return name.empty() ? OrderedJson() : OrderedJson(name); }
-    OrderedJson operator()(bool value) const { return value; }
-    OrderedJson operator()(CreatureId id) const { return id ? OrderedJson(id.serial) : OrderedJson(); }
-    OrderedJson operator()(std::optional<Vec2> point) const {
-        return point ? OrderedJson::array({number(point->x.to_double()), number(point->y.to_double())}) : OrderedJson();
+};
+
+// Writes JSON straight into a text. Building a tree for each of thousands of creatures would take ten times as long.
+class LineWriter {
+public:
+    // `before` is the JSON that comes before the value, such as a comma and a key.
+    template <typename T>
+    void add(std::string_view before, const T& value) {
+        text += before;
+        write(value);
+    }
+
+    std::string text;
+
+private:
+    void write(const OrderedJson& value) { text += value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace); }
+    void write(std::int64_t value) {
+        const fmt::format_int digits(value);
+        text.append(digits.data(), digits.size());
+    }
+    void write(int value) { write(std::int64_t{value}); }
+    void write(double value) {
+        if (value == std::floor(value)) return write(static_cast<std::int64_t>(value));
+        // The library's own digits, which now and then differ from the shortest ones that fmt gives.
+        std::array<char, 64> digits{};
+        text.append(digits.data(), nlohmann::detail::to_chars(digits.data(), digits.data() + digits.size(), value));
+    }
+    void write(Number value) { write(value.to_double()); }
+    void write(Fixed value) { write(value.to_double()); }
+    void write(Angle value) { write(std::round(value.in_degrees() * 100) / 100); }
+    void write(bool value) { text += value ? "true" : "false"; }
+    void write(CreatureId id) { id ? write(std::int64_t{id.serial}) : write_null(); }
+    void write_null() { text += "null"; }
+    void write_quoted(std::string_view name) {
+        const auto is_plain = [](char letter) {
+            return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+        };
+        if (!std::ranges::all_of(name, is_plain)) return write(OrderedJson(name));
+        text.append(1, '"').append(name).append(1, '"');
+    }
+    void write(std::string_view name) { name.empty() ? write_null() : write_quoted(name); }
+    void write(const std::optional<Vec2>& point) {
+        if (!point) return write_null();
+        add("[", point->x);
+        add(",", point->y);
+        text += ']';
+    }
+    void write(const std::vector<VariableView>& variables) {
+        text += '{';
+        for (const VariableView& variable : variables) {
+            if (&variable != variables.data()) text += ',';
+            write_quoted(variable.name);
+            std::visit([&](const auto& value) { add(":", value); }, variable.value);
+        }
+        text += '}';
     }
 };
 
-OrderedJson to_json(const std::vector<VariableView>& variables) {
-    OrderedJson object = OrderedJson::object();
-    for (const VariableView& variable : variables)
-        object[std::string(variable.name)] = std::visit(ToJson(), variable.value);
-    return object;
-}
-
-OrderedJson to_json(const World& world, const CreatureView& creature) {
-    OrderedJson object{{"id", creature.id.serial},
-                       {"kind", creature.kind},
-                       {"x", number(creature.position.x.to_double())},
-                       {"y", number(creature.position.y.to_double())},
-                       {"facing", number(std::round(creature.facing.in_degrees() * 100) / 100)},
-                       {"state", creature.state},
-                       {"clip", creature.clip.empty() ? OrderedJson() : OrderedJson(creature.clip)},
-                       {"frame", creature.frame},
-                       {"health", ToJson()(creature.health)},
-                       {"target", ToJson()(creature.target)},
-                       {"vars", to_json(world.variables(creature.id))}};
+void add_creature(const World& world, const CreatureView& creature, LineWriter& line) {
+    line.add(R"({"id":)", creature.id);
+    line.add(R"(,"kind":)", creature.kind);
+    line.add(R"(,"x":)", creature.position.x);
+    line.add(R"(,"y":)", creature.position.y);
+    line.add(R"(,"facing":)", creature.facing);
+    line.add(R"(,"state":)", creature.state);
+    line.add(R"(,"clip":)", creature.clip);
+    line.add(R"(,"frame":)", creature.frame);
+    line.add(R"(,"health":)", creature.health);
+    line.add(R"(,"target":)", creature.target);
+    line.add(R"(,"vars":)", world.variables(creature.id));
     const Simulation& sim = simulation_of(world);
-    if (sim.game->has_height) object["z"] = number(creature.z.to_double());
+    if (sim.game->has_height) line.add(R"(,"z":)", creature.z);
     if (sim.game->controls.aims && sim.kind_of(creature.id.slot).leads)
-        object["aim"] = number(std::round(aim_of(sim, creature.id.slot).in_degrees() * 100) / 100);
-    return object;
+        line.add(R"(,"aim":)", aim_of(sim, creature.id.slot));
+    line.text += '}';
 }
 
 // Returns a placeholder of a line as it is shown, or as it is written if it has no value, as a key hint has not.
@@ -148,17 +193,19 @@ OrderedJson to_json(const World& world, const Event& event) {
 }  // namespace
 
 std::string trace_line(const World& world) {
-    OrderedJson creatures = OrderedJson::array(), events = OrderedJson::array();
-    for (const CreatureId id : world.creatures()) creatures.push_back(to_json(world, *world.view(id)));
-    for (const Event& event : world.events()) events.push_back(to_json(world, event));
-    const OrderedJson line{{"tick", world.tick()},
-                           {"hash", fmt::format("{:016x}", world.hash())},
-                           {"level", world.level()},
-                           {"screen", world.screen().empty() ? OrderedJson() : OrderedJson(world.screen())},
-                           {"vars", to_json(world.game_variables())},
-                           {"creatures", std::move(creatures)},
-                           {"events", std::move(events)}};
-    return line.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+    LineWriter line;
+    line.text = fmt::format(R"({{"tick":{},"hash":"{:016x}","level":{})", world.tick(), world.hash(), world.level());
+    line.add(R"(,"screen":)", world.screen());
+    line.add(R"(,"vars":)", world.game_variables());
+    line.text += R"(,"creatures":[)";
+    for (const CreatureId id : world.creatures()) {
+        if (line.text.back() != '[') line.text += ',';
+        add_creature(world, *world.view(id), line);
+    }
+    line.text += R"(],"events":[)";
+    for (const Event& event : world.events()) line.add(line.text.back() == '[' ? "" : ",", to_json(world, event));
+    line.text += "]}";
+    return std::move(line.text);
 }
 
 }  // namespace bestiary

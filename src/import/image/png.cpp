@@ -233,23 +233,42 @@ std::optional<std::string_view> find_png_chunk(std::string_view bytes, std::stri
     }
 }
 
-std::string encode_png(const Image& image) {
-    std::string file;
+struct PngEncoder::State {
+    Size size;
+    int rows_done = 0;
+    std::string bytes;
     Libpng libpng{.is_writer = true};
+};
+
+PngEncoder::PngEncoder(Size size) : state_(std::make_unique<State>()) { state_->size = size; }
+PngEncoder::~PngEncoder() = default;
+
+std::string PngEncoder::add_rows(const Image& rows) {
+    // Past this size, zlib's usual effort takes seconds, for a file that is only a little smaller.
+    constexpr std::int64_t large_image = 4096 * 4096;
+    const Size size = state_->size;
+    Libpng& libpng = state_->libpng;
     png_structp writer = libpng.png;
     const bool is_written = libpng.run([&] {
-        png_set_write_fn(writer, &file, collect_png_bytes, [](png_structp) {});
-        png_set_IHDR(writer, libpng.info, image.width, image.height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, 0, 0);
-        // The "up" filter suits both pixel art and shaded art, and trying every filter on each row is much slower.
-        png_set_filter(writer, 0, PNG_FILTER_UP);
-        png_set_compression_strategy(writer, Z_DEFAULT_STRATEGY);
-        png_write_info(writer, libpng.info);
-        for (int y = 0; y < image.height; ++y) png_write_row(writer, &image.at(0, y).r);
-        png_write_end(writer, nullptr);
+        if (state_->rows_done == 0) {
+            png_set_write_fn(writer, &state_->bytes, collect_png_bytes, [](png_structp) {});
+            png_set_IHDR(writer, libpng.info, size.width, size.height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, 0,
+                         0);
+            // The "up" filter suits both pixel art and shaded art, and trying every filter on each row is much slower.
+            png_set_filter(writer, 0, PNG_FILTER_UP);
+            png_set_compression_strategy(writer, Z_DEFAULT_STRATEGY);
+            if (std::int64_t{size.width} * size.height > large_image) png_set_compression_level(writer, 3);
+            png_write_info(writer, libpng.info);
+        }
+        for (int y = 0; y < rows.height; ++y) png_write_row(writer, &rows.at(0, y).r);
+        state_->rows_done += rows.height;
+        if (state_->rows_done == size.height) png_write_end(writer, nullptr);
     });
     if (!is_written) throw std::bad_alloc();  // Nothing else can fail for an image of a valid size.
-    return file;
+    return std::exchange(state_->bytes, {});
 }
+
+std::string encode_png(const Image& image) { return PngEncoder({image.width, image.height}).add_rows(image); }
 
 }  // namespace bestiary::importers
 

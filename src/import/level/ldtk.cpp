@@ -379,7 +379,7 @@ private:
         const JsonValue* path = tileset.find("relPath");
         if (path == nullptr || cut_.unreadable.contains(&tileset)) return nullptr;
         try {
-            return &job_.image(job_.path_of(path->text()), path->line);
+            return &job_.optional_image(job_.path_of(path->text()), path->line);
         } catch (const ImportError& error) {
             cut_.unreadable.insert(&tileset);
             job_.warn(path->line, fmt::format("the tiles of some entities are not drawn: {}", error.what()));
@@ -470,9 +470,9 @@ private:
 SourceLevel read_ldtk_level(const JsonValue& level, const LdtkDefinitions& defs, CutTiles& cut, MapJob& job) {
     if (level.has("layerInstances")) return LdtkLevel(defs, cut, job).read(level);
     const JsonValue& named = level["externalRelPath"];
-    const std::string path = job.path_of(named.text());
-    const JsonValue own = job.document(path, "level", named.line);
-    return job.within(path, [&] { return LdtkLevel(defs, cut, job).read(own); });
+    std::string path = job.path_of(named.text());
+    const std::optional<JsonValue> own = job.document(path, "level", named.line);
+    return own ? job.within(path, [&] { return LdtkLevel(defs, cut, job).read(*own); }) : SourceLevel{};
 }
 
 struct LdtkPlace {

@@ -57,12 +57,19 @@ Result<std::size_t> find_level(const std::vector<std::string>& names, const std:
                                suggestion(which, names))};
 }
 
-Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which) try {
-    MapJob map_job(job);
-    std::vector<SourceLevel> levels = import_document(parse_map_document(bytes), map_job, which);
-    return {std::move(levels), std::move(job.warnings)};
-} catch (const ImportError& error) {
-    return Problem{{error.file, error.line}, error.what()};
+Result<std::vector<SourceLevel>> import_levels(std::string_view bytes, ImportJob job, const std::string& which,
+                                               const std::string& project) {
+    MapJob map_job(job, project);
+    try {
+        std::vector<SourceLevel> levels = import_document(parse_map_document(bytes), map_job, which);
+        // The warnings are dropped with the levels, because a missing image makes false ones.
+        if (!map_job.missing_files().empty()) return map_job.missing_files();
+        return {std::move(levels), std::move(job.warnings)};
+    } catch (const ImportError& error) {
+        Problems problems = map_job.missing_files();
+        problems.push_back({{error.file, error.line}, error.what()});
+        return problems;
+    }
 }
 
 }  // namespace bestiary::importers

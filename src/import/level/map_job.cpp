@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "import/binary.h"
+#include "import/level/tiled/project.h"
 #include "import/level/tiled/xml.h"
 #include "import/pixels.h"
 #include "import/sprite/sprite_formats.h"
@@ -21,20 +22,38 @@ JsonValue parse_map_document(std::string_view text) {
     return parse_json(text, {"data", "intGridCsv", "src", "d"});
 }
 
+MapJob::MapJob(ImportJob& job, std::string project) : job_(job), project_path_(std::move(project)) {}
+MapJob::~MapJob() = default;
+
+TiledProject& MapJob::project() {
+    if (project_) return *project_;
+    project_ = within(project_path_, [&] {
+        const std::optional<std::string> text =
+            project_path_.empty() ? std::nullopt : job_.read_relative(project_path_);
+        return std::make_unique<TiledProject>(text ? project_path_ : "", text ? parse_json(*text) : JsonValue{}, *this);
+    });
+    return *project_;
+}
+
 std::string MapJob::path_of(std::string named) const {
     std::ranges::replace(named, '\\', '/');
     return (std::filesystem::path(file_).parent_path() / named).lexically_normal().generic_string();
 }
 
-std::string MapJob::read(const std::string& path, const char* what, int line) {
-    std::optional<std::string> bytes = job_.read_relative(path);
-    if (!bytes) reject_at(line, R"(its {} is missing; tried "{}")", what, path);
-    return std::move(*bytes);
+std::optional<std::string> MapJob::read(std::string& path, const char* what, int line) {
+    constexpr std::int64_t most_missing = 1000;
+    if (missing_paths_.contains(path)) return std::nullopt;
+    if (std::optional<std::string> bytes = job_.read_relative(path)) return bytes;
+    missing_paths_.insert(path);
+    check_limit(std::ssize(missing_paths_), most_missing, "missing files", line);
+    missing_files_.push_back({{file_, line}, fmt::format(R"(its {} is missing; tried "{}")", what, path)});
+    return std::nullopt;
 }
 
-JsonValue MapJob::document(const std::string& path, const char* what, int line) {
-    const std::string text = read(path, what, line);
-    return within(path, [&] { return parse_map_document(text); });
+std::optional<JsonValue> MapJob::document(std::string& path, const char* what, int line) {
+    const std::optional<std::string> text = read(path, what, line);
+    if (!text) return std::nullopt;
+    return within(path, [&] { return parse_map_document(*text); });
 }
 
 const Image& MapJob::image(const std::string& path, int line, std::optional<Color> color_key) {
@@ -42,12 +61,24 @@ const Image& MapJob::image(const std::string& path, int line, std::optional<Colo
         color_key ? fmt::format("{}\n{} {} {}", path, color_key->r, color_key->g, color_key->b) : path;
     if (const auto known = images_.find(name); known != images_.end()) return known->second;
     const bool is_embedded = path.starts_with(embedded_image);
-    const std::string bytes = is_embedded ? path.substr(embedded_image.size()) : read(path, "image", line);
-    const std::string prefix = fmt::format(R"(its image "{}": )", is_embedded ? "(embedded)" : path);
-    Image image = value_or_reject(import_picture(bytes), prefix, line);
+    std::string found = is_embedded ? "(embedded)" : path;
+    const std::optional<std::string> bytes =
+        is_embedded ? path.substr(embedded_image.size()) : read(found, "image", line);
+    if (!bytes) return blank_;
+    Image image = value_or_reject(import_picture(*bytes), fmt::format(R"(its image "{}": )", found), line);
     count_pixels(std::ssize(image.pixels), line);
     if (color_key) make_color_transparent(image, *color_key);
     return images_[name] = std::move(image);
+}
+
+const Image& MapJob::optional_image(const std::string& path, int line) {
+    const std::size_t before = missing_files_.size();
+    const Image& found = image(path, line);
+    if (missing_files_.size() == before) return found;
+    const std::string message = missing_files_.back().message;
+    missing_files_.pop_back();
+    missing_paths_.erase(path);
+    reject_at(line, "{}", message);
 }
 
 void MapJob::warn(int line, const std::string& message) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <set>
 
 #include "core/limits.h"
@@ -15,10 +16,14 @@ namespace bestiary::importers {
 // Parses a map, a tileset or a template. Tiled's XML is converted to the structure of Tiled's JSON.
 JsonValue parse_map_document(std::string_view text);
 
+class TiledProject;
+
 // The state of importing one map. Paths are relative to the folder of the map that was opened.
 class MapJob {
 public:
-    explicit MapJob(ImportJob& job) : job_(job) {}
+    // `project` is the path of the Tiled project that the map belongs to, or empty.
+    MapJob(ImportJob& job, std::string project);
+    ~MapJob();
 
     // Calls `read` with `file` as the current file, so that errors are reported in that file and paths are resolved
     // from its folder.
@@ -40,11 +45,20 @@ public:
     // Resolves a path that is written in the current file.
     std::string path_of(std::string named) const;
     // Reads and parses another file. `what` names its kind in error messages, such as "tileset", and `line` is where
-    // the current file refers to it.
-    JsonValue document(const std::string& path, const char* what, int line);
+    // the current file refers to it. If the file has moved, `path` is changed to where it is. If it is missing, this
+    // adds to `missing_files`, and returns nothing.
+    std::optional<JsonValue> document(std::string& path, const char* what, int line);
     // Returns an image, which is decoded only the first time. `path` must already be resolved, as by `path_of`. Pixels
-    // of the colour `color_key` become transparent.
+    // of the colour `color_key` become transparent. A missing one adds to `missing_files`, and is one blank pixel.
     const Image& image(const std::string& path, int line, std::optional<Color> color_key = {});
+    // Does the same for an image that the map can do without. It throws if that is missing.
+    const Image& optional_image(const std::string& path, int line);
+    // Returns an error for each file that was missing. The import goes on without them, so that it finds them all, but
+    // its result is of no use.
+    const Problems& missing_files() const { return missing_files_; }
+
+    // Returns the custom types of the map's Tiled project.
+    TiledProject& project();
 
     // Adds a warning, unless the same message has been added before or there are already `ImportJob::max_warnings`.
     void warn(int line, const std::string& message);
@@ -58,9 +72,14 @@ public:
     void add_image(SourceLevel& level, SceneryLayer& layer, Image image, Box box, int line);
 
 private:
-    std::string read(const std::string& path, const char* what, int line);
+    std::optional<std::string> read(std::string& path, const char* what, int line);
 
     ImportJob& job_;
+    std::string project_path_;
+    std::unique_ptr<TiledProject> project_;
+    Problems missing_files_;
+    std::set<std::string> missing_paths_;
+    Image blank_{Size{1, 1}};
     std::string file_;
     std::map<std::string, Image> images_;
     std::set<std::string> warned_;

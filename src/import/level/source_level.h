@@ -26,21 +26,30 @@ struct Labels {
     static void members(auto& self, auto& visit) { visit(self.name, self.all, self.denied, self.has_shapes); }
 };
 
-// How a tile is mirrored where it is placed. The diagonal flip, which swaps x and y, comes first.
+// How a tile is mirrored where it is placed. The diagonal flip, which swaps x and y, comes first, and the
+// rotation comes last.
 struct TileFlips {
     bool horizontal = false;
     bool vertical = false;
     bool diagonal = false;
+    Angle rotation;  // A hexagonal map turns its tiles by 60, 120 or 180 degrees.
 
+    Vec2 rotated(Vec2 direction) const {
+        if (rotation == Angle{}) return direction;
+        const Vec2 axis = unit_vector(rotation);
+        return axis * direction.x + Vec2{-axis.y, axis.x} * direction.y;
+    }
     // Returns where a direction within the tile's picture points once the tile is placed.
     Vec2 applied_to(Vec2 direction) const {
         if (diagonal) direction = {direction.y, direction.x};
-        return {horizontal ? -direction.x : direction.x, vertical ? -direction.y : direction.y};
+        return rotated({horizontal ? -direction.x : direction.x, vertical ? -direction.y : direction.y});
     }
     // Returns the flips that equal these flips followed by a quarter turn clockwise.
-    TileFlips turned() const { return {!vertical, horizontal, !diagonal}; }
+    TileFlips turned() const { return {!vertical, horizontal, !diagonal, rotation}; }
 
-    static void members(auto& self, auto& visit) { visit(self.horizontal, self.vertical, self.diagonal); }
+    static void members(auto& self, auto& visit) {
+        visit(self.horizontal, self.vertical, self.diagonal, self.rotation);
+    }
 };
 
 // Returns the corners of a box, clockwise from its top left.
@@ -61,8 +70,12 @@ struct MapField {
     // If true, the items are the value's children, of which there is at least one, and `meaning` applies to each.
     bool is_list = false;
     std::string as_path;  // For untyped text, the path that it would be, relative to the level's folder.
+    // For an enum that Tiled saves as a number, that number. `value` has its name.
+    std::optional<Number> as_number;
 
-    static void members(auto& self, auto& visit) { visit(self.value, self.meaning, self.is_list, self.as_path); }
+    static void members(auto& self, auto& visit) {
+        visit(self.value, self.meaning, self.is_list, self.as_path, self.as_number);
+    }
 };
 
 struct MapLayer {
@@ -154,6 +167,27 @@ struct MapTile {
     }
 };
 
+// The cells of a staggered or a hexagonal Tiled map, in which every other row or column is shifted by half a cell. They
+// lie like the black squares of a chessboard, so a tile layer is an ordinary grid whose squares are `step` apart, with
+// every other square empty. A cell has its corner at that of its square, and reaches beyond it.
+struct Stagger {
+    Size cell;  // The bounds of one diamond or hexagon.
+    Size step;
+    bool is_hexagonal = false;
+
+    const char* name() const { return is_hexagonal ? "hexagonal" : "staggered"; }
+    // Returns the corners of a cell, clockwise. Some of the eight are the same point.
+    std::vector<Vec2> outline() const {
+        const auto [width, height] = cell;
+        const int left = width - step.width, top = height - step.height;
+        return {
+            {0, top},       {left, 0},       {step.width, 0}, {width, top}, {width, step.height}, {step.width, height},
+            {left, height}, {0, step.height}};
+    }
+
+    static void members(auto& self, auto& visit) { visit(self.cell, self.step, self.is_hexagonal); }
+};
+
 struct SourceLevel {
     std::string format;
     std::string name;  // In an LDtk project with several worlds, the name has the form `world/level`.
@@ -161,8 +195,9 @@ struct SourceLevel {
     // file itself.
     std::string file;
     Projection projection;
+    std::optional<Stagger> stagger;
     // The tile size in pixels: the largest square that evenly divides the cells of the level's layers. In an LDtk level
-    // that has IntGrid layers, only those count.
+    // that has IntGrid layers, only those count. No square divides the cells of a `stagger`, so it gets a small one.
     int tile = 0;
     Rect canvas;  // The area that the editor's own image export would cover, in pixels.
     std::optional<Color> background;
@@ -175,10 +210,18 @@ struct SourceLevel {
     Point origin;
     int depth = 0;  // In LDtk, a number that is the same for the levels of one layer of one world.
 
+    // Returns the bounds of a cell of a tile layer on the ground, without the layer's offset.
+    Box cell_box(const SceneryLayer& layer, Point at) const {
+        const Size size = stagger ? stagger->cell : layer.cell;
+        return {at.x * layer.cell.width, at.y * layer.cell.height, size.width, size.height};
+    }
+    // Whether a tile layer's offset is its height above the ground, and so does not move its walls.
+    bool has_heights() const { return projection.is_isometric() || stagger; }
+
     static void members(auto& self, auto& visit) {
-        visit(self.format, self.name, self.file, self.projection.ground, self.projection.diamond, self.tile,
-              self.canvas, self.background, self.tile_arts, self.layers, self.objects, self.fields, self.origin,
-              self.depth);
+        visit(self.format, self.name, self.file, self.projection.ground, self.projection.diamond, self.stagger,
+              self.tile, self.canvas, self.background, self.tile_arts, self.layers, self.objects, self.fields,
+              self.origin, self.depth);
     }
 };
 

@@ -3,8 +3,11 @@
 
 #include <set>
 
+#include "bake/level/tiled_project.h"
 #include "bake/sprite/art_reader.h"
 #include "core/files.h"
+#include "core/output_rules.h"
+#include "import/image/png.h"
 #include "import/level/level_formats.h"
 #include "tools/layer.h"
 
@@ -22,11 +25,13 @@ Result<T> with_map_file(const std::filesystem::path& path, const MapOptions& opt
     files.allow_outside();
     files.refuse_to_read(options.destination);
     Problems problems;
+    const std::string project = tiled_project_of(normal_absolute_path(path).generic_string(), files, problems);
     const std::optional<std::vector<SourceLevel>> levels =
-        read_levels({path.generic_string()}, options.level, files, problems);
+        read_levels({path.generic_string()}, options.level, project, files, problems);
     if (!levels) return problems;
     Result<T> made = job(*levels);
-    for (const Problem& problem : made.problems()) problems.push_back({{path.string()}, problem.message});
+    for (const Problem& problem : made.problems())
+        problems.push_back(problem.place.file.empty() ? Problem{{path.string()}, problem.message} : problem);
     return made ? Result<T>(std::move(*made), problems) : problems;
 } catch (const std::bad_alloc&) {
     return Problem{{path.string()}, "there is not enough memory to read it"};
@@ -35,6 +40,7 @@ Result<T> with_map_file(const std::filesystem::path& path, const MapOptions& opt
 MapListing listing_of(const SourceLevel& level) {
     constexpr std::array types{"tiles", "objects", "image", "background", "values"};
     MapListing listing{level.format, level.name, level.projection.ground, level.tile, level.projection.is_isometric()};
+    listing.orientation = level.stagger ? level.stagger->name() : listing.isometric ? "isometric" : "orthogonal";
     for (const MapLayer& layer : level.layers)
         listing.layers.push_back({layer.name, types[static_cast<std::size_t>(layer.type)], layer.visible});
     for (const MapObject& object : level.objects) {
@@ -71,6 +77,21 @@ Result<Image> render_map(const std::filesystem::path& path, const MapOptions& op
     return with_map_file<Image>(
         path, {.level = options.level.empty() ? "0" : options.level, .destination = options.destination},
         [&](const std::vector<SourceLevel>& levels) { return paint_level(levels.front(), options.hidden); });
+}
+
+Result<Done> write_map_png(const std::filesystem::path& path, const MapOptions& options) {
+    const auto write = [&](const std::vector<SourceLevel>& levels) {
+        const SourceLevel& level = levels.front();
+        PngEncoder encoder({level.canvas.width, level.canvas.height});
+        std::optional<OutputFile> file;
+        const Result<Done> painted = paint_level_in_strips(level, options.hidden, [&](const Image& strip) {
+            if (file) return file->write(encoder.add_rows(strip));
+            file.emplace(options.destination, OutputKind::png).write(with_png_mark(encoder.add_rows(strip)));
+        });
+        return painted ? file->commit() : painted;
+    };
+    return with_map_file<Done>(
+        path, {.level = options.level.empty() ? "0" : options.level, .destination = options.destination}, write);
 }
 
 }  // namespace bestiary

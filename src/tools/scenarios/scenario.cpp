@@ -110,11 +110,55 @@ private:
     InputScript script_;
 };
 
+// The game that scenarios play. Each scenario compiles it again with its own rules, but they share the baking.
+class BakedGame {
+public:
+    BakedGame(const GameSource& source, std::optional<Content> baked) : source_(source) {
+        if (baked) plain_.emplace(std::move(*baked));
+    }
+
+    // `map` is the path of a map to add to the game's levels, or empty.
+    Result<Content> with(const std::string& map, const ExtraRules& rules) {
+        const Result<Content>& baked = map.empty() ? plain() : with_map(map);
+        if (!baked) return baked;
+        Result<Content> content = compile_game(game_of(*baked).package, source_.extensions, {}, rules);
+        if (content) return content;
+        Problems problems = content.problems();
+        std::ranges::stable_sort(problems, {},
+                                 [](const Problem& one) { return std::tie(one.place.file, one.place.line); });
+        return problems;
+    }
+
+private:
+    const Result<Content>& plain() {
+        if (!plain_) plain_.emplace(bake_files(GameFiles(source_), source_, {}));
+        return *plain_;
+    }
+
+    // Another map needs another bake, which takes the art from the last one as hot reload does.
+    const Result<Content>& with_map(const std::string& map) {
+        if (map == last_map_) return *with_last_map_;
+        with_last_map_.reset();
+        BakeMemory next;
+        with_last_map_.emplace(bake_files(GameFiles(source_), source_,
+                                          {.level = map, .last = memory_ ? &*memory_ : nullptr, .next = &next}));
+        last_map_ = map;
+        memory_ = std::move(next);
+        return *with_last_map_;
+    }
+
+    const GameSource& source_;
+    std::optional<Result<Content>> plain_;
+    std::string last_map_;
+    std::optional<Result<Content>> with_last_map_;
+    std::optional<BakeMemory> memory_;
+};
+
 // Loads and plays one scenario. Each step of `prepare` returns false if it has reported an error.
 class ScenarioRun {
 public:
-    ScenarioRun(const Program& program, const std::string& file)
-        : program_(program), file_(file), files_(program.game) {}
+    ScenarioRun(const Program& program, BakedGame& game, const std::string& file)
+        : program_(program), game_(game), file_(file), files_(program.game) {}
 
     ScenarioOutcome run(bool twice) {
         if (prepare() && !expectations_.empty()) play_through(twice);
@@ -169,7 +213,7 @@ private:
             inputs_.compile(director, problems);
             for (Expectation& expectation : expectations_) expectation.compile(director, problems);
         };
-        const Result<Content> content = bake_files(files_, program_.game, {.level = map, .extra_rules = compile});
+        const Result<Content> content = game_.with(map, compile);
         if (accept(content)) content_ = *content;
         return is_valid();
     }
@@ -302,6 +346,7 @@ private:
     }
 
     const Program& program_;
+    BakedGame& game_;
     const std::string& file_;
     GameFiles files_;
     ScenarioOutcome outcome_;
@@ -327,10 +372,29 @@ std::vector<std::string> find_scenarios(const GameSource& game) {
     return found;
 }
 
-ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
-    return ScenarioRun(program, file).run(options.twice);
+struct ScenarioRunner::Shared {
+    Shared(Program own, std::optional<Content> baked) : program(std::move(own)), game(program.game, std::move(baked)) {}
+
+    Program program;
+    BakedGame game;
+};
+
+ScenarioRunner::ScenarioRunner(Program program, std::optional<Content> baked)
+    : shared_(std::make_unique<Shared>(std::move(program), std::move(baked))) {}
+ScenarioRunner::~ScenarioRunner() = default;
+
+ScenarioOutcome ScenarioRunner::run(const std::string& file, const ScenarioOptions& options) {
+    return ScenarioRun(shared_->program, shared_->game, file).run(options.twice);
 }
 
-Problems check_scenario(const Program& program, const std::string& file) { return ScenarioRun(program, file).check(); }
+Problems ScenarioRunner::check(const std::string& file) {
+    return ScenarioRun(shared_->program, shared_->game, file).check();
+}
+
+ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
+    return ScenarioRunner(program).run(file, options);
+}
+
+Problems check_scenario(const Program& program, const std::string& file) { return ScenarioRunner(program).check(file); }
 
 }  // namespace bestiary

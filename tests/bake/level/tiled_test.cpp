@@ -136,8 +136,8 @@ TEST(Tiled, ObjectsAreStretchedTurnedAlignedAndSortedByHeight) {
 }
 
 TEST(Tiled, NamesWhatItCannotDoAndWhere) {
-    EXPECT_THAT(said_of(tmx({1, 1}, "", R"(orientation="hexagonal" tilewidth="8")")),
-                HasSubstr("a.tmx:1: hexagonal maps are not supported"));
+    EXPECT_THAT(said_of(tmx({1, 1}, "", R"(orientation="oblique" tilewidth="8")")),
+                HasSubstr("a.tmx:1: oblique maps are not supported"));
     EXPECT_THAT(said_of(tmx({1, 1}, objects("\n<object><text>Hi</text></object>"))),
                 HasSubstr("a.tmx:3: warning: text objects"));
     EXPECT_THAT(said_of(tmx({1, 1}, tileset() + layer({1, 1}, "1", R"(mode="screen")"))),

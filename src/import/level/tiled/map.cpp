@@ -9,7 +9,9 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "import/level/tiled/objects.h"
+#include "import/level/tiled/project.h"
 #include "import/level/tiled/properties.h"
+#include "import/level/tiled/staggered_grid.h"
 #include "import/level/tiled/tile_data.h"
 #include "import/names.h"
 #include "import/pixels.h"
@@ -41,6 +43,7 @@ public:
         level_.format = "tiled";
         read_orientation();
         if (const JsonValue* color = root_.find("backgroundcolor")) level_.background = to_color(*color);
+        level_.fields = job_.project().defaults_of(root_.text_or_empty("class"), "map", root_.line);
         add_tiled_fields(root_, job_, level_.fields);
         for (const JsonValue& entry : root_.list_or_empty("tilesets")) tilesets_.add(entry, gid_table_);
         for (const JsonValue& layer : root_["layers"].list()) list_layer(layer, {});
@@ -60,8 +63,15 @@ public:
 private:
     void read_orientation() {
         const JsonValue& orientation = root_["orientation"];
+        if (orientation.text() == "staggered" || orientation.text() == "hexagonal") {
+            level_.stagger = staggered_.emplace(root_, cell_).stagger();
+            ground_cell_ = staggered_->pitch();
+            level_.tile = staggered_->tile_size();
+            return;
+        }
         if (orientation.text() != "orthogonal" && orientation.text() != "isometric") {
-            reject_at(orientation.line, "{:.40} maps are not supported, only orthogonal and isometric ones",
+            reject_at(orientation.line,
+                      "{:.40} maps are not supported, only orthogonal, isometric, staggered and hexagonal ones",
                       orientation.text());
         }
         const bool is_isometric = orientation.text() == "isometric";
@@ -102,7 +112,7 @@ private:
     }
 
     void read_properties(const JsonValue& source, MapLayer& layer) const {
-        std::vector<MapField> fields;
+        std::vector<MapField> fields = job_.project().defaults_of(source.text_or_empty("class"), "layer", source.line);
         add_tiled_fields(source, job_, fields);
         Labels labels = labels_of(source.text_or_empty("class"), fields);
         // What a group sets to false holds for its layers too, unless they set it to true.
@@ -180,7 +190,14 @@ private:
             projection.shown({-cell_bounds_.x * ground_cell_.width, -cell_bounds_.y * ground_cell_.height});
         if (projection.is_isometric()) picture_origin_.x -= to_pixels(stated.height * (cell_.width / 2.0));
 
-        level_.canvas = {0, 0, projection.picture().width, projection.picture().height};
+        Size picture = projection.picture();
+        if (staggered_) {
+            picture = staggered_->picture_of({cell_bounds_.width, cell_bounds_.height});
+            check_level_size(picture.width, picture.height, root_.line);
+            projection.ground = {std::max(picture.width, projection.ground.width),
+                                 std::max(picture.height, projection.ground.height)};
+        }
+        level_.canvas = {0, 0, picture.width, picture.height};
         const Rect plain = level_.canvas;
         const auto outward = [](Fixed offset) { return offset < 0 ? offset.floor() : -(-offset).floor(); };
         for (const MapLayer& source : level_.layers) {
@@ -192,7 +209,8 @@ private:
     // Replaces Tiled's global tile ids in a layer with indices into the level's `tile_arts`, plus 1.
     void fill_tiles(MapLayer& source) {
         SceneryLayer& layer = source.layer;
-        const std::string order = root_.text_or_empty("renderorder");
+        // Tiled draws staggered and hexagonal maps from the top left, whatever their render order.
+        const std::string order = staggered_ ? "" : root_.text_or_empty("renderorder");
         layer.from_right = order.starts_with("left");
         layer.from_bottom = order.ends_with("up");
         layer.cell = ground_cell_;
@@ -204,6 +222,9 @@ private:
                 (cell & gid_number) != 0 ? tilesets_.find(gid_table_, cell, source.visible, source.line) : nullptr;
             cell = tile != nullptr ? tile->tile_art + 1 : 0;
         }
+        if (!staggered_) return;
+        job_.count_cells(area_of(layer.span), source.line);
+        staggered_->spread(layer);
     }
 
     void fill_image(const JsonValue& source, SceneryLayer& layer) {
@@ -216,8 +237,9 @@ private:
     const JsonValue& root_;
     MapJob& job_;
     Size cell_;  // The size of a cell on the screen, in pixels.
-    // The size of a cell on the flat ground. It differs from `cell_` only in an isometric map.
+    // The size of a cell on the flat ground. In a staggered or hexagonal map, it is the distance between cells.
     Size ground_cell_;
+    std::optional<StaggeredGrid> staggered_;
     bool is_infinite_;
     SourceLevel level_;
     Tilesets tilesets_;

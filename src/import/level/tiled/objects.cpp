@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/level/tiled/project.h"
 #include "import/level/tiled/properties.h"
 #include "import/level/tiled/shapes.h"
 
@@ -44,11 +45,13 @@ std::uint32_t gid_of(const JsonValue& object) {
 const ObjectReader::Template* ObjectReader::template_of(const JsonValue& object) {
     const JsonValue* named = object.find("template");
     if (named == nullptr) return nullptr;
-    const std::string path = job_.path_of(named->text());
+    std::string path = job_.path_of(named->text());
     const auto [entry, is_new] = templates_.try_emplace(path);
     Template& made = entry->second;
-    if (!is_new) return &made;
-    made = {path, job_.document(path, "template", named->line)};
+    if (!is_new) return made.file.empty() ? nullptr : &made;
+    std::optional<JsonValue> root = job_.document(path, "template", named->line);
+    if (!root) return nullptr;
+    made = {path, std::move(*root)};
     return job_.within(path, [&] {
         made.root["object"].find("");  // This throws unless the template has an object.
         if (const JsonValue* tileset = made.root.find("tileset")) tilesets_.add(*tileset, made.gid_table);
@@ -103,22 +106,11 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
     const Tilesets::Tile* tile = (gid & gid_number) != 0 ? tilesets_.find(gid_table, gid, true, own.line) : nullptr;
     if (tile != nullptr) {
         read_tile_object(source, *tile, at, object);
-        object.fields = tile->fields;
     } else {
         if (source.has("text")) job_.warn(object.line, "text objects are not supported, and are not drawn");
         read_object_shape(source, at, level_.projection, job_, object);
     }
 
-    if (base != nullptr) {
-        job_.within(base->file, [&] {
-            add_tiled_fields(base->root["object"], job_, object.fields);
-            return true;
-        });
-    }
-    for (MapField& inherited : object.fields) inherited.value.place.line = own.line;
-    add_tiled_fields(own, job_, object.fields);
-    // The limit is in cells of 4 bytes, so a field counts as the cells that would take the same memory.
-    job_.count_cells(std::ssize(object.fields) * std::int64_t{sizeof(MapField) / 4}, own.line);
     // The class is the first that is given: by the object, its template, its template's tile, or its own tile.
     std::string class_name = object.type;
     const std::uint32_t base_gid = base != nullptr ? gid_of(base->root["object"]) : 0;
@@ -127,6 +119,23 @@ void ObjectReader::read_object(const JsonValue& own, std::uint32_t layer) {
             class_name = level_.tile_arts[base_tile->tile_art].labels.name;
     }
     if (class_name.empty() && tile != nullptr) class_name = level_.tile_arts[tile->tile_art].labels.name;
+
+    // Each source of properties overrides those before it.
+    const bool has_class_of_tile = tile != nullptr && class_name == level_.tile_arts[tile->tile_art].labels.name;
+    object.fields = job_.project().defaults_of(class_name, has_class_of_tile ? "tile" : "object", own.line);
+    if (object.fields.empty()) object.fields = job_.project().defaults_of(class_name, "object", own.line);
+    const auto inherit = [&](const JsonValue& holder, const std::string& file) {
+        job_.within(file, [&] {
+            add_tiled_fields(holder, job_, object.fields);
+            return true;
+        });
+    };
+    if (tile != nullptr && tile->entry != nullptr) inherit(*tile->entry, tile->file);
+    if (base != nullptr) inherit(base->root["object"], base->file);
+    for (MapField& inherited : object.fields) inherited.value.place.line = own.line;
+    add_tiled_fields(own, job_, object.fields);
+    // The limit is in cells of 4 bytes, so a field counts as the cells that would take the same memory.
+    job_.count_cells(std::ssize(object.fields) * std::int64_t{sizeof(MapField) / 4}, own.line);
     object.labels = labels_of(class_name, object.fields);
     object.labels.has_shapes = tile != nullptr && level_.tile_arts[tile->tile_art].labels.has_shapes;
 

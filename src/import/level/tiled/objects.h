@@ -18,7 +18,7 @@ public:
 private:
     // A loaded template file. It has its own numbering of tiles.
     struct Template {
-        std::string file;
+        std::string file;  // It is empty if the file is missing.
         JsonValue root;
         Tilesets::GidTable gid_table;
     };

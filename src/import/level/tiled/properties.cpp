@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "import/level/tiled/project.h"
 
 namespace bestiary::importers {
 namespace {
@@ -12,13 +13,26 @@ constexpr std::size_t max_fields = 256;
 // A value as Tiled writes it for a property, for an item of a list, or for a member of a class.
 struct TiledValue {
     const JsonValue& value;
-    std::string type;      // Empty where the file gives none.
-    bool is_enum = false;  // The value has a custom type, which for text or a number can only be an enum.
+    std::string type;         // Empty where the file gives none.
+    std::string custom_type;  // The name of its class or its enum, if it has one.
 };
 
-TiledValue typed_value(const JsonValue& entry) {
-    return {entry["value"], entry.has("type") ? entry.text_or_empty("type") : "string",
-            !entry.text_or_empty("propertytype").empty()};
+// Returns a value with the type that `entry` declares. A map and a project spell the key of a custom type differently.
+TiledValue typed_as(const JsonValue& entry, const JsonValue& value) {
+    return {value, entry.has("type") ? entry.text_or_empty("type") : "string",
+            entry.text_or_empty(entry.has("propertyType") ? "propertyType" : "propertytype")};
+}
+
+TiledValue typed_value(const JsonValue& entry) { return typed_as(entry, entry["value"]); }
+
+// Gives an enum that is saved as a number its name, or a list of the names of its flags.
+MapField named_field(const Node& number, const std::vector<std::string>& names) {
+    std::vector<MapField> items;
+    for (const std::string& name : names)
+        items.push_back({{.type = Node::Type::text, .key = number.key, .place = number.place, .text = name}});
+    MapField field = items.size() == 1 ? items.front() : list_field(number.key, number.place.line, items);
+    field.as_number = number.number;
+    return field;
 }
 
 // Splits the value of a flags enum, which Tiled joins with commas.
@@ -50,6 +64,11 @@ std::optional<MapField> read_field(const std::string& name, const TiledValue& so
     MapField field{to_node(value, name)};
     Node& node = field.value;
     if (node.type == Node::Type::text && node.text.empty()) return std::nullopt;
+    const bool is_enum = !source.custom_type.empty();
+    if (is_enum && node.type == Node::Type::number) {
+        if (const auto names = job.project().names_of(source.custom_type, value.value))
+            return names->empty() ? std::nullopt : std::optional(named_field(node, *names));
+    }
     const bool is_tile = lower_case(name) == "tile";
     // Tiled always writes a colour as "#aarrggbb".
     const bool is_color =
@@ -64,11 +83,12 @@ std::optional<MapField> read_field(const std::string& name, const TiledValue& so
     } else if (source.type == "file") {
         node.text = job.path_of(node.text);
         field.meaning = MapField::Meaning::path;
-    } else if ((source.is_enum || is_tile) && node.text.find(',') != std::string::npos) {
+    } else if ((is_enum || is_tile) && node.text.find(',') != std::string::npos) {
         return list_field(name, value.line, flags_in(node));
-    } else if (source.is_enum && is_tile && node.type == Node::Type::number) {
-        job.warn(value.line,
-                 R"("tile" is an enum saved as a number, which has no name; in Tiled, save it as a string)");
+    } else if (is_enum && is_tile && node.type == Node::Type::number) {
+        job.warn(
+            value.line,
+            R"("tile" is an enum saved as a number, and no .tiled-project file has its name; put the project in the game's folder)");
     } else if (source.type.empty()) {
         field.meaning = MapField::Meaning::untyped;
         if (node.type == Node::Type::text) field.as_path = job.path_of(node.text);
@@ -76,18 +96,35 @@ std::optional<MapField> read_field(const std::string& name, const TiledValue& so
     return field;
 }
 
+void append(MapField field, MapJob& job, std::vector<MapField>& fields) {
+    if (fields.size() == max_fields)
+        return job.warn(field.value.place.line,
+                        fmt::format("properties past the limit of {} are left out", max_fields));
+    fields.push_back(std::move(field));
+}
+
+// Adds the defaults of a property's class, except for the members that the property has already inherited.
+void add_defaults(const std::string& name, const TiledValue& source, MapJob& job, std::vector<MapField>& fields) {
+    for (MapField& field : job.project().defaults_of(source.custom_type, "", source.value.line)) {
+        field.value.key = fmt::format("{:.200}.{}", name, field.value.key);
+        const auto is_same = [&](const MapField& old) { return old.value.key == field.value.key; };
+        if (std::ranges::none_of(fields, is_same)) append(std::move(field), job, fields);
+    }
+}
+
 // Adds one property. The members of a class are added separately, with dotted names.
 void add_field(const std::string& name, const TiledValue& source, MapJob& job, std::vector<MapField>& fields) {
     if (source.value.type == JsonValue::Type::object || source.type == "class") {
-        for (const JsonValue& member : source.value.children) add_field(name + '.' + member.key, {member}, job, fields);
+        add_defaults(name, source, job, fields);
+        for (const JsonValue& member : source.value.children) {
+            const JsonValue* declared = job.project().member_of(source.custom_type, member.key);
+            add_field(name + '.' + member.key, declared != nullptr ? typed_as(*declared, member) : TiledValue{member},
+                      job, fields);
+        }
         return;
     }
     std::erase_if(fields, [&](const MapField& old) { return old.value.key == name; });
-    std::optional<MapField> field = read_field(name, source, job);
-    if (!field) return;
-    if (fields.size() == max_fields)
-        return job.warn(source.value.line, fmt::format("properties past the limit of {} are left out", max_fields));
-    fields.push_back(std::move(*field));
+    if (std::optional<MapField> field = read_field(name, source, job)) append(std::move(*field), job, fields);
 }
 
 }  // namespace
@@ -95,6 +132,10 @@ void add_field(const std::string& name, const TiledValue& source, MapJob& job, s
 std::string class_of(const JsonValue& holder) {
     const std::string name = holder.text_or_empty("class");
     return name.empty() ? holder.text_or_empty("type") : name;
+}
+
+void add_tiled_field(const JsonValue& entry, MapJob& job, std::vector<MapField>& fields) {
+    if (entry.has("value")) add_field(entry["name"].text(), typed_value(entry), job, fields);
 }
 
 void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField>& fields) {
@@ -105,8 +146,8 @@ void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField
         if (properties->type == JsonValue::Type::object) {
             const JsonValue* types = holder.find("propertytypes");
             add_field(each.key, {each, types != nullptr ? types->text_or_empty(each.key) : "string"}, job, fields);
-        } else if (each.has("value")) {
-            add_field(each["name"].text(), typed_value(each), job, fields);
+        } else {
+            add_tiled_field(each, job, fields);
         }
     }
 }

@@ -12,6 +12,8 @@ std::string class_of(const JsonValue& holder);
 // Appends the custom properties of `holder` to `fields`, replacing any field of the same name. A property whose value
 // is empty only removes the old field.
 void add_tiled_fields(const JsonValue& holder, MapJob& job, std::vector<MapField>& fields);
+// Does the same for one entry of a list of properties, or one member of a class in a project.
+void add_tiled_field(const JsonValue& entry, MapJob& job, std::vector<MapField>& fields);
 
 // Collects labels, in this order: the values of the property `tile`, the class, and the name of each property that is
 // true, 1 or the text "true". The names of those that are false go in `Labels::denied`.

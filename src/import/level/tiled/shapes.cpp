@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "import/level/tiled/project.h"
 #include "import/level/tiled/properties.h"
 
 namespace bestiary::importers {
@@ -92,6 +93,7 @@ std::vector<TileShape> read_tile_shapes(const JsonValue& tile, const JsonValue& 
         if (object.form == MapObject::Form::point) continue;
         // The limit is in cells of 4 bytes, so a shape counts as the cells that would take the same memory.
         job.count_cells(sizeof(TileShape) / 4, source.line);
+        object.fields = job.project().defaults_of(class_of(source), "object", source.line);
         add_tiled_fields(source, job, object.fields);
         TileShape& shape = shapes.emplace_back(TileShape{object.is_upright ? corners_of(object.bounds) : object.outline,
                                                          object.form != MapObject::Form::line,

@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/level/tiled/project.h"
 #include "import/level/tiled/properties.h"
 #include "import/level/tiled/shapes.h"
+#include "import/level/tiled/staggered_grid.h"
 #include "import/level/tiled/xml.h"
 #include "import/pixels.h"
 
@@ -33,13 +35,26 @@ Size stated_size(const JsonValue& tileset, const JsonValue& tile) {
     return {side("width", "imagewidth", "tilewidth"), side("height", "imageheight", "tileheight")};
 }
 
+std::uint32_t id_in(const std::string& key) {
+    return static_cast<std::uint32_t>(std::strtol(key.c_str(), nullptr, 10));
+}
+
+TileFlips flips_in(std::uint32_t gid, bool is_hexagonal) {
+    TileFlips flips{(gid & gid_flip_x) != 0, (gid & gid_flip_y) != 0, (gid & gid_flip_diagonal) != 0};
+    if (is_hexagonal)
+        flips.rotation =
+            Angle::degrees((std::exchange(flips.diagonal, false) ? 60 : 0) + ((gid & gid_turn_120) != 0 ? 120 : 0));
+    return flips;
+}
+
 }  // namespace
 
 Box Tilesets::Tile::fitted_to(Box box) const {
     double across = box.width.to_double() / size.width, down = box.height.to_double() / size.height;
     if (keeps_aspect_ratio) across = down = std::min(across, down);
     Vec2 middle = box.centre() + Vec2{to_pixels(offset.x * across), to_pixels(offset.y * down)};
-    Vec2 fitted{to_pixels(size.width * across), to_pixels(size.height * down)};
+    Vec2 fitted{to_pixels((size.width + 2 * margin.width) * across),
+                to_pixels((size.height + 2 * margin.height) * down)};
     if (is_diagonal) {
         // A diagonal flip keeps the tile's bottom left corner in the same position.
         middle = middle + Vec2{1, 1} * ((box.height - box.width) / 2);
@@ -59,23 +74,38 @@ void Tilesets::add(const JsonValue& entry, GidTable& gid_table) {
     gid_table[first] = by_path_[path];
 }
 
+// Before Tiled 1.2, a JSON tileset had the properties of its tiles, and their types, in two objects of their own.
+void Tilesets::add_old_properties(Set& set) {
+    for (const auto& [all, own] : {std::pair("tileproperties", "properties"), {"tilepropertytypes", "propertytypes"}}) {
+        const JsonValue* by_id = set.root->find(all);
+        if (by_id == nullptr) continue;
+        for (const JsonValue& values : by_id->children) {
+            const std::uint32_t id = id_in(values.key);
+            const auto [whole, is_new] =
+                set.old_entries.try_emplace(id, JsonValue{JsonValue::Type::object, values.line});
+            if (is_new && set.entry(id) != nullptr) whole->second = *set.entry(id);
+            whole->second.children.emplace_back(values).key = own;
+            set.entries[id] = &whole->second;
+        }
+    }
+}
+
 void Tilesets::load(Set& set) {
     if (set.root == nullptr) {
-        set.own = job_.document(set.file, "tileset", set.line);
-        set.root = &set.own;
+        std::optional<JsonValue> own = job_.document(set.file, "tileset", set.line);
+        set.is_loaded = !own;
+        if (!own) return;
+        set.root = &(set.own = std::move(*own));
     }
     set.is_loaded = job_.within(set.file, [&] {
         (*set.root)["tilewidth"].whole(0, limits::image_side);  // This throws unless the file is a tileset.
-        if (const JsonValue* old = set.root->find("tileproperties"))
-            job_.warn(old->line, R"("tileproperties" is not read; save it again in Tiled 1.2 or later)");
-        const JsonValue* tiles = set.root->find("tiles");
-        if (tiles == nullptr) return true;
-        for (const JsonValue& tile : tiles->children) {
+        if (const JsonValue* tiles = set.root->find("tiles")) {
             // Before Tiled 1.2, "tiles" was an object whose keys were the ids.
-            const long id = tiles->type == JsonValue::Type::object ? std::strtol(tile.key.c_str(), nullptr, 10)
-                                                                   : tile["id"].whole(0, gid_number);
-            set.entries[static_cast<std::uint32_t>(id)] = &tile;
+            const bool is_old = tiles->type == JsonValue::Type::object;
+            for (const JsonValue& tile : tiles->children)
+                set.entries[is_old ? id_in(tile.key) : tile["id"].whole(0, gid_number)] = &tile;
         }
+        add_old_properties(set);
         return true;
     });
 }
@@ -114,24 +144,28 @@ std::optional<Image> Tilesets::picture(const Set& set, std::uint32_t id) {
 
 Tilesets::Tile Tilesets::describe(Set& set, std::uint32_t id, std::uint32_t flips) {
     const JsonValue &root = *set.root, *entry = set.entry(id);
+    const TileFlips mirrored = flips_in(flips, level_.stagger && level_.stagger->is_hexagonal);
     Tile tile{.keeps_aspect_ratio = root.text_or_empty("fillmode") == "preserve-aspect-fit",
-              .is_diagonal = (flips & gid_flip_diagonal) != 0,
-              .alignment = alignment_of(root.text_or_empty("objectalignment"))};
+              .is_diagonal = mirrored.diagonal,
+              .alignment = alignment_of(root.text_or_empty("objectalignment")),
+              .entry = entry,
+              .file = set.file};
     if (const JsonValue* offset = root.find("tileoffset")) {
         tile.offset = {offset->whole_or("x", 0, -limits::image_side, limits::image_side),
                        offset->whole_or("y", 0, -limits::image_side, limits::image_side)};
     }
     Labels labels;
+    std::vector<MapField> fields;
     if (entry != nullptr) {
-        add_tiled_fields(*entry, job_, tile.fields);
-        labels = labels_of(class_of(*entry), tile.fields);
+        fields = job_.project().defaults_of(class_of(*entry), "tile", entry->line);
+        add_tiled_fields(*entry, job_, fields);
+        labels = labels_of(class_of(*entry), fields);
         const JsonValue* shapes = entry->find("objectgroup");
         const auto is_area = [](const JsonValue& shape) { return !shape.flag_or("point", false); };
         labels.has_shapes = shapes != nullptr && std::ranges::any_of(shapes->list_or_empty("objects"), is_area);
     }
-    const TileFlips mirrored{(flips & gid_flip_x) != 0, (flips & gid_flip_y) != 0, tile.is_diagonal};
-    tile.tile_art =
-        job_.add_tile_art(level_, {.labels = std::move(labels), .flips = mirrored, .fields = tile.fields}, root.line);
+    tile.tile_art = job_.add_tile_art(
+        level_, {.labels = std::move(labels), .flips = mirrored, .fields = std::move(fields)}, root.line);
     if (level_.tile_arts[tile.tile_art].labels.has_shapes) set_size(set, id, tile, stated_size(root, *entry));
     return tile;
 }
@@ -142,10 +176,15 @@ void Tilesets::set_size(const Set& set, std::uint32_t id, Tile& tile, Size pictu
     MapTile& made = level_.tile_arts[tile.tile_art];
     const Size size = set.root->text_or_empty("tilerendersize") == "grid" ? cell_ : tile.size;
     const int left = level_.projection.is_isometric() ? -cell_.width / 2 : 0;
-    made.tile_art.box = tile.fitted_to({left, cell_.height - size.height, size.width, size.height});
+    const int bottom = level_.stagger ? level_.stagger->cell.height : cell_.height;
+    if (made.flips.rotation != Angle{}) tile.margin = margin_for_turning(tile.size);
+    made.tile_art.box = tile.fitted_to({left, bottom - size.height, size.width, size.height});
     if (!made.labels.has_shapes) return;
-    made.size = tile.size;
+    made.size = {tile.size.width + 2 * tile.margin.width, tile.size.height + 2 * tile.margin.height};
     made.shapes = read_tile_shapes(*set.entry(id), *set.root, tile.size, job_);
+    for (TileShape& shape : made.shapes) {
+        for (Vec2& point : shape.points) point += Vec2{tile.margin.width, tile.margin.height};
+    }
 }
 
 // Loads a tile's picture, or the frames of its animation. Returns false if the tileset has no such tile.
@@ -157,8 +196,15 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
     MapTile& made = level_.tile_arts[tile.tile_art];
     const auto add_frame = [&](const Image& image, int ms) {
         job_.count_pixels(std::ssize(image.pixels) + 16, set.root->line);
-        const Image& shown = made.pictures.frames->emplace_back(
+        Image& shown = made.pictures.frames->emplace_back(
             flipped(image, made.flips.horizontal, made.flips.vertical, made.flips.diagonal));
+        if (made.flips.rotation != Angle{}) {
+            const Size margin = margin_for_turning({shown.width, shown.height});
+            const Rect whole{0, 0, shown.width + 2 * margin.width, shown.height + 2 * margin.height};
+            if (const auto why = image_size_error(whole.width, whole.height)) reject_at(set.root->line, "{}", *why);
+            job_.count_pixels(area_of(whole), set.root->line);
+            shown = turned_picture(shown, made.flips.rotation);
+        }
         made.tile_art.frames.push_back({.size = {shown.width, shown.height}, .duration = Time::ms(ms)});
     };
     if (const JsonValue* entry = set.entry(id)) {
@@ -173,12 +219,13 @@ bool Tilesets::draw(Set& set, std::uint32_t id, Tile& tile) {
 }
 
 const Tilesets::Tile* Tilesets::find(const GidTable& gid_table, std::uint32_t gid, bool drawn, int line) {
-    const std::uint32_t number = gid & gid_number, flips = gid & (gid_flip_x | gid_flip_y | gid_flip_diagonal);
+    const std::uint32_t number = gid & gid_number, flips = gid & ~gid_number;
     const auto after = gid_table.upper_bound(number);
     if (after == gid_table.begin()) reject_at(line, "the tile {} is in no tileset", number);
     const std::uint32_t id = number - std::prev(after)->first;
     Set& set = *std::prev(after)->second;
     if (!set.is_loaded) load(set);
+    if (set.root == nullptr) return nullptr;
     const auto [entry, is_new] = set.tiles.try_emplace(id | flips);
     std::optional<Tile>& tile = entry->second;
     if (is_new) tile = job_.within(set.file, [&] { return describe(set, id, flips); });

@@ -13,6 +13,8 @@ namespace bestiary::importers {
 inline constexpr std::uint32_t gid_flip_x = 1U << 31;
 inline constexpr std::uint32_t gid_flip_y = 1U << 30;
 inline constexpr std::uint32_t gid_flip_diagonal = 1U << 29;
+// In a hexagonal map, the diagonal flag turns a tile by 60 degrees, and this one by 120.
+inline constexpr std::uint32_t gid_turn_120 = 1U << 28;
 inline constexpr std::uint32_t gid_number = (1U << 28) - 1;
 
 // Returns the image that a tileset, a tile or an image layer refers to.
@@ -28,8 +30,10 @@ public:
         Point offset;
         bool keeps_aspect_ratio = false;
         bool is_diagonal = false;
-        std::optional<Vec2> alignment;  // The anchor of a tile object, in fractions of its size.
-        std::vector<MapField> fields;
+        std::optional<Vec2> alignment;     // The anchor of a tile object, in fractions of its size.
+        Size margin;                       // What was added on each side of a turned picture, to hold its corners.
+        const JsonValue* entry = nullptr;  // The tile's entry in its tileset, if it has one.
+        std::string file;                  // The file that contains `entry`.
 
         // Returns the box that the picture fills when the tile is drawn in `box`, after its offset, aspect ratio and
         // flip.
@@ -44,6 +48,8 @@ public:
         const JsonValue* root = nullptr;
         JsonValue own;  // The parsed file of an external tileset, to which `root` then points.
         std::map<std::uint32_t, const JsonValue*> entries;
+        // The entries that were put together from a file of before Tiled 1.2.
+        std::map<std::uint32_t, JsonValue> old_entries;
         // Keyed by the tile's id with its flip bits.
         std::unordered_map<std::uint32_t, std::optional<Tile>> tiles;
 
@@ -61,12 +67,13 @@ public:
     // Adds an entry of a file's list of tilesets to that file's table. `entry` must outlive this object.
     void add(const JsonValue& entry, GidTable& gid_table);
     // Returns the tile for a gid. The tile's image is loaded only if `drawn`. If that shows that the tileset lacks the
-    // tile, this warns, and returns null for the gid from then on. It throws `ImportError` if the gid is below the
-    // first of every tileset.
+    // tile, this warns, and returns null for the gid from then on. It returns null too if the tileset's file is
+    // missing. It throws `ImportError` if the gid is below the first of every tileset.
     const Tile* find(const GidTable& gid_table, std::uint32_t gid, bool drawn, int line);
 
 private:
     void load(Set& set);
+    static void add_old_properties(Set& set);
     Tile describe(Set& set, std::uint32_t id, std::uint32_t flips);
     void set_size(const Set& set, std::uint32_t id, Tile& tile, Size picture_size);
     bool draw(Set& set, std::uint32_t id, Tile& tile);

@@ -49,10 +49,11 @@ JsonValue typed(std::string key, std::string_view text, JsonType type, int line)
 
 JsonType attribute_type(std::string_view name) {
     static const std::set<std::string_view> numbers{
-        "width",     "height",          "tilewidth", "tileheight",     "x",      "y",
-        "firstgid",  "margin",          "spacing",   "columns",        "id",     "rotation",
-        "gid",       "opacity",         "offsetx",   "offsety",        "tileid", "parallaxx",
-        "parallaxy", "parallaxoriginx", "duration",  "parallaxoriginy"};
+        "width",    "height",          "tilewidth",    "tileheight", "x",
+        "y",        "firstgid",        "margin",       "spacing",    "columns",
+        "id",       "rotation",        "gid",          "opacity",    "offsetx",
+        "offsety",  "tileid",          "parallaxx",    "parallaxy",  "parallaxoriginx",
+        "duration", "parallaxoriginy", "hexsidelength"};
     if (name == "visible" || name == "infinite" || name == "repeatx" || name == "repeaty") return JsonType::flag;
     return numbers.contains(name) ? JsonType::number : JsonType::text;
 }
@@ -150,18 +151,16 @@ private:
         return list;
     }
 
-    // Adds custom properties to `list`. The members of a class are flattened into the same list, with dotted names.
+    // Adds custom properties to `list`. The members of a class follow it in the same list, with dotted names.
     void add_properties(JsonValue& list, pugi::xml_node node, const std::string& prefix, int depth) {
         for (const pugi::xml_node each : node.children("property")) {
             const int line = file_.line_of(each);
             count(line, depth);
             const std::string name = fmt::format("{}{:.200}", prefix, each.attribute("name").value());
-            if (std::string_view(each.attribute("type").value()) == "class") {
+            list.children.emplace_back(property_value(each, depth))
+                .children.push_back(typed("name", name, JsonType::text, line));
+            if (std::string_view(each.attribute("type").value()) == "class")
                 add_properties(list, each.child("properties"), name + '.', depth + 1);
-            } else {
-                list.children.emplace_back(property_value(each, depth))
-                    .children.push_back(typed("name", name, JsonType::text, line));
-            }
         }
     }
 
