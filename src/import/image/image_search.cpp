@@ -36,11 +36,16 @@ std::vector<std::string> last_parts_of(std::string path) {
     return parts;
 }
 
-std::string stand_in_warning(const std::string& wanted, const std::string& used) {
-    return fmt::format(R"(there is no image "{}", so "{}" is used)", wanted, used);
+}  // namespace
+
+bool ImageSearch::is_candidate(const std::string& name) const {
+    if (extensions_.empty()) return has_picture_extension(name);
+    return std::ranges::any_of(extensions_, [&](const std::string& end) { return fold_case(name).ends_with(end); });
 }
 
-}  // namespace
+std::string ImageSearch::stand_in_warning(const std::string& wanted, const std::string& used) const {
+    return fmt::format(R"(there is no {} "{}", so "{}" is used)", what_, wanted, used);
+}
 
 std::optional<FoundImage> ImageSearch::find(const std::string& path, const std::string& folder,
                                             const std::vector<std::string>& guesses) {
@@ -98,7 +103,7 @@ const ImageSearch::PathsByStem& ImageSearch::pictures_around(int climb) {
         const auto& [folder, depth] = waiting.front();
         for (const std::string& name : entries(folder)) {
             if (name.ends_with('/') && depth < max_depth) waiting.emplace_back(folder + name, depth + 1);
-            if (has_picture_extension(name)) pictures.emplace(stem_key_of(name), folder + name);
+            if (is_candidate(name)) pictures.emplace(stem_key_of(name), folder + name);
         }
     }
     return pictures_[climb].emplace(std::move(pictures));

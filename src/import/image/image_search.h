@@ -23,6 +23,10 @@ struct FoundImage {
 class ImageSearch {
 public:
     explicit ImageSearch(ImportJob& job) : job_(job) {}
+    // Searches in the same way for files that are not images. `what` names them in warnings, such as "tileset", and
+    // `extensions` are theirs, in lower case and with the dot.
+    ImageSearch(ImportJob& job, std::string what, std::vector<std::string> extensions)
+        : job_(job), what_(std::move(what)), extensions_(std::move(extensions)) {}
 
     // Returns the first of these that exists, or nothing:
     //
@@ -42,12 +46,16 @@ private:
     static constexpr int max_climb = 2;
     using PathsByStem = std::multimap<std::string, std::string>;
 
+    bool is_candidate(const std::string& name) const;
+    std::string stand_in_warning(const std::string& wanted, const std::string& used) const;
     const std::vector<std::string>& entries(const std::string& folder);
     const PathsByStem& pictures_around(int climb);
     std::optional<FoundImage> find_by_last_parts(const std::string& path);
     std::optional<FoundImage> find_nearby(const std::string& path, bool needs_same_extension);
 
     ImportJob& job_;
+    std::string what_ = "image";
+    std::vector<std::string> extensions_;  // It is empty in a search for images.
     std::vector<std::string> tried_;
     std::map<std::string, std::vector<std::string>> entries_;
     std::array<std::optional<PathsByStem>, max_climb + 1> pictures_;

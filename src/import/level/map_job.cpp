@@ -22,7 +22,13 @@ JsonValue parse_map_document(std::string_view text) {
     return parse_json(text, {"data", "intGridCsv", "src", "d"});
 }
 
-MapJob::MapJob(ImportJob& job, std::string project) : job_(job), project_path_(std::move(project)) {}
+MapJob::MapJob(ImportJob& job, std::string project) : job_(job), project_path_(std::move(project)) {
+    searches_.emplace("image", ImageSearch(job));
+    searches_.emplace("tileset", ImageSearch(job, "tileset", {".tsx", ".tsj"}));
+    searches_.emplace("template", ImageSearch(job, "template", {".tx", ".tj"}));
+    searches_.emplace("level", ImageSearch(job, "level", {".ldtkl"}));
+}
+
 MapJob::~MapJob() = default;
 
 TiledProject& MapJob::project() {
@@ -43,7 +49,11 @@ std::string MapJob::path_of(std::string named) const {
 std::optional<std::string> MapJob::read(std::string& path, const char* what, int line) {
     constexpr std::int64_t most_missing = 1000;
     if (missing_paths_.contains(path)) return std::nullopt;
-    if (std::optional<std::string> bytes = job_.read_relative(path)) return bytes;
+    if (std::optional<FoundImage> found = searches_.at(what).find(path, file_.substr(0, file_.rfind('/') + 1))) {
+        if (!found->warning.empty()) warn(line, found->warning);
+        path = std::move(found->path);
+        return std::move(found->bytes);
+    }
     missing_paths_.insert(path);
     check_limit(std::ssize(missing_paths_), most_missing, "missing files", line);
     missing_files_.push_back({{file_, line}, fmt::format(R"(its {} is missing; tried "{}")", what, path)});

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/limits.h"
+#include "import/image/image_search.h"
 #include "import/import_job.h"
 #include "import/level/source_level.h"
 #include "import/parse/json.h"
@@ -44,7 +45,7 @@ public:
     const std::string& file() const { return file_; }
     // Resolves a path that is written in the current file.
     std::string path_of(std::string named) const;
-    // Reads and parses another file. `what` names its kind in error messages, such as "tileset", and `line` is where
+    // Reads and parses another file. `what` is "tileset", "template" or "level", and `line` is where
     // the current file refers to it. If the file has moved, `path` is changed to where it is. If it is missing, this
     // adds to `missing_files`, and returns nothing.
     std::optional<JsonValue> document(std::string& path, const char* what, int line);
@@ -77,6 +78,7 @@ private:
     ImportJob& job_;
     std::string project_path_;
     std::unique_ptr<TiledProject> project_;
+    std::map<std::string, ImageSearch> searches_;  // By the kind of file.
     Problems missing_files_;
     std::set<std::string> missing_paths_;
     Image blank_{Size{1, 1}};
