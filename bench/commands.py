@@ -2,9 +2,9 @@
 
 usage: commands.py [--only NAME,NAME] [--runs N] [--runtimes DIR] [--keep DIR] -- PROGRAM...
 
-PROGRAM is all that starts Bestiary, such as `build/bestiary` or `wine bestiary.exe`. `--runtimes` is the folder that has
-bestiary-web and bestiary-desktop, if they are not beside the program. `--keep` makes the games in a folder that stays,
-or uses those that are there. Each figure is the least of the runs.
+PROGRAM is all that starts Bestiary, such as `build/bestiary` or `wine bestiary.exe`. `--runtimes` is the folder that
+has bestiary-web and bestiary-desktop, if they are not beside the program. `--keep` makes the games in a folder that
+stays, or uses those that are there. Each figure is the least of the runs.
 """
 import argparse
 import base64
@@ -125,11 +125,13 @@ def write_game(folder: Path, scale: Scale) -> None:
         files[f"creatures/beast{n}.toml"] = (
             f'like = "chaser"\nsprite = {{ file = "art/beast{n}.png", frame = [32, 32] }}\nbody.size = [10, 10]\n'
             f'vars.gold = 0\nstates.idle.do = ["wander"]\nstates.hurt.enter = ["...", "sound(cry{n})"]\n')
-        files[f"tests/beast{n}.toml"] = (f'level = {1 + n % scale.levels}\nsetup = ["spawn(beast{n}, at = hero.position)"]\n'
-                                         'expect = ["hero.was_hit within 5"]\n')
+        files[f"tests/beast{n}.toml"] = (
+            f'level = {1 + n % scale.levels}\nsetup = ["spawn(beast{n}, at = hero.position)"]\n'
+            'expect = ["hero.was_hit within 5"]\n')
         files[f"dialogue/beast{n}.yarn"] = "".join(
             f"title: Talk{n}_{talk}\n---\nBeast: I have guarded gate {n} for {talk} winters.\n"
-            f"-> Let me through gate {n}.\n    Beast: Ask me {talk} more times.\n-> Goodbye.\n===\n" for talk in range(5))
+            f"-> Let me through gate {n}.\n    Beast: Ask me {talk} more times.\n-> Goodbye.\n===\n"
+            for talk in range(5))
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)

@@ -11,7 +11,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string project = R"({"propertyTypes": [
+const std::string custom_types = R"({"propertyTypes": [
     {"type": "enum", "name": "Mood", "storageType": "int", "values": ["calm", "angry"]},
     {"type": "enum", "name": "Ground", "storageType": "int", "valuesAsFlags": true, "values": ["wet", "ladder", "solid"]},
     {"type": "class", "name": "Body", "useAs": ["property"], "members": [
@@ -24,12 +24,12 @@ const std::string project = R"({"propertyTypes": [
     {"type": "class", "name": "Rock", "useAs": ["tile", "layer"], "members": [{"name": "solid", "type": "bool", "value": true}]},
     {"type": "class", "name": "Cave", "useAs": ["map"], "members": [{"name": "depth", "type": "int", "value": 4}]},
     {"type": "class", "name": "Loop", "useAs": ["tile"], "members": [{"name": "self", "type": "class", "propertyType": "Loop", "value": {}}]}]})";
-const std::string rat =
+const std::string rat_keys =
     "vars = { gold = 0, mood = 'calm', rank = 0, pace = 0, grip = 0 }\n"
     "do = ['pace = body.speed', 'grip = body.acceleration']";
 
 Draft with_project(const std::string& map) {
-    return game_of(map).file("a.tiled-project", project).creature("rat", rat);
+    return game_of(map).file("a.tiled-project", custom_types).creature("rat", rat_keys);
 }
 
 // The health, gold, speed and acceleration of the first rat.
@@ -65,8 +65,8 @@ TEST(TiledProject, ServesAJsonMapInASubfolder) {
     const Draft draft =
         Draft()
             .game("levels = ['maps/deep/a.tmj']")
-            .creature("rat", rat)
-            .file("maps/A.Tiled-Project", "\xEF\xBB\xBF" + project)
+            .creature("rat", rat_keys)
+            .file("maps/A.Tiled-Project", "\xEF\xBB\xBF" + custom_types)
             .file("maps/deep/a.tmj",
                   R"({"orientation": "orthogonal", "width": 4, "height": 4, "tilewidth": 8, "tileheight": 8,
                 "layers": [{"type": "objectgroup", "objects": [{"name": "rat", "x": 9, "y": 9, "properties": [
@@ -99,7 +99,7 @@ TEST(TiledProject, NamesItsOwnFaults) {
 }
 
 TEST(TiledProject, HotReloadSeesItAppearAndChangeButNotAboveTheGame) {
-    const Folder folder(Files{{"a.tiled-project", project},
+    const Folder folder(Files{{"a.tiled-project", custom_types},
                               {"game/game.toml", "levels = ['maps/a.tmx']"},
                               {"game/creatures/rat.toml", "health = 2"},
                               {"game/maps/a.tmx", tmx({4, 4}, objects(R"(<object type="rat" x="9" y="9"/>)"))}});
