@@ -4,7 +4,8 @@ usage: commands.py [--only NAME,NAME] [--runs N] [--runtimes DIR] [--keep DIR] -
 
 PROGRAM is all that starts Bestiary, such as `build/bestiary` or `wine bestiary.exe`. `--runtimes` is the folder that
 has bestiary-web and bestiary-desktop, if they are not beside the program. `--keep` makes the games in a folder that
-stays, or uses those that are there. Each figure is the least of the runs.
+stays, or uses those that are there. Each figure is the least of the runs. Under wine, first run `wineserver -p`, or
+the wall time of every run includes the start of wine itself.
 """
 import argparse
 import base64
@@ -160,12 +161,14 @@ def run(program: list[str], name: str, folder: Path, runtimes: Path | None) -> C
     # this script would count the script's memory as its own.
     cache = "" if name in ("check", "bake") else "cache"
     start = time.monotonic()
-    done = subprocess.run(["/usr/bin/time", "--format", "%U %S %M", "--output", "cost", *program, *words], cwd=folder,
-                          env={**os.environ, "BESTIARY_CACHE": cache}, capture_output=True, text=True)
+    # The output goes to a file, because wine's helpers would keep a pipe open after the program has ended.
+    with open(folder / "output", "w") as output:
+        status = subprocess.call(["/usr/bin/time", "--format", "%U %S %M", "--output", "cost", *program, *words],
+                                 cwd=folder, env={**os.environ, "BESTIARY_CACHE": cache}, stdout=output, stderr=output)
     wall = time.monotonic() - start
-    # The explorer's status is also 1 if it has a finding, which it prints to the standard output.
-    if done.returncode != 0 and not (name == "explore" and done.returncode == 1 and done.stdout):
-        raise RuntimeError((done.stderr or done.stdout).strip()[:200])
+    # The explorer's status is also 1 if it has a finding.
+    if status != 0 and (name, status) != ("explore", 1):
+        raise RuntimeError((folder / "output").read_text(errors="replace").strip()[-200:])
     user, system, peak = (folder / "cost").read_text().split()[-3:]
     return Cost(1000 * (float(user) + float(system)), 1000 * wall, int(peak) / 1000)
 

@@ -22,10 +22,7 @@ int check_game(const Games& games, const std::string& game) {
     std::ranges::copy(check_translations(*content), std::back_inserter(problems));
     if (const std::optional<GameSource> source = games.source_of(game)) {
         ScenarioRunner scenarios({*source, start}, *content);
-        for (const std::string& file : find_scenarios(*source)) {
-            const Problems found = scenarios.check(file);
-            problems.insert(problems.end(), found.begin(), found.end());
-        }
+        std::ranges::move(scenarios.check(find_scenarios(*source)), std::back_inserter(problems));
     }
     print(problems);
     if (has_errors(problems)) return 1;

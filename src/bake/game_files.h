@@ -101,6 +101,9 @@ public:
 private:
     template <typename Answer>
     Answer noted(Query::Type type, const std::string& path, Answer answer) const;
+    // Returns the real paths of the game's folder and of the allowed places. Finding them takes many system calls,
+    // which are slow on Windows, so it is done once.
+    const std::vector<std::filesystem::path>& real_roots() const;
     bool is_allowed(const std::filesystem::path& file) const;
     bool finds_folder(const std::string& path) const;
     std::vector<std::filesystem::path> matches_on_disk(const std::string& path) const;
@@ -110,6 +113,7 @@ private:
     std::filesystem::path refused_;
     std::filesystem::path folder_;
     std::vector<std::filesystem::path> allowed_;
+    mutable std::optional<std::vector<std::filesystem::path>> real_roots_;
     mutable std::set<std::string> read_from_outside_;
     const std::map<std::string, std::string>& in_memory_;
     mutable std::optional<std::vector<Query>> questions_;

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -38,7 +39,8 @@ public:
     ~ScenarioRunner();
 
     ScenarioOutcome run(const std::string& file, const ScenarioOptions& options = {});
-    Problems check(const std::string& file);
+    /// Returns the errors in these scenarios' files, in their order.
+    Problems check(std::span<const std::string> files);
 
 private:
     struct Shared;

@@ -171,8 +171,27 @@ public:
         return std::move(problems_);
     }
 
+    // Tells whether several scenarios are all free of errors, at the cost of compiling the game once, with the rules of
+    // them all. It also returns false if they need different maps.
+    static bool are_all_valid(const Program& program, BakedGame& game, std::span<const std::string> files) {
+        std::list<ScenarioRun> runs;
+        for (const std::string& file : files) {
+            ScenarioRun& run = runs.emplace_back(program, game, file);
+            if (!run.read() || !run.problems_.empty() || run.own_map() != runs.front().own_map()) return false;
+        }
+        const Result<Content> content = game.with(runs.front().own_map(), [&](Scope& director, Problems& problems) {
+            for (ScenarioRun& run : runs) run.compile(director, problems);
+        });
+        for (; content && !runs.empty(); runs.pop_front()) {
+            runs.front().content_ = *content;
+            if (!runs.front().set_up() || !runs.front().problems_.empty()) return false;
+        }
+        return runs.empty();
+    }
+
 private:
-    bool prepare() { return read() && bake_game() && start() && read_inputs() && check_length(); }
+    bool prepare() { return read() && bake_game() && set_up(); }
+    bool set_up() { return start() && read_inputs() && check_length(); }
     bool is_valid() const { return !has_errors(problems_); }
 
     // Collects the problems of a failed result, and returns whether it succeeded.
@@ -201,6 +220,12 @@ private:
         return is_path ? def_.level->text : "";
     }
 
+    void compile(Scope& director, Problems& problems) {
+        setup_ = compile_statements(def_.setup, {}, director, problems);
+        inputs_.compile(director, problems);
+        for (Expectation& expectation : expectations_) expectation.compile(director, problems);
+    }
+
     bool bake_game() {
         const std::string map = own_map();
         if (!map.empty() && !files_.exists(map_file_of(map))) {
@@ -208,12 +233,8 @@ private:
                    fmt::format(R"(there is no map "{}"; its path is from the game's folder)", map));
             return false;
         }
-        const auto compile = [&](Scope& director, Problems& problems) {
-            setup_ = compile_statements(def_.setup, {}, director, problems);
-            inputs_.compile(director, problems);
-            for (Expectation& expectation : expectations_) expectation.compile(director, problems);
-        };
-        const Result<Content> content = game_.with(map, compile);
+        const Result<Content> content =
+            game_.with(map, [&](Scope& director, Problems& problems) { compile(director, problems); });
         if (accept(content)) content_ = *content;
         return is_valid();
     }
@@ -387,14 +408,21 @@ ScenarioOutcome ScenarioRunner::run(const std::string& file, const ScenarioOptio
     return ScenarioRun(shared_->program, shared_->game, file).run(options.twice);
 }
 
-Problems ScenarioRunner::check(const std::string& file) {
-    return ScenarioRun(shared_->program, shared_->game, file).check();
+// Halving finds the few scenarios that have errors with few compilations, and each of those is then checked alone.
+Problems ScenarioRunner::check(std::span<const std::string> files) {
+    if (files.size() == 1) return ScenarioRun(shared_->program, shared_->game, files.front()).check();
+    if (files.empty() || ScenarioRun::are_all_valid(shared_->program, shared_->game, files)) return {};
+    Problems problems = check(files.first(files.size() / 2));
+    std::ranges::move(check(files.subspan(files.size() / 2)), std::back_inserter(problems));
+    return problems;
 }
 
 ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
     return ScenarioRunner(program).run(file, options);
 }
 
-Problems check_scenario(const Program& program, const std::string& file) { return ScenarioRunner(program).check(file); }
+Problems check_scenario(const Program& program, const std::string& file) {
+    return ScenarioRunner(program).check({&file, 1});
+}
 
 }  // namespace bestiary
