@@ -200,7 +200,8 @@ def main() -> int:
                     print(f"{least.cpu_ms:16.0f}{least.wall_ms:9.0f}{least.megabytes:6.0f}", end="")
             except RuntimeError as failure:
                 print(f"  failed: {failure}", end="")
-                status = 1
+                # An export is left out where its runtime has not been built.
+                status = status if "runtime is not here" in str(failure) else 1
             print(flush=True)
     return status
 

@@ -1,6 +1,7 @@
 // Implements `replay --gif`: it renders a world as it plays, and writes the frames as an animated GIF.
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include <bestiary/draw.h>
@@ -41,16 +42,25 @@ public:
         last_seen_ = world.tick();
         build_draw_list(world, {}, list_);
         renderer_.draw(list_, picture_);
-        Image scaled({picture_.width * scale_, picture_.height * scale_});
-        for (int y = 0; y < scaled.height; ++y) {
-            for (int x = 0; x < scaled.width; ++x) scaled.at(x, y) = picture_.at(x / scale_, y / scale_);
-        }
-        writer_.add(scaled, Time::ticks(ticks_a_frame));
+        writer_.add(scale_ == 1 ? picture_ : scaled_picture(), Time::ticks(ticks_a_frame));
     }
 
     Result<Done> finish() { return writer_.finish(); }
 
 private:
+    const Image& scaled_picture() {
+        scaled_.width = picture_.width * scale_;
+        scaled_.height = picture_.height * scale_;
+        scaled_.pixels.resize(picture_.pixels.size() * scale_ * scale_);
+        for (int y = 0; y < picture_.height; ++y) {
+            Color* row = &scaled_.at(0, y * scale_);
+            for (int x = 0; x < picture_.width; ++x) std::fill_n(row + x * scale_, scale_, picture_.at(x, y));
+            for (int copy = 1; copy < scale_; ++copy)
+                std::copy_n(row, scaled_.width, &scaled_.at(0, y * scale_ + copy));
+        }
+        return scaled_;
+    }
+
     std::int64_t first_tick_;
     std::int64_t last_seen_ = 0;
     int scale_;
@@ -58,6 +68,7 @@ private:
     GifWriter writer_;
     DrawList list_;
     Image picture_;
+    Image scaled_;
 };
 
 }  // namespace bestiary::cli

@@ -198,7 +198,8 @@ GameSource hexagonal_game() {
     map.replace(map.find(orthogonal), orthogonal.size(),
                 R"(orientation="hexagonal" hexsidelength="6" staggeraxis="x" staggerindex="even" class="Cave")");
     source.files["hexagons.tmx"] = map;
-    source.files["game.toml"] = "levels = ['hexagons.tmx']";
+    std::string& game = source.files.at("game.toml");
+    game.replace(game.rfind("garden.tmx"), std::string_view("garden").size(), "hexagons");
     source.files["a.tiled-project"] = R"({"propertyTypes": [
         {"type": "enum", "name": "Mood", "storageType": "int", "valuesAsFlags": true, "values": ["calm", "angry"]},
         {"type": "class", "name": "Air", "members": [{"name": "mood", "type": "int", "propertyType": "Mood", "value": 3}]},

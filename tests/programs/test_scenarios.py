@@ -36,6 +36,19 @@ class Scenarios(FolderTest):
         self.write("cave/tests/typo.toml", "expect = ['always true']\ninputs = ['1 +rihgt']")
         self.assertRegex(self.bestiary("check", "cave", status=1).stderr, r'typo.toml:2: .*"right"')
 
+    def test_among_many_scenarios_each_has_its_own_map_setup_and_mistakes(self):
+        self.write("cave/tests/empty.txt", ".@.\n")
+        for n in range(9):
+            level, goblins = ("level = 'tests/empty.txt'\n", 19) if n in (3, 4) else ("", 20)
+            self.write(f"cave/tests/s{n}.toml", f"{level}setup = ['players.health = {n + 1}']\n"
+                       f"expect = ['count(goblin) == {goblins} and players.health == {n + 1} within 0.1']")
+        self.assertIn("no mistakes", self.bestiary("check", "cave").stdout)
+        self.assertIn("9 passed, 0 failed", self.bestiary("test", "cave").stdout)
+        for n in 1, 7:
+            self.write(f"cave/tests/s{n}.toml", "expect = ['gobiln within 1']")
+        said = self.bestiary("check", "cave", status=1).stderr
+        self.assertEqual([said.count(f"s{n}.toml:") for n in range(9)], [0, 1, 0, 0, 0, 0, 0, 1, 0])
+
     def test_numbers_on_the_command_line_are_decimal_and_must_fit(self):
         self.assertIn("tick 10 ", self.bestiary("play", "cave", "--headless", "--ticks", "010").stdout)
         for seed in "-1", "9" * 23, "0x10":

@@ -25,6 +25,7 @@ constexpr int clear_index = 255;
 // One distinct colour of an image, and how many pixels have it.
 struct Swatch {
     std::array<std::uint8_t, 3> channels;
+    std::uint32_t number = 0;  // The colours are numbered from 1, in the order in which they appear.
     std::int64_t pixels = 0;
 };
 
@@ -52,23 +53,40 @@ struct SwatchBox {
     }
 };
 
+// One of these serves all the frames of a file, because fresh memory for each costs as much as the work on it.
 struct IndexedPicture {
     std::array<GifColorType, 256> palette{};
     std::vector<GifPixelType> indices;
+    std::vector<std::uint32_t> numbers;  // The `Swatch::number` of each pixel, or 0 for one that is not shown.
 };
 
-// Reduces an image to a palette by median cut. An image with 255 colours or fewer keeps them exactly.
-IndexedPicture indexed(const Image& image) {
-    const auto is_shown = [](Color pixel) { return pixel.a >= 128; };
-    const auto code_of = [](int red, int green, int blue) { return red << 16 | green << 8 | blue; };
-    std::unordered_map<int, std::size_t> index_of;
+// Returns the colours of the pixels that are shown, and fills `numbers`. A pixel that is the same in `before` is not
+// shown.
+std::vector<Swatch> swatches_of(const Image& image, const Image* before, std::vector<std::uint32_t>& numbers) {
     std::vector<Swatch> swatches;
-    for (const Color pixel : image.pixels) {
-        if (!is_shown(pixel)) continue;
-        const auto [entry, is_new] = index_of.try_emplace(code_of(pixel.r, pixel.g, pixel.b), swatches.size());
-        if (is_new) swatches.push_back({{pixel.r, pixel.g, pixel.b}});
-        ++swatches[entry->second].pixels;
+    std::unordered_map<std::uint32_t, std::uint32_t> number_of;
+    // The latest colours and their numbers, by a hash. They answer for most pixels, much faster than the map.
+    constexpr int recent_bits = 12;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> recent(1 << recent_bits, {UINT32_MAX, 0});
+    numbers.assign(image.pixels.size(), 0);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        const Color pixel = image.pixels[i];
+        if (pixel.a < 128 || (before != nullptr && before->pixels[i] == pixel)) continue;
+        const std::uint32_t code = pixel.r << 16 | pixel.g << 8 | pixel.b;
+        auto& [known_code, number] = recent[code * 2'654'435'761U >> (32 - recent_bits)];
+        if (std::exchange(known_code, code) != code) {
+            number = number_of.try_emplace(code, static_cast<std::uint32_t>(swatches.size() + 1)).first->second;
+            if (number > swatches.size()) swatches.push_back({{pixel.r, pixel.g, pixel.b}, number});
+        }
+        ++swatches[number - 1].pixels;
+        numbers[i] = number;
     }
+    return swatches;
+}
+
+// Reduces an image to a palette by median cut. An image with 255 colours or fewer keeps them exactly.
+void index_colors(const Image& image, const Image* before, IndexedPicture& picture) {
+    std::vector<Swatch> swatches = swatches_of(image, before, picture.numbers);
     std::vector<SwatchBox> boxes;
     if (!swatches.empty()) boxes.emplace_back(swatches);
     while (boxes.size() < std::min<std::size_t>(swatches.size(), clear_index)) {
@@ -79,22 +97,18 @@ IndexedPicture indexed(const Image& image) {
         box = SwatchBox(all.first(all.size() / 2));
         boxes.emplace_back(all.subspan(all.size() / 2));
     }
-    IndexedPicture picture;
+    picture.palette = {};
+    std::vector<GifPixelType> index_of(swatches.size() + 1, clear_index);
     for (std::size_t index = 0; index < boxes.size(); ++index) {
         picture.palette[index] = boxes[index].mean;
-        for (const auto& [channels, pixels] : boxes[index].swatches)
-            index_of[code_of(channels[0], channels[1], channels[2])] = index;
+        for (const Swatch& swatch : boxes[index].swatches) index_of[swatch.number] = static_cast<GifPixelType>(index);
     }
-    picture.indices.reserve(image.pixels.size());
-    for (const Color pixel : image.pixels) {
-        picture.indices.push_back(
-            static_cast<GifPixelType>(is_shown(pixel) ? index_of[code_of(pixel.r, pixel.g, pixel.b)] : clear_index));
-    }
-    return picture;
+    picture.indices.resize(picture.numbers.size());
+    std::ranges::transform(picture.numbers, picture.indices.begin(),
+                           [&](std::uint32_t number) { return index_of[number]; });
 }
 
-bool put_gif_frame(GifFileType* file, const Image& image, int hundredths, int disposal) {
-    IndexedPicture picture = indexed(image);
+bool put_gif_frame(GifFileType* file, const Image& image, IndexedPicture& picture, int hundredths, int disposal) {
     const ColorMapObject map{.ColorCount = 256, .BitsPerPixel = 8, .Colors = picture.palette.data()};
     const GraphicsControlBlock control{disposal, false, hundredths, clear_index};
     std::array<GifByteType, 4> block{};
@@ -131,6 +145,7 @@ struct GifWriter::Writing {
     std::unique_ptr<GifFileType, void (*)(GifFileType*)> file{nullptr, close_gif};
     std::string failure;
     Image last;  // The previous frame. An opaque GIF stores only the pixels that differ from it.
+    IndexedPicture indexed;
     // A GIF's delays are whole hundredths of a second. The rounding error, in hundredths, is carried to the next frame
     // so that the total duration is right.
     double leftover_time = 0;
@@ -149,11 +164,9 @@ struct GifWriter::Writing {
         const int hundredths = static_cast<int>(std::clamp(std::round(leftover_time), 2.0, 65535.0));
         leftover_time -= hundredths;
 
-        Image changes = image;
-        for (std::size_t i = 0; opaque && i < changes.pixels.size(); ++i) {
-            if (std::exchange(last.pixels[i], image.pixels[i]) == image.pixels[i]) changes.pixels[i] = {};
-        }
-        if (!put_gif_frame(file.get(), changes, hundredths, opaque ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND))
+        index_colors(image, opaque ? &last : nullptr, indexed);
+        if (opaque) last.pixels = image.pixels;
+        if (!put_gif_frame(file.get(), image, indexed, hundredths, opaque ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND))
             throw std::bad_alloc();
         return std::nullopt;
     }
