@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Size row{8, 1};
+constexpr Size strip{8, 1};
 const std::string marked_tiles =
     tileset(R"(<tile id="0">)" + properties(property("Collides", "bool", "true")) +
             R"(</tile><tile id="1"><objectgroup><object width="8" height="8"/></objectgroup></tile>
@@ -21,17 +21,17 @@ const std::string marked_tiles =
 // Of one who walks right from the first cell.
 Fixed stop_in(const std::string& layers, const std::string& keys = "") {
     Stage stage(
-        game_of(tmx(row, marked_tiles + layers), keys).creature("walker", "body.size = [4, 4]\ndo = ['move(0)']"));
+        game_of(tmx(strip, marked_tiles + layers), keys).creature("walker", "body.size = [4, 4]\ndo = ['move(0)']"));
     const CreatureId walker = stage.spawn("walker", {4, 4});
     stage.run(70);
     return stage[walker].position.x + 2;
 }
 
 TEST(MapWalls, ComeFromPropertiesShapesLayersObjectsAndTheLegend) {
-    EXPECT_EQ(stop_in(layer(row, "9,9,3,9,1,9,9,9")), 32);
-    EXPECT_EQ(stop_in(layer(row, "0,0,0,2,0,0,0,0")), 24);
-    EXPECT_EQ(stop_in(layer(row, "0,0,3,0,0,0,0,0"), "legend.lava = 'solid'"), 16);
-    EXPECT_EQ(stop_in(layer(row, "0,0,0,0,0,9,0,0", R"(name="Collision" visible="0" offsetx="8")")), 48);
+    EXPECT_EQ(stop_in(layer(strip, "9,9,3,9,1,9,9,9")), 32);
+    EXPECT_EQ(stop_in(layer(strip, "0,0,0,2,0,0,0,0")), 24);
+    EXPECT_EQ(stop_in(layer(strip, "0,0,3,0,0,0,0,0"), "legend.lava = 'solid'"), 16);
+    EXPECT_EQ(stop_in(layer(strip, "0,0,0,0,0,9,0,0", R"(name="Collision" visible="0" offsetx="8")")), 48);
     EXPECT_EQ(stop_in(objects(R"(<object type="Wall" x="40" width="8" height="8"/>)")), 40);
     EXPECT_EQ(
         stop_in(
@@ -45,31 +45,32 @@ TEST(MapWalls, ATileMaySayThatItIsNone) {
         properties(property("solid", "bool", "false")) +
         R"(<objectgroup><object width="8" height="8"/></objectgroup></tile>
         <tile id="1"><objectgroup><object><point/></object></objectgroup></tile></tileset>)";
-    EXPECT_EQ(stop_in(set + layer(row, "0,301,0,0,0,0,0,0") + layer(row, "0,0,300,0,9,0,0,0", R"(name="Walls")")), 32);
+    EXPECT_EQ(stop_in(set + layer(strip, "0,301,0,0,0,0,0,0") + layer(strip, "0,0,300,0,9,0,0,0", R"(name="Walls")")),
+              32);
 }
 
 TEST(MapWalls, AHigherLayerOpensOneOnlyIfItSaysSo) {
-    EXPECT_EQ(stop_in(layer(row, "0,0,1,1,1,0,0,0") + layer(row, "0,0,4,3,9,0,0,0")), 24);
+    EXPECT_EQ(stop_in(layer(strip, "0,0,1,1,1,0,0,0") + layer(strip, "0,0,4,3,9,0,0,0")), 24);
 }
 
 TEST(MapWalls, ATileThatIsSetLosesItsPictureAndNothingElseDoes) {
-    Stage stage(game_of(tmx(row, marked_tiles + layer(row, "9,9,9,9,9,9,9,9") + layer(row, "1,1,0,0,0,0,0,0")),
+    Stage stage(game_of(tmx(strip, marked_tiles + layer(strip, "9,9,9,9,9,9,9,9") + layer(strip, "1,1,0,0,0,0,0,0")),
                         "size = [64, 8]\ndo = ['set_tile(point(4, 4), empty)']"));
     stage.run();
     EXPECT_THAT(tiles_in(screenshot(stage.world)), testing::ElementsAre(9, 1, 9, 9, 9, 9, 9, 9));
 }
 
 TEST(MapWalls, AGridThatDoesNotFitIsReported) {
-    EXPECT_THAT(game_of(tmx(row, marked_tiles + layer(row, "1,0,0,0,0,0,0,0")), "tile = 16").errors(),
+    EXPECT_THAT(game_of(tmx(strip, marked_tiles + layer(strip, "1,0,0,0,0,0,0,0")), "tile = 16").errors(),
                 HasSubstr("put tile = 8 in game.toml"));
-    EXPECT_EQ(stop_in(layer(row, "0,0,0,2,0,0,0,0"), "tile = 4"), 24);
-    EXPECT_THAT(game_of(tmx(row, ""), "view = 'isometric'").errors(), HasSubstr("this map is not isometric"));
+    EXPECT_EQ(stop_in(layer(strip, "0,0,0,2,0,0,0,0"), "tile = 4"), 24);
+    EXPECT_THAT(game_of(tmx(strip, ""), "view = 'isometric'").errors(), HasSubstr("this map is not isometric"));
 }
 
 TEST(MapObjects, SpawnByClassNameTileOrLegendAndLeaveNoPicture) {
     const std::string things = R"(<object class="Coin" x="4" y="4"/><object name="coin" x="8" width="8" height="8"/>
         <object gid="2147483653" x="16" y="8"/><object type="Gold" x="28" y="4" rotation="90"/><object type="Cion"/><object name="note"/>)";
-    const Draft draft = game_of(tmx(row, marked_tiles + layer(row, "0,0,0,0,0,0,0,5") + objects(things)),
+    const Draft draft = game_of(tmx(strip, marked_tiles + layer(strip, "0,0,0,0,0,0,0,5") + objects(things)),
                                 "size = [64, 8]\nlegend.gold = 'coin'\nbackground = '#ff0000'")
                             .creature("coin", "states.idle.visible = false");
     EXPECT_THAT(draft.errors(),
@@ -88,11 +89,11 @@ TEST(MapObjects, ACreatureComesBeforeAWallAndTheLegendBeforeAClass) {
          {objects(R"(<object gid="2" name="rat" y="8"/>)"), objects(R"(<object gid="2" type="RÄT" y="8"/>)"),
           objects(R"(<object type="rat">)" + solid + "</object>"), objects(R"(<object type="Place" name="den"/>)"),
           std::string(R"(<objectgroup name="rat"><object/></objectgroup>)")}) {
-        Stage stage(game_of(tmx(row, marked_tiles + things), "legend = { den = 'rat', 'ra\u0308t' = 'rat' }")
+        Stage stage(game_of(tmx(strip, marked_tiles + things), "legend = { den = 'rat', 'ra\u0308t' = 'rat' }")
                         .creature("rat", ""));
         EXPECT_EQ(stage.count("rat"), 1) << things;
     }
-    EXPECT_THAT(game_of(tmx(row, marked_tiles + objects(R"(<object gid="2" type="chasr" y="8"/>)"))).errors(),
+    EXPECT_THAT(game_of(tmx(strip, marked_tiles + objects(R"(<object gid="2" type="chasr" y="8"/>)"))).errors(),
                 HasSubstr("did you mean"));
 }
 
@@ -100,12 +101,13 @@ TEST(MapObjects, FieldsSetVariablesAndOverrideKeysOfWhatIsStillTheSameKind) {
     const std::string boss = property("health", "int", "20") + property("angry", "string", "true") +
                              property("body.size", "string", "[30, 6]") + R"(<property name="states" type="class">)" +
                              properties(property("idle.tint", "color", "#ff0000ff")) + "</property>";
-    const Draft draft = game_of(tmx(row, objects(R"(<object type="rat" x="4" y="4"/><object type="rat" x="40" y="4">)" +
-                                                 properties(boss) + "</object>")),
-                                "size = [64, 8]\nvars = { rats = 0 }\ndo = ['rats = count(rat, it.kind == rat)']")
-                            .creature("rat",
-                                      "body.size = [2, 2]\nhealth = 2\nvars = { angry = false, most = 0 }\nenter = "
-                                      "['most = max_health']\nstates.idle = {}");
+    const Draft draft =
+        game_of(tmx(strip, objects(R"(<object type="rat" x="4" y="4"/><object type="rat" x="40" y="4">)" +
+                                   properties(boss) + "</object>")),
+                "size = [64, 8]\nvars = { rats = 0 }\ndo = ['rats = count(rat, it.kind == rat)']")
+            .creature("rat",
+                      "body.size = [2, 2]\nhealth = 2\nvars = { angry = false, most = 0 }\nenter = "
+                      "['most = max_health']\nstates.idle = {}");
     EXPECT_EQ(draft.errors(), "");
     Stage stage(load_bundle(make_bundle(draft.content()).or_exit()).or_exit());
     stage.run();
@@ -120,7 +122,7 @@ TEST(MapObjects, FieldsSetVariablesAndOverrideKeysOfWhatIsStillTheSameKind) {
 
 TEST(MapObjects, AWrongFieldIsReportedOnItsLine) {
     const auto said = [](const std::string& field) {
-        return game_of(tmx(row, objects("<object type='rat'>\n" + properties(field) + "</object>")))
+        return game_of(tmx(strip, objects("<object type='rat'>\n" + properties(field) + "</object>")))
             .creature("rat", "vars = { loot = ['none', 'meat'], angry = false }")
             .errors();
     };
@@ -137,7 +139,7 @@ TEST(MapObjects, AWrongFieldIsReportedOnItsLine) {
 }
 
 TEST(MapObjects, OneWithNoArtFillsItsRectangle) {
-    Stage stage(game_of(tmx(row, objects(R"(<object type="zone" x="16" width="40" height="8"/>)")))
+    Stage stage(game_of(tmx(strip, objects(R"(<object type="zone" x="16" width="40" height="8"/>)")))
                     .creature("zone", "on.touch.rat = ['go(gone)']")
                     .creature("rat", "body.size = [2, 2]\ndo = ['move(0)']"));
     stage.spawn("rat", {4, 4});
@@ -170,7 +172,7 @@ TEST(MapRoutes, ALineIsWalkedThereAndBackAndAPolygonRound) {
                                  properties(field) + "</object>"),
                   (std::vector{a, b, c, a, b}));
     }
-    EXPECT_THAT(game_of(tmx(row, objects(R"(<object type="chaser"><polyline points="0,0 9,0"/></object>)"))).errors(),
+    EXPECT_THAT(game_of(tmx(strip, objects(R"(<object type="chaser"><polyline points="0,0 9,0"/></object>)"))).errors(),
                 HasSubstr("none of its rules says patrol"));
 }
 

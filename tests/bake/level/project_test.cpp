@@ -172,7 +172,7 @@ TEST(MovedFiles, AreNotLookedForOutsideAGame) {
          tmx({1, 1},
              R"(<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="D:/art/tiles.png"/></tileset>)" +
                  layer({1, 1}, "1"))}});
-    EXPECT_THAT(messages(bake({.folder = folder / "game"}).problems()), HasSubstr("its image is missing"));
+    EXPECT_THAT(messages(bestiary::bake({.folder = folder / "game"}).problems()), HasSubstr("its image is missing"));
 }
 
 }  // namespace
