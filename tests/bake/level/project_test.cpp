@@ -160,7 +160,7 @@ TEST(MovedFiles, AreFoundByTheirNames) {
         {"set.png", "no tileset"},
         {"sets/tiles.png", png(numbered_sheet({8, 8}, 4, 1))}};
     EXPECT_EQ(tiles_in(picture_of(map, files)), std::vector{3});
-    EXPECT_EQ(said_of(map, files), "");
+    EXPECT_THAT(said_of(map, files), HasSubstr(R"(no tileset "C:/Users/ann/set.tsx", so "sets/set.tsx" is used)"));
 }
 
 TEST(MovedFiles, AreNotLookedForOutsideAGame) {

@@ -96,7 +96,7 @@ TEST(HexagonalMaps, TurnATilesPictureShapesAndCreature) {
     Image arrow({32, 32});
     for (int i = 0; i < 36; ++i) arrow.at(24 + i % 6, 13 + i / 6) = white;
     const std::string set =
-        R"(<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="arrow.png"/><tile id="0" type="rat">)"
+        R"(<tileset firstgid="1" tilewidth="32" tileheight="32"><image source="arrow.png"/><tile id="0" type="arrow">)"
         R"(<objectgroup><object x="24" y="13" width="6" height="6"/></objectgroup></tile></tileset>)";
     for (const auto& [flags, degrees] : {std::pair(0U, 0), {2, 60}, {1, 120}, {3, 180}, {8 + 2, 240}, {8 + 1, 300}}) {
         const std::string map = hexagons.map({1, 1}, set + layer({1, 1}, std::to_string(flags << 28 | 1)));
@@ -104,12 +104,12 @@ TEST(HexagonalMaps, TurnATilesPictureShapesAndCreature) {
         const Image image = picture_of(map, {{"arrow.png", png(arrow)}});
         EXPECT_EQ(image.at(tip.x.floor(), tip.y.floor()), white) << degrees;
         EXPECT_EQ(image.at(tail.x.floor(), tail.y.floor()).a, 0) << degrees;
-        const Stage stage(game_of(map).file("arrow.png", png(arrow)).creature("rat", ""));
-        EXPECT_EQ(collision_at(stage.world.content(), tip.x.to_double(), tip.y.to_double()), Collision::solid)
-            << degrees;
-        EXPECT_EQ(collision_at(stage.world.content(), tail.x.to_double(), tail.y.to_double()), Collision::empty)
-            << degrees;
-        EXPECT_NEAR(stage[stage.first("rat")].facing.in_degrees(), degrees, 0.1);
+        Draft draft = game_of(map).file("arrow.png", png(arrow));
+        const Content wall = draft.content();
+        const Stage stage(draft.creature("arrow", ""));
+        EXPECT_EQ(collision_at(wall, tip.x.to_double(), tip.y.to_double()), Collision::solid) << degrees;
+        EXPECT_EQ(collision_at(wall, tail.x.to_double(), tail.y.to_double()), Collision::empty) << degrees;
+        EXPECT_NEAR(stage[stage.first("arrow")].facing.in_degrees(), degrees, 0.1);
     }
 }
 

@@ -35,7 +35,7 @@ void StaggeredCells::add(Point at, std::uint16_t tile, std::uint32_t outlines) {
 }
 
 void StaggeredCells::name(Point at, std::uint16_t tile) {
-    if (cell_at(at).top == 0) cell_at(at).tile = tile;
+    if (tile != 0 && cell_at(at).top == 0) cell_at(at).tile = tile;
 }
 
 template <typename Visit>

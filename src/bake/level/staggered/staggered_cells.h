@@ -18,7 +18,7 @@ public:
     void replace(Point at, std::uint16_t tile);
     // Adds outlines to what a cell has, and gives it the name of `tile`.
     void add(Point at, std::uint16_t tile, std::uint32_t outlines);
-    // Gives a cell the name of `tile`, unless something in it collides.
+    // Gives a cell the name of `tile`, if that has one, unless something in the cell collides.
     void name(Point at, std::uint16_t tile);
 
     // Adds the cells to the level. It stops early once it has used up `effort`, at one for each square that it visits.
