@@ -1,5 +1,5 @@
 // usage: node tests/web/crossings.bench.mjs [RUNS]
-// Plays Cavern's winning run in a page, as a player would, and prints the CPU time of the frames around each autosave.
+// Plays Cavern's winning run in a page, as a player would, and prints the time of the frames around each autosave.
 // A replay would not do, because it saves nothing.
 /* global Devices, firstMouse, firstTouch, SaveStore, steered */
 import assert from 'node:assert/strict';
@@ -86,11 +86,11 @@ async function play(ticks) {
     return saves;
 }
 
-// Returns each frame's milliseconds of CPU time. A trace has the thread's own clock, which other programs do not
-// advance.
-function timesIn(trace) {
+// Returns each frame's milliseconds. A trace has the thread's own clock, `tts`, which other programs do not advance,
+// and the wall clock, `ts`.
+function timesIn(trace, clock) {
     const marks = JSON.parse(trace).traceEvents.filter(event => event.args?.data?.message === 'frame');
-    return marks.flatMap((mark, i) => i % 2 ? [(mark.tts - marks[i - 1].tts) / 1000] : []);
+    return marks.flatMap((mark, i) => i % 2 ? [(mark[clock] - marks[i - 1][clock]) / 1000] : []);
 }
 
 test('the frames around each autosave', async t => {
@@ -103,7 +103,8 @@ test('the frames around each autosave', async t => {
         await open(page, `cavern/?seed=${seed}`);
         const browser = page.context().browser();
         await browser.startTracing(page, {categories: ['devtools.timeline']});
-        runs.push({saves: await page.evaluate(play, ticks), times: timesIn(await browser.stopTracing())});
+        const saves = await page.evaluate(play, ticks), trace = await browser.stopTracing();
+        runs.push({saves, times: timesIn(trace, 'tts'), wallTimes: timesIn(trace, 'ts')});
         assert.equal(runs.at(-1).times.length, ticks.length);
         assert.ok(await page.evaluate(() => document.body.classList.contains('screen')), 'the game was not won');
         await page.close();
@@ -112,12 +113,16 @@ test('the frames around each autosave', async t => {
     // Every run does the same work in each frame, and other programs can only add to its time, through the caches.
     const least = runs[0].times.map((_, frame) => Math.min(...runs.map(run => run.times[frame])));
     const {saves} = runs[0], median = list => list.toSorted((a, b) => a - b)[list.length >> 1].toFixed(1);
-    const framesOf = ({frame}) => least.slice(Math.max(1, frame + 1 - framesPerSave), frame + 1);
+    const framesOf = ({frame}, times = least) => times.slice(Math.max(1, frame + 1 - framesPerSave), frame + 1);
     const worst = saves.map(save => Math.max(...framesOf(save)));
     t.diagnostic(`${saves.length} saves of up to ${Math.max(...saves.map(save => save.bytes))} bytes`);
     t.diagnostic(
         `the slowest frame of a save, in ms: first ${worst[0].toFixed(1)}, median ${median(worst)}, ` +
         `worst ${Math.max(...worst).toFixed(1)}; any frame: median ${median(least)}`);
+    for (const {wallTimes} of runs) {
+        const slowest = saves.map(save => Math.max(...framesOf(save, wallTimes)));
+        t.diagnostic(`by the wall clock, in one run: median ${median(slowest)}, worst ${Math.max(...slowest).toFixed(1)}`);
+    }
     for (const save of [saves[0], saves[1], saves[worst.indexOf(Math.max(...worst))], saves.at(-1)])
         t.diagnostic(`up to frame ${save.frame}: ${framesOf(save).map(ms => ms.toFixed(1)).join(' ')}`);
 });
