@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "render/blit.h"
+
 namespace bestiary::render::raster {
 namespace {
 
@@ -15,6 +17,11 @@ int light_block(Size picture) {
 }
 
 bool is_empty(Size size) { return size.width == 0 || size.height == 0; }
+
+std::optional<RasterQuad> prepare(const Quad& quad, const Atlas& atlas, Size target) {
+    const std::optional<Point> corner = blit_corner(quad);
+    return corner ? prepare_blit(quad, *corner, atlas, target) : prepare_quad(quad, atlas, target);
+}
 
 RasterQuad prepare_zoom(const Zoom& zoom, Size picture, Size target) {
     const float factor = zoom.factor > 0 ? std::clamp(zoom.factor, 0.125F, 64.0F) : 1;
@@ -33,7 +40,7 @@ void FramePlan::fill(const DrawList& list, const Atlas& atlas, bool has_scene) {
     const Passes passes = plan_passes(list, atlas, has_scene);
     for (const Quad& quad : passes.world) add(place_in_world(quad, atlas));
     world_quads_ = quads_.size();
-    for (const Quad& quad : passes.interface_quads) add(prepare_quad(quad, atlas, target_size(list)));
+    for (const Quad& quad : passes.interface_quads) add(prepare(quad, atlas, target_size(list)));
 }
 
 FramePlan::Passes FramePlan::plan_passes(const DrawList& list, const Atlas& atlas, bool has_scene) {
@@ -71,7 +78,7 @@ void FramePlan::add(const std::optional<RasterQuad>& quad) {
 }
 
 std::optional<RasterQuad> FramePlan::place_in_world(const Quad& quad, const Atlas& atlas) const {
-    std::optional<RasterQuad> placed = prepare_quad(quad, atlas, world_size);
+    std::optional<RasterQuad> placed = prepare(quad, atlas, world_size);
     if (!placed || !takes_light(quad)) return placed;
     if (light) {
         placed->is_lit = true;

@@ -125,6 +125,25 @@ bool is_drawable(const Quad& quad, const Atlas& atlas) {
            static_cast<std::size_t>(quad.picture) <= atlas.regions.size();
 }
 
+// Fills in all that does not depend on where the quad is. Returns nothing if it is invisible or invalid.
+inline std::optional<RasterQuad> with_picture(const Quad& quad, const Atlas& atlas) {
+    if (!is_drawable(quad, atlas)) return std::nullopt;
+    const bool solid = quad.picture == PictureId::none;
+    const auto [page, rect] = solid ? Atlas::Region{.rect = {0, 0, 1, 1}} : atlas.region(quad.picture);
+    if (rect.width <= 0 || rect.height <= 0) return std::nullopt;
+    ColorTransform shade = shade_of(quad.tint, quad.flash);
+    // With premultiplied alpha, a colour that has no alpha hides nothing, and so is simply added.
+    if (quad.blend == Blend::add) shade.multiply.a = 0;
+    return RasterQuad{.texels = solid ? &white : &atlas.pages[page].at(rect.x, rect.y),
+                      .stride = solid ? 1 : atlas.pages[page].width,
+                      .page_x = rect.x,
+                      .u = {.texels = static_cast<std::int16_t>(rect.width)},
+                      .v = {.texels = static_cast<std::int16_t>(rect.height)},
+                      .shade = shade,
+                      .multiplies = quad.blend == Blend::multiply,
+                      .picture = quad.picture};
+}
+
 }  // namespace
 
 ColorTransform shade_of(Color tint, Color flash) {
@@ -141,40 +160,45 @@ ColorTransform shade_of(Color tint, Color flash) {
 }
 
 std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Size target) {
-    if (!is_drawable(quad, atlas)) return std::nullopt;
-    const bool solid = quad.picture == PictureId::none;
-    const Atlas::Region region = solid ? Atlas::Region{.rect = {0, 0, 1, 1}} : atlas.region(quad.picture);
-    if (region.rect.width <= 0 || region.rect.height <= 0) return std::nullopt;
-
+    std::optional<RasterQuad> prepared = with_picture(quad, atlas);
+    if (!prepared) return prepared;
+    RasterQuad& raster_quad = *prepared;
     const Rotation rotation = rotation_of(quad.rotation);
-    const QuadAxis u{region.rect.width, quad.pivot.x, quad.flip_x ? -quad.scale.x : quad.scale.x, rotation.cos,
+    const QuadAxis u{raster_quad.u.texels, quad.pivot.x, quad.flip_x ? -quad.scale.x : quad.scale.x, rotation.cos,
                      rotation.sin};
-    const QuadAxis v{region.rect.height, quad.pivot.y, quad.flip_y ? -quad.scale.y : quad.scale.y, -rotation.sin,
+    const QuadAxis v{raster_quad.v.texels, quad.pivot.y, quad.flip_y ? -quad.scale.y : quad.scale.y, -rotation.sin,
                      rotation.cos};
-
-    RasterQuad raster_quad{.bounds = bounds_of(quad.at, u, v, target),
-                           .texels = solid ? &white : &atlas.pages[region.page].at(region.rect.x, region.rect.y),
-                           .stride = solid ? 1 : atlas.pages[region.page].width,
-                           .page_x = region.rect.x,
-                           .shade = shade_of(quad.tint, quad.flash),
-                           .filter = filter_of(quad),
-                           .slanted = rotation.cos != 0 && rotation.sin != 0,
-                           .multiplies = quad.blend == Blend::multiply,
-                           .picture = quad.picture};
-    const Bounds& bounds = raster_quad.bounds;
-    if (bounds.left >= bounds.right || bounds.top >= bounds.bottom) return std::nullopt;
-    if (!map_axis(raster_quad.u, u, quad.at, raster_quad) || !map_axis(raster_quad.v, v, quad.at, raster_quad)) {
-        return std::nullopt;
-    }
-    if (raster_quad.filter == Filter::box) {
+    raster_quad.filter = filter_of(quad);
+    raster_quad.slanted = rotation.cos != 0 && rotation.sin != 0;
+    const Bounds& bounds = raster_quad.bounds = bounds_of(quad.at, u, v, target);
+    if (bounds.left >= bounds.right || bounds.top >= bounds.bottom ||
+        !map_axis(raster_quad.u, u, quad.at, raster_quad) || !map_axis(raster_quad.v, v, quad.at, raster_quad)) {
+        prepared.reset();
+    } else if (raster_quad.filter == Filter::box) {
         raster_quad.u_box = box_for(quad.scale.x, quad.smooth);
         raster_quad.v_box = box_for(quad.scale.y, quad.smooth);
     } else if (raster_quad.filter == Filter::bilinear && hits_centres(raster_quad.u) && hits_centres(raster_quad.v)) {
         raster_quad.filter = Filter::nearest;
     }
-    // With premultiplied alpha, a colour that has no alpha hides nothing, and so is simply added.
-    if (quad.blend == Blend::add) raster_quad.shade.multiply.a = 0;
-    return raster_quad;
+    return prepared;
+}
+
+std::optional<RasterQuad> prepare_blit(const Quad& quad, Point corner, const Atlas& atlas, Size target) {
+    std::optional<RasterQuad> prepared = with_picture(quad, atlas);
+    if (!prepared) return prepared;
+    // Sets the pixels that are covered along one axis, and returns the coordinate's change from each to the next.
+    const auto place = [](Axis& axis, int edge, bool flips, int limit, int& first, int& end) {
+        const int start = flips ? edge - axis.texels : edge;
+        first = std::max(start, 0);
+        end = std::min(start + axis.texels, limit);
+        axis.start = (flips ? edge - 1 - first : first - edge) * axis.one() + axis.one() / 2;
+        return flips ? -axis.one() : axis.one();
+    };
+    Bounds& bounds = prepared->bounds;
+    prepared->u.per_column = place(prepared->u, corner.x, quad.flip_x, target.width, bounds.left, bounds.right);
+    prepared->v.per_row = place(prepared->v, corner.y, quad.flip_y, target.height, bounds.top, bounds.bottom);
+    if (bounds.left >= bounds.right || bounds.top >= bounds.bottom) prepared.reset();
+    return prepared;
 }
 
 RasterQuad prepare_backdrop(Size picture, FloatPair corner, float factor, Filter filter, Size target) {

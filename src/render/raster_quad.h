@@ -90,6 +90,8 @@ struct RasterQuad {
 
 // Returns nothing if the quad is off the target, invisible or invalid.
 std::optional<RasterQuad> prepare_quad(const Quad& quad, const Atlas& atlas, Size target);
+// Gives the same pixels with less work, for a quad for which `blit_corner` has returned `corner`.
+std::optional<RasterQuad> prepare_blit(const Quad& quad, Point corner, const Atlas& atlas, Size target);
 
 // Prepares a picture that is not in the atlas to cover the whole target. Its point `corner` is at the target's top
 // left, and it is enlarged by `factor`, which is from 1/8 to 64. The caller must set `texels`.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <tuple>
 
 #include "render/raster_quad.h"
 #include "scenes.h"
@@ -30,17 +31,21 @@ TEST(Blit, CoversThePixelsAndReadsTheTexelsOfTheGeneralPlacement) {
         quad.tint = white;
         const auto placed = render::raster::prepare_quad(quad, atlas, target);
         ASSERT_EQ(placed.has_value(), left < right && top < bottom) << "round " << round;
-        if (!placed) continue;
+        const auto blit = render::raster::prepare_blit(quad, *corner, atlas, target);
+        ASSERT_EQ(blit.has_value(), placed.has_value()) << "round " << round;
+        if (!placed || !blit) continue;
         ++blits;
-        const render::raster::Bounds& bounds = placed->bounds;
-        ASSERT_EQ(placed->filter, render::raster::Filter::nearest) << "round " << round;
-        ASSERT_EQ((std::array{bounds.left, bounds.top, bounds.right, bounds.bottom}),
-                  (std::array{left, top, right, bottom}));
-        for (const Point pixel : {Point{left, top}, Point{right - 1, bottom - 1}}) {
-            ASSERT_EQ(placed->u.at(pixel.x - left, pixel.y - top) >> placed->u.fraction_bits,
-                      quad.flip_x ? corner->x - 1 - pixel.x : pixel.x - corner->x);
-            ASSERT_EQ(placed->v.at(pixel.x - left, pixel.y - top) >> placed->v.fraction_bits,
-                      quad.flip_y ? corner->y - 1 - pixel.y : pixel.y - corner->y);
+        for (const auto& [bounds, u, v, filter] : {std::tie(placed->bounds, placed->u, placed->v, placed->filter),
+                                                   std::tie(blit->bounds, blit->u, blit->v, blit->filter)}) {
+            ASSERT_EQ(filter, render::raster::Filter::nearest) << "round " << round;
+            ASSERT_EQ((std::array{bounds.left, bounds.top, bounds.right, bounds.bottom}),
+                      (std::array{left, top, right, bottom}));
+            for (const Point pixel : {Point{left, top}, Point{right - 1, bottom - 1}}) {
+                ASSERT_EQ(u.at(pixel.x - left, pixel.y - top) >> u.fraction_bits,
+                          quad.flip_x ? corner->x - 1 - pixel.x : pixel.x - corner->x);
+                ASSERT_EQ(v.at(pixel.x - left, pixel.y - top) >> v.fraction_bits,
+                          quad.flip_y ? corner->y - 1 - pixel.y : pixel.y - corner->y);
+            }
         }
     }
     EXPECT_GT(blits, 5000);
