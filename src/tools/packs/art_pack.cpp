@@ -95,8 +95,9 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
     const Image rest =
         picture_of_frame(sprite.clips[fallback_clip_for(sprite, "idle")].directions[0].frames[0], made.atlas);
     if (!made.is_animated()) {
-        doubts = {pack.frame ? "it has only still pictures; name a file or a folder that has its animations"
-                             : "no frames were found, so it is a still picture; if it is a sheet, give --frame WxH"};
+        doubts = {pack.frame || made.plan.has_own_times
+                      ? "it has only still pictures; name a file or a folder that has its animations"
+                      : "no frames were found, so it is a still picture; if it is a sheet, give --frame WxH"};
     } else if (!rest.pixels.empty() &&
                has_crowded_cells(rest, SheetGrid({rest.width, rest.height}, {rest.width, rest.height}))) {
         doubts.emplace_back("a frame seems to hold several figures; if it does, give the size of one with --frame WxH");

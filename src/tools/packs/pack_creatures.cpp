@@ -163,9 +163,14 @@ private:
         const bool is_shared =
             std::ranges::all_of(tags, [](const PackName& tag) { return tag.subject.size() > tag.remarks.size(); });
         // A file's own clips are exact, so it wins over strips that are as complete.
-        const int base = art.frame_count() > 1 ? 6 : -10;
+        const int base = art.frame_count() > 1 ? 6 : art.format == "aseprite" ? -10 : 20;
         if (!is_shared || by_prefix.size() < 2)
-            return add({Source::own_clips, path, {{.path = path}}, "", base + std::max(completeness(tags), 30)});
+            return add({Source::own_clips,
+                        path,
+                        {{.path = path}},
+                        "",
+                        base + std::max(completeness(tags),
+                                        art.frame_count() > 1 && art.format != "aseprite" ? sheet_score : 30)});
         for (const auto& [prefix, own] : by_prefix)
             add({Source::own_clips, path + '/' + prefix, {{.path = path}}, prefix, base + completeness(own)});
     }

@@ -67,7 +67,7 @@ std::vector<std::string> guess_row_names(const std::vector<PoseLine>& rows) {
         assign("die", 0.45,
                [](const RowMotion& row, double place) { return row.frames > 2 ? row.collapse + 0.3 * place : 0; });
     assign("idle", any, [](const RowMotion& row, double place) {
-        return (place == 0 ? 0.15 : 0) - row.change - row.reach - row.stretch - 2 * row.flash - 0.15 * place -
+        return (place == 0 ? 0.3 : 0) - row.change - row.reach - row.stretch - 2 * row.flash - 0.2 * place -
                (row.frames < 2 && place > 0 ? 1 : 0);
     });
     assign("walk", any, [](const RowMotion& row, double place) {

@@ -112,9 +112,12 @@ std::string hero_keys(const std::string& text, double scale, const std::vector<I
         // A state such as `roll` played a clip of its own name, which the new art may lack.
         if (line.starts_with("[states.")) {
             const std::string state(line.substr(line.find('.') + 1, line.find(']') - line.find('.') - 1));
-            const auto is_own = [&](const InferredClip& clip) { return lower_case(clip.name) == state; };
-            if (packs::meaning_of_clip(state).purpose == packs::Purpose::other && std::ranges::none_of(clips, is_own))
-                lines.emplace_back("play = \"walk\"");
+            const auto is_own = [&](const InferredClip& clip) {
+                return lower_case(clip.name) == state || clip.role == state;
+            };
+            if (state != "idle" && std::ranges::none_of(clips, is_own) &&
+                text.find("\nclips." + state + " =") != std::string::npos)
+                lines.emplace_back(state == "die" ? "play = \"idle\"" : "play = \"walk\"");
         }
     }
     while (text.find("\n[sprite]") != std::string::npos && (lines.back().empty() || lines.back().starts_with('#')))
