@@ -50,9 +50,9 @@ Result<Done> Renderer::prepare() {
     for (RenderTarget* target : {&picture_, &world_, &kept_, &joined_}) *target = objects_.target();
     gl_.GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_texture_size_);
     gl_.Disable(GL_DITHER);
+    if (Result<Done> done = atlas_texture_.upload(atlas_, objects_); !done) return done;
     if (Result<Done> done = quads_.prepare(); !done) return done;
-    if (Result<Done> done = scene_renderer_.prepare(); !done) return done;
-    return atlas_texture_.upload(atlas_, objects_);
+    return scene_renderer_.prepare();
 }
 
 bool Renderer::can_draw(Size size) const {
@@ -62,7 +62,7 @@ bool Renderer::can_draw(Size size) const {
 
 void Renderer::draw(const DrawList& list) {
     const bool has_scene = scene_.fill(list, atlas_);
-    frame_.fill(list, atlas_, has_scene);
+    const raster::FramePlan::Passes passes = frame_.plan_passes(list, atlas_, has_scene);
     const auto start_pass = [&](RenderTarget& target, Size size) {
         objects_.draw_into(target, size);
         gl_.Clear(GL_COLOR_BUFFER_BIT);
@@ -70,10 +70,10 @@ void Renderer::draw(const DrawList& list) {
     gl_.ClearColor(list.background.r / 255.0F, list.background.g / 255.0F, list.background.b / 255.0F, 1);
     start_pass(frame_.has_two_passes() ? world_ : picture_, frame_.world_size);
     if (has_scene) scene_renderer_.draw(scene_, frame_.world_size);
-    quads_.draw_world(frame_);
+    quads_.draw_world(frame_, passes.world);
     if (!frame_.has_two_passes()) return;
     start_pass(picture_, list.size);
-    quads_.draw_interface(frame_, world_.texture, list.size);
+    quads_.draw_interface(frame_, passes.interface_quads, world_.texture, list.size);
 }
 
 void Renderer::keep(const DrawList& list) {

@@ -32,13 +32,15 @@ void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
     for (const Handler& handler : script.handlers) {
         if (!is_touch(handler.message)) continue;
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
-        const Box swept_box = swept(touch_box_of(sim, slot).moved(c.previous_position[slot]), sim.last_move_of(slot));
+        const Box swept_box = swept_between(touch_box_of(sim, slot), c.previous_position[slot], c.position[slot]);
         each_member_near(
             sim, group, slot, swept_box, [](const Kind& kind) { return kind.physics.extent; },
             [&](Slot other) {
                 // A creature that has called `go` takes no more touches, so that two players cannot both collect one
                 // coin.
-                if (other == slot || c.requested[slot] != no_state || !have_met(sim, slot, other)) return;
+                if (other == slot || !has_come_near(sim, other, swept_box, sim.kind_of(other).physics.extent + 1) ||
+                    c.requested[slot] != no_state || !have_met(sim, slot, other))
+                    return;
                 execute(sim, handler.statements, Lane{slot, slot, to_value(c.id(other)), 0, 0});
             });
     }
@@ -105,8 +107,9 @@ void deliver_touches(Simulation& sim) {
         if (!kind.listens(MessageId::first_touch, MessageId::first_named)) continue;
         for (const Slot slot : sim.slots_by_kind[index]) {
             if (!sim.creatures.active(slot)) continue;
-            run_touch_rules(sim, slot, kind.script);
-            run_touch_rules(sim, slot, sim.state_of(slot).script);
+            if (!kind.script.handlers.empty()) run_touch_rules(sim, slot, kind.script);
+            if (const Script& own = kind.states[sim.creatures.state[slot]].script; !own.handlers.empty())
+                run_touch_rules(sim, slot, own);
         }
     }
 }
