@@ -74,9 +74,20 @@ Answer GameFiles::noted(Query::Type type, const std::string& path, Answer answer
     return answer;
 }
 
+const std::vector<fs::path>& GameFiles::real_roots() const {
+    if (real_roots_) return *real_roots_;
+    real_roots_.emplace();
+    // An empty path would mean the working directory, which the user did not intend to allow.
+    if (!folder_.empty()) real_roots_->push_back(real_path(folder_));
+    for (const fs::path& place : allowed_) {
+        if (!place.empty()) real_roots_->push_back(real_path(place));
+    }
+    return *real_roots_;
+}
+
 std::string GameFiles::identity() const {
-    std::string text = fmt::format("{} {}", real_path(folder_).string(), warns_of_outside_);
-    for (const fs::path& place : allowed_) text += "\n" + real_path(place).string();
+    std::string text = fmt::format("{} {}", folder_.empty(), warns_of_outside_);
+    for (const fs::path& root : real_roots()) text += "\n" + root.string();
     return text;
 }
 
@@ -100,9 +111,11 @@ GameFiles::GameFiles(const GameSource& source)
     : folder_(source.folder), allowed_(source.allow), in_memory_(source.files) {}
 
 bool GameFiles::is_allowed(const fs::path& file) const {
-    // An empty path would mean the working directory, which the user did not intend to allow.
-    const auto holds_file = [&](const fs::path& place) { return !place.empty() && is_inside(file, place); };
-    return holds_file(folder_) || std::ranges::any_of(allowed_, holds_file);
+    const fs::path real = real_path(file);
+    return std::ranges::any_of(real_roots(), [&](const fs::path& root) {
+        const fs::path relative = real.lexically_relative(root);
+        return !relative.empty() && *relative.begin() != "..";
+    });
 }
 
 // Returns the files on disk that match a path when letter case is ignored. Games are often made on systems that ignore
@@ -114,7 +127,10 @@ std::vector<fs::path> GameFiles::matches_on_disk(const std::string& path) const 
     const fs::path wanted = tidy(path);
     std::vector<fs::path> matches{wanted.has_root_path() ? wanted.root_path() : folder_};
     std::error_code error;
-    for (const fs::path& part : wanted.relative_path()) {
+    fs::path rest = wanted.relative_path();
+    // Nearly every path is right as it is written, and one look then does for all its parts.
+    if (!rest.empty() && fs::exists(matches.front() / rest, error)) matches.front() /= std::exchange(rest, {});
+    for (const fs::path& part : rest) {
         if (matches.size() != 1) break;
         const fs::path parent = matches.front();
         matches.clear();

@@ -110,11 +110,55 @@ private:
     InputScript script_;
 };
 
+// The game that scenarios play. Each scenario compiles it again with its own rules, but they share the baking.
+class BakedGame {
+public:
+    BakedGame(const GameSource& source, std::optional<Content> baked) : source_(source) {
+        if (baked) plain_.emplace(std::move(*baked));
+    }
+
+    // `map` is the path of a map to add to the game's levels, or empty.
+    Result<Content> with(const std::string& map, const ExtraRules& rules) {
+        const Result<Content>& baked = map.empty() ? plain() : with_map(map);
+        if (!baked) return baked;
+        Result<Content> content = compile_game(game_of(*baked).package, source_.extensions, {}, rules);
+        if (content) return content;
+        Problems problems = content.problems();
+        std::ranges::stable_sort(problems, {},
+                                 [](const Problem& one) { return std::tie(one.place.file, one.place.line); });
+        return problems;
+    }
+
+private:
+    const Result<Content>& plain() {
+        if (!plain_) plain_.emplace(bake_files(GameFiles(source_), source_, {}));
+        return *plain_;
+    }
+
+    // Another map needs another bake, which takes the art from the last one as hot reload does.
+    const Result<Content>& with_map(const std::string& map) {
+        if (map == last_map_) return *with_last_map_;
+        with_last_map_.reset();
+        BakeMemory next;
+        with_last_map_.emplace(bake_files(GameFiles(source_), source_,
+                                          {.level = map, .last = memory_ ? &*memory_ : nullptr, .next = &next}));
+        last_map_ = map;
+        memory_ = std::move(next);
+        return *with_last_map_;
+    }
+
+    const GameSource& source_;
+    std::optional<Result<Content>> plain_;
+    std::string last_map_;
+    std::optional<Result<Content>> with_last_map_;
+    std::optional<BakeMemory> memory_;
+};
+
 // Loads and plays one scenario. Each step of `prepare` returns false if it has reported an error.
 class ScenarioRun {
 public:
-    ScenarioRun(const Program& program, const std::string& file)
-        : program_(program), file_(file), files_(program.game) {}
+    ScenarioRun(const Program& program, BakedGame& game, const std::string& file)
+        : program_(program), game_(game), file_(file), files_(program.game) {}
 
     ScenarioOutcome run(bool twice) {
         if (prepare() && !expectations_.empty()) play_through(twice);
@@ -127,8 +171,27 @@ public:
         return std::move(problems_);
     }
 
+    // Tells whether several scenarios are all free of errors, at the cost of compiling the game once, with the rules of
+    // them all. It also returns false if they need different maps.
+    static bool are_all_valid(const Program& program, BakedGame& game, std::span<const std::string> files) {
+        std::list<ScenarioRun> runs;
+        for (const std::string& file : files) {
+            ScenarioRun& run = runs.emplace_back(program, game, file);
+            if (!run.read() || !run.problems_.empty() || run.own_map() != runs.front().own_map()) return false;
+        }
+        const Result<Content> content = game.with(runs.front().own_map(), [&](Scope& director, Problems& problems) {
+            for (ScenarioRun& run : runs) run.compile(director, problems);
+        });
+        for (; content && !runs.empty(); runs.pop_front()) {
+            runs.front().content_ = *content;
+            if (!runs.front().set_up() || !runs.front().problems_.empty()) return false;
+        }
+        return runs.empty();
+    }
+
 private:
-    bool prepare() { return read() && bake_game() && start() && read_inputs() && check_length(); }
+    bool prepare() { return read() && bake_game() && set_up(); }
+    bool set_up() { return start() && read_inputs() && check_length(); }
     bool is_valid() const { return !has_errors(problems_); }
 
     // Collects the problems of a failed result, and returns whether it succeeded.
@@ -157,6 +220,12 @@ private:
         return is_path ? def_.level->text : "";
     }
 
+    void compile(Scope& director, Problems& problems) {
+        setup_ = compile_statements(def_.setup, {}, director, problems);
+        inputs_.compile(director, problems);
+        for (Expectation& expectation : expectations_) expectation.compile(director, problems);
+    }
+
     bool bake_game() {
         const std::string map = own_map();
         if (!map.empty() && !files_.exists(map_file_of(map))) {
@@ -164,12 +233,8 @@ private:
                    fmt::format(R"(there is no map "{}"; its path is from the game's folder)", map));
             return false;
         }
-        const auto compile = [&](Scope& director, Problems& problems) {
-            setup_ = compile_statements(def_.setup, {}, director, problems);
-            inputs_.compile(director, problems);
-            for (Expectation& expectation : expectations_) expectation.compile(director, problems);
-        };
-        const Result<Content> content = bake_files(files_, program_.game, {.level = map, .extra_rules = compile});
+        const Result<Content> content =
+            game_.with(map, [&](Scope& director, Problems& problems) { compile(director, problems); });
         if (accept(content)) content_ = *content;
         return is_valid();
     }
@@ -302,6 +367,7 @@ private:
     }
 
     const Program& program_;
+    BakedGame& game_;
     const std::string& file_;
     GameFiles files_;
     ScenarioOutcome outcome_;
@@ -327,10 +393,36 @@ std::vector<std::string> find_scenarios(const GameSource& game) {
     return found;
 }
 
-ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
-    return ScenarioRun(program, file).run(options.twice);
+struct ScenarioRunner::Shared {
+    Shared(Program own, std::optional<Content> baked) : program(std::move(own)), game(program.game, std::move(baked)) {}
+
+    Program program;
+    BakedGame game;
+};
+
+ScenarioRunner::ScenarioRunner(Program program, std::optional<Content> baked)
+    : shared_(std::make_unique<Shared>(std::move(program), std::move(baked))) {}
+ScenarioRunner::~ScenarioRunner() = default;
+
+ScenarioOutcome ScenarioRunner::run(const std::string& file, const ScenarioOptions& options) {
+    return ScenarioRun(shared_->program, shared_->game, file).run(options.twice);
 }
 
-Problems check_scenario(const Program& program, const std::string& file) { return ScenarioRun(program, file).check(); }
+// Halving finds the few scenarios that have errors with few compilations, and each of those is then checked alone.
+Problems ScenarioRunner::check(std::span<const std::string> files) {
+    if (files.size() == 1) return ScenarioRun(shared_->program, shared_->game, files.front()).check();
+    if (files.empty() || ScenarioRun::are_all_valid(shared_->program, shared_->game, files)) return {};
+    Problems problems = check(files.first(files.size() / 2));
+    std::ranges::move(check(files.subspan(files.size() / 2)), std::back_inserter(problems));
+    return problems;
+}
+
+ScenarioOutcome run_scenario(const Program& program, const std::string& file, const ScenarioOptions& options) {
+    return ScenarioRunner(program).run(file, options);
+}
+
+Problems check_scenario(const Program& program, const std::string& file) {
+    return ScenarioRunner(program).check({&file, 1});
+}
 
 }  // namespace bestiary
