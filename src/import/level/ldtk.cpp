@@ -10,6 +10,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "import/binary.h"
 #include "import/level/entity_tile.h"
 #include "import/level/level_formats.h"
 #include "import/pixels.h"
@@ -129,6 +130,26 @@ using TileUse = std::tuple<const JsonValue*, int, int, int, bool>;
 // An entity's definition, its tile's tileset and area, its size and its pivot.
 using EntityLook = std::tuple<const JsonValue*, const JsonValue*, std::array<int, 4>, std::array<Fixed, 4>>;
 
+// One tile of a layer. A project has tens of thousands, which `pack_ldtk_tile` stores as words in the order of these
+// fields.
+struct PlacedTile {
+    int line = 0;
+    Point corner;  // On the tileset's image.
+    Vec2 at;
+    int flips = 0;
+    int id = 0;
+    std::uint8_t alpha = 255;
+
+    static PlacedTile read(ByteReader& in) {
+        return {in.i32(),
+                {in.i32(), in.i32()},
+                {Fixed::from_raw(in.i32()), Fixed::from_raw(in.i32())},
+                in.i32(),
+                in.i32(),
+                static_cast<std::uint8_t>(in.u32())};
+    }
+};
+
 // What all the tiles of one layer have in common.
 struct LayerTiles {
     const JsonValue& tileset;
@@ -226,12 +247,12 @@ private:
         if (type == "Tiles") made.labels.all = {made.name};
         made.layer.is_terrain = type == "IntGrid";
         for (const char* list : {"autoLayerTiles", "gridTiles"}) {
-            const std::vector<JsonValue>& tiles = source.list_or_empty(list);
-            if (tiles.empty()) continue;
+            const JsonValue* tiles = source.find(list);
+            if (tiles == nullptr || tiles->as(JsonValue::Type::words, "a list").string.empty()) continue;
             const JsonValue& tileset = defs_.tileset(source["__tilesetDefUid"]);
             const LayerTiles shared{tileset, tileset["tileGridSize"].whole(1, limits::image_side),
                                     def.number_or("tilePivotX", 0), def.number_or("tilePivotY", 0)};
-            for (const JsonValue& tile : tiles) add_tile(tile, shared, made);
+            for (ByteReader in(tiles->string); in.left() > 0;) add_tile(PlacedTile::read(in), shared, made);
         }
         level_.layers.push_back(std::move(made));
     }
@@ -305,20 +326,16 @@ private:
         return tile_art;
     }
 
-    void add_tile(const JsonValue& tile, const LayerTiles& shared, MapLayer& layer) {
+    void add_tile(const PlacedTile& tile, const LayerTiles& shared, MapLayer& layer) {
         const JsonValue& tileset = shared.tileset;
-        const int cell_size = shared.size, flips = tile.whole_or("f", 0, 0, 3);
-        const std::vector<std::uint32_t> corner = tile["src"].words();
-        if (corner.size() != 2 || std::max(corner[0], corner[1]) > limits::image_side)
-            tile["src"].fail("a place on an image");
-        const Rect area{static_cast<int>(corner[0]), static_cast<int>(corner[1]), cell_size, cell_size};
+        const int cell_size = shared.size, flips = tile.flips;
+        const Rect area{tile.corner.x, tile.corner.y, cell_size, cell_size};
         const TileUse use{&tileset, area.x, area.y, flips, layer.visible};
         const auto [entry, is_new] = tile_art_indices_.try_emplace(use);
         if (is_new) {
-            const int id = tile.whole_or("t", 0, 0, INT32_MAX);
             if (!cut_.of_layers.contains(use))
                 cut_.of_layers[use] =
-                    job_.within("", [&] { return tile_art_of(tileset, area, flips, id, layer.visible); });
+                    job_.within("", [&] { return tile_art_of(tileset, area, flips, tile.id, layer.visible); });
             entry->second = job_.add_tile_art(level_, cut_.of_layers[use], tile.line);
         }
         // A tile whose size differs from its cell's is positioned by the layer's tile pivot, and is flipped within the
@@ -331,10 +348,10 @@ private:
         // The limit is in cells of 4 bytes, so a stamp counts as the cells that would take the same memory.
         job_.count_cells(sizeof(Stamp) / 4, tile.line);
         layer.layer.stamps.push_back({.tile_art = entry->second,
-                                      .at = pair_of(tile["px"]),
+                                      .at = tile.at,
                                       .box = {inset(shared.pivot_x, (flips & 1) != 0),
                                               inset(shared.pivot_y, (flips & 2) != 0), cell_size, cell_size},
-                                      .alpha = to_alpha(tile.number_or("a", 1))});
+                                      .alpha = tile.alpha});
     }
 
     // Reads a field that is not an array, or one item of an array. A point is converted from the cells of `layer` to
@@ -513,6 +530,17 @@ void add_places(const JsonValue& world, int index, std::vector<LdtkPlace>& place
 }
 
 }  // namespace
+
+void pack_ldtk_tile(const JsonValue& tile, JsonValue& list) {
+    const std::vector<std::uint32_t> corner = tile["src"].words();
+    if (corner.size() != 2 || std::max(corner[0], corner[1]) > limits::image_side)
+        tile["src"].fail("a place on an image");
+    const Vec2 at = pair_of(tile["px"]);
+    for (const std::int64_t field : std::initializer_list<std::int64_t>{
+             tile.line, corner[0], corner[1], at.x.raw, at.y.raw, tile.whole_or("f", 0, 0, 3),
+             tile.whole_or("t", 0, 0, INT32_MAX), to_alpha(tile.number_or("a", 1))})
+        list.add_word(static_cast<std::uint32_t>(field));
+}
 
 std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const std::string& which) {
     std::vector<const JsonValue*> all;

@@ -19,7 +19,8 @@ JsonValue parse_map_document(std::string_view text) {
     const char opening = check_text(text);
     if (opening == '<') return tiled_xml_as_json(text);
     if (opening != '{') reject_at(1, "{}", text.empty() ? "the file is empty" : "it is neither XML nor JSON");
-    return parse_json(text, {"data", "intGridCsv", "src", "d"});
+    return parse_json(text, {"data", "intGridCsv", "src", "d"},
+                      {{"autoLayerTiles", pack_ldtk_tile}, {"gridTiles", pack_ldtk_tile}});
 }
 
 MapJob::MapJob(ImportJob& job, std::string project) : job_(job), project_path_(std::move(project)) {

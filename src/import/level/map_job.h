@@ -91,6 +91,8 @@ private:
 
 // Reads a Tiled map.
 SourceLevel import_tiled(const JsonValue& root, MapJob& job);
+// Stores one tile of an LDtk layer in its list, in the compact form that `import_ldtk` expects.
+void pack_ldtk_tile(const JsonValue& tile, JsonValue& list);
 // Reads an LDtk project. `which` is a level's name or number, or empty for all. The numbers run on through all worlds.
 std::vector<SourceLevel> import_ldtk(const JsonValue& root, MapJob& job, const std::string& which);
 

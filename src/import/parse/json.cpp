@@ -37,28 +37,36 @@ struct WatchedInput {
 // Builds a `JsonValue` from the parser's events, and enforces the limits on size and nesting.
 class JsonBuilder final : public nlohmann::json::json_sax_t {
 public:
-    JsonBuilder(std::string_view text, const std::vector<std::string_view>& word_lists)
-        : word_lists_(word_lists), counted_(text.data()), last_read_(text.data()) {
+    JsonBuilder(std::string_view text, const std::vector<std::string_view>& word_lists,
+                const std::vector<PackedJsonList>& packed_lists)
+        : word_lists_(word_lists), packed_lists_(packed_lists), counted_(text.data()), last_read_(text.data()) {
         nlohmann::json::sax_parse(WatchedInput{counted_, &last_read_},
                                   WatchedInput{counted_ + text.size(), &last_read_}, this);
     }
 
     JsonValue take() { return std::move(items_[0].front()); }
 
-    bool null() override { return add(Type::null); }
-    bool boolean(bool value) override { return add(Type::flag, value ? 1 : 0); }
-    bool number_integer(number_integer_t value) override { return add(Type::number, static_cast<double>(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return add(Type::number, static_cast<double>(value)); }
-    bool number_float(double value, const string_t&) override { return add(Type::number, value); }
+    bool null() override { return add_scalar(Type::null); }
+    bool boolean(bool value) override { return add_scalar(Type::flag, value ? 1 : 0); }
+    bool number_integer(number_integer_t value) override {
+        return add_scalar(Type::number, static_cast<double>(value));
+    }
+    bool number_unsigned(number_unsigned_t value) override {
+        return add_scalar(Type::number, static_cast<double>(value));
+    }
+    bool number_float(double value, const string_t&) override { return add_scalar(Type::number, value); }
     bool string(string_t& value) override {
         add(Type::text);
         items_[depth_].back().string = value;
-        return true;
+        return finish_item();
     }
     bool binary(binary_t&) override { return false; }
     bool start_object(std::size_t) override { return open(Type::object); }
     bool start_array(std::size_t) override {
-        return open(std::ranges::find(word_lists_, key_) != word_lists_.end() ? Type::words : Type::list);
+        const auto packed = std::ranges::find(packed_lists_, key_, &PackedJsonList::key);
+        open(std::ranges::find(word_lists_, key_) != word_lists_.end() ? Type::words : Type::list);
+        packed_[depth_] = packed != packed_lists_.end() ? &*packed : nullptr;
+        return true;
     }
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
@@ -108,6 +116,15 @@ private:
         return true;
     }
 
+    bool add_scalar(Type type, double number = 0) { return add(type, number) && finish_item(); }
+
+    bool finish_item() {
+        if (packed_[depth_] == nullptr) return true;
+        packed_[depth_]->pack(items_[depth_].back(), items_[depth_ - 1].back());
+        items_[depth_].clear();
+        return true;
+    }
+
     bool open(Type type) {
         check_limit(static_cast<std::int64_t>(depth_) + 1, limits::nesting, "levels of nesting", line());
         add(type);
@@ -126,11 +143,13 @@ private:
             children.assign(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
         }
         items.clear();
+        if (std::exchange(packed_[depth_], nullptr) != nullptr) items_[depth_ - 1].back().type = Type::words;
         --depth_;
-        return true;
+        return finish_item();
     }
 
     const std::vector<std::string_view>& word_lists_;
+    const std::vector<PackedJsonList>& packed_lists_;
     const char* counted_;
     const char* last_read_;
     int line_ = 1;
@@ -138,6 +157,7 @@ private:
     // The items so far of each list or object that is open, by their depth. The last at one depth owns the next
     // depth's.
     std::array<std::vector<JsonValue>, limits::nesting + 1> items_;
+    std::array<const PackedJsonList*, limits::nesting + 1> packed_{};  // Set for the depths whose items are packed.
     std::size_t depth_ = 0;
     std::string key_;
 };
@@ -170,7 +190,9 @@ std::vector<std::uint32_t> JsonValue::words() const {
 }
 
 void JsonValue::add_word(std::uint32_t word) {
-    for (int shift = 0; shift < 32; shift += 8) string += static_cast<char>(word >> shift);
+    const std::array bytes{static_cast<char>(word), static_cast<char>(word >> 8), static_cast<char>(word >> 16),
+                           static_cast<char>(word >> 24)};
+    string.append(bytes.data(), bytes.size());
 }
 
 double JsonValue::number_or(std::string_view name, double otherwise) const {
@@ -203,8 +225,9 @@ void JsonValue::fail(std::string_view expected) const {
     reject_at(line, "{} must be {}", key.empty() ? "it" : fmt::format("\"{:.80}\"", key), expected);
 }
 
-JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists) {
-    return JsonBuilder(text, word_lists).take();
+JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists,
+                     const std::vector<PackedJsonList>& packed_lists) {
+    return JsonBuilder(text, word_lists, packed_lists).take();
 }
 
 }  // namespace bestiary::importers

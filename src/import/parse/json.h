@@ -50,7 +50,17 @@ struct JsonValue {
     const JsonValue& as(Type wanted, std::string_view expected) const;
 };
 
-// Parses a JSON text. A list whose key is in `word_lists` must hold only integers, and is stored as `words`.
-JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists = {});
+// A kind of list that can have so many objects that a tree of them would be slow to build. Each item is passed to
+// `pack` as soon as it has been read, and is then dropped. `pack` checks it, and stores what is needed with
+// `list.add_word`.
+struct PackedJsonList {
+    std::string_view key;
+    void (*pack)(const JsonValue& item, JsonValue& list);
+};
+
+// Parses a JSON text. A list whose key is in `word_lists` must hold only integers. It is stored as `words`, as is each
+// of `packed_lists`.
+JsonValue parse_json(std::string_view text, const std::vector<std::string_view>& word_lists = {},
+                     const std::vector<PackedJsonList>& packed_lists = {});
 
 }  // namespace bestiary::importers
