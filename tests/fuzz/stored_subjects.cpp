@@ -50,7 +50,7 @@ Inputs bundle_seeds() {
 bool becomes_a_game(const std::string& input) {
     if (input.starts_with(bundle::magic)) {
         std::string sealed = input;
-        ByteReader header{std::string_view(input).substr(bundle::magic.size())};
+        core::ByteReader header{std::string_view(input).substr(bundle::magic.size())};
         const bool has_parts = header.u32() >= 5;
         header.skip(8);
         const std::size_t end = has_parts ? std::size_t{24} + header.u32() : input.size() - 8;
@@ -84,7 +84,7 @@ const Content& game_in_one_part() {
 Inputs part_seeds() {
     Inputs seeds;
     const std::string part = baker::write_parts(game_of(game_in_one_part()), {}).bytes.front();
-    for (ByteReader reader{part}; reader.left() > 0;) {
+    for (core::ByteReader reader{part}; reader.left() > 0;) {
         const std::string tag(reader.take(4));
         std::string bytes(reader.u32(), '\0');
         inflate_bytes(reader.take(reader.u32()), bytes.data(), bytes.size());
