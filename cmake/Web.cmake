@@ -68,7 +68,7 @@ function(bestiary_link_small program)
     # separates the similar ones.
     # It first rebuilds each function's blocks, which lets it find more. Last, it makes every hint of alignment the same.
     # Browsers ignore those hints.
-    set(passes --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size=15 --dealign)
+    set(passes --traps-never-happen --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size=15 --dealign)
     list(JOIN passes , passes)
     target_link_options(${program} PRIVATE -Os -sBINARYEN_EXTRA_PASSES=${passes})
     target_link_options(${program} PRIVATE -sMALLOC=emmalloc)

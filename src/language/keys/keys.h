@@ -17,6 +17,7 @@
 
 #include <bestiary/image.h>
 
+#include "core/compact_function.h"
 #include "core/text.h"
 #include "language/keys/value_schema.h"
 #include "model/kind.h"
@@ -32,7 +33,7 @@ inline Place line_of(const Node& node) { return {node.place.file, node.place.lin
 template <typename T>
 struct Form {
     DeveloperText description;  // Completes the message `"speed" must be …`.
-    std::function<std::optional<T>(const Node&, Problems&)> read;
+    CompactFunction<std::optional<T>(const Node&, Problems&)> read;
     ValueSchema schema;
 };
 
@@ -40,7 +41,7 @@ struct Form {
 template <typename Def>
 struct Key {
     KeyDoc doc;
-    std::function<void(const Node&, Def&, Problems&)> read;
+    CompactFunction<void(const Node&, Def&, Problems&)> read;
 
     // A key of a base class is also a key of each definition that derives from that class.
     template <std::derived_from<Def> Derived>

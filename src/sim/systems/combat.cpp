@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/shapes.h"
 #include "sim/rules/messages.h"
@@ -169,7 +170,7 @@ void find_hits(Simulation& sim, const ActiveHitbox& strike) {
 
 // Keeps one hit for each swing and victim, and sorts each attacker's hits with the nearest first.
 void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
-    std::sort(hits.begin(), hits.end(), [](const PendingHit& a, const PendingHit& b) {
+    compact_sort(hits.begin(), hits.end(), [](const PendingHit& a, const PendingHit& b) {
         return std::pair(key_of(a.record), a.nearness) < std::pair(key_of(b.record), b.nearness);
     });
     const auto is_same = [](const PendingHit& a, const PendingHit& b) { return key_of(a.record) == key_of(b.record); };
@@ -178,7 +179,7 @@ void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
         return std::tuple(sim.seniority(pending.record.attacker_slot), pending.nearness, pending.record.swing,
                           sim.seniority(pending.victim), key_of(pending.record));
     };
-    std::sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
+    compact_sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
 }
 
 void knock_back(Simulation& sim, Slot attacker, Slot victim, Fixed speed) {
@@ -398,7 +399,7 @@ void resolve_hits(Simulation& sim) {
     std::erase_if(sim.hit_records, [&](const HitRecord& record) {
         return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;
     });
-    if (!hits.empty()) std::sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
+    if (!hits.empty()) compact_sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
     hitboxes.clear();
     hits.clear();
     direct_hits.clear();
