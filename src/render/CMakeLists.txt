@@ -21,6 +21,7 @@ set_source_files_properties(light_sums.cpp soft/tile.cpp PROPERTIES SKIP_UNITY_B
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_source_files_properties(soft/tile.cpp PROPERTIES COMPILE_OPTIONS -mtune-ctrl=^inter_unit_moves_to_vec)
 endif()
-bestiary_compile_fast(-O2 draw_list.cpp gl/quad_renderer.cpp light_sums.cpp raster_quad.cpp shadow_mask.cpp)
+bestiary_compile_fast(-O2 draw_list.cpp frame_plan.cpp gl/quad_renderer.cpp gl/renderer.cpp light_sums.cpp raster_quad.cpp
+                          shadow_mask.cpp)
 # A page does not link these. LLVM 14 has made them misplace pixels when optimising for size.
 bestiary_compile_fast(-O2 soft/reference.cpp soft/renderer.cpp soft/tile.cpp)
