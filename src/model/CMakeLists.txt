@@ -6,7 +6,7 @@ bestiary_layer(model
               generation/generator.h generation/layout.h
               lighting/light_def.h
               looks/picture_swaps.h
-              kind.h node.h package.h platformer_def.h projection.h rules.h scenery.h
+              kind.h node.h package.h platformer_def.h projection.h rules.h scenery.h selector_plan.h
               table.h text.h text_versions.h text_walk.h translation/languages.h variables.h
     HEADERS image.h sprite.h content.h extensions.h input.h tools/exhibit.h
     LINKS fmt::fmt)

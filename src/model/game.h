@@ -16,6 +16,7 @@
 #include "model/dialogue/dialogue.h"
 #include "model/kind.h"
 #include "model/package.h"
+#include "model/selector_plan.h"
 #include "model/table.h"
 
 namespace bestiary::model {
@@ -40,6 +41,15 @@ struct Variable {
     Type type = Type::number;
     std::vector<Value> choices;  // The names that the variable can hold, if they are listed or are a table's rows.
     std::optional<std::size_t> table;  // For a variable that holds a row, an index into Game::tables.
+    // Some rule sets, multiplies or divides it in another creature, so the order of the deferred writes to it matters.
+    bool has_ordered_writes = false;
+};
+
+// Those kinds of a group that are of one team and share a spatial hash, so that one search finds them all.
+struct GroupPart {
+    std::vector<KindId> kinds;  // They are sorted.
+    Fixed extent;               // The greatest Physics::extent among them.
+    Fixed attack_extent;        // The greatest Combat::attack_extent, or the side of the largest level if one has none.
 };
 
 // The text of a name value, and the kind, tile or group of that name if there is one.
@@ -219,6 +229,8 @@ struct Game {
     std::vector<LevelRules> levels;
     std::vector<LevelRules> rooms;  // For each of Package::rooms, only the members that follow from its map.
     std::vector<Expr> expressions;
+    std::vector<SelectorPlan> selector_plans;
+    std::vector<IndexDef> indexes;
     std::vector<Term> terms;
     std::vector<Table> tables;
     std::vector<Lookup> lookups;
@@ -234,8 +246,10 @@ struct Game {
     int tile_light_reach = 0;                 // How many pixels from its tile's centre any tile's light reaches.
     Value outside_name = no_name;             // The name that `tile_at` gives outside a level.
     std::vector<std::vector<KindId>> groups;  // The sorted kinds of each GroupId.
-    std::vector<std::string> messages;        // The named messages. The events in the art come first, sorted.
-    std::size_t frame_events = 0;             // How many of `messages` are events in the art.
+    std::vector<std::vector<GroupPart>> group_parts;  // For each GroupId.
+    std::vector<GroupPart> all_parts;                 // Those of every kind of creature.
+    std::vector<std::string> messages;                // The named messages. The events in the art come first, sorted.
+    std::size_t frame_events = 0;                     // How many of `messages` are events in the art.
     std::vector<SoundSettings> sound_settings;
     Interface interface;
     Dialogue dialogue;

@@ -303,7 +303,8 @@ struct Kind {
     std::vector<State> states;
     StateId start = 0;
     ExprId target = no_expr;
-    std::vector<MessageId> hears;  // The messages that the kind has rules for, sorted.
+    const Node* target_source = nullptr;  // The key `target`, or null if the kind has the default target.
+    std::vector<MessageId> hears;         // The messages that the kind has rules for, sorted.
     ParallelRules parallel;
 
     bool is_platformer() const { return physics.kind == BodyKind::platformer; }

@@ -332,13 +332,6 @@ constexpr bool is_touch(MessageId id) { return id >= MessageId::first_touch && i
 constexpr bool is_selector(ExprOp op) { return op >= ExprOp::nearest && op <= ExprOp::all; }
 constexpr bool is_row_selector(ExprOp op) { return op >= ExprOp::first_row && op <= ExprOp::all_rows; }
 
-// How the simulation may evaluate a selector, given what its condition does.
-enum class SelectorPlan : std::uint8_t {
-    each_in_turn,  // The selector has side effects, or its group varies, so every member is tested in order.
-    any_order,     // Members that cannot be chosen, such as distant ones, can be skipped.
-    same_for_all,  // The result is also the same for every asker of one team, so it can be cached.
-};
-
 // Which members of its group a selector skips. A corpse is a dead creature that has finished dying and stays in the
 // level.
 enum class LeftOut : std::uint8_t { nobody, corpses, dead };
@@ -349,10 +342,10 @@ enum class Clock : std::uint8_t { state, age };
 // One node of a compiled expression.
 struct Expr {
     ExprOp op = ExprOp::constant;
-    // The operands. A selector has its group, its condition, its search radius and, for `sum`, the number to add up.
+    // The operands. A selector has its group and its condition, and in args[3] the number that `sum` adds up.
     Arguments args{};
-    // The value of a literal, the id of a variable, the SelectorPlan of a selector, or the Clock of `every`. For a
-    // `member`, it is the result when the creature does not exist.
+    // The value of a literal, the id of a variable, a selector's index in Game::selector_plans, or the Clock of
+    // `every`. For a `member`, it is the result when the creature does not exist.
     Value constant = 0;
     LeftOut leaves_out = LeftOut::nobody;
 };

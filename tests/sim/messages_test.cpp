@@ -142,7 +142,7 @@ TEST(Limits, StopRulesThatSendWithoutEnd) {
 TEST(Limits, StopEveryCreatureConsideringEveryOther) {
     Stage stage(Draft()
                     .game("do = ['send(self, more)', 'spawn(a, copies = 1000)']\non.more = ['spawn(a, copies = 1000)']")
-                    .creature("a", "vars = { n = 0 }\ndo = ['n = count(a, it.n > n) if clock > 0.33']"));
+                    .creature("a", "vars = { n = 0 }\ndo = ['n = count(a, it.n + n > 1) if clock > 0.33']"));
     stage.run(19);
     EXPECT_THAT(limits_met(stage), IsEmpty());
     stage.run();

@@ -20,6 +20,17 @@ bool replace_all_by_first(Syntax& tree) {
     return is_all;
 }
 
+// Records the variables whose deferred writes must be applied in order.
+void note_deferred_write(std::vector<Variable>& variables, const ActionCall& call) {
+    if (call.assignment == Assignment::add || call.assignment == Assignment::subtract) return;
+    // A row that is chosen in play could be any. Their variables follow the first, and have names like "bag[potion]".
+    const auto first = static_cast<std::size_t>(call.variable);
+    for (std::size_t id = first; id < variables.size(); ++id) {
+        if (id > first && (call.args[2] == no_expr || !variables[id].name.ends_with(']'))) break;
+        variables[id].has_ordered_writes = true;
+    }
+}
+
 }  // namespace
 
 void Checker::compile_action(const Syntax& tree, std::vector<ActionCall>& actions) {
@@ -341,6 +352,7 @@ void Checker::assignment(const Syntax& tree, std::vector<ActionCall>& actions) {
         record_write(left, made.variable, kinds_changed_through(holder),
                      made.assignment == Assignment::set ? made.args[0] : no_expr);
         check_write_has_effect(left, holder, made.variable);
+        if (holder != no_expr) note_deferred_write(scope_.game.variables, made);
         scope_.symbols.is_health_given |= holder != no_expr && made.variable == VariableId::health;
     }
     actions.push_back(made);

@@ -9,47 +9,9 @@ using Expressions = std::vector<Expr>;
 
 bool has_property(const Expr& expr, WordProperty property) { return (properties_of(expr.op) & property) != 0; }
 bool calls_program(const Expr& expr) { return expr.op == ExprOp::extension; }
-bool has_effects(const Expr& expr) { return has_property(expr, draws); }
 
 bool is_among(const std::vector<VariableId>& variables, VariableId id) {
     return std::find(variables.begin(), variables.end(), id) != variables.end();
-}
-
-// Tells whether an expression's value depends on which creature evaluates it. The word after a dot is evaluated for the
-// creature before the dot, so only its arguments count. `is` also depends on the team of the rule's creature, which the
-// plan `same_for_all` allows.
-bool reads_self(const Expressions& table, ExprId id) {
-    using enum ExprOp;
-    const Expr& expr = table[id];
-    const auto any_of = [&](const Arguments& args) {
-        return std::any_of(args.begin(), args.end(),
-                           [&](ExprId part) { return part != no_expr && reads_self(table, part); });
-    };
-    if (expr.op == member) {
-        // After a dot, a named rule can still read the message that the rule's own creature is handling.
-        const Expr& part = table[expr.args[1]];
-        return reads_self(table, expr.args[0]) || any_of(part.args) || has_property(part, of_the_rule);
-    }
-    return !has_property(expr, same_for_all) || any_of(expr.args);
-}
-
-// If the condition can be true only when `distance(it) < R` or `distance(it) <= R`, this returns R.
-ExprId range_in(const Expressions& table, ExprId condition) {
-    const Expr& expr = table[condition];
-    if (expr.op == ExprOp::logical_and) {
-        const ExprId first = range_in(table, expr.args[0]);
-        return first != no_expr ? first : range_in(table, expr.args[1]);
-    }
-    const bool negated = expr.op == ExprOp::logical_not;
-    const Expr& less = negated ? table[expr.args[0]] : expr;
-    if (less.op != ExprOp::less) return no_expr;
-    const Expr& distance = table[less.args[negated ? 1 : 0]];
-    const ExprId range = less.args[negated ? 0 : 1];
-    const Expr& to = table[distance.args[0]];
-    const bool measures_it = distance.op == ExprOp::distance && to.op == ExprOp::member &&
-                             table[to.args[0]].op == ExprOp::it && table[to.args[1]].op == ExprOp::position;
-    const auto is_it = [](const Expr& part) { return part.op == ExprOp::it; };
-    return measures_it && !any_part(table, range, is_it) ? range : no_expr;
 }
 
 // Tells whether an expression reads something that another creature of the same kind may be changing at the same
@@ -90,22 +52,6 @@ std::vector<Value> possible_values(const Game& game, ExprId argument) {
         for (const Value value : possible_values(game, expr.args[2])) values.push_back(value);
     }
     return values;
-}
-
-void plan_selectors(std::vector<Expr>& expressions) {
-    for (Expr& expr : expressions) {
-        if (!is_selector(expr.op)) continue;
-        const ExprId condition = expr.args[1];
-        const bool is_plain = expressions[expr.args[0]].op == ExprOp::constant && expr.op != ExprOp::pick &&
-                              !any_part(expressions, condition, has_effects) &&
-                              !any_part(expressions, expr.args[3], has_effects);
-        const bool is_personal = reads_self(expressions, condition) || reads_self(expressions, expr.args[3]);
-        const SelectorPlan plan = !is_plain     ? SelectorPlan::each_in_turn
-                                  : is_personal ? SelectorPlan::any_order
-                                                : SelectorPlan::same_for_all;
-        expr.constant = static_cast<Value>(plan);
-        if (plan == SelectorPlan::any_order) expr.args[2] = range_in(expressions, condition);
-    }
 }
 
 ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Kind& kind) {

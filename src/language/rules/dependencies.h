@@ -22,9 +22,8 @@ bool any_part(const std::vector<Expr>& table, ExprId id, const Test& test) {
 // a variable or a conditional value gives the name. A state that has been taken away is left out.
 std::vector<Value> possible_values(const Game& game, ExprId argument);
 
-// Chooses a SelectorPlan for each selector over creatures, such as `nearest`. If a selector's condition limits
-// `distance(it)`, this also stores that limit as its search radius.
-void plan_selectors(std::vector<Expr>& expressions);
+// Makes a SelectorPlan for each selector over creatures, such as `nearest`, and lists the indexes that they need.
+void plan_selectors(Game& game);
 
 // Works out which of a kind's rules can run for many creatures at once without changing the result.
 ParallelRules find_parallel_rules(const std::vector<Expr>& expressions, const Kind& kind);

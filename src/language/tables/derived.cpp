@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/hash.h"
+#include "core/limits.h"
 #include "core/sort.h"
 #include "language/rules/death.h"
 #include "language/rules/dependencies.h"
@@ -110,6 +111,24 @@ void assign_spatial_hashes(Game& game) {
     }
 }
 
+std::vector<GroupPart> group_parts_of(const Game& game, const std::vector<KindId>& kinds) {
+    std::vector<GroupPart> parts;
+    for (const KindId id : kinds) {
+        const Kind& kind = game.kind(id);
+        // Only the kinds of a crowd share a hash.
+        auto part = std::find_if(
+            kind.physics.crowd == no_crowd ? parts.end() : parts.begin(), parts.end(), [&](const GroupPart& other) {
+                const Kind& first = game.kind(other.kinds.front());
+                return first.team == kind.team && first.physics.spatial_hash == kind.physics.spatial_hash;
+            });
+        if (part == parts.end()) part = parts.emplace(part);
+        part->kinds.push_back(id);
+        part->extent = std::max(part->extent, kind.physics.extent);
+        part->attack_extent = std::max(part->attack_extent, kind.combat.attack_extent.value_or(limits::level_side));
+    }
+    return parts;
+}
+
 // Finds the touch rules that always bounce a platformer by the same height.
 void derive_springs(Game& game, Kind& kind) {
     for (const Handler& handler : kind.script.handlers) {
@@ -193,7 +212,7 @@ void derive_tables(Game& game) {
     for (std::size_t i = 0; i < game.levels.size(); ++i) derive_from_map(game.package.levels[i], game.levels[i]);
     for (std::size_t i = 0; i < game.rooms.size(); ++i) derive_from_map(game.package.rooms[i].map, game.rooms[i]);
     leave_out_the_dead(game);
-    plan_selectors(game.expressions);
+    plan_selectors(game);
     for (Kind& kind : game.kinds) {
         // A grid body whose step is blocked touches whatever is on the next tile.
         kind.physics.extent = std::max<Fixed>(extent_of(kind), kind.is_grid_body() ? game.tile_size : 0);
@@ -218,6 +237,10 @@ void derive_tables(Game& game) {
             platformers.insert(kind.physics.can_be_solid ? platformers.begin() : platformers.end(), id);
     }
     assign_spatial_hashes(game);
+    for (const std::vector<KindId>& group : game.groups) game.group_parts.push_back(group_parts_of(game, group));
+    std::vector<KindId> creatures;
+    for (std::size_t id = 1; id <= game.package.creatures.size(); ++id) creatures.push_back(static_cast<KindId>(id));
+    game.all_parts = group_parts_of(game, creatures);
 }
 
 }  // namespace bestiary::language

@@ -358,6 +358,7 @@ void compile_creature_keys(const CreatureDef& def, Scope& scope, Problems& probl
     compile_key_expressions(def.body, scope, problems);
     compile_key_expressions(def.senses, scope, problems);
     compile_key_expressions(def.light, scope, problems);
+    kind.target_source = def.target;
     if (def.target != nullptr) kind.target = compile_expression(*def.target, Type::creature, {}, scope, problems);
 }
 

@@ -23,8 +23,6 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr Number very_far = 1'000'000'000;
-
 Value value_of(Fixed length) { return Number(length).raw; }
 Value value_of(std::optional<Vec2> point) { return point ? to_value(*point) : no_point; }
 

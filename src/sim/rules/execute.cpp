@@ -9,6 +9,7 @@
 #include "sim/camera/slow_motion.h"
 #include "sim/generation/placed_rooms.h"
 #include "sim/looks/looks.h"
+#include "sim/rules/index_cache.h"
 #include "sim/rules/messages.h"
 #include "sim/rules/row_selectors.h"
 #include "sim/rules/selectors.h"
@@ -30,8 +31,11 @@ namespace {
 template <typename Visit>
 void each_of(Simulation& sim, ExprId argument, Value evaluated, const Lane& lane, Visit visit) {
     const Expr& expr = sim.game->expressions[argument];
-    if (expr.op == ExprOp::all) return select(sim, expr, lane, [&](Slot slot) { visit(sim.creatures.id(slot)); });
-    if (evaluated != 0) visit(to_creature(evaluated));
+    if (expr.op == ExprOp::all) {
+        for (const std::uint64_t found : select_all(sim, expr, lane)) visit(sim.creatures.id(static_cast<Slot>(found)));
+    } else if (evaluated != 0) {
+        visit(to_creature(evaluated));
+    }
 }
 
 // Returns the angle, in degrees, of one of several copies that are spawned in a fan. `copy` counts from 0. In a whole
@@ -102,7 +106,10 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
     };
     if (names_nothing(call, a, b)) return;
     switch (call.op) {
-        case ActionOp::assign: return has(1) ? each_of(sim, call.args[1], b, lane, assign_to) : assign_to(c.id(self));
+        case ActionOp::assign:
+            if (!has(1)) return assign_to(c.id(self));
+            if (!assign_to_all(sim, call, lane, a)) each_of(sim, call.args[1], b, lane, assign_to);
+            return;
         // These never come here: `run_actions` and steps.cpp handle them, or the compiler replaces them.
         case ActionOp::spawn:
         case ActionOp::extension:
@@ -221,6 +228,7 @@ void run(Simulation& sim, const Statement& statement, const Batch& batch) {
 }
 
 void run_if_it_holds(Simulation& sim, const Statement& statement, const Batch& batch) {
+    const RuleTimer timer(sim, statement.source);
     if (statement.condition == no_expr) return run(sim, statement, batch);
     Batch chosen;
     keep_where(sim, statement.condition, batch, chosen);
@@ -260,6 +268,8 @@ std::size_t run_first_action(Simulation& sim, std::span<const ActionCall> action
         for (const Lane& lane : batch) {
             Creature self = detail::WorldAccess::creature(sim, sim.creatures.id(lane.self));
             action.perform(self, extension_arguments(sim, call.args, lane));
+            // C++ can change any creature at once.
+            if (sim.indexes != nullptr) sim.indexes->forget(sim);
         }
     } else {
         static constexpr Values left_out{};
@@ -272,6 +282,7 @@ std::size_t run_first_action(Simulation& sim, std::span<const ActionCall> action
         const Values &a = argument(0), &b = argument(1), &third = argument(2);
         for (std::size_t i = 0; i < batch.size(); ++i) perform(sim, call, batch[i], a[i], b[i], third[i]);
     }
+    if (call.op != ActionOp::assign) note_change(sim, batch, change_by_action);
     return 1;
 }
 

@@ -4,6 +4,7 @@
 
 #include "sim/bodies/body_kind.h"
 #include "sim/collision/geometry.h"
+#include "sim/rules/index_cache.h"
 #include "sim/rules/selectors.h"
 #include "sim/state/height.h"
 #include "sim/systems/spawn_tickets.h"
@@ -34,7 +35,7 @@ void run_touch_rules(Simulation& sim, Slot slot, const Script& script) {
         const GroupId group = static_cast<GroupId>(handler.message) - static_cast<GroupId>(MessageId::first_touch);
         const Box swept_box = swept(touch_box_of(sim, slot).moved(c.previous_position[slot]), sim.last_move_of(slot));
         each_member_near(
-            sim, group, slot, swept_box, [](const Kind& kind) { return kind.physics.extent; },
+            sim, group, slot, swept_box, [](const GroupPart& part) { return part.extent; },
             [&](Slot other) {
                 // A creature that has called `go` takes no more touches, so that two players cannot both collect one
                 // coin.
@@ -85,6 +86,7 @@ void announce_input(Simulation& sim) {
 
 void deliver_messages(Simulation& sim) {
     std::vector<Message>& arriving = sim.scratch.of<MessageScratch>().arriving;
+    const IndexedPass pass(sim);
     arriving.swap(sim.messages);
     for (const Message& message : arriving) {
         const bool exists = sim.creatures.alive(message.to);
@@ -100,6 +102,7 @@ void deliver_messages(Simulation& sim) {
 }
 
 void deliver_touches(Simulation& sim) {
+    const IndexedPass pass(sim);
     for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (!kind.listens(MessageId::first_touch, MessageId::first_named)) continue;

@@ -78,6 +78,28 @@ bool begins_statement(Simulation& sim, const Statement& statement, const Lane& l
 // Runs the first of some actions, with any that belong to it, and returns how many that is.
 std::size_t run_first_action(Simulation& sim, std::span<const ActionCall> actions, const Batch& batch);
 
+// Tells whether an assignment to `all(…)` can be made once on behalf of every creature that runs it.
+bool can_merge_writes(const Game& game, const ActionCall& call);
+
+// Lets the inspector's profiler time a rule, from this object's construction to its destruction.
+class RuleTimer {
+public:
+    RuleTimer(const Simulation& sim, const Node* rule)
+        : observer_(sim.observer != nullptr && sim.observer->times_rules && rule != nullptr ? sim.observer : nullptr),
+          rule_(rule),
+          began_(observer_ != nullptr ? observer_->rule_begins() : 0) {}
+    RuleTimer(const RuleTimer&) = delete;
+    RuleTimer& operator=(const RuleTimer&) = delete;
+    ~RuleTimer() {
+        if (observer_ != nullptr) observer_->rule_ends(*rule_, began_);
+    }
+
+private:
+    Observer* observer_;
+    const Node* rule_;
+    std::int64_t began_;
+};
+
 // Computes the arguments of a condition or an action that a C++ program has added.
 Numbers extension_arguments(Simulation& sim, const Arguments& args, const Lane& lane);
 

@@ -9,34 +9,61 @@
 
 namespace bestiary::sim {
 
-// Whether a kind that a group lists is in that group for this asker. Groups such as `foes` depend on the asker's team.
-inline bool is_in_group_for(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
+// The distance to a point or a creature that is `none`.
+inline constexpr Number very_far = 1'000'000'000;
+
+// Whether a kind that a group lists is in that group for an asker of this team. Groups such as `foes` depend on it.
+inline bool is_in_group_for_team(const Game& game, KindId kind, GroupId group, TeamId own_team) {
     if (group >= players_group) return true;
-    const TeamId team = sim.game->kind(kind).team, own_team = sim.creatures.team[asker],
-                 players = sim.game->players_team;
-    return group == prey_group && own_team != players ? team == players : team != own_team;
+    const TeamId team = game.kind(kind).team;
+    return group == prey_group && own_team != game.players_team ? team == game.players_team : team != own_team;
+}
+
+inline bool is_member_for_team(const Game& game, KindId kind, GroupId group, TeamId own_team) {
+    const std::vector<KindId>& kinds = game.groups[group];
+    return std::binary_search(kinds.begin(), kinds.end(), kind) && is_in_group_for_team(game, kind, group, own_team);
+}
+
+inline bool is_in_group_for(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
+    return is_in_group_for_team(*sim.game, kind, group, sim.creatures.team[asker]);
 }
 
 inline bool is_member(const Simulation& sim, KindId kind, GroupId group, Slot asker) {
-    const std::vector<KindId>& kinds = sim.game->groups[group];
-    return std::binary_search(kinds.begin(), kinds.end(), kind) && is_in_group_for(sim, kind, group, asker);
+    return is_member_for_team(*sim.game, kind, group, sim.creatures.team[asker]);
 }
 
-// Calls `visit(slot)` for each member of the group, until the tick's effort is used up.
+inline bool is_left_out(const Simulation& sim, Slot slot, LeftOut left_out) {
+    return left_out == LeftOut::dead ? sim.is_dead(slot) : left_out == LeftOut::corpses && sim.is_corpse(slot);
+}
+
+// Returns how many members a group has, the dead included.
+std::size_t size_of_group(const Simulation& sim, GroupId group, Slot asker);
+
+// Calls `visit(slot)` for each creature of these kinds within `margin` of the box, and perhaps for some others.
 template <typename Visit>
-void each_member(const Simulation& sim, GroupId group, Slot asker, Visit visit) {
-    for (const KindId kind : sim.game->groups[group]) {
-        if (!is_in_group_for(sim, kind, group, asker)) continue;
-        if (!sim.spend(sim.all(kind).size())) return;
-        for (const Slot slot : sim.all(kind)) visit(slot);
+void each_near_in_part(const Simulation& sim, const GroupPart& part, const Box& box, Fixed margin, Visit visit) {
+    // One search of the shared hash finds every kind in it, so it pays only for many kinds and a limited area.
+    constexpr std::size_t few_kinds = 4;
+    const SpatialHash& hash = sim.spatial_hashes[sim.game->kind(part.kinds.front()).physics.spatial_hash];
+    if (part.kinds.size() <= few_kinds || !hash.fresh || margin >= limits::level_side) {
+        for (const KindId kind : part.kinds) each_near(sim, kind, box, margin, visit);
+        return;
     }
+    if (!sim.spend(0)) return;
+    margin += hash.travel + hash.slack;
+    sim.spend(hash.each_within(
+        {box.x - margin, box.y - margin}, {box.right() + margin, box.bottom() + margin}, [&](std::size_t index) {
+            const Slot slot = hash.slots[index];
+            if (std::binary_search(part.kinds.begin(), part.kinds.end(), sim.creatures.kind[slot])) visit(slot);
+        }));
 }
 
-// Calls `visit(slot)` for each member within `margin(kind)` of the box, and perhaps for some others.
+// Calls `visit(slot)` for each member within `margin(GroupPart)` of the box, and perhaps for some others.
 template <typename Margin, typename Visit>
 void each_member_near(const Simulation& sim, GroupId group, Slot asker, const Box& box, Margin margin, Visit visit) {
-    for (const KindId kind : sim.game->groups[group]) {
-        if (is_in_group_for(sim, kind, group, asker)) each_near(sim, kind, box, margin(sim.game->kind(kind)), visit);
+    for (const GroupPart& part : sim.game->group_parts[group]) {
+        if (is_in_group_for(sim, part.kinds.front(), group, asker))
+            each_near_in_part(sim, part, box, margin(part), visit);
     }
 }
 
@@ -45,66 +72,14 @@ inline GroupId group_of(Simulation& sim, const Expr& selector, const Lane& lane)
     return static_cast<GroupId>(group.op == ExprOp::constant ? group.constant : evaluate(sim, selector.args[0], lane));
 }
 
-inline SelectorPlan plan_of(const Expr& selector) { return static_cast<SelectorPlan>(selector.constant); }
-
-// Returns the distance beyond which no creature can pass the selector's condition, if the compiler found one.
-inline std::optional<Fixed> range_of(Simulation& sim, const Expr& selector, const Lane& lane) {
-    if (selector.args[2] == no_expr) return std::nullopt;
-    return std::max<Fixed>(pixels(evaluate(sim, selector.args[2], lane)), 0) + 1;
-}
-
-// Collects creatures into batches, tests a selector's condition on each batch, and calls `visit(slot)` for those that
-// pass. Call `flush` after the last `add`.
-template <typename Visit>
-class ConditionFilter {
-public:
-    ConditionFilter(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit)
-        : sim_(sim), condition_(selector.args[1]), leaves_out_(selector.leaves_out), lane_(lane), visit_(visit) {}
-
-    void add(Slot slot) {
-        if (leaves_out_ == LeftOut::dead ? sim_.is_dead(slot) : leaves_out_ == LeftOut::corpses && sim_.is_corpse(slot))
-            return;
-        if (condition_ == no_expr) return visit_(slot);
-        lane_.it = to_value(sim_.creatures.id(slot));
-        candidates_.add(lane_);
-        if (candidates_.full()) flush();
-    }
-
-    void flush() {
-        if (candidates_.empty()) return;
-        Values passes;
-        evaluate(sim_, condition_, candidates_, passes);
-        for (std::size_t i = 0; i < candidates_.size(); ++i) {
-            if (passes[i] != 0) visit_(to_creature(candidates_[i].it).slot);
-        }
-        candidates_.clear();
-    }
-
-private:
-    Simulation& sim_;
-    ExprId condition_;
-    LeftOut leaves_out_;
-    Lane lane_;
-    Visit visit_;
-    Batch candidates_;
-};
-
-// Calls `visit(slot)` for each member that passes the selector's condition.
-template <typename Visit>
-void select(Simulation& sim, const Expr& selector, const Lane& lane, Visit visit) {
-    const GroupId group = group_of(sim, selector, lane);
-    ConditionFilter filter(sim, selector, lane, visit);
-    const auto add = [&](Slot slot) { filter.add(slot); };
-    if (const std::optional<Fixed> range = range_of(sim, selector, lane)) {
-        const Vec2 from = sim.creatures.position[lane.self];
-        each_member_near(sim, group, lane.self, {from.x, from.y}, [&](const Kind&) { return *range; }, add);
-    } else {
-        each_member(sim, group, lane.self, add);
-    }
-    filter.flush();
-}
-
 // Computes a selector other than `all` for each lane.
 void evaluate_selector(Simulation& sim, const Expr& selector, const Batch& batch, Values& out);
+
+// Returns the members that `all` selects, kind by kind, each with its slot in the low half. The list lasts until the
+// next `all` or `pick`.
+std::span<const std::uint64_t> select_all(Simulation& sim, const Expr& selector, const Lane& lane);
+
+// Makes an assignment to `all(…)` without going through the members, and returns false if it cannot.
+bool assign_to_all(Simulation& sim, const ActionCall& call, const Lane& lane, Value value);
 
 }  // namespace bestiary::sim

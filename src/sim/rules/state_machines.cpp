@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "sim/bodies/platformer/platformers.h"
-#include "sim/rules/rules.h"
+#include "sim/rules/index_cache.h"
 #include "sim/rules/steps.h"
 #include "sim/rules/turns.h"
 #include "sim/state/chunks.h"
@@ -58,6 +58,7 @@ void try_transitions(Simulation& sim, const Kind& kind, const Script& script, St
     for (const Transition& transition : script.transitions) {
         if (undecided.empty()) return;
         if (transition.to == present) continue;
+        const RuleTimer timer(sim, transition.source);
         Values holds;
         if (transition.condition != no_expr) {
             evaluate(sim, transition.condition, undecided, holds);
@@ -116,6 +117,7 @@ void begin_state(Simulation& sim, Slot slot, StateId state) {
     // the air or on a ladder, the footing decides.
     const bool is_grounded = test_movement_state(sim, slot, ExprOp::grounded);
     start_clip(sim, slot, is_grounded ? sim.state_of(slot).clip : clip_for_footing(sim, slot));
+    note_change(sim, slot, change_of_state);
 }
 
 // Carries out at most a batch of changes: the `exit` rules, the change itself, and then the `enter` rules.
@@ -162,6 +164,8 @@ void run_do_rules(Simulation& sim, std::size_t index) {
                   if (!kind.uses.reads_presses) return;
                   for (const Slot slot : slots) c.presses[slot] = c.has(slot, Flag::frozen) ? c.presses[slot] : 0;
               });
+    if (kind.parallel.acting && sim.chunks_used > 1)
+        note_change(sim, sim.slots_by_kind[index], any_change & ~change_of_presence & ~change_of_state);
 }
 
 }  // namespace
@@ -205,6 +209,7 @@ void choose_again(Simulation& sim, Slot slot) {
 }
 
 void run_state_machines(Simulation& sim) {
+    const IndexedPass pass(sim);
     const std::vector<Kind>& kinds = sim.game->kinds;
     changes_of(sim).resize(kinds.size());
     // Kinds that use `at_once` all choose before any turn is given out, so that no kind is favoured.

@@ -19,6 +19,7 @@ public:
         StepPosition at = stored(position_);
         if (at.statement >= steps_.size()) return true;
         if (const ActionCall* pause = action_at(at)) {
+            const RuleTimer timer(sim_, steps_[at.statement].source);
             if (pause->op == ActionOp::wait) set_wait(seconds_after_tick(sim_, sim_.read(slot_, wait_)));
             if (keeps_waiting(*pause)) {
                 repeat_lasting_action();
@@ -31,6 +32,7 @@ public:
             }
         }
         for (; at.statement < steps_.size(); at = {at.statement + 1, 0}) {
+            const RuleTimer timer(sim_, steps_[at.statement].source);
             if (at.action == 0 && !begins_statement(sim_, steps_[at.statement], self_[0])) continue;
             if (!run_rest_of_statement(at)) return false;
         }

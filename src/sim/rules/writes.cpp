@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "sim/bodies/bodies.h"
-#include "sim/rules/rules.h"
+#include "sim/rules/index_cache.h"
 #include "sim/systems/animation.h"
 #include "sim/systems/spawn_tickets.h"
 
@@ -54,13 +54,17 @@ void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const Action
                      Value value) {
     if (holder && call.skips_dead_holder && sim.is_dead(holder.slot)) return;
     const VariableId variable = call.variable + row;
-    if (holder && holder.slot == self && variable != VariableId::position)
-        return assign(sim, self, variable, call.assignment, value);
+    if (holder && holder.slot == self && variable != VariableId::position) {
+        assign(sim, self, variable, call.assignment, value);
+        return note_change(sim, self, change_of(variable));
+    }
     const auto sequence = static_cast<std::uint32_t>(sim.writes.size());
     sim.enqueue(sim.writes, {holder, sim.seniority(self), sequence, value, variable, call.assignment});
 }
 
 void apply_writes(Simulation& sim) {
+    // A write to nobody has only kept the place of a merged one.
+    std::erase_if(sim.writes, [](const QueuedWrite& write) { return write.to == CreatureId{}; });
     std::sort(sim.writes.begin(), sim.writes.end(), [](const QueuedWrite& a, const QueuedWrite& b) {
         return std::tie(a.by, a.sequence) < std::tie(b.by, b.sequence);
     });

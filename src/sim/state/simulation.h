@@ -43,9 +43,18 @@ struct IncomingHit {
     bool is_refused = false;
 };
 
+class IndexCache;
+
+// What one thread needs to evaluate selectors.
+struct SelectorScratch {
+    std::vector<std::uint64_t> found;  // The creatures that `all` or `pick` has found, each a sort key above a slot.
+    bool is_busy = false;              // A selector is being evaluated, so any that begins now is nested in it.
+};
+
 // The results of one parallel job (see chunks.h). Each has a cache line to itself, so that threads do not contend.
 struct alignas(64) Chunk {
     std::vector<Deferred> notes;
+    SelectorScratch selector_scratch;
     std::int64_t effort_left = 0;
     std::int32_t corpses = 0;  // The job's change to Simulation::corpse_counts, which is added once all jobs have run.
 };
@@ -107,6 +116,10 @@ struct Simulation : WorldState {
     IncomingHit incoming;
     int spawning_copy = 0;  // The value of the word `copy`, while the arguments of `spawn` are evaluated.
     mutable Scratch scratch;
+    // The selectors' indexes, and the changes that they must be told of. Both are 0 outside an IndexedPass.
+    IndexCache* indexes = nullptr;
+    Changes indexed_changes = 0;
+    SelectorScratch selector_scratch;
     std::vector<Chunk> chunks;
     std::size_t chunks_used = 0;
 

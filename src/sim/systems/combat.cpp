@@ -290,6 +290,20 @@ void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit vis
     }
 }
 
+// A quick test, which casts no ray, that returns false only if the creature's attack cannot reach the box.
+bool may_threaten(const Simulation& sim, Slot attacker, const Box& box) {
+    const Kind& kind = sim.kind_of(attacker);
+    if (kind.combat.attack == no_state) return false;
+    const Vec2 at = sim.creatures.position[attacker];
+    const Fixed across = std::max(box.x - at.x, at.x - box.right()), down = std::max(box.y - at.y, at.y - box.bottom());
+    if (kind.combat.attack_extent && std::max(across, down) > *kind.combat.attack_extent) return false;
+    const Shape& shape = kind.states[kind.combat.attack].hit->shape;
+    if (shape.form != Shape::Form::cross) return true;
+    // The arms of a cross lie along the axes, so most of the square round it is safe.
+    const Fixed off_centre = chebyshev_length(kind.physics.box.centre()) + manhattan_length(shape.offset) + epsilon * 8;
+    return std::min(across, down) <= abs(pixels(evaluate_pure(sim, shape.width, attacker))) / 2 + off_centre;
+}
+
 }  // namespace
 
 bool is_invulnerable(const Simulation& sim, Slot slot) {
@@ -323,12 +337,14 @@ bool in_reach(const Simulation& sim, Slot slot) {
 bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
     bool threatened = false;
     const Vec2 at = sim.creatures.position[slot] + shift;
-    const auto reach = [&](const Kind& kind) {
-        return kind.combat.attack_extent.value_or(limits::level_side) + extent_of(sim, slot);
-    };
+    const auto reach = [&](const GroupPart& part) { return part.attack_extent + extent_of(sim, slot); };
     each_member_near(sim, by, slot, {at.x, at.y}, reach, [&](Slot other) {
         // A bomb that a blast has set off is dead, and still strikes.
         if (threatened || other == slot || (sim.is_dead(other) && !sim.state_of(other).hit)) return;
+        bool is_close = false;
+        each_hurtbox(sim, slot,
+                     [&](const Box& hurt) { is_close = is_close || may_threaten(sim, other, hurt.moved(shift)); });
+        if (!is_close) return;
         each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
             if (!meets(area.heights, heights_of(sim, slot))) return;
             each_hurtbox(sim, slot, [&](const Box& hurt) {

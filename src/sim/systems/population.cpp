@@ -6,7 +6,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/collision/nearby.h"
 #include "sim/navigation/direction_table.h"
-#include "sim/rules/rules.h"
+#include "sim/rules/index_cache.h"
 #include "sim/rules/state_machines.h"
 #include "sim/systems/spawn_tickets.h"
 
@@ -89,7 +89,9 @@ void compute_keys(Simulation& sim, Slot slot, std::span<const InitialValue> init
                            [&](const InitialValue& initial_value) { return initial_value.variable == variable; });
     };
     for (const InitialValueExpr& key : sim.kind_of(slot).computed_keys) {
-        if (!is_given(key.variable)) sim.write(slot, key.variable, evaluate(sim, key.value, lane_of(slot)));
+        if (is_given(key.variable)) continue;
+        sim.write(slot, key.variable, evaluate(sim, key.value, lane_of(slot)));
+        note_change(sim, slot, change_of(key.variable));
     }
     if (!is_given(VariableId::max_health)) sim.write(slot, VariableId::max_health, sim.read(slot, VariableId::health));
 }
@@ -103,9 +105,11 @@ CreatureId add_creature(Simulation& sim, const QueuedSpawn& spawn, std::span<con
     if (!id) return id;
     place_body(sim, id.slot, spawn.at);
     set_initial_values(sim, id.slot, initial_values);
+    note_change(sim, id.slot, any_change);
     compute_keys(sim, id.slot, initial_values);
     // The values just set may let the body be inside a wall or above a solid, or give a rider another offset.
     if (sim.kind_of(id.slot).varies.body || sim.kind_of(id.slot).physics.has_height) place_body(sim, id.slot, spawn.at);
+    note_change(sim, id.slot, any_change);
     start_creature(sim, id.slot);
     return id;
 }
@@ -126,9 +130,11 @@ void run_simultaneously(Simulation& sim, std::span<const Slot> slots, Run run) {
         std::swap(c.heading[slot], headings[slot]);
         std::swap(c.target[slot], targets[slot]);
     };
+    const IndexedPass pass(sim);
     for (const Slot slot : slots) {
         run(slot);
         swap_with_copy(slot);
+        note_change(sim, slot, any_change & ~change_of_presence);
     }
     for (const Slot slot : slots) swap_with_copy(slot);
 }
@@ -266,7 +272,7 @@ void apply_spawns(Simulation& sim) {
     spawns.swap(sim.queued_spawns);
     values.swap(sim.initial_values);
     tickets.begin(spawns);
-    for (const QueuedSpawn& spawn : spawns) {
+    for (const IndexedPass pass(sim); const QueuedSpawn& spawn : spawns) {
         const std::span<InitialValue> own =
             std::span(values).subspan(spawn.first_initial_value, spawn.initial_value_count);
         tickets.exchange(sim, own);

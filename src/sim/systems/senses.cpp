@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "sim/collision/collision_map.h"
+#include "sim/rules/index_cache.h"
 #include "sim/rules/messages.h"
+#include "sim/rules/selectors.h"
 #include "sim/state/chunks.h"
 
 namespace bestiary::sim {
@@ -27,6 +29,7 @@ void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
 
 // Returns whether any of the creatures is hunting.
 bool choose_targets(Simulation& sim, const Kind& kind, const Batch& batch) {
+    const RuleTimer timer(sim, kind.target_source);
     Values chosen;
     evaluate(sim, kind.target, batch, chosen);
     for (std::size_t i = 0; kind.physics.rides && i < batch.size(); ++i) {
@@ -107,7 +110,8 @@ void listen(Simulation& sim, Slot slot, const Noise& noise) {
     Creatures& c = sim.creatures;
     const bool is_call = noise.friends != no_team;
     const Fixed range = is_call ? noise.loudness : sim.number(slot, VariableId::hearing).to_fixed() * noise.loudness;
-    if (c.id(slot) == noise.by || range <= 0 || length(c.position[slot] - noise.at) > range ||
+    const std::int64_t beyond = std::int64_t{range.raw} + 1;
+    if (c.id(slot) == noise.by || range <= 0 || squared_distance(c.position[slot], noise.at) >= beyond * beyond ||
         sim.is_out_of_action(slot))
         return;
     send(sim, {.to = c.id(slot),
@@ -120,19 +124,57 @@ void listen(Simulation& sim, Slot slot, const Noise& noise) {
     if (!c.has(slot, Flag::sees)) remember_position(sim, slot, noise.about);
 }
 
-void spread_noise(Simulation& sim, const Noise& noise) {
-    const bool is_call = noise.friends != no_team;
-    for (std::size_t index = 1; index <= sim.game->package.creatures.size(); ++index) {
-        const Kind& kind = sim.game->kinds[index];
-        const VariableSlot& hearing = kind.variables[static_cast<std::size_t>(VariableId::hearing)];
-        const bool may_hear = is_call ? kind.team == noise.friends : hearing.initial > 0 || hearing.offset >= 0;
-        if (!may_hear) continue;
-        const Fixed range = is_call               ? noise.loudness
-                            : hearing.offset >= 0 ? limits::level_side
-                                                  : pixels(hearing.initial) * noise.loudness;
-        each_near(sim, static_cast<KindId>(index), {noise.at.x, noise.at.y}, range + 1,
-                  [&](Slot slot) { listen(sim, slot, noise); });
+// What the kinds of one of Game::all_parts can hear.
+struct Listeners {
+    Fixed hearing;          // The best among their creatures.
+    bool has_rule = false;  // Some kind has `on.noise`.
+};
+
+struct NoiseScratch {
+    std::vector<Listeners> listeners;
+    std::vector<std::uint8_t> is_target;  // For each slot.
+};
+
+Listeners listeners_in(const Simulation& sim, const GroupPart& part) {
+    Listeners found;
+    Value best = 0;
+    for (const KindId id : part.kinds) {
+        const Kind& kind = sim.game->kind(id);
+        const VariableReader hearing = sim.reader(kind, VariableId::hearing);
+        found.has_rule |= kind.listens(MessageId::noise);
+        for (const Slot slot : sim.all(id)) {
+            best = std::max(best, hearing(slot));
+            if (kind.is_constant(VariableId::hearing)) break;
+        }
     }
+    found.hearing = pixels(best);
+    return found;
+}
+
+void spread_noises(Simulation& sim) {
+    if (sim.noises.empty()) return;
+    const std::vector<GroupPart>& parts = sim.game->all_parts;
+    auto& [listeners, is_target] = sim.scratch.of<NoiseScratch>();
+    listeners.clear();
+    for (const GroupPart& part : parts) listeners.push_back(listeners_in(sim, part));
+    is_target.assign(sim.creatures.slots(), 0);
+    for (const CreatureId target : sim.creatures.target) {
+        if (target.slot < is_target.size()) is_target[target.slot] = 1;
+    }
+    for (const Noise& noise : sim.noises) {
+        const bool is_call = noise.friends != no_team;
+        // A creature with no `on.noise` notices only the noises of its target.
+        const bool is_by_target = noise.by.slot < is_target.size() && is_target[noise.by.slot] != 0;
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            const Fixed range = is_call ? noise.loudness : listeners[i].hearing * noise.loudness;
+            const bool matters = is_call ? sim.game->kind(parts[i].kinds.front()).team == noise.friends
+                                         : listeners[i].has_rule || is_by_target;
+            if (matters && range > 0)
+                each_near_in_part(sim, parts[i], {noise.at.x, noise.at.y}, range + 1,
+                                  [&](Slot slot) { listen(sim, slot, noise); });
+        }
+    }
+    sim.noises.clear();
 }
 
 }  // namespace
@@ -142,6 +184,7 @@ bool can_see(const Simulation& sim, Slot slot, Slot other) {
 }
 
 void sense(Simulation& sim) {
+    const IndexedPass pass(sim);
     for (std::size_t index = 0; index < sim.slots_by_kind.size(); ++index) {
         const Kind& kind = sim.game->kinds[index];
         if (kind.target == no_expr) continue;
@@ -150,11 +193,12 @@ void sense(Simulation& sim) {
                       each_batch(slots, [&](Batch& batch) {
                           batch.remove_if([&](std::size_t i) { return !sim.creatures.active(batch[i].self); });
                           sense_batch(sim, kind, batch);
+                          note_change(sim, batch, change_by_action);
                       });
                   });
+        if (kind.parallel.sensing && sim.chunks_used > 1) note_change(sim, sim.slots_by_kind[index], change_by_action);
     }
-    for (const Noise& noise : sim.noises) spread_noise(sim, noise);
-    sim.noises.clear();
+    spread_noises(sim);
 }
 
 void hunt(Simulation& sim, Slot slot, CreatureId prey) {

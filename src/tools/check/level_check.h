@@ -50,6 +50,8 @@ LevelEnd wait_for_level_end(const LevelCheck& check, WorkBudget& budget);
 void check_actions_can_be_pressed(const Game& game, Problems& problems);
 // Warns about each kind of `talkable` creature that a map places with no `conversation`, unless some rule sets one.
 void check_talkers_have_conversations(const Game& game, const RuleIndex& rules, Problems& problems);
+// Warns about each rule whose cost grows with the square of a crowd's size.
+void check_rules_are_not_quadratic(const Game& game, const RuleIndex& rules, Problems& problems);
 // Reports each screen that the player can get into but not out of. The trial may be of any level.
 void check_screens_have_exits(Trial& trial, const RuleIndex& rules, Problems& problems);
 // Call this for a level in which no player character can appear. It reports that, unless the level seems to be meant

@@ -20,6 +20,7 @@ public:
     Problems run() {
         check_actions_can_be_pressed(game_, problems_);
         check_talkers_have_conversations(game_, rules_, problems_);
+        check_rules_are_not_quadratic(game_, rules_, problems_);
         for (int level = 0; level < content_.level_count(); ++level) {
             if (is_entered_by_travellers(game_, level)) continue;
             check_only_start_has_player(game_, rules_, level, problems_);

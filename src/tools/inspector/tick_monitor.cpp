@@ -57,6 +57,7 @@ void TickMonitor::tick_begins() {
     while (!hits_.empty() && hits_.back().tick > before) hits_.pop_back();
     seen_to_ = before + 1;
     for (Cost& cost : costs_) cost.ms += (std::exchange(cost.ms_in_this_tick, 0) - cost.ms) / 20;
+    if (times_rules) rule_profile_.end_tick();
     system_start_ = Clock::now();
 }
 
@@ -112,9 +113,11 @@ void TickMonitor::changes_state(StateId next, const Transition* rule) {
     const Slot slot = watched.slot;
     Change change{sim_.globals.tick, sim_.state_of(slot).name, state_name(sim_.kind_of(slot), next), "forced"};
     if (rule != nullptr) {
-        // Evaluating the condition for display must not use up the tick's budget for rules.
+        // Evaluating the condition for display must not use up the tick's budget for rules, or build an index.
         const std::int64_t effort = sim_.effort_left;
+        IndexCache* const indexes = std::exchange(sim_.indexes, nullptr);
         change.values = rule_values(sim_, *rule->source, slot);
+        sim_.indexes = indexes;
         sim_.effort_left = effort;
         change.rule = rule->source->text;
         change.place = place_text(*rule->source);

@@ -1,5 +1,5 @@
 // Collects what the inspector can learn only while a tick runs: why the selected creature changed state, what became of
-// the hits on it, and how long each system took.
+// the hits on it, and how long each system and each rule took.
 #pragma once
 
 #include <chrono>
@@ -10,7 +10,7 @@
 #include <bestiary/tools/timeline.h>
 
 #include "sim/state/simulation.h"
-#include "tools/layer.h"
+#include "tools/inspector/rule_profile.h"
 
 namespace bestiary::tools {
 
@@ -57,11 +57,14 @@ public:
     // Returns the hits up to the world's current tick, newest first.
     std::vector<HitReport> hits() const;
     const std::vector<Cost>& costs() const { return costs_; }
+    const RuleProfile& rule_profile() const { return rule_profile_; }
 
     void tick_begins() override;
     void system_ends(const char* name) override;
     void runs(const Statement& statement) override;
     void changes_state(StateId next, const Transition* rule) override;
+    std::int64_t rule_begins() override { return RuleProfile::now(); }
+    void rule_ends(const Node& rule, std::int64_t began) override { rule_profile_.add(sim_.content, rule, began); }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -80,6 +83,7 @@ private:
     std::int64_t seen_to_ = -1;
     Node last_go_rule_;  // The last rule that ran a `go` action.
     std::vector<Cost> costs_;
+    RuleProfile rule_profile_;
     Clock::time_point system_start_;  // When the system that is now running began.
 };
 

@@ -1,0 +1,61 @@
+// Tests the warning about rules whose cost grows with the square of a crowd's size.
+#include <bestiary/tools/playable.h>
+
+#include "support/stage.h"
+
+namespace bestiary::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+const std::string quadratic = "n = count(mob, it.x + it.y > x)";
+
+std::string keys_with(const std::string& rule) {
+    return "vars = { n = 0, mate = 'creature' }\ndo = ['" + rule + "']\n";
+}
+
+std::string warnings(const std::string& mob, int placed = 60, const std::string& game = "",
+                     const std::string& hero = "") {
+    return messages(check_playable(
+        Draft()
+            .level({"@..", std::string(static_cast<std::size_t>(placed), 'm') + "."}, game, "'@' = 'hero'\nm = 'mob'")
+            .creature("hero", "like = 'player'\n" + hero)
+            .creature("mob", mob)
+            .content()));
+}
+
+TEST(QuadraticRules, AreAWarningWithTheLineAndAFix) {
+    for (const char* rule : {quadratic.c_str(), "n = sum(mob, distance(it))", "mate = pick(mob, it.n > n)",
+                             "n = count(mob, it.n == n or it.owner == self)"}) {
+        EXPECT_THAT(warnings(keys_with(rule)),
+                    AllOf(StartsWith("creatures/mob.toml:2: "), HasSubstr("each mob goes through a whole crowd"),
+                          HasSubstr("distance(it) < 100")))
+            << rule;
+    }
+    EXPECT_THAT(warnings(keys_with("damage(all(mob), 1)")), HasSubstr("run the rule once"));
+    EXPECT_THAT(warnings(keys_with("all(mob).n *= 2")), HasSubstr("run the rule once"));
+    EXPECT_THAT(warnings("target = 'nearest(mob, chance(0.5))'"),
+                AllOf(StartsWith("creatures/mob.toml:1: "), HasSubstr("take random numbers")));
+}
+
+TEST(QuadraticRules, DoNotIncludeThoseThatAnIndexAnswers) {
+    for (const char* rule :
+         {"n = count(mob, it.health > 0)", "n = count(mob, it.n > n)", "n = sum(mob, it.x - x, distance(it) < 48)",
+          "n = count(mob, it.owner == self and it.x + it.y > x)", "mate = pick(mob, it != self)", "all(mob).n += 1",
+          "mate = nearest(mob, it.n != n)", "damage(all(mob, distance(it) < 8), 1)", "n = sum(hero, distance(it))"})
+        EXPECT_EQ(warnings(keys_with(rule)), "") << rule;
+}
+
+TEST(QuadraticRules, NeedACrowdThatRunsThem) {
+    EXPECT_EQ(warnings(keys_with(quadratic), 5), "");
+    EXPECT_EQ(warnings("vars.n = 0", 60, "", keys_with(quadratic)), "");
+    EXPECT_EQ(warnings("vars.n = 0", 60, keys_with("n = count(mob, it.n + it.x > n)")), "");
+    EXPECT_EQ(warnings(keys_with(quadratic), 1, "on.level = ['spawn(mob, copies = 10)']"), "");
+    EXPECT_THAT(warnings(keys_with(quadratic), 1, "on.level = ['spawn(mob, copies = 500)']"), HasSubstr("each mob"));
+    EXPECT_THAT(warnings(keys_with(quadratic), 1, "do = ['spawn(mob) if every(1)']"), HasSubstr("each mob"));
+}
+
+}  // namespace
+}  // namespace bestiary::test
