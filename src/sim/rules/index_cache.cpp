@@ -9,16 +9,20 @@ namespace {
 void queue_merged_writes(Simulation& sim, CachedIndex& index) {
     for (const MergedWrite& merged : index.writes) {
         MemberIndex::Bucket& bucket = index.buckets[merged.bucket];
-        const auto queue = [&](Slot slot) {
-            if (slot == MemberIndex::removed) return;
-            const bool is_writer = merged.last.how == Assignment::set && slot == merged.last.to.slot;
-            QueuedWrite write = is_writer ? merged.runner_up : merged.last;
-            if (!std::exchange(write.to, sim.creatures.id(slot))) return;
+        const Slot last_writer = merged.last.how == Assignment::set ? merged.last.to.slot : MemberIndex::removed;
+        const auto queue_as = [&](QueuedWrite write, Slot slot) {
+            write.to = sim.creatures.id(slot);
             sim.enqueue(sim.writes, write);
+        };
+        const auto queue = [&](Slot slot) {
+            if (slot != MemberIndex::removed && slot != last_writer) queue_as(merged.last, slot);
         };
         bucket.first_write = MemberIndex::none;
         if (!sim.spend(bucket.count)) continue;
-        for (std::uint32_t place = bucket.begin; place < bucket.end; ++place) queue(index.entries[place].slot);
+        const MemberIndex::Member* writer = index.find_member(last_writer);
+        if (writer != nullptr && writer->bucket == merged.bucket && merged.runner_up.to)
+            queue_as(merged.runner_up, last_writer);
+        for (const MemberIndex::Entry& entry : index.entries_of(bucket)) queue(entry.slot);
         for (std::uint32_t i = bucket.first_change; i != MemberIndex::none; i = index.members[i].next_change)
             queue(index.members[i].slot);
     }
@@ -179,11 +183,11 @@ void IndexCache::merge_write(Simulation& sim, CachedIndex& index, const MemberIn
     // This write takes up the sequence number. A writer that is a member will be given the whole total, so for `+=` it
     // also takes the writer's own share away.
     const auto id = static_cast<std::uint32_t>(&bucket - index.buckets.data());
-    const MemberIndex::Member* own = index.find_member(writer);
+    const MemberIndex::Member* own = sets ? nullptr : index.find_member(writer);
     QueuedWrite share = write;
     share.how = Assignment::subtract;
     if (!sim.within(sim.writes.size() < limits::queued, Limit::queue)) return;
-    sim.writes.push_back(!sets && own != nullptr && own->bucket == id ? share : QueuedWrite{});
+    sim.writes.push_back(own != nullptr && own->bucket == id ? share : QueuedWrite{});
 
     for (std::uint32_t i = bucket.first_write; i != MemberIndex::none; i = index.writes[i].next) {
         MergedWrite& merged = index.writes[i];

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <numeric>
 #include <utility>
 
 namespace bestiary::sim {
@@ -15,7 +16,7 @@ std::uint32_t sortable(std::int64_t value) { return static_cast<std::uint32_t>(v
 
 void MemberIndex::clear() {
     // The next use is likely to need about as many buckets as the last.
-    table_.assign(std::bit_ceil(2 * buckets.size() + 2), none);
+    table_.assign(std::bit_ceil(4 * buckets.size() + 4), none);
     members.clear();
     buckets.clear();
     has_exact_totals = true;
@@ -46,7 +47,7 @@ void MemberIndex::add(const Member& member) {
     if (found == none) {
         found = static_cast<std::uint32_t>(buckets.size());
         buckets.push_back({.key = member.key});
-        const bool is_full = 2 * buckets.size() > table_.size();
+        const bool is_full = 4 * buckets.size() > table_.size();
         if (is_full) table_.assign(2 * table_.size(), none);
         for (std::uint32_t i = is_full ? 0 : found; i <= found; ++i) table_[place_of(buckets[i].key)] = i;
     }
@@ -103,30 +104,57 @@ void MemberIndex::sort_by(Key key) {
     radix_sort();
 }
 
-// The bucket's members must be sorted by y. It leaves the index of each one's strip in Member::entry.
-void MemberIndex::cut_into_strips(Bucket& bucket) {
-    const auto at = [&](std::uint32_t place) { return members[order_[place].member].position; };
-    bucket.left = INT32_MAX;
-    bucket.right = INT32_MIN;
-    for (std::uint32_t place = bucket.begin; place < bucket.end; ++place) {
-        bucket.left = std::min(bucket.left, at(place).x.raw);
-        bucket.right = std::max(bucket.right, at(place).x.raw);
+std::uint32_t MemberIndex::Axis::divide(std::uint32_t members, std::size_t first) {
+    const auto width = static_cast<std::uint32_t>(std::int64_t{high} - low);
+    shift = std::max(static_cast<int>(std::bit_width(width)) - static_cast<int>(std::bit_width(members)), 0);
+    first_cell = static_cast<std::uint32_t>(first);
+    return cell_at(high) + 1;
+}
+
+// Cuts a bucket into strips, and sorts its part of `order_` by strip and then by cell, with a counting sort.
+void MemberIndex::sort_by_position(Bucket& bucket) {
+    constexpr std::uint32_t most_to_scan = 24;
+    if (bucket.count <= most_to_scan) return;
+    const std::span<SortItem> items = std::span(order_).subspan(bucket.begin, bucket.count);
+    const auto position_of = [&](const SortItem& item) { return members[item.member].position; };
+    Axis across, down;
+    for (const SortItem& item : items) {
+        across.include(position_of(item).x);
+        down.include(position_of(item).y);
     }
+    strip_by_row_.resize(down.divide(bucket.count, strip_by_row_.size()));
+    bucket.x = across;
+    bucket.y = down;
+    for (SortItem& item : items) ++strip_by_row_[item.key = down.cell_at(position_of(item).y.raw)];
+
     // A strip should be about twice as high as its members are apart. One stray member can distort the bucket's shape,
     // so that counts only up to a point.
-    const std::int64_t width = std::int64_t{bucket.right} - bucket.left + 1,
-                       height = std::int64_t{at(bucket.end - 1).y.raw} - at(bucket.begin).y.raw + 1;
+    const std::int64_t width = std::int64_t{across.high} - across.low, height = std::int64_t{down.high} - down.low + 1;
     const std::int64_t squared_size = std::clamp<std::int64_t>(4 * width / height, 1, 64) * bucket.count;
-    std::uint32_t size = 8;
-    while (std::int64_t{size} * size < squared_size) size += size / 8;
     bucket.first_strip = static_cast<std::uint32_t>(strips_.size());
-    for (std::uint32_t begin = bucket.begin; begin < bucket.end; begin += size) {
-        const std::uint32_t end = std::min(begin + size, bucket.end);
-        for (std::uint32_t place = begin; place < end; ++place)
-            members[order_[place].member].entry = static_cast<std::uint32_t>(strips_.size());
-        strips_.push_back({0, at(begin).y.raw, 0, at(end - 1).y.raw, begin, end});
+    strips_.emplace_back();
+    for (std::uint32_t& row : std::span(strip_by_row_).subspan(down.first_cell)) {
+        if (const std::int64_t size = strips_.back().count; size * size >= squared_size && row > 0)
+            strips_.emplace_back();
+        strips_.back().count += std::exchange(row, static_cast<std::uint32_t>(strips_.size() - 1));
     }
     bucket.end_strip = static_cast<std::uint32_t>(strips_.size());
+    for (SortItem& item : items) {
+        Strip& strip = strips_[item.key = strip_by_row_[item.key]];
+        strip.x.include(position_of(item).x);
+        strip.y.include(position_of(item).y);
+    }
+
+    const std::size_t first_cell = cell_starts_.size();
+    for (Strip& strip : std::span(strips_).subspan(bucket.first_strip))
+        cell_starts_.resize(strip.x.divide(strip.count, cell_starts_.size()));
+    cell_starts_.push_back(0);
+    for (SortItem& item : items) ++cell_starts_[item.key = strips_[item.key].x.cell_at(position_of(item).x.raw)];
+    const std::span<std::uint32_t> starts = std::span(cell_starts_).subspan(first_cell);
+    starts.front() += bucket.begin;
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const SortItem& item : items) spare_[--cell_starts_[item.key]] = item;
+    std::copy_n(spare_.begin() + bucket.begin, bucket.count, items.begin());
 }
 
 void MemberIndex::sort(const Simulation& sim, IndexDef::Order order) {
@@ -135,6 +163,8 @@ void MemberIndex::sort(const Simulation& sim, IndexDef::Order order) {
     spare_.resize(members.size());
     entries.resize(members.size());
     strips_.clear();
+    strip_by_row_.clear();
+    cell_starts_.clear();
     for (std::uint32_t member = 0; member < order_.size(); ++member) order_[member].member = member;
     std::uint32_t place = 0;
     for (Bucket& bucket : buckets) {
@@ -144,25 +174,16 @@ void MemberIndex::sort(const Simulation& sim, IndexDef::Order order) {
     }
     // Each sort is stable, so the most significant key comes last.
     if (order == Order::seniority) sort_by([&](const Member& member) { return sim.seniority(member.slot); });
-    if (order == Order::position) sort_by([](const Member& member) { return sortable(member.position.y.raw); });
     if (order == Order::compared_value) {
         sort_by([](const Member& member) { return static_cast<std::uint32_t>(member.compared); });
         sort_by([](const Member& member) { return sortable(member.compared >> 32); });
     }
     if (buckets.size() > 1) sort_by([](const Member& member) { return member.bucket; });
-    if (order == Order::position) {
-        for (Bucket& bucket : buckets) cut_into_strips(bucket);
-        sort_by([](const Member& member) { return sortable(member.position.x.raw); });
-        sort_by([](const Member& member) { return member.entry; });
-    }
+    for (std::size_t i = 0; order == Order::position && i < buckets.size(); ++i) sort_by_position(buckets[i]);
     for (place = 0; place < entries.size(); ++place) {
         Member& member = members[order_[place].member];
         member.entry = place;
-        entries[place] = {member.position.x.raw, member.position.y.raw, member.slot, order_[place].member};
-    }
-    for (Strip& strip : strips_) {
-        strip.left = entries[strip.begin].x;
-        strip.right = entries[strip.end - 1].x;
+        entries[place] = {member.position, member.slot, order_[place].member};
     }
 }
 

@@ -6,7 +6,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "sim/state/simulation.h"
@@ -34,17 +36,36 @@ public:
 
     // A member in the sorted order, with only what a search through space needs.
     struct Entry {
-        std::int32_t x;
-        std::int32_t y;
+        Vec2 position;
         Slot slot;
         std::uint32_t member;
     };
 
-    // In the order `position`, a bucket is cut into horizontal strips with equally many members, each sorted by x.
-    // Strips adapt to clusters, and empty space costs nothing. This is the layout of a sort-tile-recursive R-tree.
+    // Divides one axis into equal cells, about as many as there are members along it.
+    struct Axis {
+        std::int32_t low = INT32_MAX;  // The bounds of the members.
+        std::int32_t high = INT32_MIN;
+        int shift = 0;  // A cell is 2 to this power wide.
+        std::uint32_t first_cell = 0;
+
+        std::uint32_t cell_at(std::int64_t at) const {
+            return first_cell + static_cast<std::uint32_t>((std::clamp<std::int64_t>(at, low, high) - low) >> shift);
+        }
+        std::int64_t gap_to(std::int64_t at) const { return std::max<std::int64_t>({low - at, at - high, 0}); }
+        void include(Fixed at) {
+            low = std::min(low, at.raw);
+            high = std::max(high, at.raw);
+        }
+        // Chooses the cells, numbered from `first`, and returns the number after the last.
+        std::uint32_t divide(std::uint32_t members, std::size_t first);
+    };
+
+    // In the order `position`, a bucket is cut into horizontal strips with about equally many members, as in a
+    // sort-tile-recursive R-tree. So clusters get thin strips, and empty space costs nothing. A strip's members are
+    // sorted by their cells along x.
     struct Strip {
-        std::int32_t left, top, right, bottom;
-        std::uint32_t begin, end;
+        Axis x, y;  // Only the bounds of `y` are used.
+        std::uint32_t count = 0;
     };
 
     struct Bucket {
@@ -53,9 +74,9 @@ public:
         Value lowest = INT64_MAX;  // No member's compared value is outside these two.
         Value highest = INT64_MIN;
         std::uint32_t count = 0;
-        std::uint32_t begin = 0, end = 0;  // Its range of `entries`.
-        std::uint32_t first_strip = 0, end_strip = 0;
-        std::int32_t left = 0, right = 0;  // The bounds of its strips.
+        std::uint32_t begin = 0, end = 0;              // Its range of `entries`.
+        std::uint32_t first_strip = 0, end_strip = 0;  // A small bucket has no strips.
+        Axis x, y;  // Only the bounds of `x` are used. Each cell of `y` belongs to one strip.
         // The list of the members that have joined since the sort, and of the sorted ones that have left.
         std::uint32_t first_change = none;
         std::uint32_t first_write = none;  // Its list of CachedIndex::writes.
@@ -82,49 +103,53 @@ public:
         return slot != removed && found < members.size() && members[found].slot == slot ? &members[found] : nullptr;
     }
 
-    // Calls `visit(entry, squared distance)` for each sorted member whose squared distance from `from` is at most
-    // `limit`, roughly from the nearest outward. `visit` may lower `limit`. It returns how much it has looked at.
+    // Calls `visit(entries)` for runs of the sorted members, which include all whose squared distance from `from` is at
+    // most `limit`. It works outward, and `visit` may lower `limit`. It returns how much it has looked at.
     template <typename Visit>
-    BESTIARY_HOT std::size_t each_within(const Bucket& bucket, Vec2 from, const std::int64_t& limit,
-                                         Visit visit) const {
-        const std::int64_t x = from.x.raw, y = from.y.raw;
-        const Strip *const first = strips_.data() + bucket.first_strip, *const last = strips_.data() + bucket.end_strip;
-        const Strip* below = skip_while(first, last, [y](const Strip& strip) { return strip.bottom < y; });
-        const Strip* above = below;
-        const std::int64_t aside = squared_gap(x, bucket.left, bucket.right);
-        std::size_t looked_at = 0;
-        for (;; ++looked_at) {
-            const std::int64_t down = below == last ? INT64_MAX : std::max<std::int64_t>(below->top - y, 0),
-                               up = above == first ? INT64_MAX : y - above[-1].bottom, gap = std::min(down, up);
-            if (gap == INT64_MAX || gap * gap + aside > limit) return looked_at;
-            const Strip& strip = down <= up ? *below++ : *--above;
-            if (gap * gap + squared_gap(x, strip.left, strip.right) > limit) continue;
-            const Entry *const begin = entries.data() + strip.begin, *const end = entries.data() + strip.end;
-            const Entry* const middle = x <= strip.left ? begin
-                                        : x > strip.right
-                                            ? end
-                                            : skip_while(begin, end, [x](const Entry& entry) { return entry.x < x; });
-            const auto look_at = [&](const Entry& entry) {
-                const std::int64_t across = (entry.x - x) * (entry.x - x);
-                if (across + gap * gap > limit) return false;
-                const std::int64_t distance = across + (entry.y - y) * (entry.y - y);
-                if (distance <= limit && entry.slot != removed) visit(entry, distance);
-                return true;
-            };
-            const Entry *left = middle, *right = middle;
-            while (right != end && look_at(*right)) ++right;
-            while (left != begin && look_at(left[-1])) --left;
-            looked_at += static_cast<std::size_t>(right - left);
+    BESTIARY_HOT std::size_t each_run_within(const Bucket& bucket, Vec2 from, const std::int64_t& limit,
+                                             Visit visit) const {
+        if (bucket.first_strip == bucket.end_strip) {
+            visit(entries_of(bucket));
+            return bucket.end - bucket.begin;
         }
+        const std::int64_t x = from.x.raw, y = from.y.raw, aside = bucket.x.gap_to(x);
+        const std::uint32_t own = strip_by_row_[bucket.y.cell_at(y)];
+        std::size_t looked_at = 0;
+        // Returns false if this strip and all beyond it are too far away.
+        const auto search = [&](const Strip& strip) {
+            const std::int64_t gap = strip.y.gap_to(y), room = limit - gap * gap, across = strip.x.gap_to(x);
+            if (room < aside * aside) return false;
+            ++looked_at;
+            if (room < across * across) return true;
+            // IEEE 754 defines the root exactly, and it only bounds the search.
+            const auto reach = static_cast<std::int64_t>(std::sqrt(static_cast<double>(room))) + 1;
+            const std::uint32_t begin = cell_starts_[strip.x.cell_at(x - reach)],
+                                end = cell_starts_[strip.x.cell_at(x + reach) + 1];
+            visit(std::span(entries.data() + begin, end - begin));
+            looked_at += end - begin;
+            return true;
+        };
+        search(strips_[own]);
+        std::uint32_t above = own, below = own + 1;
+        for (bool goes_up = true, goes_down = true; goes_up || goes_down;) {
+            goes_down = goes_down && below < bucket.end_strip && search(strips_[below++]);
+            goes_up = goes_up && above > bucket.first_strip && search(strips_[--above]);
+        }
+        return looked_at;
     }
 
-    // Does what std::partition_point does, but with no branch, since the outcome of each step is unpredictable.
-    template <typename Item, typename Test>
-    static const Item* skip_while(const Item* first, const Item* last, Test test) {
-        if (first == last) return first;
-        for (std::ptrdiff_t size = last - first; size > 1; size -= size / 2)
-            first += test(first[size / 2]) ? size / 2 : 0;
-        return first + (test(*first) ? 1 : 0);
+    // Returns a few sorted members that are likely to be near a point, or none if the bucket has no strips.
+    std::span<const Entry> entries_near(const Bucket& bucket, Vec2 point) const {
+        constexpr std::uint32_t count = 4;
+        if (bucket.first_strip == bucket.end_strip) return {};
+        const std::uint32_t middle =
+            cell_starts_[strips_[strip_by_row_[bucket.y.cell_at(point.y.raw)]].x.cell_at(point.x.raw)];
+        return {entries.data() + std::clamp(middle, bucket.begin + count / 2, bucket.end - count / 2) - count / 2,
+                count};
+    }
+
+    std::span<const Entry> entries_of(const Bucket& bucket) const {
+        return {entries.data() + bucket.begin, bucket.end - bucket.begin};
     }
 
 private:
@@ -133,20 +158,17 @@ private:
         std::uint32_t member;
     };
 
-    static std::int64_t squared_gap(std::int64_t at, std::int64_t low, std::int64_t high) {
-        const std::int64_t gap = at - std::clamp(at, low, high);
-        return gap * gap;
-    }
-
     std::size_t place_of(Value key) const;
     void count_amount(Member& member, Value amount);
     template <typename Key>
     void sort_by(Key key);
     void radix_sort();
-    void cut_into_strips(Bucket& bucket);
+    void sort_by_position(Bucket& bucket);
 
     std::vector<Strip> strips_;
-    std::vector<std::uint32_t> table_;  // A hash table of the buckets, with open addressing.
+    std::vector<std::uint32_t> strip_by_row_;  // For each cell of a bucket's `y`.
+    std::vector<std::uint32_t> cell_starts_;   // For each cell of a strip's `x`, where its entries begin.
+    std::vector<std::uint32_t> table_;         // A hash table of the buckets, with open addressing.
     // It is never cleared, so a value counts only if that member has this slot.
     std::vector<std::uint32_t> member_by_slot_;
     std::vector<SortItem> order_, spare_;

@@ -20,6 +20,8 @@ public:
     std::int64_t limit = INT64_MAX;
 
     void offer(Slot slot);
+    // Tests the members that have been offered, without waiting for a batch to fill.
+    void test_waiting();
     // Whether any member has passed. For `first` and `nearest`, those that wait to be tested do not count yet.
     bool has_found() const { return best_ != 0; }
     // `random` is the bits that `pick` chooses by. The members of `all` are left in SelectorScratch::found.
@@ -28,7 +30,6 @@ public:
 private:
     bool would_prefer(Slot slot) const;
     void accept(Slot slot);
-    void test_waiting();
 
     Simulation& sim_;
     const Expr& selector_;

@@ -66,6 +66,8 @@ public:
     bool merge_write(const ActionCall& call, Value value) {
         evaluate_inputs();
         const Lane& lane = batch_[0];
+        // Even one assignment has to write to every member, so building the index at once costs little more.
+        if (!find_index(0) && index_ != nullptr) index_->wasted = SIZE_MAX / 2;
         if (!find_index(0)) return false;
         const Bucket* bucket = bucket_for(0);
         if (bucket == nullptr) return true;
@@ -182,10 +184,11 @@ private:
         if (bucket == nullptr) return 0;
         if (const std::optional<Value> known = answer_without_search(*bucket, i)) return *known;
         if (!sim_.spend(1)) return 0;
-        const bool is_plain_nearest = selector_.op == ExprOp::nearest && plan_.residual == no_expr &&
-                                      plan_.comparison == any_outcome && !plan_.skips_self &&
-                                      bucket->first_change == MemberIndex::none;
-        return is_plain_nearest ? search_nearest(*bucket, i) : search(*bucket, i);
+        const bool is_plain =
+            plan_.residual == no_expr && plan_.comparison == any_outcome && bucket->first_change == MemberIndex::none;
+        if (is_plain && selector_.op == ExprOp::count) return count_near(*bucket, i);
+        return is_plain && selector_.op == ExprOp::nearest && !plan_.skips_self ? search_nearest(*bucket, i)
+                                                                                : search(*bucket, i);
     }
 
     Value count_whole(GroupId group, Slot asker) const {
@@ -231,7 +234,7 @@ private:
     std::span<const Entry> entries_with(unsigned outcome, const Bucket& bucket, Value bound) const {
         const Entry *begin = index_->entries.data() + bucket.begin, *end = index_->entries.data() + bucket.end;
         const auto first_past = [&](bool skips_same) {
-            return MemberIndex::skip_while(begin, end, [&](const Entry& entry) {
+            return std::partition_point(begin, end, [&](const Entry& entry) {
                 const Value value = index_->members[entry.member].compared;
                 return skips_same ? value <= bound : value < bound;
             });
@@ -284,62 +287,114 @@ private:
         }
     }
 
-    // The commonest search, which has a loop of its own because it has nothing to test.
-    Value search_nearest(const Bucket& bucket, std::size_t i) const {
+    // This and `search_nearest` are the commonest searches. They have nothing to test but distance, and do so without
+    // branching, because which members are near is unpredictable.
+    Value count_near(const Bucket& bucket, std::size_t i) const {
+        const Vec2 centre = centre_for(i);
+        const std::int64_t limit = squared_limit(radii_[i], plan_.includes_radius);
+        const Slot skipped = plan_.skips_self ? tester_of(i).self : MemberIndex::removed;
+        Value count = 0;
+        sim_.spend(index_->each_run_within(bucket, centre, limit, [&](std::span<const Entry> run) {
+            for (const Entry& entry : run)
+                count += Value{squared_distance(entry.position, centre) <= limit} & Value{entry.slot != skipped};
+        }));
+        return count * Number::one;
+    }
+
+    Value search_nearest(const Bucket& bucket, std::size_t i) {
         const Slot self = batch_[i].self;
-        std::int64_t limit = plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX;
+        const Vec2 from = c_.position[self];
+        // The nearest so far is at exactly `limit`, and at first there is none.
+        std::int64_t limit =
+            plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) + 1 : INT64_MAX - 1;
         Slot best = MemberIndex::removed;
-        sim_.spend(
-            index_->each_within(bucket, c_.position[self], limit, [&](const Entry& entry, std::int64_t distance) {
-                if (entry.slot == self || (distance == limit && best != MemberIndex::removed &&
-                                           sim_.seniority(entry.slot) > sim_.seniority(best)))
-                    return;
-                best = entry.slot;
-                limit = distance;
-            }));
+        const auto look_at = [&](std::span<const Entry> run) {
+            std::int64_t least = limit;
+            Slot found = best;
+            for (const Entry& entry : run) {
+                const std::int64_t distance =
+                    squared_distance(entry.position, from) | (-std::int64_t{entry.slot == self} & INT64_MAX);
+                // Ties are rare, but `found` itself is often seen twice, and must not take this branch.
+                if (((distance ^ least) | std::int64_t{entry.slot == found}) == 0 && found != MemberIndex::removed &&
+                    sim_.seniority(entry.slot) < sim_.seniority(found)) [[unlikely]]
+                    found = entry.slot;
+                found ^= (found ^ entry.slot) & (0U - Slot{distance < least});
+                least = std::min(least, distance);
+            }
+            limit = least;
+            best = found;
+        };
+        look_at(index_->entries_near(bucket, from));
+        sim_.spend(index_->each_run_within(bucket, from, limit, look_at));
         return best == MemberIndex::removed ? 0 : to_value(c_.id(best));
+    }
+
+    void offer_member(Selection& selection, Slot slot, Value compared, std::size_t i) const {
+        if (slot != MemberIndex::removed && !(plan_.skips_self && slot == tester_of(i).self) &&
+            passes_comparison(compared, i))
+            selection.offer(slot);
+    }
+
+    void offer_entry(Selection& selection, const Entry& entry, std::size_t i) const {
+        offer_member(selection, entry.slot, plan_.bound != no_expr ? index_->members[entry.member].compared : 0, i);
+    }
+
+    // Offers the sorted members that are within the selection's limit. For `nearest` it does so in ever wider rings, so
+    // that one member that passes spares those beyond it.
+    std::size_t offer_by_position(Selection& selection, const Bucket& bucket, std::size_t i) const {
+        const Vec2 centre = centre_for(i);
+        const bool has_rings = selector_.op == ExprOp::nearest && bucket.first_strip != bucket.end_strip;
+        const std::int64_t gap = has_rings ? std::max(bucket.x.gap_to(centre.x.raw), bucket.y.gap_to(centre.y.raw)) : 0;
+        // A ring of this width holds the whole bucket.
+        const std::int64_t widest =
+            has_rings ? std::int64_t{bucket.x.high} - bucket.x.low + bucket.y.high - bucket.y.low + gap : 0;
+        std::size_t looked_at = 0;
+        for (std::int64_t inner = -1, width = Fixed(32).raw; inner < selection.limit; width *= 2) {
+            const std::int64_t radius = width < widest ? gap + width : INT32_MAX;
+            const std::int64_t outer =
+                radius < INT32_MAX ? std::min(radius * radius, selection.limit) : selection.limit;
+            looked_at += index_->each_run_within(bucket, centre, outer, [&](std::span<const Entry> run) {
+                for (const Entry& entry : run) {
+                    const std::int64_t distance = squared_distance(entry.position, centre);
+                    if (distance > inner && distance <= outer) offer_entry(selection, entry, i);
+                }
+            });
+            if (has_rings) selection.test_waiting();
+            inner = outer;
+        }
+        return looked_at;
+    }
+
+    // Offers the sorted members in order, apart from those that a sort by the compared value rules out.
+    std::size_t offer_in_order(Selection& selection, const Bucket& bucket, std::size_t i) {
+        const bool is_by_value = index_->def->order == IndexDef::Order::compared_value;
+        std::size_t looked_at = 0;
+        for (const unsigned outcome : {outcome_below, outcome_same, outcome_above}) {
+            if (is_by_value ? (plan_.comparison & outcome) == 0 : outcome != outcome_same) continue;
+            for (const Entry& entry :
+                 is_by_value ? entries_with(outcome, bucket, bounds_[i]) : index_->entries_of(bucket)) {
+                if (selection.has_found()) break;
+                offer_entry(selection, entry, i);
+                ++looked_at;
+            }
+        }
+        // A freshly sorted bucket would have spared `pick` this search, and `first` the members that have left.
+        if (bucket.first_change != MemberIndex::none) index_->wasted += looked_at;
+        return looked_at;
     }
 
     // Offers a Selection each member of the bucket that the index cannot rule out.
     Value search(const Bucket& bucket, std::size_t i) {
-        using Order = IndexDef::Order;
-        const Lane tester = tester_of(i);
-        Selection selection(sim_, selector_, batch_[i], plan_.residual, tester);
-        const Slot skipped = plan_.skips_self ? tester.self : MemberIndex::removed;
-        const auto offer = [&](Slot slot, std::uint32_t member) {
-            if (slot != skipped && slot != MemberIndex::removed &&
-                passes_comparison(index_->members[member].compared, i))
-                selection.offer(slot);
-        };
-        const Order order = index_->def->order;
-        const Vec2 centre = centre_for(i);
-        std::size_t looked_at = 0;
+        Selection selection(sim_, selector_, batch_[i], plan_.residual, tester_of(i));
         if (plan_.limits_distance())
             selection.limit =
                 squared_limit(plan_.uses_own_radius ? bucket.highest : radius_for(i), plan_.includes_radius);
-        if (order == Order::position) {
-            looked_at = index_->each_within(bucket, centre, selection.limit,
-                                            [&](const Entry& entry, std::int64_t) { offer(entry.slot, entry.member); });
-        } else {
-            for (const unsigned outcome : {outcome_below, outcome_same, outcome_above}) {
-                const bool is_sorted = order == Order::compared_value;
-                if (is_sorted ? (plan_.comparison & outcome) == 0 : outcome != outcome_same) continue;
-                for (const Entry& entry : is_sorted
-                                              ? entries_with(outcome, bucket, bounds_[i])
-                                              : std::span(index_->entries).first(bucket.end).subspan(bucket.begin)) {
-                    if (selection.has_found()) break;
-                    offer(entry.slot, entry.member);
-                    ++looked_at;
-                }
-            }
-            // A freshly sorted bucket would have spared `pick` this search, and `first` the members that have left.
-            if (bucket.first_change != MemberIndex::none) index_->wasted += looked_at;
-        }
+        sim_.spend(index_->def->order == IndexDef::Order::position ? offer_by_position(selection, bucket, i)
+                                                                   : offer_in_order(selection, bucket, i));
         each_change(bucket, [&](const MemberIndex::Member& member) {
-            if (squared_distance(member.position, centre) <= selection.limit)
-                offer(member.slot, static_cast<std::uint32_t>(&member - index_->members.data()));
+            if (squared_distance(member.position, centre_for(i)) <= selection.limit)
+                offer_member(selection, member.slot, member.compared, i);
         });
-        sim_.spend(looked_at);
         return selection.finish(random_);
     }
 

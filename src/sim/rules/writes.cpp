@@ -65,9 +65,11 @@ void assign_or_queue(Simulation& sim, Slot self, CreatureId holder, const Action
 void apply_writes(Simulation& sim) {
     // A write to nobody has only kept the place of a merged one.
     std::erase_if(sim.writes, [](const QueuedWrite& write) { return write.to == CreatureId{}; });
-    std::sort(sim.writes.begin(), sim.writes.end(), [](const QueuedWrite& a, const QueuedWrite& b) {
+    const auto is_earlier = [](const QueuedWrite& a, const QueuedWrite& b) {
         return std::tie(a.by, a.sequence) < std::tie(b.by, b.sequence);
-    });
+    };
+    if (!std::is_sorted(sim.writes.begin(), sim.writes.end(), is_earlier))
+        std::sort(sim.writes.begin(), sim.writes.end(), is_earlier);
     // A write to a creature that is still waiting to spawn waits too.
     std::size_t waiting = 0;
     for (const QueuedWrite& write : sim.writes) {

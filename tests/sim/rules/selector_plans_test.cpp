@@ -230,8 +230,9 @@ TEST(SelectorPlans, LetEveryCreatureOfACrowdAsk) {
           "mate = first(a, it.n == n)", "mate = nearest(a, it.health < it.max_health)",
           "mate = nearest(a, it.health < health)", "mate = nearest(a, it.distance(self) < 1 and it.n + n > 5)",
           "n = count(a, distance(it) < it.health)", "all(a).n = 1", "all(a, it.health > 0).n += 1"}) {
-        const std::string keys =
-            fmt::format("vars = {{ n = 0, mate = 'creature' }}\nenter = ['{0}']\ndo = ['{0}']", rule);
+        // A write to all from each creature as it spawns has a different set of members every time.
+        const std::string keys = fmt::format("vars = {{ n = 0, mate = 'creature' }}\nenter = ['{}']\ndo = ['{}']",
+                                             std::string_view(rule).starts_with("all") ? "n = 0" : rule, rule);
         Stage stage(Draft()
                         .level(field, "do = ['spawn(a, at = random_point(), copies = 8000) if not a']")
                         .creature("a", "health = 3\n" + keys));
