@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/crowd/chasers.h"
 #include "sim/bodies/walking.h"
-#include "sim/navigation/pathfinding.h"
+#include "sim/collision/collision_map.h"
 #include "sim/systems/animation.h"
 
 namespace bestiary::sim {
@@ -82,46 +83,8 @@ void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
 
 void chase(Simulation& sim, const Batch& batch) {
     if (batch.empty()) return;
-    Creatures& c = sim.creatures;
-    const Slot first = batch[0].self;
-    const Kind& kind = sim.kind_of(first);
-    if (!operations_of(kind).walks_freely) {
-        for (const Lane& lane : batch) chase(sim, lane.self, std::nullopt);
-        return;
-    }
-    const CreatureId target = c.target[first];
-    const FlowFollower follower(sim, first);
-    const bool is_steady = kind.is_constant(VariableId::speed);
-    const StateId state = c.state[first];
-    const Fixed usual_speed = speed_of(sim, first);
-    if (!is_steady) {
-        const VariableReader speed = sim.reader(kind, VariableId::speed);
-        for (const Lane& lane : batch) speed.prefetch(lane.self);
-    }
-    // The first loop only reads the directions, so that the cache misses of many creatures overlap.
-    std::array<CellDirection, Batch::capacity> directions;
-    std::transform(batch.begin(), batch.end(), directions.begin(),
-                   [follower, positions = c.position.data()](const Lane& lane) {
-                       return follower.direction_at(positions[lane.self]);
-                   });
-    if (!sim.game->solid_kinds.empty()) {
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            if (c.has(batch[i].self, Flag::needs_fine_grid) != c.has(first, Flag::needs_fine_grid)) directions[i] = {};
-        }
-    }
-    const CellDirection* next = directions.data();
-    for (const Lane& lane : batch) {
-        const Slot slot = lane.self;
-        const CellDirection direction = *next++;
-        if (direction.need == PathRequest::Of::nothing || c.target[slot].serial != target.serial) {
-            chase(sim, slot, std::nullopt);
-            continue;
-        }
-        c.path_request[slot] = {direction.need, follower.field()};
-        c.set(slot, Flag::arrived, false);
-        walking::walk_along(sim, slot, direction.heading,
-                            is_steady && c.state[slot] == state ? usual_speed : speed_of(sim, slot));
-    }
+    if (operations_of(sim, batch[0].self).walks_freely) return chase_together(sim, batch);
+    for (const Lane& lane : batch) chase(sim, lane.self, std::nullopt);
 }
 
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {

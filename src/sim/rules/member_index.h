@@ -51,7 +51,7 @@ public:
         std::uint32_t cell_at(std::int64_t at) const {
             return first_cell + static_cast<std::uint32_t>((std::clamp<std::int64_t>(at, low, high) - low) >> shift);
         }
-        std::int64_t gap_to(std::int64_t at) const { return std::max<std::int64_t>({low - at, at - high, 0}); }
+        std::int64_t gap_to(std::int64_t at) const { return std::max(std::max(low - at, at - high), std::int64_t{0}); }
         void include(Fixed at) {
             low = std::min(low, at.raw);
             high = std::max(high, at.raw);
@@ -115,25 +115,27 @@ public:
         const std::int64_t x = from.x.raw, y = from.y.raw, aside = bucket.x.gap_to(x);
         const std::uint32_t own = strip_by_row_[bucket.y.cell_at(y)];
         std::size_t looked_at = 0;
-        // Returns false if this strip and all beyond it are too far away.
-        const auto search = [&](const Strip& strip) {
-            const std::int64_t gap = strip.y.gap_to(y), room = limit - gap * gap, across = strip.x.gap_to(x);
-            if (room < aside * aside) return false;
-            ++looked_at;
-            if (room < across * across) return true;
+        const auto search = [&](const Strip& strip, std::int64_t room) {
             // IEEE 754 defines the root exactly, and it only bounds the search.
             const auto reach = static_cast<std::int64_t>(std::sqrt(static_cast<double>(room))) + 1;
             const std::uint32_t begin = cell_starts_[strip.x.cell_at(x - reach)],
                                 end = cell_starts_[strip.x.cell_at(x + reach) + 1];
             visit(std::span(entries.data() + begin, end - begin));
             looked_at += end - begin;
-            return true;
         };
-        search(strips_[own]);
-        std::uint32_t above = own, below = own + 1;
-        for (bool goes_up = true, goes_down = true; goes_up || goes_down;) {
-            goes_down = goes_down && below < bucket.end_strip && search(strips_[below++]);
-            goes_up = goes_up && above > bucket.first_strip && search(strips_[--above]);
+        // It goes down from the point's own strip, and then up, until no further strip can be near enough.
+        for (const bool goes_down : {true, false}) {
+            const std::uint32_t step = goes_down ? 1U : 0U - 1U,
+                                end = goes_down ? bucket.end_strip : bucket.first_strip - 1;
+            for (std::uint32_t next = goes_down ? own : own - 1; next != end; next += step, ++looked_at) {
+                const Strip& strip = strips_[next];
+                const std::int64_t gap = strip.y.gap_to(y), room = limit - gap * gap, across = strip.x.gap_to(x);
+                if (room >= across * across) {
+                    search(strip, room);
+                } else if (room < aside * aside && next != own) {
+                    break;
+                }
+            }
         }
         return looked_at;
     }

@@ -30,8 +30,22 @@ public:
 
     Batch() {}  // NOLINT(modernize-use-equals-default): that would let `Batch{}` clear every lane.
 
-    explicit Batch(std::span<const Slot> slots) : size_(slots.size()) {
-        std::transform(slots.begin(), slots.end(), lanes_.begin(), lane_of);
+    // Splits the slots that pass `test(slot)` into batches, and calls `visit(batch)` for each. That may remove lanes.
+    template <typename Test, typename Visit>
+    static void each_where(std::span<const Slot> slots, Test test, Visit visit) {
+        // The lanes differ only in their creatures, so the rest of each is written once.
+        Batch batch;
+        std::fill_n(batch.lanes_.begin(), std::min(slots.size(), capacity), Lane{});
+        for (const Slot *next = slots.data(), *const end = next + slots.size(); next != end;) {
+            Lane* lane = batch.lanes_.data();
+            // Branchless: which slots pass may be unpredictable.
+            while (next != end && lane != batch.lanes_.data() + capacity) {
+                const Slot slot = lane->self = lane->asker = *next++;
+                lane += test(slot) ? 1 : 0;
+            }
+            batch.size_ = static_cast<std::size_t>(lane - batch.lanes_.data());
+            if (!batch.empty()) visit(batch);
+        }
     }
 
     void add(const Lane& lane) { lanes_[size_++] = lane; }
@@ -106,14 +120,5 @@ Numbers extension_arguments(Simulation& sim, const Arguments& args, const Lane& 
 inline Number degrees_of(Angle angle) { return Number::from_raw(angle.raw * (360 * Number::one) / 65536); }
 inline Number number(Value value) { return Number::from_raw(value); }
 inline Fixed pixels(Value value) { return number(value).to_fixed(); }
-
-// Splits the slots into batches, and calls `visit(batch)` for each.
-template <typename Visit>
-void each_batch(std::span<const Slot> slots, Visit visit) {
-    for (std::size_t first = 0; first < slots.size(); first += Batch::capacity) {
-        Batch batch(slots.subspan(first, std::min(Batch::capacity, slots.size() - first)));
-        visit(batch);
-    }
-}
 
 }  // namespace bestiary::sim

@@ -287,8 +287,8 @@ private:
         }
     }
 
-    // This and `search_nearest` are the commonest searches. They have nothing to test but distance, and do so without
-    // branching, because which members are near is unpredictable.
+    // This and `search_nearest` are the commonest searches, and have nothing to test but distance. Their loops avoid
+    // branches, because which members are near is unpredictable.
     Value count_near(const Bucket& bucket, std::size_t i) const {
         const Vec2 centre = centre_for(i);
         const std::int64_t limit = squared_limit(radii_[i], plan_.includes_radius);
@@ -304,27 +304,27 @@ private:
     Value search_nearest(const Bucket& bucket, std::size_t i) {
         const Slot self = batch_[i].self;
         const Vec2 from = c_.position[self];
-        // The nearest so far is at exactly `limit`, and at first there is none.
-        std::int64_t limit =
-            plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) + 1 : INT64_MAX - 1;
+        std::int64_t limit = plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX;
         Slot best = MemberIndex::removed;
         const auto look_at = [&](std::span<const Entry> run) {
-            std::int64_t least = limit;
-            Slot found = best;
             for (const Entry& entry : run) {
-                const std::int64_t distance =
-                    squared_distance(entry.position, from) | (-std::int64_t{entry.slot == self} & INT64_MAX);
-                // Ties are rare, but `found` itself is often seen twice, and must not take this branch.
-                if (((distance ^ least) | std::int64_t{entry.slot == found}) == 0 && found != MemberIndex::removed &&
-                    sim_.seniority(entry.slot) < sim_.seniority(found)) [[unlikely]]
-                    found = entry.slot;
-                found ^= (found ^ entry.slot) & (0U - Slot{distance < least});
-                least = std::min(least, distance);
+                const std::int64_t distance = squared_distance(entry.position, from);
+                const int is_new = static_cast<int>(entry.slot != self) & static_cast<int>(entry.slot != best);
+                if ((static_cast<int>(distance <= limit) & is_new) == 0) [[likely]]
+                    continue;
+                if (distance == limit && best != MemberIndex::removed &&
+                    sim_.seniority(entry.slot) > sim_.seniority(best))
+                    continue;
+                best = entry.slot;
+                limit = distance;
             }
-            limit = least;
-            best = found;
         };
-        look_at(index_->entries_near(bucket, from));
+        // A good first guess rules out nearly everything else. A creature's target seldom changes from tick to tick.
+        const bool chooses_target =
+            &sim_.game->expressions[sim_.kind_of(self).target] == &selector_ && !c_.hunted[self];
+        const MemberIndex::Member* target = chooses_target ? member_in(bucket, c_.target[self].slot) : nullptr;
+        const Entry guess = target != nullptr ? Entry{target->position, target->slot, 0} : Entry{};
+        look_at(target != nullptr ? std::span(&guess, 1) : index_->entries_near(bucket, from));
         sim_.spend(index_->each_run_within(bucket, from, limit, look_at));
         return best == MemberIndex::removed ? 0 : to_value(c_.id(best));
     }

@@ -71,10 +71,12 @@ private:
             // A creature that is kept in a variable, as in `pet = spawn(wolf) if not pet`, is usually the only one.
             const bool runs_once =
                 is_in(script.enter) || is_in(script.exit) || rule.message == MessageId::level || call.passes_result;
-            const std::int64_t each = !runs_once || copies.op != ExprOp::constant ? crowd_size
-                                      : call.args[3] == no_expr
-                                          ? 1
-                                          : std::clamp<Value>(copies.constant / Number::one, 0, crowd_size);
+            // A player can press a button only so fast, and what that spawns is mostly short-lived.
+            constexpr std::int64_t presses = 4;
+            const bool is_by_hand = rule.message ? is_input(*rule.message) : rule_uses(game_, rule, {ExprOp::pressed});
+            const std::int64_t times = runs_once ? 1 : is_by_hand ? presses : crowd_size;
+            const Value given = copies.op == ExprOp::constant ? copies.constant / Number::one : crowd_size;
+            const std::int64_t each = times * (call.args[3] == no_expr ? 1 : std::clamp<Value>(given, 0, crowd_size));
             for (const Value name : possible_values(game_, call.args[0])) {
                 const KindId made = game_.named(name).kind;
                 if (made != KindId::none) counts[static_cast<std::size_t>(made)] += of(spawner) * each;
