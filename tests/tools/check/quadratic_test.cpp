@@ -10,7 +10,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-const std::string quadratic = "n = count(mob, it.x + it.y > x)";
+const std::string quadratic = "n = count(mob, it.x + x > 500)";
 
 std::string keys_with(const std::string& rule) {
     return "vars = { n = 0, mate = 'creature' }\ndo = ['" + rule + "']\n";
@@ -43,7 +43,7 @@ TEST(QuadraticRules, AreAWarningWithTheLineAndAFix) {
 TEST(QuadraticRules, DoNotIncludeThoseThatAnIndexAnswers) {
     for (const char* rule :
          {"n = count(mob, it.health > 0)", "n = count(mob, it.n > n)", "n = sum(mob, it.x - x, distance(it) < 48)",
-          "n = count(mob, it.owner == self and it.x + it.y > x)", "mate = pick(mob, it != self)", "all(mob).n += 1",
+          "n = count(mob, it.owner == self and it.x + x > 500)", "mate = pick(mob, it != self)", "all(mob).n += 1",
           "mate = nearest(mob, it.n != n)", "damage(all(mob, distance(it) < 8), 1)", "n = sum(hero, distance(it))"})
         EXPECT_EQ(crowd_warnings(keys_with(rule)), "") << rule;
 }
@@ -51,7 +51,7 @@ TEST(QuadraticRules, DoNotIncludeThoseThatAnIndexAnswers) {
 TEST(QuadraticRules, NeedACrowdThatRunsThem) {
     EXPECT_EQ(crowd_warnings(keys_with(quadratic), 5), "");
     EXPECT_EQ(crowd_warnings("vars.n = 0", 60, "", keys_with(quadratic)), "");
-    EXPECT_EQ(crowd_warnings("vars.n = 0", 60, keys_with("n = count(mob, it.n + it.x > n)")), "");
+    EXPECT_EQ(crowd_warnings("vars.n = 0", 60, keys_with("n = count(mob, it.x + n > 500)")), "");
     EXPECT_EQ(crowd_warnings(keys_with(quadratic), 1, "on.level = ['spawn(mob, copies = 10)']"), "");
     EXPECT_EQ(crowd_warnings(keys_with(quadratic), 1, "", "on.press.attack = ['spawn(mob)']"), "");
     EXPECT_THAT(crowd_warnings(keys_with(quadratic), 1, "on.level = ['spawn(mob, copies = 500)']"),
