@@ -21,10 +21,8 @@ int check_game(const Games& games, const std::string& game) {
     if (!has_errors(problems)) std::ranges::move(check_reachable(*content), std::back_inserter(problems));
     std::ranges::copy(check_translations(*content), std::back_inserter(problems));
     if (const std::optional<GameSource> source = games.source_of(game)) {
-        for (const std::string& file : find_scenarios(*source)) {
-            const Problems found = check_scenario({*source, start}, file);
-            problems.insert(problems.end(), found.begin(), found.end());
-        }
+        ScenarioRunner scenarios({*source, start}, *content);
+        std::ranges::move(scenarios.check(find_scenarios(*source)), std::back_inserter(problems));
     }
     print(problems);
     if (has_errors(problems)) return 1;
