@@ -94,8 +94,8 @@ def with_creature(kind: str, text: str, files: Files) -> Files:
 
 
 def asking(count: int, rule: str, keys: str = "") -> Files:
-    """A crowd of which each runs `rule` in every tick."""
-    variables = 'vars = { n = 0, mate = "creature", squad = 0 }\nenter = ["squad = roll(1, 500)"]'
+    """A crowd of which each runs `rule` in every tick. Its squads have about 20 members."""
+    variables = f'vars = {{ n = 0, mate = "creature", squad = 0 }}\nenter = ["squad = roll(0, {count // 20})"]'
     return crowd(count, f'team = "monsters"\n{variables}\ndo = ["wander", "{rule}"]\n', keys)
 
 

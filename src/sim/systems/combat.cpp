@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/sort.h"
 #include "sim/bodies/platformer/platformers.h"
 #include "sim/collision/shapes.h"
 #include "sim/rules/messages.h"
@@ -169,7 +170,7 @@ void find_hits(Simulation& sim, const ActiveHitbox& strike) {
 
 // Keeps one hit for each swing and victim, and sorts each attacker's hits with the nearest first.
 void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
-    std::sort(hits.begin(), hits.end(), [](const PendingHit& a, const PendingHit& b) {
+    compact_sort(hits.begin(), hits.end(), [](const PendingHit& a, const PendingHit& b) {
         return std::pair(key_of(a.record), a.nearness) < std::pair(key_of(b.record), b.nearness);
     });
     const auto is_same = [](const PendingHit& a, const PendingHit& b) { return key_of(a.record) == key_of(b.record); };
@@ -178,7 +179,7 @@ void sort_hits(const Simulation& sim, std::vector<PendingHit>& hits) {
         return std::tuple(sim.seniority(pending.record.attacker_slot), pending.nearness, pending.record.swing,
                           sim.seniority(pending.victim), key_of(pending.record));
     };
-    std::sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
+    compact_sort(hits.begin(), hits.end(), [&](const PendingHit& a, const PendingHit& b) { return rank(a) < rank(b); });
 }
 
 void knock_back(Simulation& sim, Slot attacker, Slot victim, Fixed speed) {
@@ -312,6 +313,20 @@ void each_attack_area(const Simulation& sim, Slot slot, Angle heading, Visit vis
     }
 }
 
+// A quick test, which casts no ray, that returns false only if the creature's attack cannot reach the box.
+bool may_threaten(const Simulation& sim, Slot attacker, const Box& box) {
+    const Kind& kind = sim.kind_of(attacker);
+    if (kind.combat.attack == no_state) return false;
+    const Vec2 at = sim.creatures.position[attacker];
+    const Fixed across = std::max(box.x - at.x, at.x - box.right()), down = std::max(box.y - at.y, at.y - box.bottom());
+    if (kind.combat.attack_extent && std::max(across, down) > *kind.combat.attack_extent) return false;
+    const Shape& shape = kind.states[kind.combat.attack].hit->shape;
+    if (shape.form != Shape::Form::cross) return true;
+    // The arms of a cross lie along the axes, so most of the square round it is safe.
+    const Fixed off_centre = chebyshev_length(kind.physics.box.centre()) + manhattan_length(shape.offset) + epsilon * 8;
+    return std::min(across, down) <= abs(pixels(evaluate_pure(sim, shape.width, attacker))) / 2 + off_centre;
+}
+
 }  // namespace
 
 bool is_invulnerable(const Simulation& sim, Slot slot) {
@@ -345,12 +360,14 @@ bool in_reach(const Simulation& sim, Slot slot) {
 bool is_threatened(const Simulation& sim, Slot slot, GroupId by, Vec2 shift) {
     bool threatened = false;
     const Vec2 at = sim.creatures.position[slot] + shift;
-    const auto reach = [&](const Kind& kind) {
-        return kind.combat.attack_extent.value_or(limits::level_side) + extent_of(sim, slot);
-    };
+    const auto reach = [&](const GroupPart& part) { return part.attack_extent + extent_of(sim, slot); };
     each_member_near(sim, by, slot, {at.x, at.y}, reach, [&](Slot other) {
         // A bomb that a blast has set off is dead, and still strikes.
         if (threatened || other == slot || (sim.is_dead(other) && !sim.state_of(other).hit)) return;
+        bool is_close = false;
+        each_hurtbox(sim, slot,
+                     [&](const Box& hurt) { is_close = is_close || may_threaten(sim, other, hurt.moved(shift)); });
+        if (!is_close) return;
         each_attack_area(sim, other, sim.creatures.heading[other], [&](const Area& area) {
             if (!meets(area.heights, heights_of(sim, slot))) return;
             each_hurtbox(sim, slot, [&](const Box& hurt) {
@@ -398,7 +415,7 @@ void resolve_hits(Simulation& sim) {
     std::erase_if(sim.hit_records, [&](const HitRecord& record) {
         return c.serial[record.attacker_slot] != record.attacker || c.swing[record.attacker_slot] != record.swing;
     });
-    if (!hits.empty()) std::sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
+    if (!hits.empty()) compact_sort(sim.hit_records.begin(), sim.hit_records.end(), is_before);
     hitboxes.clear();
     hits.clear();
     direct_hits.clear();
