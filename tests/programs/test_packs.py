@@ -236,6 +236,84 @@ class Packs(FolderTest):
         self.assertIn("blank", self.bestiary("new", "a", "--sprite", "blank.png", status=1).stderr)
         self.assertFalse((self.folder / "a").exists())
 
+    def test_a_mirrored_half_and_a_stray_pixel_are_not_played(self):
+        files = strips("pack/") | {"pack/Attack1.png": sheet([swing(4) + swing(4, "left")]),
+                                   "pack/Attack2.png": sheet([swing(3) + [{(0, -1): EYE}]])}
+        self.assertEqual(self.make(files), STRIP_CLIPS | {"Attack1": 4})
+        self.assertIn("mirrors the first", self.said.stdout)
+        self.assertEqual(self.make({"front/Walk.png": sheet([walk(4, "down")])}), {"Walk": 4})
+
+    def test_strips_that_wrap_are_not_doubted(self):
+        clips = self.make({"pack/Idle.png": sheet([stand(2)] * 4), "pack/Run.png": sheet([walk(2)] * 4)})
+        self.assertEqual((clips, self.said.stderr), ({"Idle": 8, "Run": 8}, ""))
+
+    def test_captions_are_not_frames(self):
+        word = {(x - 12 + 6 * letter, y - 12): (0, 0, 0) for letter in range(4) for x in range(4) for y in range(7)
+                if x == 0 or y in (0, 2 * letter)}
+        flash = dict.fromkeys(figure(0), (255, 255, 255))
+        clips = self.make({"a.png": sheet([stand(2) + [word], [word], walk(6), [figure(0), flash, flash]])})
+        self.assertEqual(clips, {"idle": 2, "walk": 6, "hurt": 3})
+        self.assertIn("words in the sheet are erased", self.said.stdout)
+
+    def test_a_corpse_is_no_step_and_a_death_can_run_on(self):
+        clips = self.make({"a.png": sheet([[figure(0, side, height=11)] + walk(4, side) for side in SIDES])})
+        self.assertEqual((clips["walk"], self.keys["clips"]["idle"]["frames"]), (4, [1, 1]))
+        self.assertEqual(self.keys["clips"]["die"]["frames"], [0, 0])
+        self.assertIn("change the order in `rows`", self.said.stdout)
+        clips = self.make({"b.png": sheet([stand(2), walk(5), collapse(5), [figure(0, height=5)] * 2])})
+        self.assertEqual(clips, {"idle": 2, "walk": 5, "die": 7})
+
+    def test_unusual_names_are_kept(self):
+        names = {"ready": stand(2), "walk_6": walk(6), "stand_up": collapse(3)[::-1], "meditate": stand(5),
+                 "weapon_attack": swing(4), "crouch_idle": stand(3), "fall_back": collapse(4),
+                 "chest": [dict.fromkeys(figure(0), (250, 220, 0))] * 2}
+        clips = self.make({f"pack/orc_{name}.png": sheet([frames]) for name, frames in names.items()})
+        self.assertEqual(clips, {"idle": 2, "walk": 6, "standup": 3, "meditate": 5, "attack_weapon": 4,
+                                 "crouch_idle": 3, "die": 4})
+        self.assertNotIn("mode", self.keys["clips"]["crouch_idle"])
+        self.assertIn("orc_chest.png", self.said.stdout)
+
+    def test_a_still_and_its_moving_twin(self):
+        clips = self.make({"pack/frog.png": sheet([walk(1)]), "pack/frog_move.png": sheet([walk(2)[1:]])})
+        self.assertEqual(clips, {"idle": 1, "move": 2})
+        self.assertIn('attack ("idle" stands in)', self.said.stdout)
+
+    def test_an_atlas_beats_its_picture_and_its_names_give_directions(self):
+        frames = {f"ann-{side}{name}": {"frame": {"x": 32 * column, "y": 32 * row, "w": 32, "h": 32}}
+                  for row, side in enumerate(["front", "left", "right", "back"])
+                  for column, name in enumerate(["", "-walk.000", "-walk.001"])}
+        clips = self.make({"pack/atlas.png": sheet([walk(3, side) for side in SIDES]),
+                           "pack/atlas.json": json.dumps({"frames": frames, "meta": {"image": "atlas.png"}}).encode()})
+        self.assertEqual((clips["idle"], clips["walk"], self.sides["idle"], self.sides["walk"]), (1, 2, 4, 4))
+        self.assertNotIn("--pick", self.said.stdout)
+
+    def test_what_is_no_art_is_refused_by_name(self):
+        self.put({"spine/orc.json": b'{"bones": []}', "spine/orc.png": sheet([walk(3)]),
+                  "lfs/Idle.png": b"version https://git-lfs.github.com/spec/v1\n"})
+        for pack, name in ("spine", "Spine skeleton"), ("lfs", "Git LFS pointer"):
+            self.assertEqual(self.bestiary("new", "a", "--sprite", pack, status=1).stderr.count(name), 1)
+
+    def test_a_flat_background_in_an_animation_and_in_a_jpeg(self):
+        self.put({"flat.png": sheet([walk(4)], background=(255, 0, 255))})
+        self.write("flat.toml", 'sprite = { file = "flat.png", frame = [32, 32] }')
+        self.bestiary("render", "flat.toml", "-o", "made.gif")
+        self.make({"a.gif": (self.folder / "made.gif").read_bytes()})
+        self.assertEqual(self.keys["color_key"], "#ff00ff")
+        self.assertEqual(self.make({"a.jpg": (ROOT / "tests/programs/walk.jpg").read_bytes()}), {"walk": 4})
+        self.assertEqual((self.keys["file"], self.keys["frame"]), ("art/enemy/a.png", [32, 32]))
+
+    def test_pick_offers_creatures_and_colours_but_no_single_frames(self):
+        ant = {f"pack/ant/ant-{number}.png": sheet([[frame]]) for number, frame in enumerate(walk(3))}
+        self.make(strips("pack/Blue/No_Swoosh_VFX/") | strips("pack/Red/No_Swoosh_VFX/") | ant)
+        self.assertIn('also has "Red/No_Swoosh_VFX", "ant/ant".', self.said.stdout)
+        self.assertEqual(self.said.stderr, "")
+
+    def test_a_hero_with_no_attack_gets_no_warning(self):
+        self.put({"pack/Run.png": sheet([walk(4)]), "pack/Idle.png": sheet([stand(2)])})
+        for template in "side", "top", "grid", "twin-stick":
+            self.bestiary("new", template, "--template", template, "--hero", "pack")
+            self.assertEqual(self.bestiary("check", template).stderr, "")
+
     def test_the_hero_of_each_template_that_shows_one(self):
         self.put(strips("pack/"))
         for template in "side", "top", "grid", "twin-stick":

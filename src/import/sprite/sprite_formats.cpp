@@ -38,6 +38,8 @@ constexpr const char* picture_format_names = "a PNG, GIF, WebP, JPEG, BMP or Ase
 std::optional<SourceSprite> import_pixels(std::string_view bytes) {
     using namespace std::string_view_literals;
     if (bytes.empty()) reject("the file is empty");
+    if (bytes.starts_with("version https://git-lfs"))
+        reject("this is a Git LFS pointer, and not the art itself; run `git lfs pull` in its repository");
     for (const PictureFormat& format : picture_formats) {
         if (format.recognises(bytes)) return format.read(bytes);
     }

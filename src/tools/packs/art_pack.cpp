@@ -22,7 +22,9 @@ namespace {
 // The search for a creature that is animated gives up after this many.
 constexpr std::size_t max_tried_creatures = 24;
 constexpr std::size_t max_usual_frames = 60;
-constexpr std::size_t max_listed_names = 12;
+constexpr std::size_t max_listed_names = 24;
+// A creature with this score has an animation, and one with twice as much has several usual clips.
+constexpr int animated_score = 28;
 
 std::string short_list(std::vector<std::string> names) {
     const std::size_t more = names.size() - std::min(names.size(), max_listed_names);
@@ -67,7 +69,9 @@ void keep_picked(std::vector<PackCreature>& creatures, const std::string& pick) 
     if (pick.empty() || (creatures.size() == 1 && is_all_digits(pick))) return;
     const std::string wanted = normalized_name(pick);
     std::vector<std::string> labels;
-    for (const PackCreature& creature : creatures) labels.push_back(creature.label);
+    for (const PackCreature& creature : creatures) {
+        if (std::ranges::find(labels, creature.label) == labels.end()) labels.push_back(creature.label);
+    }
     std::erase_if(creatures, [&](const PackCreature& each) {
         return normalized_name(each.label).find(wanted) == std::string::npos;
     });
@@ -113,34 +117,65 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
             "its background is neither transparent nor one flat colour, so it shows; erase it in an image editor");
     std::vector<std::string> missing;
     for (const char* role : purpose_names) {
-        if (!find_clip(sprite, role)) missing.emplace_back(role);
+        if (!find_clip(sprite, role))
+            missing.push_back(
+                fmt::format(R"({} ("{}" stands in))", role, sprite.clips[fallback_clip_for(sprite, role)].name));
     }
-    if (missing.size() == std::size(purpose_names)) {
+    if (missing.size() == std::size(purpose_names) && sprite.clips.size() == 1) {
+        doubts.emplace_back(
+            "nothing names its frames, so they are all one clip; give each animation its own, as in "
+            "clips.walk = { frames = [0, 3] }");
+    } else if (missing.size() == std::size(purpose_names)) {
         doubts.push_back(fmt::format(R"(no clip has a usual name; say which is which, as in clips.walk = "{}")",
                                      sprite.clips[0].name));
     } else if (!missing.empty()) {
-        made.plan.notes.push_back(
-            fmt::format("It has no clip for {}, so another clip stands in.", fmt::join(missing, ", ")));
+        made.plan.notes.push_back(fmt::format("It has no clip for {}.", fmt::join(missing, ", ")));
     }
 }
 
+// Pixels cannot prove which row looks which way, so the order is always said.
+void say_directions(SpritePlan& plan) {
+    std::vector<PlannedKey> keys = plan.keys;
+    for (const PlannedClip& clip : plan.clips) keys.insert(keys.end(), clip.keys.begin(), clip.keys.end());
+    const auto key = std::ranges::find_if(
+        keys, [](const PlannedKey& each) { return each.name == "rows" || each.name == "columns"; });
+    if (key == keys.end()) return;
+    plan.notes.push_back(fmt::format(
+        "The {0} are taken to face {1}; if one looks another way in the contact sheet, change the order in `{0}`.",
+        key->name, key->value));
+}
+
 // Says which pictures beside the creature's own were not used, and which other creatures the pack has.
-void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreature& chosen, InferredSprite& sprite) {
+void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreature& chosen,
+                   const std::set<std::string>& used, InferredSprite& sprite) {
     std::vector<std::string> unused;
+    // A pack often has each creature both as clips and as one sheet. It is listed once.
+    std::set<std::pair<std::string, std::set<std::string>>> with_clips;
     for (const PackCreature& other : creatures) {
-        if (&other == &chosen || other.label == chosen.label) continue;
+        const PackName& first = other.files[0];
+        if (other.source == PackCreature::Source::clip_files && other.score > 2 * animated_score)
+            with_clips.emplace(first.folder, first.subject);
+        if (other.label == chosen.label || used.contains(first.path)) continue;
         const bool is_beside =
-            chosen.source == PackCreature::Source::clip_files && other.files[0].folder == chosen.files[0].folder;
+            chosen.source == PackCreature::Source::clip_files && first.folder == chosen.files[0].folder;
+        const bool is_repeat =
+            other.source == PackCreature::Source::sheet && with_clips.contains({first.folder, first.subject});
+        const bool is_creature = other.source == PackCreature::Source::sheet ? 2 * other.score > chosen.score
+                                                                             : other.score >= animated_score;
         if (is_beside && 2 * other.score <= chosen.score + 8) {
             for (const PackName& file : other.files) unused.push_back(file.path.substr(file.path.rfind('/') + 1));
-        } else if (!other.is_stray && 2 * other.score > chosen.score &&
+        } else if ((!other.is_stray || other.score >= chosen.score) && is_creature && !is_repeat &&
                    std::ranges::find(sprite.others, other.label) == sprite.others.end()) {
             sprite.others.push_back(other.label);
         }
     }
     std::ranges::sort(unused);
     unused.erase(std::unique(unused.begin(), unused.end()), unused.end());
-    if (!unused.empty()) sprite.notes.push_back(fmt::format("These files are left out: {}.", short_list(unused)));
+    if (!unused.empty()) {
+        sprite.notes.push_back(fmt::format(
+            R"(These files are left out: {}. To use one, copy it into the game and name it in a clip's `image`.)",
+            short_list(unused)));
+    }
     if (!sprite.others.empty())
         sprite.notes.push_back(
             fmt::format("The pack also has {}. Choose one with --pick NAME.", short_list(sprite.others)));
@@ -148,11 +183,12 @@ void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreatur
 
 Result<InferredSprite> infer(const GameFiles& files, const std::string& root, const ArtPack& pack,
                              const std::string& folder) {
-    std::vector<PackCreature> creatures = find_creatures(files, root);
+    std::vector<PackCreature> creatures = find_creatures(files, root, pack.frame.has_value());
     if (creatures.empty())
         reject(
             "it has no pictures, Aseprite files or atlases; if they are in a zip file or another archive, name the zip "
             "file or unpack it");
+    const std::vector<PackCreature> all = creatures;
     keep_picked(creatures, pack.pick);
     if (pack.frame) {
         if (const auto error = image_size_error(pack.frame->width, pack.frame->height))
@@ -169,7 +205,7 @@ Result<InferredSprite> infer(const GameFiles& files, const std::string& root, co
     for (std::size_t i = 0; i < std::min(creatures.size(), max_tried_creatures) && !(best && best->is_animated());
          ++i) {
         try {
-            Attempt made = attempt(files, creatures[i], pack, folder);
+            Attempt made = attempt(files, with_unproven_clips(creatures[i], all), pack, folder);
             if (best && (!made.is_animated() || creatures[i].is_stray)) continue;
             best = std::move(made);
             chosen = &creatures[i];
@@ -186,9 +222,13 @@ Result<InferredSprite> infer(const GameFiles& files, const std::string& root, co
     const Sprite sprite = finish_sprite(best->draft);
     if (is_empty(sprite.figure)) reject("its pictures are blank");
     review(sprite, *best, pack);
+    say_directions(best->plan);
+    if (is_jpeg_name(chosen->files[0].path))
+        best->plan.doubts.emplace_back(
+            "a JPEG has no transparency, and erasing its background may leave a fringe; use a PNG if the pack has one");
     if (pack.frame && chosen->source == PackCreature::Source::own_clips)
         best->plan.doubts.emplace_back("it has frames of its own, so --frame is not used");
-    if (chosen->is_stray && creatures.size() > 1)
+    if (chosen->is_stray && creatures.size() > 1 && !(find_clip(sprite, "idle") && find_clip(sprite, "walk")))
         best->plan.doubts.push_back(
             fmt::format(R"("{}" may not be a creature; name the creature's own file or folder)", chosen->label));
     for (const std::string& doubt : best->plan.doubts) problems.push_back({place, doubt, true});
@@ -196,7 +236,7 @@ Result<InferredSprite> infer(const GameFiles& files, const std::string& root, co
 
     InferredSprite result{chosen->label, best->plan.toml(), std::move(best->plan.files), describe_clips(sprite),
                           best->plan.notes};
-    list_the_rest(creatures, *chosen, result);
+    list_the_rest(creatures, *chosen, best->plan.used, result);
     result.figure = {sprite.figure.width, sprite.figure.height};
     result.contact_sheet = draw_contact_sheet(sprite, best->atlas, result.clips);
     return {std::move(result), std::move(problems)};

@@ -23,6 +23,7 @@ struct ClipSource {
     std::optional<Image> sheet;   // Set if the one file is a still picture, which may be a strip.
     std::optional<SheetGrid> grid;
 
+    bool is_unproven() const { return files.front().is_unproven; }
     int cells() const { return grid ? grid->columns * grid->rows : 0; }
 };
 
@@ -35,7 +36,10 @@ public:
         settle_directions(names);
         gather(names);
         agree_on_frame();
+        drop_strangers();
+        pair_stills();
         find_directions();
+        doubt_rows();
         name_for_engine();
         plan_.set_color_key(color_key_);
         for (const ClipSource& source : sources_) add_clip(source);
@@ -59,6 +63,12 @@ private:
             if (name.direction.empty() || (has_views && (has_letters || name.direction.size() > 1))) continue;
             // The baker would take "attack_up" and "attack_down" for the directions of one clip.
             const std::string word = std::exchange(name.direction, "");
+            // Joined like this, "stand up" is not taken for standing, nor "fall back" for falling.
+            if (const std::string phrase = name.action.empty() ? "" : lower_case(name.action.back()) + word;
+                phrase == "standup" || phrase == "getup" || phrase == "fallback") {
+                name.action.back() = phrase;
+                continue;
+            }
             name.action.push_back(name.action.empty() ? "idle" : word.size() > 1 ? word + "ward" : word);
         }
     }
@@ -71,9 +81,10 @@ private:
         ClipSource source{clip, name.direction, {name}};
         SourceSprite art = open_art(files_, name.path);
         Image first = art.sheet ? std::move(*art.sheet) : art.draw(0, Part::flattened, {});
-        if (const std::optional<Color> key = remove_background(first)) color_key_ = color_key_.value_or(*key);
+        if (const std::optional<Color> key = remove_background(first); key && !name.is_unproven)
+            color_key_ = color_key_.value_or(*key);
         if (art.draw) {
-            plan_.has_own_times = true;
+            plan_.has_own_times = plan_.has_own_times || !name.is_unproven;
             return source;
         }
         source.grid = find_grid(first, {pack_.frame, name.frame, name.frame_count});
@@ -89,16 +100,10 @@ private:
         std::vector<ClipSource> frames;
         for (auto& [key, run] : runs) {
             std::ranges::stable_sort(run, {}, &PackName::number);
-            const std::string clip = name_of(run.front());
-            const auto is_whole_clip = [&](const PackName& name) { return open(name, clip).cells() != 1; };
-            if (run.size() > 1 && run.front().number && !(is_whole_clip(run.front()) && is_whole_clip(run.back()))) {
-                frames.push_back({clip, run.front().direction, run});
-                continue;
-            }
-            for (const PackName& name : run) {
-                const bool counts =
-                    name.number && (run.size() > 1 || !is_ascii_digit(name.path[name.path.rfind('/') + 1]));
-                add_source(open(name, counts ? fmt::format("{}{}", clip, *name.number) : clip));
+            try {
+                gather_run(run, frames);
+            } catch (const ImportError&) {
+                if (!run.front().is_unproven) throw;
             }
         }
         for (ClipSource& source : frames) add_source(std::move(source));
@@ -107,6 +112,78 @@ private:
             return std::tuple(meaning.purpose, meaning.purpose == Purpose::other ? 0 : meaning.rank, source.name.size(),
                               source.name);
         });
+    }
+
+    // Adds each strip of a run of files to the sources. A run of single frames goes into `frames` instead.
+    void gather_run(const std::vector<PackName>& run, std::vector<ClipSource>& frames) {
+        const std::string clip = name_of(run.front());
+        const auto is_whole_clip = [&](const PackName& name) { return open(name, clip).cells() != 1; };
+        if (run.size() > 1 && run.front().number && !(is_whole_clip(run.front()) && is_whole_clip(run.back())))
+            return frames.push_back({clip, run.front().direction, run});
+        std::vector<ClipSource> strips;
+        for (const PackName& name : run) strips.push_back(open(name, clip));
+        // The number in "idle_8.png" counts its frames.
+        const bool are_counts = std::ranges::all_of(strips, [](const ClipSource& strip) {
+            return strip.cells() > 1 && strip.files[0].number == strip.cells();
+        });
+        for (std::size_t i = 0; i < run.size(); ++i) {
+            const PackName& name = run[i];
+            if (name.number && (i > 0 || !are_counts) &&
+                (run.size() > 1 || !is_ascii_digit(name.path[name.path.rfind('/') + 1])))
+                strips[i].name += std::to_string(*name.number);
+            add_source(std::move(strips[i]));
+        }
+    }
+
+    // Returns the first frame of a source.
+    Image first_frame(const ClipSource& source) const {
+        if (source.cells() > 0) return cropped(*source.sheet, source.grid->area(0));
+        SourceSprite art = open_art(files_, source.files.front().path);
+        Image first = art.sheet ? std::move(*art.sheet) : art.draw(0, Part::flattened, {});
+        remove_background(first);
+        return first;
+    }
+
+    // Keeps an unproven file only if it has the creature's frame size and colours, and about as many pixels.
+    void drop_strangers() {
+        const auto proven = std::ranges::find(sources_, false, &ClipSource::is_unproven);
+        if (proven == sources_.end() || std::ranges::none_of(sources_, &ClipSource::is_unproven)) return;
+        const Image model = first_frame(*proven);
+        const Pose usual = pose_of(model, bounds_of(model), 1);
+        const int most_rows = std::max(proven->grid ? proven->grid->rows : 0, 4);
+        std::erase_if(sources_, [&](const ClipSource& source) {
+            if (!source.is_unproven()) return false;
+            const Image own = first_frame(source);
+            const Pose pose = pose_of(own, bounds_of(own), 1);
+            return own.width != model.width || own.height != model.height || 3 * pose.mass < 2 * usual.mass ||
+                   shared_colors(pose, usual) < 0.6 || (source.grid && source.grid->rows > most_rows);
+        });
+    }
+
+    // A creature with one picture for standing and one for moving walks by alternating the two.
+    void pair_stills() {
+        const auto is_still = [&](std::size_t i, Purpose purpose) {
+            return i < sources_.size() && sources_[i].cells() == 1 && sources_[i].direction.empty() &&
+                   meaning_of_clip(sources_[i].name).purpose == purpose;
+        };
+        if (!is_still(0, Purpose::idle) || !is_still(1, Purpose::walk) || is_still(2, Purpose::walk) ||
+            sources_[0].grid->cell != sources_[1].grid->cell)
+            return;
+        sources_[1] = {sources_[1].name, "", {sources_[1].files[0], sources_[0].files[0]}};
+    }
+
+    // A long strip is often wrapped into rows, which then all show one view. The steadiest clip shows that best.
+    void doubt_rows() {
+        const auto source = std::ranges::find_if(sources_, [](const ClipSource& each) {
+            return each.grid && each.grid->rows > 1 && each.grid->columns > 1 && each.direction.empty();
+        });
+        if (source == sources_.end() || !directions_.empty() || source->grid->rows == 2) return;
+        const std::vector<PoseLine> rows = poses_in(*source->sheet, *source->grid);
+        const auto is_same_view = [&](const PoseLine& row) { return likeness(row, rows[0]) > 0.6; };
+        if (rows.back().size() < rows.front().size() || std::ranges::all_of(rows, is_same_view)) return;
+        plan_.doubts.push_back(fmt::format(
+            R"(the {} rows of "{}" are played one after another; if they are directions, give each such clip the key `rows`, with the direction of each row, as in rows = ["down", "left", ...])",
+            rows.size(), source->files.front().path));
     }
 
     // A pack may have a clip twice, as a strip and as frames. The first is used, unless it is only a still.
@@ -122,7 +199,7 @@ private:
     void agree_on_frame() {
         std::map<std::pair<int, int>, int> votes;
         for (const ClipSource& source : sources_) {
-            if (source.cells() > 1)
+            if (source.cells() > 1 && !source.is_unproven())
                 votes[{source.grid->cell.width, source.grid->cell.height}] += &source == &sources_[0] ? 3 : 2;
         }
         if (votes.empty()) return;
@@ -189,8 +266,7 @@ private:
         const std::string name = source.direction.empty() ? source.name : source.name + '_' + source.direction;
         if (source.files.size() > 1) {
             std::vector<std::pair<std::string, std::string>> frames;
-            for (const PackName& frame : source.files)
-                frames.emplace_back(frame.path, read_art_bytes(files_, frame.path));
+            for (const PackName& frame : source.files) frames.push_back(copy_of_art(files_, frame.path));
             clip.keys = {{"image", plan_.add_frames(name, frames)}};
         } else if (source.sheet && is_uneven(source)) {
             std::vector<Rect> areas;
@@ -201,7 +277,8 @@ private:
                 R"(the frames of "{}" are not evenly spaced, so each figure was cut out by itself; if they are on a grid, give --frame WxH)",
                 path));
         } else {
-            clip.keys = {{"image", plan_.add_file(path, read_art_bytes(files_, path))}};
+            auto [copy, bytes] = copy_of_art(files_, path);
+            clip.keys = {{"image", plan_.add_file(copy, std::move(bytes))}};
             if (source.sheet && !add_cells(source, clip))
                 return plan_.notes.push_back(fmt::format("\"{}\" is blank, and is left out.", path));
         }
@@ -209,6 +286,7 @@ private:
         if (meaning.plays_once) clip.keys.push_back({"mode", "\"once\""});
         if (!meaning.plays_once && !source.sheet && source.files.size() == 1) clip.keys.push_back({"mode", "\"loop\""});
         plan_.clips.push_back(std::move(clip));
+        for (const PackName& file : source.files) plan_.used.insert(file.path);
     }
 
     bool is_uneven(const ClipSource& source) const {
@@ -240,14 +318,17 @@ private:
                 cells.push_back(i);
         }
         if (cells.empty()) return false;
+        PoseLine played;
+        for (const int cell : cells) {
+            if (!is_directed) played.push_back(lines[cell / grid.columns][cell % grid.columns]);
+        }
+        if (source.direction.empty() && has_mirrored_halves(played)) {
+            cells.resize(cells.size() / 2);
+            plan_.notes.push_back(fmt::format(
+                R"(The second half of "{}" mirrors the first, so its `frames` leave that out.)", source.name));
+        }
         if (is_directed) clip.keys.push_back({by_column_ ? "columns" : "rows", toml_words(directions_)});
         if (std::ssize(cells) != count || !grid.fills_sheet) clip.keys.push_back(frames_key(cells));
-        if (!is_directed && source.direction.empty() && grid.rows > 2 && grid.columns > 1 &&
-            std::ssize(cells) == count) {
-            plan_.doubts.push_back(fmt::format(
-                R"(the {} rows of "{}" are played one after another; if they are directions, give the clip "{}" a key such as rows = ["down", "left", "right", "up"])",
-                grid.rows, path, source.name));
-        }
         return true;
     }
 

@@ -9,6 +9,7 @@
 #include "bake/sprite/art_reader.h"
 #include "import/import_job.h"
 #include "import/names.h"
+#include "tools/packs/frame_grid.h"
 #include "tools/packs/pack_files.h"
 
 namespace bestiary::tools::packs {
@@ -18,6 +19,7 @@ using Source = PackCreature::Source;
 
 // The score of a lone sheet, which is less than that of two named clips and more than that of one.
 constexpr int sheet_score = 40;
+constexpr int max_frame_side = 256;
 
 std::string action_of(const PackName& name) { return fmt::format("{}", fmt::join(name.action, "_")); }
 
@@ -77,16 +79,54 @@ std::vector<std::vector<PackName>> by_subject(const std::vector<PackName>& names
     return groups;
 }
 
+// Returns `name` as a clip of `host`, if it lies among the host's clips and has the host's name and more. The rest of
+// its name is then an animation that no list knows, such as "meditate", or a remark such as "weapon".
+std::optional<PackName> as_clip_of(const PackName& host, PackName name) {
+    if (extension_of(name.path) != extension_of(host.path)) return std::nullopt;
+    const bool has_clip_folders = host.path.find('/', host.folder.size() + 1) != std::string::npos;
+    const bool is_in_clip_folder = has_clip_folders && name.action.empty() &&
+                                   name.folder.starts_with(host.folder + '/') &&
+                                   name.folder.rfind('/') == host.folder.size();
+    if (!is_in_clip_folder && (name.folder != host.folder || !std::ranges::includes(name.subject, host.subject)))
+        return std::nullopt;
+    const std::string own = is_in_clip_folder ? name.folder.substr(host.folder.size() + 1) : subject_of(name);
+    if (is_stray_name(own) ? name.action.empty() || host.subject.empty() : !name.action.empty()) return std::nullopt;
+    const std::vector<std::string> title = split_words(lower_case(host.folder));
+    const std::size_t known = name.action.size();
+    for (const std::string& word : split_words(own)) {
+        const std::string lower = lower_case(word);
+        if (lower == "all" || lower == "full") return std::nullopt;
+        if (!host.subject.contains(lower) && std::ranges::find(title, lower) == title.end())
+            name.action.push_back(word);
+    }
+    name.is_unproven = true;
+    return name.action.size() > known ? std::optional(std::move(name)) : std::nullopt;
+}
+
+// Returns the part of a tag's name before its action, without a direction at its end.
+std::string prefix_of(const PackName& tag) {
+    std::string prefix(stripped(tag.path.substr(0, tag.path.rfind(tag.action.front())), " _-./:"));
+    if (tag.direction.size() < 2 || !lower_case(prefix).ends_with(tag.direction)) return prefix;
+    return std::string(stripped(prefix.substr(0, prefix.size() - tag.direction.size()), " _-./:"));
+}
+
 class CreatureFinder {
 public:
-    CreatureFinder(const GameFiles& files, const std::string& root) : files_(files), root_(root) {}
+    CreatureFinder(const GameFiles& files, const std::string& root, bool wants_pictures)
+        : files_(files), root_(root), wants_pictures_(wants_pictures) {}
 
     std::vector<PackCreature> find() {
         if (!files_.is_folder(root_)) {
             add_named_file();
         } else if (const std::vector<std::string> paths = list_pack(files_, root_); !add_doom_folder(paths)) {
             for (const std::string& path : paths) add_file(path);
-            for (const auto& [place, names] : clip_files_) add_groups(names);
+            for (auto& [place, names] : clip_files_) {
+                std::erase_if(names, [&](const PackName& name) {
+                    return !wants_pictures_ && atlas_pictures_.contains(lower_case(path_from("", name.path)));
+                });
+                if (!names.empty()) add_groups(names);
+            }
+            refuse_lone_skeleton();
         }
         std::ranges::stable_sort(found_, [](const PackCreature& a, const PackCreature& b) {
             return a.score != b.score ? a.score > b.score : is_naturally_before(a.label, b.label);
@@ -98,6 +138,42 @@ private:
     std::optional<SourceSprite> try_to_open(const std::string& path) const {
         Problems ignored;
         return read_source({path}, files_, std::nullopt, ignored);
+    }
+
+    // Beside a skeleton, a picture that names no animation is a part of its body, or a page of such parts.
+    void refuse_lone_skeleton() const {
+        const auto is_exported = [](const PackCreature& each) {
+            return each.source != Source::sheet && each.score > 32;
+        };
+        if (skeleton_ && std::ranges::none_of(found_, is_exported)) reject("{}", *skeleton_);
+    }
+
+    std::optional<Size> size_of(const PackName& name) const {
+        const std::optional<SourceSprite> art = try_to_open(name.path);
+        return art ? std::optional(art->size()) : std::nullopt;
+    }
+
+    // Whether a picture is small and holds one figure.
+    bool is_one_frame(const PackName& name) const {
+        std::optional<SourceSprite> art = try_to_open(name.path);
+        if (!art || !art->sheet || std::max(art->size().width, art->size().height) > max_frame_side) return false;
+        remove_background(*art->sheet);
+        const SheetGrid grid = find_grid(*art->sheet);
+        return grid.columns * grid.rows == 1 && !has_crowded_cells(*art->sheet, grid);
+    }
+
+    // Adds a picture such as "frog.png" to "frog_move.png" as its idle clip, if the two are of one size.
+    void add_plain_twin(std::vector<PackName>& group, const std::vector<PackName>& unnamed) const {
+        const auto is_idle = [](const PackName& name) {
+            return meaning_of_clip(action_of(name)).purpose == Purpose::idle;
+        };
+        const auto twin = std::ranges::find_if(unnamed, [&](const PackName& name) {
+            return !name.number && !name.subject.empty() && name.subject == group.front().subject;
+        });
+        if (twin == unnamed.end() || std::ranges::any_of(group, is_idle) || size_of(*twin) != size_of(group.front()))
+            return;
+        group.push_back(*twin);
+        group.back().action = {"idle"};
     }
 
     void add(PackCreature creature) {
@@ -136,11 +212,18 @@ private:
         const std::string extension = extension_of(path);
         if (!is_picture_name(path)) {
             Problems problems;
-            const std::optional<SourceSprite> art = read_source({path}, files_, std::nullopt, problems);
-            // Most files that do not open are not art. A skeleton is, and its picture must not pass for a sheet
-            // unremarked.
-            if (!art && to_string(problems).find("skeleton, which") != std::string::npos)
-                add({Source::own_clips, path, {{.path = path}}, "", sheet_score + 8});
+            files_.record_queries();
+            const std::optional<SourceSprite> art = read_source({path, {path}}, files_, std::nullopt, problems);
+            for (const GameFiles::Query& query : files_.take_questions()) {
+                if (art && query.type == GameFiles::Query::Type::read && is_picture_name(query.path))
+                    atlas_pictures_.insert(lower_case(path_from("", query.path)));
+            }
+            // Most files that do not open are not art, and are passed over. A skeleton is art that cannot be used.
+            for (const Problem& problem : problems) {
+                if (problem.message.find("and no frames;") == std::string::npos) continue;
+                if (!skeleton_ || !art) skeleton_ = problem.message;
+                return;
+            }
             if (!art) return;
             const bool is_one_clip = art->tags.size() <= 1 && !name.action.empty() && extension.starts_with(".ase");
             if (!is_one_clip) return add_own_clips(path, *art);
@@ -156,10 +239,7 @@ private:
                 tags.push_back(std::move(name));
         }
         std::map<std::string, std::vector<PackName>> by_prefix;
-        for (const PackName& tag : tags) {
-            const std::size_t action = tag.path.rfind(tag.action.front());
-            by_prefix[std::string(stripped(tag.path.substr(0, action), " _-./:"))].push_back(tag);
-        }
+        for (const PackName& tag : tags) by_prefix[prefix_of(tag)].push_back(tag);
         const bool is_shared =
             std::ranges::all_of(tags, [](const PackName& tag) { return tag.subject.size() > tag.remarks.size(); });
         // A file's own clips are exact, so it wins over strips that are as complete.
@@ -189,14 +269,18 @@ private:
                                                                           : folder + '/' + subject;
             add({Source::clip_files, label, std::move(group), "", score + bonus});
         };
-        for (const std::vector<PackName>& group : by_subject(named)) {
+        for (std::vector<PackName>& group : by_subject(named)) {
+            add_plain_twin(group, unnamed);
             // One picture such as "Flying demon.png" may well be a whole sheet.
             if (group.size() == 1) add({Source::sheet, group[0].path, group, "", sheet_score + bonus - 2});
             if (group.size() > 1) add_group(group, completeness(group));
         }
         for (const std::vector<PackName>& group : by_subject(unnamed)) {
             // Numbered pictures may be the frames of one clip, or a sheet each.
-            if (group.size() > 1 && group.back().number) add_group(group, 20);
+            const bool is_run = group.size() > 1 && group.back().number;
+            const bool are_frames = is_run && is_one_frame(group.back());
+            if (is_run) add_group(group, are_frames ? 26 : 20);
+            if (are_frames) continue;
             for (const PackName& name : group) {
                 const bool says_sheet =
                     lower_case(name.path.substr(name.path.rfind('/') + 1)).find("sheet") != std::string::npos;
@@ -207,14 +291,33 @@ private:
 
     const GameFiles& files_;
     const std::string& root_;
+    bool wants_pictures_;
+    std::set<std::string> atlas_pictures_;  // Their paths, in lower case.
+    std::optional<std::string> skeleton_;   // What the importer said of a skeleton in the pack.
     std::map<std::pair<std::string, std::string>, std::vector<PackName>> clip_files_;  // By folder and extension.
     std::vector<PackCreature> found_;
 };
 
 }  // namespace
 
-std::vector<PackCreature> find_creatures(const GameFiles& files, const std::string& root) {
-    return CreatureFinder(files, root).find();
+std::vector<PackCreature> find_creatures(const GameFiles& files, const std::string& root, bool wants_pictures) {
+    return CreatureFinder(files, root, wants_pictures).find();
+}
+
+PackCreature with_unproven_clips(PackCreature creature, const std::vector<PackCreature>& all) {
+    if (creature.source != Source::clip_files || creature.score <= sheet_score) return creature;
+    const PackName host = creature.files.front();
+    std::set<std::string> seen;
+    for (const PackName& name : creature.files) seen.insert(name.path);
+    for (const PackCreature& other : all) {
+        // A creature that has usual clips of its own is a colour or a relative, and not one clip.
+        if (other.source == Source::own_clips || (!other.is_stray && other.score > sheet_score + 5)) continue;
+        for (const PackName& name : other.files) {
+            std::optional<PackName> clip = as_clip_of(host, name);
+            if (clip && seen.insert(name.path).second) creature.files.push_back(std::move(*clip));
+        }
+    }
+    return creature;
 }
 
 }  // namespace bestiary::tools::packs

@@ -24,7 +24,10 @@ struct PackCreature {
     bool is_stray = false;  // Its name suggests a preview, an effect or the like.
 };
 
-// Returns the creatures in `root`, which is a folder or one file, with the likeliest first.
-std::vector<PackCreature> find_creatures(const GameFiles& files, const std::string& root);
+// Returns the creatures in `root`, which is a folder or one file, with the likeliest first. A picture that an
+// atlas uses is a creature by itself only with `wants_pictures`.
+std::vector<PackCreature> find_creatures(const GameFiles& files, const std::string& root, bool wants_pictures);
+// Adds the files of `all` that may be more clips of `creature`, though their names do not prove it.
+PackCreature with_unproven_clips(PackCreature creature, const std::vector<PackCreature>& all);
 
 }  // namespace bestiary::tools::packs

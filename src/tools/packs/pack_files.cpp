@@ -6,8 +6,10 @@
 #include <zip.h>
 
 #include "bake/sprite/art_reader.h"
+#include "import/image/png.h"
 #include "import/import_job.h"
 #include "tools/packs/pack_names.h"
+#include "tools/packs/sheet_cleaning.h"
 
 namespace bestiary::tools::packs {
 namespace {
@@ -44,6 +46,12 @@ void list_below(const GameFiles& files, const std::string& folder, int depth, Bu
 
 bool is_picture_name(const std::string& path) {
     return has_extension(path, {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".apng"});
+}
+
+bool is_jpeg_name(const std::string& path) { return has_extension(path, {".jpg", ".jpeg"}); }
+
+std::string with_extension(const std::string& path, const char* extension) {
+    return path.substr(0, path.size() - extension_of(path).size()) + extension;
 }
 
 std::vector<std::string> list_pack(const GameFiles& files, const std::string& folder) {
@@ -97,7 +105,14 @@ SourceSprite open_art(const GameFiles& files, const std::string& path) {
     Problems problems;
     std::optional<SourceSprite> art = read_source({path, {path}}, files, std::nullopt, problems);
     if (!art) reject("{}", std::ranges::find(problems, false, &Problem::warning)->message);
+    if (art->sheet && is_jpeg_name(path)) erase_noisy_background(*art->sheet);
     return std::move(*art);
+}
+
+std::pair<std::string, std::string> copy_of_art(const GameFiles& files, const std::string& path) {
+    if (const std::optional<Image> sheet = is_jpeg_name(path) ? open_art(files, path).sheet : std::nullopt)
+        return {with_extension(path, ".png"), encode_png(*sheet)};
+    return {path, read_art_bytes(files, path)};
 }
 
 }  // namespace bestiary::tools::packs

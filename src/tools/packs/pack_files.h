@@ -11,12 +11,17 @@
 namespace bestiary::tools::packs {
 
 bool is_picture_name(const std::string& path);
+bool is_jpeg_name(const std::string& path);
+std::string with_extension(const std::string& path, const char* extension);
 // Returns the paths of the files in and below a folder that may be art.
 std::vector<std::string> list_pack(const GameFiles& files, const std::string& folder);
 // Returns the files of a zip archive that may be art, each with `folder` and a slash before its path.
 FileSet unzip_pack(std::string_view bytes, const std::string& folder);
 
 std::string read_art_bytes(const GameFiles& files, const std::string& path);
+// A JPEG is opened with its flat background erased.
 SourceSprite open_art(const GameFiles& files, const std::string& path);
+// Returns the name and the bytes under which a picture goes into a game. A JPEG becomes a PNG of what `open_art` gives.
+std::pair<std::string, std::string> copy_of_art(const GameFiles& files, const std::string& path);
 
 }  // namespace bestiary::tools::packs

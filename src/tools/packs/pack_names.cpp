@@ -12,22 +12,24 @@ namespace {
 
 // Each list has a space on both sides of every word. The lists of purposes are in order of preference.
 constexpr std::array<std::string_view, 6> action_words = {
-    " idle idling iddle stand standing stance breathe breathing wait still rest default ",
+    " idle idling iddle stand standing stance breathe breathing wait still rest default ready ",
     " walk walking walkcycle run running move moving movement fly flying flight chase hop swim swimming crawl sprint "
     "float hover ",
     " attack attacking attacks atack attak atk att melee slash slashing strike swing bite punch stab thrust slice kick "
     "kicking cleave smash combo shoot shooting shot throw throwing cast casting spellcast ",
     " hurt takehit gethit hit hitted damage damaged dmg pain flinch ",
-    " die death dying dead dies died defeat defeated ko faint ",
+    " die death dying dead dies died defeat defeated ko faint collapse knockdown knockout fallback ",
     " jump jumping fall falling land landing climb climbing ladder dash roll rolling slide sliding crouch crouching "
     "duck "
     "block blocking defend guard parry dodge taunt sleep sit spawn appear disappear wake turn push pull charge heal "
-    "victory win cheer stun dizzy teleport summon blink blinking grab hang protect reload recharge emote talk "};
+    "victory win cheer stun dizzy teleport summon blink blinking grab hang protect reload recharge emote talk "
+    "standup getup "};
 constexpr std::string_view looping_words =
     " fall falling climb climbing ladder slide sliding sleep sit push pull hang ";
 // These belong to the animation's name when they stand beside its main word, as in "Take hit" and "Wall jump".
 constexpr std::string_view modifier_words =
-    " take taking get got double wall air special sp basic start end loop to in out combat ranged range extra and ";
+    " take taking get got double wall air special sp basic start end loop to in out combat ranged range extra and "
+    "from ";
 constexpr std::string_view filler_words =
     " sheet sheets spritesheet spritesheets sprite sprites spr strip strips anim anims animation animations animated "
     "png pngs gif gifs frame frames sequence sequences separate separated individual aseprite ase export px ";
@@ -169,12 +171,12 @@ std::string extension_of(const std::string& path) {
 }
 
 bool is_stray_name(const std::string& name) {
-    // "No effects" and "With shadow" are variants of a creature.
-    std::string previous;
+    // "No swoosh effects" and "With shadow" are variants of a creature.
+    int since_variant = 3;
     for (const std::string& whole : split_words(name)) {
         for (const std::string& word : split_joined(whole)) {
-            if (is_in(stray_words, word) && !is_in(" no with without ", previous)) return true;
-            previous = word;
+            since_variant = is_in(" no with without ", word) ? 0 : since_variant + 1;
+            if (is_in(stray_words, word) && since_variant > 2) return true;
         }
     }
     return false;
@@ -215,7 +217,10 @@ ClipMeaning meaning_of_clip(const std::string& name) {
     ClipMeaning meaning;
     int extra_words = 0;
     bool has_action = false, loops = false;
-    for (const std::string& word : split_words(name)) {
+    const std::vector<std::string> words = split_words(name);
+    if (words.size() > 1 && is_in(" stand standing ", words[words.size() - 2]) && is_in(" up ", words.back()))
+        return {.plays_once = true};
+    for (const std::string& word : words) {
         const auto list = std::ranges::find_if(action_words, [&](std::string_view each) { return is_in(each, word); });
         extra_words += is_all_digits(word) || is_in(" take get ", word) ? 0 : 1;
         if (list == action_words.end()) continue;
@@ -227,6 +232,9 @@ ClipMeaning meaning_of_clip(const std::string& name) {
         has_action = true;
         loops = loops || is_in(looping_words, word);
     }
+    // "Crouch idle" and "Block walk" go on for as long as the plain ones do.
+    if (meaning.purpose == Purpose::other && has_action)
+        loops = loops || is_in(action_words[0], words.back()) || is_in(action_words[1], words.back());
     meaning.rank += 1000 * extra_words;
     meaning.plays_once = has_action && meaning.purpose > Purpose::walk && !loops;
     return meaning;

@@ -27,6 +27,8 @@ struct PackName {
     std::optional<Size> frame;         // From a name such as "Run (32x32)".
     std::optional<int> frame_count;    // From a name such as "run_strip8".
     std::vector<std::string> remarks;  // The subject's words that come after the action.
+    // The name alone does not show that this is the creature's art, so it is used only if its pixels do.
+    bool is_unproven = false;
 };
 
 PackName read_pack_name(const std::string& path);

@@ -42,12 +42,6 @@ double best_likeness(const PoseLine& a, const PoseLine& b, bool flip) {
     return best;
 }
 
-// Returns by how much `b` is more like the mirror image of `a` than like `a` itself.
-double mirroring(const PoseLine& a, const PoseLine& b) {
-    const double flipped = best_likeness(a, b, true);
-    return flipped < 0.45 ? 0 : flipped - best_likeness(a, b, false);
-}
-
 // The contrast inside the upper part of a figure, which comes mostly from its face.
 struct Detail {
     double amount = 0;
@@ -235,10 +229,44 @@ std::vector<PoseLine> poses_in(const Image& image, const SheetGrid& grid, bool b
     for (int i = 0; i < grid.columns * grid.rows; ++i)
         lines[by_column ? i % grid.columns : i / grid.columns].push_back(
             pose_of(image, grid.area(i), pose_step(figure)));
+    int heaviest = 0;
+    for (const PoseLine& line : lines) heaviest = std::max(heaviest, line.empty() ? 0 : line[0].mass);
+    // A stray pixel or two do not make a frame.
+    const int speck = std::min(heaviest / 50, 3);
     for (PoseLine& line : lines) {
-        while (!line.empty() && line.back().mass == 0) line.pop_back();
+        while (!line.empty() && line.back().mass <= speck) line.pop_back();
     }
     return lines;
+}
+
+double likeness(const PoseLine& a, const PoseLine& b) { return a.empty() ? 0 : best_likeness(a, b, false); }
+
+double mirroring(const PoseLine& a, const PoseLine& b) {
+    const double flipped = best_likeness(a, b, true);
+    return flipped < 0.45 ? 0 : flipped - best_likeness(a, b, false);
+}
+
+// The two steps of a walk that is seen from the front mirror each other too, but they are also much alike as they are.
+bool has_mirrored_halves(const PoseLine& line) {
+    const std::size_t half = line.size() / 2;
+    if (half < 2 || line.size() % 2 != 0) return false;
+    double plain = 0;
+    for (std::size_t i = half; i < line.size(); ++i) {
+        const auto twin = std::find_if(line.begin(), line.end() - std::ssize(line) / 2, [&](const Pose& pose) {
+            return std::abs(pose.mass - line[i].mass) <= pose.mass / 10 && best_likeness({pose}, {line[i]}, true) > 0.8;
+        });
+        if (twin == line.end() - std::ssize(line) / 2) return false;
+        plain += best_likeness({*twin}, {line[i]}, false);
+    }
+    return plain < 0.55 * static_cast<double>(half);
+}
+
+double shared_colors(const Pose& pose, const Pose& model) {
+    const auto shade = [](Color color) { return color.r / 16 << 8 | color.g / 16 << 4 | color.b / 16; };
+    std::array<bool, 4096> is_used{};
+    for (const Color pixel : model.image.pixels) is_used[shade(pixel)] |= pixel.a >= visible_alpha;
+    const auto is_shared = [&](Color pixel) { return pixel.a >= visible_alpha && is_used[shade(pixel)]; };
+    return static_cast<double>(std::ranges::count_if(pose.image.pixels, is_shared)) / std::max(pose.mass, 1);
 }
 
 double symmetry(const PoseLine& line) { return line.empty() ? 1 : best_likeness(line, line, true); }

@@ -37,6 +37,14 @@ std::vector<PoseLine> poses_in(const Image& image, const SheetGrid& grid, bool b
 double likeness_in_place(const Pose& a, const Pose& b);
 // Returns how like its own mirror image the figure is, from 0 to 1.
 double symmetry(const PoseLine& line);
+// Returns how like the first frame of `a` the early frames of `b` are, wherever they stand, from 0 to 1.
+double likeness(const PoseLine& a, const PoseLine& b);
+// Returns by how much `b` is more like the mirror image of `a` than like `a` itself.
+double mirroring(const PoseLine& a, const PoseLine& b);
+// Whether the second half of the line is the first half again, facing the other way.
+bool has_mirrored_halves(const PoseLine& line);
+// Returns the share of the pixels of `pose` whose colours `model` has too.
+double shared_colors(const Pose& pose, const Pose& model);
 // Returns a number that is positive if the figure seems to face right, and negative if left. Beyond 1, it is clear.
 double rightwardness(const PoseLine& line);
 

@@ -3,10 +3,12 @@
 
 #include <fmt/format.h>
 
+#include "import/image/png.h"
 #include "import/import_job.h"
 #include "tools/packs/frame_grid.h"
 #include "tools/packs/pack_files.h"
 #include "tools/packs/row_names.h"
+#include "tools/packs/sheet_cleaning.h"
 #include "tools/packs/sprite_plan.h"
 #include "tools/packs/standard_sheets.h"
 
@@ -63,10 +65,68 @@ std::vector<RowBlock> find_blocks(const std::vector<PoseLine>& rows) {
         const bool is_lone = own.empty() && are_even(std::ssize(order) + 1) && !are_even(2 * std::ssize(order)) &&
                              directions_in(static_cast<int>(order.size()), true) != order;
         if (are_even(std::ssize(order)) && !is_lone) own = order;
+        if (own.size() == 2 && directions_in(2, true).empty()) own.clear();
         if (!rows[row].empty()) blocks.push_back(block_at(rows, row, own));
         row += std::max(static_cast<int>(own.size()), 1);
     }
     return blocks;
+}
+
+// Decides which row of each mirrored pair faces left from all the pairs, since one pose can mislead. Returns whether
+// the left comes first.
+bool settle_sides(std::vector<RowBlock>& blocks) {
+    double rightward = 0.3;  // Most artists draw the right first.
+    for (const RowBlock& block : blocks) rightward += block.directions.size() == 2 ? rightwardness(block.poses) : 0;
+    for (RowBlock& block : blocks) {
+        if (block.directions.size() == 2 && (block.directions[0] == "left") != (rightward < 0))
+            std::ranges::reverse(block.directions);
+    }
+    return rightward < 0;
+}
+
+// Keeps one half of each row that holds an animation and then its mirror image.
+void drop_mirrored_halves(std::vector<RowBlock>& blocks, bool is_left_first, SpritePlan& plan) {
+    for (RowBlock& block : blocks) {
+        if (!block.directions.empty() || !has_mirrored_halves(block.poses)) continue;
+        const std::ptrdiff_t half = std::ssize(block.cells) / 2, from = is_left_first ? 0 : half;
+        block.cells.erase(block.cells.begin() + from, block.cells.begin() + from + half);
+        block.poses.erase(block.poses.begin() + from, block.poses.begin() + from + half);
+        plan.notes.push_back(
+            fmt::format("Half of row {} mirrors the other half, so its `frames` leave that out.", block.row));
+    }
+}
+
+// A row in which the figure only lies on the ground is the end of a death that filled the row above.
+void join_long_deaths(std::vector<RowBlock>& blocks, int columns, SpritePlan& plan) {
+    const int standing = blocks.front().poses.front().bounds.height;
+    const auto is_down = [&](const Pose& pose) { return pose.bounds.height < 0.7 * standing; };
+    for (std::size_t i = blocks.size() - 1; i > 1; --i) {
+        RowBlock &above = blocks[i - 1], &below = blocks[i];
+        if (!above.directions.empty() || !below.directions.empty() || below.row != above.row + 1 ||
+            above.cells.back() != columns - 1 || !is_down(above.poses.back()) ||
+            !std::ranges::all_of(below.poses, is_down))
+            continue;
+        for (const int cell : below.cells) above.cells.push_back(columns + cell);
+        above.poses.insert(above.poses.end(), below.poses.begin(), below.poses.end());
+        plan.notes.push_back(fmt::format(
+            "Row {} is taken to run on into the next; if it does not, shorten its clip's `frames`.", above.row));
+        blocks.erase(blocks.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+}
+
+// Whether a column of a block is no step of its walk, but lies well below all the others, as a corpse does.
+bool is_fallen(const std::vector<PoseLine>& rows, const RowBlock& block, int column) {
+    if (block.cells.size() < 3) return false;
+    for (std::size_t side = 0; side < block.directions.size(); ++side) {
+        const PoseLine& line = rows[block.row + side];
+        const Rect own = line[column].bounds;
+        for (const int cell : block.cells) {
+            const Rect other = line[cell].bounds;
+            const double drop = own.y + own.height / 2.0 - other.y - other.height / 2.0;
+            if (cell != column && drop < 0.2 * other.height) return false;
+        }
+    }
+    return true;
 }
 
 std::vector<std::string> name_blocks(const std::vector<RowBlock>& blocks, SpritePlan& plan) {
@@ -123,6 +183,7 @@ bool plan_columns(const Image& sheet, const SheetGrid& grid, SpritePlan& plan) {
     add_planned_clip("idle", {{"frames", toml_pair(0, 0)}}, plan);
     add_planned_clip("walk", {{"frames", toml_pair(0, static_cast<int>(columns[0].size()) - 1)}}, plan);
     if (steps < grid.rows) add_planned_clip("attack", {{"frames", toml_pair(steps, steps)}, {"frame_ms", "300"}}, plan);
+    plan.notes.emplace_back("Row 0 is taken for standing; if it is not, change the `frames` of idle and walk.");
     if (grid.rows > 4) {
         plan.doubts.push_back(
             fmt::format("its first {} rows are taken for a walk{}; if they are not, change each clip's `frames`", steps,
@@ -131,15 +192,37 @@ bool plan_columns(const Image& sheet, const SheetGrid& grid, SpritePlan& plan) {
     return true;
 }
 
-void plan_rows(const std::vector<RowBlock>& blocks, const SheetGrid& grid, SpritePlan& plan) {
-    const std::vector<std::string> names = name_blocks(blocks, plan);
-    if (blocks.size() == 1 && !blocks[0].directions.empty()) {
-        add_planned_clip("idle",
-                         {{"row", std::to_string(blocks[0].row)},
-                          {"rows", toml_words(blocks[0].directions)},
-                          frames_key({blocks[0].cells.front()})},
-                         plan);
+// Plans a sheet that is one walk, seen from several sides.
+void plan_lone_walk(const std::vector<PoseLine>& rows, RowBlock block, SpritePlan& plan) {
+    const auto add = [&](const char* name, const std::vector<int>& cells) {
+        add_planned_clip(
+            name, {{"row", std::to_string(block.row)}, {"rows", toml_words(block.directions)}, frames_key(cells)},
+            plan);
+    };
+    std::optional<int> corpse;
+    for (const int end : {block.cells.front(), block.cells.back()}) {
+        if (is_fallen(rows, block, end)) corpse = end;
     }
+    if (corpse) std::erase(block.cells, *corpse);
+    const int standing = block.cells.front();
+    // An LPC walk is a standing frame and eight steps.
+    if (block.cells.size() == 9 && block.directions.front() == "up") std::erase(block.cells, standing);
+    add("idle", {standing});
+    add("walk", block.cells);
+    plan.notes.push_back(
+        fmt::format("Column {} is taken for standing; if it is not, change the `frames` of idle and walk.", standing));
+    if (!corpse) return;
+    add("die", {*corpse});
+    plan.notes.push_back(
+        fmt::format("Column {} is taken for a corpse; if it is a step, add it to the `frames` of walk.", *corpse));
+}
+
+void plan_rows(const std::vector<PoseLine>& rows, std::vector<RowBlock> blocks, const SheetGrid& grid,
+               SpritePlan& plan) {
+    drop_mirrored_halves(blocks, settle_sides(blocks), plan);
+    if (blocks.size() == 1 && !blocks[0].directions.empty()) return plan_lone_walk(rows, blocks[0], plan);
+    join_long_deaths(blocks, grid.columns, plan);
+    const std::vector<std::string> names = name_blocks(blocks, plan);
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         std::vector<PlannedKey> keys{{"row", std::to_string(blocks[i].row)}};
         if (!blocks[i].directions.empty()) keys.push_back({"rows", toml_words(blocks[i].directions)});
@@ -149,9 +232,9 @@ void plan_rows(const std::vector<RowBlock>& blocks, const SheetGrid& grid, Sprit
     const auto is_full = [&](const RowBlock& block) {
         return block.directions.empty() && std::ssize(block.cells) == grid.columns;
     };
-    if (blocks.size() > 1 && std::all_of(blocks.begin(), blocks.end() - 1, is_full)) {
+    if (blocks.size() > 3 && std::all_of(blocks.begin(), blocks.end() - 1, is_full)) {
         plan.doubts.emplace_back(
-            "every row is full, so an animation may run on into the next row; if one does, give it "
+            "its rows fill the sheet's width, so an animation may run on into the next row; if one does, give it "
             "frames = [first, last], counted through the whole sheet, and no `row`");
     }
     if (blocks.size() == 1 && blocks[0].directions.empty() && blocks[0].cells.size() > 1) {
@@ -169,14 +252,18 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
     if (!art.sheet) return plan_clip_files(files, creature, pack, plan);
     Image& sheet = *art.sheet;
     const std::optional<Color> color_key = remove_background(sheet);
+    const bool had_captions = erase_captions(sheet);
     const SheetGrid grid = find_grid(sheet, {pack.frame, name.frame, name.frame_count});
     if (grid.columns == 0 || grid.rows == 0)
         reject("\"{}\" is smaller than a frame of {}x{}", name.path, grid.cell.width, grid.cell.height);
     check_limit(std::int64_t{grid.columns} * grid.rows, max_sheet_cells, "frames in a sheet");
 
     const SpritePlan empty = plan;
-    plan.keys.push_back({"file", plan.add_file(name.path, read_art_bytes(files, name.path))});
-    plan.set_color_key(color_key);
+    auto [copy, bytes] =
+        had_captions ? std::pair(with_extension(name.path, ".png"), encode_png(sheet)) : copy_of_art(files, name.path);
+    plan.keys.push_back({"file", plan.add_file(copy, std::move(bytes))});
+    if (had_captions) plan.notes.emplace_back("The words in the sheet are erased from the game's copy of it.");
+    if (!had_captions) plan.set_color_key(color_key);
     if (plan_standard_sheet(sheet, grid, pack, plan)) return;
     if (!pack.frame && grid.cell != name.frame && has_crowded_cells(sheet, grid)) {
         plan = empty;
@@ -186,7 +273,8 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
     std::ranges::move(grid_keys(grid), std::back_inserter(plan.keys));
     // A single column is a strip that runs downwards.
     const bool runs_down = grid.columns == 1 && grid.rows > 1;
-    const std::vector<RowBlock> blocks = find_blocks(poses_in(sheet, grid, runs_down));
+    const std::vector<PoseLine> rows = poses_in(sheet, grid, runs_down);
+    const std::vector<RowBlock> blocks = find_blocks(rows);
     if (blocks.empty()) reject("\"{}\" is blank", name.path);
     // A picture that is named after one animation is that animation, unless its rows look like several.
     const bool is_one_clip = name.subject.empty() || blocks.size() == 1;
@@ -194,7 +282,7 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
         plan = empty;
         return plan_clip_files(files, creature, pack, plan);
     }
-    if (blocks.front().directions.size() >= 4 || !plan_columns(sheet, grid, plan)) plan_rows(blocks, grid, plan);
+    if (blocks.front().directions.size() >= 4 || !plan_columns(sheet, grid, plan)) plan_rows(rows, blocks, grid, plan);
 }
 
 }  // namespace bestiary::tools::packs

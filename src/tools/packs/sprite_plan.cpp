@@ -23,11 +23,6 @@ std::string portable_name(const std::string& name) {
     return safe;
 }
 
-std::string toml_key(const std::string& name) {
-    const auto is_bare = [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '_'; };
-    return std::ranges::all_of(name, is_bare) ? name : toml_string(name);
-}
-
 std::string toml_line(const std::string& name, const std::string& value, const std::string& comment) {
     return fmt::format("sprite.{} = {}{}{}\n", name, value, comment.empty() ? "" : "    # ", comment);
 }
@@ -76,6 +71,11 @@ std::string SpritePlan::toml() const {
     return text;
 }
 
+std::string toml_key(const std::string& name) {
+    const auto is_bare = [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '_'; };
+    return std::ranges::all_of(name, is_bare) ? name : toml_string(name);
+}
+
 std::string toml_pair(int a, int b) { return fmt::format("[{}, {}]", a, b); }
 std::string toml_words(const std::vector<std::string>& words) {
     return fmt::format("[\"{}\"]", fmt::join(words, "\", \""));
@@ -95,32 +95,6 @@ PlannedKey frames_key(const std::vector<int>& cells) {
     if (cells.back() - cells.front() + 1 == std::ssize(cells))
         return {"frames", toml_pair(cells.front(), cells.back())};
     return {"sequence", fmt::format("[{}]", fmt::join(cells, ", "))};
-}
-
-// An atlas may name a picture in a folder beside its own, so the files are copied from the folder that holds them all.
-void plan_own_clips(const GameFiles& files, const PackCreature& creature, SpritePlan& plan) {
-    namespace fs = std::filesystem;
-    const std::string& main = creature.files.front().path;
-    files.record_queries();
-    open_art(files, main);
-    const fs::path on_disk = files.real_path_on_disk(".");
-    const auto full_path = [&](const std::string& path) { return normal_path(on_disk / path_from("", path)); };
-    fs::path base = full_path(main).parent_path();
-    std::map<fs::path, std::string> read;
-    for (const GameFiles::Query& question : files.take_questions()) {
-        if (question.type != GameFiles::Query::Type::read) continue;
-        const fs::path path = full_path(question.path);
-        while (base.has_relative_path() && *path.lexically_relative(base).begin() == "..") base = base.parent_path();
-        read[path] = read_art_bytes(files, question.path);
-    }
-    const auto in_game = [&](const fs::path& path) {
-        return plan.art_folder + '/' + (base.empty() ? path : path.lexically_relative(base)).generic_string();
-    };
-    for (auto& [path, bytes] : read) plan.files[in_game(path)] = std::move(bytes);
-    plan.keys.push_back({"file", toml_string(in_game(full_path(main))), "This file names its own clips."});
-    if (!creature.prefix.empty())
-        plan.keys.push_back({"prefix", toml_string(creature.prefix), "The file holds several creatures."});
-    plan.has_own_pivots = plan.has_own_times = true;
 }
 
 }  // namespace bestiary::tools::packs

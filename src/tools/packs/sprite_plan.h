@@ -31,6 +31,7 @@ struct SpritePlan {
     std::vector<PlannedKey> keys;
     std::vector<PlannedClip> clips;
     FileSet files;
+    std::set<std::string> used;  // The paths in the pack of the files that became clips.
     std::vector<std::string> notes;
     std::vector<std::string> doubts;  // These become warnings.
     bool has_own_pivots = false;      // The art or a standard layout places the frames, and says which way they face.
@@ -46,6 +47,7 @@ struct SpritePlan {
     std::string toml() const;
 };
 
+std::string toml_key(const std::string& name);
 std::string toml_pair(int a, int b);
 std::string toml_words(const std::vector<std::string>& words);
 // Returns `frame`, and `margin` and `spacing` if the grid has them.

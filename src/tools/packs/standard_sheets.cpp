@@ -105,8 +105,10 @@ bool plan_eight_characters(const Image& sheet, const ArtPack& pack, SpritePlan& 
     plan.keys.push_back({"character", std::to_string(picked.value_or(drawn.front())),
                          "Which of the eight, counted row by row from 0."});
     plan.keys.push_back(grid_keys({cell, cell}).front());
-    plan.notes.push_back(
-        fmt::format("The sheet has {} characters. Choose another with the key `character`.", drawn.size()));
+    if (drawn.size() > 1) {
+        plan.notes.push_back(
+            fmt::format("The sheet has {} characters. Choose another with the key `character`.", drawn.size()));
+    }
     return true;
 }
 

@@ -100,10 +100,13 @@ std::optional<std::string> file_with_hero_art(const FileSet& files) {
 std::string hero_keys(const std::string& text, double scale, const std::vector<InferredClip>& clips) {
     const auto attack = std::ranges::find(clips, "attack", &InferredClip::role);
     const int attack_frames = attack == clips.end() ? 0 : attack->frames;
+    bool needs_stand_in = attack == clips.end() && text.find("\nstates.attack.play") == std::string::npos;
     std::vector<std::string> lines;
     LineReader reader(text);
     for (std::string_view line; reader.next(line) && line != "[sprite]";) {
         constexpr std::string_view on_frame = "states.attack.on.frame.";
+        if (line.starts_with("states.attack.") && std::exchange(needs_stand_in, false))
+            lines.emplace_back("states.attack.play = \"idle\"    # The art has no attack.");
         if (line.starts_with(on_frame)) {
             lines.push_back(fmt::format("{}{}{}", on_frame, attack_frames / 2, line.substr(line.find(' '))));
         } else if (!line.starts_with("sprite =")) {
