@@ -241,7 +241,7 @@ class Packs(FolderTest):
                                    "pack/Attack2.png": sheet([swing(3) + [{(0, -1): EYE}]])}
         self.assertEqual(self.make(files), STRIP_CLIPS | {"Attack1": 4})
         self.assertIn("mirrors the first", self.said.stdout)
-        self.assertEqual(self.make({"front/Walk.png": sheet([walk(4, "down")])}), {"Walk": 4})
+        self.assertEqual(self.make({"ahead/Walk.png": sheet([walk(4, "down")])}), {"Walk": 4})
 
     def test_strips_that_wrap_are_not_doubted(self):
         clips = self.make({"pack/Idle.png": sheet([stand(2)] * 4), "pack/Run.png": sheet([walk(2)] * 4)})

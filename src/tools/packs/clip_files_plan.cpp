@@ -155,8 +155,11 @@ private:
             if (!source.is_unproven()) return false;
             const Image own = first_frame(source);
             const Pose pose = pose_of(own, bounds_of(own), 1);
-            return own.width != model.width || own.height != model.height || 3 * pose.mass < 2 * usual.mass ||
-                   shared_colors(pose, usual) < 0.6 || (source.grid && source.grid->rows > most_rows);
+            // An attack often needs a larger frame.
+            const bool fits = (own.width == model.width && own.height == model.height) ||
+                              meaning_of_clip(source.name).purpose == Purpose::attack;
+            return !fits || 3 * pose.mass < 2 * usual.mass || shared_colors(pose, usual) < 0.6 ||
+                   (source.grid && source.grid->rows > most_rows);
         });
     }
 

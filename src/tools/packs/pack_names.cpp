@@ -23,9 +23,9 @@ constexpr std::array<std::string_view, 6> action_words = {
     "duck "
     "block blocking defend guard parry dodge taunt sleep sit spawn appear disappear wake turn push pull charge heal "
     "victory win cheer stun dizzy teleport summon blink blinking grab hang protect reload recharge emote talk "
-    "standup getup "};
+    "standup getup sleeping sitting hanging defending dashing stunned "};
 constexpr std::string_view looping_words =
-    " fall falling climb climbing ladder slide sliding sleep sit push pull hang ";
+    " fall falling climb climbing ladder slide sliding sleep sit push pull hang sleeping sitting hanging ";
 // These belong to the animation's name when they stand beside its main word, as in "Take hit" and "Wall jump".
 constexpr std::string_view modifier_words =
     " take taking get got double wall air special sp basic start end loop to in out combat ranged range extra and "

@@ -250,15 +250,21 @@ double mirroring(const PoseLine& a, const PoseLine& b) {
 bool has_mirrored_halves(const PoseLine& line) {
     const std::size_t half = line.size() / 2;
     if (half < 2 || line.size() % 2 != 0) return false;
-    double plain = 0;
+    // A few frames may have been redrawn, to keep a weapon in the same hand.
+    double plain = 0, twins = 0;
     for (std::size_t i = half; i < line.size(); ++i) {
-        const auto twin = std::find_if(line.begin(), line.end() - std::ssize(line) / 2, [&](const Pose& pose) {
-            return std::abs(pose.mass - line[i].mass) <= pose.mass / 10 && best_likeness({pose}, {line[i]}, true) > 0.8;
-        });
-        if (twin == line.end() - std::ssize(line) / 2) return false;
-        plain += best_likeness({*twin}, {line[i]}, false);
+        for (std::size_t step = 0; step < half; ++step) {
+            const Pose& early = line[(i + step) % half];
+            if (std::abs(early.mass - line[i].mass) > early.mass / 8) continue;
+            const double flipped = best_likeness({early}, {line[i]}, true);
+            if (flipped < 0.6) continue;
+            plain += best_likeness({early}, {line[i]}, false) / flipped;
+            ++twins;
+            break;
+        }
+        if (static_cast<double>(i + 1 - half) - twins > 0.25 * static_cast<double>(half)) return false;
     }
-    return plain < 0.55 * static_cast<double>(half);
+    return plain < 0.55 * twins;
 }
 
 double shared_colors(const Pose& pose, const Pose& model) {

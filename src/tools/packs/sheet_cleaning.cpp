@@ -84,7 +84,7 @@ bool erase_captions(Image& sheet) {
     });
     if (letters.size() > max_letters) return false;
     std::ranges::stable_sort(letters, {}, [](const Shape& shape) { return shape.bounds.x; });
-    std::vector<std::vector<Point>> words;
+    std::vector<Shape> words, others;
     std::vector<char> is_taken(letters.size());
     int longest = 0;
     for (std::size_t first = 0; first < letters.size(); ++first) {
@@ -95,20 +95,27 @@ bool erase_captions(Image& sheet) {
             const Shape& next = letters[i];
             if (is_taken[i] != 0 || !is_like(word.color, next.color) || !continues(word.bounds, next.bounds)) continue;
             const Rect start = letters[first].bounds;
-            on_line += next.bounds.y + next.bounds.height == start.y + start.height ? 1 : 0;
+            on_line +=
+                std::abs(next.bounds.y + next.bounds.height - start.y - start.height) <= start.height / 8 ? 1 : 0;
             word.bounds = union_of(word.bounds, next.bounds);
             word.pixels.insert(word.pixels.end(), next.pixels.begin(), next.pixels.end());
             is_taken[i] = 1;
             ++length;
         }
-        if (on_line < 2 || 2 * on_line <= length || 2 * word.bounds.width < 3 * word.bounds.height) continue;
-        longest = std::max(longest, on_line);
-        words.push_back(std::move(word.pixels));
+        if (2 * word.bounds.width < 3 * word.bounds.height) continue;
+        const bool is_word = on_line > 1 && 2 * on_line > length;
+        if (is_word) longest = std::max(longest, on_line);
+        (is_word ? words : others).push_back(std::move(word));
     }
     // Sparks can line up once by chance. A sheet that has captions has several.
     if (words.size() < 2 || longest < 3) return false;
-    for (const std::vector<Point>& word : words) {
-        for (const Point at : word) sheet.at(at.x, at.y) = {0, 0, 0, 0};
+    // Bold letters run together, so such a word is known by being written as the first one is.
+    for (Shape& other : others) {
+        if (is_like(words[0].color, other.color) && std::abs(words[0].bounds.height - other.bounds.height) <= 1)
+            words.push_back(std::move(other));
+    }
+    for (const Shape& word : words) {
+        for (const Point at : word.pixels) sheet.at(at.x, at.y) = {0, 0, 0, 0};
     }
     return true;
 }

@@ -252,8 +252,14 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
     if (!art.sheet) return plan_clip_files(files, creature, pack, plan);
     Image& sheet = *art.sheet;
     const std::optional<Color> color_key = remove_background(sheet);
+    const GridHints hints{pack.frame, name.frame, name.frame_count};
+    SheetGrid grid = find_grid(sheet, hints);
     const bool had_captions = erase_captions(sheet);
-    const SheetGrid grid = find_grid(sheet, {pack.frame, name.frame, name.frame_count});
+    if (had_captions) {
+        // A caption can hide the grid, but one that had a row to itself leaves a blank row, which can hide it too.
+        const SheetGrid clean = find_grid(sheet, hints);
+        if (clean.columns * clean.rows >= grid.columns * grid.rows || cut_share(sheet, grid) > 0.05) grid = clean;
+    }
     if (grid.columns == 0 || grid.rows == 0)
         reject("\"{}\" is smaller than a frame of {}x{}", name.path, grid.cell.width, grid.cell.height);
     check_limit(std::int64_t{grid.columns} * grid.rows, max_sheet_cells, "frames in a sheet");
