@@ -51,6 +51,12 @@ const std::map<std::string, Entry> workloads = {
     {"horde-game", {make_horde_game, false}},
     {"hunters", {make_hunters, false, false}},
     {"digging", {make_hunters, false, false}},
+    {"walkers", {make_walkers, false, false}},
+    {"walkers-maze", {make_walkers, false, false}},
+    {"walkers-rooms", {make_walkers, false, false}},
+    {"walkers-shapes", {make_walkers, false, false}},
+    {"walkers-grid", {make_walkers, false, false}},
+    {"walkers-side", {make_walkers, false, false}},
     {"explore", {make_exploring, false, false}},
     {"crossing", {make_crossing, false, false}},
     {"rooms-10", {make_rooms, false, false}},
@@ -168,6 +174,8 @@ int run(int argc, char** argv) {
     CLI::App* paths = app.add_subcommand("paths", "Prints the length of each path of a Moving AI benchmark");
     paths->add_option("MAP", map)->required();
     paths->add_option("SCEN", scenarios)->required();
+    bool is_coarse = false;
+    paths->add_flag("--coarse", is_coarse, "Plans on the region graph, and not with exact searches");
     app.add_option("--inputs", options.inputs, "Has a folder for each workload; without it, inputs are generated");
     app.add_option("--game", options.game, "The folder or bundle that the workloads ticks and explore play");
     app.add_option("--threads", options.threads, "With more than 1, wall time is measured instead of CPU time")
@@ -187,7 +195,7 @@ int run(int argc, char** argv) {
         return app.exit(error) == 0 ? 0 : wrong_usage;
     }
     if (!*paths) return measure(options);
-    print_path_lengths(map, scenarios).or_exit();
+    print_path_lengths(map, scenarios, is_coarse).or_exit();
     return 0;
 }
 

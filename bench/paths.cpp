@@ -10,6 +10,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
+#include "sim/navigation/hierarchy/coarse_paths.h"
 #include "sim/navigation/path_searches.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
@@ -82,9 +83,34 @@ std::optional<double> length_found(const DistanceField& field, Point start) {
     return field.cell_at(place).has(FieldCell::dead_end) ? std::nullopt : std::optional(length);
 }
 
+// Puts the walker at the end of one coarse path after another, and returns their length in tiles.
+std::optional<double> coarse_length(Simulation& sim, Slot walker, Vec2 goal) {
+    Vec2& position = sim.creatures.position[walker];
+    sim.creatures.path_goal[walker] = goal;
+    double pixels = 0;
+    for (std::size_t part = 0; part < sim.cells().size() && plan_coarse_path(sim, walker); ++part) {
+        const Path& path = sim.navigation.paths[sim.creatures.path[walker] - 1];
+        for (std::size_t i = 0; i < path.count; ++i) {
+            const Vec2 waypoint = position_of_waypoint(sim, sim.kind_of(walker), path, i);
+            pixels += length(waypoint - std::exchange(position, waypoint)).to_double();
+        }
+        if (path.end == Path::End::at_goal) return pixels / sim.game->tile_size;
+        if (path.end == Path::End::dead_end) break;
+    }
+    return std::nullopt;
+}
+
+std::optional<double> exact_length(Simulation& sim, Slot walker, Vec2 goal) {
+    DistanceField& field = sim.navigation.path_search;
+    int effort = path_effort;
+    if (!begin_path_search(sim, field, walker, goal, effort)) return std::nullopt;
+    while (field.progress.stage != DistanceField::Stage::finished) Search(sim, field).advance(path_effort, true);
+    return length_found(field, field.progress.query.walker);
+}
+
 }  // namespace
 
-Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios) {
+Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios, bool is_coarse) {
     const Result<Content> content = bake_map(map);
     if (!content) return content.problems();
     Simulation sim(*content);
@@ -96,13 +122,8 @@ Result<Done> print_path_lengths(const std::filesystem::path& map, const std::fil
     const auto began = std::chrono::steady_clock::now();
     for (const auto& [start, goal] : *all) {
         sim.creatures.position[walker] = position_on(sim, sim.kind_of(walker), start);
-        DistanceField& field = sim.navigation.path_search;
-        int effort = path_effort;
-        if (begin_path_search(sim, field, walker, position_on(sim, sim.kind_of(walker), goal), effort)) {
-            while (field.progress.stage != DistanceField::Stage::finished)
-                Search(sim, field).advance(path_effort, true);
-        }
-        const std::optional<double> length = length_found(field, start);
+        const std::optional<double> length =
+            (is_coarse ? coarse_length : exact_length)(sim, walker, position_on(sim, sim.kind_of(walker), goal));
         length ? fmt::print("{:.4f}\n", *length) : fmt::print("unreachable\n");
     }
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - began;

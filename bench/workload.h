@@ -47,6 +47,7 @@ MadeWorkload make_raycast(const Setup& setup);
 MadeWorkload make_horde(const Setup& setup);
 MadeWorkload make_horde_game(const Setup& setup);
 MadeWorkload make_hunters(const Setup& setup);
+MadeWorkload make_walkers(const Setup& setup);
 MadeWorkload make_exploring(const Setup& setup);
 MadeWorkload make_crossing(const Setup& setup);
 MadeWorkload make_rooms(const Setup& setup);

@@ -146,10 +146,10 @@ void try_whole_tiles(Simulation& sim, Slot slot, CreatureId target, FieldNeeds& 
 void review_grids(Simulation& sim, FieldNeeds& needs) {
     if (sim.game->solid_kinds.empty()) return;
     Creatures& c = sim.creatures;
-    const bool may_have_gaps = has_partly_blocked_tiles(sim);
+    const bool has_gaps = has_partly_blocked_tiles(sim);
     for (Slot slot = 0; slot < c.slots(); ++slot) {
         const PathRequest::Of need = c.path_request[slot].of;
-        if (!c.has(slot, Flag::needs_fine_grid) && (need != PathRequest::Of::further || !may_have_gaps)) continue;
+        if (!c.has(slot, Flag::needs_fine_grid) && (need != PathRequest::Of::further || !has_gaps)) continue;
         const FlowField* const field = followed_field(sim, slot);
         if (!c.has(slot, Flag::needs_fine_grid)) {
             if (field != nullptr && field->far.progress.stage == DistanceField::Stage::finished &&
@@ -176,8 +176,12 @@ void avoid_dead_ends(Simulation& sim) {
     }
 }
 
+bool may_have_gaps(const Simulation& sim, Slot slot) {
+    return could_use_gaps(sim, slot) && has_partly_blocked_tiles(sim);
+}
+
 bool try_fine_grid(Simulation& sim, Slot slot, const SearchQuery& failed, int& effort) {
-    if (failed.is_fine() || !could_use_gaps(sim, slot) || !has_partly_blocked_tiles(sim)) return false;
+    if (failed.is_fine() || !may_have_gaps(sim, slot)) return false;
     HopefulSearch hopeful(sim, failed);
     const bool may_help = hopeful.may_reach(slot);
     effort -= hopeful.effort_used();

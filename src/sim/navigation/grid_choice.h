@@ -20,6 +20,8 @@ using FieldNeeds = std::array<PathRequest::Of, max_flow_fields>;
 void review_grids(Simulation& sim, FieldNeeds& needs);
 // Call this after the fields are updated. It moves to the fine grid the walkers whose field leads to a dead end.
 void avoid_dead_ends(Simulation& sim);
+// Whether solid creatures may leave this walker a gap that a search by whole tiles misses.
+bool may_have_gaps(const Simulation& sim, Slot slot);
 // Moves to the fine grid a walker whose own search has failed, if a gap could help it. It returns whether it did, and
 // subtracts what it has used from `effort`.
 bool try_fine_grid(Simulation& sim, Slot slot, const SearchQuery& failed, int& effort);

@@ -5,6 +5,7 @@
 #include "sim/bodies/body_kind.h"
 #include "sim/navigation/fine_walker.h"
 #include "sim/navigation/grid_choice.h"
+#include "sim/navigation/hierarchy/coarse_paths.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
 
@@ -83,7 +84,6 @@ int trace_fine_path(const Simulation& sim, const DistanceField& field, Path& pat
 
 // Gives the result of a search to its walker. If no path was found, the path is empty and the walker goes straight.
 void deliver_path(Simulation& sim, DistanceField& field, CreatureId walker, int& effort) {
-    std::vector<Path>& paths = sim.navigation.paths;
     Path path{.query = field.progress.query, .walker = walker};
     Search search(sim, field);
     if (field.cell_at(path.query.walker).has(FieldCell::settled)) {
@@ -97,12 +97,7 @@ void deliver_path(Simulation& sim, DistanceField& field, CreatureId walker, int&
     clear_field(field);
     // A walker that changes grids is given nothing, so it asks again.
     if (falls_short && try_fine_grid(sim, walker.slot, path.query, effort)) return;
-    std::uint32_t& number = sim.creatures.path[walker.slot];
-    if (number == 0) {
-        paths.emplace_back();
-        number = static_cast<std::uint32_t>(paths.size());
-    }
-    paths[number - 1] = path;
+    store_path(sim, path);
 }
 
 // Returns the settled cell that is nearest to the goal, or nothing if one of them covers the goal.
@@ -175,18 +170,34 @@ std::optional<Point> entry_cell(const Simulation& sim, const Kind& kind, Search&
 
 }  // namespace
 
+void store_path(Simulation& sim, const Path& path) {
+    std::vector<Path>& paths = sim.navigation.paths;
+    std::uint32_t& number = sim.creatures.path[path.walker.slot];
+    if (number == 0) {
+        paths.emplace_back();
+        number = static_cast<std::uint32_t>(paths.size());
+    }
+    paths[number - 1] = path;
+}
+
+// The last path takes the place of each one that is dropped, and its walker is told the new index.
 void drop_unused_paths(Simulation& sim) {
     Creatures& c = sim.creatures;
     std::vector<Path>& paths = sim.navigation.paths;
-    std::uint32_t kept = 0;
-    for (const Path& path : paths) {
-        if (!c.alive(path.walker)) continue;
-        const Slot slot = path.walker.slot;
-        const bool is_used = c.path_request[slot].of >= PathRequest::Of::own_path || c.has(slot, Flag::frozen);
-        if (is_used) paths[kept++] = path;
-        c.path[slot] = is_used ? kept : 0;
+    for (auto number = static_cast<std::uint32_t>(paths.size()); number > 0; --number) {
+        Path& path = paths[number - 1];
+        if (c.alive(path.walker)) {
+            const Slot slot = path.walker.slot;
+            const PathRequest::Of need = c.path_request[slot].of;
+            if (need >= PathRequest::Of::own_path || c.has(slot, Flag::frozen) ||
+                (need == PathRequest::Of::further && is_coarse(path)))
+                continue;
+            c.path[slot] = 0;
+        }
+        path = paths.back();
+        if (number < paths.size()) c.path[path.walker.slot] = number;
+        paths.pop_back();
     }
-    paths.resize(kept);
 }
 
 void search_paths(Simulation& sim, const std::vector<Slot>& requesters) {

@@ -11,6 +11,8 @@ namespace bestiary::sim {
 inline constexpr int path_effort = 4096;
 inline constexpr int short_search_effort = 2048;
 
+// Gives the path to its walker, in place of any that it has.
+void store_path(Simulation& sim, const Path& path);
 void drop_unused_paths(Simulation& sim);
 // Searches for the creatures that have asked for a path of their own, within this tick's effort.
 void search_paths(Simulation& sim, const std::vector<Slot>& requesters);

@@ -1,8 +1,11 @@
 #include "sim/navigation/pathfinding.h"
 
+#include <bit>
+
 #include "sim/bodies/height/flight.h"
 #include "sim/collision/pit_map.h"
 #include "sim/navigation/fine_walker.h"
+#include "sim/navigation/hierarchy/coarse_paths.h"
 #include "sim/navigation/search.h"
 #include "sim/state/keys.h"
 
@@ -13,6 +16,13 @@ namespace {
 constexpr int max_line_tiles = 64;
 // Within this many tiles of the goal, a clear line overrides the flow field, which knows only whole tiles.
 constexpr int final_approach_tiles = 3;
+constexpr int short_line_tiles = 4;
+// Walkers on coarse paths take turns, so that a tick's work does not grow with their number. About this many of them
+// look for a shortcut in one tick, though each does so at least once in `longest_without_looking` ticks.
+constexpr std::size_t looks_in_a_tick = 64;
+constexpr std::size_t longest_without_looking = 16;
+// About this many of them ask for a new path because the level has changed or their goals have moved a little.
+constexpr std::size_t renewals_in_a_tick = 8;
 
 // Returns the offset from a body's position to the middle of its cell's top left tile, when the body is centred in that
 // cell.
@@ -25,6 +35,12 @@ BESTIARY_HOT inline Vec2 corner_offset(const Simulation& sim, const Kind& kind) 
 
 BESTIARY_HOT inline Point tile_under(const Simulation& sim, Vec2 point) {
     return {sim.game->per_tile(std::max(point.x.floor(), 0)), sim.game->per_tile(std::max(point.y.floor(), 0))};
+}
+
+bool is_clear_between(const Simulation& sim, const Kind& kind, const SearchQuery& query, Through through,
+                      const Box& body, Vec2 from, Vec2 to, Fixed margin_from_pits) {
+    return map_for(sim, kind, through).is_clear_path(body.moved(from), to - from, query.target) &&
+           (query.avoids_pits == 0 || !PitMap(sim, kind.is_grid_body()).is_crossed(from, to, margin_from_pits));
 }
 
 class Pathfinder {
@@ -52,17 +68,84 @@ private:
         for (std::size_t index = 0; index < fields.size(); ++index) {
             if (!serves(fields[index], query_)) continue;
             const PathStep step = follow(fields[index], static_cast<FlowFieldId>(index));
-            return query_.avoids_pits != 0 && leaves_field(fields[index], step) ? PathStep{} : step;
+            if (query_.avoids_pits != 0 && leaves_field(fields[index], step)) return {};
+            if (step.kind != PathStep::Kind::unknown || !spreads_slowly(sim_, query_) ||
+                fields[index].far.progress.stage == DistanceField::Stage::finished)
+                return step;
+            // The walker goes its own way until the field reaches it, and meanwhile keeps that field growing.
+            const PathStep own = find_alone();
+            if (c_.path_request[slot_].of == PathRequest::Of::own_path)
+                c_.path_request[slot_].of = PathRequest::Of::further;
+            return own;
+        }
+        return find_alone();
+    }
+
+    PathStep find_alone() {
+        Path* const path = c_.path[slot_] == 0 ? nullptr : &sim_.navigation.paths[c_.path[slot_] - 1];
+        PathRequest::Of& need = c_.path_request[slot_].of;
+        if (path != nullptr && target_) set_goal(sim_, query_, goal_ + kind_.physics.box.centre());
+        if (const std::optional<PathStep> step = path != nullptr ? carry_on(*path) : std::nullopt) {
+            c_.path_goal[slot_] = goal_;
+            need = PathRequest::Of::own_path;
+            return *step;
         }
         // No path starts over a pit.
-        if (is_clear_to(goal_, max_line_tiles) || (query_.avoids_pits != 0 && PitMap(sim_).contains(at_))) return {};
+        if (query_.avoids_pits != 0 && PitMap(sim_).contains(at_)) return {};
+        const bool is_straight = is_clear_to(goal_, max_line_tiles);
+        // Among many walkers, a long straight line is stored as a path with no waypoints, to spare testing it each tick.
+        if (is_straight && (sim_.navigation.paths.size() < many_walkers || is_within(goal_ - at_, short_line_tiles)))
+            return {};
         c_.path_goal[slot_] = goal_;
-        c_.path_request[slot_].of = target_ ? PathRequest::Of::new_field : PathRequest::Of::new_path;
-        if (c_.path[slot_] == 0) return {PathStep::Kind::unknown};
-        Path& path = sim_.navigation.paths[c_.path[slot_] - 1];
-        const PathStep step = follow(path);
-        const bool nears_dead_end = path.end == Path::End::dead_end && path.next + 1 == path.count;
+        need = target_ ? PathRequest::Of::new_field : PathRequest::Of::new_path;
+        if (path == nullptr) return {is_straight ? PathStep::Kind::straight : PathStep::Kind::unknown};
+        if (is_straight) {
+            *path = {.query = query_, .walker = path->walker};
+            path->query.terrain = sim_.navigation.counters.terrain;
+            need = PathRequest::Of::own_path;
+            return {};
+        }
+        const PathStep step = follow(*path);
+        const bool nears_dead_end = path->end == Path::End::dead_end && path->next + 1 == path->count;
         return query_.avoids_pits != 0 && nears_dead_end && is_in_the_air() ? PathStep{} : step;
+    }
+
+    // Whether this is the walker's tick, of all that share work of which a tick should have `in_a_tick`.
+    bool is_my_turn(std::size_t in_a_tick, std::size_t longest_wait = SIZE_MAX) const {
+        const std::size_t period = std::min(std::bit_ceil(sim_.navigation.paths.size() / in_a_tick + 1), longest_wait);
+        return ((static_cast<std::size_t>(sim_.globals.clock) + sim_.seniority(slot_)) & (period - 1)) == 0;
+    }
+
+    // Returns the step to the next waypoint of a coarse path, unless the walker has cause to look about it.
+    BESTIARY_HOT std::optional<PathStep> carry_on(const Path& path) const {
+        if (!is_coarse(path) || is_my_turn(looks_in_a_tick, longest_without_looking) ||
+            !path.query.has_grid_of(query_) || (path.query.goal != query_.goal && !leads_near_goal(path)))
+            return std::nullopt;
+        const bool is_straight = path.next == path.count;
+        const Vec2 point = is_straight ? goal_ : position_of_waypoint(sim_, kind_, path, path.next);
+        const Fixed distance = chebyshev_length(point - at_), tile = sim_.game->tile_size;
+        if (distance == 0 || (path.next + 1 >= path.count && distance <= tile)) return std::nullopt;
+        // Walking into a wall would make the walker `blocked`, where it should ask for a new path.
+        if ((path.query.terrain != sim_.navigation.counters.terrain || c_.has(slot_, Flag::blocked)) &&
+            !is_still_clear_to(distance <= tile ? point : at_ + (point - at_) * (tile / distance)))
+            return std::nullopt;
+        return is_straight ? PathStep{} : PathStep{.kind = PathStep::Kind::through, .point = point};
+    }
+
+    // The further off a goal is, the further it may move before a coarse path to it has to be replaced.
+    bool leads_near_goal(const Path& path) const {
+        return 4 * tiles_between(path.query.goal, query_.goal) <=
+               tiles_between(query_.goal, search_cell_at(sim_, kind_, query_, at_));
+    }
+
+    bool is_up_to_date(const Path& path) const {
+        if (path.query.goal == query_.goal && path.query.terrain == sim_.navigation.counters.terrain) return true;
+        return is_coarse(path) && leads_near_goal(path) && !is_my_turn(renewals_in_a_tick);
+    }
+
+    // Whether the walker, which is heading for the path's last waypoint, should ask for the next part of its way.
+    bool runs_out(const Path& path, Vec2 last) const {
+        return path.end == Path::End::unfinished && (!is_coarse(path) || is_within(last - at_, 1));
     }
 
     // Whether a walker that is high enough to pass over a solid creature goes straight, in place of a step that stops
@@ -110,8 +193,7 @@ private:
 
     bool is_clear_for(const Box& body, Vec2 position, int tiles, Fixed margin) const {
         return is_within(position - at_, tiles) &&
-               map_for(sim_, kind_, through_).is_clear_path(body.moved(at_), position - at_, target_) &&
-               (query_.avoids_pits == 0 || !PitMap(sim_, kind_.is_grid_body()).is_crossed(at_, position, margin));
+               is_clear_between(sim_, kind_, query_, through_, body, at_, position, margin);
     }
 
     bool is_clear_to(Vec2 position, int tiles) const {
@@ -189,9 +271,9 @@ private:
     // Follows the walker's own path. It keeps to an outdated one while it waits for a new one.
     PathStep follow(Path& path) {
         if (!path.query.has_grid_of(query_)) return {PathStep::Kind::unknown};
-        if (target_) set_goal(sim_, query_, goal_ + kind_.physics.box.centre());
-        const bool is_current =
-            path.query.goal == query_.goal && path.query.terrain == sim_.navigation.counters.terrain;
+        // This was a straight line, which is no longer clear.
+        if (is_coarse(path) && path.count == 0) return {PathStep::Kind::unknown};
+        const bool is_current = is_up_to_date(path);
         if (query_.is_fine()) return follow_fine(path, is_current);
         const auto position = [&](std::size_t index) { return position_on(sim_, kind_, path.waypoints[index]); };
         while (path.next + 1 < path.count &&
@@ -207,10 +289,12 @@ private:
             }
         }
         const bool is_over = path.next == path.count;
-        const int approach_tiles = final_approach_tiles + kind_.physics.span.width + kind_.physics.span.height;
+        const Size span = kind_.physics.span;
+        const int approach_tiles =
+            is_coarse(path) ? std::max(span.width, span.height) : final_approach_tiles + span.width + span.height;
         const bool holds =
             is_over ? is_within(goal_ - at_, approach_tiles) || path.count == 0
-                    : !(is_last && path.end == Path::End::unfinished) && is_still_clear_to(position(path.next));
+                    : !(is_last && runs_out(path, position(path.next))) && is_still_clear_to(position(path.next));
         if (is_current && holds) c_.path_request[slot_].of = PathRequest::Of::own_path;
         if (is_over) return {is_current ? PathStep::Kind::straight : PathStep::Kind::unknown};
         return through(path.waypoints[path.next]);
@@ -235,8 +319,8 @@ private:
         if (is_last && slide && path.end == Path::End::dead_end && walker.cell_of(at_) == walker.cell_of(point))
             return holding(walker.step_up_to(goal_));
         const PathStep step = slide.value_or(PathStep{.kind = PathStep::Kind::through, .point = point});
-        const bool runs_out = is_last && (path.end == Path::End::unfinished || at_ == point);
-        return !runs_out && (slide || is_still_clear_to(point)) ? holding(step) : step;
+        const bool is_over = is_last && (runs_out(path, point) || at_ == point);
+        return !is_over && (slide || is_still_clear_to(point)) ? holding(step) : step;
     }
 
     Simulation& sim_;
@@ -287,6 +371,12 @@ void set_goal(const Simulation& sim, SearchQuery& query, Vec2 centre) {
     const Point tile = tile_under(sim, centre);
     query.goal = {std::min(tile.x, sim.level().size_in_tiles.width - 1),
                   std::min(tile.y, sim.level().size_in_tiles.height - 1)};
+}
+
+bool is_clear_way(const Simulation& sim, Slot slot, const SearchQuery& query, Vec2 from, Vec2 to) {
+    const Kind& kind = sim.kind_of(slot);
+    return chebyshev_length(to - from) <= max_line_tiles * sim.game->tile_size &&
+           is_clear_between(sim, kind, query, through_of(sim, slot), kind.physics.box, from, to, pit_margin);
 }
 
 PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {

@@ -17,6 +17,9 @@ PathStep find_path(Simulation& sim, Slot slot, Vec2 goal, CreatureId target);
 // The same as `find_path`, but from a position within one tile of the walker's own.
 PathStep find_path_from(Simulation& sim, Slot slot, Vec2 from, Vec2 goal, CreatureId target);
 
+// Whether the creature's body could walk in a straight line between two positions that are not too far apart to test.
+bool is_clear_way(const Simulation& sim, Slot slot, const SearchQuery& query, Vec2 from, Vec2 to);
+
 // A fast path for a crowd that chases one target. It gives the same answers as `find_path`, with all that the creatures
 // share computed once.
 class FlowFollower {

@@ -4,6 +4,7 @@
 
 #include "sim/navigation/direction_table.h"
 #include "sim/navigation/grid_choice.h"
+#include "sim/navigation/hierarchy/coarse_paths.h"
 #include "sim/navigation/path_searches.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/navigation/search.h"
@@ -19,7 +20,10 @@ constexpr int far_drift = 6;
 constexpr int far_ticks = ticks_per_second;
 // If this many walkers ask for one goal in one tick, they get a flow field.
 constexpr std::ptrdiff_t walkers_for_a_field = 8;
-constexpr std::size_t max_requesters = 128;
+// Among many walkers on paths of their own, a flow field with fewer followers than this is not worth its upkeep.
+constexpr std::uint32_t fewest_followers = 4;
+constexpr int ticks_between_counts = 16;
+constexpr std::size_t requesters_compared = 128;
 constexpr std::uint32_t max_near_pages = 32;
 
 struct PlannerScratch {
@@ -41,10 +45,11 @@ std::uint64_t terrain_now(const Simulation& sim) {
     return sum;
 }
 
-// Returns for each field the furthest part that any walker needed (`near`, `far` or `further`), and lists up to
-// `max_requesters` creatures that ask for a new path or field.
+// Returns for each field the furthest part that any walker needed (`near`, `far` or `further`), and lists as many of
+// the creatures that ask for a new path or field as one tick can serve.
 FieldNeeds gather_needs(const Simulation& sim, std::vector<Slot>& requesters) {
     const Creatures& c = sim.creatures;
+    const std::size_t max_requesters = coarse_paths_in_a_tick(sim);
     FieldNeeds needs{};
     requesters.clear();
     const auto gather = [&](Slot begin, Slot end) {
@@ -74,33 +79,54 @@ SearchQuery query_of(const Simulation& sim, Slot slot) {
 }
 
 // Makes a flow field for each chased target and each goal that many walkers share, while fewer than `max_flow_fields`
-// are in use, and removes the walkers that it will serve from `requesters`.
+// are in use, and removes the walkers that it will serve in time from `requesters`.
 void open_fields(Simulation& sim, std::vector<Slot>& requesters, FieldNeeds& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
-    std::array<SearchQuery, max_requesters> queries;
-    const auto end = std::transform(requesters.begin(), requesters.end(), queries.begin(),
-                                    [&](Slot slot) { return query_of(sim, slot); });
+    std::array<SearchQuery, requesters_compared> queries;
+    const std::size_t compared = std::min(requesters.size(), queries.size());
+    for (std::size_t i = 0; i < compared; ++i) queries[i] = query_of(sim, requesters[i]);
+    const bool is_crowded = sim.navigation.paths.size() >= many_walkers;
     std::size_t left = 0;
     for (std::size_t i = 0; i < requesters.size(); ++i) {
-        const SearchQuery& query = queries[i];
-        if (std::any_of(fields.begin(), fields.end(), [&](const FlowField& field) { return serves(field, query); }))
-            continue;
+        const SearchQuery query = i < compared ? queries[i] : query_of(sim, requesters[i]);
         const auto is_alike = [&](const SearchQuery& other) {
             return other.goal == query.goal && other.has_grid_of(query);
+        };
+        const auto is_wanted = [&] {
+            return (query.target && !is_crowded) ||
+                   std::count_if(queries.begin(), queries.begin() + compared, is_alike) >= walkers_for_a_field;
         };
         const auto free = static_cast<std::size_t>(
             std::find_if(fields.begin(), fields.end(), [](const FlowField& field) { return field.use.last_tick < 0; }) -
             fields.begin());
-        if (free == max_flow_fields ||
-            (!query.target && std::count_if(queries.begin(), end, is_alike) < walkers_for_a_field)) {
-            requesters[left++] = requesters[i];
-            continue;
+        bool is_served =
+            std::any_of(fields.begin(), fields.end(), [&](const FlowField& field) { return serves(field, query); });
+        if (!is_served && free < max_flow_fields && is_wanted()) {
+            if (free == fields.size()) fields.emplace_back();
+            fields[free].use = {query, sim.globals.clock};
+            needs[free] = PathRequest::Of::near;
+            is_served = true;
         }
-        if (free == fields.size()) fields.emplace_back();
-        fields[free].use = {query, sim.globals.clock};
-        needs[free] = PathRequest::Of::near;
+        if (!is_served || spreads_slowly(sim, query)) requesters[left++] = requesters[i];
     }
     requesters.resize(left);
+}
+
+void close_field(FlowField& field) {
+    field.use = {};
+    clear_field(field.near);
+    clear_field(field.far);
+}
+
+void close_little_used_fields(Simulation& sim) {
+    std::array<std::uint32_t, max_flow_fields> followers{};
+    for (const PathRequest request : sim.creatures.path_request) {
+        if (request.of >= PathRequest::Of::near && request.of <= PathRequest::Of::further)
+            ++followers[static_cast<std::size_t>(request.field)];
+    }
+    for (std::size_t index = 0; index < sim.navigation.fields.size(); ++index) {
+        if (followers[index] < fewest_followers) close_field(sim.navigation.fields[index]);
+    }
 }
 
 // Rebuilds the small part of a field around its goal, if the goal has moved to another tile or the terrain has changed.
@@ -154,9 +180,7 @@ void update_fields(Simulation& sim, const FieldNeeds& needs) {
         if (needs[index] != PathRequest::Of::nothing) field.use.last_tick = sim.globals.clock;
         const CreatureId target = field.use.query.target;
         if (sim.globals.clock - field.use.last_tick > unused_field_ticks || (target && !sim.creatures.alive(target))) {
-            field.use = {};
-            clear_field(field.near);
-            clear_field(field.far);
+            close_field(field);
             continue;
         }
         DirectionTable& table = direction_tables_of(sim)[index];
@@ -175,10 +199,18 @@ void plan_paths(Simulation& sim) {
     FieldNeeds needs = gather_needs(sim, requesters);
     review_grids(sim, needs);
     drop_unused_paths(sim);
+    if (sim.navigation.paths.size() >= many_walkers && sim.globals.clock % ticks_between_counts == 0)
+        close_little_used_fields(sim);
+    const bool has_more = requesters.size() == coarse_paths_in_a_tick(sim);
+    const Slot after_last = requesters.empty() ? 0 : requesters.back() + 1;
     if (!requesters.empty()) open_fields(sim, requesters, needs);
     update_fields(sim, needs);
     avoid_dead_ends(sim);
+    const std::size_t unserved = requesters.size();
+    plan_coarse_paths(sim, requesters);
     search_paths(sim, requesters);
+    // Walkers that wait for exact searches must not keep those behind them off the list.
+    if (has_more && unserved >= many_walkers) sim.navigation.counters.next_requester = after_last;
     std::fill(sim.creatures.path_request.begin(), sim.creatures.path_request.end(), PathRequest{});
 }
 

@@ -38,8 +38,7 @@ unsigned step_towards(Point offset) {
 // Takes a bit for each of `steps`. A diagonal step is kept only if both straight steps beside it are there.
 unsigned without_cut_corners(unsigned bits) { return bits & (0x55 | ((bits << 1) & (bits >> 1 | bits << 7))); }
 
-// Returns a bit for each cell of the page at `corner`: one word for each row, with the leftmost cell in the lowest bit.
-// The bit is set if a wall, or a solid creature that never walks, reaches into that cell.
+// Returns BlockedCells::by_walls for the page at `corner`.
 std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulation& sim, const SearchQuery& query,
                                                                    Point corner, SolidsBlock solids_block) {
     const Size size{Page::side + query.span.width - 1, Page::side + query.span.height - 1},
@@ -92,6 +91,13 @@ int each_cell_over_pit(const Simulation& sim, const SearchQuery& query, Point co
 
 }  // namespace
 
+BlockedCells blocked_cells(const Simulation& sim, const SearchQuery& query, Point corner, SolidsBlock solids_block) {
+    BlockedCells blocked{blocked_rows(sim, query, corner, solids_block)};
+    const auto close = [&](int i) { blocked.by_pits[i / Page::side] |= 1U << i % Page::side; };
+    if (query.avoids_pits != 0) blocked.work = each_cell_over_pit(sim, query, corner, close);
+    return blocked;
+}
+
 void clear_field(DistanceField& field) {
     for (std::uint32_t i = 0; i < field.progress.pages_used; ++i) field.page_of[field.pages[i].block] = 0;
     // Enough pages are kept for a usual search to allocate nothing.
@@ -125,9 +131,9 @@ Page& Search::prepare_page(Point cell) {
         for (std::size_t i = 0; i < page.cells.size(); ++i)
             rows[i / Page::side] |= std::uint64_t{page.clearances[i].exits == 0} << i % Page::side;
     } else {
-        rows = blocked_rows(sim_, now_.query, corner, solids_block_);
-        const auto close = [&](int i) { rows[i / Page::side] |= std::uint64_t{1} << i % Page::side; };
-        if (now_.query.avoids_pits != 0) work_ += each_cell_over_pit(sim_, now_.query, corner, close);
+        const BlockedCells blocked = blocked_cells(sim_, now_.query, corner, solids_block_);
+        for (int y = 0; y < Page::side; ++y) rows[y] = blocked.by_walls[y] | blocked.by_pits[y];
+        work_ += blocked.work;
     }
     for (std::size_t i = 0; i < page.cells.size(); ++i) {
         FieldCell& one = page.cells[i];

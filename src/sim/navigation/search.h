@@ -34,6 +34,18 @@ void clear_field(DistanceField& field);
 // Which tiles a solid creature blocks, in a search by whole tiles.
 enum class SolidsBlock : std::uint8_t { overlapped_tiles, covered_tiles };
 
+// A bit for each cell of a page of whole tiles: one word for each row, with the leftmost cell in the lowest bit.
+struct BlockedCells {
+    // A wall, or a solid creature that never walks, reaches into the cell. Bits past the page mean nothing.
+    std::array<std::uint64_t, Page::side + max_body_span> by_walls{};
+    std::array<std::uint32_t, Page::side> by_pits{};  // The body could fall into a pit that the query avoids.
+    int work = 0;                                     // What it took to find the pits, in reads of a cell.
+};
+
+// `corner` is the page's top left cell.
+BlockedCells blocked_cells(const Simulation& sim, const SearchQuery& query, Point corner,
+                           SolidsBlock solids_block = SolidsBlock::overlapped_tiles);
+
 class Search {
 public:
     Search(const Simulation& sim, DistanceField& field, SolidsBlock solids_block = SolidsBlock::overlapped_tiles)

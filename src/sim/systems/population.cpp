@@ -6,6 +6,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/collision/nearby.h"
 #include "sim/navigation/direction_table.h"
+#include "sim/navigation/hierarchy/region_graph.h"
 #include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
 #include "sim/systems/spawn_tickets.h"
@@ -237,6 +238,7 @@ void rebuild_kind_lists(Simulation& sim) {
     sim.spatial_hashes.resize(sim.game->spatial_hashes.size());
     for (SpatialHash& hash : sim.spatial_hashes) hash.fresh = false;
     for (DirectionTable& table : direction_tables_of(sim)) table.fresh = false;
+    forget_regions(sim);
     sim.slots_by_kind.resize(sim.game->kinds.size());
     list_by_kind(sim);
     sim.corpse_counts.assign(sim.slots_by_kind.size(), 0);

@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "core/sort.h"
 #include "sim/generation/placed_rooms.h"
+#include "sim/navigation/hierarchy/region_graph.h"
 #include "sim/navigation/platformer/fixtures.h"
 #include "sim/navigation/platformer/ledge_graph.h"
 
@@ -85,6 +86,7 @@ void apply_tiles(Simulation& sim) {
     changes.erase(std::unique(changes.begin(), changes.end(), is_same), changes.end());
     note_placed_shapes(sim);
     note_changed_tiles(sim, changed_walls);
+    note_changed_regions(sim, changed_walls);
 }
 
 std::uint64_t collision_hash(const Game& game, std::size_t level) {
@@ -106,6 +108,7 @@ std::uint64_t collision_hash(const Game& game, Size size, const std::vector<std:
 void rebuild_cells(Simulation& sim) {
     compose_rooms(sim);
     forget_ledge_index(sim);
+    forget_regions(sim);
     if (sim.tile_changes.empty()) return;
     note_placed_shapes(sim);
     sim.changed_cells = sim.level().cells;

@@ -11,6 +11,8 @@ constexpr int ticks_between_tidying = 4 * ticks_per_second;
 constexpr int ticks_kept = 20 * ticks_per_second;
 constexpr std::size_t max_ledges = 8192;
 constexpr std::size_t max_links = 65'536;
+// Both limits are multiplied by one more for each so many routes, since a crowd has more of the level in use.
+constexpr std::size_t routes_for_more_room = 1000;
 
 void keep_ledges_used_since(LedgeState& state, std::int64_t clock) {
     std::erase_if(state.ledges, [&](const Ledge& ledge) { return ledge.body == 0 || ledge.last_used < clock; });
@@ -57,6 +59,7 @@ void forget_ledges_near(Simulation& sim, std::span<const Box> areas) {
 void tidy_ledges(Simulation& sim) {
     LedgeState& state = sim.navigation.platformers;
     const auto is_over = [&](std::size_t eighths) {
+        eighths *= 1 + state.routes.size() / routes_for_more_room;
         return state.ledges.size() > max_ledges / 8 * eighths || state.links.size() > max_links / 8 * eighths;
     };
     const bool is_full = is_over(8);

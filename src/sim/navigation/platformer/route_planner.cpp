@@ -15,6 +15,12 @@ constexpr Work work_in_a_tick = 80'000;
 constexpr Work planner_work = 60;  // What it costs to begin on any creature's need.
 // A far goal needs a great many ledges searched, so a creature sets off once it knows how to get this much nearer.
 constexpr int units_of_progress = 48;
+// When this many creatures are left with nowhere to go, a tick does more work, by so much for each and up to a limit.
+// It looks only for ways that lead `units_of_hasty_progress` nearer.
+constexpr std::size_t many_stranded = 16;
+constexpr Work work_for_one_stranded = 1000;
+constexpr Work most_work_for_stranded = 400'000;
+constexpr int units_of_hasty_progress = 12;
 constexpr int units_counted_as_near = 24;
 // A creature whose search runs out of work goes first in the next tick too, for up to this many searches in a row.
 constexpr int longest_turn = 30;
@@ -43,6 +49,22 @@ public:
         return true;
     }
 
+    // Lets a creature that has no route walk along its floor. With `may_search`, it also looks for a short route.
+    void plan_hastily(bool may_search) {
+        const std::optional<Foothold> here = graph_.find_near(ground_, m_.at, m_.footing, m_.platform);
+        if (!here) return;
+        if (route_.end == Route::End::unknown && m_.footing == Footing::ground) take_bounds_of(here->ledge);
+        if (!may_search) return;
+        begin_search();
+        search_.add_start(*here, 0, 0);
+        const Route::End end = search_.run_hastily(nearest_so_far() - body_.unit * units_of_hasty_progress);
+        route_.asked = 1;
+        if (end == Route::End::unknown) return;
+        route_.nearest = nearest_so_far();
+        route_.goal = goal_;
+        take_found_route(end);
+    }
+
     Work work() const { return graph_.work + ground_.work; }
 
 private:
@@ -54,9 +76,13 @@ private:
 
     void begin_search() { search_.begin(graph_, graph_.find_goal(goal_, platform_of_target()), goal_); }
 
+    // Progress is measured from the nearest that the creature has been, or a long detour would look like a mistake.
+    Fixed nearest_so_far() const {
+        return std::min(route_.nearest + length(goal_ - route_.goal), length(goal_ - m_.at));
+    }
+
     Route::End run_search(bool is_hurried) {
-        // Progress is measured from the nearest that the creature has been, or a long detour would look like a mistake.
-        route_.nearest = std::min(route_.nearest + length(goal_ - route_.goal), length(goal_ - m_.at));
+        route_.nearest = nearest_so_far();
         route_.goal = goal_;
         return search_.run(budget_ - ground_.work, route_.nearest - body_.unit * units_of_progress, is_hurried);
     }
@@ -74,6 +100,11 @@ private:
             if (route_.end == Route::End::unknown && m_.footing == Footing::ground) take_bounds_of(here.ledge);
             return false;
         }
+        take_found_route(end);
+        return true;
+    }
+
+    void take_found_route(Route::End end) {
         route_.forget();
         route_.end = search_.write_legs(route_) ? end : Route::End::unfinished;
         take_bounds_of(search_.last_ledge());
@@ -82,7 +113,6 @@ private:
         // The more a route has cost to find, the longer it has to last.
         route_.delay = static_cast<std::uint16_t>(search_.ledges_visited() / 4);
         route_.asked = 0;
-        return true;
     }
 
     void take_bounds_of(LedgeId id) {
@@ -270,6 +300,37 @@ void answer_needs_in_turn(Simulation& sim, Work& left) {
     }
 }
 
+struct StrandedRoutes {
+    std::vector<Route*> routes;
+};
+
+// Clears every route's need. The usual searches serve a few creatures in a tick. This gets a crowd going that they have left with no route. A
+// creature for which it has failed, as in a maze, is left to them.
+void serve_stranded(Simulation& sim) {
+    std::vector<Route*>& stranded = sim.scratch.of<StrandedRoutes>().routes;
+    stranded.clear();
+    for (Route& route : sim.navigation.platformers.routes) {
+        if (std::exchange(route.need, Route::Need::nothing) != Route::Need::route || route.has_leg()) continue;
+        const PlatformerState& platformer = sim.platformer_states[route.walker.slot];
+        if (route.asked == 0 && route.end != Route::End::dead_end && !platformer.follows_plan() &&
+            !platformer.motion.is_aloft())
+            stranded.push_back(&route);
+    }
+    if (stranded.size() < many_stranded) return;
+    Work left = std::min<Work>(std::ssize(stranded) * work_for_one_stranded, most_work_for_stranded);
+    // Learning the length of its floor is cheap, and an eighth of the creatures may do so in any tick.
+    std::size_t floors_left = std::max(sim.navigation.platformers.routes.size() / 8, 16 * many_stranded);
+    const auto first = static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(sim.globals.clock)) >> 40);
+    for (std::size_t i = 0; i < stranded.size() && floors_left > 0; ++i) {
+        Route& route = *stranded[(first + i) % stranded.size()];
+        if (left <= 0 && route.low != route.high) continue;
+        RoutePlanner planner(sim, route, left);
+        planner.plan_hastily(left > 0);
+        left -= planner.work() + planner_work;
+        --floors_left;
+    }
+}
+
 }  // namespace
 
 const Route* route_of(const Simulation& sim, Slot slot) {
@@ -301,7 +362,7 @@ void plan_platformer_routes(Simulation& sim) {
     // The urgent go first in three ticks out of four. In the fourth all are equal, so that none waits for ever.
     if (sim.globals.clock % 4 != 0) answer_urgent_needs(sim, left);
     answer_needs_in_turn(sim, left);
-    for (Route& route : state.routes) route.need = Route::Need::nothing;
+    serve_stranded(sim);
 }
 
 }  // namespace bestiary::sim

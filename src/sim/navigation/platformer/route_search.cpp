@@ -7,6 +7,7 @@ namespace bestiary::sim {
 namespace {
 
 constexpr std::size_t max_visited = 1024;       // The ledges that one search looks at.
+constexpr std::size_t max_visited_hastily = 48;
 constexpr std::size_t max_searched_again = 96;  // The ledges nearest to the goal that may get a thorough search.
 // Beyond this many units from the goal, the search is greedy. It gives up the very best route to look at fewer ledges.
 constexpr int units_searched_exactly = 16;
@@ -73,8 +74,21 @@ void RouteSearch::follow_links(std::uint32_t index) {
     }
 }
 
-// A lift is no place to wait, so a route ends on one only if it starts there and leads nowhere else.
-void RouteSearch::note_visit(std::uint32_t index) {
+bool RouteSearch::is_at_goal(LedgeId id) const {
+    const CreatureId lift = (*graph_)[id].first.lift;
+    return goal_ && (id == goal_->ledge || (lift && lift == (*graph_)[goal_->ledge].first.lift));
+}
+
+// Returns the most promising node that has not been visited, if any is left. A lift is no place to wait, so a route
+// ends on one only if it starts there and leads nowhere else.
+std::optional<std::uint32_t> RouteSearch::visit_next() {
+    std::uint32_t index = 0;
+    do {
+        if (open_.empty()) return std::nullopt;
+        std::pop_heap(open_.begin(), open_.end(), std::greater());
+        index = static_cast<std::uint32_t>(open_.back());
+        open_.pop_back();
+    } while (marks_[nodes_[index].at.ledge].node != index);
     const Node& node = nodes_[index];
     Ledge& ledge = (*graph_)[node.at.ledge];
     const int distance = distance_from(ledge).floor();
@@ -82,9 +96,11 @@ void RouteSearch::note_visit(std::uint32_t index) {
     marks_[node.at.ledge].is_visited = true;
     visited_.push_back(packed(distance, node.at.ledge));
     const std::int64_t score = ledge.first.lift ? INT64_MAX - 1 : node.cost + ticks_worth_a_pixel * distance;
-    if (score >= best_score_) return;
-    best_score_ = score;
-    best_ = index;
+    if (score < best_score_ || is_at_goal(node.at.ledge)) {
+        best_score_ = score;
+        best_ = index;
+    }
+    return index;
 }
 
 // Returns false if all the ledges nearest to the goal had already been searched thoroughly.
@@ -104,18 +120,9 @@ bool RouteSearch::search_again_near_goal(Work budget) {
 Route::End RouteSearch::run(Work budget, Fixed good_enough, bool is_hurried) {
     using enum Route::End;
     const auto is_good_enough = [&] { return distance_from((*graph_)[last_ledge()]) <= good_enough; };
-    const CreatureId goal_lift = goal_ ? (*graph_)[goal_->ledge].first.lift : CreatureId{};
-    while (!open_.empty()) {
-        std::pop_heap(open_.begin(), open_.end(), std::greater());
-        const auto index = static_cast<std::uint32_t>(open_.back());
-        open_.pop_back();
-        const LedgeId id = nodes_[index].at.ledge;
-        if (marks_[id].node != index) continue;
-        note_visit(index);
-        if (goal_ && (id == goal_->ledge || (goal_lift && (*graph_)[id].first.lift == goal_lift))) {
-            best_ = index;
-            return at_goal;
-        }
+    while (const std::optional<std::uint32_t> index = visit_next()) {
+        const LedgeId id = nodes_[*index].at.ledge;
+        if (is_at_goal(id)) return at_goal;
         if (visited_.size() == max_visited) return is_good_enough() ? unfinished : dead_end;
         // The goal is often just along the floor, and then no jumps are needed.
         const bool needs_jumps = !goal_ || !graph_->adjoin(id, goal_->ledge);
@@ -125,9 +132,22 @@ Route::End RouteSearch::run(Work budget, Fixed good_enough, bool is_hurried) {
         } else if (needs_jumps && stage == Ledge::Stage::unsearched) {
             return is_good_enough() ? unfinished : unknown;
         }
-        follow_links(index);
+        follow_links(*index);
     }
     return goal_ && !is_hurried && search_again_near_goal(budget) ? unknown : dead_end;
+}
+
+Route::End RouteSearch::run_hastily(Fixed good_enough) {
+    while (const std::optional<std::uint32_t> index = visit_next()) {
+        const LedgeId id = nodes_[*index].at.ledge;
+        if (is_at_goal(id)) return Route::End::at_goal;
+        if (best_ != 0 && distance_from((*graph_)[last_ledge()]) <= good_enough) return Route::End::unfinished;
+        if (visited_.size() == max_visited_hastily) break;
+        if ((*graph_)[id].stage == Ledge::Stage::unsearched)
+            graph_->search_jumps(id, hasty_search, Ledge::Stage::outdated);
+        follow_links(*index);
+    }
+    return Route::End::unknown;
 }
 
 std::uint32_t RouteSearch::start_tag() const {

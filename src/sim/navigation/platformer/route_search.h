@@ -17,6 +17,9 @@ public:
     // more jumps were searched. If the work runs out within `good_enough` of the point, it returns End::unfinished.
     // With `is_hurried`, it accepts a dead end without a thorough search of the jumps near the goal.
     Route::End run(Work budget, Fixed good_enough, bool is_hurried);
+    // Looks only for a way to the goal, or to within `good_enough` of the point, and makes do with the jumps that are
+    // known or are quickest to find. It returns End::unknown if there is none nearby.
+    Route::End run_hastily(Fixed good_enough);
 
     // Returns the tag of the start of the best route that the last run found, whether or not that run finished.
     std::uint32_t start_tag() const;
@@ -46,7 +49,8 @@ private:
     Fixed distance_from(const Ledge& ledge) const;
     void offer(Node node);
     void follow_links(std::uint32_t index);
-    void note_visit(std::uint32_t index);
+    std::optional<std::uint32_t> visit_next();
+    bool is_at_goal(LedgeId id) const;
     bool search_again_near_goal(Work budget);
 
     LedgeGraph* graph_ = nullptr;

@@ -1,0 +1,37 @@
+// Plans paths on the region graph. Such a coarse path costs little however far its goal is, and may be a little longer
+// than the shortest. Only its first part is found cell by cell, and its walker asks for the next as that runs out.
+#pragma once
+
+#include "sim/state/simulation.h"
+
+namespace bestiary::sim {
+
+// With this many walkers on paths of their own, paths are coarse in a level of any size.
+inline constexpr std::size_t many_walkers = 64;
+// The cells that exact searches can look at before a walker has waited too long.
+inline constexpr std::int64_t cells_worth_waiting_for = 100'000;
+
+inline bool is_coarse(const Path& path) { return path.query.walker == nowhere; }
+
+inline std::int64_t cell_count(const Simulation& sim, const SearchQuery& query) {
+    const Size size = field_size(query, sim.level().size_in_tiles, sim.game->tile_size);
+    return std::int64_t{size.width} * size.height;
+}
+
+// Whether a flow field for this query takes so long to spread that its walkers set off on coarse paths meanwhile. That
+// would not pay for a crowd that fills the level.
+inline bool spreads_slowly(const Simulation& sim, const SearchQuery& query) {
+    return cell_count(sim, query) > std::max(cells_worth_waiting_for, std::int64_t{32} * sim.creatures.slots());
+}
+
+// Returns how many walkers may be given coarse paths in one tick. At that rate, all have one within half a second.
+inline std::size_t coarse_paths_in_a_tick(const Simulation& sim) {
+    return std::max<std::size_t>(sim.creatures.slots() / 24, 128);
+}
+
+// Gives coarse paths to those of the `requesters` that exact searches might keep waiting, and takes them off the list.
+void plan_coarse_paths(Simulation& sim, std::vector<Slot>& requesters);
+// Gives a coarse path to Creatures::path_goal. It returns false if the walker still needs an exact search.
+bool plan_coarse_path(Simulation& sim, Slot slot);
+
+}  // namespace bestiary::sim
