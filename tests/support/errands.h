@@ -32,8 +32,8 @@ public:
             add_blocks();
         }
         const char* view = terrain == Terrain::ledges ? "view = 'side'" : terrain == Terrain::grid ? "grid = true" : "";
-        const char* shapes = terrain == Terrain::shapes ? "'o'.shape = [[8, 2], [14, 8], [8, 14], [2, 8]]\n"
-                                                          "'|'.shape = [[0, 0], [1, 0], [1, 16], [0, 16]]"
+        const char* shapes = terrain == Terrain::shapes ? "o = { tile = 'solid', shape = [[8, 2], [14, 8], [8, 14], [2, 8]] }\n"
+                                                          "'|' = { tile = 'solid', shape = [[0, 0], [1, 0], [1, 16], [0, 16]] }"
                                                         : "";
         source.files = {
             {"game.toml", fmt::format("levels = ['map.txt']\n{}\n{}\n[legend]\n'#' = 'solid'\n{}", view, keys, shapes)},

@@ -42,38 +42,138 @@ void assume_helpful_fixtures(Simulation& sim, std::span<const Slot> walls) {
                      [](const Fixture& a, const Fixture& b) { return a.id.serial < b.id.serial; });
 }
 
-// Sets `reached` to true for each cell that the platformer can reach into, by the jumps that `limit` of work finds from
-// each ledge. Returns false if the level is too big.
-bool mark_reachable(Simulation& sim, Slot platformer, Work limit, std::vector<bool>& reached,
-                    std::span<const Slot> walls = {}) {
-    assume_helpful_fixtures(sim, walls);
-    const PlannedBody body(sim, platformer, platformer_params_of(sim, platformer));
-    const Motion& start = sim.platformer_states[platformer].motion;
-    PlanningGround ground(sim, body, start.at, limits::level_side);
-    LedgeGraph graph(sim, body);
-    const auto mark = [&](const Box& box) {
-        each_cell_in(ground.map, box, [&](std::size_t cell) { reached[cell] = true; });
-    };
-    graph.search.watcher = mark;
-    graph.search.stops = ground.stops_in_range();
-    // The player may start in the air or between spots, so the first jumps are searched from where it is.
-    std::vector<std::optional<Foothold>> open{graph.find_near(ground, start.at, Footing::ground, start.platform)};
-    for (const Landing& landing : graph.search.run(ground, {&start, 1}, limit))
-        open.push_back(landing.stop != nullptr ? graph.find(*landing.stop)
-                                               : graph.find_near(ground, landing.at, landing.footing, {}));
-    while (!open.empty() && sim.navigation.platformers.ledges.size() <= max_ledges_checked) {
-        const std::optional<Foothold> next = open.back();
-        open.pop_back();
-        if (!next || graph[next->ledge].stage != Ledge::Stage::unsearched) continue;
-        graph.search_jumps(next->ledge, limit, Ledge::Stage::thorough);
-        for (int spot = 0; spot < graph[next->ledge].spot_count; ++spot)
-            mark(body.params.body.moved(graph[next->ledge].spots[spot]));
-        for (std::uint32_t link = 0; link < graph[next->ledge].link_count; ++link)
-            open.push_back(graph.find(graph.link_of(next->ledge, link).to));
-    }
-    graph.search.watcher = nullptr;
-    return open.empty();
+bool reaches_into(const CollisionMap& map, const std::vector<bool>& reached, const Box& box) {
+    bool is_reached = false;
+    each_cell_in(map, box, [&](std::size_t cell) { is_reached = is_reached || reached[cell]; });
+    return is_reached;
 }
+
+// Finds the cells that a platformer can reach into. Only one search can use a world at a time.
+class ReachSearch {
+public:
+    ReachSearch(Simulation& sim, Slot platformer, std::vector<bool>& reached, std::span<const Slot> walls = {})
+        : sim_(sim),
+          reached_(reached),
+          body_(sim, platformer, platformer_params_of(sim, platformer)),
+          start_(sim.platformer_states[platformer].motion) {
+        assume_helpful_fixtures(sim, walls);
+        graph_.emplace(sim, body_).search.watcher = [this](const Box& box) { mark(box); };
+    }
+    ReachSearch(const ReachSearch&) = delete;
+    ReachSearch& operator=(const ReachSearch&) = delete;
+    ~ReachSearch() { graph_->search.watcher = nullptr; }
+
+    // Marks all that the jumps lead to which `limit` of work finds from each ledge. Returns false if the level is too
+    // big.
+    bool mark_all(Work limit) {
+        set_out(limit);
+        for (std::size_t next = 0; next < ledges_.size() && fits(); ++next)
+            search_from(ledges_[next], limit, Ledge::Stage::thorough);
+        return fits();
+    }
+
+    // Searches until it has reached into each of the boxes, or has run out of jumps. Plain jumps reach everything in
+    // most levels and are far quicker to find, so it tries harder ones last, and only near what is still out of reach.
+    bool look_for(std::vector<Box> goals) {
+        struct Pass {
+            Work limit;
+            Ledge::Stage stage;
+            int tiles;             // How near to the ledge's known jumps something must be out of reach.
+            std::size_t next = 0;  // An index into `ledges_`.
+        };
+        std::array passes{Pass{hasty_search, Ledge::Stage::outdated, 3}, Pass{quick_search, Ledge::Stage::quick, 6},
+                          Pass{exhaustive_search, Ledge::Stage::thorough, 32}};
+        list_wanted_cells(goals);
+        set_out(exhaustive_search);
+        while (fits()) {
+            while (!goals.empty() && reaches_into(map_, reached_, goals.back())) goals.pop_back();
+            const auto pass = std::ranges::find_if(passes, [&](const Pass& one) { return one.next < ledges_.size(); });
+            if (goals.empty() || pass == passes.end()) return true;
+            const LedgeId id = ledges_[pass->next++];
+            const Ledge& ledge = (*graph_)[id];
+            Box near = grown(ledge.reach, map_.tile_size() * pass->tiles);
+            // A fall can lead any distance down.
+            if (pass->stage == Ledge::Stage::thorough && ledge.stage == Ledge::Stage::unsearched)
+                near.height = map_.height();
+            if (ledge.stage < pass->stage && has_wanted_cell(near)) search_from(id, pass->limit, pass->stage);
+        }
+        return false;
+    }
+
+private:
+    // The bits of an entry of `wanted_`.
+    enum Wanted : std::uint8_t { to_stand_in = 1, to_reach_into = 2 };
+
+    bool fits() const { return sim_.navigation.platformers.ledges.size() <= max_ledges_checked; }
+
+    // The cells that a jump could be worth making for are the goals, and those from which another jump could start.
+    void list_wanted_cells(std::span<const Box> goals) {
+        const auto [columns, rows] = map_.size_in_tiles();
+        const auto want = [&](const Box& box, Wanted why) {
+            each_cell_in(map_, box, [&](std::size_t cell) { wanted_[cell] |= why; });
+        };
+        for (int row = 0; row < rows; ++row) {
+            for (int column = 0; column < columns; ++column) {
+                const Collision here = map_.collision_at(column, row);
+                const bool has_floor = row + 1 == rows ? !sim_.level_rules().has_floors
+                                                       : map_.collision_at(column, row + 1) != Collision::empty;
+                if (here != Collision::solid && (here != Collision::empty || has_floor))
+                    wanted_[static_cast<std::size_t>(row) * columns + column] = to_stand_in;
+            }
+        }
+        for (const Fixture& fixture : sim_.navigation.platformers.fixtures) want(grown(fixture.box, 1), to_stand_in);
+        for (const Box& goal : goals) want(goal, to_reach_into);
+    }
+
+    bool has_wanted_cell(const Box& box) const {
+        std::uint8_t any = 0;
+        each_cell_in(map_, box, [&](std::size_t cell) { any |= wanted_[cell]; });
+        return any != 0;
+    }
+
+    void mark(const Box& box, std::uint8_t done = to_reach_into) {
+        each_cell_in(map_, box, [&](std::size_t cell) {
+            reached_[cell] = true;
+            wanted_[cell] &= ~done;
+        });
+    }
+
+    void add(std::optional<Foothold> found) {
+        is_listed_.resize(sim_.navigation.platformers.ledges.size());
+        if (!found || is_listed_[found->ledge]) return;
+        is_listed_[found->ledge] = true;
+        ledges_.push_back(found->ledge);
+        const Ledge& ledge = (*graph_)[found->ledge];
+        for (const Vec2 at : std::span(ledge.spots).first(ledge.spot_count))
+            mark(body_.params.body.moved(at), to_stand_in | to_reach_into);
+    }
+
+    // The player may start in the air or between spots, so the first jumps are searched from where it is.
+    void set_out(Work limit) {
+        PlanningGround ground(sim_, body_, start_.at, limits::level_side);
+        graph_->search.stops = ground.stops_in_range();
+        add(graph_->find_near(ground, start_.at, Footing::ground, start_.platform));
+        for (const Landing& landing : graph_->search.run(ground, {&start_, 1}, limit))
+            add(landing.stop != nullptr ? graph_->find(*landing.stop)
+                                        : graph_->find_near(ground, landing.at, landing.footing, {}));
+    }
+
+    void search_from(LedgeId id, Work limit, Ledge::Stage stage) {
+        graph_->search_jumps(id, limit, stage);
+        for (std::uint32_t link = 0; link < (*graph_)[id].link_count; ++link)
+            add(graph_->find(graph_->link_of(id, link).to));
+    }
+
+    Simulation& sim_;
+    std::vector<bool>& reached_;
+    const PlannedBody body_;
+    const Motion start_;
+    const CollisionMap map_{sim_};
+    std::optional<LedgeGraph> graph_;
+    std::vector<LedgeId> ledges_;  // Those that have been reached, in that order.
+    std::vector<bool> is_listed_;  // By LedgeId.
+    std::vector<std::uint8_t> wanted_ = std::vector<std::uint8_t>(reached_.size());  // By cell.
+};
 
 // The search is valid only for a kind whose jumps and other abilities no rule can change.
 bool is_predictable(const Kind& kind) {
@@ -82,35 +182,39 @@ bool is_predictable(const Kind& kind) {
 }
 
 // Returns the pickups and exits that no player gets to, or none if that cannot be known.
-std::vector<Slot> unreached_objectives(Simulation& sim, Work limit) {
-    std::vector<bool> reached(sim.cells().size());
-    std::optional<KindId> player;
+std::vector<Slot> unreached_objectives(Simulation& sim) {
+    std::vector<Slot> players;
     for (const KindId id : sim.game->groups[players_group]) {
-        for (const Slot slot : sim.all(id)) {
-            const Kind& kind = sim.game->kind(id);
-            if (!kind.is_platformer() || !is_predictable(kind) || !mark_reachable(sim, slot, limit, reached)) return {};
-            player = id;
-        }
+        if (!sim.all(id).empty() && !(sim.game->kind(id).is_platformer() && is_predictable(sim.game->kind(id))))
+            return {};
+        players.insert(players.end(), sim.all(id).begin(), sim.all(id).end());
     }
     std::vector<Slot> unreached;
     sim.for_each([&](Slot slot) {
-        if (!player || is_director(slot) || !is_objective(*sim.game, sim.kind_of(slot), *player)) return;
-        // The player cannot overlap a solid creature, so it is enough to get next to one.
-        const Fixed margin = sim.kind_of(slot).physics.can_be_solid ? 1 : 0;
-        bool is_reached = false;
-        each_cell_in(CollisionMap(sim), grown(resting_body_of(sim, slot), margin),
-                     [&](std::size_t cell) { is_reached = is_reached || reached[cell]; });
-        if (!is_reached) unreached.push_back(slot);
+        if (!players.empty() && !is_director(slot) &&
+            is_objective(*sim.game, sim.kind_of(slot), sim.creatures.kind[players.back()]))
+            unreached.push_back(slot);
     });
+    // The player cannot overlap a solid creature, so it is enough to get next to one.
+    const auto area_of = [&](Slot slot) {
+        return grown(resting_body_of(sim, slot), sim.kind_of(slot).physics.can_be_solid ? 1 : 0);
+    };
+    std::vector<bool> reached(sim.cells().size());
+    for (const Slot player : players) {
+        if (unreached.empty()) break;
+        std::vector<Box> goals;
+        for (const Slot slot : unreached) goals.push_back(area_of(slot));
+        if (!ReachSearch(sim, player, reached).look_for(std::move(goals))) return {};
+        std::erase_if(unreached, [&](Slot slot) { return reaches_into(CollisionMap(sim), reached, area_of(slot)); });
+    }
     return unreached;
 }
 
 void check_level(Simulation& sim, Problems& problems) {
     const Node* map = sim.level().definition.find("map");
-    // Plain jumps reach everything in most levels, and are far quicker to find.
-    if ((map == nullptr && sim.placed_rooms.empty()) || unreached_objectives(sim, quick_search).empty()) return;
+    if (map == nullptr && sim.placed_rooms.empty()) return;
     const CollisionMap ground(sim);
-    for (const Slot slot : unreached_objectives(sim, exhaustive_search)) {
+    for (const Slot slot : unreached_objectives(sim)) {
         const Box body = resting_body_of(sim, slot);
         const int column = ground.line_at(body.centre().x), row = ground.line_at(body.bottom() - 1);
         const auto message = [&](Point tile) {
@@ -145,7 +249,7 @@ std::optional<std::vector<bool>> cells_within_present_jumps(World world, Slot pl
                                                             bool is_quick) {
     Simulation& sim = simulation_of(world);
     std::vector<bool> reached(sim.cells().size());
-    if (!mark_reachable(sim, platformer, is_quick ? quick_search : exhaustive_search, reached, walls))
+    if (!ReachSearch(sim, platformer, reached, walls).mark_all(is_quick ? quick_search : exhaustive_search))
         return std::nullopt;
     return reached;
 }
