@@ -110,7 +110,8 @@ std::optional<double> exact_length(Simulation& sim, Slot walker, Vec2 goal) {
 
 }  // namespace
 
-Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios, bool is_coarse) {
+Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios,
+                                bool is_coarse) {
     const Result<Content> content = bake_map(map);
     if (!content) return content.problems();
     Simulation sim(*content);

@@ -9,6 +9,7 @@ namespace bestiary::bench {
 
 // For each scenario of a benchmark, prints the length in tiles of the path that the engine finds, before smoothing, or
 // "unreachable".
-Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios, bool is_coarse);
+Result<Done> print_path_lengths(const std::filesystem::path& map, const std::filesystem::path& scenarios,
+                                bool is_coarse);
 
 }  // namespace bestiary::bench

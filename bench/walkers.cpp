@@ -50,9 +50,9 @@ private:
 
 MadeWorkload make_walkers(const Setup& setup) {
     using enum test::Terrain;
-    const std::map<std::string, test::Terrain> terrains{{"walkers", blocks},        {"walkers-maze", maze},
-                                                        {"walkers-rooms", rooms},   {"walkers-shapes", shapes},
-                                                        {"walkers-grid", grid},     {"walkers-side", ledges}};
+    const std::map<std::string, test::Terrain> terrains{{"walkers", blocks},      {"walkers-maze", maze},
+                                                        {"walkers-rooms", rooms}, {"walkers-shapes", shapes},
+                                                        {"walkers-grid", grid},   {"walkers-side", ledges}};
     const test::Terrain terrain = terrains.at(setup.name);
     // In no crowd, a walker moves only by its own will.
     test::Errands errands(terrain, terrain == ledges ? Size{600, 200} : Size{1000, 1000}, "crowd = false");

@@ -3,7 +3,6 @@ bestiary_layer(sim
     INTERFACE bodies/bodies.h bodies/platformer/params.h bodies/platformer/platformers.h bodies/platformer/step.h collision/collision_map.h navigation/path_step.h state/scratch.h
               collision/geometry.h collision/nearby.h collision/shapes.h collision/spatial_hash.h collision/trapezoids.h
               navigation/direction_table.h navigation/distance_field.h navigation/fine_grid.h navigation/pathfinding.h navigation/search.h
-              navigation/hierarchy/coarse_paths.h
               navigation/platformer/jump_search.h navigation/platformer/ledge_graph.h navigation/platformer/lift_track.h
               navigation/platformer/planning_ground.h navigation/platformer/route_planner.h state/ledge_state.h
               rooms/edges.h rooms/memory.h rooms/travellers.h rules/messages.h rules/rules.h rules/state_machines.h rules/steps.h state/grid_body_state.h state/hot.h

@@ -216,11 +216,12 @@ Rows serpentine(int side) {
     return rows;
 }
 
+// The level is about the largest in which a lone walker waits for an exact search.
 TEST_P(Navigating, SpreadsALongSearchOverTicksAndASnapshotHoldsItsProgress) {
-    const Content content = walking(serpentine(601), GetParam()).content();
+    const Content content = walking(serpentine(313), GetParam()).content();
     Stage stage(content);
-    stage.spawn("mark", tile_middle({0, 600}));
-    const CreatureId walker = stage.spawn("walker", tile_middle({300, 0}));
+    stage.spawn("mark", tile_middle({0, 312}));
+    const CreatureId walker = stage.spawn("walker", tile_middle({150, 0}));
     const auto settled = [&] {
         const Navigation& navigation = simulation_of(stage.world).navigation;
         std::int64_t sum = navigation.path_search.progress.settled;
@@ -229,7 +230,7 @@ TEST_P(Navigating, SpreadsALongSearchOverTicksAndASnapshotHoldsItsProgress) {
         return sum;
     };
     World twin(content);
-    while (stage[walker].position.x < 302 * 16) {
+    while (stage[walker].position.x < 152 * 16) {
         ASSERT_LT(stage.world.tick(), 200);
         if (stage.world.tick() % 20 == 10) twin.restore(stage.world.snapshot());
         const std::int64_t before = settled();
@@ -238,7 +239,7 @@ TEST_P(Navigating, SpreadsALongSearchOverTicksAndASnapshotHoldsItsProgress) {
         ASSERT_LE(settled() - before, near_effort + far_effort + path_effort);
         ASSERT_TRUE(stage.world.tick() <= 10 || twin.hash() == stage.world.hash());
     }
-    EXPECT_GT(stage.world.tick(), 300 * 600 / far_effort);
+    EXPECT_GT(stage.world.tick(), 156 * 312 / far_effort);
 }
 
 TEST_P(Navigating, ServesMoreGoalsThanThereAreFields) {

@@ -32,9 +32,10 @@ public:
             add_blocks();
         }
         const char* view = terrain == Terrain::ledges ? "view = 'side'" : terrain == Terrain::grid ? "grid = true" : "";
-        const char* shapes = terrain == Terrain::shapes ? "o = { tile = 'solid', shape = [[8, 2], [14, 8], [8, 14], [2, 8]] }\n"
-                                                          "'|' = { tile = 'solid', shape = [[0, 0], [1, 0], [1, 16], [0, 16]] }"
-                                                        : "";
+        const char* shapes = terrain == Terrain::shapes
+                                 ? "o = { tile = 'solid', shape = [[8, 2], [14, 8], [8, 14], [2, 8]] }\n"
+                                   "'|' = { tile = 'solid', shape = [[0, 0], [1, 0], [1, 16], [0, 16]] }"
+                                 : "";
         source.files = {
             {"game.toml", fmt::format("levels = ['map.txt']\n{}\n{}\n[legend]\n'#' = 'solid'\n{}", view, keys, shapes)},
             {"map.txt", fmt::to_string(fmt::join(rows, "\n"))},
@@ -115,7 +116,8 @@ private:
             const Point at = trail.back();
             for (int y = 0; y < pitch - 1; ++y) rows[at.y * pitch + y].replace(at.x * pitch, pitch - 1, pitch - 1, '.');
             std::array<Point, 4> next{{{at.x + 1, at.y}, {at.x, at.y + 1}, {at.x - 1, at.y}, {at.x, at.y - 1}}};
-            const auto count = static_cast<int>(std::remove_if(next.begin(), next.end(), std::not_fn(is_new)) - next.begin());
+            const auto count =
+                static_cast<int>(std::remove_if(next.begin(), next.end(), std::not_fn(is_new)) - next.begin());
             if (count == 0) {
                 trail.pop_back();
                 continue;

@@ -16,13 +16,16 @@ struct CellDirection {
 };
 
 struct DirectionTable {
-    bool fresh = false;
+    bool fresh = false;                        // It is right, apart from `changed_blocks`.
+    std::vector<std::uint8_t> changed_blocks;  // By block of the field: 1 if it must be rewritten.
     Size size;
     std::vector<CellDirection> directions;  // One for each cell, row by row.
 };
 
-// Rebuilds the table if it is stale, unless the level has so many cells for each of the `walkers` that this would cost
-// more than it saves. The table then stays stale.
+// Notes that the table must be rewritten wherever this part of its field has a page.
+void note_changed_pages(DirectionTable& table, const DistanceField& part);
+// Brings the table up to date, unless the level has so many cells for each of the `walkers` that this would cost more
+// than it saves. The table then stays stale.
 void renew_direction_table(DirectionTable& table, const FlowField& field, std::size_t walkers);
 
 // Returns the tables, which have the same indices as Navigation::fields.

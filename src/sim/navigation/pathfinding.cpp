@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "sim/bodies/height/flight.h"
+#include "sim/bodies/walking.h"
 #include "sim/collision/pit_map.h"
 #include "sim/navigation/fine_walker.h"
 #include "sim/navigation/hierarchy/coarse_paths.h"
@@ -18,9 +19,8 @@ constexpr int max_line_tiles = 64;
 constexpr int final_approach_tiles = 3;
 constexpr int short_line_tiles = 4;
 // Walkers on coarse paths take turns, so that a tick's work does not grow with their number. About this many of them
-// look for a shortcut in one tick, though each does so at least once in `longest_without_looking` ticks.
+// look for a shortcut in one tick.
 constexpr std::size_t looks_in_a_tick = 64;
-constexpr std::size_t longest_without_looking = 16;
 // About this many of them ask for a new path because the level has changed or their goals have moved a little.
 constexpr std::size_t renewals_in_a_tick = 8;
 
@@ -93,7 +93,8 @@ private:
         // No path starts over a pit.
         if (query_.avoids_pits != 0 && PitMap(sim_).contains(at_)) return {};
         const bool is_straight = is_clear_to(goal_, max_line_tiles);
-        // Among many walkers, a long straight line is stored as a path with no waypoints, to spare testing it each tick.
+        // Among many walkers, a long straight line is stored as a path with no waypoints, to spare testing it each
+        // tick.
         if (is_straight && (sim_.navigation.paths.size() < many_walkers || is_within(goal_ - at_, short_line_tiles)))
             return {};
         c_.path_goal[slot_] = goal_;
@@ -113,7 +114,7 @@ private:
     // Whether this is the walker's tick, of all that share work of which a tick should have `in_a_tick`.
     bool is_my_turn(std::size_t in_a_tick, std::size_t longest_wait = SIZE_MAX) const {
         const std::size_t period = std::min(std::bit_ceil(sim_.navigation.paths.size() / in_a_tick + 1), longest_wait);
-        return ((static_cast<std::size_t>(sim_.globals.clock) + sim_.seniority(slot_)) & (period - 1)) == 0;
+        return has_turn(sim_, slot_, period);
     }
 
     // Returns the step to the next waypoint of a coarse path, unless the walker has cause to look about it.
@@ -129,6 +130,13 @@ private:
         if ((path.query.terrain != sim_.navigation.counters.terrain || c_.has(slot_, Flag::blocked)) &&
             !is_still_clear_to(distance <= tile ? point : at_ + (point - at_) * (tile / distance)))
             return std::nullopt;
+        if (distance > 2 * tile && query_.avoids_pits == 0 && !kind_.is_grid_body()) {
+            // Keeping a heading that is still right spares working one out.
+            const auto heading = static_cast<std::uint8_t>((c_.heading[slot_].raw + 128) >> 8);
+            const Vec2 ahead = walking::compass[heading], offset = point - at_;
+            if (std::abs(raw_dot(perpendicular(ahead), offset)) * 72 < raw_dot(ahead, offset))
+                return PathStep{PathStep::Kind::along, heading};
+        }
         return is_straight ? PathStep{} : PathStep{.kind = PathStep::Kind::through, .point = point};
     }
 

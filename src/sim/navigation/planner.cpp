@@ -104,6 +104,7 @@ void open_fields(Simulation& sim, std::vector<Slot>& requesters, FieldNeeds& nee
         if (!is_served && free < max_flow_fields && is_wanted()) {
             if (free == fields.size()) fields.emplace_back();
             fields[free].use = {query, sim.globals.clock};
+            direction_tables_of(sim)[free].fresh = false;
             needs[free] = PathRequest::Of::near;
             is_served = true;
         }
@@ -139,14 +140,15 @@ void update_near_part(Simulation& sim, FlowField& field, DirectionTable& table) 
     Search search(sim, field.near);
     if (made.stage == DistanceField::Stage::unused || made.query.goal != query.goal ||
         made.query.terrain != query.terrain) {
+        note_changed_pages(table, field.near);
         if (!query.is_fine() || made.pages_used > max_near_pages) clear_field(field.near);
         search.begin(query);
     } else if (!query.is_fine() || made.stage == DistanceField::Stage::finished || made.settled >= near_effort / 2 ||
                made.pages_used > max_near_pages) {
         return;
     }
-    table.fresh = false;
     search.advance(near_effort - (query.is_fine() ? search.effort_used() : 0), false);
+    note_changed_pages(table, field.near);
 }
 
 // Extends the far part of a field, and returns the effort used. It restarts only once all its followers have a
@@ -161,17 +163,18 @@ int update_far_part(Simulation& sim, FlowField& field, DirectionTable& table, Pa
     Search search(sim, field.far);
     if (made.stage == DistanceField::Stage::unused || (is_enough && is_outdated)) {
         search.begin(query);
+        note_changed_pages(table, field.far);
     } else if (is_enough) {
         return 0;
     }
-    table.fresh = false;
+    if (table.fresh) search.changed_blocks = table.changed_blocks.data();
     const int to_begin = query.is_fine() ? search.effort_used() : 0;
     return to_begin + search.advance(effort - to_begin, true);
 }
 
 void update_fields(Simulation& sim, const FieldNeeds& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
-    int effort = far_effort;
+    int effort = far_effort, hurried_effort = 16 * far_effort;
     for (std::size_t turn = 0; turn < fields.size(); ++turn) {
         const std::size_t index = static_cast<std::size_t>((sim.globals.clock + static_cast<std::int64_t>(turn)) %
                                                            static_cast<std::int64_t>(fields.size()));
@@ -185,8 +188,15 @@ void update_fields(Simulation& sim, const FieldNeeds& needs) {
         }
         DirectionTable& table = direction_tables_of(sim)[index];
         update_near_part(sim, field, table);
-        if (needs[index] >= PathRequest::Of::far && effort > 0)
+        const std::int64_t cells = cell_count(sim, field.use.query);
+        if (needs[index] == PathRequest::Of::further && field.far.progress.round <= 1 &&
+            cells > cells_worth_waiting_for && !spreads_slowly(sim, field.use.query)) {
+            // A crowd that fills a large level has no other directions to follow, so its first search is hurried.
+            const auto share = static_cast<int>(std::min<std::int64_t>(cells / ticks_to_set_off, hurried_effort));
+            if (share > 0) hurried_effort -= update_far_part(sim, field, table, needs[index], share);
+        } else if (needs[index] >= PathRequest::Of::far && effort > 0) {
             effort -= update_far_part(sim, field, table, needs[index], effort);
+        }
         renew_direction_table(table, field, sim.creatures.slots() / fields.size());
     }
 }

@@ -1,6 +1,7 @@
 #include "sim/navigation/search.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "sim/collision/pit_map.h"
 #include "sim/navigation/fine_grid.h"
@@ -33,6 +34,39 @@ unsigned step_towards(Point offset) {
     constexpr std::array<unsigned, 9> by_signs{5, 6, 7, 4, 0, 0, 3, 2, 1};
     const int index = 3 * (sign_of(offset.y) + 1) + sign_of(offset.x) + 1;
     return by_signs[static_cast<std::size_t>(index)];
+}
+
+// Whether all the cell's neighbours are in the field, and in the cell's own page.
+bool has_one_page(Point cell, Size field) {
+    const auto is_inner = [](int line, int lines) { return ((line + 1) & (Page::side - 1)) > 1 && line + 1 < lines; };
+    return is_inner(cell.x, field.width) && is_inner(cell.y, field.height);
+}
+
+// A cheap line-of-sight test: a line that runs between the clear lines of two adjacent cells is clear too.
+bool sees_by_neighbours(const std::array<FieldCell*, steps.size()>& around, Point offset, unsigned open_steps) {
+    const auto sees = [&](Point toward) {
+        const unsigned step = step_towards(toward);
+        if ((open_steps >> step & 1) == 0) return false;
+        const FieldCell& other = *around[step];
+        return other.has(FieldCell::settled) && steps[step] + Point{other.via_x, other.via_y} == offset;
+    };
+    const int excess = std::abs(offset.x) - std::abs(offset.y);
+    return sees(offset) && (excess == 0 || sees(excess > 0 ? Point{offset.x, 0} : Point{0, offset.y}));
+}
+
+// Returns the direction of an offset, in 1/256 of a turn. Those of short offsets are looked up.
+std::uint8_t heading_of(Point offset) {
+    constexpr int reach = 32, width = 2 * reach + 1;
+    static constexpr auto compute = [](int x, int y) {
+        return static_cast<std::uint8_t>((angle_of({x, y}).raw + 128) >> 8);
+    };
+    static const auto known = [] {
+        std::array<std::uint8_t, std::size_t{width} * width> all{};
+        for (int i = 0; i < width * width; ++i) all[i] = compute(i % width - reach, i / width - reach);
+        return all;
+    }();
+    return tiles_between(offset, {}) > reach ? compute(offset.x, offset.y)
+                                             : known[(offset.y + reach) * width + offset.x + reach];
 }
 
 // Takes a bit for each of `steps`. A diagonal step is kept only if both straight steps beside it are there.
@@ -118,6 +152,7 @@ Page& Search::prepare_page(Point cell) {
     }
     Page& page = field_.pages[field_.page_of[block] - 1];
     page.block = block;
+    note_change(cell);
     page.round = now_.round;
     const Point corner{cell.x & -Page::side, cell.y & -Page::side};
     std::array<std::uint64_t, Page::side + max_body_span> rows{};
@@ -146,10 +181,18 @@ Page& Search::prepare_page(Point cell) {
     return page;
 }
 
-inline FieldCell& Search::cell_state(Point cell) {
-    const std::uint32_t number = field_.page_of[field_.block_of(cell)];
-    const bool is_ready = number != 0 && field_.pages[number - 1].round == now_.round;
-    return (is_ready ? field_.pages[number - 1] : prepare_page(cell)).cells[Page::index_of(cell)];
+BESTIARY_HOT inline FieldCell& Search::cell_state(Point cell) {
+    if (const Point page{cell.x >> Page::side_bits, cell.y >> Page::side_bits}; page != last_page_) {
+        const std::uint32_t number = field_.page_of[field_.block_of(cell)];
+        const bool is_ready = number != 0 && field_.pages[number - 1].round == now_.round;
+        last_cells_ = (is_ready ? field_.pages[number - 1] : prepare_page(cell)).cells.data();
+        last_page_ = page;
+    }
+    return last_cells_[Page::index_of(cell)];
+}
+
+inline void Search::note_change(Point cell) {
+    if (changed_blocks != nullptr) changed_blocks[field_.block_of(cell)] = 1;
 }
 
 // Adds a cell to the open list. The binary heap is written out here because its layout is part of the hashed state, and
@@ -191,9 +234,12 @@ bool Search::is_straight(Point from, Point to) {
     const bool is_fine = now_.query.is_fine();
     // In each row or column that it crosses, the body covers the cells from where it is one line earlier to where it is
     // one line later.
+    const auto over_run = [reciprocal = (std::int64_t{1} << 40) / run + 1](int value) {
+        return static_cast<int>(value * reciprocal >> 40);
+    };
     for (int along = 0; along <= run; ++along) {
-        const int last = std::min(((along + 1) * rise + run - 1) / run, rise);
-        for (int aside = std::max(along - 1, 0) * rise / run; aside <= last; ++aside) {
+        const int last = std::min(over_run((along + 1) * rise + run - 1), rise);
+        for (int aside = over_run(std::max(along - 1, 0) * rise); aside <= last; ++aside) {
             const Point step = is_flat ? Point{along * sign.x, aside * sign.y} : Point{aside * sign.x, along * sign.y};
             if (cell_state(from + step).has(FieldCell::blocked)) return false;
             if (is_fine && field_.clearance_at(from + step).is_roomy == 0) return false;
@@ -202,37 +248,23 @@ bool Search::is_straight(Point from, Point to) {
     return true;
 }
 
-// A cheap line-of-sight test: a line that runs between the clear lines of two adjacent cells is clear too.
-bool Search::sees_by_neighbours(Point cell, Point via, unsigned open_steps) {
-    const Point offset = via - cell;
-    const auto sees = [&](Point toward) {
-        const unsigned step = step_towards(toward);
-        if ((open_steps >> step & 1) == 0) return false;
-        const Point beside = cell + steps[step];
-        const FieldCell& other = cell_state(beside);
-        return other.has(FieldCell::settled) && beside + Point{other.via_x, other.via_y} == via;
-    };
-    const int excess = std::abs(offset.x) - std::abs(offset.y);
-    return sees(offset) && (excess == 0 || sees(excess > 0 ? Point{offset.x, 0} : Point{0, offset.y}));
-}
-
 // Any-angle smoothing: a cell aims at the cell that the next one on its path aims at, if a straight line leads there.
 // Of two equally short paths, it takes the one that aims further.
-void Search::smooth(Point cell, FieldCell& here, unsigned open_steps) {
+void Search::smooth(Point cell, FieldCell& here, const Neighbours& around, unsigned open_steps) {
     const unsigned next = here.marks & FieldCell::step_bits;
     Point offset = steps[next];
-    if (!field_.holds(cell + offset)) return;  // A damaged save may hold any step.
-    bool is_direct = cell_state(cell + offset).cost == 0 && cell_state(cell + offset).has(FieldCell::direct);
+    if (around[next] == nullptr) return;  // A damaged save may hold any step.
+    bool is_direct = around[next]->cost == 0 && around[next]->has(FieldCell::direct);
     int furthest = 1;
     for (const unsigned step : {next, (next + 1) % 8, (next + 7) % 8}) {
         if ((open_steps >> step & 1) == 0) continue;
-        const FieldCell& other = cell_state(cell + steps[step]);
+        const FieldCell& other = *around[step];
         if (!other.has(FieldCell::settled) || other.cost + (step % 2 == 0 ? straight_cost : diagonal_cost) != here.cost)
             continue;
         const Point further = steps[step] + Point{other.via_x, other.via_y};
         const int far = std::max(std::abs(further.x), std::abs(further.y));
         if (far <= furthest || far > INT8_MAX) continue;
-        if (!sees_by_neighbours(cell, cell + further, open_steps) &&
+        if (!sees_by_neighbours(around, further, open_steps) &&
             (far > longest_checked_line || !is_straight(cell, cell + further)))
             continue;
         offset = further;
@@ -241,7 +273,7 @@ void Search::smooth(Point cell, FieldCell& here, unsigned open_steps) {
     }
     here.via_x = static_cast<std::int8_t>(offset.x);
     here.via_y = static_cast<std::int8_t>(offset.y);
-    here.heading = static_cast<std::uint8_t>((angle_of({offset.x, offset.y}).raw + 128) >> 8);
+    here.heading = heading_of(offset);
     here.marks = static_cast<std::uint8_t>(next | FieldCell::leads | (is_direct ? FieldCell::direct : 0));
 }
 
@@ -250,13 +282,12 @@ void Search::smooth(Point cell, FieldCell& here, unsigned open_steps) {
 void Search::keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_steps) const {
     const Clearance* const in_page = &field_.page_at(cell)->clearances[Page::index_of(cell)];
     const Clearance here = *in_page;
-    const auto is_inner = [](int line, int lines) { return ((line + 1) & (Page::side - 1)) > 1 && line + 1 < lines; };
-    const bool has_one_page = is_inner(cell.x, now_.size.width) && is_inner(cell.y, now_.size.height);
+    const bool is_inner = has_one_page(cell, now_.size);
     std::array<unsigned, steps.size()> exits{};
     roomy_steps = 0;
     for (unsigned step = 0; step < steps.size(); ++step) {
-        const Clearance other = has_one_page ? in_page[steps[step].y * Page::side + steps[step].x]
-                                             : field_.clearance_at(cell + steps[step]);
+        const Clearance other =
+            is_inner ? in_page[steps[step].y * Page::side + steps[step].x] : field_.clearance_at(cell + steps[step]);
         exits[step] = other.exits;
         roomy_steps |= other.is_roomy != 0 ? 1U << step : 0;
     }
@@ -276,12 +307,21 @@ void Search::keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_ste
 void Search::settle(Point cell) {
     FieldCell& here = cell_state(cell);
     if (here.has(FieldCell::settled)) return;
-    std::array<FieldCell*, steps.size()> around{};
+    note_change(cell);
+    Neighbours around{};
     unsigned open_steps = 0;
-    for (unsigned step = 0; step < steps.size(); ++step) {
-        if (!field_.holds(cell + steps[step])) continue;
-        around[step] = &cell_state(cell + steps[step]);
-        open_steps |= around[step]->has(FieldCell::blocked) ? 0 : 1U << step;
+    if (has_one_page(cell, now_.size)) {
+#pragma GCC unroll 8
+        for (unsigned step = 0; step < steps.size(); ++step) {
+            around[step] = &here + (steps[step].y * Page::side + steps[step].x);
+            open_steps |= (around[step]->has(FieldCell::blocked) ? 0U : 1U) << step;
+        }
+    } else {
+        for (unsigned step = 0; step < steps.size(); ++step) {
+            if (!field_.holds(cell + steps[step])) continue;
+            around[step] = &cell_state(cell + steps[step]);
+            open_steps |= (around[step]->has(FieldCell::blocked) ? 0U : 1U) << step;
+        }
     }
     open_steps = without_cut_corners(open_steps);
     unsigned roomy_steps = 0xff, smooth_steps = open_steps;
@@ -291,17 +331,22 @@ void Search::settle(Point cell) {
     }
 
     // A search for one walker smooths only the path that it finds, afterwards.
-    if (here.cost != 0 && now_.query.walker == nowhere) smooth(cell, here, smooth_steps);
+    if (here.cost != 0 && now_.query.walker == nowhere) smooth(cell, here, around, smooth_steps);
     here.marks |= FieldCell::settled;
     ++now_.settled;
     work_ += reads_per_cell;
     if (cell == now_.query.walker) now_.stage = DistanceField::Stage::finished;
-    for (unsigned step = 0; step < steps.size(); ++step) {
-        std::uint32_t cost = here.cost + (step % 2 == 0 ? straight_cost : diagonal_cost);
-        if ((open_steps >> step & 1) == 0 || cost >= around[step]->cost) continue;
-        cost += (roomy_steps >> step & 1) == 0 ? tight_cost : 0;
-        if (cost >= around[step]->cost) continue;
-        around[step]->cost = cost;
+    const auto cost_by = [cost = here.cost, roomy_steps](unsigned step) {
+        return cost + (step % 2 == 0 ? straight_cost : diagonal_cost) + (~roomy_steps >> step & 1) * tight_cost;
+    };
+    // Branchless: which neighbours gain is unpredictable.
+    unsigned gains = 0;
+#pragma GCC unroll 8
+    for (unsigned step = 0; step < steps.size(); ++step)
+        gains |= (around[step] != nullptr && cost_by(step) < around[step]->cost ? 1U : 0U) << step;
+    for (gains &= open_steps; gains != 0; gains &= gains - 1) {
+        const auto step = static_cast<unsigned>(std::countr_zero(gains));
+        const std::uint32_t cost = around[step]->cost = cost_by(step);
         around[step]->marks = static_cast<std::uint8_t>((around[step]->marks & ~FieldCell::step_bits) | (step + 4) % 8);
         offer(cell + steps[step], cost);
     }
@@ -339,8 +384,10 @@ void Search::scan_next_ring() {
         now_.first_ring = now_.ring;
         if (is_last) now_.stage = DistanceField::Stage::finished;
     } else if (const std::int64_t beyond = 2 * ring + 1; is_last || beyond * beyond > now_.nearest) {
-        for (const Candidate& end : field_.open)
+        for (const Candidate& end : field_.open) {
             cell_state(end.cell) = {.cost = 0, .marks = FieldCell::leads | FieldCell::dead_end};
+            note_change(end.cell);
+        }
         now_.stage = DistanceField::Stage::spreading;
     }
 }
@@ -386,6 +433,7 @@ void Search::begin(const SearchQuery& query) {
             .pages_used = now_.pages_used,
             .size = field_size(query, sim_.level().size_in_tiles, sim_.game->tile_size)};
     field_.page_of.resize(field_.blocks());
+    last_page_ = nowhere;
     field_.open.clear();
     if (query.is_fine()) return seed_fine_goal();
     // A chaser only needs to touch its target, but a body that walks to a point should be centred on it.

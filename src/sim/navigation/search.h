@@ -71,8 +71,15 @@ public:
     // Whether a body that fills a cell could go in a straight line from the one cell to the other.
     bool is_straight(Point from, Point to);
 
+    // If set, the search writes 1 here for each block of the field in which it changes a direction or settles a cell.
+    std::uint8_t* changed_blocks = nullptr;
+
 private:
+    // By step. A neighbour outside the field is null.
+    using Neighbours = std::array<FieldCell*, steps.size()>;
+
     FieldCell& cell_state(Point cell);
+    void note_change(Point cell);
     Page& prepare_page(Point cell);
     void seed_goal(Size margin);
     void seed_fine_goal();
@@ -80,14 +87,15 @@ private:
     Candidate take_best();
     void settle(Point cell);
     void keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_steps) const;
-    void smooth(Point cell, FieldCell& here, unsigned open_steps);
-    bool sees_by_neighbours(Point cell, Point via, unsigned open_steps);
+    void smooth(Point cell, FieldCell& here, const Neighbours& around, unsigned open_steps);
     void scan_next_ring();
 
     const Simulation& sim_;
     DistanceField& field_;
     DistanceField::Progress& now_;
     SolidsBlock solids_block_;
+    Point last_page_ = nowhere;  // The page that was last looked up in this round, in units of pages.
+    FieldCell* last_cells_ = nullptr;
     int work_ = 0;  // The work done so far, as the number of cells read.
 };
 

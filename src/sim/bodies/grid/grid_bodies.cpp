@@ -1,6 +1,7 @@
 #include "sim/bodies/grid/grid_bodies.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "sim/bodies/bodies.h"
@@ -13,15 +14,24 @@
 namespace bestiary::sim {
 namespace {
 
+// The offsets of a step of one unit, by GridDirection. Looking one up is quicker than a branch that is hard to predict.
+constexpr std::array<Point, 5> unit_steps{{{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
 Fixed along(Vec2 vector, GridDirection direction) {
-    return vector.x * unit_vector(direction).x + vector.y * unit_vector(direction).y;
+    const Point step = unit_steps[static_cast<std::size_t>(direction)];
+    return unchecked(std::int64_t{vector.x.raw} * step.x + std::int64_t{vector.y.raw} * step.y);
+}
+
+Vec2 offset_of(GridDirection direction, Fixed distance) {
+    const Point step = unit_steps[static_cast<std::size_t>(direction)];
+    return {unchecked(std::int64_t{distance.raw} * step.x), unchecked(std::int64_t{distance.raw} * step.y)};
 }
 
 // Returns how much of a distance the body can go in one direction.
 Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction, Fixed distance) {
     const Kind& kind = sim.kind_of(slot);
     const CollisionMap map = collision_map_for(sim, slot);
-    const Vec2 move = unit_vector(direction) * distance;
+    const Vec2 move = offset_of(direction, distance);
     return abs(move.x != 0 ? map.sweep_x(kind.physics.box.moved(from), move.x)
                            : map.sweep_y(kind.physics.box.moved(from), move.y));
 }
@@ -42,7 +52,7 @@ public:
         const Fixed own_speed = is_dead ? Fixed() : speed_of(sim_, slot_);
         const Vec2 drift = take_drift();
         const bool walks = state_.course != GridDirection::none || next != GridDirection::none;
-        if (length(drift) > (walks ? own_speed : 0) && is_carried(drift)) return;
+        if (drift != Vec2{} && length(drift) > (walks ? own_speed : 0) && is_carried(drift)) return;
         if (is_dead) return;
 
         // Whatever distance is left when a step ends goes into the next step, so that the speed is even.
@@ -61,7 +71,7 @@ private:
         const Vec2 end = step_end(sim_, slot_);
         const Fixed wanted = std::min(distance, along(end - at_, state_.course));
         const Fixed fits = room_ahead(sim_, slot_, at_, state_.course, wanted);
-        at_ = at_ + unit_vector(state_.course) * fits;
+        at_ = at_ + offset_of(state_.course, fits);
         if (at_ == middle_of_tile(sim_, at_) && (fits > 0 || distance == 0)) {
             state_.course = GridDirection::none;
         } else if (fits < wanted) {
@@ -87,6 +97,7 @@ private:
 
     Vec2 take_drift() {
         const Vec2 drift = c_.drift[slot_];
+        if (drift == Vec2{}) return drift;
         c_.drift[slot_] =
             with_length(drift, std::max<Fixed>(length(drift) - body_setting(sim_, slot_, &BodySettings::drag), 0));
         return drift;
@@ -127,7 +138,8 @@ void show_stepping(Simulation& sim, Slot slot) {
 
 Vec2 middle_of_tile(const Simulation& sim, Vec2 point) {
     const auto middle = [&](Fixed at, int tiles) {
-        return (Fixed(std::min(sim.game->per_tile(std::max(at.floor(), 0)), tiles - 1)) + 0.5) * sim.game->tile_size;
+        const std::int64_t line = std::min(sim.game->per_tile(std::max(at.floor(), 0)), tiles - 1);
+        return unchecked((2 * line + 1) * sim.game->tile_size * (Fixed::one / 2));
     };
     return {middle(point.x, sim.level().size_in_tiles.width), middle(point.y, sim.level().size_in_tiles.height)};
 }
@@ -135,14 +147,14 @@ Vec2 middle_of_tile(const Simulation& sim, Vec2 point) {
 Vec2 step_end(const Simulation& sim, Slot slot) {
     const Vec2 at = sim.creatures.position[slot], middle = middle_of_tile(sim, at);
     const GridDirection course = sim.creatures.grid_states[slot].course;
-    return along(middle - at, course) > 0 ? middle : middle + unit_vector(course) * sim.game->tile_size;
+    return along(middle - at, course) > 0 ? middle : middle + offset_of(course, sim.game->tile_size);
 }
 
 bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction) {
     const int tile = sim.game->tile_size;
     if (direction == GridDirection::none || room_ahead(sim, slot, from, direction, tile) != tile) return false;
     // A solid grid body reserves the tile that it is stepping onto.
-    const Vec2 to = from + unit_vector(direction) * tile;
+    const Vec2 to = from + offset_of(direction, tile);
     bool is_taken = false;
     collision_map_for(sim, slot).each_solid(
         {to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {

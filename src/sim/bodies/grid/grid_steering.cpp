@@ -8,6 +8,7 @@
 #include "sim/bodies/steering.h"
 #include "sim/bodies/walking.h"
 #include "sim/collision/geometry.h"
+#include "sim/navigation/hierarchy/coarse_paths.h"
 #include "sim/navigation/pathfinding.h"
 #include "sim/state/keys.h"
 #include "sim/systems/animation.h"
@@ -21,10 +22,14 @@ using enum GridDirection;
 
 constexpr std::array quarters{right, down, left, up};
 
-// Whether the body must choose its next step in this tick.
-bool is_choosing(const Simulation& sim, Slot slot) {
-    return length(step_end(sim, slot) - sim.creatures.position[slot]) <= speed_of(sim, slot);
+// Whether the body must choose its next step in this tick. `end` is where its present step ends.
+bool is_choosing(const Simulation& sim, Slot slot, Vec2 end) {
+    const Vec2 left = end - sim.creatures.position[slot];
+    const Fixed speed = speed_of(sim, slot);
+    return chebyshev_length(left) <= speed && length(left) <= speed;
 }
+
+bool is_choosing(const Simulation& sim, Slot slot) { return is_choosing(sim, slot, step_end(sim, slot)); }
 
 // Splits an offset into its horizontal and vertical directions, the longer first. Either may be none.
 std::array<GridDirection, 2> parts_of(Vec2 direction) {
@@ -133,8 +138,15 @@ void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
     Creatures& c = sim.creatures;
     const Vec2 from = step_end(sim, slot), end = middle_of_tile(sim, goal);
     c.grid_states[slot].next = none;
-    c.set(slot, Flag::arrived, from == end && is_choosing(sim, slot));
+    const bool chooses = is_choosing(sim, slot, from);
+    c.set(slot, Flag::arrived, from == end && chooses);
     if (from == end) return;
+    // A body needs no answer in the middle of a step. In a crowd, the few whose turn it is keep the flow fields
+    // growing.
+    if (!chooses && sim.all(c.kind[slot]).size() >= many_walkers && !has_turn(sim, slot, longest_without_looking)) {
+        if (c.path[slot] != 0) c.path_request[slot].of = PathRequest::Of::own_path;
+        return;
+    }
 
     const PathStep step = find_path_from(sim, slot, from, end, target);
     if (step.kind == PathStep::Kind::unknown) return;
@@ -142,8 +154,8 @@ void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
                            : step.kind == PathStep::Kind::along
                                ? unit_vector(Angle{static_cast<std::uint16_t>(step.heading << 8)})
                                : middle_of_tile(sim, step.point) - from;
-    c.set(slot, Flag::at_dead_end, step.kind == PathStep::Kind::up_to && direction == Vec2{} && is_choosing(sim, slot));
-    if (is_choosing(sim, slot)) c.grid_states[slot].next = first_open(sim, slot, parts_of(direction));
+    c.set(slot, Flag::at_dead_end, step.kind == PathStep::Kind::up_to && direction == Vec2{} && chooses);
+    if (chooses) c.grid_states[slot].next = first_open(sim, slot, parts_of(direction));
 }
 
 // Chooses the step that leads furthest from a point. It returns false if none leads further away.

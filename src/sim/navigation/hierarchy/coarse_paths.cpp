@@ -16,11 +16,13 @@ namespace {
 constexpr int cells_round_a_goal = 768;
 // A search knows nothing beyond its window, so the last cells of its path are left for the next search to choose.
 constexpr int cells_left_out = 12;
+// The searches of one tick share this much patience, so when many walkers ask at once, each gets a shorter path.
+constexpr int patience_in_a_tick = 8192;
 
 class CoarsePlanner {
 public:
-    CoarsePlanner(Simulation& sim, Slot slot, const SearchQuery& query)
-        : sim_(sim), slot_(slot), path_{.query = query, .walker = sim.creatures.id(slot)} {
+    CoarsePlanner(Simulation& sim, Slot slot, const SearchQuery& query, int patience)
+        : sim_(sim), slot_(slot), patience_(patience), path_{.query = query, .walker = sim.creatures.id(slot)} {
         set_goal(sim, path_.query, goal_ + kind_.physics.box.centre());
         set_goal(sim, grid_, goal_ + kind_.physics.box.centre());
         path_.query.terrain = sim.navigation.counters.terrain;
@@ -104,12 +106,15 @@ private:
     }
 
     void find_waypoints(Point start, Point end, Path::End ending) {
+        path_.end = find_round_goal(start, end) || follow_regions(start, end) ? ending : Path::End::unfinished;
+    }
+
+    // Looks for the whole path in a window round the goal, whichever regions it leads through.
+    bool find_round_goal(Point start, Point end) {
+        if (tiles_between(start, end) >= cluster_side) return false;
         graph_.copy_to(window_, end - Point{cluster_side, cluster_side});
         window_.add_end(end);
-        const bool is_whole =
-            (window_.holds(start) && window_.run(start, end, cells_round_a_goal) && window_.write_corners(path_, 0)) ||
-            follow_regions(start, end);
-        path_.end = is_whole ? ending : Path::End::unfinished;
+        return window_.run(start, end, patience_, cells_round_a_goal) && window_.write_corners(path_, 0);
     }
 
     // Returns the region after this one on the way to the goal. Of several, it takes the one that keeps straightest.
@@ -152,17 +157,16 @@ private:
             const Point offset{quarter % 2 * cluster_side, quarter / 2 * cluster_side};
             for (auto [other, after] = graph_.regions_around(corner + offset); other < after; ++other) {
                 if (other == first || distances.root_of(other) != distances.root_of(first)) continue;
-                if (distances.distance_to_goal(other) >= distances.distance_to_goal(first)) {
-                    for (int y = 0; y < cluster_side; ++y)
-                        window_.barred[offset.y + y] |= std::uint64_t{graph_[other].cells[y]} << offset.x;
-                } else if (!arrives) {
-                    add_exits(other, last, beyond);
-                }
+                const bool is_nearer = distances.distance_to_goal(other) < distances.distance_to_goal(first);
+                WindowSearch::Rows& rows = is_nearer ? window_.onward : window_.barred;
+                for (int y = 0; y < cluster_side; ++y)
+                    rows[offset.y + y] |= std::uint64_t{graph_[other].cells[y]} << offset.x;
+                if (is_nearer && !arrives) add_exits(other, last, beyond);
             }
         }
         path_.waypoints[0] = start;
         path_.count = 1;
-        return window_.run(start, arrives || aim == goal ? end : graph_[aim].middle, INT32_MAX) &&
+        return window_.run(start, arrives || aim == goal ? end : graph_[aim].middle, patience_, INT32_MAX) &&
                window_.write_corners(path_, arrives ? 0 : cells_left_out) && arrives;
     }
 
@@ -199,11 +203,13 @@ private:
 
     Simulation& sim_;
     Slot slot_;
+    int patience_;
     Path path_;
     const Kind& kind_ = sim_.kind_of(slot_);
     const Vec2 at_ = operations_of(kind_).path_start(sim_, slot_);
     const Vec2 goal_ = sim_.creatures.path_goal[slot_];
-    const Path* old_ = sim_.creatures.path[slot_] == 0 ? nullptr : &sim_.navigation.paths[sim_.creatures.path[slot_] - 1];
+    const Path* old_ =
+        sim_.creatures.path[slot_] == 0 ? nullptr : &sim_.navigation.paths[sim_.creatures.path[slot_] - 1];
     SearchQuery grid_ = by_whole_tiles(kind_, path_.query);
     RegionGraph& graph_ = region_graph_for(sim_, grid_);
     WindowSearch& window_ = sim_.scratch.of<WindowSearch>();
@@ -215,18 +221,20 @@ SearchQuery own_query_of(const Simulation& sim, Slot slot) {
 
 }  // namespace
 
-bool plan_coarse_path(Simulation& sim, Slot slot) {
+bool plan_coarse_path(Simulation& sim, Slot slot, std::size_t requesters) {
     const SearchQuery query = own_query_of(sim, slot);
     // In a level of whole tiles, a walker is on the fine grid only because the tiles gave it no way.
-    return (!query.is_fine() || sim.has_shapes()) && CoarsePlanner(sim, slot, query).plan();
+    return (!query.is_fine() || sim.has_shapes()) &&
+           CoarsePlanner(sim, slot, query, patience_in_a_tick / static_cast<int>(requesters)).plan();
 }
 
 void plan_coarse_paths(Simulation& sim, std::vector<Slot>& requesters) {
-    const auto walkers = static_cast<std::int64_t>(sim.navigation.paths.size() + requesters.size());
+    const std::size_t count = requesters.size();
+    const auto walkers = static_cast<std::int64_t>(sim.navigation.paths.size() + count);
     std::erase_if(requesters, [&](Slot slot) {
         const bool may_wait = walkers >= std::int64_t{many_walkers} ||
                               walkers * cell_count(sim, own_query_of(sim, slot)) > cells_worth_waiting_for;
-        if (!may_wait || !plan_coarse_path(sim, slot)) return false;
+        if (!may_wait || !plan_coarse_path(sim, slot, count)) return false;
         // This stops an exact search that is under way for the walker.
         sim.creatures.path_request[slot].of = PathRequest::Of::own_path;
         return true;

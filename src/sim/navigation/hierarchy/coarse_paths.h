@@ -8,8 +8,17 @@ namespace bestiary::sim {
 
 // With this many walkers on paths of their own, paths are coarse in a level of any size.
 inline constexpr std::size_t many_walkers = 64;
+inline constexpr int ticks_to_set_off = 24;
 // The cells that exact searches can look at before a walker has waited too long.
 inline constexpr std::int64_t cells_worth_waiting_for = 100'000;
+
+// Each of many walkers looks for a shortcut at least once in this many ticks, which is a power of two.
+inline constexpr std::size_t longest_without_looking = 16;
+
+// Walkers take turns at what need not be done in every tick. `period` is a power of two.
+inline bool has_turn(const Simulation& sim, Slot slot, std::size_t period) {
+    return ((static_cast<std::size_t>(sim.globals.clock) + sim.seniority(slot)) & (period - 1)) == 0;
+}
 
 inline bool is_coarse(const Path& path) { return path.query.walker == nowhere; }
 
@@ -26,12 +35,13 @@ inline bool spreads_slowly(const Simulation& sim, const SearchQuery& query) {
 
 // Returns how many walkers may be given coarse paths in one tick. At that rate, all have one within half a second.
 inline std::size_t coarse_paths_in_a_tick(const Simulation& sim) {
-    return std::max<std::size_t>(sim.creatures.slots() / 24, 128);
+    return std::max<std::size_t>(sim.creatures.slots() / ticks_to_set_off, 128);
 }
 
 // Gives coarse paths to those of the `requesters` that exact searches might keep waiting, and takes them off the list.
 void plan_coarse_paths(Simulation& sim, std::vector<Slot>& requesters);
-// Gives a coarse path to Creatures::path_goal. It returns false if the walker still needs an exact search.
-bool plan_coarse_path(Simulation& sim, Slot slot);
+// Gives a coarse path to Creatures::path_goal. It returns false if the walker still needs an exact search. `requesters`
+// is how many share the tick.
+bool plan_coarse_path(Simulation& sim, Slot slot, std::size_t requesters = 1);
 
 }  // namespace bestiary::sim

@@ -40,7 +40,8 @@ private:
         std::vector<Edge> upward;  // The edges and shortcuts to the nodes that were contracted later.
         Node parent = 0;           // The earliest of those nodes. A root is its own parent.
         Node root = 0;
-        std::uint32_t turn = 0;   // While contracting: the last round that changed it. Afterwards: its place in `order_`.
+        std::uint32_t turn =
+            0;  // While contracting: the last round that changed it. Afterwards: its place in `order_`.
         std::uint32_t query = 0;  // The value of `queries_` when its distance was last worked out.
     };
 

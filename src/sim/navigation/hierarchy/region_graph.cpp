@@ -13,7 +13,7 @@ constexpr int last_in_cluster = cluster_side - 1;
 
 struct RegionGraphs {
     std::vector<std::unique_ptr<RegionGraph>> graphs;
-    std::vector<Box> obstacles;  // By slot: the body of a solid creature that the graphs count as a wall.
+    std::vector<Box> obstacles;            // By slot: the body of a solid creature that the graphs count as a wall.
     std::optional<std::uint64_t> terrain;  // The value of Navigation::Counters::terrain when those were listed.
 };
 
@@ -74,8 +74,8 @@ void RegionGraph::find_open_cells(const Simulation& sim, Cluster& cluster, Point
         for (int left = 0; left < columns; left += Page::side) {
             const BlockedCells blocked = blocked_cells(sim, grid_, corner + Point{left, top});
             for (int y = top; y < std::min(top + Page::side, rows); ++y) {
-                const std::uint32_t safe = ~(blocked.by_pits[y - top] << left) & 0xffffU << left &
-                                           UINT32_MAX >> (cluster_side - columns);
+                const std::uint32_t safe =
+                    ~(blocked.by_pits[y - top] << left) & 0xffffU << left & UINT32_MAX >> (cluster_side - columns);
                 cluster.open[y] |= safe;
                 cluster.roomy[y] |= safe & ~(static_cast<std::uint32_t>(blocked.by_walls[y - top]) << left);
             }
@@ -97,7 +97,7 @@ void RegionGraph::find_steps(const Simulation& sim, Cluster& cluster, Point corn
     const CollisionMap map = path_map(sim, grid_);
     for (int y = 0; y < cluster_side; ++y) {
         for (const bool is_down : {false, true}) {
-            const auto both = [&](ClusterBits Cluster::*bits) {
+            const auto both = [&](ClusterBits Cluster::* bits) {
                 const std::uint32_t next = !is_down ? (cluster.*bits)[y] >> 1 | (beside.*bits)[y] << last_in_cluster
                                            : y == last_in_cluster ? (below.*bits)[0]
                                                                   : (cluster.*bits)[y + 1];
@@ -149,7 +149,8 @@ std::uint32_t RegionGraph::crossings(const Region& a, const Region& b) const {
     const Cluster& cluster = cluster_at(a.corner);
     if (a.corner.x == b.corner.x) return a.cells.back() & cluster.down.back() & b.cells.front();
     std::uint32_t rows = 0;
-    for (int y = 0; y < cluster_side; ++y) rows |= ((a.cells[y] & cluster.right[y]) >> last_in_cluster & b.cells[y]) << y;
+    for (int y = 0; y < cluster_side; ++y)
+        rows |= ((a.cells[y] & cluster.right[y]) >> last_in_cluster & b.cells[y]) << y;
     return rows;
 }
 
@@ -223,7 +224,9 @@ void RegionGraph::update(const Simulation& sim) {
         note_change({}, {size.width, size.height});
     }
     if (stale_.empty()) return;
-    const auto corner_of = [&](int index) { return Point{index % across_ * cluster_side, index / across_ * cluster_side}; };
+    const auto corner_of = [&](int index) {
+        return Point{index % across_ * cluster_side, index / across_ * cluster_side};
+    };
     for (const int index : stale_) find_open_cells(sim, clusters_[index], corner_of(index));
     for (const int index : stale_) {
         find_steps(sim, clusters_[index], corner_of(index));

@@ -25,8 +25,8 @@ using ClusterBits = std::array<std::uint32_t, cluster_side>;
 
 struct Region {
     ClusterBits cells{};
-    Point corner;  // The top left cell of its cluster.
-    Point middle;  // The middle of the rectangle round its cells. It may be a wall.
+    Point corner;          // The top left cell of its cluster.
+    Point middle;          // The middle of the rectangle round its cells. It may be a wall.
     bool is_wide = false;  // It stretches over most of its cluster, both ways.
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
 
 #include "sim/navigation/search.h"
 
@@ -10,10 +9,10 @@ namespace bestiary::sim {
 
 void WindowSearch::begin(Point corner) {
     corner_ = corner;
-    roomy = right = down = barred = ends_ = seen_ = settled_ = {};
+    roomy = right = down = barred = onward = ends_ = seen_ = settled_ = {};
 }
 
-// Returns a bit for each of `steps` that the body can take.
+// Returns a bit for each of `steps` that the body can take to a cell that is not settled.
 unsigned WindowSearch::steps_from(int x, int y) const {
     // These give the bits of the cell to the left, the cell itself and the cell to the right.
     const auto around = [x](std::uint64_t row) { return static_cast<unsigned>(x == 0 ? row << 1 : row >> (x - 1)); };
@@ -21,53 +20,69 @@ unsigned WindowSearch::steps_from(int x, int y) const {
     const unsigned above = y == 0 ? 0 : here & around(roomy[y - 1]);
     const unsigned below = y == side - 1 ? 0 : here & around(roomy[y + 1]);
     const auto bit = [](bool is_open, unsigned step) { return (is_open ? 1U : 0U) << step; };
-    return bit((level & 2) != 0 && x < side - 1, 0) | bit((below & 6) == 6, 1) |
-           bit((down[y] >> x & 1) != 0 && y < side - 1, 2) | bit((below & 3) == 3, 3) | bit((level & 1) != 0, 4) |
-           bit((above & 3) == 3, 5) | bit(y > 0 && (down[y - 1] >> x & 1) != 0, 6) | bit((above & 6) == 6, 7);
+    const unsigned open = bit((level & 2) != 0 && x < side - 1, 0) | bit((below & 6) == 6, 1) |
+                          bit((down[y] >> x & 1) != 0 && y < side - 1, 2) | bit((below & 3) == 3, 3) |
+                          bit((level & 1) != 0, 4) | bit((above & 3) == 3, 5) |
+                          bit(y > 0 && (down[y - 1] >> x & 1) != 0, 6) | bit((above & 6) == 6, 7);
+    const unsigned done = around(settled_[y]), done_above = around(settled_[std::max(y - 1, 0)]),
+                   done_below = around(settled_[std::min(y + 1, side - 1)]);
+    return open & ~((done >> 2 & 1) | (done_below >> 1 & 2) | (done_below << 1 & 4) | (done_below << 3 & 8) |
+                    (done << 4 & 16) | (done_above << 5 & 0xe0));
 }
 
-bool WindowSearch::run(Point start, Point aim, int limit) {
+bool WindowSearch::run(Point start, Point aim, int patience, int limit) {
+    constexpr int patience_for_care = 256;
     start = start - corner_;
     aim = aim - corner_;
     const Point line = aim - start;
     const std::int64_t per_length = (std::int64_t{36} << 16) / (window_distance(line) + 1);
-    settled_ = barred;
-    open_.clear();
-    // Overrating what is ahead by an eighth spares most of the cells. Of the many paths that are then about equal, the
-    // one nearest to the straight line is preferred, because it is the shortest once its corners have been cut.
-    const auto offer = [&](Point cell, unsigned cost, unsigned step) {
-        const std::uint64_t bit = std::uint64_t{1} << cell.x;
-        const auto index = static_cast<std::size_t>(cell.y * side + cell.x);
-        if ((settled_[cell.y] & bit) != 0 || ((seen_[cell.y] & bit) != 0 && costs_[index] <= cost)) return;
-        seen_[cell.y] |= bit;
-        costs_[index] = static_cast<std::uint16_t>(cost);
-        arrivals_[index] = static_cast<std::uint8_t>(step);
-        const std::uint64_t ahead = window_distance(aim - cell);
-        const std::uint64_t aside = std::abs((cell.x - start.x) * line.y - (cell.y - start.y) * line.x) * per_length;
-        open_.push_back((cost + ahead + ahead / 8 + (aside >> 16)) << 32 | (UINT16_MAX - cost) << 16 | index);
-        std::push_heap(open_.begin(), open_.end(), std::greater());
+    // Overrating what is ahead spares most of the cells. Of the many paths that are then about equal, the one nearest
+    // to the straight line is preferred, because it is the shortest once its corners have been cut.
+    const int eighths = patience < patience_for_care ? 12 : 9;
+    const auto rank_of = [&](Point cell, int cost) {
+        const auto aside = std::abs((cell.x - start.x) * line.y - (cell.y - start.y) * line.x) * per_length >> 16;
+        return (cost + static_cast<int>(window_distance(aim - cell) * eighths / 8 + aside)) / 2;
     };
-    offer(start, 0, 0);
-    while (!open_.empty() && limit > 0) {
-        std::pop_heap(open_.begin(), open_.end(), std::greater());
-        const auto index = static_cast<std::uint16_t>(open_.back());
-        open_.pop_back();
+    const int base = rank_of(start, 0) - ranks / 16;
+    int lowest = ranks / 16, highest = lowest, settled = 0;
+    std::uint16_t entries = 1;
+    const auto first = static_cast<std::uint16_t>(start.y * side + start.x);
+    entries_[tops_[lowest] = entries] = {first};
+    costs_[first] = 0;
+    settled_ = barred;
+    cells_.clear();
+    while (lowest <= highest && settled < limit) {
+        if (tops_[lowest] == 0) {
+            ++lowest;
+            continue;
+        }
+        const int index = entries_[tops_[lowest]].cell;
+        tops_[lowest] = entries_[tops_[lowest]].below;
         Point cell{index % side, index / side};
-        const std::uint64_t bit = std::uint64_t{1} << cell.x;
-        if ((settled_[cell.y] & bit) != 0) continue;
-        settled_[cell.y] |= bit;
-        --limit;
-        if ((ends_[cell.y] & bit) != 0) {
-            for (cells_.assign(1, cell); cell != start; cells_.push_back(cell))
+        if ((settled_[cell.y] >> cell.x & 1) != 0) continue;
+        settled_[cell.y] |= std::uint64_t{1} << cell.x;
+        if (((ends_[cell.y] | (++settled > patience ? onward[cell.y] : 0)) >> cell.x & 1) != 0) {
+            for (cells_.push_back(cell); cell != start; cells_.push_back(cell))
                 cell = cell - steps[arrivals_[cell.y * side + cell.x]];
-            return true;
+            break;
         }
         for (unsigned free = steps_from(cell.x, cell.y); free != 0; free &= free - 1) {
-            const int step = std::countr_zero(free);
-            offer(cell + steps[step], costs_[index] + (step % 2 == 0 ? 12 : 17), step);
+            const int step = std::countr_zero(free), cost = costs_[index] + (step % 2 == 0 ? 12 : 17);
+            const Point next = cell + steps[step];
+            const auto there = static_cast<std::uint16_t>(next.y * side + next.x);
+            if (((seen_[next.y] >> next.x & 1) != 0) & (costs_[there] <= cost)) continue;
+            seen_[next.y] |= std::uint64_t{1} << next.x;
+            costs_[there] = static_cast<std::uint16_t>(cost);
+            arrivals_[there] = static_cast<std::uint8_t>(step);
+            const int rank = std::clamp(rank_of(next, cost) - base, 0, ranks - 1);
+            entries_[++entries] = {there, tops_[rank]};
+            tops_[rank] = entries;
+            lowest = std::min(lowest, rank);
+            highest = std::max(highest, rank);
         }
     }
-    return false;
+    std::fill(tops_.begin() + lowest, tops_.begin() + highest + 1, 0);
+    return !cells_.empty();
 }
 
 // In each row, a body that fills a cell covers the columns from where it is one row earlier to where it is one later.
@@ -84,7 +99,8 @@ bool WindowSearch::is_straight(Point from, Point to) const {
 }
 
 bool WindowSearch::write_corners(Path& path, int left_out) {
-    const auto end = static_cast<std::size_t>(std::min(left_out, static_cast<int>(cells_.size()) / 4));
+    const auto end =
+        static_cast<std::size_t>(std::min(has_reached_end() ? left_out : 0, static_cast<int>(cells_.size()) / 4));
     Point from = cells_.back(), turn = from;
     path.count = 0;
     const auto add = [&](Point cell) { path.waypoints[path.count++] = (from = cell) + corner_; };
@@ -97,7 +113,7 @@ bool WindowSearch::write_corners(Path& path, int left_out) {
         turn = cell;
     }
     if (turn != from) add(turn);
-    return end == 0;
+    return end == 0 && has_reached_end();
 }
 
 }  // namespace bestiary::sim

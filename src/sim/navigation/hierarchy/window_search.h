@@ -29,18 +29,28 @@ public:
     void add_end(Point cell) { ends_[cell.y - corner_.y] |= std::uint64_t{1} << (cell.x - corner_.x); }
 
     // Searches for the end through which the way from `start` to `aim` is about the shortest. It returns false if it
-    // has found none after looking at `limit` cells.
-    bool run(Point start, Point aim, int limit);
+    // has found none after looking at `limit` cells. After `patience` cells, any cell of `onward` will do for an end.
+    // The less patience it has, the greedier it is.
+    bool run(Point start, Point aim, int patience, int limit);
     // Writes the corners of the path that was found to the waypoints, without its last `left_out` cells unless it is
     // short. It returns false if the waypoints stop before the end.
     bool write_corners(Path& path, int left_out);
 
-    Rows roomy{};    // The cells with nothing at all in them. Only those are crossed at a slant.
-    Rows right{};    // The cells from which the body can step to the right.
-    Rows down{};     // The cells from which the body can step down.
+    Rows roomy{};   // The cells with nothing at all in them. Only those are crossed at a slant.
+    Rows right{};   // The cells from which the body can step to the right.
+    Rows down{};    // The cells from which the body can step down.
     Rows barred{};  // The cells that the path must keep out of.
+    Rows onward{};  // The cells at which a path has got somewhere, even if it is not at an end.
 
 private:
+    // The open set has a stack of entries for each rank.
+    static constexpr int ranks = 8192;
+    struct Entry {
+        std::uint16_t cell = 0;
+        std::uint16_t below = 0;  // An index into `entries_`, or 0 at the bottom of a stack.
+    };
+
+    bool has_reached_end() const { return (ends_[cells_.front().y] >> cells_.front().x & 1) != 0; }
     unsigned steps_from(int x, int y) const;
     bool is_straight(Point from, Point to) const;
 
@@ -48,10 +58,11 @@ private:
     Rows ends_{};
     Rows seen_{};
     Rows settled_{};
-    std::array<std::uint16_t, std::size_t{side} * side> costs_{};  // These count only for cells that have been seen.
+    std::array<std::uint16_t, std::size_t{side} * side> costs_{};    // These count only for cells that have been seen.
     std::array<std::uint8_t, std::size_t{side} * side> arrivals_{};  // The step that led to each cell.
-    std::vector<std::uint64_t> open_;                                // A heap of ranks, each of which ends with a cell.
-    std::vector<Point> cells_;                                       // The path, from its end to its start.
+    std::array<std::uint16_t, ranks> tops_{};                        // By rank: an index into `entries_`, or 0.
+    std::array<Entry, std::size_t{8} * side * side> entries_{};
+    std::vector<Point> cells_;  // The path, from its end to its start.
 };
 
 }  // namespace bestiary::sim

@@ -15,9 +15,10 @@ constexpr Work work_in_a_tick = 80'000;
 constexpr Work planner_work = 60;  // What it costs to begin on any creature's need.
 // A far goal needs a great many ledges searched, so a creature sets off once it knows how to get this much nearer.
 constexpr int units_of_progress = 48;
-// When this many creatures are left with nowhere to go, a tick does more work, by so much for each and up to a limit.
-// It looks only for ways that lead `units_of_hasty_progress` nearer.
-constexpr std::size_t many_stranded = 16;
+// For creatures that the usual searches leave with nowhere to go, a tick does more work, by so much for each and up to
+// a limit. It looks only for ways that lead `units_of_hasty_progress` nearer. With `many_stranded`, that work goes
+// first.
+constexpr std::size_t many_stranded = 32;
 constexpr Work work_for_one_stranded = 1000;
 constexpr Work most_work_for_stranded = 400'000;
 constexpr int units_of_hasty_progress = 12;
@@ -304,22 +305,23 @@ struct StrandedRoutes {
     std::vector<Route*> routes;
 };
 
-// Clears every route's need. The usual searches serve a few creatures in a tick. This gets a crowd going that they have left with no route. A
-// creature for which it has failed, as in a maze, is left to them.
-void serve_stranded(Simulation& sim) {
+// The usual searches serve a few creatures in a tick. This gets those going that wait with no route, if there are at
+// least `fewest`, and returns whether there were. One for which it has failed, as in a maze, is left to those searches.
+bool serve_stranded(Simulation& sim, std::size_t fewest) {
+    if (sim.navigation.platformers.routes.size() < fewest) return false;
     std::vector<Route*>& stranded = sim.scratch.of<StrandedRoutes>().routes;
     stranded.clear();
     for (Route& route : sim.navigation.platformers.routes) {
-        if (std::exchange(route.need, Route::Need::nothing) != Route::Need::route || route.has_leg()) continue;
+        if (route.need != Route::Need::route || route.has_leg() || route.asked != 0 ||
+            route.end == Route::End::dead_end || route.end == Route::End::at_goal)
+            continue;
         const PlatformerState& platformer = sim.platformer_states[route.walker.slot];
-        if (route.asked == 0 && route.end != Route::End::dead_end && !platformer.follows_plan() &&
-            !platformer.motion.is_aloft())
-            stranded.push_back(&route);
+        if (!platformer.follows_plan() && !platformer.motion.is_aloft()) stranded.push_back(&route);
     }
-    if (stranded.size() < many_stranded) return;
+    if (stranded.size() < fewest) return false;
     Work left = std::min<Work>(std::ssize(stranded) * work_for_one_stranded, most_work_for_stranded);
-    // Learning the length of its floor is cheap, and an eighth of the creatures may do so in any tick.
-    std::size_t floors_left = std::max(sim.navigation.platformers.routes.size() / 8, 16 * many_stranded);
+    // Learning the length of its floor is cheap, so more creatures than can search do that.
+    std::size_t floors_left = std::max<std::size_t>(sim.navigation.platformers.routes.size() / 12, 256);
     const auto first = static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(sim.globals.clock)) >> 40);
     for (std::size_t i = 0; i < stranded.size() && floors_left > 0; ++i) {
         Route& route = *stranded[(first + i) % stranded.size()];
@@ -327,8 +329,10 @@ void serve_stranded(Simulation& sim) {
         RoutePlanner planner(sim, route, left);
         planner.plan_hastily(left > 0);
         left -= planner.work() + planner_work;
+        route.need = Route::Need::nothing;
         --floors_left;
     }
+    return true;
 }
 
 }  // namespace
@@ -358,11 +362,13 @@ void plan_platformer_routes(Simulation& sim) {
     update_fixtures(sim);
     tidy_ledges(sim);
     drop_unused_routes(sim);
+    const bool is_crowded = serve_stranded(sim, many_stranded);
     Work left = work_in_a_tick;
     // The urgent go first in three ticks out of four. In the fourth all are equal, so that none waits for ever.
     if (sim.globals.clock % 4 != 0) answer_urgent_needs(sim, left);
     answer_needs_in_turn(sim, left);
-    serve_stranded(sim);
+    if (!is_crowded && left <= 0) serve_stranded(sim, 1);
+    for (Route& route : state.routes) route.need = Route::Need::nothing;
 }
 
 }  // namespace bestiary::sim

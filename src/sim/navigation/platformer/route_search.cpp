@@ -6,7 +6,7 @@
 namespace bestiary::sim {
 namespace {
 
-constexpr std::size_t max_visited = 1024;       // The ledges that one search looks at.
+constexpr std::size_t max_visited = 1024;  // The ledges that one search looks at.
 constexpr std::size_t max_visited_hastily = 48;
 constexpr std::size_t max_searched_again = 96;  // The ledges nearest to the goal that may get a thorough search.
 // Beyond this many units from the goal, the search is greedy. It gives up the very best route to look at fewer ledges.
