@@ -1,28 +1,42 @@
 """usage: corpus_paths.py BENCH CORPUS [EVERY]
 
-The paths that the engine finds must be as short as the Moving AI benchmarks say. EVERY takes each so-manyth of them.
+The paths of exact searches must be as short as the Moving AI benchmarks say, and coarse paths nearly so. EVERY takes
+each so-manyth of them.
 """
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-TOLERANCE = 0.01
+TOLERANCE = 0.01  # In tiles.
+MOST_COARSE_IN_ALL = 1.04  # As a multiple of the shortest length.
+MOST_COARSE_FOR_ONE = 1.5
+
+
+def lengths(bench: str, level: Path, scenarios: list[str], *options: str) -> list[float]:
+    with tempfile.NamedTemporaryFile("w") as chosen:
+        print(*scenarios, sep="\n", file=chosen, flush=True)
+        found = subprocess.run([bench, "paths", *options, level, chosen.name], check=True, capture_output=True,
+                               text=True)
+    print(level.name, *options, found.stderr.strip("# \n"))
+    return [float(length) for length in found.stdout.split()]
 
 
 def main(bench: str, corpus: str, every: str = "1") -> int:
     maps = sorted(Path(corpus, "movingai").glob("*.map"))
-    failures = 0 if maps else 1
+    is_good = bool(maps)
     for level in maps:
         scenarios = Path(f"{level}.scen").read_text().splitlines()[1::int(every)]
-        with tempfile.NamedTemporaryFile("w") as chosen:
-            print(*scenarios, sep="\n", file=chosen, flush=True)
-            found = subprocess.run([bench, "paths", level, chosen.name], check=True, capture_output=True, text=True)
-        errors = [abs(float(length) - float(scenario.split()[-1]))
-                  for length, scenario in zip(found.stdout.split(), scenarios, strict=True)]
-        failures += sum(error > TOLERANCE for error in errors)
-        print(f"{level.name}: {found.stderr.strip('# ').strip()}; the worst is {max(errors):.4f} tiles off")
-    return 1 if failures else 0
+        shortest = [float(scenario.split()[-1]) for scenario in scenarios]
+        exact = lengths(bench, level, scenarios)
+        error = max(abs(length - least) for length, least in zip(exact, shortest, strict=True))
+        print(f"  the worst is {error:.4f} tiles off")
+        coarse = lengths(bench, level, scenarios, "--coarse")
+        in_all = sum(coarse) / sum(shortest)
+        for_one = max(length / least for length, least in zip(coarse, shortest, strict=True) if least > 0)
+        print(f"  together they are {in_all:.3f} times as long as the shortest, and the worst {for_one:.3f} times")
+        is_good &= error <= TOLERANCE and in_all <= MOST_COARSE_IN_ALL and for_one <= MOST_COARSE_FOR_ONE
+    return 0 if is_good else 1
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ public:
             {"game.toml", fmt::format("levels = ['map.txt']\n{}\n{}\n[legend]\n'#' = 'solid'\n{}", view, keys, shapes)},
             {"map.txt", fmt::to_string(fmt::join(rows, "\n"))},
             {"creatures/walker.toml",
-             fmt::format("team = 'foes'\nvars = {{ x = 0, y = 0 }}\ndo = ['move_to(point(x, y))']\n"
+             fmt::format("team = 'foes'\nvars = {{ goal_x = 0, goal_y = 0 }}\ndo = ['move_to(point(goal_x, goal_y))']\n"
                          "[body]\nsize = [12, 12]\njumps = 2\n{}",
                          body)}};
     }
@@ -56,8 +56,8 @@ public:
         for (int i = 0; i < count; ++i) {
             Walker walker{.start = random_place(), .goal = random_place()};
             walker.id = world.spawn({kind, walker.start});
-            world.creature(walker.id).set("x", walker.goal.x.floor());
-            world.creature(walker.id).set("y", walker.goal.y.floor());
+            world.creature(walker.id).set("goal_x", walker.goal.x.floor());
+            world.creature(walker.id).set("goal_y", walker.goal.y.floor());
             walkers.push_back(walker);
         }
         waiting_ = walkers;
@@ -82,6 +82,8 @@ private:
         for (;;) {
             const int x = below(size_.width), y = below(size_.height - 1);
             if (rows[y][x] != '.') continue;
+            // A grid body that is shut in one tile cannot move at all.
+            if (terrain_ == Terrain::grid && rows[y + 1][x] != '.') continue;
             if (terrain_ != Terrain::ledges) return tile_middle({x, y});
             if (rows[y + 1][x] == '#') return tile_middle({x, y}) + Vec2{0, 8};
         }

@@ -23,6 +23,8 @@ constexpr int short_line_tiles = 4;
 constexpr std::size_t looks_in_a_tick = 64;
 // About this many of them ask for a new path because the level has changed or their goals have moved a little.
 constexpr std::size_t renewals_in_a_tick = 8;
+// One that is cut off from its goal does so at least once in this many ticks.
+constexpr std::size_t longest_at_dead_end = 128;
 
 // Returns the offset from a body's position to the middle of its cell's top left tile, when the body is centred in that
 // cell.
@@ -126,6 +128,10 @@ private:
         const Vec2 point = is_straight ? goal_ : position_of_waypoint(sim_, kind_, path, path.next);
         const Fixed distance = chebyshev_length(point - at_), tile = sim_.game->tile_size;
         if (distance == 0 || (path.next + 1 >= path.count && distance <= tile)) return std::nullopt;
+        // Close to a waypoint or the goal, a walker on the fine grid may be sliding round a wall.
+        if (query_.is_fine() && std::min(distance, chebyshev_length(goal_ - at_)) <=
+                                    (fine_goal_cells + 2) * static_cast<int>(query_.cell_size))
+            return std::nullopt;
         // Walking into a wall would make the walker `blocked`, where it should ask for a new path.
         if ((path.query.terrain != sim_.navigation.counters.terrain || c_.has(slot_, Flag::blocked)) &&
             !is_still_clear_to(distance <= tile ? point : at_ + (point - at_) * (tile / distance)))
@@ -148,7 +154,8 @@ private:
 
     bool is_up_to_date(const Path& path) const {
         if (path.query.goal == query_.goal && path.query.terrain == sim_.navigation.counters.terrain) return true;
-        return is_coarse(path) && leads_near_goal(path) && !is_my_turn(renewals_in_a_tick);
+        return is_coarse(path) && leads_near_goal(path) &&
+               !is_my_turn(renewals_in_a_tick, path.end == Path::End::dead_end ? longest_at_dead_end : SIZE_MAX);
     }
 
     // Whether the walker, which is heading for the path's last waypoint, should ask for the next part of its way.

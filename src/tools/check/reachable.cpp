@@ -81,7 +81,7 @@ public:
             int tiles;             // How near to the ledge's known jumps something must be out of reach.
             std::size_t next = 0;  // An index into `ledges_`.
         };
-        std::array passes{Pass{hasty_search, Ledge::Stage::outdated, 3}, Pass{quick_search, Ledge::Stage::quick, 6},
+        std::array passes{Pass{quick_search, Ledge::Stage::quick, 3}, Pass{quick_search, Ledge::Stage::quick, 32},
                           Pass{exhaustive_search, Ledge::Stage::thorough, 32}};
         list_wanted_cells(goals);
         set_out(exhaustive_search);

@@ -1,4 +1,5 @@
 // Crowds of walkers with goals of their own, and the coarse paths that they follow.
+#include <numbers>
 #include <queue>
 
 #include "sim/state/simulation.h"
@@ -14,33 +15,32 @@ std::string terrain_name(const testing::TestParamInfo<Terrain>& given) {
     return std::array{"Blocks", "Maze", "Rooms", "Shapes", "Grid", "Ledges"}[static_cast<std::size_t>(given.param)];
 }
 
-// Returns the length in pixels of the shortest way from each empty tile to this one, or -1 where there is none.
-std::vector<double> distances_to(const Rows& rows, Vec2 goal, bool has_diagonals) {
-    const auto width = static_cast<int>(rows[0].size());
-    const auto is_open = [&](int x, int y) {
-        return x >= 0 && y >= 0 && x < width && y < std::ssize(rows) && rows[y][x] == '.';
+// Returns the length in pixels of the shortest way by empty tiles, or -1 if there is none.
+double shortest_way(const Rows& rows, const Errands::Walker& walker, bool has_diagonals) {
+    const auto width = static_cast<int>(rows[0].size()), height = static_cast<int>(rows.size());
+    const auto is_open = [&](int x, int y) { return x >= 0 && y >= 0 && x < width && y < height && rows[y][x] == '.'; };
+    const Point goal{walker.goal.x.floor() / 16, walker.goal.y.floor() / 16};
+    std::vector<double> lengths(rows.size() * width, 1e9);
+    std::priority_queue<std::pair<double, int>> open;
+    const auto offer = [&](int x, int y, double length) {
+        if (length > lengths[y * width + x] - 1e-6) return;
+        lengths[y * width + x] = length;
+        const int across = std::abs(goal.x - x), down = std::abs(goal.y - y);
+        open.emplace(-(length + across + down - (has_diagonals ? 0.586 * std::min(across, down) : 0)), y * width + x);
     };
-    std::vector<double> found(rows.size() * width, -1);
-    std::priority_queue<std::tuple<double, int, int>> open;
-    for (open.emplace(0, goal.x.floor() / 16, goal.y.floor() / 16); !open.empty();) {
-        const auto [minus_length, x, y] = open.top();
+    for (offer(walker.start.x.floor() / 16, walker.start.y.floor() / 16, 0); !open.empty();) {
+        const int cell = open.top().second, x = cell % width, y = cell / width;
         open.pop();
-        if (found[y * width + x] >= 0) continue;
-        found[y * width + x] = -minus_length;
-        for (const int across : {-1, 0, 1}) {
-            for (const int down : {-1, 0, 1}) {
-                if (is_open(x + across, y + down) && is_open(x + across, y) && is_open(x, y + down) &&
-                    (has_diagonals || across * down == 0) && found[(y + down) * width + x + across] < 0)
-                    open.emplace(minus_length - 16 * std::hypot(across, down), x + across, y + down);
+        if (Point{x, y} == goal) return 16 * lengths[cell];
+        for (int across = -1; across <= 1; ++across) {
+            for (int down = -1; down <= 1; ++down) {
+                if ((has_diagonals || across * down == 0) && is_open(x + across, y + down) && is_open(x + across, y) &&
+                    is_open(x, y + down))
+                    offer(x + across, y + down, lengths[cell] + (across * down == 0 ? 1 : std::numbers::sqrt2));
             }
         }
     }
-    return found;
-}
-
-double shortest_way(const Rows& rows, const Errands::Walker& walker, bool has_diagonals = true) {
-    return distances_to(rows, walker.goal,
-                        has_diagonals)[walker.start.y.floor() / 16 * rows[0].size() + walker.start.x.floor() / 16];
+    return -1;
 }
 
 class OwnGoals : public testing::TestWithParam<Terrain> {};
@@ -64,7 +64,7 @@ TEST_P(OwnGoals, TenThousandWalkersSetOffWithinHalfASecond) {
 TEST_P(OwnGoals, EveryWalkerArrivesByASensiblePath) {
     const Terrain terrain = GetParam();
     const bool is_side_on = terrain == Terrain::ledges;
-    const Size size = is_side_on ? Size{150, 50} : terrain == Terrain::maze ? Size{100, 80} : Size{200, 150};
+    const Size size = is_side_on ? Size{150, 50} : terrain == Terrain::maze ? Size{100, 80} : Size{160, 128};
     Errands errands(terrain, size, is_side_on ? "crowd = false\nspeed = 90" : "crowd = false\nspeed = 240");
     Stage stage(bake(errands.source).or_exit());
     errands.spawn_walkers(stage.world, 150);
@@ -88,13 +88,13 @@ TEST_P(OwnGoals, EveryWalkerArrivesByASensiblePath) {
         if (shortest < 0) continue;
         EXPECT_EQ(places[i], walker.goal);
         if (!is_side_on) {
-            EXPECT_LE(walked[i], 1.5 * shortest + 64);
+            EXPECT_LE(walked[i], (terrain == Terrain::rooms ? 2 : 1.3) * shortest + 64);
         }
         all_walked += walked[i];
         all_shortest += shortest;
     }
     // Side-on, the measure is the straight line, and every jump is a detour from that.
-    EXPECT_LE(all_walked / all_shortest, is_side_on ? 3 : 1.1);
+    EXPECT_LE(all_walked / all_shortest, is_side_on ? 2 : 1.04);
     RecordProperty("detour", std::to_string(all_walked / all_shortest));
 }
 

@@ -15,8 +15,6 @@ using LedgeId = std::uint32_t;  // An index into LedgeState::ledges. It is valid
 // second search, which is made only where no route was found.
 inline constexpr Work quick_search = 30'000;
 inline constexpr Work thorough_search = 140'000;
-// The work for a search that only has to get a waiting creature going. It is made again when there is time.
-inline constexpr Work hasty_search = 8000;
 
 // A spot of a ledge.
 struct Foothold {

@@ -20,8 +20,9 @@ constexpr int units_of_progress = 48;
 // first.
 constexpr std::size_t many_stranded = 32;
 constexpr Work work_for_one_stranded = 1000;
-constexpr Work most_work_for_stranded = 400'000;
-constexpr int units_of_hasty_progress = 12;
+constexpr Work most_work_for_stranded = 240'000;
+constexpr int units_of_hasty_progress = 24;
+constexpr int units_of_least_progress = 3;
 constexpr int units_counted_as_near = 24;
 // A creature whose search runs out of work goes first in the next tick too, for up to this many searches in a row.
 constexpr int longest_turn = 30;
@@ -50,16 +51,23 @@ public:
         return true;
     }
 
-    // Lets a creature that has no route walk along its floor. With `may_search`, it also looks for a short route.
-    void plan_hastily(bool may_search) {
+    // Lets a creature that has no route walk along its floor. It returns false if that gets it nowhere.
+    bool walk_own_floor() {
+        const std::optional<Foothold> here = graph_.find_near(ground_, m_.at, m_.footing, m_.platform);
+        if (here && m_.footing == Footing::ground) take_bounds_of(here->ledge);
+        return std::clamp(goal_.x, route_.low, route_.high) != m_.at.x;
+    }
+
+    // Looks for a short route that leads nearer to the goal.
+    void plan_hastily() {
+        route_.asked = 1;
         const std::optional<Foothold> here = graph_.find_near(ground_, m_.at, m_.footing, m_.platform);
         if (!here) return;
         if (route_.end == Route::End::unknown && m_.footing == Footing::ground) take_bounds_of(here->ledge);
-        if (!may_search) return;
         begin_search();
         search_.add_start(*here, 0, 0);
-        const Route::End end = search_.run_hastily(nearest_so_far() - body_.unit * units_of_hasty_progress);
-        route_.asked = 1;
+        const Route::End end = search_.run_hastily(nearest_so_far() - body_.unit * units_of_hasty_progress,
+                                                   nearest_so_far() - body_.unit * units_of_least_progress);
         if (end == Route::End::unknown) return;
         route_.nearest = nearest_so_far();
         route_.goal = goal_;
@@ -305,34 +313,49 @@ struct StrandedRoutes {
     std::vector<Route*> routes;
 };
 
-// The usual searches serve a few creatures in a tick. This gets those going that wait with no route, if there are at
-// least `fewest`, and returns whether there were. One for which it has failed, as in a maze, is left to those searches.
-bool serve_stranded(Simulation& sim, std::size_t fewest) {
-    if (sim.navigation.platformers.routes.size() < fewest) return false;
+// Lists the routes of the creatures that wait with nowhere to go, from a different one in each tick.
+const std::vector<Route*>& list_stranded(Simulation& sim) {
     std::vector<Route*>& stranded = sim.scratch.of<StrandedRoutes>().routes;
+    std::vector<Route>& routes = sim.navigation.platformers.routes;
+    const auto first = static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(sim.globals.clock)) >> 40);
     stranded.clear();
-    for (Route& route : sim.navigation.platformers.routes) {
-        if (route.need != Route::Need::route || route.has_leg() || route.asked != 0 ||
-            route.end == Route::End::dead_end || route.end == Route::End::at_goal)
-            continue;
+    for (Route& route : routes) {
+        if (route.need != Route::Need::route || route.has_leg() || route.end > Route::End::unfinished) continue;
         const PlatformerState& platformer = sim.platformer_states[route.walker.slot];
         if (!platformer.follows_plan() && !platformer.motion.is_aloft()) stranded.push_back(&route);
     }
-    if (stranded.size() < fewest) return false;
-    Work left = std::min<Work>(std::ssize(stranded) * work_for_one_stranded, most_work_for_stranded);
-    // Learning the length of its floor is cheap, so more creatures than can search do that.
+    if (!stranded.empty())
+        std::rotate(stranded.begin(), stranded.begin() + static_cast<std::ptrdiff_t>(first % stranded.size()),
+                    stranded.end());
+    return stranded;
+}
+
+// The usual searches serve a few creatures in a tick, and this gets the others going. Finding the ends of a floor is
+// cheap, so that comes first. A creature that cannot even set off along its floor has work put by for it.
+void serve_stranded(Simulation& sim, const std::vector<Route*>& stranded) {
+    const Work share = std::min<Work>(std::ssize(stranded) * work_for_one_stranded, most_work_for_stranded);
     std::size_t floors_left = std::max<std::size_t>(sim.navigation.platformers.routes.size() / 12, 256);
-    const auto first = static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(sim.globals.clock)) >> 40);
-    for (std::size_t i = 0; i < stranded.size() && floors_left > 0; ++i) {
-        Route& route = *stranded[(first + i) % stranded.size()];
-        if (left <= 0 && route.low != route.high) continue;
-        RoutePlanner planner(sim, route, left);
-        planner.plan_hastily(left > 0);
-        left -= planner.work() + planner_work;
-        route.need = Route::Need::nothing;
-        --floors_left;
+    Work left = share, put_by = share;
+    for (Route* const route : stranded) {
+        const bool knows_floor = route->low != route->high;
+        if (route->asked != 0 || (left <= 0 && (knows_floor || floors_left == 0))) continue;
+        RoutePlanner planner(sim, *route, 0);
+        route->need = Route::Need::nothing;
+        Work& purse = left > 0 ? left : put_by;
+        if (left <= 0) {
+            --floors_left;
+            if (planner.walk_own_floor()) continue;
+            if (put_by <= 0) {
+                route->forget();
+                continue;
+            }
+        }
+        planner.plan_hastily();
+        purse -= planner.work() + planner_work;
     }
-    return true;
+    // Any work that is left goes to those for whom haste has failed, as it does in a maze.
+    for (std::size_t i = 0; i < stranded.size() && stranded.size() >= many_stranded && left > 0; ++i)
+        answer_need(sim, *stranded[i], left);
 }
 
 }  // namespace
@@ -362,12 +385,14 @@ void plan_platformer_routes(Simulation& sim) {
     update_fixtures(sim);
     tidy_ledges(sim);
     drop_unused_routes(sim);
-    const bool is_crowded = serve_stranded(sim, many_stranded);
+    const std::vector<Route*>& stranded = list_stranded(sim);
+    const bool is_crowded = stranded.size() >= many_stranded;
+    if (is_crowded) serve_stranded(sim, stranded);
     Work left = work_in_a_tick;
     // The urgent go first in three ticks out of four. In the fourth all are equal, so that none waits for ever.
     if (sim.globals.clock % 4 != 0) answer_urgent_needs(sim, left);
     answer_needs_in_turn(sim, left);
-    if (!is_crowded && left <= 0) serve_stranded(sim, 1);
+    if (!is_crowded && left <= 0) serve_stranded(sim, list_stranded(sim));
     for (Route& route : state.routes) route.need = Route::Need::nothing;
 }
 

@@ -7,7 +7,8 @@ namespace bestiary::sim {
 namespace {
 
 constexpr std::size_t max_visited = 1024;  // The ledges that one search looks at.
-constexpr std::size_t max_visited_hastily = 48;
+constexpr std::size_t max_visited_hastily = 64;
+constexpr int max_searched_hastily = 4;         // The ledges whose jumps a hasty search may have to find.
 constexpr std::size_t max_searched_again = 96;  // The ledges nearest to the goal that may get a thorough search.
 // Beyond this many units from the goal, the search is greedy. It gives up the very best route to look at fewer ledges.
 constexpr int units_searched_exactly = 16;
@@ -137,17 +138,20 @@ Route::End RouteSearch::run(Work budget, Fixed good_enough, bool is_hurried) {
     return goal_ && !is_hurried && search_again_near_goal(budget) ? unknown : dead_end;
 }
 
-Route::End RouteSearch::run_hastily(Fixed good_enough) {
+Route::End RouteSearch::run_hastily(Fixed good_enough, Fixed will_do) {
+    const auto leads_within = [&](Fixed far) { return best_ != 0 && distance_from((*graph_)[last_ledge()]) <= far; };
+    int searched = 0;
     while (const std::optional<std::uint32_t> index = visit_next()) {
         const LedgeId id = nodes_[*index].at.ledge;
         if (is_at_goal(id)) return Route::End::at_goal;
-        if (best_ != 0 && distance_from((*graph_)[last_ledge()]) <= good_enough) return Route::End::unfinished;
-        if (visited_.size() == max_visited_hastily) break;
-        if ((*graph_)[id].stage == Ledge::Stage::unsearched)
-            graph_->search_jumps(id, hasty_search, Ledge::Stage::outdated);
+        if (leads_within(good_enough) || visited_.size() == max_visited_hastily) break;
+        if ((*graph_)[id].stage == Ledge::Stage::unsearched) {
+            if (leads_within(will_do) || ++searched > max_searched_hastily) break;
+            graph_->search_jumps(id, quick_search, Ledge::Stage::quick);
+        }
         follow_links(*index);
     }
-    return Route::End::unknown;
+    return leads_within(will_do) ? Route::End::unfinished : Route::End::unknown;
 }
 
 std::uint32_t RouteSearch::start_tag() const {

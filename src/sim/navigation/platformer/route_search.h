@@ -17,9 +17,9 @@ public:
     // more jumps were searched. If the work runs out within `good_enough` of the point, it returns End::unfinished.
     // With `is_hurried`, it accepts a dead end without a thorough search of the jumps near the goal.
     Route::End run(Work budget, Fixed good_enough, bool is_hurried);
-    // Looks only for a way to the goal, or to within `good_enough` of the point, and makes do with the jumps that are
-    // known or are quickest to find. It returns End::unknown if there is none nearby.
-    Route::End run_hastily(Fixed good_enough);
+    // Stops as soon as it has a way to the goal, or to within `good_enough` of the point. If that would take long, it
+    // settles for a way to within `will_do`, and returns End::unknown if it has none.
+    Route::End run_hastily(Fixed good_enough, Fixed will_do);
 
     // Returns the tag of the start of the best route that the last run found, whether or not that run finished.
     std::uint32_t start_tag() const;
