@@ -189,8 +189,10 @@ void update_fields(Simulation& sim, const FieldNeeds& needs) {
         DirectionTable& table = direction_tables_of(sim)[index];
         update_near_part(sim, field, table);
         const std::int64_t cells = cell_count(sim, field.use.query);
-        if (needs[index] == PathRequest::Of::further && field.far.progress.round <= 1 &&
-            cells > cells_worth_waiting_for && !spreads_slowly(sim, field.use.query)) {
+        const DistanceField::Progress& far = field.far.progress;
+        const bool is_new = far.round == 0 || (far.round == 1 && sim.globals.clock - far.begun < ticks_per_second / 2);
+        if (needs[index] == PathRequest::Of::further && is_new && cells > cells_worth_waiting_for &&
+            !spreads_slowly(sim, field.use.query)) {
             // A crowd that fills a large level has no other directions to follow, so its first search is hurried.
             const auto share = static_cast<int>(std::min<std::int64_t>(cells / ticks_to_set_off, hurried_effort));
             if (share > 0) hurried_effort -= update_far_part(sim, field, table, needs[index], share);

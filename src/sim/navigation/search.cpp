@@ -360,7 +360,7 @@ void Search::scan_next_ring() {
     const int ring = now_.ring++;
     const auto consider = [&](Point cell) {
         ++work_;
-        if (!is_open(cell) || cell_state(cell).has(FieldCell::settled)) return;
+        if (!field_.holds(cell) || (cell_state(cell).marks & (FieldCell::blocked | FieldCell::settled)) != 0) return;
         const auto [x, y] = half_tiles_from_goal(query, cell);
         if (field_.open.empty() || x * x + y * y < now_.nearest) {
             field_.open.clear();

@@ -179,7 +179,7 @@ void move_grid_bodies(Simulation& sim, KindId kind) {
         if (!c.active(slot)) continue;
         Stepper(sim, slot).move();
         c.set(slot, Flag::aiming, false);
-        if (c.position[slot] != c.previous_position[slot]) slack = sim.game->tile_size;
+        slack = std::max(slack, chebyshev_length(sim.last_move_of(slot)));
         show_stepping(sim, slot);
     }
 }
