@@ -14,7 +14,9 @@ namespace bestiary::baker {
 class FileStamps {
 public:
     // Call this before reading the file, so that no change is missed. The file need not exist.
-    void add(const std::filesystem::path& path) { stamps_.try_emplace(path, stamp_of(path)); }
+    void add(const std::filesystem::path& path) {
+        if (!stamps_.contains(path)) stamps_.emplace(path, stamp_of(path));
+    }
 
     bool has_changed() const {
         return std::ranges::any_of(stamps_, [](const auto& entry) { return stamp_of(entry.first) != entry.second; });

@@ -36,11 +36,16 @@ std::vector<std::string> last_parts_of(std::string path) {
     return parts;
 }
 
-std::string stand_in_warning(const std::string& wanted, const std::string& used) {
-    return fmt::format(R"(there is no image "{}", so "{}" is used)", wanted, used);
+}  // namespace
+
+bool ImageSearch::is_candidate(const std::string& name) const {
+    if (extensions_.empty()) return has_picture_extension(name);
+    return std::ranges::any_of(extensions_, [&](const std::string& end) { return fold_case(name).ends_with(end); });
 }
 
-}  // namespace
+std::string ImageSearch::stand_in_warning(const std::string& wanted, const std::string& used) const {
+    return fmt::format(R"(there is no {} "{}", so "{}" is used)", what_, wanted, used);
+}
 
 std::optional<FoundImage> ImageSearch::find(const std::string& path, const std::string& folder,
                                             const std::vector<std::string>& guesses) {
@@ -98,7 +103,7 @@ const ImageSearch::PathsByStem& ImageSearch::pictures_around(int climb) {
         const auto& [folder, depth] = waiting.front();
         for (const std::string& name : entries(folder)) {
             if (name.ends_with('/') && depth < max_depth) waiting.emplace_back(folder + name, depth + 1);
-            if (has_picture_extension(name)) pictures.emplace(stem_key_of(name), folder + name);
+            if (is_candidate(name)) pictures.emplace(stem_key_of(name), folder + name);
         }
     }
     return pictures_[climb].emplace(std::move(pictures));
@@ -115,8 +120,8 @@ std::optional<FoundImage> ImageSearch::find_nearby(const std::string& path, bool
         std::optional<std::string> bytes = matches.empty() ? std::nullopt : job_.read_relative(matches.front());
         if (!bytes) continue;
         FoundImage found{matches.front(), std::move(*bytes)};
-        // The only file of that name in a subfolder or a sibling folder is no guess: many engines lay out their art so.
-        if (matches.size() > 1 || climb == max_climb || !needs_same_extension)
+        // Many engines keep images in a subfolder or a sibling folder, and name them with no folder. That is no guess.
+        if (matches.size() > 1 || climb == max_climb || !needs_same_extension || path != file_name_of(path))
             found.warning = stand_in_warning(path, found.path);
         if (matches.size() > 1) found.warning += fmt::format(R"(, although "{}" would fit too)", matches[1]);
         return found;

@@ -23,6 +23,10 @@ struct FoundImage {
 class ImageSearch {
 public:
     explicit ImageSearch(ImportJob& job) : job_(job) {}
+    // Searches in the same way for files that are not images. `what` names them in warnings, such as "tileset", and
+    // `extensions` are theirs, in lower case and with the dot.
+    ImageSearch(ImportJob& job, std::string what, std::vector<std::string> extensions)
+        : job_(job), what_(std::move(what)), extensions_(std::move(extensions)) {}
 
     // Returns the first of these that exists, or nothing:
     //
@@ -36,18 +40,23 @@ public:
                                    const std::vector<std::string>& guesses = {});
     // Returns the paths of steps 1 to 3 that the last call of `find` tried, in quotes, for an error message.
     std::string tried() const;
+    // Returns what `ImportJob::list_relative` does, and remembers it.
+    const std::vector<std::string>& entries(const std::string& folder);
 
 private:
     // How far up the search of step 5 starts: in the file's own folder, its parent, and its parent's parent.
     static constexpr int max_climb = 2;
     using PathsByStem = std::multimap<std::string, std::string>;
 
-    const std::vector<std::string>& entries(const std::string& folder);
+    bool is_candidate(const std::string& name) const;
+    std::string stand_in_warning(const std::string& wanted, const std::string& used) const;
     const PathsByStem& pictures_around(int climb);
     std::optional<FoundImage> find_by_last_parts(const std::string& path);
     std::optional<FoundImage> find_nearby(const std::string& path, bool needs_same_extension);
 
     ImportJob& job_;
+    std::string what_ = "image";
+    std::vector<std::string> extensions_;  // It is empty in a search for images.
     std::vector<std::string> tried_;
     std::map<std::string, std::vector<std::string>> entries_;
     std::array<std::optional<PathsByStem>, max_climb + 1> pictures_;

@@ -42,9 +42,9 @@ void rewrite_block(DirectionTable& table, const FlowField& field, Point corner) 
     each_cell(table, field.far, corner, [](CellDirection& direction, const FieldCell& known, bool is_settled) {
         direction = direction_for(known, is_settled ? PathRequest::Of::far : PathRequest::Of::further);
     });
-    each_cell(table, field.near, corner, [](CellDirection& direction, const FieldCell& known, bool is_settled) {
-        if (is_settled)
-            direction = known.has(FieldCell::direct) ? CellDirection{} : direction_for(known, PathRequest::Of::near);
+    const CellDirection direct = field.near.progress.query.is_fine() ? CellDirection{} : straight_to_goal;
+    each_cell(table, field.near, corner, [direct](CellDirection& direction, const FieldCell& known, bool is_settled) {
+        if (is_settled) direction = known.has(FieldCell::direct) ? direct : direction_for(known, PathRequest::Of::near);
     });
 }
 

@@ -15,6 +15,7 @@ namespace bestiary::tools {
 namespace {
 
 constexpr std::size_t max_ledges_checked = 30'000;
+constexpr Work plain_search = quick_search / 4;  // It finds little but single jumps and drops.
 constexpr Work exhaustive_search = 20 * thorough_search;
 
 // Gives the navigation graph the most hopeful view of the level's creatures. Any solid one may be a door that opens, so
@@ -81,7 +82,8 @@ public:
             int tiles;             // How near to the ledge's known jumps something must be out of reach.
             std::size_t next = 0;  // An index into `ledges_`.
         };
-        std::array passes{Pass{quick_search, Ledge::Stage::quick, 3}, Pass{quick_search, Ledge::Stage::quick, 32},
+        std::array passes{Pass{plain_search, Ledge::Stage::outdated, 3}, Pass{quick_search, Ledge::Stage::quick, 6},
+                          Pass{quick_search, Ledge::Stage::quick, 32},
                           Pass{exhaustive_search, Ledge::Stage::thorough, 32}};
         list_wanted_cells(goals);
         set_out(exhaustive_search);
