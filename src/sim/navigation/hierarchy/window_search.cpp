@@ -70,7 +70,7 @@ bool WindowSearch::run(Point start, Point aim, int patience, int limit) {
             const int step = std::countr_zero(free), cost = costs_[index] + (step % 2 == 0 ? 12 : 17);
             const Point next = cell + steps[step];
             const auto there = static_cast<std::uint16_t>(next.y * side + next.x);
-            if (((seen_[next.y] >> next.x & 1) != 0) & (costs_[there] <= cost)) continue;
+            if ((seen_[next.y] >> next.x & 1) != 0 && costs_[there] <= cost) continue;
             seen_[next.y] |= std::uint64_t{1} << next.x;
             costs_[there] = static_cast<std::uint16_t>(cost);
             arrivals_[there] = static_cast<std::uint8_t>(step);
