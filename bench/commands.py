@@ -196,7 +196,7 @@ def main() -> int:
             try:
                 for folder in folders:
                     costs = [run(program, name, folder, options.runtimes) for _ in range(options.runs)]
-                    least = Cost(*map(min, zip(*costs)))
+                    least = Cost._make(min(figures) for figures in zip(*costs))
                     print(f"{least.cpu_ms:16.0f}{least.wall_ms:9.0f}{least.megabytes:6.0f}", end="")
             except RuntimeError as failure:
                 print(f"  failed: {failure}", end="")
