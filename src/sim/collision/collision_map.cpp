@@ -15,20 +15,6 @@ std::optional<Span> solid_extent(const Trapezoid& piece, bool horizontal, Span s
 
 }  // namespace
 
-// This is not inline, or the linker might choose a copy that was poorly optimised as a part of some large tool.
-CollisionMap::CollisionMap(const Simulation& sim, Through through)
-    : sim_(sim),
-      cells_(sim.cells().data()),
-      collisions_(sim.game->collisions.data()),
-      size_in_tiles_(sim.level().size_in_tiles),
-      size_(sim.level().size),
-      per_tile_(sim.game->per_tile),
-      tile_size_(sim.game->tile_size * Fixed::one),
-      wall_bits_(through == Through::everything ? 0 : sim.game->wall_bits),
-      meets_shapes_(through != Through::everything && sim.has_shapes()),
-      meets_solids_(through == Through::nothing && !sim.game->solid_kinds.empty()),
-      has_bottom_(!sim.level_rules().has_floors) {}
-
 // In each row, the box covers the columns from where it enters that row to where it leaves it.
 template <typename Visit>
 void CollisionMap::each_solid_piece_along(const Box& box, Vec2 move, Visit visit) const {

@@ -43,7 +43,18 @@ struct Stride {
 class CollisionMap {
 public:
     // The world's present level. `through` says what the asking body passes through; the level's edges always stop it.
-    explicit CollisionMap(const Simulation& sim, Through through = Through::nothing);
+    explicit CollisionMap(const Simulation& sim, Through through = Through::nothing)
+        : sim_(sim),
+          cells_(sim.cells().data()),
+          collisions_(sim.game->collisions.data()),
+          size_in_tiles_(sim.level().size_in_tiles),
+          size_(sim.level().size),
+          per_tile_(sim.game->per_tile),
+          tile_size_(sim.game->tile_size * Fixed::one),
+          wall_bits_(through == Through::everything ? 0 : sim.game->wall_bits),
+          meets_shapes_(through != Through::everything && sim.has_shapes()),
+          meets_solids_(through == Through::nothing && !sim.game->solid_kinds.empty()),
+          has_bottom_(!sim.level_rules().has_floors) {}
 
     // Solid creatures that are wholly above or below these heights are not in the way. Walls are at any height.
     Heights heights;
