@@ -34,6 +34,18 @@ void clear_field(DistanceField& field);
 // Which tiles a solid creature blocks, in a search by whole tiles.
 enum class SolidsBlock : std::uint8_t { overlapped_tiles, covered_tiles };
 
+// A bit for each cell of a page of whole tiles: one word for each row, with the leftmost cell in the lowest bit.
+struct BlockedCells {
+    // A wall, or a solid creature that never walks, reaches into the cell. Bits past the page mean nothing.
+    std::array<std::uint64_t, Page::side + max_body_span> by_walls{};
+    std::array<std::uint32_t, Page::side> by_pits{};  // The body could fall into a pit that the query avoids.
+    int work = 0;                                     // What it took to find the pits, in reads of a cell.
+};
+
+// `corner` is the page's top left cell.
+BlockedCells blocked_cells(const Simulation& sim, const SearchQuery& query, Point corner,
+                           SolidsBlock solids_block = SolidsBlock::overlapped_tiles);
+
 class Search {
 public:
     Search(const Simulation& sim, DistanceField& field, SolidsBlock solids_block = SolidsBlock::overlapped_tiles)
@@ -59,8 +71,15 @@ public:
     // Whether a body that fills a cell could go in a straight line from the one cell to the other.
     bool is_straight(Point from, Point to);
 
+    // If set, the search writes 1 here for each block of the field in which it changes a direction or settles a cell.
+    std::uint8_t* changed_blocks = nullptr;
+
 private:
+    // By step. A neighbour outside the field is null.
+    using Neighbours = std::array<FieldCell*, steps.size()>;
+
     FieldCell& cell_state(Point cell);
+    void note_change(Point cell);
     Page& prepare_page(Point cell);
     void seed_goal(Size margin);
     void seed_fine_goal();
@@ -68,14 +87,15 @@ private:
     Candidate take_best();
     void settle(Point cell);
     void keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_steps) const;
-    void smooth(Point cell, FieldCell& here, unsigned open_steps);
-    bool sees_by_neighbours(Point cell, Point via, unsigned open_steps);
+    void smooth(Point cell, FieldCell& here, const Neighbours& around, unsigned open_steps);
     void scan_next_ring();
 
     const Simulation& sim_;
     DistanceField& field_;
     DistanceField::Progress& now_;
     SolidsBlock solids_block_;
+    Point last_page_ = nowhere;  // The page that was last looked up in this round, in units of pages.
+    FieldCell* last_cells_ = nullptr;
     int work_ = 0;  // The work done so far, as the number of cells read.
 };
 
