@@ -88,9 +88,9 @@ Fixed CollisionMap::sweep(bool horizontal, Span along, Span sideways, Fixed move
     each_piece(region, [&](const Trapezoid& piece) {
         if (const std::optional<Span> ahead = solid_extent(piece, horizontal, sideways)) stop_at(*ahead);
     });
-    each_solid(region, [&](Slot, const Box& body) {
-        if (overlaps(horizontal ? down(body) : across(body), sideways)) stop_at(horizontal ? across(body) : down(body));
-    });
+    each_solid_where(
+        region, [&](Slot, const Box& body) { return overlaps(horizontal ? down(body) : across(body), sideways); },
+        [&](Slot, const Box& body) { stop_at(horizontal ? across(body) : down(body)); });
     return Fixed::from_raw(fits);
 }
 
@@ -200,7 +200,9 @@ bool CollisionMap::is_free(const Box& box) const {
 
 bool CollisionMap::is_clear_of_solids(const Box& box, Slot except) const {
     bool clear = true;
-    each_solid(box, [&](Slot slot, const Box& other) { clear = clear && (slot == except || !overlaps(box, other)); });
+    each_solid_where(
+        box, [&](Slot slot, const Box& other) { return overlaps(box, other) && slot != except; },
+        [&](Slot, const Box&) { clear = false; });
     return clear;
 }
 

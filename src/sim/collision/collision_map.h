@@ -174,12 +174,20 @@ public:
     // out one-way platforms, and does nothing if this map passes through solid creatures.
     template <typename Visit>
     void each_solid(const Box& near, Visit visit) const {
+        each_solid_where(near, [](Slot, const Box&) { return true; }, visit);
+    }
+    // The same, for those that pass `matters(slot, body)`. That is tested first, so it should be quick.
+    template <typename Test, typename Visit>
+    void each_solid_where(const Box& near, Test matters, Visit visit) const {
         if (!meets_solids_) return;
         for (const KindId kind : sim_.game->solid_kinds) {
-            each_near(sim_, kind, near, sim_.game->kind(kind).physics.extent, [&](Slot slot) {
+            const Physics& physics = sim_.game->kind(kind).physics;
+            each_near(sim_, kind, near, physics.extent, [&](Slot slot) {
+                const Box body = box_at(physics.box, sim_.creatures.position[slot]);
+                if (!matters(slot, body)) return;
                 if (heights != Heights{} && !overlaps(heights, heights_of(sim_, slot))) return;
                 if (path_target_ && (!is_obstacle(sim_, slot) || sim_.creatures.id(slot) == *path_target_)) return;
-                if (is_barrier(solidity_of(sim_, slot))) visit(slot, sim_.body_of(slot));
+                if (is_barrier(solidity_of(sim_, slot))) visit(slot, body);
             });
         }
     }

@@ -5,10 +5,6 @@
 
 namespace bestiary::sim {
 
-bool overlaps(const Box& a, const Box& b) {
-    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-}
-
 // The separating axis test: two boxes are apart exactly when their projections on one of their four axes are.
 bool overlaps(const OrientedBox& a, const Box& b) {
     const Vec2 gap = b.centre() - a.centre, other{b.width / 2, b.height / 2};
@@ -67,8 +63,8 @@ std::optional<std::int64_t> time_of_impact(const Box& a, Vec2 move, const Box& b
         if (by < 0) std::tie(near, far, by) = std::tuple(-far, -near, -by);
         if (far <= 0 || near >= by) return false;
         if (by == 0) return true;
-        enters = std::max(enters, near * whole_move / by);
-        leaves = std::min(leaves, far * whole_move / by);
+        if (near > 0) enters = std::max(enters, near * whole_move / by);
+        if (far < by) leaves = std::min(leaves, far * whole_move / by);
         return enters <= leaves;
     };
     const auto gap = [](Fixed to, Fixed from) { return std::int64_t{to.raw} - from.raw; };

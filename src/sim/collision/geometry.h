@@ -72,7 +72,14 @@ inline std::int64_t squared_distance(Vec2 a, Vec2 b) {
 }
 
 // Shapes that only touch do not overlap.
-bool overlaps(const Box& a, const Box& b);
+inline bool overlaps(const Box& a, const Box& b) {
+    const auto is_before = [](Fixed start, Fixed from, Fixed size) {
+        return int{start.raw < std::int64_t{from.raw} + size.raw};
+    };
+    // Branchless: which side a neighbour is on is unpredictable.
+    return (is_before(a.x, b.x, b.width) & is_before(b.x, a.x, a.width) & is_before(a.y, b.y, b.height) &
+            is_before(b.y, a.y, a.height)) != 0;
+}
 bool overlaps(const OrientedBox& a, const Box& b);
 bool overlaps(const Sector& a, const Box& b);
 bool contains(const Box& box, Vec2 point);
@@ -81,7 +88,11 @@ bool contains(const Box& box, Vec2 point);
 Box bounds_of(const OrientedBox& box);
 // Returns the bounding box of all that a box covers during a move.
 Box swept(const Box& box, Vec2 move);
-// The same for a body that goes between two positions. It does not saturate, so it is quick enough for a whole crowd.
+// The next two do not saturate, so that they are quick enough for a whole crowd. No body is far enough out to need it.
+inline Box box_at(const Box& body, Vec2 at) {
+    return {unchecked(body.x.raw + at.x.raw), unchecked(body.y.raw + at.y.raw), body.width, body.height};
+}
+// Returns the bounding box of all that a body covers between two positions.
 inline Box swept_between(const Box& body, Vec2 from, Vec2 to) {
     return {unchecked(body.x.raw + std::min(from.x.raw, to.x.raw)),
             unchecked(body.y.raw + std::min(from.y.raw, to.y.raw)),

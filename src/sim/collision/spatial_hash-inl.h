@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "sim/collision/hash_building.h"
@@ -30,7 +32,7 @@ inline PositionBounds locate_positions(HashCells table, const std::int32_t* posi
         hn::LoadInterleaved2(ints, positions + 2 * first, x, y);
         hn::LoadInterleaved2(ints, previous_positions + 2 * first, previous_x, previous_y);
         // Spare lanes are 0 in both, so they add no travel.
-        travel = hn::Max(travel, hn::Max(hn::Abs(hn::Sub(x, previous_x)), hn::Abs(hn::Sub(y, previous_y))));
+        travel = hn::Or(travel, hn::Or(hn::Abs(hn::Sub(x, previous_x)), hn::Abs(hn::Sub(y, previous_y))));
         const auto is_used = hn::FirstN(ints, count - first);
         left = hn::IfThenElse(is_used, hn::Min(left, x), left);
         top = hn::IfThenElse(is_used, hn::Min(top, y), top);
@@ -38,9 +40,11 @@ inline PositionBounds locate_positions(HashCells table, const std::int32_t* posi
         bottom = hn::IfThenElse(is_used, hn::Max(bottom, y), bottom);
         hn::StoreU(cells_at(table, x, y), ints, reinterpret_cast<std::int32_t*>(cells + first));
     }
+    std::array<std::int32_t, widest_vector> travels{};
+    hn::StoreU(travel, ints, travels.data());
     return {hn::GetLane(hn::MinOfLanes(ints, left)), hn::GetLane(hn::MinOfLanes(ints, top)),
             hn::GetLane(hn::MaxOfLanes(ints, right)), hn::GetLane(hn::MaxOfLanes(ints, bottom)),
-            hn::GetLane(hn::MaxOfLanes(ints, travel))};
+            std::accumulate(travels.begin(), travels.end(), 0, std::bit_or())};
 }
 
 // Adds to each lane the one that is `Distance` before it.

@@ -32,11 +32,11 @@ struct PositionBounds {
     std::int32_t top = INT32_MAX;
     std::int32_t right = -INT32_MAX;
     std::int32_t bottom = -INT32_MAX;
-    std::int32_t travel = 0;  // The longest of their last moves, along either axis.
+    std::int32_t travel = 0;  // The bitwise OR of their last moves, which is at least the longest of them.
 
     void add(const PositionBounds& other) {
         *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
-                 std::max(bottom, other.bottom), std::max(travel, other.travel)};
+                 std::max(bottom, other.bottom), travel | other.travel};
     }
 };
 
@@ -61,7 +61,7 @@ struct SpatialHash : HashCells {
     bool fresh = false;
     Vec2 min_corner;  // The top left corner of the positions' bounding box.
     Vec2 max_corner;  // Its bottom right corner.
-    Fixed travel;     // The longest move of the last tick, along either axis.
+    Fixed travel;     // At least the longest move of the last tick, along either axis.
     Fixed slack;      // A margin for how far creatures have moved since the hash was built. 0 if none has.
 
     std::vector<std::uint32_t> starts;  // For each cell, where its creatures begin in `slots` and the arrays below.

@@ -21,9 +21,9 @@ Box touch_box_of(const Simulation& sim, Slot slot) { return operations_of(sim, s
 // door stops is touching that door.
 bool have_met(const Simulation& sim, Slot a, Slot b) {
     const Creatures& c = sim.creatures;
-    const Box body = touch_box_of(sim, a).moved(c.previous_position[a]);
+    const Box body = box_at(touch_box_of(sim, a), c.previous_position[a]);
     const Vec2 move = sim.last_move_of(a) - sim.last_move_of(b);
-    return time_of_impact(grown(body, epsilon), move, touch_box_of(sim, b).moved(c.previous_position[b])) &&
+    return time_of_impact(grown(body, epsilon), move, box_at(touch_box_of(sim, b), c.previous_position[b])) &&
            meets(heights_of(sim, a), heights_of(sim, b));
 }
 

@@ -112,8 +112,9 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
     };
     // A cell is as wide as its hash's widest body, so a body of up to twice that size reaches two cells away.
     const int reach = radius <= widest ? 1 : 2;
-    const int column = others.line_at(hash.xs[index]), row = others.line_at(hash.ys[index]);
-    for (int near = row - reach; near <= row + reach; ++near) {
+    const int column = others.line_at(hash.xs[index]);
+    const int last_row = others.line_at(hash.ys[index] + radius + widest);
+    for (int near = others.line_at(hash.ys[index] - radius - widest); near <= last_row; ++near) {
         const std::uint32_t first = others.cell_at(column - reach, near), last = others.cell_at(column + reach, near);
         if (last < first) add_run(others.starts[first], others.starts[others.mask + 1]);
         add_run(last < first ? 0 : others.starts[first], others.starts[last + 1]);

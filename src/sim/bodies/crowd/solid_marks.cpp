@@ -27,8 +27,7 @@ void SolidMarks::draw(const Simulation& sim) {
     for (const KindId kind : sim.game->solid_kinds) {
         const Box body = sim.game->kind(kind).physics.box;
         for (const Slot slot : sim.all(kind)) {
-            const Vec2 at = sim.creatures.position[slot];
-            each_index({unchecked(at.x.raw + body.x.raw), unchecked(at.y.raw + body.y.raw), body.width, body.height},
+            each_index(box_at(body, sim.creatures.position[slot]),
                        [marks = marks_.data()](std::size_t index) { marks[index] = 1; });
         }
     }

@@ -88,9 +88,13 @@ Vec2 round_corner(const CollisionMap& map, const Box& body, Vec2 walk, Vec2 move
 // `speed` further than the solid has just moved.
 void push_out(Simulation& sim, const CollisionMap& map, Slot slot, Fixed speed) {
     Creatures& c = sim.creatures;
-    map.each_solid(sim.body_of(slot), [&](Slot solid, const Box& other) {
+    const Box& own = sim.kind_of(slot).physics.box;
+    const auto is_inside = [&](Slot solid, const Box& other) {
+        return overlaps(box_at(own, c.position[slot]), other) && solid != slot;
+    };
+    map.each_solid_where(sim.body_of(slot), is_inside, [&](Slot solid, const Box& other) {
         const Box body = sim.body_of(slot);
-        if (solid == slot || solidity_of(sim, solid) != Solidity::yes || !overlaps(body, other)) return;
+        if (solidity_of(sim, solid) != Solidity::yes) return;
         std::optional<Vec2> best;
         for (const Vec2 escape : {Vec2{other.x - body.right(), 0}, Vec2{other.right() - body.x, 0},
                                   Vec2{0, other.y - body.bottom()}, Vec2{0, other.bottom() - body.y}}) {
