@@ -32,6 +32,7 @@ class AtlasTexture {
 public:
     // The atlas must outlive this.
     Result<Done> upload(const Atlas& atlas, Objects& objects);
+    const Atlas& atlas() const { return *atlas_; }
     AtlasPlace place_of(PictureId picture) const;
 
 private:
