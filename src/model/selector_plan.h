@@ -54,9 +54,9 @@ struct SelectorPlan {
     bool skips_self = false;       // The condition includes `it != self`.
     std::uint32_t index = 0;       // An index into Game::indexes.
 
-    ExprId gate = no_expr;   // The part of the condition that does not depend on `it`.
-    IndexKeys keys{};        // The values that IndexDef::keys must equal.
-    ExprId bound = no_expr;  // The value that IndexDef::compared is compared with.
+    ExprId asker_condition = no_expr;  // The part of the condition that does not depend on `it`.
+    IndexKeys keys{};                  // The values that IndexDef::keys must equal.
+    ExprId bound = no_expr;            // The value that IndexDef::compared is compared with.
     unsigned comparison = any_outcome;
 
     // At most one of the next three limits the distance.

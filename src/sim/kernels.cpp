@@ -23,8 +23,8 @@ HWY_EXPORT(locate_positions);
 HWY_EXPORT(sum_prefixes);
 HWY_EXPORT(split_entries);
 HWY_EXPORT(scan_box);
-HWY_EXPORT(count_usual_time);
-HWY_EXPORT(count_clip_time);
+HWY_EXPORT(advance_usual_clocks);
+HWY_EXPORT(advance_clip_clocks);
 
 void add_pressures(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                    std::int32_t widest) {
@@ -51,11 +51,11 @@ std::size_t SpatialHash::search(Vec2 low, Vec2 high, Visitor visitor) const {
 }
 
 std::size_t advance_usual_clocks(Creatures& creatures, Slot begin, Slot end, Slot* others) {
-    return HWY_DYNAMIC_DISPATCH(count_usual_time)(creatures, begin, end, others);
+    return HWY_DYNAMIC_DISPATCH(advance_usual_clocks)(creatures, begin, end, others);
 }
 
 std::size_t advance_clip_clocks(Creatures& creatures, Slot begin, Slot end, Slot* due) {
-    return HWY_DYNAMIC_DISPATCH(count_clip_time)(creatures, begin, end, due);
+    return HWY_DYNAMIC_DISPATCH(advance_clip_clocks)(creatures, begin, end, due);
 }
 
 }  // namespace bestiary::sim

@@ -287,6 +287,20 @@ class Packs(FolderTest):
         self.assertEqual((clips["idle"], clips["walk"], self.sides["idle"], self.sides["walk"]), (1, 2, 4, 4))
         self.assertNotIn("--pick", self.said.stdout)
 
+    def test_an_atlas_takes_no_picture_from_outside_its_pack_but_for_a_folder_of_art(self):
+        def atlas(image):
+            frames = "".join(f'<SubTexture name="walk{i}" x="{32 * i}" y="0" width="32" height="32"/>' for i in range(3))
+            return f'<TextureAtlas imagePath="{image}">{frames}</TextureAtlas>'.encode()
+
+        self.put({"Pictures/me.png": sheet([walk(3)]), "Downloads/images/orc.png": sheet([walk(3)])})
+        for image in "Pictures/me.png", "../../Pictures/me.png", "me.png":
+            self.put({"Downloads/pack/orc.xml": atlas(image)})
+            for pack in "Downloads/pack", "Downloads/pack/orc.xml":
+                self.assertIn("outside the pack", self.bestiary("new", "a", "--sprite", pack, status=1).stderr)
+        self.put({"Downloads/pack/orc.xml": atlas("orc.png")})
+        self.bestiary("new", "a", "--sprite", "Downloads/pack/orc.xml")
+        self.assertTrue((self.folder / "a/art/enemy/images/orc.png").exists())
+
     def test_what_is_no_art_is_refused_by_name(self):
         self.put({"spine/orc.json": b'{"bones": []}', "spine/orc.png": sheet([walk(3)]),
                   "lfs/Idle.png": b"version https://git-lfs.github.com/spec/v1\n"})

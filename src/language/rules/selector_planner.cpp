@@ -140,7 +140,7 @@ private:
 
     void split(ExprId id) {
         const Expr part = table_[id];
-        if (is_of_asker(id)) return join(plan_.gate, id);
+        if (is_of_asker(id)) return join(plan_.asker_condition, id);
         if (is_of_member(id)) return join(index_.filter, indexed(id));
         if (part.op == ExprOp::logical_and && splits_left_-- > 0) {
             split(part.args[0]);

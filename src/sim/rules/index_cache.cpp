@@ -103,7 +103,7 @@ void update_index(Simulation& sim, CachedIndex& index, const Lane& lane) {
     }
     // Which parallel job comes first is a matter of chance, so each must find the index in the same condition.
     const bool needs_build = running_chunk != nullptr ? !index.is_built || index.wasted > 0
-                             : index.is_built         ? index.is_worn()
+                             : index.is_built         ? index.needs_rebuild()
                                                       : index.wasted > size_of_group(sim, index.group, lane.self) + 32;
     if (needs_build && sim.spend(0)) build_index(sim, index, lane);
 }

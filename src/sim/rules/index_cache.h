@@ -37,7 +37,7 @@ struct CachedIndex : MemberIndex {
     std::vector<Slot> changed;  // The creatures whose entries may be out of date.
     std::vector<MergedWrite> writes;
 
-    bool is_worn() const { return wasted > 4 * members.size() + 64; }
+    bool needs_rebuild() const { return wasted > 4 * members.size() + 64; }
 };
 
 class IndexCache {

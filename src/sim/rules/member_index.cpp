@@ -104,9 +104,9 @@ void MemberIndex::sort_by(Key key) {
     radix_sort();
 }
 
-std::uint32_t MemberIndex::Axis::divide(std::uint32_t members, std::size_t first) {
+std::uint32_t MemberIndex::Axis::divide(std::uint32_t member_count, std::size_t first) {
     const auto width = static_cast<std::uint32_t>(std::int64_t{high} - low);
-    shift = std::max(static_cast<int>(std::bit_width(width)) - static_cast<int>(std::bit_width(members)), 0);
+    shift = std::max(static_cast<int>(std::bit_width(width)) - static_cast<int>(std::bit_width(member_count)), 0);
     first_cell = static_cast<std::uint32_t>(first);
     return cell_at(high) + 1;
 }

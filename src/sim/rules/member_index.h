@@ -57,7 +57,7 @@ public:
             high = std::max(high, at.raw);
         }
         // Chooses the cells, numbered from `first`, and returns the number after the last.
-        std::uint32_t divide(std::uint32_t members, std::size_t first);
+        std::uint32_t divide(std::uint32_t member_count, std::size_t first);
     };
 
     // In the order `position`, a bucket is cut into horizontal strips with about equally many members, as in a

@@ -92,7 +92,7 @@ private:
     // A crowd mostly asks what is the same for all, or which of a single player is the nearest.
     bool share_one_answer(Values& out) {
         const bool is_nearest = selector_.op == ExprOp::nearest;
-        if (!plan_.is_same_for_all || selector_.op == ExprOp::pick || (is_nearest && plan_.gate != no_expr))
+        if (!plan_.is_same_for_all || selector_.op == ExprOp::pick || (is_nearest && plan_.asker_condition != no_expr))
             return false;
         const TeamId *const teams = c_.team.data(), team = teams[batch_[0].self];
         for (const Lane& lane : batch_) {
@@ -101,7 +101,7 @@ private:
         groups_[0] = sim_.game->expressions[selector_.args[0]].constant;
         if (!is_nearest) {
             keys_[0] = 0;
-            gates_[0] = evaluate(sim_, plan_.gate, tester_of(0));
+            asker_passes_[0] = evaluate(sim_, plan_.asker_condition, tester_of(0));
             std::fill_n(out.begin(), batch_.size(), answer(0));
             return true;
         }
@@ -121,12 +121,12 @@ private:
         std::fill_n(keys_.begin(), batch_.size(), 0);
         for (const ExprId key : plan_.keys) {
             if (key == no_expr) break;
-            evaluate(sim_, key, testers, gates_);
-            for (std::size_t i = 0; i < batch_.size(); ++i) keys_[i] = with_key(keys_[i], gates_[i]);
+            evaluate(sim_, key, testers, asker_passes_);
+            for (std::size_t i = 0; i < batch_.size(); ++i) keys_[i] = with_key(keys_[i], asker_passes_[i]);
         }
-        for (const auto& [id, values] :
-             {std::pair(plan_.gate, &gates_), std::pair(plan_.bound, &bounds_), std::pair(plan_.centre, &centres_),
-              std::pair(plan_.shape != no_expr ? plan_.shape : plan_.radius, &radii_)}) {
+        for (const auto& [id, values] : {std::pair(plan_.asker_condition, &asker_passes_),
+                                         std::pair(plan_.bound, &bounds_), std::pair(plan_.centre, &centres_),
+                                         std::pair(plan_.shape != no_expr ? plan_.shape : plan_.radius, &radii_)}) {
             if (id != no_expr) evaluate(sim_, id, testers, *values);
         }
     }
@@ -134,7 +134,7 @@ private:
     // Sets `index_` to the lane's index, and returns whether that is built.
     bool find_index(std::size_t i) {
         if (scratch_ == nullptr || !plan_.can_use_index) return false;
-        if (index_ == nullptr || !index_->is_built || index_->is_worn() || index_->group != groups_[i] ||
+        if (index_ == nullptr || !index_->is_built || index_->needs_rebuild() || index_->group != groups_[i] ||
             !are_of_same_teams(batch_[i], batch_[indexed_for_])) {
             index_ = &sim_.indexes->prepare(sim_, plan_, static_cast<GroupId>(groups_[i]), batch_[i]);
             indexed_for_ = i;
@@ -142,10 +142,12 @@ private:
         return index_->is_built;
     }
 
-    bool is_shut_out(std::size_t i) const { return plan_.gate != no_expr && gates_[i] == 0; }
+    bool fails_asker_condition(std::size_t i) const {
+        return plan_.asker_condition != no_expr && asker_passes_[i] == 0;
+    }
 
     const Bucket* bucket_for(std::size_t i) const {
-        const Bucket* bucket = is_shut_out(i) ? nullptr : index_->find_bucket(keys_[i]);
+        const Bucket* bucket = fails_asker_condition(i) ? nullptr : index_->find_bucket(keys_[i]);
         return bucket != nullptr && bucket->count > 0 ? bucket : nullptr;
     }
 
@@ -173,7 +175,7 @@ private:
         if (selector_.op == ExprOp::count && selector_.args[1] == no_expr) return count_whole(group, batch_[i].self);
         random_ = selector_.op == ExprOp::pick ? sim_.draw(batch_[i].asker) : 0;
         if (selector_.op == ExprOp::all) selector_scratch_of(sim_).found.clear();
-        if (is_shut_out(i)) return 0;
+        if (fails_asker_condition(i)) return 0;
         if (plan_.centre != no_expr && !is_near_level(to_point(centres_[i])))
             return centres_[i] == no_point && radius_for(i) < very_far.raw ? 0 : scan(i, INT64_MAX);
         // `nearest` searches outward from its own creature, so it cannot use a limit round any other point.
@@ -408,7 +410,7 @@ private:
     std::size_t indexed_for_ = 0;  // The lane that `index_` was prepared for.
     std::uint64_t random_ = 0;     // The present lane's random bits, for `pick`.
     // Each lane's values of the plan's expressions. `radii_` has the names of shapes, if the plan has a shape.
-    Values groups_, gates_, keys_, bounds_, centres_, radii_;
+    Values groups_, asker_passes_, keys_, bounds_, centres_, radii_;
 };
 
 }  // namespace

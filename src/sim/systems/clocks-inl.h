@@ -19,7 +19,7 @@ HWY_INLINE hn::Vec<Tag> load_column(Tag tag, const std::vector<T>& column, Slot 
 }
 
 template <typename Tag>
-HWY_INLINE std::size_t count_usual_time_at(Tag tag, Creatures& c, Slot first, Slot* others) {
+HWY_INLINE std::size_t advance_usual_clocks_at(Tag tag, Creatures& c, Slot first, Slot* others) {
     const auto zero = hn::Zero(tag);
     const auto was_frozen = hn::And(load_column(tag, c.flags, first), hn::Set(tag, bit(Flag::frozen)));
     const auto is_other = hn::Ne(
@@ -33,16 +33,16 @@ HWY_INLINE std::size_t count_usual_time_at(Tag tag, Creatures& c, Slot first, Sl
     return list_lanes(tag, hn::AndNot(is_free, is_other), first, others);
 }
 
-inline std::size_t count_usual_time(Creatures& c, Slot slot, Slot end, Slot* others) {
+inline std::size_t advance_usual_clocks(Creatures& c, Slot slot, Slot end, Slot* others) {
     const auto lanes = static_cast<Slot>(hn::Lanes(Ints()));
     std::size_t count = 0;
-    for (; slot + lanes <= end; slot += lanes) count += count_usual_time_at(Ints(), c, slot, others + count);
-    for (; slot < end; ++slot) count += count_usual_time_at(OneInt(), c, slot, others + count);
+    for (; slot + lanes <= end; slot += lanes) count += advance_usual_clocks_at(Ints(), c, slot, others + count);
+    for (; slot < end; ++slot) count += advance_usual_clocks_at(OneInt(), c, slot, others + count);
     return count;
 }
 
 template <typename Tag>
-HWY_INLINE std::size_t count_clip_time_at(Tag tag, Creatures& c, Slot first, Slot* due) {
+HWY_INLINE std::size_t advance_clip_clocks_at(Tag tag, Creatures& c, Slot first, Slot* due) {
     const auto zero = hn::Zero(tag), stops = hn::Set(tag, flags_that_stop_clips);
     const auto plays = hn::AndNot(hn::Eq(load_column(tag, c.serial, first), zero),
                                   hn::Eq(hn::And(load_column(tag, c.flags, first), stops), zero));
@@ -52,11 +52,11 @@ HWY_INLINE std::size_t count_clip_time_at(Tag tag, Creatures& c, Slot first, Slo
     return list_lanes(tag, hn::AndNot(hn::Lt(into_step, load_column(tag, c.step_lasts, first)), plays), first, due);
 }
 
-inline std::size_t count_clip_time(Creatures& c, Slot slot, Slot end, Slot* due) {
+inline std::size_t advance_clip_clocks(Creatures& c, Slot slot, Slot end, Slot* due) {
     const auto lanes = static_cast<Slot>(hn::Lanes(Ints()));
     std::size_t count = 0;
-    for (; slot + lanes <= end; slot += lanes) count += count_clip_time_at(Ints(), c, slot, due + count);
-    for (; slot < end; ++slot) count += count_clip_time_at(OneInt(), c, slot, due + count);
+    for (; slot + lanes <= end; slot += lanes) count += advance_clip_clocks_at(Ints(), c, slot, due + count);
+    for (; slot < end; ++slot) count += advance_clip_clocks_at(OneInt(), c, slot, due + count);
     return count;
 }
 

@@ -231,10 +231,10 @@ void show_keys() {
         colors::faint);
 }
 
-void show_dearest_rules(const RuleProfile& profile) {
-    const std::vector<RuleProfile::Cost> dearest = profile.dearest(5);
-    if (dearest.empty()) show_text("No rule has run since this section was opened.", colors::faint);
-    for (const RuleProfile::Cost& cost : dearest) {
+void show_slowest_rules(const RuleProfile& profile) {
+    const std::vector<RuleProfile::Cost> slowest = profile.slowest(5);
+    if (slowest.empty()) show_text("No rule has run since this section was opened.", colors::faint);
+    for (const RuleProfile::Cost& cost : slowest) {
         show_text(fmt::format("{:.3f} ms  {}", cost.ms, cost.place));
         show_indented(cost.text);
     }
@@ -269,8 +269,8 @@ void Inspector::show() {
     if (is_alive && !is_director(slot) && begin_section("Senses and body")) show_senses(slot);
     if (!sim_.game->dialogue.blocks.empty() && begin_section("Dialogue")) show_dialogue();
     if (begin_section("Time")) show_costs();
-    monitor_.times_rules = begin_section("Dearest rules");
-    if (monitor_.times_rules) show_dearest_rules(monitor_.rule_profile());
+    monitor_.times_rules = begin_section("Slowest rules");
+    if (monitor_.times_rules) show_slowest_rules(monitor_.rule_profile());
 }
 
 void Inspector::show_creature_list() {

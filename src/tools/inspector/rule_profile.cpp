@@ -31,7 +31,7 @@ void RuleProfile::end_tick() {
     for (auto& [rule, cost] : costs_) cost.ms += (std::exchange(cost.ms_in_this_tick, 0) - cost.ms) / 20;
 }
 
-std::vector<RuleProfile::Cost> RuleProfile::dearest(std::size_t count) const {
+std::vector<RuleProfile::Cost> RuleProfile::slowest(std::size_t count) const {
     std::vector<Cost> all;
     for (const auto& [rule, cost] : costs_) all.push_back(cost);
     std::ranges::stable_sort(all, std::greater(), &Cost::ms);

@@ -1,4 +1,4 @@
-// Adds up the time that each rule takes, so that the inspector can name the dearest.
+// Adds up the time that each rule takes, so that the inspector can name the slowest.
 #pragma once
 
 #include <cstdint>
@@ -31,8 +31,8 @@ public:
     void add(const Content& content, const Node& rule, std::int64_t began);
     void end_tick();
 
-    // Returns at most `count` rules, the dearest first.
-    std::vector<Cost> dearest(std::size_t count) const;
+    // Returns at most `count` rules, the slowest first.
+    std::vector<Cost> slowest(std::size_t count) const;
 
 private:
     std::mutex mutex_;

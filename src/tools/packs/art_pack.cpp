@@ -59,7 +59,7 @@ Attempt attempt(const GameFiles& files, const PackCreature& creature, const ArtP
     Attempt result{.plan = {.art_folder = folder}};
     if (creature.source == PackCreature::Source::clip_files) plan_clip_files(files, creature, pack, result.plan);
     if (creature.source == PackCreature::Source::sheet) plan_sheet(files, creature, pack, result.plan);
-    if (creature.source == PackCreature::Source::own_clips) plan_own_clips(files, creature, result.plan);
+    if (creature.source == PackCreature::Source::own_clips) plan_own_clips(files, creature, pack, result.plan);
     result.bake_plan();
     return result;
 }

@@ -1,12 +1,15 @@
 // Plans a sprite from a file that names its own clips, such as an atlas. It adds keys only for the names that the baker
 // would misread.
 #include <algorithm>
+#include <array>
+#include <filesystem>
 #include <map>
 
 #include <fmt/format.h>
 
 #include "bake/sprite/clip_directions.h"
 #include "bake/toml_string.h"
+#include "import/import_job.h"
 #include "import/names.h"
 #include "model/clip_names.h"
 #include "tools/packs/frame_grid.h"
@@ -15,6 +18,25 @@
 
 namespace bestiary::tools::packs {
 namespace {
+
+namespace fs = std::filesystem;
+
+// A path on another drive has no relative form, and counts as lying above.
+std::string first_name_in(const fs::path& relative) { return relative.empty() ? ".." : relative.begin()->string(); }
+
+// Whether a pack may take a file with it into the game. A stranger's atlas must not fetch the user's own pictures, so a
+// file outside the pack has to be in the same Godot project, or in a neighbouring folder that is named for game art.
+bool belongs_to_pack(const fs::path& file, fs::path folder) {
+    constexpr std::array art_folders{"art", "assets", "gfx", "graphics", "images", "img", "sprites", "textures"};
+    const auto step_towards_file = [&] { return first_name_in(file.lexically_relative(folder)); };
+    if (step_towards_file() != "..") return true;
+    while (folder.has_relative_path() && step_towards_file() == "..") folder = folder.parent_path();
+    if (std::ranges::count(art_folders, lower_case(step_towards_file())) > 0) return true;
+    for (std::error_code error; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (fs::exists(folder / "project.godot", error)) return true;
+    }
+    return false;
+}
 
 // Returns the names of the tags that begin with `prefix`, without it.
 std::vector<std::string> tag_names(const SourceSprite& art, const std::string& prefix) {
@@ -78,8 +100,7 @@ void name_for_engine(const std::vector<std::string>& clips, SpritePlan& plan) {
 }  // namespace
 
 // An atlas may name a picture in a folder beside its own, so the files are copied from the folder that holds them all.
-void plan_own_clips(const GameFiles& files, const PackCreature& creature, SpritePlan& plan) {
-    namespace fs = std::filesystem;
+void plan_own_clips(const GameFiles& files, const PackCreature& creature, const ArtPack& pack, SpritePlan& plan) {
     const std::string& main = creature.files.front().path;
     files.record_queries();
     const SourceSprite art = open_art(files, main);
@@ -90,6 +111,13 @@ void plan_own_clips(const GameFiles& files, const PackCreature& creature, Sprite
     for (const GameFiles::Query& question : files.take_questions()) {
         if (question.type != GameFiles::Query::Type::read) continue;
         const fs::path path = full_path(question.path);
+        if (const fs::path real = files.real_path_on_disk(question.path); !real.empty()) {
+            const fs::path given = real_path(pack.path);
+            if (!belongs_to_pack(real, fs::is_directory(given) ? given : given.parent_path()))
+                reject(
+                    R"("{}" uses "{}", which is outside the pack; if it is the pack's, name a folder that holds both)",
+                    main, real.generic_string());
+        }
         while (base.has_relative_path() && *path.lexically_relative(base).begin() == "..") base = base.parent_path();
         read[path] = read_art_bytes(files, question.path);
     }

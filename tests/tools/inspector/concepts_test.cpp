@@ -87,21 +87,21 @@ TEST(Inspector, ShowsTheNodeTheLineAndTheVariablesOfAConversation) {
     EXPECT_THAT(asking.visits, ElementsAre("Start 1"));
 }
 
-TEST(Inspector, NamesTheDearestRuleOnlyWhileAskedTo) {
+TEST(Inspector, NamesTheSlowestRuleOnlyWhileAskedTo) {
     Stage stage(Draft()
                     .game("enter = ['spawn(a, copies = 200)', 'spawn(b, copies = 200)']")
                     .creature("a", "team = 't'\nvars.n = 0\ndo = [\n'n = count(t, it.n + n > 1)',\n]")
                     .creature("b", "like = 'a'"));
     TickMonitor monitor(stage.world);
     stage.run(2);
-    EXPECT_THAT(monitor.rule_profile().dearest(5), testing::IsEmpty());
+    EXPECT_THAT(monitor.rule_profile().slowest(5), testing::IsEmpty());
     monitor.times_rules = true;
     stage.run(2);
-    const std::vector<RuleProfile::Cost> dearest = monitor.rule_profile().dearest(5);
-    ASSERT_EQ(dearest.size(), 1) << "the two kinds share the rule";
-    EXPECT_EQ(dearest[0].place, "creatures/a.toml:4");
-    EXPECT_EQ(dearest[0].text, "n = count(t, it.n + n > 1)");
-    EXPECT_GT(dearest[0].ms, 0);
+    const std::vector<RuleProfile::Cost> slowest = monitor.rule_profile().slowest(5);
+    ASSERT_EQ(slowest.size(), 1) << "the two kinds share the rule";
+    EXPECT_EQ(slowest[0].place, "creatures/a.toml:4");
+    EXPECT_EQ(slowest[0].text, "n = count(t, it.n + n > 1)");
+    EXPECT_GT(slowest[0].ms, 0);
 }
 
 TEST(Inspector, HasAnEdgeForEachStateThatARuleCanChoose) {

@@ -171,6 +171,7 @@ public:
         }
         steps_.walks = accelerates ? walks.parts.data() : packed(c_.desired_velocity, slots, walks);
         separate_crowd(sim, kind, slots, steps_);
+        steps_.positions = steps_.walks = nullptr;  // They may point into arrays that end with this function.
         only_walks_ = !accelerates && !kind.physics.rides && (body.slides || !map_.has_shapes()) &&
                       (sim.game->has_height || is_always_zero(VariableId::gravity));
     }
