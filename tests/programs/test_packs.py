@@ -49,6 +49,20 @@ def collapse(count):
     return [figure(0, height=20 - 15 * step // (count - 1)) for step in range(count)]
 
 
+def tinted(frames, tint):
+    """The same frames in colours that no other tint has."""
+    return [{at: tuple((value + 70 * tint) % 256 for value in color) for at, color in frame.items()}
+            for frame in frames]
+
+
+def atlas_of(clips):
+    """A pack that is one atlas, with a row for each clip."""
+    frames = {f"{name}-{column}": {"frame": {"x": 32 * column, "y": 32 * row, "w": 32, "h": 32}}
+              for row, (name, figures) in enumerate(clips.items()) for column in range(len(figures))}
+    return {"atlas.json": json.dumps({"frames": frames, "meta": {"image": "atlas.png"}}).encode(),
+            "atlas.png": sheet(list(clips.values()))}
+
+
 class Picture:
     def __init__(self, width, height, background=None):
         self.width, self.height = width, height
@@ -273,6 +287,79 @@ class Packs(FolderTest):
         self.assertNotIn("mode", self.keys["clips"]["crouch_idle"])
         self.assertIn("orc_chest.png", self.said.stdout)
 
+    def test_a_missing_clip_is_found_under_a_name_that_differs(self):
+        names = ["orc_gren_attack", "orc_attack", "atk1/spr_OrcGreenAttackWithEffect", "more/attack"]
+        for i, name in enumerate(names):
+            with self.subTest(name):
+                clips = self.make({f"p{i}/orc_green_idle.png": sheet([stand(2)]),
+                                   f"p{i}/orc_green_walk.png": sheet([walk(4)]),
+                                   f"p{i}/{name}.png": sheet([swing(5)]),
+                                   f"p{i}/imp_death.png": sheet([tinted(collapse(3), 1)]),
+                                   f"p{i}/hit_effect.png": sheet([walk(3)])})
+                self.assertEqual(sorted(clips.values()), [2, 4, 5])
+                self.assertIn('no clip for hurt ("idle" stands in), die', self.said.stdout)
+
+    def test_files_that_share_a_name_beat_a_lone_picture(self):
+        clips = self.make({"pack/ball.png": sheet([tinted(walk(3), 1)]), "pack/imp/imp-idle.png": sheet([stand(2)]),
+                           "pack/imp/imp-breath.png": sheet([swing(4)]), "pack/imp/imp-gloat.png": sheet([stand(5)])})
+        self.assertEqual(clips, {"idle": 2, "attack": 4, "gloat": 5})
+        self.assertIn('"breath" is taken for attack', self.said.stdout)
+
+    def test_a_strip_of_four_directions_end_to_end(self):
+        order = ["right", "up", "left", "down"]
+
+        def turning(frames, count):
+            return sheet([[frame for side in order for frame in frames(count, side)]])
+
+        clips = self.make({"pack/idle.png": turning(stand, 2), "pack/walk.png": turning(walk, 4),
+                           "pack/attack.png": turning(swing, 3), "pack/death.png": sheet([collapse(8)])})
+        self.assertEqual(clips, {"idle": 2, "walk": 4, "attack": 3, "death": 8})
+        self.assertEqual([self.keys["clips"][f"walk_{side}"]["frames"][0] for side in order], [0, 4, 8, 12])
+        self.assertEqual((self.make({"a.png": turning(walk, 3)}), self.sides), ({"walk": 3}, {"walk": 4}))
+
+    def test_a_sheet_whose_rows_are_creatures(self):
+        files = {"a.png": sheet([tinted(walk(3), tint) for tint in range(3)])}
+        self.assertEqual(self.make(files), {"walk": 3})
+        self.assertIn("--pick with a number from 0 to 2", self.said.stdout)
+        self.make(files, "--pick", "2")
+        self.assertEqual(self.keys["clips"]["walk"]["row"], 2)
+        self.assertIn("0 to 2", self.bestiary("new", "a", "--sprite", "a.png", "--pick", "3", status=1).stderr)
+
+    def test_an_atlas_of_many_creatures_and_an_effect(self):
+        slash = {"slash-effect": tinted(walk(3), 3)}
+        files = atlas_of({"imp-idle": stand(2), "imp-run": walk(4), "orc-big-idle": stand(3), "orc-big-run": walk(5)}
+                         | slash)
+        self.assertEqual(self.make(files), {"idle": 2, "run": 4})
+        self.assertIn("orc-big", self.said.stdout)
+        self.assertEqual(self.make(files, "--pick", "orc-big"), {"idle": 3, "run": 5})
+        self.assertEqual(self.make(atlas_of({"idle": stand(2), "run": walk(4)} | slash)), {"idle": 2, "run": 4})
+
+    def test_a_small_wrapped_sheet_whose_frames_differ(self):
+        def spark(size, lift):
+            return {(x, y - lift): COAT for x in range(-size, size) for y in range(-2 * size, 0)}
+
+        sparks = [[spark(4, 0), spark(4, 0), spark(3, 0)], [spark(2, 20), spark(1, 22)]]
+        self.assertEqual(self.make({"pack/death.png": sheet(sparks)}), {"death": 5})
+
+    def test_a_row_gets_no_role_from_its_place_alone(self):
+        clips = self.make({"a.png": sheet([stand(2), walk(6), swing(3), walk(5)])})
+        self.assertEqual(clips, {"idle": 2, "walk": 6, "attack": 3, "row3": 5})
+
+    def test_a_clip_that_looks_wrong_is_named(self):
+        giant = {(x, y): COAT for x in range(-15, 15) for y in range(-29, 0)}
+        lancer = [figure(0, side, reach=11) for side in ("right", "right", "left", "left")]
+        for name, frames, message in [("attack", tinted(swing(3), 1), "other colours"),
+                                      ("attack", [giant] * 2, "different size"),
+                                      ("run", walk(2) + tinted(walk(2), 1), "another figure"),
+                                      ("run", lancer, "changes direction")]:
+            with self.subTest(message):
+                self.make(atlas_of({"idle": stand(2), name: frames}))
+                self.assertRegex(self.said.stderr, f'the clip "{name}".*{message}.*clips.{name}')
+        self.put(atlas_of({"idle": stand(2), "sit": [{}] * 2, "hang": [{}] * 2}))
+        said = self.bestiary("new", "blank", "--sprite", "atlas.json").stderr
+        for name in "sit", "hang":
+            self.assertRegex(said, f'"{name}" (is|are) blank')
+
     def test_a_still_and_its_moving_twin(self):
         clips = self.make({"pack/frog.png": sheet([walk(1)]), "pack/frog_move.png": sheet([walk(2)[1:]])})
         self.assertEqual(clips, {"idle": 1, "move": 2})
@@ -289,7 +376,8 @@ class Packs(FolderTest):
 
     def test_an_atlas_takes_no_picture_from_outside_its_pack_but_for_a_folder_of_art(self):
         def atlas(image):
-            frames = "".join(f'<SubTexture name="walk{i}" x="{32 * i}" y="0" width="32" height="32"/>' for i in range(3))
+            frames = "".join(f'<SubTexture name="walk{i}" x="{32 * i}" y="0" width="32" height="32"/>'
+                             for i in range(3))
             return f'<TextureAtlas imagePath="{image}">{frames}</TextureAtlas>'.encode()
 
         self.put({"Pictures/me.png": sheet([walk(3)]), "Downloads/images/orc.png": sheet([walk(3)])})

@@ -11,6 +11,7 @@
 #include "import/import_job.h"
 #include "import/names.h"
 #include "model/clip_names.h"
+#include "tools/packs/clip_review.h"
 #include "tools/packs/contact_sheet.h"
 #include "tools/packs/frame_grid.h"
 #include "tools/packs/pack_files.h"
@@ -112,6 +113,7 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
             doubts.push_back(
                 fmt::format(R"(the clip "{}" has {} frames; if that is wrong, give --frame WxH)", clip.name, frames));
     }
+    std::ranges::move(review_clips(sprite, made.atlas, made.warnings), std::back_inserter(doubts));
     if (rest.pixels.size() > 1024 && is_opaque(rest))
         doubts.emplace_back(
             "its background is neither transparent nor one flat colour, so it shows; erase it in an image editor");

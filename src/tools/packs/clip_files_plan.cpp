@@ -39,6 +39,7 @@ public:
         drop_strangers();
         pair_stills();
         find_directions();
+        find_strip_directions();
         doubt_rows();
         name_for_engine();
         plan_.set_color_key(color_key_);
@@ -155,10 +156,14 @@ private:
             if (!source.is_unproven()) return false;
             const Image own = first_frame(source);
             const Pose pose = pose_of(own, bounds_of(own), 1);
+            const bool has_size = own.width == model.width && own.height == model.height;
+            const bool fills_gap = source.files.front().fills_gap;
             // An attack often needs a larger frame.
-            const bool fits = (own.width == model.width && own.height == model.height) ||
-                              meaning_of_clip(source.name).purpose == Purpose::attack;
-            return !fits || 3 * pose.mass < 2 * usual.mass || shared_colors(pose, usual) < 0.6 ||
+            const bool fits = has_size || fills_gap || meaning_of_clip(source.name).purpose == Purpose::attack;
+            // With the right name and size, a flash or a spell may cover much of the figure.
+            const double least_shared = has_size && fills_gap ? 0.4 : 0.6;
+            return !fits || 3 * pose.mass < 2 * usual.mass || shared_colors(pose, usual) < least_shared ||
+                   (fills_gap && !has_size && pose.mass > 2 * usual.mass) ||
                    (source.grid && source.grid->rows > most_rows);
         });
     }
@@ -180,7 +185,8 @@ private:
         const auto source = std::ranges::find_if(sources_, [](const ClipSource& each) {
             return each.grid && each.grid->rows > 1 && each.grid->columns > 1 && each.direction.empty();
         });
-        if (source == sources_.end() || !directions_.empty() || source->grid->rows == 2) return;
+        if (source == sources_.end() || !directions_.empty() || !strip_directions_.empty() || source->grid->rows == 2)
+            return;
         const std::vector<PoseLine> rows = poses_in(*source->sheet, *source->grid);
         const auto is_same_view = [&](const PoseLine& row) { return likeness(row, rows[0]) > 0.6; };
         if (rows.back().size() < rows.front().size() || std::ranges::all_of(rows, is_same_view)) return;
@@ -245,12 +251,48 @@ private:
         }
     }
 
+    // Finds whether the strips hold four directions end to end. Only standing or walking can show it, since an attack
+    // may spin.
+    void find_strip_directions() {
+        for (const Purpose purpose : {Purpose::walk, Purpose::idle}) {
+            for (const ClipSource& source : sources_) {
+                if (!strip_directions_.empty() || !directions_.empty()) return;
+                if (source.cells() < 8 || !source.direction.empty() || meaning_of_clip(source.name).purpose != purpose)
+                    continue;
+                PoseLine strip;
+                for (const PoseLine& row : poses_in(*source.sheet, *source.grid))
+                    strip.insert(strip.end(), row.begin(), row.end());
+                if (std::ranges::count(strip, 0, &Pose::mass) > 0) continue;
+                strip_directions_ = strip_directions_of(strip);
+                if (strip_directions_.empty()) continue;
+                plan_.notes.push_back(fmt::format(
+                    "Each strip is taken to face {} in turn; if one looks another way in the contact sheet, change the "
+                    "direction at the end of its clip's name.",
+                    toml_words(strip_directions_)));
+            }
+        }
+    }
+
+    // Whether a strip has the four directions that the creature's others have. A death often has only one.
+    bool has_four_parts(const ClipSource& source, const PoseLine& played) const {
+        const std::vector<PoseLine> quarters = quarters_of(played);
+        if (strip_directions_.empty() || !source.direction.empty() || quarters.empty()) return false;
+        return meaning_of_clip(source.name).purpose <= Purpose::walk || !directions_of(quarters, true).empty();
+    }
+
     // The engine finds clips by their usual names. Where it would miss the best one, that gets the plain name.
     void name_for_engine() {
         for (std::size_t i = 0; i < std::size(purpose_names); ++i) {
-            const auto best = std::ranges::find(sources_, static_cast<Purpose>(i), [](const ClipSource& source) {
-                return meaning_of_clip(source.name).purpose;
-            });
+            const auto purpose = static_cast<Purpose>(i);
+            auto best = std::ranges::find(
+                sources_, purpose, [](const ClipSource& source) { return meaning_of_clip(source.name).purpose; });
+            if (best == sources_.end()) {
+                best = std::ranges::find_if(sources_,
+                                            [&](const ClipSource& each) { return hints_at(each.name, purpose); });
+                if (best != sources_.end())
+                    plan_.notes.push_back(fmt::format(R"("{0}" is taken for {1}; if it is not, rename clips.{1}.)",
+                                                      best->name, purpose_names[i]));
+            }
             Sprite names;
             for (const ClipSource& source : sources_) names.clips.push_back({.name = source.name});
             const std::optional<std::size_t> found = find_clip(names, purpose_names[i]);
@@ -265,6 +307,7 @@ private:
 
     void add_clip(const ClipSource& source) {
         PlannedClip clip{source.name, source.direction};
+        std::vector<int> four_parts;
         const std::string& path = source.files.front().path;
         const std::string name = source.direction.empty() ? source.name : source.name + '_' + source.direction;
         if (source.files.size() > 1) {
@@ -282,14 +325,21 @@ private:
         } else {
             auto [copy, bytes] = copy_of_art(files_, path);
             clip.keys = {{"image", plan_.add_file(copy, std::move(bytes))}};
-            if (source.sheet && !add_cells(source, clip))
+            if (source.sheet && !add_cells(source, clip, four_parts))
                 return plan_.notes.push_back(fmt::format("\"{}\" is blank, and is left out.", path));
         }
         const ClipMeaning meaning = meaning_of_clip(source.name);
         if (meaning.plays_once) clip.keys.push_back({"mode", "\"once\""});
         if (!meaning.plays_once && !source.sheet && source.files.size() == 1) clip.keys.push_back({"mode", "\"loop\""});
-        plan_.clips.push_back(std::move(clip));
         for (const PackName& file : source.files) plan_.used.insert(file.path);
+        if (four_parts.empty()) return plan_.clips.push_back(std::move(clip));
+        const std::ptrdiff_t length = std::ssize(four_parts) / 4;
+        auto first = four_parts.begin();
+        for (const std::string& direction : strip_directions_) {
+            plan_.clips.push_back({clip.name, direction, clip.keys});
+            plan_.clips.back().keys.push_back(frames_key(std::vector<int>(first, first + length)));
+            first += length;
+        }
     }
 
     bool is_uneven(const ClipSource& source) const {
@@ -299,8 +349,9 @@ private:
                has_crowded_cells(*source.sheet, *source.grid);
     }
 
-    // Adds the keys that cut a strip. Returns false if it is blank.
-    bool add_cells(const ClipSource& source, PlannedClip& clip) {
+    // Adds the keys that cut a strip. Returns false if it is blank. If it holds four directions end to end, its
+    // cells go into `four_parts` and not into a key.
+    bool add_cells(const ClipSource& source, PlannedClip& clip, std::vector<int>& four_parts) {
         const SheetGrid& grid = *source.grid;
         const std::string& path = source.files.front().path;
         if (grid.columns == 0 || grid.rows == 0)
@@ -325,6 +376,10 @@ private:
         for (const int cell : cells) {
             if (!is_directed) played.push_back(lines[cell / grid.columns][cell % grid.columns]);
         }
+        if (has_four_parts(source, played)) {
+            four_parts = std::move(cells);
+            return true;
+        }
         if (source.direction.empty() && has_mirrored_halves(played)) {
             cells.resize(cells.size() / 2);
             plan_.notes.push_back(fmt::format(
@@ -342,6 +397,7 @@ private:
     std::optional<Color> color_key_;
     std::optional<Size> common_;
     std::vector<std::string> directions_;
+    std::vector<std::string> strip_directions_;  // Those of the quarters of each strip.
     bool by_column_ = false;
 };
 

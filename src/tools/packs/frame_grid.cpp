@@ -266,6 +266,27 @@ std::vector<int> line_masses(const Image& image, Rect area, bool of_rows) {
     return mass;
 }
 
+// Small figures that change much, such as a flame that dies, hardly repeat, so a cell may come out as several squares.
+// Returns the grid of those squares if each holds a figure of its own. A shadow below a flyer has other colours.
+std::optional<SheetGrid> square_cells(const Image& image, const SheetGrid& grid) {
+    const int side = std::min(grid.cell.width, grid.cell.height), length = std::max(grid.cell.width, grid.cell.height);
+    if (side < 2 * min_cell || length == side || length % side != 0 || grid.margin != Point{} ||
+        grid.spacing != Point{})
+        return std::nullopt;
+    const SheetGrid squares({image.width, image.height}, {side, side});
+    const int count = squares.columns * squares.rows;
+    if (count > max_cells || cut_share(image, squares) > 0) return std::nullopt;
+    std::vector<Pose> poses;
+    for (int i = 0; i < count; ++i) poses.push_back(pose_of(image, squares.area(i), 1));
+    while (!poses.empty() && poses.back().mass == 0) poses.pop_back();
+    const auto is_stranger = [](const Pose& a, const Pose& b) {
+        return a.mass == 0 || std::min(shared_colors(a, b), shared_colors(b, a)) < 0.3;
+    };
+    if (std::ssize(poses) <= grid.columns * grid.rows || std::ranges::adjacent_find(poses, is_stranger) != poses.end())
+        return std::nullopt;
+    return squares;
+}
+
 }  // namespace
 
 bool is_opaque(const Image& image) {
@@ -317,7 +338,8 @@ SheetGrid find_grid(const Image& image, const GridHints& hints) {
         if (!has_crowded_cells(image, grid_of(x, y))) std::tie(across, down) = std::pair(x, y);
     }
     const Point margin{across.margin, down.margin};
-    if (!hints.given) return grid_of(across, down);
+    if (const SheetGrid found = grid_of(across, down); !hints.given)
+        return found.cell == likely ? found : square_cells(image, found).value_or(found);
     if (across.pitch() < likely.width || down.pitch() < likely.height) return {size, likely};
     const SheetGrid spaced(size, likely, margin, {across.pitch() - likely.width, down.pitch() - likely.height});
     return across.count > 1 && spaced.fills_sheet ? spaced : SheetGrid(size, likely);

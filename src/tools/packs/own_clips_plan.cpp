@@ -74,6 +74,16 @@ std::vector<std::string> join_directions(const std::vector<std::string>& tags, S
     return clips;
 }
 
+// Leaves out each tag such as "slash-effect", which the engine would play in place of the creature.
+void drop_effects(std::vector<std::string>& tags, SpritePlan& plan) {
+    if (std::ranges::all_of(tags, is_effect_name)) return;
+    std::erase_if(tags, [&](const std::string& tag) {
+        if (!is_effect_name(tag) || meaning_of_clip(tag).purpose == Purpose::other) return false;
+        plan.keys.push_back({"clips." + toml_key(tag), "false", "This is an effect, and not the creature."});
+        return true;
+    });
+}
+
 // Gives a usual name to each clip that the engine would not find, such as "ready". A clip that has only the creature's
 // name, in several directions, is how it stands.
 void name_for_engine(const std::vector<std::string>& clips, SpritePlan& plan) {
@@ -90,6 +100,8 @@ void name_for_engine(const std::vector<std::string>& clips, SpritePlan& plan) {
                 return std::ranges::count(clips, clip) > 2 && read_pack_name(clip + ".tag").action.empty();
             });
         }
+        if (best == clips.end())
+            best = std::ranges::find_if(clips, [&](const std::string& clip) { return hints_at(clip, purpose); });
         if (best == clips.end()) continue;
         plan.keys.push_back({fmt::format("clips.{}", purpose_names[i]), toml_string(*best)});
         plan.notes.push_back(fmt::format(R"("{}" is taken for {}; if it is not, change clips.{}.)", *best,
@@ -132,7 +144,8 @@ void plan_own_clips(const GameFiles& files, const PackCreature& creature, const 
         Image first = art.draw(0, Part::flattened, {});
         plan.set_color_key(remove_background(first));
     }
-    const std::vector<std::string> tags = tag_names(art, creature.prefix.empty() ? art.only_prefix : creature.prefix);
+    std::vector<std::string> tags = tag_names(art, creature.prefix.empty() ? art.only_prefix : creature.prefix);
+    drop_effects(tags, plan);
     name_for_engine(join_directions(tags, plan), plan);
     plan.has_own_pivots = plan.has_own_times = true;
 }

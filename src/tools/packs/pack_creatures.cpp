@@ -19,18 +19,29 @@ using Source = PackCreature::Source;
 
 // The score of a lone sheet, which is less than that of two named clips and more than that of one.
 constexpr int sheet_score = 40;
+// The least score of a clip that has others beside it whose names are unusual. Even as GIFs, they beat a lone sheet.
+constexpr int kin_score = 50;
 constexpr int max_frame_side = 256;
 
 std::string action_of(const PackName& name) { return fmt::format("{}", fmt::join(name.action, "_")); }
 
+Purpose purpose_of(const PackName& name) {
+    return name.action.empty() ? Purpose::walk : meaning_of_clip(action_of(name)).purpose;
+}
+
+bool is_steady(const PackName& name) { return purpose_of(name) <= Purpose::walk; }
+
+std::set<Purpose> purposes_of(const std::vector<PackName>& names) {
+    std::set<Purpose> purposes;
+    for (const PackName& name : names) purposes.insert(purpose_of(name));
+    return purposes;
+}
+
 // Scores a set of clips by which of the five usual ones it has.
 int completeness(const std::vector<PackName>& names) {
     constexpr std::array worth{30, 30, 20, 10, 10, 2};
-    std::set<Purpose> purposes;
-    for (const PackName& name : names)
-        purposes.insert(name.action.empty() ? Purpose::walk : meaning_of_clip(action_of(name)).purpose);
     int score = 0;
-    for (const Purpose purpose : purposes) score += worth[static_cast<std::size_t>(purpose)];
+    for (const Purpose purpose : purposes_of(names)) score += worth[static_cast<std::size_t>(purpose)];
     return score;
 }
 
@@ -82,7 +93,8 @@ std::vector<std::vector<PackName>> by_subject(const std::vector<PackName>& names
 // Returns `name` as a clip of `host`, if it lies among the host's clips and has the host's name and more. The rest of
 // its name is then an animation that no list knows, such as "meditate", or a remark such as "weapon".
 std::optional<PackName> as_clip_of(const PackName& host, PackName name) {
-    if (extension_of(name.path) != extension_of(host.path)) return std::nullopt;
+    if (extension_of(name.path) != extension_of(host.path) || is_effect_name(name.path.substr(name.folder.size())))
+        return std::nullopt;
     const bool has_clip_folders = host.path.find('/', host.folder.size() + 1) != std::string::npos;
     const bool is_in_clip_folder = has_clip_folders && name.action.empty() &&
                                    name.folder.starts_with(host.folder + '/') &&
@@ -101,6 +113,29 @@ std::optional<PackName> as_clip_of(const PackName& host, PackName name) {
     }
     name.is_unproven = true;
     return name.action.size() > known ? std::optional(std::move(name)) : std::nullopt;
+}
+
+// Whether `other` may be clips of `creature` whose names are misspelt, or have a word more or less. It then lies with
+// the creature, and has none of the usual clips that the creature has.
+bool may_fill_gaps(const PackCreature& creature, const PackCreature& other) {
+    const PackName& host = creature.files.front();
+    const std::set<Purpose> known = purposes_of(creature.files);
+    return std::ranges::all_of(other.files, [&](const PackName& name) {
+        const bool is_near = name.folder == host.folder || name.folder.starts_with(host.folder + '/');
+        const bool is_new = purpose_of(name) == Purpose::other || !known.contains(purpose_of(name));
+        return is_near && is_new && !name.action.empty() && extension_of(name.path) == extension_of(host.path) &&
+               !is_stray_name(name.path.substr(host.folder.size()));
+    });
+}
+
+// Whether files such as "imp_roar" and "imp_melt" share the name of "imp_idle", and so are probably its other clips.
+bool has_kin(const PackName& host, const std::vector<PackName>& unnamed) {
+    const auto is_kin = [&](const PackName& name) {
+        return name.subject.size() == host.subject.size() + 1 && as_clip_of(host, name);
+    };
+    // A GIF is never a whole sheet, so one is enough.
+    const int needed = extension_of(host.path) == ".gif" ? 1 : 2;
+    return !host.subject.empty() && is_steady(host) && std::ranges::count_if(unnamed, is_kin) >= needed;
 }
 
 // Returns the part of a tag's name before its action, without a direction at its end.
@@ -235,13 +270,20 @@ private:
     void add_own_clips(const std::string& path, const SourceSprite& art) {
         std::vector<PackName> tags;
         for (const SourceTag& tag : art.tags) {
-            if (PackName name = read_pack_name(tag.name + ".tag"); !name.action.empty())
+            if (PackName name = read_pack_name(tag.name + ".tag"); !name.action.empty() && !is_effect_name(tag.name))
                 tags.push_back(std::move(name));
         }
         std::map<std::string, std::vector<PackName>> by_prefix;
         for (const PackName& tag : tags) by_prefix[prefix_of(tag)].push_back(tag);
+        const auto stands = [](const auto& entry) { return std::ranges::any_of(entry.second, is_steady); };
+        // An atlas of many creatures also has a few tags that are nobody's, such as "hit".
+        if (const auto bare = by_prefix.find("");
+            bare != by_prefix.end() && !stands(*bare) && std::ranges::count_if(by_prefix, stands) > 2)
+            by_prefix.erase(bare);
         const bool is_shared =
-            std::ranges::all_of(tags, [](const PackName& tag) { return tag.subject.size() > tag.remarks.size(); });
+            !by_prefix.contains("") &&
+            (std::ranges::count_if(by_prefix, stands) > 2 ||
+             std::ranges::all_of(tags, [](const PackName& tag) { return tag.subject.size() > tag.remarks.size(); }));
         // A file's own clips are exact, so it wins over strips that are as complete.
         const int base = art.frame_count() > 1 ? 6 : art.format == "aseprite" ? -10 : 20;
         if (!is_shared || by_prefix.size() < 2)
@@ -271,6 +313,10 @@ private:
         };
         for (std::vector<PackName>& group : by_subject(named)) {
             add_plain_twin(group, unnamed);
+            if (completeness(group) < kin_score && has_kin(group.front(), unnamed)) {
+                add_group(group, kin_score);
+                continue;
+            }
             // One picture such as "Flying demon.png" may well be a whole sheet.
             if (group.size() == 1) add({Source::sheet, group[0].path, group, "", sheet_score + bonus - 2});
             if (group.size() > 1) add_group(group, completeness(group));
@@ -317,6 +363,16 @@ PackCreature with_unproven_clips(PackCreature creature, const std::vector<PackCr
             if (clip && seen.insert(name.path).second) creature.files.push_back(std::move(*clip));
         }
     }
+    std::vector<PackName> gap_fillers;
+    for (const PackCreature& other : all) {
+        if (other.source == Source::own_clips || !may_fill_gaps(creature, other)) continue;
+        for (PackName name : other.files) {
+            if (purpose_of(name) == Purpose::other || !seen.insert(name.path).second) continue;
+            name.is_unproven = name.fills_gap = true;
+            gap_fillers.push_back(std::move(name));
+        }
+    }
+    std::ranges::move(gap_fillers, std::back_inserter(creature.files));
     return creature;
 }
 

@@ -37,10 +37,14 @@ constexpr std::string_view stray_words =
     " preview previews icon icons portrait portraits face faces faceset avatar thumbnail thumb cover banner logo "
     "mockup "
     "screenshot promo coupon example background backgrounds bg tile tiles tileset tilesets tilemap terrain projectile "
-    "projectiles bullet bullets arrow fireball fx vfx effect effects particle particles dust explosion shadow shadows "
+    "projectiles bullet bullets arrow fireball missile fx vfx effect effects particle particles dust explosion shadow "
+    "shadows "
     "ui "
     "gui hud font item items object objects prop props trap traps decor decoration decorations weapon weapons parts "
     "palette silhouette body head hand hands ";
+constexpr std::string_view effect_words = " fx vfx effect effects particle particles projectile projectiles ";
+constexpr std::string_view attack_hints = " breath firebreath spit spell skill claw swipe slam stomp lunge ";
+constexpr std::string_view death_hints = " squashed squished crushed killed destroy destroyed explode burn ";
 
 std::size_t place_in(std::string_view list, const std::string& word) { return list.find(' ' + lower_case(word) + ' '); }
 bool is_in(std::string_view list, const std::string& word) { return place_in(list, word) != std::string_view::npos; }
@@ -77,6 +81,18 @@ std::vector<std::string> split_joined(const std::string& word) {
     return {word};
 }
 
+// Whether a name has a word of the list. In "No swoosh effects" and "With shadow", the word only marks a variant.
+bool is_named_for(std::string_view list, const std::string& name) {
+    int since_variant = 3;
+    for (const std::string& whole : split_words(name)) {
+        for (const std::string& word : split_joined(whole)) {
+            since_variant = is_in(" no with without ", word) ? 0 : since_variant + 1;
+            if (is_in(list, word) && since_variant > 2) return true;
+        }
+    }
+    return false;
+}
+
 // Returns the words of one part of a path, without fillers. Sizes and counts of frames go into `name`.
 std::vector<std::string> meaningful_words(std::string_view part, PackName& name) {
     const std::vector<std::string> all = split_words(part);
@@ -110,7 +126,8 @@ bool is_clip_folder(const std::vector<std::string>& folder, const std::vector<st
     if (own == inside.end()) return true;
     // A folder may have a synonym for its name, as in "Death/die_1.png". "Fly/Walk.png" is an insect's, though.
     const Purpose purpose = meaning_of_clip(*action).purpose;
-    if (folder.size() == 1 && !has_word(folder, "fly") && purpose == meaning_of_clip(*own).purpose) return true;
+    const bool is_one_word = std::ranges::count(folder, false, is_all_digits) == 1;
+    if (is_one_word && !has_word(folder, "fly") && purpose == meaning_of_clip(*own).purpose) return true;
     return std::ranges::any_of(folder, [&](const auto& word) { return is_action(word) && has_word(inside, word); });
 }
 
@@ -170,16 +187,13 @@ std::string extension_of(const std::string& path) {
     return dot == std::string::npos || path[dot] == '/' ? "" : lower_case(path.substr(dot));
 }
 
-bool is_stray_name(const std::string& name) {
-    // "No swoosh effects" and "With shadow" are variants of a creature.
-    int since_variant = 3;
-    for (const std::string& whole : split_words(name)) {
-        for (const std::string& word : split_joined(whole)) {
-            since_variant = is_in(" no with without ", word) ? 0 : since_variant + 1;
-            if (is_in(stray_words, word) && since_variant > 2) return true;
-        }
-    }
-    return false;
+bool is_stray_name(const std::string& name) { return is_named_for(stray_words, name); }
+bool is_effect_name(const std::string& name) { return is_named_for(effect_words, name); }
+
+bool hints_at(const std::string& name, Purpose purpose) {
+    if (meaning_of_clip(name).purpose != Purpose::other || is_effect_name(name)) return false;
+    return (purpose == Purpose::attack && is_named_for(attack_hints, name)) ||
+           (purpose == Purpose::die && is_named_for(death_hints, name));
 }
 
 bool is_naturally_before(const std::string& a, const std::string& b) {

@@ -29,6 +29,7 @@ struct PackName {
     std::vector<std::string> remarks;  // The subject's words that come after the action.
     // The name alone does not show that this is the creature's art, so it is used only if its pixels do.
     bool is_unproven = false;
+    bool fills_gap = false;  // It is unproven, but its name has a purpose for which the creature has no clip.
 };
 
 PackName read_pack_name(const std::string& path);
@@ -39,6 +40,8 @@ std::vector<std::string> split_words(std::string_view name);
 std::string extension_of(const std::string& path);
 // Whether a name suggests something other than a creature, such as a preview, a projectile or a tileset.
 bool is_stray_name(const std::string& name);
+// Whether a name is that of an effect which is drawn without the creature, such as "slash-effect".
+bool is_effect_name(const std::string& name);
 // Compares two names with their numbers by value, so that "2" comes before "10".
 bool is_naturally_before(const std::string& a, const std::string& b);
 
@@ -49,5 +52,7 @@ struct ClipMeaning {
     bool plays_once = false;
 };
 ClipMeaning meaning_of_clip(const std::string& name);
+// Whether a clip with an unusual name, such as "breath" or "squashed", can serve a purpose that no other clip does.
+bool hints_at(const std::string& name, Purpose purpose);
 
 }  // namespace bestiary::tools::packs

@@ -202,6 +202,15 @@ std::vector<std::string> five_directions(const std::vector<PoseLine>& lines) {
     return names;
 }
 
+// Returns the share of the pose's pixels that has each shade, with 16 levels of red, of green and of blue.
+std::vector<double> shares_of_shades(const Pose& pose) {
+    std::vector<double> shares(4096);
+    for (const Color pixel : pose.image.pixels) {
+        if (pixel.a >= visible_alpha) shares[pixel.r / 16 << 8 | pixel.g / 16 << 4 | pixel.b / 16] += 1.0 / pose.mass;
+    }
+    return shares;
+}
+
 }  // namespace
 
 Pose pose_of(const Image& image, Rect cell, int step) {
@@ -268,11 +277,17 @@ bool has_mirrored_halves(const PoseLine& line) {
 }
 
 double shared_colors(const Pose& pose, const Pose& model) {
-    const auto shade = [](Color color) { return color.r / 16 << 8 | color.g / 16 << 4 | color.b / 16; };
-    std::array<bool, 4096> is_used{};
-    for (const Color pixel : model.image.pixels) is_used[shade(pixel)] |= pixel.a >= visible_alpha;
-    const auto is_shared = [&](Color pixel) { return pixel.a >= visible_alpha && is_used[shade(pixel)]; };
-    return static_cast<double>(std::ranges::count_if(pose.image.pixels, is_shared)) / std::max(pose.mass, 1);
+    const std::vector<double> own = shares_of_shades(pose), known = shares_of_shades(model);
+    double shared = 0;
+    for (std::size_t i = 0; i < own.size(); ++i) shared += known[i] > 0 ? own[i] : 0;
+    return shared;
+}
+
+double color_likeness(const Pose& a, const Pose& b) {
+    const std::vector<double> in_a = shares_of_shades(a), in_b = shares_of_shades(b);
+    double shared = 0;
+    for (std::size_t i = 0; i < in_a.size(); ++i) shared += std::min(in_a[i], in_b[i]);
+    return shared;
 }
 
 double symmetry(const PoseLine& line) { return line.empty() ? 1 : best_likeness(line, line, true); }
@@ -306,6 +321,30 @@ std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool 
     if (lines.size() == 5 && is_expected) return five_directions(lines);
     if (lines.size() == 8) return eight_directions(lines, is_expected);
     return {};
+}
+
+std::vector<PoseLine> quarters_of(const PoseLine& line) {
+    const std::ptrdiff_t length = std::ssize(line) / 4;
+    if (length < 2 || line.size() % 4 != 0) return {};
+    std::vector<PoseLine> quarters;
+    for (auto first = line.begin(); first != line.end(); first += length) quarters.emplace_back(first, first + length);
+    return quarters;
+}
+
+// A figure that spins shows four sides too, but it changes as much within a quarter as from one to the next.
+std::vector<std::string> strip_directions_of(const PoseLine& line) {
+    const std::vector<PoseLine> quarters = quarters_of(line);
+    if (quarters.empty()) return {};
+    double within = 0, between = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const double own = likeness({line[i - 1]}, {line[i]});
+        if (i % quarters[0].size() == 0) {
+            between = std::max(between, own);
+        } else {
+            within += own / static_cast<double>(line.size() - 4);
+        }
+    }
+    return between < 0.92 * within ? directions_of(quarters) : std::vector<std::string>();
 }
 
 // Two steps of a walk that is seen from the front mirror each other too, but not in every row.

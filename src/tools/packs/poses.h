@@ -45,13 +45,20 @@ double mirroring(const PoseLine& a, const PoseLine& b);
 bool has_mirrored_halves(const PoseLine& line);
 // Returns the share of the pixels of `pose` whose colours `model` has too.
 double shared_colors(const Pose& pose, const Pose& model);
+// Returns how far two poses have the same colours in the same proportions, from 0 to 1. Two creatures often share a
+// palette, but seldom use it alike.
+double color_likeness(const Pose& a, const Pose& b);
 // Returns a number that is positive if the figure seems to face right, and negative if left. Beyond 1, it is clear.
 double rightwardness(const PoseLine& line);
 
 // Returns the direction of each line, or nothing if they do not look like one animation seen from several sides.
 // With `is_expected`, there is other evidence that they are, so less is asked of the pixels.
 std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool is_expected = false);
-// Does the same for the columns of a sheet, which takes more evidence.
+// Cuts a line into four of equal length. Returns nothing if that would not leave two frames in each.
+std::vector<PoseLine> quarters_of(const PoseLine& line);
+// Returns the direction of each quarter of a strip that holds four end to end, or else nothing.
+std::vector<std::string> strip_directions_of(const PoseLine& line);
+// Does what `directions_of` does for the columns of a sheet, which takes more evidence.
 std::vector<std::string> column_directions_of(std::vector<PoseLine> columns);
 
 }  // namespace bestiary::tools::packs

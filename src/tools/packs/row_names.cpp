@@ -10,12 +10,14 @@ namespace {
 // How the figure changes over one row. Sizes are relative to the row's first frame.
 struct RowMotion {
     double frames = 0;
-    double change = 0;    // How unlike the first frame the others are on average, from 0 to 1.
-    double reach = 0;     // How much further than at first the figure reaches to one side, in its own heights.
-    double collapse = 0;  // How much of its height or its mass it has lost by the last frame, from 0 to 1.
-    double flash = 0;     // The greatest change in its mean colour, from 0 to 1.
-    double stretch = 0;   // How far its top moves, in its own heights.
-    double rise = 0;      // How far its feet leave the ground, in its own heights.
+    double change = 0;        // How unlike the first frame the others are on average, from 0 to 1.
+    double reach = 0;         // How much further than at first the figure reaches to one side, in its own heights.
+    double collapse = 0;      // How much of its height or its mass it has lost by the last frame, from 0 to 1.
+    double flash = 0;         // The greatest change in its mean colour, from 0 to 1.
+    double blink = 0;         // The same, but from the row's own first frame and not from the creature at rest.
+    double stretch = 0;       // How far its top moves, in its own heights.
+    double rise = 0;          // How far its feet leave the ground, in its own heights.
+    bool is_at_rest = false;  // Whether it begins or ends much as the creature stands.
 };
 
 std::array<double, 3> mean_color(const Pose& pose) {
@@ -28,7 +30,7 @@ std::array<double, 3> mean_color(const Pose& pose) {
 RowMotion motion_of(const PoseLine& row, const Pose& usual) {
     const Pose& first = row.front();
     const double height = first.bounds.height;
-    const std::array<double, 3> color = mean_color(usual);
+    const std::array<double, 3> color = mean_color(usual), first_color = mean_color(first);
     RowMotion motion{.frames = static_cast<double>(row.size())};
     for (const Pose& pose : row) {
         const Rect from = first.bounds, to = pose.bounds;
@@ -38,11 +40,15 @@ RowMotion motion_of(const PoseLine& row, const Pose& usual) {
         motion.stretch = std::max(motion.stretch, std::abs(from.y - to.y) / height);
         motion.rise = std::max(motion.rise, std::abs(from.y + from.height - to.y - to.height) / height);
         const std::array<double, 3> own = mean_color(pose);
-        for (std::size_t i = 0; i < own.size(); ++i) motion.flash = std::max(motion.flash, std::abs(own[i] - color[i]));
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            motion.flash = std::max(motion.flash, std::abs(own[i] - color[i]));
+            motion.blink = std::max(motion.blink, std::abs(own[i] - first_color[i]));
+        }
     }
     const Pose& last = row.back();
     motion.collapse = 1 - std::min(last.bounds.height / std::min(height, 1.0 * usual.bounds.height),
                                    1.0 * last.mass / std::min(first.mass, usual.mass));
+    motion.is_at_rest = likeness({usual}, {first, last}) > 0.7;
     return motion;
 }
 
@@ -63,9 +69,11 @@ std::vector<std::string> guess_row_names(const std::vector<PoseLine>& rows) {
         if (best != nullptr) *best = name;
     };
     constexpr double any = -100;
+    // Another clip stands in for a missing death, attack or hurt, so each of those needs evidence besides its place.
     if (rows.size() > 2)
-        assign("die", 0.45,
-               [](const RowMotion& row, double place) { return row.frames > 2 ? row.collapse + 0.3 * place : 0; });
+        assign("die", 0.45, [](const RowMotion& row, double place) {
+            return row.frames > 2 && row.collapse > 0.25 ? row.collapse + 0.3 * place : 0;
+        });
     assign("idle", any, [](const RowMotion& row, double place) {
         return (place == 0 ? 0.3 : 0) - row.change - row.reach - row.stretch - 2 * row.flash - 0.2 * place -
                (row.frames < 2 && place > 0 ? 1 : 0);
@@ -74,12 +82,14 @@ std::vector<std::string> guess_row_names(const std::vector<PoseLine>& rows) {
         return 0.1 * std::min(row.frames, 6.0) - 1.5 * row.reach - 2 * row.flash - 0.5 * row.rise - 0.6 * place;
     });
     assign("attack", 0.1, [](const RowMotion& row, double place) {
-        return row.frames < 3 ? 0
-                              : std::min(row.reach, 0.6) + 0.3 * row.change - 0.3 * place + 0.1 -
-                                    (row.flash > 0.2 && row.reach < 0.2 ? 1 : 0);
+        return row.frames < 3 || row.reach < 0.12 ? 0
+                                                  : std::min(row.reach, 0.6) + 0.3 * row.change - 0.3 * place + 0.1 -
+                                                        (row.flash > 0.2 && row.reach < 0.2 ? 1 : 0);
     });
     assign("hurt", 0.25, [](const RowMotion& row, double place) {
-        return row.frames > 5 || row.frames < 2 ? 0 : 2 * row.flash + 0.3 * place - row.rise;
+        const bool flinches = row.is_at_rest && row.frames <= 4 && row.reach < 0.3;
+        if (row.frames > 5 || row.frames < 2 || !(row.flash > 0.25 || row.blink > 0.08 || flinches)) return 0.0;
+        return 2 * row.flash + 0.3 * place - row.rise;
     });
     return names;
 }

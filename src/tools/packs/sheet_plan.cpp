@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "import/image/png.h"
 #include "import/import_job.h"
 #include "tools/packs/frame_grid.h"
@@ -70,6 +71,35 @@ std::vector<RowBlock> find_blocks(const std::vector<PoseLine>& rows) {
         row += std::max(static_cast<int>(own.size()), 1);
     }
     return blocks;
+}
+
+// Splits the blocks where their colours change. Returns one group unless the groups look like creatures, which have
+// equally many blocks. One row of another colour is more likely a flash or an effect.
+std::vector<std::vector<RowBlock>> split_by_creature(const std::vector<RowBlock>& blocks) {
+    std::vector<std::vector<RowBlock>> creatures;
+    for (const RowBlock& block : blocks) {
+        const auto is_same = [&](const Pose& pose) { return color_likeness(pose, creatures.back()[0].poses[0]) > 0.6; };
+        if (creatures.empty() || std::ranges::none_of(block.poses, is_same)) creatures.emplace_back();
+        creatures.back().push_back(block);
+    }
+    const auto is_like_first = [&](const std::vector<RowBlock>& own) {
+        return own.size() == creatures[0].size() && (creatures.size() > 2 || own[0].cells == blocks[0].cells);
+    };
+    if (std::ranges::all_of(creatures, is_like_first)) return creatures;
+    return {blocks};
+}
+
+// Returns the blocks of the one creature that the user picks, or of the first.
+std::vector<RowBlock> pick_creature(const std::vector<RowBlock>& blocks, const ArtPack& pack, SpritePlan& plan) {
+    const std::vector<std::vector<RowBlock>> creatures = split_by_creature(blocks);
+    if (creatures.size() == 1) return blocks;
+    const int picked = parse_number<int>(pack.pick).value_or(0), last = static_cast<int>(creatures.size()) - 1;
+    if (picked < 0 || picked > last) reject("it has no creature {}; pick one from 0 to {}", picked, last);
+    plan.notes.push_back(fmt::format(
+        "The sheet's rows have the colours of {} creatures, and number {} is used. To choose another, name this file "
+        "and give --pick with a number from 0 to {}.",
+        creatures.size(), picked, last));
+    return creatures[picked];
 }
 
 // Decides which row of each mirrored pair faces left from all the pairs, since one pose can mislead. Returns whether
@@ -284,11 +314,13 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
     if (blocks.empty()) reject("\"{}\" is blank", name.path);
     // A picture that is named after one animation is that animation, unless its rows look like several.
     const bool is_one_clip = name.subject.empty() || blocks.size() == 1;
-    if (!name.action.empty() && is_one_clip) {
+    const bool has_four_parts = rows.size() == 1 && !strip_directions_of(blocks[0].poses).empty();
+    if ((!name.action.empty() && is_one_clip) || has_four_parts) {
         plan = empty;
         return plan_clip_files(files, creature, pack, plan);
     }
-    if (blocks.front().directions.size() >= 4 || !plan_columns(sheet, grid, plan)) plan_rows(rows, blocks, grid, plan);
+    if (blocks.front().directions.size() >= 4 || !plan_columns(sheet, grid, plan))
+        plan_rows(rows, pick_creature(blocks, pack, plan), grid, plan);
 }
 
 }  // namespace bestiary::tools::packs
