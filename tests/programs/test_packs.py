@@ -289,7 +289,7 @@ class Packs(FolderTest):
 
     def test_an_atlas_takes_no_picture_from_outside_its_pack_but_for_a_folder_of_art(self):
         def atlas(image):
-            frames = "".join(f'<SubTexture name="walk{i}" x="{32 * i}" y="0" width="32" height="32"/>' for i in range(3))
+            frames = "".join(f'<SubTexture name="walk{i}" x="{32 * i}" y="0" w="32" h="32"/>' for i in range(3))
             return f'<TextureAtlas imagePath="{image}">{frames}</TextureAtlas>'.encode()
 
         self.put({"Pictures/me.png": sheet([walk(3)]), "Downloads/images/orc.png": sheet([walk(3)])})

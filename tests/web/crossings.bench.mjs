@@ -121,7 +121,8 @@ test('the frames around each autosave', async t => {
         `worst ${Math.max(...worst).toFixed(1)}; any frame: median ${median(least)}`);
     for (const {wallTimes} of runs) {
         const slowest = saves.map(save => Math.max(...framesOf(save, wallTimes)));
-        t.diagnostic(`by the wall clock, in one run: median ${median(slowest)}, worst ${Math.max(...slowest).toFixed(1)}`);
+        t.diagnostic(
+            `by the wall clock, in one run: median ${median(slowest)}, worst ${Math.max(...slowest).toFixed(1)}`);
     }
     for (const save of [saves[0], saves[1], saves[worst.indexOf(Math.max(...worst))], saves.at(-1)])
         t.diagnostic(`up to frame ${save.frame}: ${framesOf(save).map(ms => ms.toFixed(1)).join(' ')}`);
