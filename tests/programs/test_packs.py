@@ -1,9 +1,11 @@
 """`new --sprite` and `add` work out each kind of pack. All the art is drawn here."""
 import json
+import os
 import struct
 import tomllib
 import zipfile
 import zlib
+from unittest import mock
 
 from common import ROOT, FolderTest
 
@@ -297,7 +299,9 @@ class Packs(FolderTest):
             self.put({"Downloads/pack/orc.xml": atlas(image)})
             for pack in "Downloads/pack", "Downloads/pack/orc.xml":
                 self.assertIn("outside the pack", self.bestiary("new", "a", "--sprite", pack, status=1).stderr)
-        self.put({"Downloads/pack/orc.xml": atlas("orc.png")})
+        self.put({"Downloads/orc.xml": atlas("../Pictures/me.png"), "Downloads/pack/orc.xml": atlas("orc.png")})
+        with mock.patch.dict(os.environ, HOME=str(self.folder)):
+            self.assertIn("outside the", self.bestiary("new", "a", "--sprite", "Downloads/orc.xml", status=1).stderr)
         self.bestiary("new", "a", "--sprite", "Downloads/pack/orc.xml")
         self.assertTrue((self.folder / "a/art/enemy/images/orc.png").exists())
 

@@ -70,7 +70,7 @@ TEST_F(Explorer, NamesTheCreatureAndTheRuleBehindAnOverload) {
     const Exploration exploration = explored(
         dungeon({"#####", "#@.g#", "#####"})
             .creature("spore",
-                      "body.size = [4, 4]\nvars.near = 0\ndo = ['near = count(spore, it.x >= x)', 'next_level']")
+                      "body.size = [4, 4]\nvars.near = 0\ndo = ['near = count(spore, it.x * y >= x)', 'next_level']")
             .creature("goblin", "body.size = [4, 4]\ndo = ['spawn(spore, copies = 8000) if every(30)']"));
     const auto overload = std::ranges::find(exploration.findings, "overload", &Finding::type);
     ASSERT_NE(overload, exploration.findings.end());
