@@ -1,9 +1,11 @@
 """`new --sprite` and `add` work out each kind of pack. All the art is drawn here."""
 import json
+import os
 import struct
 import tomllib
 import zipfile
 import zlib
+from unittest import mock
 
 from common import ROOT, FolderTest
 
@@ -376,8 +378,7 @@ class Packs(FolderTest):
 
     def test_an_atlas_takes_no_picture_from_outside_its_pack_but_for_a_folder_of_art(self):
         def atlas(image):
-            frames = "".join(f'<SubTexture name="walk{i}" x="{32 * i}" y="0" width="32" height="32"/>'
-                             for i in range(3))
+            frames = "".join(f'<SubTexture name="walk{i}" x="{32 * i}" y="0" w="32" h="32"/>' for i in range(3))
             return f'<TextureAtlas imagePath="{image}">{frames}</TextureAtlas>'.encode()
 
         self.put({"Pictures/me.png": sheet([walk(3)]), "Downloads/images/orc.png": sheet([walk(3)])})
@@ -385,7 +386,9 @@ class Packs(FolderTest):
             self.put({"Downloads/pack/orc.xml": atlas(image)})
             for pack in "Downloads/pack", "Downloads/pack/orc.xml":
                 self.assertIn("outside the pack", self.bestiary("new", "a", "--sprite", pack, status=1).stderr)
-        self.put({"Downloads/pack/orc.xml": atlas("orc.png")})
+        self.put({"Downloads/orc.xml": atlas("../Pictures/me.png"), "Downloads/pack/orc.xml": atlas("orc.png")})
+        with mock.patch.dict(os.environ, HOME=str(self.folder)):
+            self.assertIn("outside the", self.bestiary("new", "a", "--sprite", "Downloads/orc.xml", status=1).stderr)
         self.bestiary("new", "a", "--sprite", "Downloads/pack/orc.xml")
         self.assertTrue((self.folder / "a/art/enemy/images/orc.png").exists())
 
