@@ -202,7 +202,7 @@ private:
                                                 : bundle::swapped_with_above(*at, around.above);
                 streams[bundle::first_literal_stream + static_cast<std::size_t>(guess.stream)] +=
                     static_cast<char>(stored);
-                if (channel == 0) green_error = static_cast<std::int8_t>(stored);
+                if (channel == 0) green_error = stored < 128 ? stored : stored - 256;
             }
         }
     }

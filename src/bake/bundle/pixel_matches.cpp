@@ -55,8 +55,10 @@ private:
             if (distance <= at_ && pixels_[at_] == pixels_[at_ - distance]) consider(distance, near_cost, best);
         }
         std::uint32_t found = remember(at_);
+        if (found == 0) return best;
         // Far copies are rare in noisy art, where looking for them would take most of the time.
-        if (found == 0 || (++searches_in_vain_ > patience && searches_in_vain_ % sparse_search_step != 0)) return best;
+        ++searches_in_vain_;
+        if (searches_in_vain_ > patience && searches_in_vain_ % sparse_search_step != 0) return best;
         for (int tries = 0; found != 0 && tries < max_tries && at_ + best.length < end_; ++tries) {
             const std::size_t distance = at_ - (found - 1);
             if (pixels_[at_ + best.length] == pixels_[at_ + best.length - distance])

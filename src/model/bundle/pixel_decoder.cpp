@@ -29,7 +29,8 @@ public:
             if (reader_.failed || id - 1 >= atlas_.regions.size()) return false;
             const Rect rect = atlas_.region(static_cast<PictureId>(id)).rect;
             area += static_cast<std::size_t>(rect.width * rect.height);
-            if ((pixels_allowed -= rect.width * rect.height) < 0) return false;
+            pixels_allowed -= rect.width * rect.height;
+            if (pixels_allowed < 0) return false;
         }
         if (!find_streams()) return false;
 
@@ -107,7 +108,7 @@ private:
                 const auto stored = static_cast<std::uint8_t>(*cursor++);
                 *at = coding.prediction >= Prediction::gradient ? static_cast<std::uint8_t>(guess.value + stored)
                                                                 : swapped_with_above(stored, around.above);
-                if (channel == 0) green_error = static_cast<std::int8_t>(stored);
+                if (channel == 0) green_error = stored < 128 ? stored : stored - 256;
             }
             if (++x == width) x = 0, ++y;
         }

@@ -94,8 +94,9 @@ Result<Package> Unpacker::open(std::string_view bytes, const std::string& name) 
     if (reader.fixed(8) != hash_string(hashed) || reader.failed) return damaged_bundle(name);
 
     Package package;
-    if (!read_definitions(first, of_version, package, table_) ||
-        !read_pages(pages, of_version, *(atlas_ = &package.own_atlas())) || !pages.finished())
+    const bool has_definitions = read_definitions(first, of_version, package, table_);
+    atlas_ = &package.own_atlas();
+    if (!has_definitions || !read_pages(pages, of_version, *atlas_) || !pages.finished())
         return refuse("this bundle is malformed or past a limit; bake it again");
     sounds_ = package.sounds.data();
     has_part_.resize(table_.sizes.size());

@@ -26,15 +26,36 @@ public:
         columns_ = (size_.width + tile_width - 1) / tile_width;
         rows_ = (size_.height + tile_height - 1) / tile_height;
 
-        // A counting sort: `ends_` holds each tile's count, then its start, and finally its end.
-        ends_.assign(count(), 0);
-        for (const RasterQuad& quad : quads) for_each_tile(quad.bounds, [this](int tile) { ++ends_[tile]; });
+        // This is a counting sort. A quad marks the four corners of its tiles, and running sums across and down then
+        // give each tile's count. That avoids a loop for each quad, whose length the CPU could not predict.
+        const std::size_t stride = static_cast<std::size_t>(columns_) + 1;
+        marks_.assign(stride * (rows_ + 1), 0);
+        for (const RasterQuad& quad : quads) {
+            const Bounds tiles = tiles_of(quad.bounds);
+            ++marks_[tiles.top * stride + tiles.left];
+            --marks_[tiles.top * stride + tiles.right];
+            --marks_[tiles.bottom * stride + tiles.left];
+            ++marks_[tiles.bottom * stride + tiles.right];
+        }
+        // `ends_` holds each tile's start, until its quads are listed.
+        ends_.resize(count());
         std::size_t total = 0;
-        for (std::size_t& end : ends_) total += std::exchange(end, total);
+        for (int row = 0; row < rows_; ++row) {
+            for (int column = 0, quads_here = 0; column < columns_; ++column) {
+                const int mark = marks_[row * stride + column];
+                marks_[(row + 1) * stride + column] += mark;
+                quads_here += mark;
+                ends_[row * columns_ + column] = std::exchange(total, total + quads_here);
+            }
+        }
         // Allocate extra, because the total varies as things move.
         if (total > order_.size()) order_.resize(total + total / 2);
         for (std::uint32_t index = 0; index < quads.size(); ++index) {
-            for_each_tile(quads[index].bounds, [&](int tile) { order_[ends_[tile]++] = index; });
+            const Bounds tiles = tiles_of(quads[index].bounds);
+            for (int row = tiles.top; row < tiles.bottom; ++row) {
+                std::size_t* ends = ends_.data() + std::ptrdiff_t{row} * columns_;
+                for (int column = tiles.left; column < tiles.right; ++column) order_[ends[column]++] = index;
+            }
         }
     }
 
@@ -53,19 +74,16 @@ public:
     }
 
 private:
-    template <typename Visit>
-    void for_each_tile(Bounds bounds, Visit visit) const {
-        const int left = bounds.left / tile_width;
-        const int right = (bounds.right - 1) / tile_width;
-        const int bottom = (bounds.bottom - 1) / tile_height;
-        for (int row = bounds.top / tile_height; row <= bottom; ++row) {
-            for (int column = left; column <= right; ++column) visit(row * columns_ + column);
-        }
+    // Converts bounds in pixels to the columns and rows of the tiles that they touch.
+    static Bounds tiles_of(Bounds pixels) {
+        return {pixels.left / tile_width, pixels.top / tile_height, (pixels.right + tile_width - 1) / tile_width,
+                (pixels.bottom + tile_height - 1) / tile_height};
     }
 
     Size size_;
     int columns_ = 0;
     int rows_ = 0;
+    std::vector<int> marks_;
     std::vector<std::uint32_t> order_;  // Indices of quads, with the tiles' bins one after another.
     std::vector<std::size_t> ends_;     // For each tile, where its bin ends in `order_`.
 };
