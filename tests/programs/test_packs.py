@@ -362,6 +362,20 @@ class Packs(FolderTest):
         for name in "sit", "hang":
             self.assertRegex(said, f'"{name}" (is|are) blank')
 
+    def test_a_strip_keeps_its_own_frame_if_the_usual_one_would_cut_figures(self):
+        clips = self.make({"pack/Idle.png": sheet([stand(4)]), "pack/Run.png": sheet([walk(6)]),
+                           "pack/Attack.png": sheet([swing(8)], (48, 32))})
+        self.assertEqual(clips["Attack"], 8)
+
+    def test_two_named_strips_beat_one_with_an_unknown_name(self):
+        clips = self.make({"pack/Hide-Sheet.png": sheet([stand(3)]), "pack/walk-Sheet.png": sheet([walk(6)]),
+                           "pack/Dead-Sheet.png": sheet([collapse(4)])})
+        self.assertEqual(clips["walk"], 6)
+
+    def test_a_very_long_row_is_doubted(self):
+        self.make({"long.png": sheet([stand(20), walk(6)])})
+        self.assertIn("may hold several animations", self.said.stderr)
+
     def test_a_still_and_its_moving_twin(self):
         clips = self.make({"pack/frog.png": sheet([walk(1)]), "pack/frog_move.png": sheet([walk(2)[1:]])})
         self.assertEqual(clips, {"idle": 1, "move": 2})

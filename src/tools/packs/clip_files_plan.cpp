@@ -220,7 +220,12 @@ private:
             if (!source.sheet || source.grid->cell == common_ || !source.grid->fills_sheet ||
                 source.grid->cell == name.frame || name.frame_count)
                 continue;
-            source.grid = find_grid(*source.sheet, {pack_.frame, common_});
+            const SheetGrid own = *source.grid, usual = find_grid(*source.sheet, {pack_.frame, common_});
+            // A multiple of the usual size may just have missed some borders. Any other size that cuts fewer figures
+            // is the strip's own, as an attack's often is.
+            const bool is_multiple = own.cell.width % usual.cell.width == 0 && own.cell.height % usual.cell.height == 0;
+            if (is_multiple || cut_share(*source.sheet, usual) <= cut_share(*source.sheet, own) + 0.02)
+                source.grid = usual;
         }
         plan_.keys.push_back(grid_keys({*common_, *common_}).front());
     }

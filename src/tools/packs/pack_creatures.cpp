@@ -319,7 +319,9 @@ private:
             }
             // One picture such as "Flying demon.png" may well be a whole sheet.
             if (group.size() == 1) add({Source::sheet, group[0].path, group, "", sheet_score + bonus - 2});
-            if (group.size() > 1) add_group(group, completeness(group));
+            // A walk and a death together must beat a lone picture with "sheet" in its name.
+            const int score = completeness(group);
+            if (group.size() > 1) add_group(group, score == sheet_score ? score + 2 : score);
         }
         for (const std::vector<PackName>& group : by_subject(unnamed)) {
             // Numbered pictures may be the frames of one clip, or a sheet each.

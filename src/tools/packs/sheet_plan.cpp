@@ -258,6 +258,13 @@ void plan_rows(const std::vector<PoseLine>& rows, std::vector<RowBlock> blocks, 
         if (!blocks[i].directions.empty()) keys.push_back({"rows", toml_words(blocks[i].directions)});
         keys.push_back(frames_key(blocks[i].cells));
         add_planned_clip(names[i], std::move(keys), plan);
+        constexpr std::size_t longest_usual_cycle = 16;
+        if (blocks.size() > 1 && blocks[i].cells.size() > longest_usual_cycle &&
+            meaning_of_clip(names[i]).purpose <= Purpose::walk) {
+            plan.doubts.push_back(fmt::format(
+                R"(the row of "{}" has {} frames, so it may hold several animations; if it does, give each a clip with its own frames = [first, last])",
+                names[i], blocks[i].cells.size()));
+        }
     }
     const auto is_full = [&](const RowBlock& block) {
         return block.directions.empty() && std::ssize(block.cells) == grid.columns;
