@@ -294,7 +294,11 @@ private:
                         base + std::max(completeness(tags),
                                         art.frame_count() > 1 && art.format != "aseprite" ? sheet_score : 30)});
         for (const auto& [prefix, own] : by_prefix)
-            add({Source::own_clips, path + '/' + prefix, {{.path = path}}, prefix, base + completeness(own)});
+            add({Source::own_clips,
+                 fmt::format("{}/{}", path, prefix),
+                 {{.path = path}},
+                 prefix,
+                 base + completeness(own)});
     }
 
     void add_groups(const std::vector<PackName>& names) {

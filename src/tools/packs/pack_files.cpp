@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include <fmt/core.h>
 #include <zip.h>
 
 #include "bake/sprite/art_reader.h"
@@ -33,12 +34,12 @@ void list_below(const GameFiles& files, const std::string& folder, int depth, Bu
                 std::vector<std::string>& paths) {
     for (const std::string& name : files.list(folder)) {
         entries.spend(1);
-        if (may_be_art(name)) paths.push_back(folder + '/' + name);
+        if (may_be_art(name)) paths.push_back(fmt::format("{}/{}", folder, name));
     }
     if (depth == max_pack_depth) return;
     for (const std::string& name : files.list_folders(folder)) {
         entries.spend(1);
-        if (name != mac_folder) list_below(files, folder + '/' + name, depth + 1, entries, paths);
+        if (name != mac_folder) list_below(files, fmt::format("{}/{}", folder, name), depth + 1, entries, paths);
     }
 }
 
