@@ -13,6 +13,14 @@ export default [
         languageOptions: {sourceType: 'script', ecmaVersion: 2022},
         rules: {'no-undef': 'off', 'no-unused-vars': ['error', {vars: 'local'}]},
     },
+    ...require('typescript-eslint').configs.recommended.map(rules => ({...rules, files: ['**/*.ts']})),
+    {
+        files: ['**/*.ts'],
+        rules: {
+            '@typescript-eslint/explicit-function-return-type': ['error', {allowExpressions: true}],
+            '@typescript-eslint/no-unused-vars': ['error', {argsIgnorePattern: '^_'}],
+        },
+    },
     {
         // Tests run in Node, and send some of their functions to a browser.
         files: ['**/*.mjs'],

@@ -4,7 +4,12 @@
 # dependencies of those before it. If SDL is missing, this file changes Bestiary to Windowless.
 if(BESTIARY_SUPERBUILD)
     add_subdirectory(${CMAKE_CURRENT_LIST_DIR}/superbuild superbuild EXCLUDE_FROM_ALL)
-    find_package(Threads REQUIRED)
+    if(EMSCRIPTEN)
+        # Threads would need headers that a static site cannot send, so the module has none.
+        add_library(Threads::Threads INTERFACE IMPORTED GLOBAL)
+    else()
+        find_package(Threads REQUIRED)
+    endif()
     return()
 elseif(EMSCRIPTEN OR (CMAKE_CROSSCOMPILING AND BESTIARY_RUNTIME_ONLY))
     include(${CMAKE_CURRENT_LIST_DIR}/HeaderDependencies.cmake)

@@ -1,7 +1,7 @@
 # The rules for `cmake --install` and CPack. A runtime is installed only if it has been built; `./run package` builds all.
 include(CMakePackageConfigHelpers)
 
-set(layers core model language sim history render draw audio import bake platform host windowless_tools tools commands
+set(layers core model language sim history render draw audio import bake platform host windowless_tools tools editor commands
            all runtime windowless exported)
 list(TRANSFORM layers PREPEND bestiary_)
 foreach(layer IN LISTS layers)

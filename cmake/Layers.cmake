@@ -1,10 +1,13 @@
 # Defines the functions that build each layer of docs/architecture.md as a library, and that stop a layer from including
 # headers that it may not use.
 
-if(EMSCRIPTEN)
-    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop")
+# The folders that this build leaves out. The tools in WebAssembly have files, as the desktop has, and draw in a page.
+if(BESTIARY_WASM_TOOLS)
+    set(BESTIARY_OTHER_PLATFORMS "sdl")
+elseif(EMSCRIPTEN)
+    set(BESTIARY_OTHER_PLATFORMS "sdl|desktop|wasm")
 else()
-    set(BESTIARY_OTHER_PLATFORMS "web")
+    set(BESTIARY_OTHER_PLATFORMS "web|wasm")
 endif()
 
 # Gives a Windows program the manifest that makes its file names and arguments UTF-8. It does nothing for a library.
@@ -58,15 +61,17 @@ function(bestiary_forward_headers stubs root)
     endforeach()
 endfunction()
 
-# bestiary_layer(NAME [USES layer...] [INTERFACE header...] [HEADERS header...] [LINKS library...] [SOURCES path...])
+# bestiary_layer(NAME [USES layer...] [INTERFACE header...] [HEADERS header...] [LINKS library...] [SOURCES path...]
+#                [NOT_IN_WASM_TOOLS path...])
 #
-# Builds the current folder of src/, or only the SOURCES in it, as the library bestiary_NAME. Subfolders named `sdl` or
-# `desktop` are left out of the browser's build, and those named `web` out of the desktop's.
+# Builds the current folder of src/, or only the SOURCES in it, as the library bestiary_NAME. The desktop's build has the
+# subfolders named `sdl` and `desktop`, and an exported page's has those named `web`. The tools in WebAssembly have those
+# named `wasm`, `desktop` and `web`, apart from the paths in NOT_IN_WASM_TOOLS.
 #
 # No layer has src/ or include/ on its include path. It sees its own headers and, of each layer that it USES, the
 # INTERFACE headers and the HEADERS of include/bestiary that the layer implements. Including any other fails to build.
 function(bestiary_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;INTERFACE;HEADERS;LINKS;SOURCES")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;INTERFACE;HEADERS;LINKS;SOURCES;NOT_IN_WASM_TOOLS")
     set(target bestiary_${name})
     set(src "${PROJECT_SOURCE_DIR}/src")
     set(stubs "${PROJECT_BINARY_DIR}/layers/${name}")
@@ -85,6 +90,10 @@ function(bestiary_layer name)
     if(layer_SOURCES)
         list(JOIN layer_SOURCES "|" wanted)
         list(FILTER sources INCLUDE REGEX "^(${wanted})(/|$)")
+    endif()
+    if(BESTIARY_WASM_TOOLS AND layer_NOT_IN_WASM_TOOLS)
+        list(JOIN layer_NOT_IN_WASM_TOOLS "|" unwanted)
+        list(FILTER sources EXCLUDE REGEX "^(${unwanted})(/|$)")
     endif()
     add_library(${target} STATIC ${sources})
     bestiary_compile_options(${target})

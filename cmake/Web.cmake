@@ -39,7 +39,7 @@ endfunction()
 # In a page's runtime, compiles these files of the present folder at another optimisation level than their target's. Each
 # level but -Oz costs download, so this is for the files in which a profile of bench/browser shows much time.
 function(bestiary_compile_fast level)
-    if(NOT EMSCRIPTEN)
+    if(NOT BESTIARY_WEB_PLAYER)
         return()
     endif()
     foreach(source IN LISTS ARGN)
@@ -80,10 +80,14 @@ function(bestiary_link_small program)
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${script}")
 endfunction()
 
-# Joins the scripts into the file `output`, without the comments that start a line.
-function(bestiary_join_scripts output)
+# Joins the scripts that every game's page has, and then any others of their folder that are named, into the file `output`.
+# It leaves out the comments that start a line.
+function(bestiary_join_page_scripts output)
+    set(scripts keyboard_layout devices touch touch_screen sound_output sound kept_json saves downloads page ${ARGN})
+    list(TRANSFORM scripts PREPEND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web/page/")
+    list(TRANSFORM scripts APPEND .js)
     set(text "")
-    foreach(script IN LISTS ARGN)
+    foreach(script IN LISTS scripts)
         file(READ "${script}" part)
         string(APPEND text "\n${part}")
     endforeach()
@@ -91,7 +95,7 @@ function(bestiary_join_scripts output)
     string(REGEX REPLACE "\n */\\*([^*]|\\*+[^*/])*\\*+/" "\n" text "${text}")
     file(WRITE "${output}.new" "${text}")
     file(COPY_FILE "${output}.new" "${output}" ONLY_IF_DIFFERENT)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
 endfunction()
 
 # Links a program as a module that draws with WebGL 2. Its script defines the function `startRuntime`.
@@ -107,11 +111,8 @@ function(bestiary_link_for_page program)
     set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web")
     set_target_properties(${program} PROPERTIES OUTPUT_NAME game
                                                 RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/runtimes/${program}")
-    set(scripts keyboard_layout devices touch touch_screen sound_output sound kept_json saves downloads page)
-    list(TRANSFORM scripts PREPEND "${folder}/page/")
-    list(TRANSFORM scripts APPEND .js)
     set(page "${CMAKE_BINARY_DIR}/generated/page.js")
-    bestiary_join_scripts("${page}" ${scripts})
+    bestiary_join_page_scripts("${page}" boot)
     add_dependencies(${program} bestiary_mixer bestiary_full_mixer)
     bestiary_link_small(${program})
     bestiary_link_for_browser(${program})

@@ -9,6 +9,7 @@ library_packages=(g++ cmake ninja-build pkg-config dpkg-dev libsdl2-dev libhwy-d
 build_packages=("${library_packages[@]}" ccache libgtest-dev libgmock-dev librapidcheck-dev python3)
 test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri python3-jsonschema parallel gettext)
 web_packages=(emscripten terser)
+editor_packages=("${web_packages[@]}" nodejs libfast-float-dev)
 browser_packages=(nodejs chromium)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-pil python3-numpy)
 
@@ -48,7 +49,13 @@ need_npm() {
 # Neither of these brings a browser of its own.
 need_playwright() { need_npm playwright playwright-core@1.56.1; }
 need_puppeteer() { need_npm puppeteer puppeteer-core@24.23.0; }
-need_js_linters() { need_npm js-linters eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 @types/node@18.19.130; }
+need_js_linters() {
+    need_npm js-linters eslint@9.39.1 @eslint/js@9.39.1 globals@16.5.0 typescript@5.9.3 typescript-eslint@8.46.4 @types/node@18.19.130
+}
+need_editor_packages() {
+    need_npm editor-packages esbuild@0.25.12 marked@15.0.12 @codemirror/{state@6.7.6,view@6.44.5,commands@6.11.2,language@6.13.1} \
+        @codemirror/{autocomplete@6.20.4,lint@6.9.8,search@6.7.3} @lezer/highlight@1.2.5
+}
 need_browser_peers() { need_npm browser-peers phaser@4.3.0 pixi.js@8.23.0; }
 
 # build TARGET...: in build/. It writes nothing to the standard output, which belongs to the command that follows.

@@ -8,6 +8,11 @@ compile(fmt::fmt include src/format.cc)
 fetch(highway bookworm LICENSE)
 compile(hwy::hwy . hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc)
 
+if(EMSCRIPTEN)
+    # WebAssembly has one SIMD instruction set, so Highway needs no dispatch at run time.
+    target_compile_definitions(${library} PUBLIC HWY_COMPILE_ONLY_STATIC)
+endif()
+
 fetch(zlib bookworm LICENSE)
 compile(ZLIB::ZLIB . adler32.c *compr*.c crc32.c deflate.c inf*.c trees.c zutil.c)
 set(zlib_source "${source}")

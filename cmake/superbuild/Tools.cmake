@@ -5,6 +5,10 @@ borrow(libtomlplusplus-dev tomlplusplus::tomlplusplus toml++/toml.h)
 # Its assertions fail on some invalid files, which it otherwise reports.
 target_compile_definitions(tomlplusplus::tomlplusplus INTERFACE NDEBUG)
 
+if(EMSCRIPTEN)
+    borrow(libfast-float-dev FastFloat::fast_float fast_float/fast_float.h)
+endif()
+
 fetch(libstb bookworm LICENSE)
 file(CONFIGURE OUTPUT stb.c CONTENT [[
 #define STB_IMAGE_IMPLEMENTATION

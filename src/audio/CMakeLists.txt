@@ -25,7 +25,7 @@ if(NOT MSVC)
     set_source_files_properties(miniaudio.cpp PROPERTIES COMPILE_OPTIONS "-w;-fwrapv;-fno-sanitize=undefined")
 endif()
 
-if(NOT EMSCRIPTEN)
+if(NOT BESTIARY_WEB_PLAYER)
     return()
 endif()
 

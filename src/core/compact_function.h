@@ -6,7 +6,7 @@
 
 #include "core/layer.h"
 
-#ifdef __EMSCRIPTEN__
+#ifdef BESTIARY_WEB_PLAYER
 #define BESTIARY_NOT_INLINE_IN_PAGE __attribute__((noinline))
 #else
 #define BESTIARY_NOT_INLINE_IN_PAGE

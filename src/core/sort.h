@@ -35,7 +35,7 @@ void compact_stable_sort(Iterator first, Iterator last, Less less) {
 // As with std::sort, equal items end in any order.
 template <typename Iterator, typename Less = std::less<>>
 void compact_sort(Iterator first, Iterator last, Less less = {}) {
-#ifdef __EMSCRIPTEN__
+#ifdef BESTIARY_WEB_PLAYER
     shell_sort(first, last, less);
 #else
     std::sort(first, last, less);

@@ -5,4 +5,5 @@ bestiary_layer(host
               kept_file.h kept_merge.h rebinding.h level_slide.h session.h sound_cues.h tick_runner.h translated_pointer.h
               saves/slot_files.h saves/slot_writer.h viewport.h web/later_parts.h web/page_loop.h
     HEADERS play.h
-    LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    LINKS fmt::fmt nlohmann_json::nlohmann_json
+    NOT_IN_WASM_TOOLS desktop/exported_game.cpp web)

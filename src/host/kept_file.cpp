@@ -81,7 +81,7 @@ Result<Done> write_changes(const fs::path& path, const std::vector<KeptChange>& 
 }
 
 Result<fs::path> game_data_folder(const std::string& name, [[maybe_unused]] const fs::path& data) {
-#ifndef __EMSCRIPTEN__
+#ifndef BESTIARY_WEB_PLAYER
     if (!data.empty()) {
         std::error_code error;
         fs::create_directories(data / name, error);

@@ -5,3 +5,7 @@ bestiary_layer(import
     HEADERS png.h tools/gif.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml GIF::GIF JPEG::JPEG PNG::PNG ZLIB::ZLIB
           PkgConfig::utf8proc PkgConfig::webp PkgConfig::zstd b64::b64)
+if(BESTIARY_WASM_TOOLS)
+    target_link_libraries(bestiary_import PRIVATE FastFloat::fast_float)
+    target_compile_options(bestiary_import PRIVATE "SHELL:-include \"${PROJECT_SOURCE_DIR}/cmake/from_chars_for_floats.h\"")
+endif()

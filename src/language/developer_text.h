@@ -10,7 +10,7 @@
 
 namespace bestiary::language {
 
-#ifdef __EMSCRIPTEN__
+#ifdef BESTIARY_WEB_PLAYER
 inline constexpr bool has_developer_text = false;
 
 struct DeveloperText {

@@ -11,7 +11,7 @@
 
 namespace bestiary::language {
 
-#ifdef __EMSCRIPTEN__
+#ifdef BESTIARY_WEB_PLAYER
 template <typename... Args>
 using DeveloperFormat = const char*;
 

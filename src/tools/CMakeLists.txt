@@ -1,4 +1,4 @@
-if(EMSCRIPTEN)
+if(BESTIARY_WEB_PLAYER)
     bestiary_layer(tools SOURCES viewer USES host INTERFACE viewer/web/viewer_page.h HEADERS tools/viewer.h LINKS fmt::fmt)
 endif()
 if(BESTIARY_PLAYER_ONLY)
@@ -18,4 +18,10 @@ bestiary_layer(tools
     SOURCES explorer inspector scenarios viewer
     USES host windowless_tools
     HEADERS tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
-    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui Threads::Threads)
+    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui Threads::Threads
+    NOT_IN_WASM_TOOLS viewer/web)
+bestiary_layer(editor
+    SOURCES editor
+    USES tools
+    HEADERS tools/editor.h
+    LINKS fmt::fmt nlohmann_json::nlohmann_json)

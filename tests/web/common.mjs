@@ -23,11 +23,17 @@ export const phone = {
 const {chromium} = createRequire(path.join(build, 'playwright', 'index.js'))('playwright-core');
 const onPath = name => process.env.PATH.split(':').map(place => path.join(place, name)).find(fs.existsSync);
 
-// It sends no header of its own, not even a media type for anything but a page.
+// It sends no header of its own, and only those media types without which a browser refuses a file.
+const mediaTypes = {
+    '.html': 'text/html',
+    '.js': 'text/javascript',
+    '.css': 'text/css'
+};
 const server = http.createServer((request, response) => {
     const file = path.join(folder, new URL(request.url, 'http://127.0.0.1').pathname.replace(/\/$/, '/index.html'));
     if (!fs.existsSync(file)) return response.writeHead(404).end();
-    response.writeHead(200, file.endsWith('.html') ? {'Content-Type': 'text/html'} : {}).end(fs.readFileSync(file));
+    const type = mediaTypes[path.extname(file)];
+    response.writeHead(200, type ? {'Content-Type': type} : {}).end(fs.readFileSync(file));
 });
 let browser;
 

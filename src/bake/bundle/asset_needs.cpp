@@ -183,7 +183,7 @@ void AssetSurvey::add_creatures(Mentions mentions, AssetNeeds& needs) const {
 void AssetSurvey::add_clip(const Clip& clip, const Sprite* sprite, AssetNeeds& needs) const {
     std::vector<const Palette*> palettes;
     for (const Palette& palette : package_.palettes) {
-        if (sprite != nullptr && sprite - package_.sprites.data() == palette.sprite) palettes.push_back(&palette);
+        if (sprite != nullptr && sprite == &package_.sprites[palette.sprite]) palettes.push_back(&palette);
     }
     const auto add = [&](PictureId body) {
         needs.pictures.insert(needs.pictures.end(), {body, swapped(package_.outlines, body, PictureId::none)});

@@ -427,7 +427,7 @@ std::string YarnTranslator::assignment(const YarnStatement& command) {
     Parser parser(*this, command.rest, command.place);
     const RuleText holder = parser.postfix();
     constexpr std::array signs{"to", "=", "+=", "-=", "*=", "/=", "%="};
-    const auto* sign = std::ranges::find_if(signs, [&](const char* one) { return parser.accept(one); });
+    const auto sign = std::ranges::find_if(signs, [&](const char* one) { return parser.accept(one); });
     if (sign == signs.end()) return parser.fail("write an assignment like <<set $gold to 5>>").text;
     const RuleText value = parser.whole_expression();
     const std::string_view how = sign == signs.begin() ? "=" : *sign;

@@ -22,7 +22,7 @@ using namespace recording;
 
 // Says why the last write failed.
 Problem failed_write(const fs::path& path) {
-#ifdef __EMSCRIPTEN__
+#ifdef BESTIARY_WEB_PLAYER
     return {{path.string()}, "there is no memory left for it"};
 #else
     return write_failure(path, last_system_error());
@@ -31,7 +31,7 @@ Problem failed_write(const fs::path& path) {
 
 // Creates the file with its header, and returns it open for appending blocks.
 Result<File> begin_file(const fs::path& path, std::string_view header) {
-#ifdef __EMSCRIPTEN__
+#ifdef BESTIARY_WEB_PLAYER
     File file(open_memstream(&page_recording.bytes, &page_recording.size), std::fclose);
     if (!file || std::fwrite(header.data(), 1, header.size(), file.get()) != header.size() ||
         std::fflush(file.get()) != 0)
@@ -99,7 +99,7 @@ Result<Recorder> Recorder::create(const RecordingDef& def, const World& world) {
                   .actions = game.controls.actions,
                   .axes = game.controls.axes};
     if (def.world.saves) header.saves = def.world.saves->files;
-#ifndef __EMSCRIPTEN__
+#ifndef BESTIARY_WEB_PLAYER
     if (std::error_code ignored; fs::equivalent(def.file, def.game, ignored)) {
         return refuse("this is the game itself; record to another file");
     }

@@ -148,7 +148,7 @@ void DoomFrames::add_tags(const std::string& sprite, std::vector<SourceTag>& tag
         };
         return is_listed(sprite, monster.names) && std::ranges::all_of(monster.letters, is_drawn);
     };
-    if (const auto* monster = std::ranges::find_if(monsters, is_it); monster != monsters.end()) {
+    if (const auto monster = std::ranges::find_if(monsters, is_it); monster != monsters.end()) {
         add_clip(prefix + "idle", "A", PlayMode::loop);
         for (std::size_t i = 0; i < action_names.size(); ++i)
             add_clip(prefix + action_names[i], monster->letters[i], i == 0 ? PlayMode::loop : PlayMode::once);

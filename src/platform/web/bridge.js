@@ -48,6 +48,7 @@ mergeInto(LibraryManager.library, {
 
     page_open_gl__deps: ['$GL'],
     page_open_gl: function() {
+        if (!Module.page) return false;  // The tools have no page under Node.
         return GL.makeContextCurrent(
             GL.registerContext(Module.page.gl, {majorVersion: 2, enableExtensionsByDefault: 0}));
     },

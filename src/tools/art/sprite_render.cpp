@@ -248,7 +248,7 @@ std::optional<Image> make_contact_sheet(SpriteFile& file, const ArtOptions& opti
     if (strips.empty()) return std::nullopt;
     std::int64_t width = 0, height = 0;
     for (const ClipPainter::Strip& strip : strips) {
-        width = std::max(width, cell_of(strip).width * std::ssize(strip.draft->frames));
+        width = std::max<std::int64_t>(width, cell_of(strip).width * std::ssize(strip.draft->frames));
         height += cell_of(strip).height;
     }
     if (const auto error = image_size_error(width, height))

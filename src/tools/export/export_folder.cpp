@@ -1,46 +1,20 @@
 #include "tools/export/export_folder.h"
 
-#include <memory>
 #include <optional>
 
 #include <bestiary/tools/export.h>
 #include <fmt/format.h>
-#include <zip.h>
 
 #include "core/files.h"
 #include "core/system.h"
 #include "model/bundle/payload.h"
 #include "tools/export/windows_resources.h"
+#include "tools/export/zip_file.h"
 
 namespace bestiary::tools {
 namespace {
 
 namespace fs = std::filesystem;
-
-Result<std::string> zipped(const Export& output) {
-    const std::unique_ptr<zip_source_t, void (*)(zip_source_t*)> memory(
-        zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-    const Problem failed{{}, "cannot make the zip"};
-    zip_t* zip = memory ? zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr) : nullptr;
-    if (zip == nullptr) return failed;
-    zip_source_keep(memory.get());
-    bool ok = zip_set_archive_comment(zip, output.marker.data(), static_cast<zip_uint16_t>(output.marker.size())) == 0;
-    for (const auto& [name, bytes] : output.files) {
-        const zip_int64_t index =
-            zip_file_add(zip, name.c_str(), zip_source_buffer(zip, bytes.data(), bytes.size(), 0), 0);
-        const zip_uint32_t mode = (name == output.program ? 0100755U : 0100644U) << 16;
-        ok = ok && index >= 0 && zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode) == 0;
-    }
-    if (!ok || zip_close(zip) != 0) {
-        zip_discard(zip);
-        return failed;
-    }
-    zip_stat_t stat;
-    if (zip_source_stat(memory.get(), &stat) != 0 || zip_source_open(memory.get()) != 0) return failed;
-    std::string bytes(stat.size, '\0');
-    if (zip_source_read(memory.get(), bytes.data(), stat.size) != static_cast<zip_int64_t>(stat.size)) return failed;
-    return bytes;
-}
 
 bool path_exists(const fs::path& path) {
     std::error_code ignored;
@@ -101,7 +75,7 @@ Result<fs::path> write_export(const Export& output, const fs::path& typed) {
     if (const std::optional<fs::path> taken = conflicting_file(output, folder, zip))
         return Problem{{taken->string()},
                        "this is not from an earlier export of this kind; move it, or export to another folder"};
-    const Result<std::string> packed = zipped(output);
+    const Result<std::string> packed = write_zip(output.files, output.marker, output.program);
     if (!packed) return packed.problems();
 
     FileBatch batch;

@@ -1,6 +1,7 @@
 // Polls for new versions of a game on a background thread, so that baking for a hot reload never delays a frame.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <mutex>
@@ -19,9 +20,12 @@ public:
     using Version = std::optional<Result<Content>>;
 
     explicit Reloader(std::function<Version()> reload) {
-        if (reload)
-            thread_ =
-                std::jthread([this, reload = std::move(reload)](const std::stop_token& stop) { watch(reload, stop); });
+        if (reload) thread_ = std::thread([this, reload = std::move(reload)] { watch(reload); });
+    }
+
+    ~Reloader() {
+        is_stopping_ = true;
+        if (thread_.joinable()) thread_.join();
     }
 
     // Returns the newest version that has been baked since the last call.
@@ -31,8 +35,8 @@ public:
     }
 
 private:
-    void watch(const std::function<Version()>& reload, const std::stop_token& stop) {
-        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
+    void watch(const std::function<Version()>& reload) {
+        for (; !is_stopping_; std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
             Version version;
             try {
                 version = reload();
@@ -46,7 +50,8 @@ private:
 
     std::mutex mutex_;
     Version pending_;
-    std::jthread thread_;  // Declared last, so that it is joined before the other members are destroyed.
+    std::atomic<bool> is_stopping_ = false;
+    std::thread thread_;
 };
 
 }  // namespace bestiary::tools

@@ -1,14 +1,13 @@
 #include "tools/packs/pack_files.h"
 
 #include <algorithm>
-#include <memory>
 
 #include <fmt/core.h>
-#include <zip.h>
 
 #include "bake/sprite/art_reader.h"
 #include "import/image/png.h"
 #include "import/import_job.h"
+#include "tools/export/zip_file.h"
 #include "tools/packs/pack_names.h"
 #include "tools/packs/sheet_cleaning.h"
 
@@ -63,35 +62,11 @@ std::vector<std::string> list_pack(const GameFiles& files, const std::string& fo
 }
 
 FileSet unzip_pack(std::string_view bytes, const std::string& folder) {
-    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-    const std::unique_ptr<zip_t, void (*)(zip_t*)> zip(
-        source != nullptr ? zip_open_from_source(source, ZIP_RDONLY, nullptr) : nullptr, zip_discard);
-    if (!zip) {
-        zip_source_free(source);
-        reject("this zip file is damaged or incomplete; download it again");
-    }
-    const zip_int64_t count = zip_get_num_entries(zip.get(), 0);
-    Budget{max_pack_entries, too_many_entries}.spend(count);
-    Budget size{limits::binary_bytes,
-                "its art passes the limit of {} bytes; unpack it, and name one creature's folder"};
-    std::map<std::string, zip_stat_t> wanted;
-    for (zip_int64_t i = 0; i < count; ++i) {
-        zip_stat_t entry;
-        if (zip_stat_index(zip.get(), i, 0, &entry) != 0) continue;
-        const std::string path = path_from("", folder + '/' + entry.name);
-        const bool is_needed = may_be_art(path) || has_extension(path, {".godot", ".lmp"});
-        if (!is_needed || !path.starts_with(folder + '/') || path.find(mac_folder) != std::string::npos) continue;
-        size.spend(static_cast<std::int64_t>(std::min<zip_uint64_t>(entry.size, limits::binary_bytes + 1)));
-        wanted[path] = entry;
-    }
+    Result<FileSet> unpacked = read_zip(
+        bytes, [](const std::string& path) { return may_be_art(path) || has_extension(path, {".godot", ".lmp"}); });
+    if (!unpacked) reject("{}", unpacked.problems().front().message);
     FileSet files;
-    for (const auto& [path, entry] : wanted) {
-        const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(zip.get(), entry.index, 0),
-                                                                     zip_fclose);
-        std::string& contents = files[path] = std::string(entry.size, '\0');
-        if (!file || zip_fread(file.get(), contents.data(), entry.size) != static_cast<zip_int64_t>(entry.size))
-            reject("cannot unpack \"{}\"; unpack the zip file yourself, and name its folder", entry.name);
-    }
+    for (auto& [path, contents] : *unpacked) files[fmt::format("{}/{}", folder, path)] = std::move(contents);
     return files;
 }
 

@@ -127,7 +127,7 @@ private:
             const Node& value = field.value;
             if (lower_case(value.key) != "draw") continue;
             constexpr std::array names{"under", "among", "over"};
-            const auto* found = std::ranges::find(names, lower_case(value.text));
+            const auto found = std::ranges::find(names, lower_case(value.text));
             if (found == names.end()) {
                 job_.warn(value.place.line, R"("draw" must be "under", "among" or "over"; it is left out)");
             } else {

@@ -48,7 +48,7 @@ async function download(address, progress, isRetry) {
  * @param {HTMLProgressElement} bar Its maximum is the size of all the files.
  */
 async function downloadFirstFiles(addresses, bar) {
-    /** @type {Uint8Array[]} */
+    /** @type {Uint8Array<ArrayBuffer>[]} */
     let files = [];
     const sizes = addresses.map(() => 0);
     for (let failures = 0;;) {

@@ -1,4 +1,5 @@
-// Starts the engine and gives it its frames. `cover` and `downloadFailed` are in index.html.
+// Gives the engine its frames. `cover` is in index.html. An exported game starts in boot.js, and one in the editor in
+// apps/editor.
 
 class Page {
     constructor(canvas, gl) {
@@ -190,20 +191,6 @@ class Page {
     }
 }
 
-// A link may name only a file of the same site, so that it cannot make the page call on another.
-async function recordingAt(address) {
-    if (address) {
-        if (new URL(address, location.href).origin !== location.origin) throw Error('a recording must be on this site');
-        return download(address).catch(() => Promise.reject(Error(`the recording ${address} could not be downloaded`)));
-    }
-    const chooser = document.getElementById('chooser');
-    cover('Choose a recording of this game.');
-    chooser.hidden = false;
-    await new Promise(chosen => chooser.onchange = chosen);
-    chooser.hidden = true;
-    return new Uint8Array(await chooser.files[0].arrayBuffer());
-}
-
 // The module's one function is `i32.const 0; i8x16.splat; drop`.
 function hasSimd() {
     const header = [0, 97, 115, 109, 1, 0, 0, 0], types = [1, 4, 1, 96, 0, 0], functions = [3, 2, 1, 0];
@@ -211,7 +198,8 @@ function hasSimd() {
     return WebAssembly.validate(Uint8Array.of(...header, ...types, ...functions, ...code));
 }
 
-async function boot() {
+// Returns nothing, and says why, if this browser cannot play.
+function openPage() {
     if (location.protocol === 'file:') {
         return cover('A browser plays this only from a web server. Upload the folder, or use "play --web".');
     }
@@ -221,26 +209,5 @@ async function boot() {
     if (!window.WebAssembly) return cover('This game needs WebAssembly, which this browser lacks or has switched off.');
     if (!hasSimd()) return cover('This game needs WebAssembly SIMD, which this browser lacks. Please use a newer one.');
 
-    const page = new Page(canvas, gl), {wasm, bundle, bytes} = document.body.dataset;
-    const bar = document.querySelector('progress');
-    bar.max = bytes;
-    const [wasmBinary, game] = await downloadFirstFiles([wasm, bundle], bar);
-    await page.saves.store.open();
-    page.downloads.set('game.bundle', game);
-    if (page.parameters.has('replay'))
-        page.downloads.set('recording', await recordingAt(page.parameters.get('replay')));
-    const engine = page.sound.engine = await WebAssembly.compile(wasmBinary);
-    await new Promise((resolve, reject) => {
-        startRuntime({
-            page,
-            instantiateWasm: (imports, receive) => WebAssembly.instantiate(engine, imports).then(receive).catch(reject),
-            printErr: line => console.warn(line),
-        }).then(resolve, reject);
-    });
-    if (!page.frame && !bar.hidden) cover('The game could not start.', 'Try again');
+    return new Page(canvas, gl);
 }
-
-boot().catch(error => {
-    if (error instanceof DownloadError) return downloadFailed(error.message);
-    cover(`The game could not start: ${error.message ?? error}`, 'Try again');
-});

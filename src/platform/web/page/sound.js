@@ -26,8 +26,8 @@ class Sound {
     constructor() {
         /** @type {{name: string, read: () => ArrayBuffer}[]} */
         this.files = [];
-        /** @type {WebAssembly.Module|null} The engine. In a game with sounds, it carries the mixer's module. */
-        this.engine = null;
+        /** @type {ArrayBuffer|undefined} The mixer's WebAssembly module. A game with no sounds has none. */
+        this.mixer = undefined;
         this.rate = 0;  // The mixer's sample rate, or 0 while no sounds are open.
         /** @type {AudioContext|null} */
         this.context = null;
@@ -86,8 +86,8 @@ class Sound {
     wake() {
         if (navigator.userActivation && !navigator.userActivation.hasBeenActive) return;
         this.hasGesture = true;
-        if (this.engine && this.rate > 0 && !this.context && window.AudioContext) {
-            this.start(this.rate, WebAssembly.Module.customSections(this.engine, 'mixer')[0])
+        if (this.mixer && this.rate > 0 && !this.context && window.AudioContext) {
+            this.start(this.rate, this.mixer)
                 .catch(error => console.warn(`warning: there will be no sound: ${error.message}`));
         }
         this.resume();

@@ -1,0 +1,65 @@
+// usage: node build.mjs BUILD OUT
+// Writes the editor's static site into OUT. BUILD is the build folder, with the tools' module and the runtimes in it.
+import {execFileSync} from 'node:child_process';
+import fs from 'node:fs';
+import {createRequire} from 'node:module';
+import path from 'node:path';
+import {fileURLToPath} from 'node:url';
+
+const here = path.dirname(fileURLToPath(import.meta.url)), root = path.join(here, '../..');
+const [build, out] = process.argv.slice(2).map(folder => path.resolve(folder));
+const packages = path.join(build, 'editor-packages/node_modules');
+const esbuild = createRequire(packages)('esbuild');
+
+/**
+ * Writes a zip file of a folder, unless there is one that is newer than all of its files.
+ * @param {string} folder
+ * @param {string} zip
+ */
+function zipFolder(folder, zip) {
+    const names = fs.readdirSync(folder, {recursive: true, encoding: 'utf8'}).sort();
+    const changed = Math.max(...['.', ...names].map(name => fs.statSync(path.join(folder, name)).mtimeMs));
+    if (fs.existsSync(zip) && fs.statSync(zip).mtimeMs > changed) return;
+    fs.mkdirSync(path.dirname(zip), {recursive: true});
+    const files = names.filter(name => fs.statSync(path.join(folder, name)).isFile());
+    execFileSync(
+        'cmake', ['-E', 'tar', 'cf', zip, '--format=zip', '--mtime=2020-01-01', '--', ...files], {cwd: folder});
+}
+
+/** The page in which the game plays is an exported game's, without the script that downloads a game. */
+function writeGamePage() {
+    const page = fs.readFileSync(path.join(root, 'src/platform/web/page/index.html'), 'utf8');
+    const values = new Map([['name', 'Your game'], ['icon', 'data:,']]);
+    const withScript = page.replace(/<script src=.*/, '<script src="page.js"></script>');
+    fs.writeFileSync(
+        path.join(out, 'game.html'), withScript.replace(/{{(\w+)}}/g, (_, name) => values.get(name) ?? ''));
+    const {code} = esbuild.transformSync(fs.readFileSync(path.join(build, 'wasm/page.js'), 'utf8'), {minify: true});
+    fs.writeFileSync(path.join(out, 'page.js'), code);
+}
+
+fs.mkdirSync(out, {recursive: true});
+esbuild.buildSync({
+    entryPoints: {editor: path.join(here, 'src/main.ts')},
+    outdir: out,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: ['es2022', 'safari16.4'],
+    nodePaths: [packages],
+    external: ['./tools.js'],
+    tsconfigRaw: {compilerOptions: {useDefineForClassFields: true}},
+    logLevel: 'warning',
+});
+fs.copyFileSync(path.join(here, 'index.html'), path.join(out, 'index.html'));
+fs.copyFileSync(path.join(root, 'apps/bestiary/bestiary.ico'), path.join(out, 'bestiary.ico'));
+// Some hosts do not know that a file which ends in .mjs is JavaScript.
+fs.copyFileSync(path.join(build, 'wasm/tools.mjs'), path.join(out, 'tools.js'));
+fs.copyFileSync(path.join(build, 'wasm/tools.wasm'), path.join(out, 'tools.wasm'));
+fs.cpSync(path.join(build, 'bestiary-web'), path.join(out, 'runtimes/web'), {recursive: true});
+writeGamePage();
+for (const [from, to] of [['templates', 'templates'], ['games', 'samples']]) {
+    for (const entry of fs.readdirSync(path.join(root, from), {withFileTypes: true})) {
+        if (entry.isDirectory() && entry.name !== 'cpp')
+            zipFolder(path.join(root, from, entry.name), path.join(out, to, `${entry.name}.zip`));
+    }
+}

@@ -1,0 +1,63 @@
+// What all the parts of the editor share while a project is open. It keeps the engine's copy of the files up to date,
+// and bakes the game after each edit.
+import {type Engine, gameFolder, type Place, type Problem} from './engine/engine';
+import type {Project} from './project/project';
+import {Signal} from './signal';
+
+// A bake waits for a pause in typing that is at least this long, and never holds up typing for most of the time.
+const shortestPauseMs = 40;
+
+/** The parts of the editor that find problems. Each one's list replaces its earlier list. */
+export type ProblemSource = 'bake'|'play'|'check'|'tests';
+
+/** A request to show a file. `view` is the name of a `FileView`. `focus` gives it the keyboard. */
+export interface Opening extends Place {
+    view?: string;
+    focus?: boolean;
+}
+
+export class Workspace {
+    /** Sent after each bake, with whether it succeeded. The engine keeps the last version that did. */
+    readonly baked = new Signal<boolean>();
+    readonly problemsChanged = new Signal();
+    readonly opened = new Signal<Opening>();
+    /** The file that is shown, or an empty text. */
+    openFile = '';
+    /** Whether the last bake succeeded. */
+    isBaked = false;
+
+    private readonly problemsBySource = new Map<ProblemSource, Problem[]>();
+    private bakeTimer: number|undefined;
+    private lastBakeMs = 0;
+
+    constructor(readonly project: Project, readonly engine: Engine) {
+        engine.write(gameFolder, project.files);
+        project.changed.listen(({files}) => {
+            engine.write(gameFolder, files);
+            clearTimeout(this.bakeTimer);
+            this.bakeTimer = setTimeout(() => this.bake(), Math.min(Math.max(shortestPauseMs, this.lastBakeMs), 500));
+        });
+    }
+
+    get problems(): Problem[] { return [...this.problemsBySource.values()].flat(); }
+
+    setProblems(source: ProblemSource, problems: Problem[]): void {
+        this.problemsBySource.set(source, problems);
+        this.problemsChanged.send();
+    }
+
+    open(opening: Opening): void {
+        this.openFile = opening.file;
+        this.opened.send(opening);
+    }
+
+    /** Bakes at once, for a part that needs the result of its own edit. */
+    bake(): void {
+        clearTimeout(this.bakeTimer);
+        const start = performance.now(), {value, problems} = this.engine.ask('bake');
+        this.lastBakeMs = performance.now() - start;
+        this.isBaked = value !== undefined;
+        this.setProblems('bake', problems);
+        this.baked.send(this.isBaked);
+    }
+}

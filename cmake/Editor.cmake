@@ -1,0 +1,16 @@
+# Builds the web editor: the tools as one WebAssembly module, and the static site around it.
+include(${CMAKE_CURRENT_LIST_DIR}/SecondBuild.cmake)
+
+# Links a program as the ES module tools.mjs and its tools.wasm, which run in a page, in a worker and under Node.
+function(bestiary_link_wasm_tools program)
+    set(bridge "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../src/platform/web/bridge.js")
+    set_target_properties(${program} PROPERTIES OUTPUT_NAME tools SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+    # The stack is as large as on Linux, so the limits on nesting hold here too.
+    target_link_options(${program} PRIVATE -sENVIRONMENT=web,worker,node -sINVOKE_RUN=0 -sSTACK_SIZE=8MB
+                        -sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -lnodefs.js -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_editor_answer
+                        -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,stringToNewUTF8,UTF8ToString
+                        "SHELL:--js-library \"${bridge}\"")
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${bridge}")
+    bestiary_join_page_scripts("${CMAKE_BINARY_DIR}/page.js")
+endfunction()
