@@ -104,10 +104,7 @@ if(bestiary_component STREQUAL "Bestiary")
     endif()
     add_subdirectory(apps)
     if(BESTIARY_WASM_TOOLS)
-        # Only what a tick and a frame spend their time in is compiled for speed. The rest is compiled for size.
-        foreach(layer sim render)
-            target_compile_options(bestiary_${layer} PRIVATE -O2)
-        endforeach()
+        bestiary_tune_wasm_tools()
     endif()
 endif()
 

@@ -8,9 +8,23 @@ function(bestiary_link_wasm_tools program)
     # The stack is as large as on Linux, so the limits on nesting hold here too.
     target_link_options(${program} PRIVATE -sENVIRONMENT=web,worker,node -sINVOKE_RUN=0 -sSTACK_SIZE=8MB
                         -sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
-                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -lnodefs.js -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_editor_answer
+                        -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -Wno-version-check
+                        -lnodefs.js -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_editor_answer
                         -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,stringToNewUTF8,UTF8ToString
                         "SHELL:--js-library \"${bridge}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${bridge}")
     bestiary_join_page_scripts("${CMAKE_BINARY_DIR}/page.js")
+endfunction()
+
+# Chooses how each layer is compiled. The module is most of the editor's download, so the default is the smallest code.
+function(bestiary_tune_wasm_tools)
+    # These are where a tick and a frame spend their time.
+    foreach(layer sim render)
+        target_compile_options(bestiary_${layer} PRIVATE -Os)
+    endforeach()
+    # These catch no exception, and the only one that they throw is for a lack of memory. It still reaches its handler,
+    # but frees nothing on the way, which saves the code for that.
+    foreach(layer model language sim history render draw)
+        target_compile_options(bestiary_${layer} PRIVATE -fignore-exceptions)
+    endforeach()
 endfunction()

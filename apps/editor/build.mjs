@@ -57,6 +57,7 @@ fs.copyFileSync(path.join(build, 'wasm/tools.mjs'), path.join(out, 'tools.js'));
 fs.copyFileSync(path.join(build, 'wasm/tools.wasm'), path.join(out, 'tools.wasm'));
 fs.cpSync(path.join(build, 'bestiary-web'), path.join(out, 'runtimes/web'), {recursive: true});
 writeGamePage();
+execFileSync(process.execPath, [path.join(here, 'manual/build.mjs'), build, path.join(out, 'manual')]);
 for (const [from, to] of [['templates', 'templates'], ['games', 'samples']]) {
     for (const entry of fs.readdirSync(path.join(root, from), {withFileTypes: true})) {
         if (entry.isDirectory() && entry.name !== 'cpp')

@@ -60,6 +60,11 @@ target_include_directories(${library} PRIVATE "${source}")
 fetch(libzstd bookworm LICENSE)
 compile(PkgConfig::zstd lib lib/common/*.c lib/compress/*.c lib/decompress/*.c)
 target_compile_definitions(${library} PRIVATE ZSTD_DISABLE_ASM)
+if(EMSCRIPTEN)
+    # These choose zstd's smallest code.
+    target_compile_definitions(${library} PRIVATE ZSTD_NO_INLINE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT
+                                                  ZSTD_STRIP_ERROR_STRINGS)
+endif()
 
 fetch(pugixml bookworm LICENSE.md)
 compile(pugixml::pugixml src src/pugixml.cpp)
@@ -100,11 +105,31 @@ endforeach()
 set(FT_REQUIRE_ZLIB ON)
 set(SKIP_INSTALL_ALL ON)
 add_subdirectory("${source}" freetype SYSTEM)
+# The baker gives FreeType only TrueType and OpenType fonts, so the drivers for other formats are not linked.
+file(CONFIGURE OUTPUT generated/freetype_modules.h CONTENT [[
+FT_USE_MODULE(FT_Module_Class, autofit_module_class)
+FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)
+FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)
+FT_USE_MODULE(FT_Module_Class, psaux_module_class)
+FT_USE_MODULE(FT_Module_Class, psnames_module_class)
+FT_USE_MODULE(FT_Module_Class, pshinter_module_class)
+FT_USE_MODULE(FT_Module_Class, sfnt_module_class)
+FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)
+FT_USE_MODULE(FT_Renderer_Class, ft_raster1_renderer_class)
+]])
+set_property(SOURCE "${source}/src/base/ftinit.c" TARGET_DIRECTORY freetype APPEND PROPERTY
+             COMPILE_DEFINITIONS "FT_CONFIG_MODULES_H=\"${CMAKE_CURRENT_BINARY_DIR}/generated/freetype_modules.h\"")
 
 fetch(harfbuzz bookworm COPYING)
 compile(harfbuzz::harfbuzz src src/harfbuzz.cc)
 target_compile_definitions(${library} PRIVATE HAVE_FREETYPE HAVE_FT_GET_VAR_BLEND_COORDINATES HAVE_FT_DONE_MM_VAR HAVE_FT_GET_TRANSFORM)
 target_link_libraries(${library} PUBLIC freetype)
+if(EMSCRIPTEN)
+    # FreeType reads the glyphs, so HarfBuzz needs no code of its own for that. None of this changes how text is shaped.
+    target_compile_definitions(${library} PRIVATE HB_NO_OT_FONT HB_NO_CFF HB_NO_DRAW HB_NO_COLOR HB_NO_BITMAP HB_NO_MT
+                                                  HB_NO_BUFFER_MESSAGE HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_VERIFY NDEBUG)
+    target_compile_options(${library} PRIVATE -fignore-exceptions)
+endif()
 
 fetch(fribidi bookworm COPYING)
 compile(fribidi::fribidi lib lib/*.c)

@@ -4,18 +4,24 @@ import './ui/base.css';
 import {compileEngine, Engine} from './engine/engine';
 import {addFileTree} from './files/file_tree';
 import {addGamePane} from './game/game_pane';
+import {helpButton} from './help';
 import {addJobs} from './jobs/jobs';
 import {Shell} from './shell';
 import {chooseProject} from './start/start';
 import {addTextView} from './text/text_view';
 import {button, element} from './ui/dom';
-import {notifyFailure} from './ui/notices';
+import {notify, notifyFailure} from './ui/notices';
 import {startTheme, themeButton} from './ui/theme';
 import {addVisualViews} from './visual/visual_views';
 import {Workspace} from './workspace';
 
 async function start(): Promise<void> {
     const engine = await Engine.start(await compileEngine());
+    engine.crashed.listen(() => {
+        const action = {label: 'Restart', run: () => location.reload()};
+        notify(
+            'The engine has stopped. You can still edit the files, and they are still saved.', {isError: true, action});
+    });
     const project = await chooseProject(engine);
 
     const workspace = new Workspace(project, engine), shell = new Shell(workspace);
@@ -25,7 +31,7 @@ async function start(): Promise<void> {
     addTextView(workspace, shell);
     addVisualViews(workspace, shell);
     addJobs(workspace, shell);
-    shell.headerRight.append(themeButton());
+    shell.headerRight.append(helpButton(), themeButton());
     shell.panels.select(shell.panels.all[0]);
 
     workspace.bake();

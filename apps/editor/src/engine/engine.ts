@@ -1,5 +1,6 @@
 // The C++ engine and its tools, as one instance of their WebAssembly module. The page has one, and each worker another.
 import {type FileChanges, folderOf} from '../files';
+import {Signal} from '../signal';
 
 import startTools, {type ToolsModule} from './tools.js';
 
@@ -35,17 +36,18 @@ export function valueOf<Value>({value, problems}: Reply<Value>): Value {
 }
 
 /** Streaming lets the browser keep the compiled code, but it needs a media type that not every host sends. */
-export function compileEngine(): Promise<WebAssembly.Module> {
-    return WebAssembly.compileStreaming(
-        fetch('tools.wasm')
-            .then(
-                response => response.headers.get('Content-Type') === 'application/wasm' ?
-                    response :
-                    new Response(
-                        response.body, {status: response.status, headers: {'Content-Type': 'application/wasm'}})));
+export async function compileEngine(): Promise<WebAssembly.Module> {
+    const response = await fetch('tools.wasm').catch(() => null);
+    if (!response?.ok) throw Error('The engine could not be downloaded. Check your connection.');
+    const headers = {'Content-Type': 'application/wasm'};
+    const hasType = response.headers.get('Content-Type') === headers['Content-Type'];
+    return WebAssembly.compileStreaming(hasType ? response : new Response(response.body, {headers}));
 }
 
 export class Engine {
+    /** Sent if the module traps, as it may when memory runs out. Its state can then no longer be trusted. */
+    readonly crashed = new Signal();
+    private crash: Problem|undefined;
     private scratchFolders = 0;
 
     private constructor(readonly compiled: WebAssembly.Module, readonly module: ToolsModule) {}
@@ -61,15 +63,20 @@ export class Engine {
         });
     }
 
-    /** Asks one of the requests that src/tools/editor answers. */
+    /** Asks one of the requests that src/tools/editor answers. After a crash, every reply is that error. */
     ask<Value>(request: string, parameters: object = {}): Reply<Value> {
+        if (this.crash) return {problems: [this.crash]};
         const {module} = this;
-        const [name, json] = [request, JSON.stringify(parameters)].map(text => module.stringToNewUTF8(text));
         try {
-            return JSON.parse(module.UTF8ToString(module._editor_answer(name, json)));
-        } finally {
+            const [name, json] = [request, JSON.stringify(parameters)].map(text => module.stringToNewUTF8(text));
+            const reply = module.UTF8ToString(module._editor_answer(name, json));
             module._free(name);
             module._free(json);
+            return JSON.parse(reply);
+        } catch (error) {
+            this.crash = {file: '', message: `the engine has stopped (${error})`, warning: false};
+            this.crashed.send();
+            return {problems: [this.crash]};
         }
     }
 
