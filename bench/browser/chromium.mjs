@@ -4,18 +4,26 @@ import http from 'node:http';
 import {createRequire} from 'node:module';
 import path from 'node:path';
 
-const mediaTypes = new Map([['.html', 'text/html'], ['.js', 'text/javascript'], ['.mjs', 'text/javascript']]);
+const mediaTypes = new Map(Object.entries({
+    '.html': 'text/html',
+    '.js': 'text/javascript',
+    '.mjs': 'text/javascript',
+    '.css': 'text/css',
+    '.wasm': 'application/wasm',
+}));
 
 /**
  * Serves each folder under its name, on this machine only. The root is an empty page.
  * @param {Record<string, string>} folders
+ * @param {{file: string, time: number}[]} requests Gets each file that is asked for, and when.
  */
-async function serve(folders) {
+async function serve(folders, requests) {
     const server = http.createServer((request, response) => {
         const [, name, ...rest] = new URL(request.url ?? '', 'http://127.0.0.1').pathname.split('/');
         if (name === '') return response.writeHead(200, {'Content-Type': 'text/html'}).end('<!DOCTYPE html><body>');
         const file = Object.hasOwn(folders, name) ? path.join(folders[name], ...rest) : '';
         if (!fs.statSync(file, {throwIfNoEntry: false})?.isFile()) return response.writeHead(404).end();
+        requests.push({file, time: Date.now()});
         const type = mediaTypes.get(path.extname(file)) ?? 'application/octet-stream';
         response.writeHead(200, {'Content-Type': type}).end(fs.readFileSync(file));
     });
@@ -45,9 +53,16 @@ export async function startChromium(playwright, folders) {
     const places = (process.env.PATH ?? '').split(path.delimiter).map(place => path.join(place, 'chromium'));
     const browser =
         await chromium.launch({executablePath: places.find(fs.existsSync), args: ['--enable-unsafe-swiftshader']});
-    const server = await serve(folders), {port} = /** @type {import('node:net').AddressInfo} */ (server.address());
+    /** @type {{file: string, time: number}[]} */
+    const requests = [];
+    const server = await serve(folders, requests),
+          {port} = /** @type {import('node:net').AddressInfo} */ (server.address());
+    // Each page starts with nothing stored and nothing cached.
+    const newPage = () => browser.newPage({baseURL: `http://127.0.0.1:${port}`, viewport: {width: 1280, height: 720}});
     return {
         version: browser.version(),
+        requests,
+        newPage,
 
         /**
          * Opens a fresh page, and lets `play` drive it. It returns the time of each frame that was marked with
@@ -55,8 +70,7 @@ export async function startChromium(playwright, folders) {
          * @param {(page: any) => Promise<string>} play Is given Playwright's page.
          */
         async timeFrames(play) {
-            const page =
-                await browser.newPage({baseURL: `http://127.0.0.1:${port}`, viewport: {width: 1280, height: 720}});
+            const page = await newPage();
             page.on('pageerror', console.error);
             await browser.startTracing(page, {categories: ['devtools.timeline']});
             const note = await play(page), times = timesIn(await browser.stopTracing());
