@@ -1,11 +1,8 @@
 // Implements the `check` command, which reports the errors and warnings in a game and its scenarios.
 #include "game_commands.h"
 
-#include <algorithm>
-#include <iterator>
-
 #include <bestiary/bestiary.h>
-#include <bestiary/tools/translation.h>
+#include <bestiary/tools/check.h>
 #include <fmt/core.h>
 
 namespace bestiary::cli {
@@ -16,14 +13,10 @@ int check_game(const Games& games, const std::string& game) {
     const std::function<void(World&)>& start = games.program().start;
     // A `start` function tells the checks that C++ may act on the world, which makes every finding a warning. So a game
     // with its own C++ always passes one, even if it is empty.
-    Problems problems = check_playable(*content, {start || !games.is_own() ? start : [](World&) {}});
-    // A player who cannot even start can reach nothing, and a warning for each coin would bury the real cause.
-    if (!has_errors(problems)) std::ranges::move(check_reachable(*content), std::back_inserter(problems));
-    std::ranges::copy(check_translations(*content), std::back_inserter(problems));
-    if (const std::optional<GameSource> source = games.source_of(game)) {
-        ScenarioRunner scenarios({*source, start}, *content);
-        std::ranges::move(scenarios.check(find_scenarios(*source)), std::back_inserter(problems));
-    }
+    const PlayableDef playable{start || !games.is_own() ? start : [](World&) {}};
+    const std::optional<GameSource> source = games.source_of(game);
+    const Problems problems =
+        check_baked_game(*content, playable, source ? std::optional(Program{*source, start}) : std::nullopt);
     print(problems);
     if (has_errors(problems)) return 1;
     const std::size_t warnings = content.problems().size() + problems.size();

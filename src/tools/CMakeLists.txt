@@ -17,7 +17,7 @@ endif()
 bestiary_layer(tools
     SOURCES explorer inspector scenarios viewer
     USES host windowless_tools
-    HEADERS tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
+    HEADERS tools/check.h tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui Threads::Threads
     NOT_IN_WASM_TOOLS viewer/web)
 bestiary_layer(editor

@@ -10,7 +10,8 @@ namespace {
 RequestHandler handler_of(std::string_view request) {
     static const RequestTable handlers = [] {
         RequestTable all;
-        for (const auto table : {project_requests, play_requests, text_requests, visual_requests, job_requests})
+        for (const auto table :
+             {project_requests, play_requests, text_requests, visual_requests, job_requests, drop_requests})
             all.merge(table());
         return all;
     }();

@@ -40,8 +40,13 @@ RequestTable play_requests();     // The running game, its timeline and its insp
 RequestTable text_requests();     // What completes and explains the text of a file.
 RequestTable visual_requests();   // The level painter and the sprite editor.
 RequestTable job_requests();      // The long jobs that a worker does: checks, scenarios, the explorer and exports.
+RequestTable drop_requests();     // What becomes of the files that are dropped on the page.
 
 Json problems_as_json(const Problems& problems);
+
+inline std::filesystem::path path_argument(const Json& arguments, const char* name) {
+    return arguments.at(name).get<std::string>();
+}
 
 // Returns the error for a request that needs a baked game while there is none.
 inline Problem not_baked_yet() { return {{}, "the game has errors; mend those first"}; }
