@@ -37,9 +37,23 @@ function writeGamePage() {
     fs.writeFileSync(path.join(out, 'page.js'), code);
 }
 
+/** Copies the runtimes that exports need, and lists their files. A build may have none for Windows. */
+function copyRuntimes() {
+    /** @type {(from: string, to: string, prefix: string) => string[]} */
+    const copy = (from, to, prefix) => {
+        const folder = path.join(build, from);
+        const names = fs.existsSync(folder) ? fs.readdirSync(folder, {recursive: true, encoding: 'utf8'}) : [];
+        const files = names.filter(name => name.startsWith(prefix) && fs.statSync(path.join(folder, name)).isFile());
+        for (const name of files) fs.cpSync(path.join(folder, name), path.join(out, 'runtimes', to, name));
+        return files.sort();
+    };
+    const lists = {web: copy('bestiary-web', 'web', ''), desktop: copy('bestiary-desktop', 'desktop', 'player.exe')};
+    fs.writeFileSync(path.join(out, 'runtimes/files.json'), JSON.stringify(lists));
+}
+
 fs.mkdirSync(out, {recursive: true});
 esbuild.buildSync({
-    entryPoints: {editor: path.join(here, 'src/main.ts')},
+    entryPoints: {editor: path.join(here, 'src/main.ts'), worker: path.join(here, 'src/jobs/worker.ts')},
     outdir: out,
     bundle: true,
     minify: true,
@@ -55,7 +69,7 @@ fs.copyFileSync(path.join(root, 'apps/bestiary/bestiary.ico'), path.join(out, 'b
 // Some hosts do not know that a file which ends in .mjs is JavaScript.
 fs.copyFileSync(path.join(build, 'wasm/tools.mjs'), path.join(out, 'tools.js'));
 fs.copyFileSync(path.join(build, 'wasm/tools.wasm'), path.join(out, 'tools.wasm'));
-fs.cpSync(path.join(build, 'bestiary-web'), path.join(out, 'runtimes/web'), {recursive: true});
+copyRuntimes();
 writeGamePage();
 execFileSync(process.execPath, [path.join(here, 'manual/build.mjs'), build, path.join(out, 'manual')]);
 for (const [from, to] of [['templates', 'templates'], ['games', 'samples']]) {

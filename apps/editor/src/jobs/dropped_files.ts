@@ -18,7 +18,8 @@ export class FileAllowance {
         const advice = 'Choose only the folder or the files that you need.';
         if (++this.count > maxFiles)
             throw Error(`That is more than ${maxFiles.toLocaleString('en')} files and folders. ${advice}`);
-        if ((this.bytes += bytes) > maxMegabytes * 2 ** 20) throw Error(`That is more than ${maxMegabytes} MB. ${advice}`);
+        if ((this.bytes += bytes) > maxMegabytes * 2 ** 20)
+            throw Error(`That is more than ${maxMegabytes} MB. ${advice}`);
     }
 }
 

@@ -1,0 +1,56 @@
+// Makes a project from the files that are dropped on the start screen.
+import type {Engine} from '../engine/engine';
+import {download, type Files} from '../files';
+
+import {askAboutArt, type DressedCreature} from './art_dialog';
+import {asPack, below, type DroppedProject, mapsIn, projectIn, soundsAndFonts, unpackZips, within} from './dropped_kinds';
+import {JobRunner} from './job_runner';
+
+const newName = 'My game';
+
+async function projectWithArt(runner: JobRunner, art: Files, template: string): Promise<DroppedProject|undefined> {
+    const {pack, input: dropped} = asPack(art);
+    const input = new Map([...below('art', dropped), ['template.zip', await download(`templates/${template}.zip`)]]);
+    const agreed = await askAboutArt({
+        title: `Start a game with ${pack}`,
+        confirm: 'Start the game',
+        uses: ['enemy', 'hero'],
+        canName: false,
+        async plan({use, pick, frame}, signal) {
+            const parameters = {template: 'template.zip', pack: `art/${pack}`, hero: use === 'hero', pick, frame};
+            const result = await runner.run<DressedCreature>({request: 'new_with_art', parameters, input}, {signal});
+            if (!result?.value) return result && {use, problems: result.problems};
+            const outcome = use === 'hero' ? 'You will play as this creature.' : 'This creature will chase you.';
+            return {
+                use,
+                files: within(newName, result.output),
+                creature: result.value,
+                problems: result.problems,
+                outcome
+            };
+        },
+    });
+    return agreed && {name: newName, files: agreed.files as Files};
+}
+
+/**
+ * Opens a dropped project, or else makes a game from the template with the dropped art. It gives nothing if the maker
+ * cancels, and fails with a message for the maker if the files are of no use.
+ */
+export async function projectFromFiles(
+    engine: Engine, dropped: Files, template: string): Promise<DroppedProject|undefined> {
+    const runner = new JobRunner(engine.compiled);
+    try {
+        const files = await unpackZips(runner, dropped);
+        if (!files) return undefined;
+        const project = projectIn(files);
+        if (project) return project;
+        if (soundsAndFonts(files))
+            throw Error('A game cannot start from a sound or a font. Choose a template first, and then drop it again.');
+        if ((await mapsIn(runner, files)).length > 0 && files.size === 1)
+            throw Error('A map needs a game. Choose a template first, and then drop the map with its pictures.');
+        return await projectWithArt(runner, files, template);
+    } finally {
+        runner.release();
+    }
+}
