@@ -3,10 +3,8 @@
 #include <bestiary/tools/starter.h>
 #include <nlohmann/json.hpp>
 
-#include "bake/generation/generate_keys.h"
-#include "bake/sprite/sprite_keys.h"
-#include "bake/text/font_keys.h"
 #include "language/keys/definitions.h"
+#include "tools/starter/named_schemas.h"
 #include "tools/starter/scenario_keys.h"
 
 namespace bestiary {
@@ -28,17 +26,6 @@ public:
     }
 
 private:
-    // Returns a schema that key tables refer to by name, because it is recursive or is defined in another layer.
-    static ValueSchema schema_called(const std::string& name) {
-        using enum ValueSchema::Type;
-        const ValueSchema texts = schemas::around(list, schemas::of(text));
-        if (name == "sprite") return schemas::text_or(schemas::table(sprite_key_docs()));
-        if (name == "font") return schemas::either(texts, schemas::table(font_key_docs()));
-        if (name == "generate") return schemas::table(generate_key_docs());
-        if (name == "level") return level_form().schema;
-        return schemas::around(named, schemas::either(texts, schemas::elsewhere("handlers")));
-    }
-
     Schema with_keys(const std::vector<KeyDoc>& keys) {
         Schema properties = Schema::object();
         for (const KeyDoc& key : keys) {
