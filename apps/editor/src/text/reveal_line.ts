@@ -4,6 +4,8 @@ import {Decoration, type DecorationSet, EditorView} from '@codemirror/view';
 
 import type {Place} from '../engine/engine';
 
+import {offsetOfColumn} from './underlines';
+
 const highlightMs = 1600;
 const highlight = StateEffect.define<number|null>();
 let timer: number|undefined;
@@ -25,7 +27,7 @@ export function endHighlight(view: EditorView): void {
 
 export function revealLine(view: EditorView, {line = 1, column = 0}: Place): void {
     const {from, to, text} = view.state.doc.line(Math.min(Math.max(line, 1), view.state.doc.lines));
-    const anchor = Math.min(from + (column > 0 ? column - 1 : Math.max(0, text.search(/\S/))), to);
+    const anchor = Math.min(from + (column > 0 ? offsetOfColumn(text, column) : Math.max(0, text.search(/\S/))), to);
     endHighlight(view);
     view.dispatch(
         {selection: {anchor}, effects: [highlight.of(from), EditorView.scrollIntoView(anchor, {y: 'center'})]});

@@ -5,17 +5,22 @@ import {isolateHistory} from '@codemirror/commands';
 import {Annotation, Compartment, EditorState, type StateEffect, type Transaction} from '@codemirror/state';
 import {EditorView} from '@codemirror/view';
 
-import {encodeText, nameOf} from '../files';
+import {encodeText, extensionOf, nameOf} from '../files';
 import type {FileView, Shell} from '../shell';
 import {button, element, setChildren} from '../ui/dom';
 import type {Opening, Workspace} from '../workspace';
 
+import {completion} from './completion';
 import {differences} from './differences';
 import {editing} from './editing';
+import {explanations} from './explanations';
 import {languageOf} from './languages';
-import {addProblemsPanel} from './problems_panel';
+import {addProblemsPanel, distinctProblems} from './problems_panel';
 import {endHighlight, revealLine} from './reveal_line';
+import {ruleColours} from './rule_colours';
 import {isText, StoredText} from './stored_text';
+import {TextHelp} from './suggestions';
+import {problemKeys, underline} from './underlines';
 
 /** Marks an edit that the project already has. */
 const fromElsewhere = Annotation.define<boolean>();
@@ -43,6 +48,7 @@ class TextView implements FileView {
         workspace.project.changed.listen(({files, source}) => {
             if (source !== this && this.current && files.has(this.current.path)) this.catchUp(this.current);
         });
+        workspace.problemsChanged.listen(() => this.showProblems());
     }
 
     suits(path: string): boolean {
@@ -57,6 +63,7 @@ class TextView implements FileView {
             this.view.setState(text.state);
             this.view.dispatch({effects: text.scroll ?? EditorView.scrollIntoView(0)});
             this.catchUp(text);
+            this.showProblems();
         }
         if (opening.line) revealLine(this.view, opening);
         if (opening.focus) this.view.focus();
@@ -80,7 +87,11 @@ class TextView implements FileView {
 
     private read(path: string): OpenText {
         const stored = new StoredText(this.bytesOf(path) ?? new Uint8Array());
+        const help = new TextHelp(this.workspace.engine, path);
         const extensions = [
+            extensionOf(path) === 'toml' ? [completion(help), explanations(help, this.workspace), ruleColours(help)] :
+                                           [],
+            problemKeys,
             editing,
             languageOf(path),
             readOnly.of([]),
@@ -89,6 +100,11 @@ class TextView implements FileView {
         const text = {path, stored, state: EditorState.create({doc: stored.doc, extensions})};
         this.texts.set(path, text);
         return text;
+    }
+
+    private showProblems(): void {
+        const path = this.current?.path;
+        if (path) underline(this.view, distinctProblems(this.workspace).filter(({file}) => file === path));
     }
 
     private apply(transactions: readonly Transaction[]): void {
