@@ -44,8 +44,37 @@ Result<Json> start_project(EditedGame& /*game*/, const Json& arguments) {
     return {Json::object(), made.problems()};
 }
 
+// Packs the project's files that `paths` names into the file `zip`, inside one folder called `name`.
+Result<Json> zip_project(EditedGame& game, const Json& arguments) {
+    FileSet files;
+    for (const Json& entry : arguments.at("paths")) {
+        const std::string path = entry;
+        Result<std::string> bytes = read_file(game.source.folder / path);
+        if (!bytes) return bytes.problems();
+        files[arguments.at("name").get<std::string>() + '/' + path] = std::move(*bytes);
+    }
+    const Result<std::string> zip = write_zip(files);
+    if (!zip) return zip.problems();
+    const Result<Done> written = write_file(arguments.at("zip").get<std::string>(), *zip);
+    if (!written) return written.problems();
+    return Json::object();
+}
+
+// Does what `bestiary schemas` does in `folder`.
+Result<Json> add_schemas(EditedGame& /*game*/, const Json& arguments) {
+    const Result<Done> written = write_schemas(arguments.at("folder").get<std::string>());
+    if (!written) return written.problems();
+    return Json::object();
+}
+
 }  // namespace
 
-RequestTable project_requests() { return {{"bake", bake_project}, {"unzip", unzip_project}, {"new", start_project}}; }
+RequestTable project_requests() {
+    return {{"bake", bake_project},
+            {"unzip", unzip_project},
+            {"new", start_project},
+            {"zip_project", zip_project},
+            {"add_schemas", add_schemas}};
+}
 
 }  // namespace bestiary::tools::editor

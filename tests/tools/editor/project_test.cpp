@@ -37,5 +37,14 @@ TEST(EditorProject, AZipFileIsUnpackedOnlyInsideItsFolder) {
     EXPECT_FALSE(std::filesystem::exists(folder / "__MACOSX"));
 }
 
+TEST(EditorProject, ItsZipHasTheNamedFilesInOneFolder) {
+    EditedFolder game({{"game.toml", "name = 'Pond'"}, {"creatures/toad.toml", "health = 3"}, {"other.txt", "x"}});
+    const std::string zip = (game.folder / "out.zip").string();
+    const nlohmann::json paths = nlohmann::json::array({"game.toml", "creatures/toad.toml"});
+    ASSERT_TRUE(game.ask("zip_project", {{"zip", zip}, {"name", "Pond"}, {"paths", paths}}).contains("value"));
+    const tools::FileSet expected = {{"Pond/game.toml", "name = 'Pond'"}, {"Pond/creatures/toad.toml", "health = 3"}};
+    EXPECT_EQ(*tools::read_zip(*core::read_file(zip), [](const std::string& /*path*/) { return true; }), expected);
+}
+
 }  // namespace
 }  // namespace bestiary::test

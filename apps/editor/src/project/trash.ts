@@ -1,0 +1,42 @@
+// Keeps deleted files in the browser, so that they can be got back after a reload.
+import {isExpired, keysOf, resultOf, transact} from './database';
+import {isSame} from './merge';
+import type {Project} from './project';
+import type {Saver} from './saver';
+
+export interface DeletedFile {
+    path: string;
+    bytes: Uint8Array;
+    deletedAt: number;
+}
+
+export class Trash {
+    private readonly id: string;
+
+    constructor(private readonly project: Project, saver: Saver) {
+        this.id = saver.store.id ?? `folder ${saver.store.name}`;
+        project.changed.listen(({files, before, moves, source}) => {
+            const deleted = [...before].filter(([path]) => !files.get(path) && !moves.has(path));
+            if (source === saver || deleted.length === 0) return;
+            // With no room for a copy the file is deleted all the same, since that is how room is made. Undo still works.
+            transact('readwrite', ({trash}) => {
+                for (const [path, bytes] of deleted) {
+                    if (bytes) trash.put({path, bytes: bytes.slice(), deletedAt: Date.now()}, [this.id, path]);
+                }
+            }).catch(() => undefined);
+        });
+    }
+
+    /** Returns the deleted files, with the latest first, and forgets those that are too old. */
+    list(): Promise<DeletedFile[]> {
+        return transact('readwrite', async ({trash}) => {
+            const all: DeletedFile[] = await resultOf(trash.getAll(keysOf(this.id)));
+            const isStale = ({path, bytes, deletedAt}: DeletedFile): boolean =>
+                isExpired(deletedAt) || isSame(bytes, this.project.files.get(path) ?? null);
+            for (const {path} of all.filter(isStale)) trash.delete([this.id, path]);
+            return all.filter(file => !isStale(file)).sort((a, b) => b.deletedAt - a.deletedAt);
+        });
+    }
+
+    empty(): Promise<void> { return transact('readwrite', ({trash}) => void trash.delete(keysOf(this.id))); }
+}
