@@ -2,7 +2,7 @@
 import type {FileChanges, Files} from '../files';
 import {Signal} from '../signal';
 
-import {keysOf, newId, projectNews, type ProjectRecord, resultOf, type Tables, transact, updateProject} from './database';
+import {findProject, keysOf, newId, projectNews, type ProjectRecord, resultOf, type Tables, transact, updateProject} from './database';
 import {Queue} from './queue';
 import type {Store} from './store';
 
@@ -27,8 +27,11 @@ export class BrowserStore implements Store {
     private readonly channel: BroadcastChannel;
     private onChange?: (changes: FileChanges) => void;
 
-    /** A new project gives its `firstFiles`. They are stored along with the first save. */
-    constructor(private readonly record: ProjectRecord, firstFiles?: Files) {
+    /**
+     * A new project gives its `firstFiles`. They are stored along with the first save, which for a plain copy of a
+     * starter waits for the first edit.
+     */
+    constructor(private readonly record: ProjectRecord, firstFiles?: Files, private readonly isPlainCopy = false) {
         this.isUntouched = !!firstFiles;
         this.channel = new BroadcastChannel(`bestiary-editor-files-${record.id}`);
         for (const [path, bytes] of firstFiles ?? []) this.known.set(path, {path, bytes, stamp: ''});
@@ -70,6 +73,11 @@ export class BrowserStore implements Store {
         // News is missed while the project loads, and while the page sleeps in the browser's history.
         addEventListener('pageshow', ({persisted}) => persisted && refresh());
         refresh();
+    }
+
+    /** Whether a save is due even with no edit: to store a project that could not be made again, or to fail at once. */
+    async needsSave(): Promise<boolean> {
+        return this.isUntouched && (!this.isPlainCopy || await findProject(this.id).then(() => false, () => true));
     }
 
     async rename(name: string): Promise<void> {

@@ -96,3 +96,13 @@ export function eraseProject(id: string): Promise<void> {
         trash.delete(keysOf(id));
     });
 }
+
+/** Puts a folder on disk into the list of projects, unless it is there. */
+export async function rememberFolder(folder: FileSystemDirectoryHandle, starter?: string): Promise<ProjectRecord> {
+    let record: ProjectRecord = {id: newId(), name: folder.name, changedAt: Date.now(), folder, starter};
+    for (const other of await listProjects()) {
+        if (await other.folder?.isSameEntry(folder)) record = {...other, folder, deletedAt: undefined};
+    }
+    await transact('readwrite', ({projects}) => projects.put(record, record.id));
+    return record;
+}

@@ -60,7 +60,7 @@ export class FolderStore implements Store {
     private readonly queue = new Queue();
     private onChange?: (changes: FileChanges) => void;
 
-    constructor(readonly id: string, private readonly root: FileSystemDirectoryHandle) { this.name = root.name; }
+    constructor(readonly id: string, private readonly root: FileSystemDirectoryHandle, readonly starter?: string) { this.name = root.name; }
 
     load(): Promise<Files> {
         return this.run(async () => {

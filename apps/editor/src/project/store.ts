@@ -10,7 +10,7 @@ export interface Store {
     readonly id?: string;
     /** The template or sample that the project began from, such as `templates/top`. */
     readonly starter?: string;
-    /** Whether the project is still only a copy of its starter, of which nothing has been stored. */
+    /** Whether the project is new, and nothing of it has been stored yet. */
     readonly isUntouched?: boolean;
     load(): Promise<Files>;
     /**
