@@ -1,10 +1,13 @@
 // usage: node build.mjs BUILD OUT
 // Writes the editor's static site into OUT. BUILD is the build folder, with the tools' module and the runtimes in it.
 import {execFileSync} from 'node:child_process';
+import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import {createRequire} from 'node:module';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
+
+import {writeThumbnails} from './thumbnails.mjs';
 
 const here = path.dirname(fileURLToPath(import.meta.url)), root = path.join(here, '../..');
 const [build, out] = process.argv.slice(2).map(folder => path.resolve(folder));
@@ -51,6 +54,29 @@ function copyRuntimes() {
     fs.writeFileSync(path.join(out, 'runtimes/files.json'), JSON.stringify(lists));
 }
 
+/** Gives the site a version, and writes the service worker with the hash of each of its files. */
+function writeServiceWorker() {
+    const hashOf = (/** @type {string|Buffer} */ data) => createHash('sha256').update(data).digest('base64');
+    const index = path.join(out, 'index.html'), outfile = path.join(out, 'service_worker.js');
+    fs.rmSync(outfile, {force: true});
+    const names = fs.readdirSync(out, {recursive: true, encoding: 'utf8'})
+                      .filter(name => fs.statSync(path.join(out, name)).isFile())
+                      .sort();
+    const hashes = Object.fromEntries(names.map(name => [name, hashOf(fs.readFileSync(path.join(out, name)))]));
+    const version = hashOf(JSON.stringify(hashes));
+    fs.writeFileSync(index, fs.readFileSync(index, 'utf8').replace('{{version}}', version));
+    hashes['index.html'] = hashOf(fs.readFileSync(index));
+    // The large files that few visits need are kept only once they have been fetched.
+    const needed = names.filter(name => !/^(manual\/|runtimes\/desktop\/|samples\/.*\.zip$)/.test(name));
+    esbuild.buildSync({
+        entryPoints: [path.join(here, 'src/offline/service_worker.ts')],
+        outfile,
+        bundle: true,
+        minify: true,
+        define: {site: JSON.stringify({version, hashes, needed})},
+    });
+}
+
 fs.mkdirSync(out, {recursive: true});
 esbuild.buildSync({
     entryPoints: {editor: path.join(here, 'src/main.ts'), worker: path.join(here, 'src/jobs/worker.ts')},
@@ -78,3 +104,6 @@ for (const [from, to] of [['templates', 'templates'], ['games', 'samples']]) {
             zipFolder(path.join(root, from, entry.name), path.join(out, to, `${entry.name}.zip`));
     }
 }
+writeThumbnails(path.join(build, 'bestiary'), root, out);
+// This comes last, since it lists all the other files.
+writeServiceWorker();

@@ -36,7 +36,8 @@ function middleOf({columns, rows, pixels}) {
     const first = ((rows - height * scale) >> 1) * columns + ((columns - width * scale) >> 1);
     return Array.from({length: width * height}, (_, index) => {
         const at = first + (Math.floor(index / width) * columns + index % width) * scale;
-        return [0, 1, 2].map(part => block.reduce((sum, step) => sum + pixels[(at + step) * 4 + part], 0) / block.length);
+        return [0, 1, 2].map(
+            part => block.reduce((sum, step) => sum + pixels[(at + step) * 4 + part], 0) / block.length);
     });
 }
 
@@ -92,7 +93,8 @@ export function writeThumbnails(program, root, out) {
         const [zip, png] = ['zip', 'png'].map(extension => path.join(out, `${kind}s`, `${name}.${extension}`));
         if (fs.existsSync(png) && fs.statSync(png).mtimeMs > fs.statSync(zip).mtimeMs) continue;
         const game = path.join(root, kind === 'sample' ? 'games' : 'templates', name);
-        execFileSync(program, ['play', game, '--headless', `--level=${level}`, `--ticks=${ticks}`, '--screenshot', png]);
+        execFileSync(
+            program, ['play', game, '--headless', `--level=${level}`, `--ticks=${ticks}`, '--screenshot', png]);
         fs.writeFileSync(png, writePalettePng(middleOf(readScreenshot(fs.readFileSync(png)))));
     }
 }

@@ -6,26 +6,28 @@ import {addFileTree} from './files/file_tree';
 import {addGamePane} from './game/game_pane';
 import {helpButton} from './help';
 import {addJobs} from './jobs/jobs';
+import {addProjectHeader} from './project/project_header';
 import {Shell} from './shell';
 import {chooseProject} from './start/start';
 import {addTextView} from './text/text_view';
 import {button, element} from './ui/dom';
-import {notify, notifyFailure} from './ui/notices';
+import {notify, notifyFailure, showScreen} from './ui/notices';
 import {startTheme, themeButton} from './ui/theme';
 import {addVisualViews} from './visual/visual_views';
 import {Workspace} from './workspace';
 
 async function start(): Promise<void> {
-    const engine = await Engine.start(await compileEngine());
+    const starting = compileEngine().then(compiled => Engine.start(compiled));
+    const [engine, {project, store}] = await Promise.all([starting, chooseProject(starting)]);
     engine.crashed.listen(() => {
         const action = {label: 'Restart', run: () => location.reload()};
         notify(
             'The engine has stopped. You can still edit the files, and they are still saved.', {isError: true, action});
     });
-    const project = await chooseProject(engine);
 
     const workspace = new Workspace(project, engine), shell = new Shell(workspace);
-    document.body.replaceChildren(shell.element);
+    showScreen(shell.element);
+    addProjectHeader(workspace, shell, store);
     addFileTree(workspace, shell);
     addGamePane(workspace, shell);
     addTextView(workspace, shell);

@@ -30,11 +30,18 @@ export async function showDeletedFiles(workspace: Workspace, trash: Trash): Prom
             'li', {}, icon(iconOf(file.path)), element('span', {className: 'spacer'}, file.path),
             element('span', {className: 'faint'}, timeAgo(file.deletedAt)), action);
     });
-    const about = `${rows.length > 0 ? '' : 'There are none. '}A deleted file is kept in this browser for ${trashDays} days.`;
-    const choices = [{label: 'Delete all for good', value: 'empty', look: 'danger' as const}, {label: 'Restore all', value: 'restore'}];
+    const about =
+        `${rows.length > 0 ? '' : 'There are none. '}A deleted file is kept in this browser for ${trashDays} days.`;
+    const choices = [
+        {label: 'Delete all for good', value: 'empty', look: 'danger' as const},
+        {label: 'Restore all', value: 'restore'}
+    ];
     const dialog = openDialog(
         'Deleted files',
-        [element('p', {className: 'faint'}, about), rows.length > 0 && element('ul', {className: 'deleted-files'}, ...rows)],
+        [
+            element('p', {className: 'faint'}, about),
+            rows.length > 0 && element('ul', {className: 'deleted-files'}, ...rows)
+        ],
         rows.length > 0 ? choices : []);
     const choice = await dialog.closed;
     if (choice === 'empty') await trash.empty();

@@ -57,7 +57,8 @@ function create(workspace: Workspace, path: string, text: string): void {
 /** A creature, a level or a scenario starts as a copy of one that works. */
 export async function newFileOfKind(workspace: Workspace, kind: FileKind): Promise<void> {
     const {project, engine} = workspace, {folder, extension, example} = kind;
-    const models = pathsAt(project.files, folder).filter(path => [extension, 'toml'].includes(extensionOf(path))).sort();
+    const models =
+        pathsAt(project.files, folder).filter(path => [extension, 'toml'].includes(extensionOf(path))).sort();
     const model = element('select', {}, ...models.map(path => element('option', {value: path}, path)));
     model.value = [workspace.openFile, example].find(path => models.includes(path)) ?? models[0];
     const pathOf = (name: string): string => {
@@ -86,7 +87,8 @@ export async function newEmptyFile(workspace: Workspace, folder: string): Promis
     const value = freePath(workspace.project.files, inFolder(folder, 'notes.txt'));
     const faultOf = (text: string): string => faultOfNewPath(text, workspace.project.files.keys());
     const more = [element('p', {className: 'faint'}, 'A slash in the path makes a folder.')];
-    const path = await askName({title: 'New file', label: 'Path', action: 'Create', value, selected: stemOf(value), faultOf, more});
+    const path = await askName(
+        {title: 'New file', label: 'Path', action: 'Create', value, selected: stemOf(value), faultOf, more});
     if (path) create(workspace, path, '');
 }
 
@@ -97,9 +99,17 @@ export async function rename({project}: Workspace, path: string): Promise<string
         if (text.startsWith(`${path}/`)) return 'It cannot go inside itself.';
         return faultOfNewPath(text, [...project.files.keys()].filter(other => !moved.has(other)));
     };
-    const more = [element('p', {className: 'faint'}, 'Change the folder to move it. Files that name it are not changed.')];
-    const target = await askName(
-        {title: `Rename ${nameOf(path)}`, label: 'Path', action: 'Rename', value: path, selected: stemOf(path), faultOf, more});
+    const more =
+        [element('p', {className: 'faint'}, 'Change the folder to move it. Files that name it are not changed.')];
+    const target = await askName({
+        title: `Rename ${nameOf(path)}`,
+        label: 'Path',
+        action: 'Rename',
+        value: path,
+        selected: stemOf(path),
+        faultOf,
+        more
+    });
     if (!target || target === path) return undefined;
     const edits = new Map<string, Uint8Array|null>();
     for (const old of pathsAt(project.files, path))
@@ -137,8 +147,12 @@ export async function addFiles(workspace: Workspace, folder: string): Promise<vo
     let files = [...await chooseFiles('files') ?? []].map(([name, bytes]) => ({path: inFolder(folder, name), bytes}));
     const taken = files.map(({path}) => path).filter(path => project.files.has(path));
     if (taken.length > 0) {
-        const choices = [{label: 'Replace', value: 'replace'}, {label: 'Keep both', value: 'keep', look: 'primary' as const}];
-        const choice = await openDialog('Replace these files?', [element('p', {}, `The project already has ${taken.join(', ')}.`)], choices).closed;
+        const choices =
+            [{label: 'Replace', value: 'replace'}, {label: 'Keep both', value: 'keep', look: 'primary' as const}];
+        const choice =
+            await openDialog(
+                'Replace these files?', [element('p', {}, `The project already has ${taken.join(', ')}.`)], choices)
+                .closed;
         if (!choice) return;
         if (choice === 'keep') files = files.map(({path, bytes}) => ({path: freePath(project.files, path), bytes}));
     }

@@ -26,7 +26,8 @@ class FilesPane {
             'div', {className: 'toolbar'}, element('h2', {className: 'spacer'}, 'Files'),
             iconButton('search', 'Go to a file (Ctrl+P)', () => quickOpen(workspace, this.recent)),
             withMenu(iconButton('add', 'New file', () => undefined), 'New file', () => this.additions(tree.current)),
-            withMenu(iconButton('more', 'File actions', () => undefined), 'File actions', () => this.edits(tree.current)));
+            withMenu(
+                iconButton('more', 'File actions', () => undefined), 'File actions', () => this.edits(tree.current)));
         tree.element.oncontextmenu = event => this.showMenu(event);
         tree.element.addEventListener('keydown', event => this.press(event));
         workspace.project.changed.listen(change => this.follow(change));
@@ -37,7 +38,8 @@ class FilesPane {
             tree.select(file);
         });
         addEventListener('keydown', event => {
-            if (event.key.toLowerCase() !== 'p' || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
+            if (event.key.toLowerCase() !== 'p' || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey)
+                return;
             event.preventDefault();
             if (!document.querySelector('dialog[open]')) quickOpen(workspace, this.recent);
         });
@@ -69,18 +71,24 @@ class FilesPane {
             {label: 'New level…', icon: 'map', run: () => actions.newFileOfKind(workspace, actions.level)},
             {label: 'New scenario…', icon: 'flask', run: () => actions.newFileOfKind(workspace, actions.scenario)},
             {label: 'New empty file…', icon: 'file', run: () => actions.newEmptyFile(workspace, folder)},
-            {label: folder ? `Add files to ${folder}…` : 'Add files…', icon: 'upload', run: () => actions.addFiles(workspace, folder)},
+            {
+                label: folder ? `Add files to ${folder}…` : 'Add files…',
+                icon: 'upload',
+                run: () => actions.addFiles(workspace, folder)
+            },
         ];
     }
 
     private edits(path: string): MenuEntry[] {
         const {workspace, tree} = this;
-        return path ? [
-            {label: 'Rename…', icon: 'edit', key: 'F2', run: () => this.rename(path)},
-            {label: 'Duplicate', icon: 'copy', run: () => tree.moveTo(actions.duplicate(workspace, path))},
-            {label: 'Download', icon: 'download', run: () => actions.downloadPath(workspace, path)},
-            {label: 'Delete', icon: 'trash', key: 'Del', run: () => actions.remove(workspace, path)},
-        ] : this.additions(path);
+        return path ?
+            [
+                {label: 'Rename…', icon: 'edit', key: 'F2', run: () => this.rename(path)},
+                {label: 'Duplicate', icon: 'copy', run: () => tree.moveTo(actions.duplicate(workspace, path))},
+                {label: 'Download', icon: 'download', run: () => actions.downloadPath(workspace, path)},
+                {label: 'Delete', icon: 'trash', key: 'Del', run: () => actions.remove(workspace, path)},
+            ] :
+            this.additions(path);
     }
 
     private async rename(path: string): Promise<void> {
@@ -94,7 +102,8 @@ class FilesPane {
         const path = isPointer ? tree.pathAt(event) : tree.current;
         event.preventDefault();
         if (path) tree.moveTo(path);
-        const entries: MenuEntry[] = path ? [...this.edits(path), 'line', ...this.additions(path)] : this.additions(path);
+        const entries: MenuEntry[] =
+            path ? [...this.edits(path), 'line', ...this.additions(path)] : this.additions(path);
         void openMenu(path || 'Files', isPointer ? event : tree.menuPlace, entries);
     }
 

@@ -11,7 +11,8 @@ const mostShown = 50;
 
 /** A lower rank is a better match. A path that lacks the letters, in their order, has none. */
 function rankOf(path: string, wanted: string): number|undefined {
-    const name = nameOf(path), rank = [name.startsWith(wanted), name.includes(wanted), path.includes(wanted)].indexOf(true);
+    const name = nameOf(path),
+          rank = [name.startsWith(wanted), name.includes(wanted), path.includes(wanted)].indexOf(true);
     if (rank >= 0) return rank;
     let at = 0;
     return [...wanted].every(letter => (at = path.indexOf(letter, at) + 1) > 0) ? 3 : undefined;
@@ -37,13 +38,17 @@ export function quickOpen(workspace: Workspace, recent: string[]): void {
         const matches = paths.flatMap(path => {
             const rank = rankOf(path.toLowerCase(), wanted);
             // What is typed in comes before art of the same name.
-            return rank === undefined ? [] : {path, rank: rank * 2 + (['picture', 'sound'].includes(iconOf(path)) ? 1 : 0)};
+            return rank === undefined ? [] :
+                                        {path, rank: rank * 2 + (['picture', 'sound'].includes(iconOf(path)) ? 1 : 0)};
         });
         matches.sort((a, b) => a.rank - b.rank || (recency.get(b.path) ?? 0) - (recency.get(a.path) ?? 0));
         found = matches.slice(0, mostShown).map(({path}) => path);
-        setChildren(list, ...found.map((path, at) => element(
-            'li', {id: `found-file-${at}`, onclick: () => open(path), attributes: {role: 'option'}}, icon(iconOf(path)),
-            nameOf(path), element('span', {className: 'faint'}, folderOf(path)))));
+        setChildren(
+            list,
+            ...found.map(
+                (path, at) => element(
+                    'li', {id: `found-file-${at}`, onclick: () => open(path), attributes: {role: 'option'}},
+                    icon(iconOf(path)), nameOf(path), element('span', {className: 'faint'}, folderOf(path)))));
         nothing.hidden = found.length > 0;
         highlight(0);
     };
@@ -55,11 +60,14 @@ export function quickOpen(workspace: Workspace, recent: string[]): void {
         else
             highlight(index + (event.key === 'ArrowDown' ? 1 : -1));
     };
-    const attributes = {'role': 'combobox', 'aria-label': 'Go to a file', 'aria-expanded': 'true', 'aria-controls': 'found-files'};
-    const input = element('input', {placeholder: 'Go to a file…', spellcheck: false, oninput: search, onkeydown, attributes});
+    const attributes =
+        {'role': 'combobox', 'aria-label': 'Go to a file', 'aria-expanded': 'true', 'aria-controls': 'found-files'};
+    const input =
+        element('input', {placeholder: 'Go to a file…', spellcheck: false, oninput: search, onkeydown, attributes});
     const list = element('ul', {id: 'found-files', attributes: {'role': 'listbox', 'aria-label': 'Files'}});
     const nothing = element('p', {className: 'empty'}, 'No file has those letters in its path.');
-    const dialog = element('dialog', {className: 'quick-open', attributes: {'aria-label': 'Go to a file'}}, input, list, nothing);
+    const dialog =
+        element('dialog', {className: 'quick-open', attributes: {'aria-label': 'Go to a file'}}, input, list, nothing);
     dialog.onclose = () => dialog.remove();
     dialog.onclick = ({target}) => target === dialog && dialog.close();
     document.body.append(dialog);

@@ -1,4 +1,5 @@
-// The tree of files, as a flat list of rows. Only the rows near the visible ones have elements, so its size costs little.
+// The tree of files, as a flat list of rows. Only the rows near the visible ones have elements, so its size costs
+// little.
 import {folderOf, nameOf} from '../files';
 import {foldersAbove} from '../project/paths';
 import {element, setChildren} from '../ui/dom';
@@ -62,7 +63,8 @@ export class Tree {
             for (let below = path; below; below = folderOf(below))
                 found.set(folderOf(below), (found.get(folderOf(below)) ?? new Set<string>()).add(below));
         }
-        const foldersFirst = (a: string, b: string): number => Number(found.has(b)) - Number(found.has(a)) || byName(a, b);
+        const foldersFirst = (a: string, b: string): number =>
+            Number(found.has(b)) - Number(found.has(a)) || byName(a, b);
         this.children = new Map([...found].map(([folder, inside]) => [folder, [...inside].sort(foldersFirst)]));
         this.layOut();
         if (this.index < 0) this.current = this.rows[Math.min(Math.max(index, 0), this.rows.length - 1)]?.path ?? '';

@@ -5,7 +5,9 @@
 declare const site: {version: string, hashes: Record<string, string>, needed: string[]};
 
 /** A page that loaded before there was a worker asks to be adopted, and names the files that it has fetched. */
-export type WorkerRequest = {kind: 'update'}|{kind: 'adopt', version: string, fetched: string[]};
+export type WorkerRequest = {
+    kind: 'update'
+}|{kind: 'adopt', version: string, fetched: string[]};
 
 // TypeScript cannot have its types for a page and for a worker in one program.
 interface WorkerEvent {
@@ -63,7 +65,8 @@ async function serve(path: string): Promise<Response> {
         return response;
     }
     await self.registration.update().catch(() => undefined);
-    return new Response('There is a new version of the editor. Close all of its tabs, and open it again.', {status: 503});
+    return new Response(
+        'There is a new version of the editor. Close all of its tabs, and open it again.', {status: 503});
 }
 
 async function forgetOtherVersions(): Promise<void> {

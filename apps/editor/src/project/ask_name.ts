@@ -19,7 +19,8 @@ export async function askName({title, label, action, value, selected, faultOf, m
     Promise<string|undefined> {
     const fault = element('p', {className: 'bad name-fault', attributes: {role: 'alert'}});
     const input = element('input', {value, spellcheck: false, autocomplete: 'off'});
-    const check = (): string => fault.textContent = input.value.trim() ? faultOf?.(input.value.trim()) ?? '' : 'Give it a name.';
+    const check = (): string => fault.textContent =
+        input.value.trim() ? faultOf?.(input.value.trim()) ?? '' : 'Give it a name.';
     const dialog = openDialog(
         title, [element('label', {className: 'name-field'}, label, input), fault, ...more],
         [{label: 'Cancel', value: false}, {label: action, value: true, look: 'primary'}]);

@@ -65,7 +65,8 @@ export class BrowserStore implements Store {
 
     watch(onChange: (changes: FileChanges) => void, onFailure: (message: string) => void): void {
         const refresh = (paths?: string[]): void => {
-            this.queue.run(async () => this.accept(await transact('readonly', tables => this.findChanges(tables, paths))))
+            this.queue
+                .run(async () => this.accept(await transact('readonly', tables => this.findChanges(tables, paths))))
                 .catch(error => onFailure(error.message));
         };
         this.onChange = onChange;

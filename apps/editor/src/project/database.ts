@@ -22,8 +22,8 @@ export type Tables = Record<Table, IDBObjectStore>;
 const tableNames: Table[] = ['projects', 'files', 'trash'];
 let connection: Promise<IDBDatabase>|undefined;
 
-export const newId = (): string =>
-    [...crypto.getRandomValues(new Uint8Array(6))].map(byte => byte.toString(16).padStart(2, '0')).join('');
+export const newId = ():
+    string => [...crypto.getRandomValues(new Uint8Array(6))].map(byte => byte.toString(16).padStart(2, '0')).join('');
 
 /** The range of all the keys that belong to one project. */
 export const keysOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
@@ -46,13 +46,14 @@ async function connect(): Promise<IDBDatabase> {
 }
 
 /** Does all of `work` or none of it. Fails with a message for the maker. */
-export async function transact<Value>(mode: IDBTransactionMode, work: (tables: Tables) => Value | Promise<Value>):
-    Promise<Value> {
+export async function transact<Value>(
+    mode: IDBTransactionMode, work: (tables: Tables) => Value | Promise<Value>): Promise<Value> {
     try {
         // The connection may have been closed, for example when the site's data was cleared.
         const begin = (database: IDBDatabase): IDBTransaction =>
             database.transaction(tableNames, mode, {durability: 'strict'});
-        const transaction = await (connection ??= connect()).then(begin).catch(() => (connection = connect()).then(begin));
+        const transaction =
+            await (connection ??= connect()).then(begin).catch(() => (connection = connect()).then(begin));
         const ended = new Promise((resolve, reject) => {
             transaction.oncomplete = resolve;
             transaction.onabort = () => reject(transaction.error);

@@ -60,7 +60,9 @@ export class FolderStore implements Store {
     private readonly queue = new Queue();
     private onChange?: (changes: FileChanges) => void;
 
-    constructor(readonly id: string, private readonly root: FileSystemDirectoryHandle, readonly starter?: string) { this.name = root.name; }
+    constructor(readonly id: string, private readonly root: FileSystemDirectoryHandle, readonly starter?: string) {
+        this.name = root.name;
+    }
 
     load(): Promise<Files> {
         return this.run(async () => {
@@ -72,7 +74,9 @@ export class FolderStore implements Store {
     async save(changes: FileChanges): Promise<void> {
         // Where letter case does not count, a file that is renamed only in case must go before its new name comes.
         const written = new Set([...changes].flatMap(([path, bytes]) => bytes ? path.toLowerCase() : []));
-        const turnOf = ([path, bytes]: [string, Contents]): number => bytes ? 1 : written.has(path.toLowerCase()) ? 0 : 2;
+        const turnOf = ([path, bytes]: [string, Contents]): number => bytes ? 1 :
+            written.has(path.toLowerCase())                                 ? 0 :
+                                                                              2;
         await this.run(async () => {
             for (const [path, bytes] of [...changes].sort((a, b) => turnOf(a) - turnOf(b)))
                 await (bytes ? this.write(path, bytes) : this.remove(path));
@@ -89,7 +93,8 @@ export class FolderStore implements Store {
                 // Each batch takes its own turn, so that a save never waits for the whole of a large folder.
                 const paths = [...new Set([...handles.keys(), ...this.known.keys()])];
                 for (let at = 0; at < paths.length; at += 200)
-                    await this.run(() => this.refresh(paths.slice(at, at + 200).map(path => [path, handles.get(path)])));
+                    await this.run(
+                        () => this.refresh(paths.slice(at, at + 200).map(path => [path, handles.get(path)])));
             } catch (error) {
                 onFailure(explain(error).message);
             }
@@ -105,7 +110,8 @@ export class FolderStore implements Store {
             this.run(async () => {
                     const handles = await Promise.all(saved.map(path => this.find(path)));
                     await this.refresh(saved.flatMap((path, at) => handles[at] ? [[path, handles[at]] as const] : []));
-                }).catch(() => undefined);
+                })
+                .catch(() => undefined);
         });
         observer.observe(this.root, {recursive: true}).catch(() => undefined);
     }
@@ -133,7 +139,8 @@ export class FolderStore implements Store {
     }
 
     private async folderAt(path: string, create = false): Promise<FileSystemDirectoryHandle> {
-        return path ? (await this.folderAt(folderOf(path), create)).getDirectoryHandle(nameOf(path), {create}) : this.root;
+        return path ? (await this.folderAt(folderOf(path), create)).getDirectoryHandle(nameOf(path), {create}) :
+                      this.root;
     }
 
     private find(path: string): Promise<FileSystemFileHandle|undefined> {

@@ -50,7 +50,8 @@ function matchLines(a: string[], b: string[]): [number, number][] {
         const lengths = new Uint16Array((a.length + 1) * stride);
         for (let i = a.length - 1; i >= 0; i--) {
             for (let j = b.length - 1, at = i * stride + j; j >= 0; j--, at--)
-                lengths[at] = a[i] === b[j] ? lengths[at + stride + 1] + 1 : Math.max(lengths[at + stride], lengths[at + 1]);
+                lengths[at] =
+                    a[i] === b[j] ? lengths[at + stride + 1] + 1 : Math.max(lengths[at + stride], lengths[at + 1]);
         }
         for (let i = 0, j = 0; i < a.length && j < b.length;) {
             if (a[i] === b[j])

@@ -10,8 +10,8 @@ export function foldersAbove(path: string): string[] {
 }
 
 /** Returns the paths of one file, or of all the files in and below a folder. */
-export const pathsAt = (files: Files, path: string): string[] =>
-    [...files.keys()].filter(other => other === path || other.startsWith(`${path}/`));
+export const pathsAt = (files: Files, path: string):
+    string[] => [...files.keys()].filter(other => other === path || other.startsWith(`${path}/`));
 
 /** Says what is wrong with a path, or returns an empty text. */
 export function faultOfPath(path: string): string {
@@ -19,7 +19,8 @@ export function faultOfPath(path: string): string {
     if (names.some(name => !name.trim())) return 'Give it a name.';
     if (/[\\:*?"<>|\p{Cc}]/u.test(path)) return 'A name cannot contain any of \\ : * ? " < > |';
     if (isHidden(path)) return 'A name cannot start with a dot.';
-    if (names.some(name => /^ |[. ]$/.test(name))) return 'A name cannot start with a space, or end with a space or a dot.';
+    if (names.some(name => /^ |[. ]$/.test(name)))
+        return 'A name cannot start with a space, or end with a space or a dot.';
     return path.length > 240 ? 'That name is too long.' : '';
 }
 

@@ -119,7 +119,8 @@ export class Project {
             reversal.set(path, merged);
         }
         // A file cannot come back where there is now a folder, nor a folder where there is now a file.
-        const paths = new Set([...new Map([...this.contents, ...reversal])].flatMap(([path, bytes]) => bytes ? path : []));
+        const paths =
+            new Set([...new Map([...this.contents, ...reversal])].flatMap(([path, bytes]) => bytes ? path : []));
         return [...paths].flatMap(foldersAbove).some(folder => paths.has(folder)) ? undefined : reversal;
     }
 }

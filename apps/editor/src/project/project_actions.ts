@@ -30,7 +30,8 @@ export async function shareLink(workspace: Workspace, store: Store): Promise<voi
         return;
     }
     const value = `${location.origin}${location.pathname}#share=${packed}`;
-    const link = element('input', {value, readOnly: true, onfocus: () => link.select(), attributes: {'aria-label': 'Link'}});
+    const link =
+        element('input', {value, readOnly: true, onfocus: () => link.select(), attributes: {'aria-label': 'Link'}});
     const copy = button('Copy', async () => {
         link.select();
         const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);

@@ -12,6 +12,7 @@ import type {Workspace} from '../workspace';
 import {askProjectName} from './ask_name';
 import {BrowserStore} from './browser_store';
 import {findProject, projectNews} from './database';
+import {FolderStore} from './folder_store';
 import {copyToFolder, downloadZip, shareLink} from './project_actions';
 import {type Conflict, Saver} from './saver';
 import type {Store} from './store';
@@ -38,17 +39,21 @@ function projectMenu(workspace: Workspace, saver: Saver): HTMLElement {
         if (data === store.id) showName((await findProject(data))?.name ?? project.name);
     });
     const opener = element(
-        'button', {type: 'button', className: 'button quiet project-name', title: 'The project\'s menu'}, name, icon('down'));
+        'button', {type: 'button', className: 'button quiet project-name', title: 'The project\'s menu'}, name,
+        icon('down'));
+    const hasStartScreen = store instanceof BrowserStore || store instanceof FolderStore;
     const canCopy = store instanceof BrowserStore && !!window.showDirectoryPicker;
-    return withMenu(opener, 'Project', () => [
-        !!store.id && {label: 'All projects', icon: 'back', run: () => location.hash = ''},
-        !!store.id && 'line',
-        !!store.rename && {label: 'Rename…', icon: 'edit', run: rename},
-        {label: 'Share as a link…', icon: 'link', run: () => shareLink(workspace, store)},
-        {label: 'Download as a zip', icon: 'download', run: () => downloadZip(workspace)},
-        canCopy && {label: 'Copy to a folder on disk…', icon: 'folder', run: () => copyToFolder(workspace, store)},
-        'line',
-        {label: 'Deleted files…', icon: 'trash', run: () => showDeletedFiles(workspace, trash)},
+    return withMenu(
+        opener, 'Project',
+        () =>
+            [hasStartScreen && {label: 'All projects', icon: 'back', run: () => location.hash = ''},
+             hasStartScreen && 'line',
+             !!store.rename && {label: 'Rename…', icon: 'edit', run: rename},
+             {label: 'Share as a link…', icon: 'link', run: () => shareLink(workspace, store)},
+             {label: 'Download as a zip', icon: 'download', run: () => downloadZip(workspace)},
+             canCopy && {label: 'Copy to a folder on disk…', icon: 'folder', run: () => copyToFolder(workspace, store)},
+             'line',
+             {label: 'Deleted files…', icon: 'trash', run: () => showDeletedFiles(workspace, trash)},
     ]);
 }
 
@@ -68,10 +73,12 @@ function historyButtons({project}: Workspace): HTMLElement[] {
     };
     update();
     project.historyChanged.listen(update);
-    project.undoRefused.listen(({label}) => notify(`“${label}” was left as it is, because the same part has been edited since.`));
+    project.undoRefused.listen(
+        ({label}) => notify(`“${label}” was left as it is, because the same part has been edited since.`));
     addEventListener('keydown', event => {
         const key = event.key.toLowerCase();
-        if (event.defaultPrevented || event.altKey || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key)) return;
+        if (event.defaultPrevented || event.altKey || !(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key))
+            return;
         // Text has a history of its own.
         const typed = 'dialog, textarea, [contenteditable], input:not([type=range], [type=checkbox], [type=radio])';
         if (event.target instanceof Element && event.target.closest(typed)) return;
@@ -120,7 +127,8 @@ function failureBar(workspace: Workspace, saver: Saver): HTMLElement {
 
 function reportConflict({project}: Workspace, {path, copy}: Conflict): void {
     if (!copy) {
-        notify(`${path} was deleted in one place while it was edited in another, so it has been kept.`, {isError: true});
+        notify(
+            `${path} was deleted in one place while it was edited in another, so it has been kept.`, {isError: true});
         return;
     }
     const run = (): void => {
@@ -148,5 +156,5 @@ export function addProjectHeader(workspace: Workspace, shell: Shell, store: Stor
         if (saver.isAtRisk) event.preventDefault();
     });
     saver.start();
-    if (store instanceof BrowserStore) void store.needsSave().then(isNeeded => isNeeded && saver.save());
+    if (store instanceof BrowserStore) void store.needsSave().then(isNeeded => isNeeded ? saver.save() : undefined);
 }

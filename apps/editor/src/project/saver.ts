@@ -30,7 +30,7 @@ export class Saver {
     private readonly unsaved = new Map<string, Contents>();
     /** What is on its way to the store. */
     private sent = new Map<string, Contents>();
-    private readonly journal: Journal|undefined;
+    private readonly journal: Journal;
     private isNoted = true;
     private isSaving = false;
     /** Counts the store's reports. A save that fails after one is tried again at once, with what was merged. */
@@ -38,9 +38,7 @@ export class Saver {
     private quickRetries = 0;
     private timer: number|undefined;
 
-    constructor(private readonly project: Project, readonly store: Store) {
-        this.journal = store.id ? new Journal(store.id) : undefined;
-    }
+    constructor(private readonly project: Project, readonly store: Store) { this.journal = new Journal(store.id); }
 
     get isSaved(): boolean { return this.unsaved.size === 0 && !this.failure; }
 
@@ -55,7 +53,7 @@ export class Saver {
             }
             this.update();
         });
-        for (const {path, versions: [stored, sent, edited]} of this.journal?.take() ?? []) {
+        for (const {path, versions: [stored, sent, edited]} of this.journal.take()) {
             const found = this.current(path), base = isSame(found, sent) ? sent : stored;
             this.project.change(this.combine(path, base, edited, found));
         }
@@ -97,7 +95,7 @@ export class Saver {
             if (!this.sent.has(path) && !this.failure && isSame(stored, this.current(path))) this.unsaved.delete(path);
         }
         if (this.unsaved.size > 0 && this.timer === undefined) void this.save();
-        this.isNoted = !!this.journal?.write([...this.unsaved].map(
+        this.isNoted = this.journal.write([...this.unsaved].map(
             ([path, stored]) => ({path, versions: [stored, this.sent.get(path) ?? stored, this.current(path)]})));
         this.stateChanged.send();
     }

@@ -40,8 +40,8 @@ function hashOf(files: [string, Uint8Array][]): number {
 }
 
 /** Stops as soon as there are more than `most` bytes, and then returns nothing. */
-async function transform(parts: Uint8Array[], stream: GenericTransformStream, most: number):
-    Promise<Uint8Array|undefined> {
+async function transform(
+    parts: Uint8Array[], stream: GenericTransformStream, most: number): Promise<Uint8Array|undefined> {
     const reader = new Blob(parts as BlobPart[]).stream().pipeThrough<Uint8Array>(stream).getReader(), chunks = [];
     for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
         chunks.push(next.value);
@@ -68,8 +68,8 @@ async function pack(engine: Engine, name: string, files: Files, starter?: Starte
 }
 
 /** Returns the text for the link, or nothing if the project is too large. */
-export async function packLink(engine: Engine, name: string, files: Files, starterPath?: string):
-    Promise<string|undefined> {
+export async function packLink(
+    engine: Engine, name: string, files: Files, starterPath?: string): Promise<string|undefined> {
     const unfit = [...files.keys()].find(path => !isHidden(path) && faultOfPath(path));
     if (unfit) throw Error(`Rename ${unfit} before you share the project. ${faultOfPath(unfit)}`);
     // A project from a folder or a zip file may have begun from any template.
@@ -94,13 +94,15 @@ async function readLink(text: string): Promise<{header: Header, own: Files}> {
     }
     if (!bytes) throw tooLarge;
     if (header?.format > format) throw Error('This link was made by a newer version of the editor.');
-    if (typeof header?.name !== 'string' || !Array.isArray(header.files) || !Array.isArray(header.deleted)) throw damaged;
+    if (typeof header?.name !== 'string' || !Array.isArray(header.files) || !Array.isArray(header.deleted))
+        throw damaged;
     const own = new Map<string, Uint8Array>();
     let at = bytes.indexOf(10) + 1;
     for (const entry of header.files) {
         const [path, size] = Array.isArray(entry) ? entry : [];
         if (typeof path !== 'string' || size === undefined || !Number.isInteger(size) || size < 0) throw damaged;
-        if (faultOfPath(path)) throw Error('This link has a file whose path no project may have, so it was not opened.');
+        if (faultOfPath(path))
+            throw Error('This link has a file whose path no project may have, so it was not opened.');
         own.set(path, bytes.slice(at, at += size));
     }
     if (at !== bytes.length) throw damaged;

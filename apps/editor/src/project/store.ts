@@ -7,7 +7,7 @@ export interface Store {
     /** Where the files are, as the end of the sentence "Saved …". An example is "in this browser". */
     readonly where: string;
     /** Tells this project from all others in this browser, from one visit to the next. */
-    readonly id?: string;
+    readonly id: string;
     /** The template or sample that the project began from, such as `templates/top`. */
     readonly starter?: string;
     /** Whether the project is new, and nothing of it has been stored yet. */

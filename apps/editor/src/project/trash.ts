@@ -14,11 +14,12 @@ export class Trash {
     private readonly id: string;
 
     constructor(private readonly project: Project, saver: Saver) {
-        this.id = saver.store.id ?? `folder ${saver.store.name}`;
+        this.id = saver.store.id;
         project.changed.listen(({files, before, moves, source}) => {
             const deleted = [...before].filter(([path]) => !files.get(path) && !moves.has(path));
             if (source === saver || deleted.length === 0) return;
-            // With no room for a copy the file is deleted all the same, since that is how room is made. Undo still works.
+            // With no room for a copy the file is deleted all the same, since that is how room is made. Undo still
+            // works.
             transact('readwrite', ({trash}) => {
                 for (const [path, bytes] of deleted) {
                     if (bytes) trash.put({path, bytes: bytes.slice(), deletedAt: Date.now()}, [this.id, path]);

@@ -30,7 +30,10 @@ export class RecentProjects {
             records = await listProjects();
         } catch (error) {
             const advice = 'You can still make a game, but download it before you close the page.';
-            setChildren(this.element, element('p', {className: 'warn', attributes: {role: 'alert'}}, `${(error as Error).message} ${advice}`));
+            setChildren(
+                this.element,
+                element(
+                    'p', {className: 'warn', attributes: {role: 'alert'}}, `${(error as Error).message} ${advice}`));
             this.element.hidden = false;
             return;
         }
@@ -70,8 +73,11 @@ export class RecentProjects {
     private describe({name, starter, folder}: ProjectRecord, detail: string): HTMLElement[] {
         const path = folder ? undefined : starterAt(starter)?.path;
         return [
-            element('span', {className: 'picture'}, path ? element('img', {src: `${path}.png`, alt: ''}) : icon('folder')),
-            element('span', {className: 'words'}, element('strong', {}, name), element('span', {className: 'faint'}, detail)),
+            element(
+                'span', {className: 'picture'}, path ? element('img', {src: `${path}.png`, alt: ''}) : icon('folder')),
+            element(
+                'span', {className: 'words'}, element('strong', {}, name),
+                element('span', {className: 'faint'}, detail)),
         ];
     }
 
@@ -89,17 +95,22 @@ export class RecentProjects {
         const detail = `${folder ? 'Folder on disk, edited' : 'Edited'} ${timeAgo(changedAt)}`;
         return element(
             'li', {}, element('a', {href: `#project=${id}`}, ...this.describe(record, detail)),
-            withMenu(iconButton('more', `Actions for ${name}`, () => undefined), name, () => [
-                !folder && {label: 'Rename…', icon: 'edit', run: rename},
-                {label: folder ? 'Remove from the list' : 'Delete', icon: 'trash', run: remove},
-            ]));
+            withMenu(
+                iconButton('more', `Actions for ${name}`, () => undefined), name,
+                () =>
+                    [!folder && {label: 'Rename…', icon: 'edit', run: rename},
+                     {label: folder ? 'Remove from the list' : 'Delete', icon: 'trash', run: remove},
+        ]));
     }
 
     private deletedRow(record: ProjectRecord): HTMLElement {
         const erase = async(): Promise<void> => {
-            const warning = element('p', {}, `This cannot be undone. If you leave it, it goes by itself after ${trashDays} days.`);
-            const choices = [{label: 'Cancel', value: false}, {label: 'Delete for good', value: true, look: 'danger' as const}];
-            if (!record.folder && !await openDialog(`Delete ${record.name} for good?`, [warning], choices).closed) return;
+            const warning =
+                element('p', {}, `This cannot be undone. If you leave it, it goes by itself after ${trashDays} days.`);
+            const choices =
+                [{label: 'Cancel', value: false}, {label: 'Delete for good', value: true, look: 'danger' as const}];
+            if (!record.folder && !await openDialog(`Delete ${record.name} for good?`, [warning], choices).closed)
+                return;
             await eraseProject(record.id);
             await this.refresh();
         };

@@ -1,4 +1,5 @@
-// Chooses the project to open: the folder of `bestiary edit`, the one that the address names, or one from the start screen.
+// Chooses the project to open: the folder of `bestiary edit`, the one that the address names, or one from the start
+// screen.
 import type {Engine} from '../engine/engine';
 import type {Files} from '../files';
 import {workOffline} from '../offline/offline';
@@ -57,7 +58,10 @@ async function newStore({id = newId(), name, files, starter, isPlainCopy}: NewPr
 async function getPermission(folder: FileSystemDirectoryHandle): Promise<void> {
     const mode = 'readwrite';
     if (await folder.queryPermission({mode}) === 'granted') return;
-    const why = element('p', {}, `This project is the folder ${folder.name} on your disk. The browser will ask you whether the editor may use it.`);
+    const why = element(
+        'p', {},
+        `This project is the folder ${
+            folder.name} on your disk. The browser will ask you whether the editor may use it.`);
     const isWanted = navigator.userActivation.isActive ||
         await openDialog('Open the folder again', [why], [{label: 'Continue', value: true, look: 'primary'}]).closed;
     if (!isWanted || await folder.requestPermission({mode}) !== 'granted')
@@ -74,7 +78,8 @@ async function storedStore(record: ProjectRecord): Promise<Store> {
 async function sharedStore(engine: Promise<Engine>, text: string): Promise<Store> {
     const shared = await unpackLink(engine, text);
     if (shared.isStarterChanged) {
-        const warning = `The ${shared.starter?.title} ${shared.starter?.kind} has changed since this link was made, so ` +
+        const warning =
+            `The ${shared.starter?.title} ${shared.starter?.kind} has changed since this link was made, so ` +
             'the game may differ from the one that was shared. Ask for its zip file to get an exact copy.';
         notify(warning, {isError: true});
     }
@@ -90,7 +95,8 @@ async function storeAtAddress(engine: Promise<Engine>): Promise<Store|undefined>
     const record = id && await findProject(id).catch(error => kind ? undefined : Promise.reject(error));
     if (record) return storedStore(record);
     if (id && !kind)
-        throw Error('That project is not in this browser. To move a project, share it as a link or download it as a zip.');
+        throw Error(
+            'That project is not in this browser. To move a project, share it as a link or download it as a zip.');
     if (!kind) return undefined;
     const starter = starterAt(`${kind}s/${query.get(kind)}`);
     if (!starter) throw Error(`There is no ${kind} called “${query.get(kind)?.slice(0, 40)}”.`);
@@ -105,7 +111,8 @@ function storeOf(engine: Promise<Engine>, choice: Choice): Promise<Store|undefin
     return 'files' in choice ? newStore(choice) : storedStore(choice);
 }
 
-const open = async(store: Store): Promise<OpenProject> => ({project: new Project(store.name, await store.load()), store});
+const open = async(store: Store): Promise<OpenProject> =>
+    ({project: new Project(store.name, await store.load()), store});
 
 /** The start screen needs no engine, so it shows while that is still being downloaded. */
 export async function chooseProject(engine: Promise<Engine>): Promise<OpenProject> {

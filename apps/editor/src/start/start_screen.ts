@@ -10,7 +10,7 @@ import {pickFolder} from '../project/folder_store';
 import {type Starter, starters, templates} from '../project/starters';
 import {button, element} from '../ui/dom';
 import {icon} from '../ui/icons';
-import {clearNotices} from '../ui/notices';
+import {clearNotices, showScreen} from '../ui/notices';
 import {themeButton} from '../ui/theme';
 
 import {RecentProjects} from './recent_projects';
@@ -41,14 +41,15 @@ export class StartScreen {
     private chosen?: (choice: Choice) => void;
 
     constructor(private readonly engine: Promise<Engine>) {
-        const manual = element('a', {className: 'button quiet', href: 'manual/index.html', target: '_blank'}, icon('book'), 'Manual');
+        const manual = element(
+            'a', {className: 'button quiet', href: 'manual/index.html', target: '_blank'}, icon('book'), 'Manual');
         const welcome = element(
-            'div', {className: 'welcome'}, element('h1', {}, 'Make a game, right here'),
+            'div', {className: 'welcome'}, element('h1', {}, 'Make a sprite game'),
             element(
                 'p', {className: 'faint'},
                 'Start from one that already plays, and watch it change as you type. There is nothing to install, ' +
                     'and your work stays on your computer.'));
-        document.body.replaceChildren(element(
+        showScreen(element(
             'div', {className: 'start'}, this.busy,
             element(
                 'header', {}, element('img', {src: 'bestiary.ico', alt: ''}), element('strong', {}, 'Bestiary'),
@@ -85,7 +86,9 @@ export class StartScreen {
         return element(
             'section', {className: 'drop-zone', attributes: {'aria-label': 'Your own files'}},
             element('h2', {}, icon('upload'), 'Drop your own sprite, and it chases you'),
-            element('p', {className: 'faint'}, 'A sheet, an Aseprite file or a whole pack will do. A project\'s zip opens as it is.'),
+            element(
+                'p', {className: 'faint'},
+                'A sheet, an Aseprite file or a whole pack will do. A project\'s zip opens as it is.'),
             element(
                 'div', {}, button('Choose files…', () => choose('files'), {look: 'primary'}),
                 button('Choose a folder…', () => choose('folder')),
@@ -111,6 +114,7 @@ export class StartScreen {
                 'choose “Copy to a folder on disk” in its menu.');
         }
         // A folder can be edited even if the browser refuses to remember it.
-        this.chosen?.(await rememberFolder(folder).catch(() => ({id: newId(), name: folder.name, changedAt: 0, folder})));
+        this.chosen?.(
+            await rememberFolder(folder).catch(() => ({id: newId(), name: folder.name, changedAt: 0, folder})));
     }
 }

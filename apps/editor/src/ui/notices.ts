@@ -32,3 +32,8 @@ export function notify(text: string, {isError = false, action}: NoticeOptions = 
 export function notifyFailure(error: unknown): void {
     notify(error instanceof Error ? error.message : String(error), {isError: true});
 }
+
+export const clearNotices = (): void => list.replaceChildren();
+
+/** Replaces everything in the window but the notices. */
+export const showScreen = (screen: HTMLElement): void => document.body.replaceChildren(screen, list);
