@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.h"
+#include "import/level/map_job.h"
 #include "import/names.h"
 
 namespace bestiary::importers {
@@ -145,6 +146,56 @@ DrawingSurvey survey_drawing(std::string_view text, const TextLayout& drawing, c
     return survey;
 }
 
+// Whether the level uses spaces as tiles. If it does not, spaces at the end of a row are just trailing whitespace.
+bool is_drawn_with_spaces(std::string_view text) {
+    LineReader lines(text);
+    for (std::string_view line; lines.next(line);) {
+        if (without_trailing_blanks(line).find(' ') != std::string_view::npos) return true;
+    }
+    return false;
+}
+
+std::vector<TextRow> read_rows(std::string_view text, const TextLayout& layout) {
+    const bool is_table = layout.form == TextForm::table;
+    const bool keeps_spaces = layout.form == TextForm::drawing && is_drawn_with_spaces(text);
+    const std::int64_t max_rows = is_table ? layout.size.height : limits::level_side + 1;
+    std::vector<TextRow> rows;
+    LevelLines lines(text, layout.quotes_are_tiles);
+    for (std::string_view line; std::ssize(rows) < max_rows && lines.next(line);) {
+        // A spreadsheet writes an empty row as separators, so a blank line between its rows is no row at all.
+        const bool has_cells = is_table && line.find(layout.separator) != std::string_view::npos;
+        if (!keeps_spaces && !has_cells) line = without_trailing_blanks(line);
+        if (line.empty()) continue;
+        if (!is_table && !rows.empty() && rows.back().line + 1 != lines.number()) {
+            reject_at(rows.back().line + 1,
+                      R"(a blank line inside a level is unclear; delete it, or write "." for an empty row)");
+        }
+        rows.push_back({line, lines.number()});
+    }
+    if (rows.empty()) reject_at(1, "the level is empty; draw it with the characters of the legend");
+    return rows;
+}
+
+// Returns the level's size in tiles.
+Size measure(const std::vector<TextRow>& rows, const TextLayout& layout, int tile_size) {
+    const bool is_table = layout.form == TextForm::table;
+    // Where every tile is written as a number, a short row has most likely lost one.
+    const bool needs_equal_rows = is_table ? layout.is_numeric && !layout.has_gaps : layout.form == TextForm::numbers;
+    std::int64_t width = 0, height = 0;
+    for (const TextRow& row : rows) {
+        std::int64_t own = count_cells(row.text, layout);
+        if (is_table) own = std::min<std::int64_t>(own, layout.size.width);
+        if (needs_equal_rows && height > 0 && own != width)
+            reject_at(row.line, "this row has {} numbers, and the first has {}; make them equal", own, width);
+        width = std::max(width, own);
+        ++height;
+        check_level_size(width * tile_size, height * tile_size, row.line);
+        if (width * height > limits::tiles)
+            reject_at(row.line, "the level passes the limit of {} tiles", limits::tiles);
+    }
+    return Size{static_cast<int>(width), static_cast<int>(height)};
+}
+
 }  // namespace
 
 std::string_view without_trailing_blanks(std::string_view text) {
@@ -167,6 +218,7 @@ bool RowCells::next(std::string_view& cell) {
     if (end_ == row_.size()) return false;
     cell = first_character(row_.substr(end_));
     end_ += cell.size();
+    written_ = cell;
     return true;
 }
 
@@ -174,7 +226,8 @@ bool RowCells::next_number(std::string_view& cell) {
     start_ = row_.find_first_not_of(blanks, end_);
     if (start_ == nowhere) return false;
     end_ = std::min(row_.find_first_of(", \t", start_), row_.size());
-    cell = as_code(row_.substr(start_, end_ - start_));
+    written_ = row_.substr(start_, end_ - start_);
+    cell = as_code(written_);
     if (const std::size_t after = row_.find_first_not_of(blanks, end_); after != nowhere && row_[after] == ',')
         end_ = after + 1;
     return true;
@@ -189,7 +242,8 @@ bool RowCells::next_table_cell(std::string_view& cell) {
     // A quote that does not enclose its whole cell is a character like any other.
     const bool is_quoted = closing != nowhere && (after == nowhere || row_[after] == layout_.separator);
     const std::size_t end = end_from(is_quoted ? closing : start_);
-    cell = stripped(is_quoted ? row_.substr(start_ + 1, closing - start_ - 1) : row_.substr(start_, end - start_));
+    written_ = without_trailing_blanks(row_.substr(start_, end - start_));
+    cell = stripped(is_quoted ? row_.substr(start_ + 1, closing - start_ - 1) : written_);
     cell = is_quoted && cell == R"("")" ? cell.substr(1) : as_code(cell);
     end_ = end + 1;
     return true;
@@ -235,6 +289,14 @@ TextLayout find_text_layout(std::string_view text, const std::string& file, cons
              true});
     }
     return drawing;
+}
+
+TextGrid read_text_grid(std::string_view text, const std::string& file, const TextLegend& key, Problems& problems) {
+    if (is_utf16(text)) reject_at(1, "{}", utf16_message);
+    TextGrid grid{find_text_layout(text, file, key, problems)};
+    grid.rows = read_rows(text, grid.layout);
+    grid.size = measure(grid.rows, grid.layout, key.tile_size);
+    return grid;
 }
 
 }  // namespace bestiary::importers

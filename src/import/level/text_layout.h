@@ -30,6 +30,20 @@ struct TextLayout {
 // table.
 TextLayout find_text_layout(std::string_view text, const std::string& file, const TextLegend& key, Problems& problems);
 
+struct TextRow {
+    std::string_view text;
+    int line = 0;
+};
+
+struct TextGrid {
+    TextLayout layout;
+    std::vector<TextRow> rows;  // They point into the level's text. A row can be shorter or longer than the level.
+    Size size;                  // In tiles.
+};
+
+// Finds a level's layout, its rows and its size, whether or not the legend has its tiles. It throws an ImportError.
+TextGrid read_text_grid(std::string_view text, const std::string& file, const TextLegend& key, Problems& problems);
+
 // Iterates over the lines of a text level. It skips a first line such as "sep=;", with which a spreadsheet's file can
 // name its separator.
 class LevelLines {
@@ -52,12 +66,15 @@ public:
     bool next(std::string_view& cell);
     // Returns the column of the last tile, counted from 1. The unit is characters for a drawing, and otherwise bytes.
     int column() const { return layout_.form == TextLayout::Form::drawing ? count_ : static_cast<int>(start_) + 1; }
+    // Returns the part of the row that holds the last tile, with any quotes.
+    std::string_view written() const { return written_; }
 
 private:
     bool next_number(std::string_view& cell);
     bool next_table_cell(std::string_view& cell);
 
     std::string_view row_;
+    std::string_view written_;
     const TextLayout& layout_;
     std::size_t start_ = 0;
     std::size_t end_ = 0;

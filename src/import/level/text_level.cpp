@@ -15,62 +15,6 @@ namespace {
 
 constexpr std::size_t max_unknown_reported = 20;
 
-struct Row {
-    std::string_view text;
-    int line = 0;
-};
-
-// Whether the level uses spaces as tiles. If it does not, spaces at the end of a row are just trailing whitespace.
-bool is_drawn_with_spaces(std::string_view text) {
-    LineReader lines(text);
-    for (std::string_view line; lines.next(line);) {
-        if (without_trailing_blanks(line).find(' ') != std::string_view::npos) return true;
-    }
-    return false;
-}
-
-std::vector<Row> read_rows(std::string_view text, const TextLayout& layout) {
-    const bool is_table = layout.form == TextLayout::Form::table;
-    const bool keeps_spaces = layout.form == TextLayout::Form::drawing && is_drawn_with_spaces(text);
-    const std::int64_t max_rows = is_table ? layout.size.height : limits::level_side + 1;
-    std::vector<Row> rows;
-    LevelLines lines(text, layout.quotes_are_tiles);
-    for (std::string_view line; std::ssize(rows) < max_rows && lines.next(line);) {
-        // A spreadsheet writes an empty row as separators, so a blank line between its rows is no row at all.
-        const bool has_cells = is_table && line.find(layout.separator) != std::string_view::npos;
-        if (!keeps_spaces && !has_cells) line = without_trailing_blanks(line);
-        if (line.empty()) continue;
-        if (!is_table && !rows.empty() && rows.back().line + 1 != lines.number()) {
-            reject_at(rows.back().line + 1,
-                      R"(a blank line inside a level is unclear; delete it, or write "." for an empty row)");
-        }
-        rows.push_back({line, lines.number()});
-    }
-    if (rows.empty()) reject_at(1, "the level is empty; draw it with the characters of the legend");
-    return rows;
-}
-
-// Returns the level's size in tiles.
-Size measure(const std::vector<Row>& rows, const TextLayout& layout, int tile_size) {
-    const bool is_table = layout.form == TextLayout::Form::table;
-    // Where every tile is written as a number, a short row has most likely lost one.
-    const bool needs_equal_rows =
-        is_table ? layout.is_numeric && !layout.has_gaps : layout.form == TextLayout::Form::numbers;
-    std::int64_t width = 0, height = 0;
-    for (const Row& row : rows) {
-        std::int64_t own = count_cells(row.text, layout);
-        if (is_table) own = std::min<std::int64_t>(own, layout.size.width);
-        if (needs_equal_rows && height > 0 && own != width)
-            reject_at(row.line, "this row has {} numbers, and the first has {}; make them equal", own, width);
-        width = std::max(width, own);
-        ++height;
-        check_level_size(width * tile_size, height * tile_size, row.line);
-        if (width * height > limits::tiles)
-            reject_at(row.line, "the level passes the limit of {} tiles", limits::tiles);
-    }
-    return Size{static_cast<int>(width), static_cast<int>(height)};
-}
-
 std::string unknown_tile(std::string_view tile) {
     if (tile == "\t") return "a tab is not a tile; write spaces or dots";
     if ((tile.front() & 0x80) != 0 && tile.size() == 1) return "this character is not UTF-8; save the file as UTF-8";
@@ -196,10 +140,7 @@ bool is_level_code(std::string_view text) { return is_all_digits(text) && text.f
 
 std::optional<Level> read_text_level(std::string_view text, const std::string& file, const TextLegend& key,
                                      Problems& problems) try {
-    if (is_utf16(text)) reject_at(1, "{}", utf16_message);
-    const TextLayout layout = find_text_layout(text, file, key, problems);
-    const std::vector<Row> rows = read_rows(text, layout);
-    const Size size_in_tiles = measure(rows, layout, key.tile_size);
+    const auto [layout, rows, size_in_tiles] = read_text_grid(text, file, key, problems);
 
     Level level{.size = {size_in_tiles.width * key.tile_size, size_in_tiles.height * key.tile_size},
                 .size_in_tiles = size_in_tiles};
@@ -208,7 +149,7 @@ std::optional<Level> read_text_level(std::string_view text, const std::string& f
     RouteMaker routes(key);
     CornerMatcher corners(key);
     for (int y = 0; y < size_in_tiles.height; ++y) {
-        const Row& row = rows[static_cast<std::size_t>(y)];
+        const TextRow& row = rows[static_cast<std::size_t>(y)];
         RowCells cells(row.text, layout);
         std::string_view character;
         for (int x = 0; x < size_in_tiles.width && cells.next(character); ++x) {

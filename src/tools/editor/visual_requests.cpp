@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "tools/editor/requests.h"
 #include "tools/editor/toml_edit.h"
+#include "tools/editor/visual/handlers.h"
 
 namespace bestiary::tools::editor {
 namespace {
@@ -40,6 +41,9 @@ Result<Json> set_keys(EditedGame& game, const Json& arguments) {
 
 }  // namespace
 
-RequestTable visual_requests() { return {{"set_keys", set_keys}}; }
+RequestTable visual_requests() {
+    return {{"set_keys", set_keys},           {"level_cells", level_cells}, {"level_palette", level_palette},
+            {"painted_level", painted_level}, {"map_picture", map_picture}, {"creature_clip", creature_clip}};
+}
 
 }  // namespace bestiary::tools::editor
