@@ -1,5 +1,17 @@
-// Adds the level painter and the sprite editor.
+// Adds the level painter and the sprite editor. A file opens in the first view that suits it, so the views of levels
+// come before the text, and that of sprites after it.
+import './visual.css';
+
 import type {Shell} from '../shell';
 import type {Workspace} from '../workspace';
 
-export function addVisualViews(_workspace: Workspace, _shell: Shell): void {}
+import {MapView} from './map_view';
+import {PaintView} from './paint_view';
+import {SpriteView} from './sprite_view';
+
+export function addLevelViews(workspace: Workspace, shell: Shell): void {
+    shell.addView(new PaintView(workspace));
+    shell.addView(new MapView(workspace));
+}
+
+export function addSpriteView(workspace: Workspace, shell: Shell): void { shell.addView(new SpriteView(workspace)); }
