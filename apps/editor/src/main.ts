@@ -12,7 +12,7 @@ import {addTextView} from './text/text_view';
 import {button, element} from './ui/dom';
 import {notify, notifyFailure} from './ui/notices';
 import {startTheme, themeButton} from './ui/theme';
-import {addVisualViews} from './visual/visual_views';
+import {addLevelViews, addSpriteView} from './visual/visual_views';
 import {Workspace} from './workspace';
 
 async function start(): Promise<void> {
@@ -28,8 +28,9 @@ async function start(): Promise<void> {
     document.body.replaceChildren(shell.element);
     addFileTree(workspace, shell);
     addGamePane(workspace, shell);
+    addLevelViews(workspace, shell);
     addTextView(workspace, shell);
-    addVisualViews(workspace, shell);
+    addSpriteView(workspace, shell);
     addJobs(workspace, shell);
     shell.headerRight.append(helpButton(), themeButton());
     shell.panels.select(shell.panels.all[0]);

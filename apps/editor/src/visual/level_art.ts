@@ -70,7 +70,8 @@ export class LevelArt {
 
     drawLevel(context: CanvasRenderingContext2D, grid: LevelGrid): void {
         const {tile} = this.palette, [x, y, width, height] = this.stage.visible;
-        const left = Math.max(Math.floor(x / tile) - this.reach, 0), top = Math.max(Math.floor(y / tile) - this.reach, 0);
+        const left = Math.max(Math.floor(x / tile) - this.reach, 0),
+              top = Math.max(Math.floor(y / tile) - this.reach, 0);
         const right = Math.min(Math.ceil((x + width) / tile) + this.reach, grid.width);
         const bottom = Math.min(Math.ceil((y + height) / tile) + this.reach, grid.height);
         if (right <= left || bottom <= top) return;
@@ -164,8 +165,8 @@ export class LevelArt {
         const known = this.colors.get(key), entry = this.entry(key);
         if (known !== undefined) return known;
         const side = 8, canvas = thumbnail(side, entry ? this.boundsOf(entry) : this.cellBox, context => {
-            this.drawEntry(context, key);
-        });
+                            this.drawEntry(context, key);
+                        });
         const {data} = contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height), sums = [0, 0, 0, 0];
         data.forEach((value, i) => sums[i % 4] += i % 4 === 3 ? value : value * data[i - i % 4 + 3]);
         const bytes = Uint8ClampedArray.from(sums, (sum, i) => i < 3 ? sum / sums[3] : Math.sign(sum) * 255);

@@ -57,7 +57,8 @@ export async function askForCreature(art: LevelArt): Promise<{creature: Unlisted
     });
     check();
     const body = [
-        element('div', {className: 'swatches', attributes: {'role': 'radiogroup', 'aria-label': 'Creature'}}, ...choices),
+        element(
+            'div', {className: 'swatches', attributes: {'role': 'radiogroup', 'aria-label': 'Creature'}}, ...choices),
         element('label', {className: 'legend-key'}, `The ${noun} that stands for it in a level`, key),
     ];
     const {closed} = openDialog(

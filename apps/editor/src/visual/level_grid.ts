@@ -66,7 +66,8 @@ export class LevelGrid {
 
     paintRectangle(from: Point, to: Point, key: string): void {
         const [x, y, width, height] = boxBetween(this.nearest(from), this.nearest(to)), id = this.idOf(key);
-        for (let row = y; row < y + height; ++row) this.cells.fill(id, row * this.width + x, row * this.width + x + width);
+        for (let row = y; row < y + height; ++row)
+            this.cells.fill(id, row * this.width + x, row * this.width + x + width);
     }
 
     /** Paints the cells that hold the same as this one, and that can be reached from it without going diagonally. */

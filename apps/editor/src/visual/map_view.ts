@@ -59,7 +59,8 @@ export class MapView implements FileView {
         this.picture = value?.picture;
         this.stage.element.hidden = !this.picture;
         this.failure.hidden = !!this.picture;
-        this.failure.textContent = value ? 'This level is too large to show.' : problems.map(describeProblem).join('\n');
+        this.failure.textContent =
+            value ? 'This level is too large to show.' : problems.map(describeProblem).join('\n');
         this.stage.keepFitted();
     }
 }

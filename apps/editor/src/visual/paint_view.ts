@@ -35,13 +35,12 @@ export class PaintView implements FileView {
     readonly name = 'Paint';
     readonly element: HTMLElement;
 
-    private readonly stage = new Stage(
-        'The level. The arrow keys move the cursor, Space paints, and Delete erases.', {
-            bounds: () => this.pixelsOf([0, 0, this.grid?.width ?? 1, this.grid?.height ?? 1]),
-            draw: context => this.draw(context),
-            press: (at, event) => this.press(at, event),
-            hover: at => this.hover(at),
-        });
+    private readonly stage = new Stage('The level. The arrow keys move the cursor, Space paints, and Delete erases.', {
+        bounds: () => this.pixelsOf([0, 0, this.grid?.width ?? 1, this.grid?.height ?? 1]),
+        draw: context => this.draw(context),
+        press: (at, event) => this.press(at, event),
+        hover: at => this.hover(at),
+    });
     private readonly toolRow = new ChoiceRow<Tool>('Tool', 'tool-row', tool => this.chooseTool(tool));
     private readonly paletteRow = new ChoiceRow<string>('Palette', 'swatches', key => this.chooseKey(key));
     private readonly status = element('span', {className: 'visual-status', attributes: {role: 'status'}});
@@ -79,7 +78,8 @@ export class PaintView implements FileView {
             this.isPaletteStale ||= [...files.keys()].some(path => path !== this.file);
             if (source !== this && files.has(this.file)) this.load();
         });
-        workspace.baked.listen(isBaked => isBaked && this.file && (this.isPaletteStale || !this.grid) && this.load(true));
+        workspace.baked.listen(
+            isBaked => isBaked && this.file && (this.isPaletteStale || !this.grid) && this.load(true));
     }
 
     suits(path: string): boolean {
@@ -124,19 +124,19 @@ export class PaintView implements FileView {
     private loadPalette(): void {
         const palette = valueOf(askWithPictures<Palette>(
             this.workspace.engine, 'level_palette', {file: this.file},
-            ({backdrop, entries, unlisted}) =>
-                [backdrop, ...[...entries, ...unlisted].flatMap(({tile, creature}) => [tile, creature])]));
+            ({backdrop,
+              entries,
+              unlisted}) => [backdrop, ...[...entries, ...unlisted].flatMap(({tile, creature}) => [tile, creature])]));
         const art = this.art = new LevelArt(palette, this.stage), entries = this.entries();
         this.isPaletteStale = false;
         if (!entries.some(({key}) => key === this.key)) this.key = (entries[1] ?? entries[0]).key;
-        const choices = entries.map(entry => ({
-                                        value: entry.key,
-                                        label: this.describe(entry.key),
-                                        look: [
-                                            art.thumbnail(entry, 28), element('span', {}, entry.name),
-                                            element('code', {}, entry.key || '.')
-                                        ],
-                                    }));
+        const choices = entries.map(
+            entry => ({
+                value: entry.key,
+                label: this.describe(entry.key),
+                look:
+                    [art.thumbnail(entry, 28), element('span', {}, entry.name), element('code', {}, entry.key || '.')],
+            }));
         this.paletteRow.offer(choices, this.key ?? '');
         this.addButton.hidden = palette.unlisted.length === 0;
     }
@@ -179,8 +179,8 @@ export class PaintView implements FileView {
     private moveCursor(cell: Point): void {
         if (!this.grid) return;
         const [x, y] = this.cursor = this.grid.nearest(cell), corner = this.stroke?.corner;
-        const what = corner ? boxBetween(corner, this.cursor).slice(2).join(' × ') :
-                              this.describe(this.grid.keyAt(this.cursor));
+        const what =
+            corner ? boxBetween(corner, this.cursor).slice(2).join(' × ') : this.describe(this.grid.keyAt(this.cursor));
         const text = `Column ${x + 1}, row ${y + 1}: ${what}`;
         if (this.status.textContent !== text) this.status.textContent = text;
         this.isCursorShown = true;

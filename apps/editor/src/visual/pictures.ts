@@ -24,7 +24,7 @@ export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 /** Asks a request that draws pictures, and gives a `canvas` to each that `picturesOf` finds in its value. */
 export function askWithPictures<Value>(
     engine: Engine, request: string, parameters: object,
-    picturesOf: (value: Value) => (Picture|null|undefined)[]): Reply<Value> {
+    picturesOf: (value: Value) => (Picture | null | undefined)[]): Reply<Value> {
     return engine.withScratch(folder => {
         const reply = engine.ask<Value>(request, {...parameters, to: `${folder}/pixels`});
         const bytes = engine.read(folder).get('pixels');

@@ -100,7 +100,9 @@ export class ShapeFigure {
             this.value = [radius, Math.max(Math.round(Math.abs(this.angleTo(to)) * 2 / 5) * 5, 5)];
     }
 
-    /** Follows an arrow key. A shape that cannot move always changes its size: right widens it, and down heightens it. */
+    /**
+     * Follows an arrow key. A shape that cannot move always changes its size: right widens it, and down heightens it.
+     */
     nudge([x, y]: Point, resizes: boolean): void {
         const {form, stands, value: [radius, arc]} = this.shape;
         if (form === 'sector')

@@ -70,21 +70,26 @@ export class ShapeTable {
         const values: HTMLInputElement[] = fieldNames[form].map(
             part => field(part, form === 'point' ? '1' : 'any', () => actions.setValue(index, numbersIn(values))));
         // The end that is not being typed gives way, so that the range never runs backwards.
-        const ends: HTMLInputElement[] = (frames ? ['first frame', 'last frame'] : []).map((part, i) => field(part, '1', () => {
-            const [first, last] = numbersIn(ends);
-            actions.setFrames(index, i === 0 ? [first, Math.max(first, last)] : [Math.min(first, last), last]);
-        }));
+        const ends: HTMLInputElement[] =
+            (frames ? ['first frame', 'last frame'] : []).map((part, i) => field(part, '1', () => {
+                                                                  const [first, last] = numbersIn(ends);
+                                                                  actions.setFrames(
+                                                                      index,
+                                                                      i === 0 ? [first, Math.max(first, last)] :
+                                                                                [Math.min(first, last), last]);
+                                                              }));
         const labelled = (text: string, input: HTMLElement): HTMLElement =>
             element('label', {}, element('span', {}, text), input);
-        const fields = fieldNames[form].map(
-            (part, i) => part && labelled(form === 'sector' ? part : part[0], values[i]));
+        const fields =
+            fieldNames[form].map((part, i) => part && labelled(form === 'sector' ? part : part[0], values[i]));
         const remove = iconButton('trash', `Remove ${name} from this file`, () => actions.remove(index));
         const select = (): void => actions.select(index);
         const row = element(
             'div', {className: 'shape-row', onclick: select, attributes: {'role': 'group', 'aria-label': name}},
             element('span', {className: `shape-name role-${role}`}, name),
             element('div', {className: `shape-fields ${form}`}, ...fields),
-            element('div', {className: 'shape-frames'}, ...ends.map((input, i) => labelled(i ? 'to' : 'frames', input))),
+            element(
+                'div', {className: 'shape-frames'}, ...ends.map((input, i) => labelled(i ? 'to' : 'frames', input))),
             remove);
         row.addEventListener('focusin', select);
         return {element: row, values, frames: ends, remove};

@@ -96,7 +96,9 @@ export function isActive(shape: Shape, clip: CreatureClip, frame: number): boole
 
 export function valueEdits({form, key, value: old}: Shape, value: number[]): KeyEdit[] {
     if (form !== 'sector') return [{key, value: form === 'size' ? value.slice(2) : value}];
-    return ['radius', 'arc'].map((part, i) => ({key: [...key, part], value: value[i]})).filter((edit, i) => edit.value !== old[i]);
+    return ['radius', 'arc']
+        .map((part, i) => ({key: [...key, part], value: value[i]}))
+        .filter((edit, i) => edit.value !== old[i]);
 }
 
 /** Returns a name for each shape. Those that share a role are numbered. */

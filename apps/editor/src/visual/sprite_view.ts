@@ -62,7 +62,8 @@ export class SpriteView implements FileView {
             this.frameText, this.directions);
         this.body = element(
             'div', {className: 'visual-body'}, this.clipRow.element, this.scene.stage.element, transport,
-            this.strip.element, this.table.element, element('div', {className: 'shape-footer'}, this.note, this.additions));
+            this.strip.element, this.table.element,
+            element('div', {className: 'shape-footer'}, this.note, this.additions));
         this.element = element('div', {}, this.body, this.failure);
         this.scene.stage.canvas.addEventListener('keydown', event => this.takeKey(event) && event.preventDefault());
         workspace.baked.listen(() => this.file && this.load());
@@ -92,9 +93,10 @@ export class SpriteView implements FileView {
     private load(): void {
         const {engine, isBaked} = this.workspace;
         const parameters = {file: this.file, clip: this.clipName, degrees: Math.round(this.degrees)};
-        const reply = isBaked ? askWithPictures<CreatureClip>(
-                                    engine, 'creature_clip', parameters, ({frames}) => frames.map(each => each.picture)) :
-                                undefined;
+        const reply = isBaked ?
+            askWithPictures<CreatureClip>(
+                engine, 'creature_clip', parameters, ({frames}) => frames.map(each => each.picture)) :
+            undefined;
         const clip = this.clip = reply?.value;
         this.body.hidden = !clip;
         this.failure.hidden = !!clip;
@@ -180,7 +182,8 @@ export class SpriteView implements FileView {
         const sentences = [
             shape.origin,
             !isDraggable && shape.form !== 'frames' && 'It is turned or unused in this view, so type its numbers.',
-            shape.role === 'hit' && !this.clip?.strikes && 'It does no damage until a state with a hit plays this clip.',
+            shape.role === 'hit' && !this.clip?.strikes &&
+                'It does no damage until a state with a hit plays this clip.',
         ];
         this.scene.selected = index;
         this.table.mark(index);
@@ -218,7 +221,8 @@ export class SpriteView implements FileView {
     private setValue(index: number, value: number[]): void {
         const figure = this.scene.figures[index], {shape} = figure;
         if (value.join() === shape.value.join()) return;
-        const moves = shape.form === 'point' || (shape.form === 'box' && `${value.slice(2)}` === `${shape.value.slice(2)}`);
+        const moves =
+            shape.form === 'point' || (shape.form === 'box' && `${value.slice(2)}` === `${shape.value.slice(2)}`);
         const label = `${moves ? 'Move' : 'Resize'} the ${roleNames[shape.role].toLowerCase()}`;
         const before = figure.positionOf([0, 0]), after = Object.assign(figure, {value}).positionOf([0, 0]);
         // Everything is measured from the pivot, so the stage must follow it for the art to stay where it is.
@@ -245,7 +249,8 @@ export class SpriteView implements FileView {
         const number = frameNumbers[this.scene.frame], value = role === 'hit' ? {box, frames: [number, number]} : {box};
         this.setPlaying(false);
         if (!this.change(`Add a ${roleNames[role].toLowerCase()}`, adoption, [{key, value, append}])) return;
-        this.select(this.scene.figures.findLastIndex(({shape}) => shape.role === role && shape.form === 'box' && !shape.isFallback));
+        this.select(this.scene.figures.findLastIndex(
+            ({shape}) => shape.role === role && shape.form === 'box' && !shape.isFallback));
         this.scene.stage.canvas.focus();
     }
 

@@ -214,7 +214,7 @@ Result<Json> map_picture(EditedGame& game, const Json& arguments) {
     const std::filesystem::path path = game.source.folder / arguments.at("file").get<std::string>();
     const Result<std::vector<MapListing>> levels = list_map(path);
     if (!levels) return levels.problems();
-    const std::size_t index = std::min<std::size_t>(arguments.at("level"), levels->size() - 1);
+    const std::size_t index = std::min(arguments.at("level").get<std::size_t>(), levels->size() - 1);
     Json value;
     for (const MapListing& level : *levels) value["levels"].push_back(level.name);
     PictureFile pictures;
