@@ -63,9 +63,11 @@ export class LevelArt {
 
     thumbnail(entry: LegendEntry, side: number): HTMLCanvasElement {
         const area = entry.creature && !entry.tile ? this.boxOf(entry, 'creature') : this.boundsOf(entry);
-        const canvas = thumbnail(side, area, context => this.drawEntry(context, entry.key, entry));
-        canvas.style.background = this.background;
-        return canvas;
+        const length = Math.max(area[2], area[3]);
+        return thumbnail(side, area, context => {
+            this.drawGround(context, [area[0] - length, area[1] - length, 3 * length, 3 * length]);
+            this.drawEntry(context, entry.key, entry);
+        });
     }
 
     drawLevel(context: CanvasRenderingContext2D, grid: LevelGrid): void {
@@ -76,7 +78,7 @@ export class LevelArt {
         const bottom = Math.min(Math.ceil((y + height) / tile) + this.reach, grid.height);
         if (right <= left || bottom <= top) return;
         const shown: Box = [left, top, right - left, bottom - top];
-        this.drawGround(context, grid.width * tile, grid.height * tile);
+        this.drawGround(context, [0, 0, grid.width * tile, grid.height * tile]);
         if (shown[2] * shown[3] > mostDrawnCells) return this.drawOverview(context, grid, shown);
 
         const entries = grid.keys.map(key => this.entry(key));
@@ -115,8 +117,6 @@ export class LevelArt {
 
     private get cellBox(): Box { return [0, 0, this.palette.tile, this.palette.tile]; }
 
-    private get background(): string { return `rgb(${this.palette.background.join(' ')})`; }
-
     /** Returns where a picture goes, from the top left corner of its cell. */
     private boxOf(entry: LegendEntry, layer: 'tile'|'creature'): Box {
         const {tile, spawn, isUpright} = this.palette, picture = entry[layer];
@@ -142,13 +142,13 @@ export class LevelArt {
         context.fillText(key, x + tile / 2, y + tile * 0.54, tile * 0.7);
     }
 
-    private drawGround(context: CanvasRenderingContext2D, width: number, height: number): void {
-        const {backdrop} = this.palette;
+    private drawGround(context: CanvasRenderingContext2D, area: Box): void {
+        const {backdrop, background} = this.palette;
         const pattern = backdrop && context.createPattern(backdrop.canvas, 'repeat');
         if (backdrop) pattern?.setTransform(new DOMMatrix().scale(backdrop.box[2] / backdrop.width));
-        context.imageSmoothingEnabled = this.stage.zoom < 1;
-        context.fillStyle = pattern ?? this.background;
-        context.fillRect(0, 0, width, height);
+        context.imageSmoothingEnabled = context.getTransform().a < 1;
+        context.fillStyle = pattern ?? `rgb(${background.join(' ')})`;
+        context.fillRect(...area);
     }
 
     private drawGridLines(context: CanvasRenderingContext2D, [x, y, width, height]: Box): void {

@@ -130,13 +130,11 @@ export class PaintView implements FileView {
         const art = this.art = new LevelArt(palette, this.stage), entries = this.entries();
         this.isPaletteStale = false;
         if (!entries.some(({key}) => key === this.key)) this.key = (entries[1] ?? entries[0]).key;
-        const choices = entries.map(
-            entry => ({
-                value: entry.key,
-                label: this.describe(entry.key),
-                look:
-                    [art.thumbnail(entry, 28), element('span', {}, entry.name), element('code', {}, entry.key || '.')],
-            }));
+        const choices = entries.map(entry => {
+            const {key, name} = entry;
+            const look = [art.thumbnail(entry, 28), element('code', {}, key || '.'), element('span', {}, name)];
+            return {value: key, label: this.describe(key), look};
+        });
         this.paletteRow.offer(choices, this.key ?? '');
         this.addButton.hidden = palette.unlisted.length === 0;
     }

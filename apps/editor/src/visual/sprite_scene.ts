@@ -44,7 +44,7 @@ export class SpriteScene implements Scene {
         const boxes = (this.clip?.frames ?? []).flatMap(({picture, outlines}) => {
             return [...picture ? [picture.box] : [], ...outlines.map(({points}) => boundsOf(cornersOf(points)))];
         });
-        const [x, y, width, height] = unionOf([[-4, -4, 8, 8], ...boxes]), spare = Math.max(width, height) / 8;
+        const [x, y, width, height] = unionOf([[-4, -4, 8, 8], ...boxes]), spare = Math.max(width, height) / 24;
         return [x - spare, y - spare, width + 2 * spare, height + 2 * spare];
     }
 

@@ -77,7 +77,7 @@ export class Stage {
     fit(): void {
         const [x, y, width, height] = this.scene.bounds(), {clientWidth, clientHeight} = this.canvas;
         const zoom = Math.min((clientWidth - 2 * margin) / width, (clientHeight - 2 * margin) / height);
-        this.zoom = Math.min(Math.max(zoom >= 3 ? Math.floor(zoom) : zoom, leastZoom), 12);
+        this.zoom = Math.min(Math.max(zoom >= 3 ? Math.floor(zoom) : zoom, leastZoom), 16);
         this.centre = [x + width / 2, y + height / 2];
         this.isFitted = true;
         this.redraw();

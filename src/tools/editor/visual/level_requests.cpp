@@ -104,6 +104,7 @@ private:
         if (const Result<KindId> kind = studio_.sim().content.kind(def.creature->text)) {
             listed_.push_back(*kind);
             describe_creature(*kind, Angle::degrees(def.facing), entry);
+            if (!art.empty()) entry["name"] = game_.kind(*kind).name + " on " + art;
         }
         return entry;
     }
