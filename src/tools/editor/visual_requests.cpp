@@ -1,4 +1,6 @@
 // Answers the requests of the web editor's level painter and sprite editor.
+#include <fmt/core.h>
+
 #include "core/files.h"
 #include "core/limits.h"
 #include "tools/editor/requests.h"
@@ -15,6 +17,8 @@ Result<std::string> text_to_edit(const EditedGame& game, const Json& arguments) 
 }
 
 std::string json_as_toml(const Json& value) {
+    // The JSON library would write a whole number such as 8 as 8.0.
+    if (value.is_number_float()) return fmt::format("{}", value.get<double>());
     if (!value.is_structured()) return value.dump();
     std::string items;
     for (auto item = value.begin(); item != value.end(); ++item) {
