@@ -125,6 +125,9 @@ void remove_earlier_art_keys(std::string& text, std::string_view earlier) {
             comment.clear();
         }
     }
+    constexpr std::string_view two_blank_lines = "\n\n\n";
+    const std::size_t gap = text.find(two_blank_lines);
+    if (gap != std::string::npos && earlier.find(two_blank_lines) == std::string_view::npos) text.erase(gap, 1);
 }
 
 // Gives the creature `hero` the art, as `bestiary new --hero` does. `files` lists the game's files. The template's own

@@ -93,11 +93,12 @@ Json exploration_as_json(const Exploration& exploration, const Content& content)
 Result<Json> explore_project(EditedGame& game, const Json& arguments) {
     const Result<Content> content = present_game(game);
     if (!content) return content.problems();
-    ExploreOptions options{.threads = 1,
-                           .memory = arguments.at("megabytes").get<std::size_t>() << 20,
-                           .folder = path_argument(arguments, "output"),
-                           .recorded_as = {.game = game.source.folder},
-                           .progress = ProgressPrinter()};
+    ExploreOptions options;
+    options.threads = 1;
+    options.memory = arguments.at("megabytes").get<std::size_t>() << 20;
+    options.folder = path_argument(arguments, "output");
+    options.recorded_as.game = game.source.folder;
+    options.progress = ProgressPrinter();
     if (arguments.contains("level")) options.level = arguments["level"].get<int>();
     if (arguments.contains("seconds")) options.seconds = arguments["seconds"].get<double>();
     if (arguments.contains("ticks")) options.ticks = arguments["ticks"].get<std::int64_t>();
