@@ -13,7 +13,7 @@ import {addTextView} from './text/text_view';
 import {button, element} from './ui/dom';
 import {notify, notifyFailure, showScreen} from './ui/notices';
 import {startTheme, themeButton} from './ui/theme';
-import {addVisualViews} from './visual/visual_views';
+import {addLevelViews, addSpriteView} from './visual/visual_views';
 import {Workspace} from './workspace';
 
 async function start(): Promise<void> {
@@ -30,8 +30,9 @@ async function start(): Promise<void> {
     addProjectHeader(workspace, shell, store);
     addFileTree(workspace, shell);
     addGamePane(workspace, shell);
+    addLevelViews(workspace, shell);
     addTextView(workspace, shell);
-    addVisualViews(workspace, shell);
+    addSpriteView(workspace, shell);
     addJobs(workspace, shell);
     shell.headerRight.append(helpButton(), themeButton());
     shell.panels.select(shell.panels.all[0]);
