@@ -14,8 +14,8 @@ namespace fs = std::filesystem;
 
 std::vector<Subject> all_subjects() {
     std::vector<Subject> all;
-    for (const auto& some :
-         {art_subjects(), game_subjects(), generated_subjects(), sound_subjects(), stored_subjects()})
+    for (const auto& some : {art_subjects(), editor_subjects(), game_subjects(), generated_subjects(), sound_subjects(),
+                             stored_subjects()})
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }

@@ -22,6 +22,7 @@ struct Subject {
 };
 
 std::vector<Subject> art_subjects();
+std::vector<Subject> editor_subjects();
 std::vector<Subject> game_subjects();
 std::vector<Subject> generated_subjects();
 std::vector<Subject> sound_subjects();

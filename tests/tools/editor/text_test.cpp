@@ -157,6 +157,9 @@ TEST_F(EditorText, ArgumentsHaveTheirParametersType) {
     EXPECT_THAT(labels("do = ['send(self, |']"), has({"ribbit"}));
     EXPECT_THAT(labels("do = ['flee if held(|']"), has({"croak", "jump"}));
     EXPECT_THAT(labels("do = ['flee if game.weapon == |']"), has({"sword", "bow"}));
+    EXPECT_THAT(labels("do = ['flee if fly.state == |']"), AllOf(has({"buzz"}), lacks({"recover"})));
+    EXPECT_THAT(labels("define.'heal(by, twice)' = 'health += |'"), has({"by", "twice"}));
+    EXPECT_EQ(written("do = ['spawn(fly, |)']", "wings"), "wings = |");
     EXPECT_THAT(labels("on.|"), has({"hit", "touch", "ribbit"}));
     EXPECT_THAT(labels("on.press.|"), has({"croak"}));
 }

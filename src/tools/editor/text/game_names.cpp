@@ -1,7 +1,7 @@
 #include "tools/editor/text/game_names.h"
 
-#include "bake/creature_files.h"
 #include "bake/stock.h"
+#include "core/files.h"
 #include "language/keys/definitions.h"
 #include "language/names.h"
 #include "language/rules/vocabulary.h"
@@ -10,7 +10,22 @@
 namespace bestiary::tools::text_help {
 namespace {
 
-constexpr int most_listed_folders = 500;
+// GameFiles would ask the system about each file, which in WebAssembly takes too long for every keystroke.
+std::vector<std::string> paths_in(const std::filesystem::path& folder) {
+    std::vector<std::string> paths;
+    const std::size_t start = (folder / "").generic_string().size();
+    std::error_code error;
+    for (std::filesystem::recursive_directory_iterator entry(folder, error), end; entry != end;
+         entry.increment(error)) {
+        if (entry->path().filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->is_regular_file(error)) {
+            paths.push_back(entry->path().generic_string().substr(start));
+        }
+    }
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
 
 // Returns the name of a file without its folder and extension.
 std::string stem_of(const std::string& path) {
@@ -104,7 +119,7 @@ const std::string* stock_text(const std::string& path) {
 
 GameNames::GameNames(const GameSource& source, const Game* baked, const std::string& path, const TomlOutline& outline,
                      const TomlPiece* typed)
-    : files_(source), baked_(baked), path_(path), role_(role_of(path)) {
+    : folder_(source.folder), paths_(paths_in(folder_)), baked_(baked), path_(path), role_(role_of(path)) {
     if (role_ == FileRole::game) {
         declare(outline, path, typed, game_);
     } else {
@@ -121,15 +136,17 @@ GameNames::GameNames(const GameSource& source, const Game* baked, const std::str
 
 std::string GameNames::text_of(const std::string& path) const {
     if (const std::string* stock = stock_text(path)) return *stock;
-    Problems ignored;
-    return files_.read({path}, ignored, byte_limit_for(path)).value_or("");
+    if (!std::ranges::binary_search(paths_, path)) return "";
+    Result<std::string> text = read_file(folder_ / path, limits::text_bytes);
+    return text ? std::move(*text) : "";
 }
 
 // The game's own files come first.
 std::vector<std::string> GameNames::creature_paths() const {
-    Problems ignored;
-    std::vector<std::string> paths = files_in_creatures(files_, ignored);
-    std::erase_if(paths, [](const std::string& path) { return !lower_case(path).ends_with(".toml"); });
+    std::vector<std::string> paths;
+    for (const std::string& path : paths_) {
+        if (role_of(path) == FileRole::creature && lower_case(path).ends_with(".toml")) paths.push_back(path);
+    }
     for (const auto& [path, text] : stock_files()) {
         if (path.starts_with("creatures/")) paths.push_back(std::string(stock_folder) + path);
     }
@@ -200,18 +217,9 @@ void GameNames::add_kinds(Suggestions& list) const {
 }
 
 void GameNames::add_files(StringUse use, Suggestions& list) const {
-    int folders_left = most_listed_folders;
-    add_files_in("", use, folders_left, list);
-}
-
-void GameNames::add_files_in(const std::string& folder, StringUse use, int& folders_left, Suggestions& list) const {
-    if (--folders_left < 0) return;
-    for (const std::string& name : files_.list(folder)) {
-        const std::string path = path_from(folder, name);
+    for (const std::string& path : paths_) {
         if (suits(path, use)) suggest(list, path, "file").definition = {path};
     }
-    for (const std::string& name : files_.list_folders(folder))
-        add_files_in(path_from(folder, name), use, folders_left, list);
 }
 
 void GameNames::add_names(Type type, Suggestions& list) const {
@@ -239,8 +247,9 @@ void GameNames::add_names(Type type, Suggestions& list) const {
         case Type::screen: add_of_game("screens", what, list); break;
         case Type::sound:
             add_of_game("sounds", what, list);
-            for (const std::string& name : files_.list("sounds")) {
-                if (suits(name, StringUse::sound_file)) suggest(list, stem_of(name), "name", what);
+            for (const std::string& path : paths_) {
+                const bool is_in_sounds = lower_case(path.substr(0, path.rfind('/'))) == "sounds";
+                if (is_in_sounds && suits(path, StringUse::sound_file)) suggest(list, stem_of(path), "name", what);
             }
             break;
         default: break;
@@ -267,6 +276,7 @@ void GameNames::add_baked_names(Type type, Suggestions& list) const {
         case Type::level:
             for (const LevelRules& level : baked_->levels) add(baked_->named(level.name).text);
             break;
+        case Type::axis: std::ranges::for_each(baked_->controls.axes, add); break;
         case Type::action: std::ranges::for_each(baked_->controls.actions, add); break;
         case Type::message: std::ranges::for_each(baked_->messages, add); break;
         case Type::name:
@@ -328,6 +338,11 @@ void GameNames::add_variables(std::string_view holder, Suggestions& list) const 
         add_builtin_variables(role, false, list);
     }
     add_named_rules(game_, list);
+}
+
+void GameNames::add_states(std::string_view holder, Suggestions& list) const {
+    const FileRole role = holder == "level" ? FileRole::level : FileRole::creature;
+    add_entries(holder == "game" ? game_ : of_baked(role, holder), "states", describe(Type::own_state), list);
 }
 
 void GameNames::add_choices(std::string_view variable, Suggestions& list) const {

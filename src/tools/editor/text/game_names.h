@@ -2,7 +2,8 @@
 // from their present text. The rest, such as clips, comes from the last version of the game that baked.
 #pragma once
 
-#include "bake/game_files.h"
+#include <bestiary/bake.h>
+
 #include "model/game.h"
 #include "tools/editor/text/key_slots.h"
 #include "tools/editor/text/suggestions.h"
@@ -43,6 +44,8 @@ public:
     // Adds the variables and named rules that can follow `holder` and a dot. With no holder, it adds those that can
     // stand alone. Any holder but `self`, `game`, `level` and a kind's name stands for all creatures.
     void add_variables(std::string_view holder, Suggestions& list) const;
+    // Adds the states of the creatures, or the game, that `holder` stands for.
+    void add_states(std::string_view holder, Suggestions& list) const;
     // Adds the names that a variable can hold, if they are listed.
     void add_choices(std::string_view variable, Suggestions& list) const;
     // Adds the rows of a table or, given no name, of all tables.
@@ -56,14 +59,14 @@ private:
     std::vector<std::string> creature_paths() const;
     std::string parent_path(const Declaration& like) const;
     void inherit(Declarations& declarations) const;
-    void add_files_in(const std::string& folder, StringUse use, int& folders_left, Suggestions& list) const;
     void add_kinds(Suggestions& list) const;
     void add_baked_names(Type type, Suggestions& list) const;
     void add_declared_variables(const Declarations& declarations, Suggestions& list) const;
     void add_builtin_variables(FileRole holder, bool stands_alone, Suggestions& list) const;
     Declarations of_baked(FileRole role, std::string_view kind) const;
 
-    GameFiles files_;
+    std::filesystem::path folder_;
+    std::vector<std::string> paths_;  // Those of all the game's files, sorted.
     const Game* baked_;
     std::string path_;
     FileRole role_;

@@ -12,6 +12,7 @@ struct OpenCall {
     std::string_view first_argument;
     std::string_view label;  // The name that the present argument is given, as in `at = goal`.
     std::size_t argument = 0;
+    bool has_labels = false;  // An earlier argument has one, so the order no longer tells which are given.
 };
 
 const std::vector<Parameter>* parameters_of(std::string_view word) {
@@ -44,7 +45,8 @@ public:
             OpenCall& call = calls_.back();
             if (i > 0 && before[i - 1].text == "(") call.first_argument = sign;
             if (sign == "=" && after_name) call.label = before[i - 1].text;
-            if (sign == ",") call = {call.word, call.first_argument, {}, call.argument + 1};
+            if (sign == ",")
+                call = {call.word, call.first_argument, {}, call.argument + 1, call.has_labels || !call.label.empty()};
             if (sign == ")") {
                 closed_ = call;
                 calls_.pop_back();
@@ -128,7 +130,17 @@ private:
             add_keyword("within", "The condition must be true at least once in this many seconds.");
     }
 
+    // A named rule's key lists its parameters, as in "heal(amount)".
+    void add_own_parameters() {
+        std::string_view rest = path_.back();
+        for (take_until(rest, "("); !rest.empty();) {
+            const std::string_view name = take_until(rest, ", )");
+            if (!name.empty()) suggest(list_, name, "variable", "a parameter").rank = 2;
+        }
+    }
+
     void add_values() {
+        if (use_ == StringUse::named_rule) add_own_parameters();
         names_.add_variables({}, list_);
         for (const Word<ExprOp>& word : expression_words()) {
             if (is_allowed(word.properties, word.only_in, is_creature())) add_word(word);
@@ -171,13 +183,15 @@ private:
 
     // Adds the names that a word can be compared with.
     void add_values_of(std::string_view word) {
-        const Type type = word == "state"                            ? Type::own_state
-                          : word == "kind"                           ? Type::kind
-                          : word == "screen"                         ? Type::screen
-                          : word == "level_name"                     ? Type::level
-                          : word == ")" && closed_.word == "tile_at" ? Type::tile
-                                                                     : Type::nothing;
-        names_.add_names(type, list_);
+        if (word == "state" && back(2) == ".") {
+            names_.add_states(back(3), list_);
+        } else if (word == "state") {
+            names_.add_own("states", describe(Type::own_state), list_);
+        }
+        if (word == "kind") names_.add_names(Type::kind, list_);
+        if (word == "screen") names_.add_names(Type::screen, list_);
+        if (word == "level_name") names_.add_names(Type::level, list_);
+        if (word == ")" && closed_.word == "tile_at") names_.add_names(Type::tile, list_);
         names_.add_choices(word, list_);
         for (const FileRole role : {FileRole::game, FileRole::creature}) {
             const KeySlot slot = slot_at(role, {word});
@@ -188,21 +202,39 @@ private:
         for (Suggestion& name : list_) name.rank = 2;
     }
 
+    // A named argument of `spawn` can set a variable of the new creature.
+    void add_spawned_variables(std::string_view kind) {
+        Suggestions variables;
+        names_.add_variables(kind, variables);
+        for (Suggestion& variable : variables) {
+            if (variable.kind != "variable" || variable.rank <= 0) continue;
+            variable.after = " = ";
+            list_.push_back(std::move(variable));
+        }
+    }
+
     void add_argument(const OpenCall& call) {
-        if (use_ == StringUse::placeholders && call.word == "key") return names_.add_names(Type::action, list_);
+        if (use_ == StringUse::placeholders && call.word == "key") {
+            suggest(list_, "move", "name", "the four directions");
+            names_.add_names(Type::axis, list_);
+            return names_.add_names(Type::action, list_);
+        }
         const std::vector<Parameter>* parameters = parameters_of(call.word);
         Type type = Type::nothing;
         for (std::size_t i = 0; parameters != nullptr && i < parameters->size(); ++i) {
             const Parameter& parameter = (*parameters)[i];
             if (call.label.empty() ? i == call.argument : parameter.name == call.label) type = parameter.type;
-            if (!call.label.empty() || i < call.argument || !parameter.optional || call.argument == 0) continue;
+            const bool is_given = i < call.argument && !call.has_labels;
+            if (!call.label.empty() || is_given || !parameter.optional || call.argument == 0) continue;
             Suggestion& added = suggest(list_, parameter.name, "key", describe(parameter.type),
                                         "A parameter of `" + signature(call.word, *parameters) + "`.");
             added.after = " = ";
             added.rank = 2;
         }
         const bool takes_name = (type > Type::crowd && type < Type::nothing) || call.word == "talk";
-        if (!takes_name) return add_values();
+        if (call.word == "spawn" && call.argument > 0 && call.label.empty()) add_spawned_variables(call.first_argument);
+        if (!takes_name || (call.has_labels && call.label.empty())) return add_values();
+        if (use_ == StringUse::named_rule) add_own_parameters();
         names_.add_names(type, list_);
         if (type == Type::group && selector() == &call) names_.add_of_game("tables", "a table", list_);
         if (call.word == "music") suggest(list_, "none", "keyword", {}, "Stops the music.");

@@ -10,6 +10,11 @@ namespace {
 
 constexpr std::string_view inherited_items = "...";
 
+// Tells whether a string is one that its key's description gives, such as "one-way", and so is no expression.
+bool is_constant_of(const KeySlot& slot, std::string_view text) {
+    return slot.key != nullptr && slot.key->form.find('"' + std::string(text) + '"') != text.npos;
+}
+
 // Returns all that could stand in place of the key, value or word that has the byte at this offset.
 Completion alternatives_at(const EditedText& edited, std::string_view text, std::size_t offset, bool is_being_typed) {
     const TomlOutline outline = outline_of(text);
@@ -22,7 +27,9 @@ Completion alternatives_at(const EditedText& edited, std::string_view text, std:
     Completion whole{piece->from, piece->to(), suggest_values(slot, piece->is_quoted, names)};
     if (piece->text == inherited_items)
         suggest(whole.suggestions, inherited_items, "keyword", {}, "Stands for the items that this list inherits.");
-    if (!piece->is_quoted || !has_rule_words(slot.use) || piece->text.starts_with("..")) return whole;
+    if (!piece->is_quoted || !has_rule_words(slot.use) || piece->text.starts_with("..") ||
+        is_constant_of(slot, piece->text))
+        return whole;
 
     const RuleTokens tokens = tokens_of(*piece, slot.use);
     const auto token = std::ranges::partition_point(tokens, [&](const RuleToken& one) { return one.to() <= offset; });
@@ -87,8 +94,9 @@ std::vector<ColouredRange> colour_rules(const EditedText& edited, std::size_t fr
     const TomlOutline outline = outline_of(edited.text);
     for (const TomlPiece& piece : outline) {
         if (piece.is_key || !piece.is_quoted || piece.to() < from || piece.from > to) continue;
-        const StringUse use = slot_at(role_of(edited.path), path_to(piece, outline)).use;
-        if (!has_rule_words(use) || piece.text == inherited_items) continue;
+        const KeySlot slot = slot_at(role_of(edited.path), path_to(piece, outline));
+        const StringUse use = slot.use;
+        if (!has_rule_words(use) || piece.text == inherited_items || is_constant_of(slot, piece.text)) continue;
         const RuleTokens tokens = tokens_of(piece, use);
         for (const RuleToken& token : tokens) {
             const std::string_view style = style_of(token, &token != &tokens.back() ? &token + 1 : nullptr, use);
