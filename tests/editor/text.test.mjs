@@ -149,6 +149,6 @@ test('the engine\'s help', async t => {
         assert.deepEqual(await rows.allTextContents(), ['an errorgame.toml:5', 'a <b>warning</b>game.toml:2']);
         await rows.first().click();
         await page.keyboard.type('#');
-        assert.match(await textOf(page, 'game.toml'), /^#tile = 32/m);
+        assert.match((await textOf(page, 'game.toml')).split('\n')[4], /^#\w/);
     });
 });

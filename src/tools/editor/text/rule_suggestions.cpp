@@ -236,6 +236,11 @@ private:
         if (!takes_name || (call.has_labels && call.label.empty())) return add_values();
         if (use_ == StringUse::named_rule) add_own_parameters();
         names_.add_names(type, list_);
+        // A level can also be given by its number.
+        if (type == Type::level) {
+            for (Suggestion& level : list_) level.rank = 2;
+            return add_values();
+        }
         if (type == Type::group && selector() == &call) names_.add_of_game("tables", "a table", list_);
         if (call.word == "music") suggest(list_, "none", "keyword", {}, "Stops the music.");
         // A variable that holds a name can stand for it.
