@@ -37,8 +37,10 @@ std::vector<TextMap> text_maps_of(const Package& package) {
     return maps;
 }
 
+// In the side view, a creature's position is on the bottom edge of its cell.
 Point cell_of_placement(const Game& game, const Placement& placement) {
-    return {placement.at.x.floor() / game.tile_size, placement.at.y.floor() / game.tile_size};
+    const int y = placement.at.y.floor() - (game.view == View::side ? 1 : 0);
+    return {placement.at.x.floor() / game.tile_size, y / game.tile_size};
 }
 
 KindId kind_of_placement(const Placement& placement) { return static_cast<KindId>(placement.kind + 1); }

@@ -81,8 +81,10 @@ export function soundsAndFonts(files: Files): Files|undefined {
 
 /** Returns the paths of the Tiled maps and LDtk projects. */
 export async function mapsIn(runner: JobRunner, files: Files): Promise<string[]> {
-    const result =
-        await runner.run<string[]>({request: 'find_maps', parameters: {files: [...files.keys()]}, input: files});
+    // Most packs have only pictures, and then their dialog need not wait for a worker.
+    const input = new Map([...files].filter(([path]) => !/\.(png|gif|jpe?g|ase|aseprite|txt)$/i.test(path)));
+    if (input.size === 0) return [];
+    const result = await runner.run<string[]>({request: 'find_maps', parameters: {files: [...input.keys()]}, input});
     return result ? valueOf(result) : [];
 }
 

@@ -25,7 +25,7 @@ export class JobRunner {
     private queue: Promise<unknown> = Promise.resolve();
     private idleTimer: number|undefined;
 
-    constructor(private readonly compiled: WebAssembly.Module, private readonly project?: {files: Files}) {}
+    constructor(private readonly compiled: WebAssembly.Module, private readonly project: {files: Files}) {}
 
     /** Gives nothing if the job is stopped, and fails with a message for the maker if the worker crashes. */
     run<Value, Progress = never>(job: Job, options: RunOptions<Progress> = {}): Promise<JobResult<Value>|undefined> {
@@ -46,7 +46,7 @@ export class JobRunner {
     }
 
     private takeChanges(): ToWorker['changes'] {
-        const before = this.sent, now = this.sent = new Map(this.project?.files);
+        const before = this.sent, now = this.sent = new Map(this.project.files);
         const changes =
             new Map<string, Uint8Array|null>([...now].filter(([path, bytes]) => before.get(path) !== bytes));
         for (const path of before.keys()) {

@@ -1,10 +1,12 @@
 // Makes a project from the files that are dropped on the start screen.
 import type {Engine} from '../engine/engine';
 import {download, type Files} from '../files';
+import {newProjectFiles, type Starter, starterAt} from '../project/starters';
 
 import {askAboutArt, type DressedCreature} from './art_dialog';
 import {asPack, below, type DroppedProject, mapsIn, projectIn, soundsAndFonts, unpackZips, within} from './dropped_kinds';
 import {JobRunner} from './job_runner';
+import {askAboutMaps} from './map_dialog';
 
 const newName = 'My game';
 
@@ -34,12 +36,12 @@ async function projectWithArt(runner: JobRunner, art: Files, template: string): 
 }
 
 /**
- * Opens a dropped project, or else makes a game from the template with the dropped art. It gives nothing if the maker
- * cancels, and fails with a message for the maker if the files are of no use.
+ * Opens a dropped project, or else makes a game from the template with the dropped art or maps. It gives nothing if the
+ * maker cancels, and fails with a message for the maker if the files are of no use.
  */
 export async function projectFromFiles(
     engine: Engine, dropped: Files, template: string): Promise<DroppedProject|undefined> {
-    const runner = new JobRunner(engine.compiled);
+    const game: {files: Files} = {files: new Map()}, runner = new JobRunner(engine.compiled, game);
     try {
         const files = await unpackZips(runner, dropped);
         if (!files) return undefined;
@@ -47,9 +49,12 @@ export async function projectFromFiles(
         if (project) return project;
         if (soundsAndFonts(files))
             throw Error('A game cannot start from a sound or a font. Choose a template first, and then drop it again.');
-        if ((await mapsIn(runner, files)).length > 0 && files.size === 1)
-            throw Error('A map needs a game. Choose a template first, and then drop the map with its pictures.');
-        return await projectWithArt(runner, files, template);
+        const maps = await mapsIn(runner, files);
+        if (maps.length === 0) return await projectWithArt(runner, files, template);
+        game.files = await newProjectFiles(Promise.resolve(engine), starterAt(`templates/${template}`) as Starter);
+        const plan = await askAboutMaps(runner, files, maps);
+        if (plan?.use === 'art') return await projectWithArt(runner, files, template);
+        return plan && {name: newName, files: new Map([...game.files, ...plan.files as Files])};
     } finally {
         runner.release();
     }

@@ -46,3 +46,5 @@ export const field = (label: string, control: HTMLElement): HTMLElement =>
 /** Makes a file's name, without an extension, from a game's name. */
 export const fileNameFor = (name: string): string =>
     name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80).replace(/^-|-$/g, '') || 'game';
+
+export const fileList = (paths: string[]): HTMLElement => element('pre', {className: 'file-names'}, paths.join('\n'));
