@@ -13,9 +13,9 @@ export interface RunOptions<Progress> {
 }
 
 function crashMessage(cause: string): string {
-    if (/memory|\bOOM\b|allocat/i.test(cause))
+    if (/(out of|enough) memory|\bOOM\b|allocat/i.test(cause))
         return 'The browser ran out of memory for this job. Your project is unharmed. Close other tabs, and try again.';
-    return `This job crashed (${cause}). Your project is unharmed, and you can try again.`;
+    return `This job crashed. Your project is unharmed, and you can try again. The cause: ${cause}`;
 }
 
 export class JobRunner {

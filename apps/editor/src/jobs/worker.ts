@@ -41,7 +41,11 @@ function doJob(engine: Engine, job: Job): JobResult<unknown> {
         const input = `${scratch}/input`, output = `${scratch}/output`;
         engine.write(input, job.input ?? new Map());
         engine.write(output, new Map());
+        let hasCrashed = false;
+        const stopListening = engine.crashed.listen(() => hasCrashed = true);
         const {value, problems} = engine.ask(job.request, {...job.parameters, input, output});
+        stopListening();
+        if (hasCrashed) throw Error(problems[0].message);
         // The folders of the module's memory mean nothing to the maker.
         const ownFolders = new RegExp(`(?<![\\w/])(${input}|${output}|${gameFolder})(/|$)`, 'g');
         const plain = (text: string): string => text.replace(ownFolders, '');
