@@ -133,6 +133,18 @@ test('the engine\'s help', async t => {
         await page.getByText('No problems').waitFor();
     });
 
+    await t.test('fixes only the mistaken part of a path or a dotted name', async () => {
+        for (const [wrong, right] of [
+                 ['sprite = "art/gemm.png"', 'sprite = "art/gem.png"'],
+                 ['do = ["camera.zom = 2"]', 'do = ["camera.zoom = 2"]']]) {
+            await setText(page, enemy, start + wrong);
+            await page.locator('.cm-lintRange').waitFor();
+            await press(page, 'Control+End', 'Control+.');
+            assert.equal(await textOf(page, enemy), start + right);
+            await page.getByText('No problems').waitFor();
+        }
+    });
+
     await t.test('opens a stock parent, read-only', async () => {
         await page.locator('.cm-content').getByText('"chaser"').click({modifiers: ['Control']});
         const stock = editorOf(page, 'stock/creatures/chaser.toml');

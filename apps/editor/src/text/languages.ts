@@ -2,10 +2,11 @@
 import {closeBrackets} from '@codemirror/autocomplete';
 import {bracketMatching, indentUnit, StreamLanguage, type StreamParser, type StringStream, syntaxHighlighting} from '@codemirror/language';
 import type {Extension} from '@codemirror/state';
-import {EditorView} from '@codemirror/view';
 import {tagHighlighter, tags} from '@lezer/highlight';
 
 import {extensionOf} from '../files';
+
+import {wrapping} from './wrapping';
 
 const colours = syntaxHighlighting(tagHighlighter([
     {tag: tags.propertyName, class: 'code-key'},
@@ -108,12 +109,11 @@ function code<State>(parser: StreamParser<State>): Extension {
     return [StreamLanguage.define(parser), colours, closeBrackets(), bracketMatching(), indentUnit.of('    ')];
 }
 
-const wrapped = EditorView.lineWrapping;
 const languages: [string, Extension][] = [
-    ['toml', [code(toml), wrapped]],
-    ['yarn', [code(yarn), wrapped]],
-    ['po pot', [code(gettext), wrapped]],
-    ['md', [code(markdown), wrapped]],
+    ['toml', [code(toml), wrapping]],
+    ['yarn', [code(yarn), wrapping]],
+    ['po pot', [code(gettext), wrapping]],
+    ['md', [code(markdown), wrapping]],
     ['json ldtk ldtkl tmj tsj', code(json)],
     ['xml tmx tsx tx', code(xml)],
 ];

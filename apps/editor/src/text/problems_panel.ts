@@ -54,7 +54,8 @@ class ProblemsPanel implements Tab {
 
     private row({file, line, column, message, warning}: Problem): HTMLButtonElement {
         const onclick = (): void => {
-            if (file) this.workspace.open({file, line, column, focus: true});
+            const isFolder = [...this.workspace.project.files.keys()].some(path => path.startsWith(`${file}/`));
+            if (file && !isFolder) this.workspace.open({file, line, column, focus: true});
         };
         const severity = element('span', {attributes: {'role': 'img', 'aria-label': warning ? 'Warning' : 'Error'}});
         severity.append(icon(warning ? 'warning' : 'error'));

@@ -4,6 +4,7 @@ import type {Extension, Text} from '@codemirror/state';
 import {type Command, EditorView, keymap} from '@codemirror/view';
 
 import type {Problem} from '../engine/engine';
+import {folderOf} from '../files';
 
 type Span = [from: number, to: number];
 
@@ -28,6 +29,16 @@ function findName(line: string, name: string, near: number): Span|undefined {
 /** The engine counts a column in whole characters, some of which are two units of a string. */
 export const offsetOfColumn = (line: string, column: number): number => [...line].slice(0, column - 1).join('').length;
 
+/** Returns what the message suggests in place of the mistaken name, which follows the text `before`. */
+function correction(message: string, before: string, mistaken: string): string|undefined {
+    const [, inQuotes, dotted] = suggestion.exec(message) ?? [], meant: string|undefined = inQuotes ?? dotted;
+    if (!meant) return undefined;
+    // A file may be suggested without its folder, and a key with the table that is already written before it.
+    if (!meant.includes('/') && mistaken.includes('/')) return `${folderOf(mistaken)}/${meant}`;
+    const table = meant.slice(0, meant.lastIndexOf('.') + 1);
+    return before.endsWith(table) ? meant.slice(table.length) : meant;
+}
+
 function diagnosticOf({file, line: number = 1, column, message, warning}: Problem, doc: Text): Diagnostic {
     const line = doc.line(Math.min(number, doc.lines)), isToml = file.toLowerCase().endsWith('.toml');
     const code = (isToml && line.text.slice(0, endOfCode(line.text)).trimEnd()) || line.text;
@@ -41,7 +52,7 @@ function diagnosticOf({file, line: number = 1, column, message, warning}: Proble
         const start = Math.max(0, Math.min(at, code.length - 1));
         span = [start, start + ((isToml ? /^[\p{L}\p{N}_]+|^./u : /^./u).exec(code.slice(start))?.[0].length ?? 0)];
     }
-    const [, inQuotes, dotted] = suggestion.exec(message) ?? [], meant = inQuotes ?? dotted;
+    const meant = named && correction(message, code.slice(0, named[0]), code.slice(...named));
     const apply = (view: EditorView, from: number, to: number): void => {
         if (!view.state.readOnly) view.dispatch({changes: {from, to, insert: meant}, userEvent: 'input.fix'});
         view.focus();
@@ -51,7 +62,7 @@ function diagnosticOf({file, line: number = 1, column, message, warning}: Proble
         to: line.from + span[1],
         severity: warning ? 'warning' : 'error',
         message,
-        actions: named && meant ? [{name: `Change to ${meant}`, apply}] : [],
+        actions: meant ? [{name: `Change to ${meant}`, apply}] : [],
     };
 }
 
