@@ -93,6 +93,7 @@ export class PaintView implements FileView {
         this.load(true);
         if (file !== this.shownFile) {
             this.cursor = [0, 0];
+            this.hover(undefined);
             this.stage.fit();
         }
         this.shownFile = file;
@@ -179,7 +180,7 @@ export class PaintView implements FileView {
         const [x, y] = this.cursor = this.grid.nearest(cell), corner = this.stroke?.corner;
         const what =
             corner ? boxBetween(corner, this.cursor).slice(2).join(' × ') : this.describe(this.grid.keyAt(this.cursor));
-        const text = `Column ${x + 1}, row ${y + 1}: ${what}`;
+        const text = `${what} at column ${x + 1}, row ${y + 1}`;
         if (this.status.textContent !== text) this.status.textContent = text;
         this.isCursorShown = true;
         this.stage.redraw();

@@ -60,10 +60,10 @@ export class SpriteView implements FileView {
             'div', {className: 'toolbar transport'}, iconButton('back', 'Previous frame', () => this.stepBy(-1)),
             this.playButton, this.pauseButton, iconButton('forward', 'Next frame', () => this.stepBy(1)),
             this.frameText, this.directions);
+        const footer = element('div', {className: 'shape-footer'}, this.note, this.additions);
         this.body = element(
             'div', {className: 'visual-body'}, this.clipRow.element, this.scene.stage.element, transport,
-            this.strip.element, this.table.element,
-            element('div', {className: 'shape-footer'}, this.note, this.additions));
+            this.strip.element, element('div', {className: 'shape-panel'}, this.table.element, footer));
         this.element = element('div', {}, this.body, this.failure);
         this.scene.stage.canvas.addEventListener('keydown', event => this.takeKey(event) && event.preventDefault());
         workspace.baked.listen(() => this.file && this.load());
@@ -181,16 +181,16 @@ export class SpriteView implements FileView {
         const {shape, isDraggable} = this.scene.figures[index];
         const sentences = [
             shape.origin,
-            !isDraggable && shape.form !== 'frames' && 'It is turned or unused in this view, so type its numbers.',
+            !isDraggable && shape.form !== 'frames' && 'It cannot be dragged at this angle.',
             shape.role === 'hit' && !this.clip?.strikes &&
                 'It does no damage until a state with a hit plays this clip.',
         ];
         this.scene.selected = index;
-        this.table.mark(index);
         this.scene.stage.redraw();
         setChildren(
             this.note, ...sentences.map(text => text && `${text} `), 'A change writes ',
             element('code', {}, shape.keyText), '.');
+        this.table.mark(index);
     }
 
     /** Makes one change to the file, and takes it back if the game cannot have it. Returns whether it stands. */
