@@ -92,6 +92,9 @@ void add_strings(const KeySlot& slot, const GameNames& names, Suggestions& list)
         for (const std::string& word : form->words) suggest(list, word, "name");
     }
     if (slot.key != nullptr) add_described_words(slot.key->form, list);
+    if (slot.declared_in == "fonts") {
+        for (const char* font : {"text", "title"}) suggest(list, font, "name", "a stock font");
+    }
     if (is_file(slot.use)) names.add_files(slot.use, list);
     switch (slot.use) {
         case StringUse::name: names.add_names(slot.name_type, list); break;
