@@ -170,6 +170,12 @@ std::optional<std::string> GameFiles::read(const Located& path, Problems& proble
     }
     if (std::error_code ignored; !refused_.empty() && fs::equivalent(matches.front(), refused_, ignored))
         return add_error(problems, path.place, "\"{}\": this command reads this file; write to another", path.text);
+    if (boundary_.contains && !boundary_.contains(real_path(matches.front()))) {
+        add_error(problems, path.place, R"("{}" leads to "{}", {})", path.text,
+                  real_path(matches.front()).generic_string(), boundary_.refusal);
+        refused_at_boundary_.push_back(problems.back());
+        return std::nullopt;
+    }
     Result<std::string> bytes = read_file(matches.front(), max_bytes);
     if (!bytes) return add_error(problems, path.place, "\"{}\": {}", path.text, bytes.problems().front().message);
     if (!is_allowed(matches.front())) {

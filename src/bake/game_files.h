@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -83,6 +84,15 @@ public:
     // without a game.
     void allow_outside() { warns_of_outside_ = false; }
 
+    // Makes it an error to read any file on disk whose real path fails `contains`, and allows every other. This is for
+    // a stranger's files, whose paths and links may lead anywhere. `refusal` ends the error's message.
+    void set_boundary(std::function<bool(const std::filesystem::path&)> contains, std::string refusal) {
+        warns_of_outside_ = false;
+        boundary_ = {std::move(contains), std::move(refusal)};
+    }
+    // Returns an error for each file that the boundary kept from being read.
+    const Problems& refused_at_boundary() const { return refused_at_boundary_; }
+
     // Makes reading this file an error. A command calls this for its output file, so that it cannot overwrite one of
     // its inputs.
     void refuse_to_read(std::filesystem::path file) { refused_ = std::move(file); }
@@ -99,6 +109,11 @@ public:
     void stamp_into(FileStamps& stamps) { stamps_ = &stamps; }
 
 private:
+    struct Boundary {
+        std::function<bool(const std::filesystem::path&)> contains;
+        std::string refusal;
+    };
+
     template <typename Answer>
     Answer noted(Query::Type type, const std::string& path, Answer answer) const;
     // Returns the real paths of the game's folder and of the allowed places. Finding them takes many system calls,
@@ -123,6 +138,8 @@ private:
     mutable std::map<std::filesystem::path, std::map<std::string, std::vector<std::filesystem::path>>>
         entries_by_folded_name_;
     FileStamps* stamps_ = nullptr;
+    Boundary boundary_;
+    mutable Problems refused_at_boundary_;
 };
 
 }  // namespace bestiary::baker

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/files.h"
+#include "core/folders.h"
 #include "core/paths.h"
 
 namespace bestiary::history::recording {
@@ -18,15 +19,6 @@ constexpr std::string_view home_prefix = "~/";
 std::string environment_value(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
-}
-
-// Returns an empty path if the home folder is not known.
-fs::path home_folder() {
-    for (const char* variable : {"HOME", "USERPROFILE"}) {
-        const fs::path home = environment_value(variable);
-        if (home.has_relative_path()) return real_path(home);
-    }
-    return {};
 }
 
 bool is_user_name(const fs::path& name) {

@@ -81,18 +81,15 @@ Resource Resources::resource_of(const Document& document) {
 // A path that begins with res:// starts at the folder that holds project.godot. Art is often copied without that file,
 // so each folder above is tried if there is none.
 FoundImage Resources::read(const Document& from, const std::string& path, int line) {
-    constexpr int max_folders_above = 16;
+    constexpr std::size_t max_folders_above = 16;
+    constexpr const char* project_file = "project.godot";
     const std::string folder = from.path.substr(0, from.path.rfind('/') + 1);
     std::string wanted = folder + path;
     if (path.starts_with(project_root)) {
         wanted = path.substr(project_root.size());
-        std::vector<std::string> roots;
-        for (std::string above; roots.size() < max_folders_above && !search_.entries(above).empty(); above += "../") {
-            roots.push_back(above);
-            if (std::ranges::count(search_.entries(above), "project.godot") == 0) continue;
-            roots = {above};
-            break;
-        }
+        std::vector<std::string> roots = search_.folders_above(max_folders_above, project_file);
+        if (!roots.empty() && std::ranges::count(search_.entries(roots.back()), project_file) > 0)
+            roots.erase(roots.begin(), roots.end() - 1);
         for (const std::string& root : roots) {
             if (std::optional<std::string> bytes = job_.read_relative(root + wanted))
                 return {root + wanted, std::move(*bytes)};

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/folders.h"
 #include "import/names.h"
 #include "import/sprite/sprite_formats.h"
 
@@ -78,15 +79,21 @@ const std::vector<std::string>& ImageSearch::entries(const std::string& folder) 
     return entry->second;
 }
 
+std::vector<std::string> ImageSearch::folders_above(std::size_t most, const std::string& top_mark) {
+    // A folder that has no entries is outside the game.
+    return climb_folders(
+        most, [&](const std::string& folder) { return !entries(folder).empty(); },
+        [&](const std::string& folder) { return std::ranges::count(entries(folder), top_mark) > 0; });
+}
+
 std::optional<FoundImage> ImageSearch::find_by_last_parts(const std::string& path) {
-    constexpr int max_folders_above = 6;
+    constexpr std::size_t max_folders = 7;
     const std::vector<std::string> parts = last_parts_of(path);
     for (std::size_t count = parts.size(); count >= 2; --count) {
         std::string tail = parts[0];
         for (std::size_t i = 1; i < count; ++i) tail.insert(0, parts[i] + '/');
-        // The first folder that has no entries is outside the game.
-        for (int climb = 0; climb <= max_folders_above && !entries(folder_above(climb)).empty(); ++climb) {
-            const std::string place = folder_above(climb) + tail;
+        for (const std::string& above : folders_above(max_folders)) {
+            const std::string place = above + tail;
             if (std::optional<std::string> bytes = job_.read_relative(place)) return {{place, std::move(*bytes)}};
         }
     }

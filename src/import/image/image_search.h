@@ -42,6 +42,9 @@ public:
     std::string tried() const;
     // Returns what `ImportJob::list_relative` does, and remembers it.
     const std::vector<std::string>& entries(const std::string& folder);
+    // Returns the imported file's folder and those above it that are in the game, nearest first and at most `most`.
+    // A folder that holds a file named `top_mark` is the last.
+    std::vector<std::string> folders_above(std::size_t most, const std::string& top_mark = "");
 
 private:
     // How far up the search of step 5 starts: in the file's own folder, its parent, and its parent's parent.

@@ -60,7 +60,7 @@ Attempt attempt(const GameFiles& files, const PackCreature& creature, const ArtP
     Attempt result{.plan = {.art_folder = folder}};
     if (creature.source == PackCreature::Source::clip_files) plan_clip_files(files, creature, pack, result.plan);
     if (creature.source == PackCreature::Source::sheet) plan_sheet(files, creature, pack, result.plan);
-    if (creature.source == PackCreature::Source::own_clips) plan_own_clips(files, creature, pack, result.plan);
+    if (creature.source == PackCreature::Source::own_clips) plan_own_clips(files, creature, result.plan);
     result.bake_plan();
     return result;
 }
@@ -186,6 +186,8 @@ void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreatur
 Result<InferredSprite> infer(const GameFiles& files, const std::string& root, const ArtPack& pack,
                              const std::string& folder) {
     std::vector<PackCreature> creatures = find_creatures(files, root, pack.frame.has_value());
+    const Problems refused = files.refused_at_boundary();
+    if (creatures.empty() && !refused.empty()) reject("{}", refused.front().message);
     if (creatures.empty())
         reject(
             "it has no pictures, Aseprite files or atlases; if they are in a zip file or another archive, name the zip "
@@ -218,6 +220,7 @@ Result<InferredSprite> infer(const GameFiles& files, const std::string& root, co
     if (!best) return problems.front();
     for (Problem& problem : problems)
         problem = {place, "other art was used, because of this: " + problem.message, true};
+    if (problems.empty() && !refused.empty()) problems.push_back({place, refused.front().message, true});
 
     fit_plan(best->draft, best->atlas, best->plan);
     best->bake_plan();
@@ -255,7 +258,7 @@ Result<InferredSprite> infer_sprite(const ArtPack& pack, const std::string& art_
     const std::filesystem::path path = is_on_disk ? normal_absolute_path(pack.path) : pack.path;
     const std::string root = is_on_disk ? path.filename().string() : path_from("", path.generic_string());
     GameFiles files(is_on_disk ? path.parent_path() : "", pack.files);
-    files.allow_outside();
+    packs::keep_to_pack(files, path);
     if (pack.path.empty() || !files.exists(root)) reject("there is no such file or folder");
     if (packs::extension_of(root) != ".zip" || files.is_folder(root))
         return packs::infer(files, root, pack, art_folder);

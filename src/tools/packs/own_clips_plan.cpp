@@ -1,8 +1,6 @@
 // Plans a sprite from a file that names its own clips, such as an atlas. It adds keys only for the names that the baker
 // would misread.
 #include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <filesystem>
 #include <map>
 
@@ -21,36 +19,6 @@ namespace bestiary::tools::packs {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A path on another drive has no relative form, and counts as lying above.
-std::string first_name_in(const fs::path& relative) { return relative.empty() ? ".." : relative.begin()->string(); }
-
-bool is_home_folder(const fs::path& folder) {
-    return std::ranges::any_of(std::array{"HOME", "USERPROFILE"}, [&](const char* variable) {
-        const char* home = std::getenv(variable);
-        return home != nullptr && real_path(home) == folder;
-    });
-}
-
-// Whether a pack may take a file with it into the game. A stranger's atlas must not fetch the user's own pictures, so a
-// file outside the pack has to be in the same Godot project, or in a neighbouring folder that is named for game art. A
-// pack that is one file may also use any folder beside its own, unless those are the folders of the user's home.
-bool belongs_to_pack(const fs::path& file, const fs::path& pack) {
-    const bool is_one_file = !fs::is_directory(pack);
-    fs::path folder = is_one_file ? pack.parent_path() : pack;
-    constexpr std::array art_folders{"art", "assets", "gfx", "graphics", "images", "img", "sprites", "textures"};
-    const auto step_towards_file = [&] { return first_name_in(file.lexically_relative(folder)); };
-    if (step_towards_file() != "..") return true;
-    while (folder.has_relative_path() && step_towards_file() == "..") folder = folder.parent_path();
-    if (is_one_file && folder == pack.parent_path().parent_path() && folder != file.parent_path() &&
-        !is_home_folder(folder))
-        return true;
-    if (std::ranges::count(art_folders, lower_case(step_towards_file())) > 0) return true;
-    for (std::error_code error; folder.has_relative_path(); folder = folder.parent_path()) {
-        if (fs::exists(folder / "project.godot", error)) return true;
-    }
-    return false;
-}
 
 // Returns the names of the tags that begin with `prefix`, without it.
 std::vector<std::string> tag_names(const SourceSprite& art, const std::string& prefix) {
@@ -126,7 +94,7 @@ void name_for_engine(const std::vector<std::string>& clips, SpritePlan& plan) {
 }  // namespace
 
 // An atlas may name a picture in a folder beside its own, so the files are copied from the folder that holds them all.
-void plan_own_clips(const GameFiles& files, const PackCreature& creature, const ArtPack& pack, SpritePlan& plan) {
+void plan_own_clips(const GameFiles& files, const PackCreature& creature, SpritePlan& plan) {
     const std::string& main = creature.files.front().path;
     files.record_queries();
     const SourceSprite art = open_art(files, main);
@@ -137,11 +105,6 @@ void plan_own_clips(const GameFiles& files, const PackCreature& creature, const 
     for (const GameFiles::Query& question : files.take_questions()) {
         if (question.type != GameFiles::Query::Type::read) continue;
         const fs::path path = full_path(question.path);
-        const fs::path real = files.real_path_on_disk(question.path);
-        if (!real.empty() && !belongs_to_pack(real, real_path(pack.path))) {
-            reject(R"("{}" uses "{}", which is outside the pack; if it is the pack's, name a folder that holds both)",
-                   main, real.generic_string());
-        }
         while (base.has_relative_path() && *path.lexically_relative(base).begin() == "..") base = base.parent_path();
         read[path] = read_art_bytes(files, question.path);
     }

@@ -1,19 +1,24 @@
 #include "tools/packs/pack_files.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include <fmt/core.h>
 #include <zip.h>
 
 #include "bake/sprite/art_reader.h"
+#include "core/folders.h"
 #include "import/image/png.h"
 #include "import/import_job.h"
+#include "import/names.h"
 #include "tools/packs/pack_names.h"
 #include "tools/packs/sheet_cleaning.h"
 
 namespace bestiary::tools::packs {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::int64_t max_pack_entries = 50'000;
 constexpr int max_pack_depth = 12;  // This also ends a loop of symbolic links.
@@ -43,7 +48,34 @@ void list_below(const GameFiles& files, const std::string& folder, int depth, Bu
     }
 }
 
+// A path on another drive has no relative form, and counts as lying above.
+std::string first_name_in(const fs::path& relative) { return relative.empty() ? ".." : relative.begin()->string(); }
+
+// A file outside the pack has to be in the same Godot project, or in a neighbouring folder that is named for game art.
+// A pack that is one file may also use any folder beside its own, unless those are the folders of the user's home.
+bool belongs_to_pack(const fs::path& file, const fs::path& pack) {
+    const bool is_one_file = !fs::is_directory(pack);
+    fs::path folder = is_one_file ? pack.parent_path() : pack;
+    constexpr std::array art_folders{"art", "assets", "gfx", "graphics", "images", "img", "sprites", "textures"};
+    const auto step_towards_file = [&] { return first_name_in(file.lexically_relative(folder)); };
+    if (step_towards_file() != "..") return true;
+    while (folder.has_relative_path() && step_towards_file() == "..") folder = folder.parent_path();
+    if (is_one_file && folder == pack.parent_path().parent_path() && folder != file.parent_path() &&
+        folder != home_folder())
+        return true;
+    if (std::ranges::count(art_folders, lower_case(step_towards_file())) > 0) return true;
+    for (std::error_code error; folder.has_relative_path(); folder = folder.parent_path()) {
+        if (fs::exists(folder / "project.godot", error)) return true;
+    }
+    return false;
+}
+
 }  // namespace
+
+void keep_to_pack(GameFiles& files, const fs::path& pack) {
+    files.set_boundary([real = real_path(pack)](const fs::path& file) { return belongs_to_pack(file, real); },
+                       "which is outside the pack; if it is the pack's, name a folder that holds both");
+}
 
 bool is_picture_name(const std::string& path) {
     return has_extension(path, {".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".apng"});

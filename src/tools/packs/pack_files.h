@@ -10,6 +10,9 @@
 
 namespace bestiary::tools::packs {
 
+// Sets the boundary of the files, so that no path or link in a stranger's pack can fetch the user's own pictures.
+void keep_to_pack(GameFiles& files, const std::filesystem::path& pack);
+
 bool is_picture_name(const std::string& path);
 bool is_jpeg_name(const std::string& path);
 std::string with_extension(const std::string& path, const char* extension);

@@ -58,6 +58,6 @@ PlannedKey frames_key(const std::vector<int>& cells);
 // Each of these fills in the plan for one kind of `PackCreature::Source`, or throws `ImportError`.
 void plan_clip_files(const GameFiles& files, const PackCreature& creature, const ArtPack& pack, SpritePlan& plan);
 void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtPack& pack, SpritePlan& plan);
-void plan_own_clips(const GameFiles& files, const PackCreature& creature, const ArtPack& pack, SpritePlan& plan);
+void plan_own_clips(const GameFiles& files, const PackCreature& creature, SpritePlan& plan);
 
 }  // namespace bestiary::tools::packs
