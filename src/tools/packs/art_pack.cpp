@@ -11,6 +11,7 @@
 #include "import/import_job.h"
 #include "import/names.h"
 #include "model/clip_names.h"
+#include "tools/packs/clip_reading.h"
 #include "tools/packs/clip_review.h"
 #include "tools/packs/contact_sheet.h"
 #include "tools/packs/frame_grid.h"
@@ -94,6 +95,20 @@ std::vector<InferredClip> describe_clips(const Sprite& sprite) {
     return clips;
 }
 
+// A walk or an attack that the creature lacks may well be among the clips whose names say nothing.
+void doubt_spare_clips(const Sprite& sprite, std::vector<std::string>& doubts) {
+    std::vector<std::string> spare;
+    for (const Clip& clip : sprite.clips) {
+        if (clip.directions[0].frames.size() > 2 && !has_known_action(clip.name) && !is_stray_name(clip.name))
+            spare.push_back(clip.name);
+    }
+    for (const char* role : {"walk", "attack"}) {
+        if (spare.empty() || find_clip(sprite, role)) continue;
+        doubts.push_back(fmt::format("no clip is played as {0}; if one of {1} should be, give it the name `clips.{0}`",
+                                     role, short_list(spare)));
+    }
+}
+
 // Looks at the result as a user would, and says what seems wrong with it.
 void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
     std::vector<std::string>& doubts = made.plan.doubts;
@@ -103,9 +118,6 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
         doubts = {pack.frame || made.plan.has_own_times
                       ? "it has only still pictures; name a file or a folder that has its animations"
                       : "no frames were found, so it is a still picture; if it is a sheet, give --frame WxH"};
-    } else if (!rest.pixels.empty() &&
-               has_crowded_cells(rest, SheetGrid({rest.width, rest.height}, {rest.width, rest.height}))) {
-        doubts.emplace_back("a frame seems to hold several figures; if it does, give the size of one with --frame WxH");
     }
     for (const Clip& clip : sprite.clips) {
         if (const std::size_t frames = clip.directions[0].frames.size();
@@ -132,6 +144,7 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
                                      sprite.clips[0].name));
     } else if (!missing.empty()) {
         made.plan.notes.push_back(fmt::format("It has no clip for {}.", fmt::join(missing, ", ")));
+        doubt_spare_clips(sprite, doubts);
     }
 }
 
@@ -223,6 +236,10 @@ Result<InferredSprite> infer(const GameFiles& files, const std::string& root, co
     if (problems.empty() && !refused.empty()) problems.push_back({place, refused.front().message, true});
 
     fit_plan(best->draft, best->atlas, best->plan);
+    best->bake_plan();
+    const Sprite placed = finish_sprite(best->draft);
+    set_facing(placed, best->atlas, best->plan);
+    if (chosen->source != PackCreature::Source::sheet) fill_missing_purposes(placed, best->atlas, best->plan);
     best->bake_plan();
     const Sprite sprite = finish_sprite(best->draft);
     if (is_empty(sprite.figure)) reject("its pictures are blank");

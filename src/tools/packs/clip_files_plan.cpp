@@ -37,11 +37,18 @@ public:
         gather(names);
         agree_on_frame();
         drop_strangers();
+        drop_other_colours();
         pair_stills();
         find_directions();
         find_strip_directions();
         doubt_rows();
         name_for_engine();
+        // The sprite's own `frame` would also cut up each picture in a folder of frames.
+        const auto is_folder = [&](const ClipSource& source) {
+            return source.files.size() > 1 || (source.sheet && is_uneven(source));
+        };
+        shares_frame_ = common_ && std::ranges::none_of(sources_, is_folder);
+        if (shares_frame_) plan_.keys.push_back(grid_keys({*common_, *common_}).front());
         plan_.set_color_key(color_key_);
         for (const ClipSource& source : sources_) add_clip(source);
     }
@@ -93,6 +100,28 @@ private:
         return source;
     }
 
+    // Sorts a run of files by their numbers.
+    static void settle_numbers(std::vector<PackName>& run) {
+        // Frames that were cut from "run_strip" are numbered after that word, where a strip has its count.
+        if (run.size() > 2 && !run[0].number &&
+            std::ranges::all_of(run, [](const PackName& name) { return name.frame_count.has_value(); })) {
+            for (PackName& name : run) name.number = std::exchange(name.frame_count, std::nullopt);
+        }
+        std::ranges::stable_sort(run, {}, &PackName::number);
+        if (!run[0].number || std::ranges::adjacent_find(run, {}, &PackName::number) == run.end()) return;
+        // A number that comes twice shows that a strip such as "Idle_1" lies among frames such as "idle (1)".
+        const auto pattern = [](const PackName& name) {
+            std::string rest = name.path;
+            std::erase_if(rest, is_ascii_digit);
+            return rest;
+        };
+        std::map<std::string, std::size_t> counts;
+        for (const PackName& name : run) ++counts[pattern(name)];
+        const std::string usual =
+            std::ranges::max_element(counts, {}, [](const auto& each) { return each.second; })->first;
+        std::erase_if(run, [&](const PackName& name) { return pattern(name) != usual; });
+    }
+
     // Numbered files are either the frames of one clip, or strips such as Attack1 and Attack2. Their pixels decide.
     void gather(const std::vector<PackName>& names) {
         std::map<std::tuple<std::string, std::string, bool, std::string>, std::vector<PackName>> runs;
@@ -100,7 +129,7 @@ private:
             runs[{lower_case(name_of(name)), name.direction, !name.number, folder_of(name.path)}].push_back(name);
         std::vector<ClipSource> frames;
         for (auto& [key, run] : runs) {
-            std::ranges::stable_sort(run, {}, &PackName::number);
+            settle_numbers(run);
             try {
                 gather_run(run, frames);
             } catch (const ImportError&) {
@@ -118,7 +147,9 @@ private:
     // Adds each strip of a run of files to the sources. A run of single frames goes into `frames` instead.
     void gather_run(const std::vector<PackName>& run, std::vector<ClipSource>& frames) {
         const std::string clip = name_of(run.front());
-        const auto is_whole_clip = [&](const PackName& name) { return open(name, clip).cells() != 1; };
+        const auto is_whole_clip = [&](const PackName& name) {
+            return !(run.size() > 2 && shows_one_figure(files_, name.path)) && open(name, clip).cells() != 1;
+        };
         if (run.size() > 1 && run.front().number && !(is_whole_clip(run.front()) && is_whole_clip(run.back())))
             return frames.push_back({clip, run.front().direction, run});
         std::vector<ClipSource> strips;
@@ -129,7 +160,7 @@ private:
         });
         for (std::size_t i = 0; i < run.size(); ++i) {
             const PackName& name = run[i];
-            if (name.number && (i > 0 || !are_counts) &&
+            if (name.number && (i > 0 || !are_counts) && (run.size() > 1 || !is_ascii_digit(clip.back())) &&
                 (run.size() > 1 || !is_ascii_digit(name.path[name.path.rfind('/') + 1])))
                 strips[i].name += std::to_string(*name.number);
             add_source(std::move(strips[i]));
@@ -159,13 +190,44 @@ private:
             const bool has_size = own.width == model.width && own.height == model.height;
             const bool fills_gap = source.files.front().fills_gap;
             // An attack often needs a larger frame.
-            const bool fits = has_size || fills_gap || meaning_of_clip(source.name).purpose == Purpose::attack;
+            const bool fits = has_size || fills_gap || meaning_of_clip(source.name).purpose == Purpose::attack ||
+                              hints_at(source.name, Purpose::attack);
             // With the right name and size, a flash or a spell may cover much of the figure.
             const double least_shared = has_size && fills_gap ? 0.4 : 0.6;
             return !fits || 3 * pose.mass < 2 * usual.mass || shared_colors(pose, usual) < least_shared ||
                    (fills_gap && !has_size && pose.mass > 2 * usual.mass) ||
-                   (source.grid && source.grid->rows > most_rows);
+                   (source.grid && source.grid->columns > 1 && source.grid->rows > most_rows);
         });
+    }
+
+    // Leaves out each clip that is the same drawing as another, in colours less like those of the creature at rest.
+    void drop_other_colours() {
+        const auto purpose = [&](std::size_t i) { return meaning_of_clip(sources_[i].name).purpose; };
+        std::vector<Pose> poses;
+        for (const ClipSource& source : sources_) {
+            const Image first = source.cells() > 0 ? first_frame(source) : Image();
+            poses.push_back(pose_of(first, bounds_of(first), pose_step(bounds_of(first))));
+        }
+        std::vector<ClipSource> kept;
+        std::vector<std::string> dropped;
+        std::vector<char> is_copy(poses.size());
+        for (std::size_t i = 1; i < poses.size(); ++i) {
+            for (std::size_t j = 0; j < poses.size() && poses[0].mass > 0 && is_copy[i] == 0; ++j) {
+                is_copy[i] = poses[i].mass > 0 && poses[j].bounds == poses[i].bounds &&
+                             poses[j].mass == poses[i].mass && purpose(j) == purpose(i) &&
+                             sources_[j].cells() == sources_[i].cells() &&
+                             sources_[j].direction == sources_[i].direction &&
+                             color_likeness(poses[i], poses[0]) < color_likeness(poses[j], poses[0]) - 0.25;
+            }
+        }
+        for (std::size_t i = 0; i < poses.size(); ++i) {
+            if (is_copy[i] != 0) dropped.push_back(sources_[i].files[0].path);
+            if (is_copy[i] == 0) kept.push_back(std::move(sources_[i]));
+        }
+        sources_ = std::move(kept);
+        if (dropped.empty()) return;
+        plan_.notes.push_back(fmt::format(R"(These files have the creature in other colours, and are left out: "{}".)",
+                                          fmt::join(dropped, "\", \"")));
     }
 
     // A creature with one picture for standing and one for moving walks by alternating the two.
@@ -223,11 +285,10 @@ private:
             const SheetGrid own = *source.grid, usual = find_grid(*source.sheet, {pack_.frame, common_});
             // A multiple of the usual size may just have missed some borders. Any other size that cuts fewer figures
             // is the strip's own, as an attack's often is.
-            const bool is_multiple = own.cell.width % usual.cell.width == 0 && own.cell.height % usual.cell.height == 0;
-            if (is_multiple || cut_share(*source.sheet, usual) <= cut_share(*source.sheet, own) + 0.02)
+            const bool is_multiple = own.cell.width % usual.cell.width == 0 && own.cell.height == usual.cell.height;
+            if (cut_share(*source.sheet, usual) <= cut_share(*source.sheet, own) + (is_multiple ? 0.3 : 0.02))
                 source.grid = usual;
         }
-        plan_.keys.push_back(grid_keys({*common_, *common_}).front());
     }
 
     // Finds whether the sheets have a row or a column for each direction. Walking shows it best.
@@ -351,7 +412,7 @@ private:
         return !pack_.frame && source.grid->cell != source.files.front().frame && !source.files.front().frame_count &&
                (source.grid->cell != common_ || sources_.size() == 1) &&
                (source.cells() > 1 || source.grid->cell.width > 1.5 * source.grid->cell.height) &&
-               has_crowded_cells(*source.sheet, *source.grid);
+               needs_cutting_out(*source.sheet, *source.grid);
     }
 
     // Adds the keys that cut a strip. Returns false if it is blank. If it holds four directions end to end, its
@@ -362,8 +423,10 @@ private:
         if (grid.columns == 0 || grid.rows == 0)
             reject("\"{}\" is smaller than a frame of {}x{}", path, grid.cell.width, grid.cell.height);
         for (PlannedKey& key : grid_keys(grid)) {
-            if (key.name != "frame" || (common_ && grid.cell != common_)) clip.keys.push_back(std::move(key));
+            if (key.name != "frame" || (shares_frame_ ? grid.cell != common_ : source.cells() > 1))
+                clip.keys.push_back(std::move(key));
         }
+        if (meaning_of_clip(source.name).purpose != Purpose::other) plan_.doubt_cuts(*source.sheet, grid, path);
         const bool is_directed =
             source.direction.empty() && std::ssize(directions_) == (by_column_ ? grid.columns : grid.rows);
         const std::vector<PoseLine> lines = poses_in(*source.sheet, grid, is_directed && by_column_);
@@ -404,6 +467,7 @@ private:
     std::vector<std::string> directions_;
     std::vector<std::string> strip_directions_;  // Those of the quarters of each strip.
     bool by_column_ = false;
+    bool shares_frame_ = false;  // Whether `common_` is a key of the whole sprite.
 };
 
 }  // namespace

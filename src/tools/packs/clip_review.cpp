@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 
 #include "model/clip_names.h"
+#include "tools/packs/frame_grid.h"
+#include "tools/packs/motion.h"
 #include "tools/packs/plan_fitting.h"
-#include "tools/packs/poses.h"
 
 namespace bestiary::tools::packs {
 namespace {
 
-constexpr std::size_t max_reviewed_frames = 256;
 constexpr double min_shared_colors = 0.35;
 constexpr double min_color_likeness = 0.5;
 constexpr int max_mass_ratio = 3;
@@ -19,17 +19,6 @@ constexpr int max_mass_ratio = 3;
 bool is_blank(const Direction& direction) {
     return std::ranges::all_of(direction.frames,
                                [](const Frame& frame) { return frame.body.picture == PictureId::none; });
-}
-
-// Returns the frames of the clip's side view that are not blank.
-PoseLine drawn_poses(const Clip& clip, const AtlasBuilder& atlas, int step) {
-    PoseLine poses;
-    for (const Frame& frame : nearest_direction(clip, {}).frames) {
-        const Image image = picture_of_frame(frame, atlas);
-        if (Pose pose = pose_of(image, bounds_of(image), step); pose.mass > 0) poses.push_back(std::move(pose));
-        if (poses.size() == max_reviewed_frames) break;
-    }
-    return poses;
 }
 
 // Returns what is odd about a played clip, or nothing. A weapon, a spell or a fall changes some frames of a clip
@@ -50,11 +39,38 @@ std::string_view oddity_of(const PoseLine& poses, const Pose& rest, Purpose purp
     if (std::ranges::none_of(poses, has_proportions) && std::ranges::none_of(poses, is_flash))
         return "has other colours than the creature at rest";
     if (has_mirrored_halves(poses) || !strip_directions_of(poses).empty()) return "changes direction midway";
+    const auto is_like_rest = [&](const Pose& pose) { return mirroring({rest}, {pose}) < 0.1; };
+    if (mirroring({rest}, {poses[0]}) > 0.3 && std::ranges::none_of(poses, is_like_rest))
+        return "faces the other way from the creature at rest";
     if (purpose > Purpose::walk) return {};
     if (!std::ranges::all_of(poses, has_colors) || !std::ranges::all_of(poses, has_size))
         return "seems to change into another figure midway";
     const auto is_turned = [&](const Pose& pose) { return mirroring({poses[0]}, {pose}) > 0.4; };
     return std::ranges::any_of(poses, is_turned) ? "changes direction midway" : "";
+}
+
+// Returns what suggests that a played clip is cut or placed wrongly, and the key that would mend it, or else nothing.
+std::pair<std::string_view, std::string_view> misfit_of(const PoseLine& poses, const Motion& motion, Purpose purpose) {
+    const auto is_crowded = [](const Pose& pose) {
+        const Size size{pose.image.width, pose.image.height};
+        return has_crowded_cells(pose.image, SheetGrid(size, size));
+    };
+    if (purpose != Purpose::die && 2 * std::ranges::count_if(poses, is_crowded) > std::ssize(poses))
+        return {"a frame seems to hold several figures", "frame"};
+    double least_change = 1, least_shift = motion.stance(0).shift, most_shift = least_shift;
+    for (int i = 0; i < motion.size(); ++i) {
+        least_change = std::min(least_change, motion.stance(i).from_rest.outline);
+        least_shift = std::min(least_shift, motion.stance(i).shift);
+        most_shift = std::max(most_shift, motion.stance(i).shift);
+    }
+    if (purpose <= Purpose::walk && most_shift - least_shift > 0.6) return {"the figure slides sideways", "frame"};
+    if (purpose != Purpose::die && least_change > 0.92) return {"the figure is never where it stands at rest", "pivot"};
+    if (purpose > Purpose::walk) return {};
+    const std::array evidence = motion.evidence();
+    if (std::max(evidence[static_cast<int>(Purpose::attack)], evidence[static_cast<int>(Purpose::die)]) > 3 &&
+        std::max(evidence[static_cast<int>(Purpose::idle)], evidence[static_cast<int>(Purpose::walk)]) < -2)
+        return {"the figure seems to strike or to fall", "frames"};
+    return {};
 }
 
 }  // namespace
@@ -69,14 +85,20 @@ std::vector<std::string> review_clips(const Sprite& sprite, const AtlasBuilder& 
             doubts.push_back(fmt::format(R"(the clip "{}" is blank; give it other frames, or set clips.{} = false)",
                                          clip.name, toml_key(clip.name)));
     }
-    const int step = pose_step(sprite.figure);
-    const PoseLine resting = drawn_poses(sprite.clips[fallback_clip_for(sprite, "idle")], atlas, step);
+    const PoseLine resting = poses_of_clip(sprite, fallback_clip_for(sprite, "idle"), atlas);
     for (std::size_t i = 0; i < std::size(purpose_names) && !resting.empty(); ++i) {
         const std::optional<std::size_t> index = find_clip(sprite, purpose_names[i]);
-        const PoseLine poses = index ? drawn_poses(sprite.clips[*index], atlas, step) : PoseLine();
-        const std::string_view oddity = poses.empty() ? "" : oddity_of(poses, resting[0], static_cast<Purpose>(i));
-        if (oddity.empty()) continue;
+        const PoseLine poses = index ? poses_of_clip(sprite, *index, atlas) : PoseLine();
+        if (poses.empty()) continue;
         const std::string& name = sprite.clips[*index].name;
+        const Motion motion(poses, resting[0]);
+        if (const auto [fault, key] = misfit_of(poses, motion, static_cast<Purpose>(i)); !fault.empty()) {
+            doubts.push_back(fmt::format(
+                R"(in the clip "{}", which is played as {}, {}; if it looks wrong in the contact sheet, change the `{}` of clips.{})",
+                name, purpose_names[i], fault, key, toml_key(name)));
+        }
+        const std::string_view oddity = oddity_of(poses, resting[0], static_cast<Purpose>(i));
+        if (oddity.empty()) continue;
         doubts.push_back(fmt::format(
             R"(the clip "{}", which is played as {}, {}; if it looks wrong in the contact sheet, change the `frames` of clips.{}, or remove that clip)",
             name, purpose_names[i], oddity, toml_key(name)));

@@ -255,6 +255,30 @@ std::vector<std::pair<int, int>> drawn_runs(const std::vector<int>& mass, double
     return runs;
 }
 
+// Returns where each figure of a run of drawn columns ends. A long run is several figures that touch if it is thin at
+// even intervals, which need not be a whole number of pixels.
+std::vector<int> ends_of_touching(const std::vector<int>& mass, int left, int right, int height) {
+    const int width = right - left;
+    if (width < 3 * height || height < min_cell) return {right};
+    std::vector<int> best{right};
+    double thinnest = 0.6 * std::accumulate(&mass[left], &mass[left] + width, 0.0) / width;
+    for (int count = std::max(3, width / (2 * height)); count <= std::min(2 * width / height, max_cells); ++count) {
+        std::vector<int> ends;
+        int thickest = 0;
+        for (int i = 1; i < count; ++i) {
+            const auto even = mass.begin() + left + i * width / count;
+            const int slack = width / count / 6;
+            const auto waist = std::min_element(even - slack, even + slack + 1);
+            thickest = std::max(thickest, *waist);
+            ends.push_back(static_cast<int>(waist - mass.begin()));
+        }
+        ends.push_back(right);
+        // Every other waist is as thin as all of them are, so a finer division need only be nearly as good.
+        if (thickest < thinnest) std::tie(best, thinnest) = std::pair(std::move(ends), 1.3 * thickest + 1);
+    }
+    return best;
+}
+
 std::vector<int> line_masses(const Image& image, Rect area, bool of_rows) {
     std::vector<int> mass(of_rows ? area.height : area.width);
     for (int y = 0; y < area.height; ++y) {
@@ -350,10 +374,23 @@ std::vector<std::vector<Rect>> find_figures(const Image& image, Rect area) {
     for (const auto& [top, bottom] : drawn_runs(line_masses(image, area, true), 0.1)) {
         const Rect band{area.x, area.y + top, area.width, bottom - top};
         std::vector<Rect>& row = rows.emplace_back();
-        for (const auto& [left, right] : drawn_runs(line_masses(image, band, false), 0.3))
-            row.push_back({area.x + left, band.y, right - left, band.height});
+        const std::vector<int> mass = line_masses(image, band, false);
+        for (const auto& [left, right] : drawn_runs(mass, 0.3)) {
+            int start = left;
+            for (const int end : ends_of_touching(mass, left, right, band.height)) {
+                row.push_back({area.x + start, band.y, end - start, band.height});
+                start = end;
+            }
+        }
     }
     return rows;
+}
+
+bool is_one_figure(const Image& image) {
+    const std::vector<std::vector<Rect>> rows = find_figures(image, bounds_of(image));
+    if (rows.size() != 1 || rows[0].size() != 1) return false;
+    const Rect figure = rows[0][0];
+    return std::max(figure.width, figure.height) < 3 * std::min(figure.width, figure.height);
 }
 
 bool has_crowded_cells(const Image& image, const SheetGrid& grid) {
@@ -364,6 +401,13 @@ bool has_crowded_cells(const Image& image, const SheetGrid& grid) {
         crowded += across > 1 || drawn_runs(line_masses(image, grid.area(i), true), 0.5).size() > 1 ? 1 : 0;
     }
     return crowded > 0.4 * drawn;
+}
+
+bool needs_cutting_out(const Image& image, const SheetGrid& grid) {
+    if (has_crowded_cells(image, grid)) return true;
+    if (grid.columns * grid.rows != 1) return false;
+    const std::vector<std::vector<Rect>> rows = find_figures(image, bounds_of(image));
+    return rows.size() == 1 && rows[0].size() > 2;
 }
 
 double cut_share(const Image& image, const SheetGrid& grid) {

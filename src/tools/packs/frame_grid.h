@@ -25,10 +25,14 @@ struct GridHints {
 SheetGrid find_grid(const Image& image, const GridHints& hints = {});
 
 // Returns the areas of the separate figures within `area`, row by row. Each is as tall as its row. A small speck is
-// part of the figure beside it.
+// part of the figure beside it. Figures that touch are parted if they are evenly spaced.
 std::vector<std::vector<Rect>> find_figures(const Image& image, Rect area);
+// Whether a picture is one figure of ordinary proportions, and so is no strip, whatever repeats within it.
+bool is_one_figure(const Image& image);
 // Whether many of the grid's cells hold more than one figure, as when the frames are not evenly spaced.
 bool has_crowded_cells(const Image& image, const SheetGrid& grid);
+// Whether the figures have to be cut out one by one, since the cells are crowded or a lone cell holds a row of them.
+bool needs_cutting_out(const Image& image, const SheetGrid& grid);
 // Returns how much the borders between cells cut through figures, from 0 for not at all to about 1.
 double cut_share(const Image& image, const SheetGrid& grid);
 

@@ -81,11 +81,24 @@ void merge_remarks(std::vector<std::vector<PackName>>& groups) {
     std::erase_if(groups, [](const std::vector<PackName>& group) { return group.empty(); });
 }
 
+// In "Fly_idle", "Fly_hit" and "Fly_attack", the first word is the creature's name, though it can name an animation.
+void drop_shared_action(std::vector<PackName>& group) {
+    if (group[0].action.empty()) return;
+    const std::string shared = lower_case(group[0].action[0]);
+    std::vector<PackName> shorter = group;
+    for (PackName& name : shorter) {
+        if (name.action.empty() || lower_case(name.action[0]) != shared) return;
+        const std::vector<std::string> rest(name.action.begin() + 1, name.action.end());
+        if (std::ranges::any_of(rest, has_known_action)) name.action = rest;
+    }
+    if (purposes_of(shorter).size() > 2) group = std::move(shorter);
+}
+
 std::vector<std::vector<PackName>> by_subject(const std::vector<PackName>& names) {
     std::map<std::set<std::string>, std::vector<PackName>> sorted;
     for (const PackName& name : names) sorted[name.subject].push_back(name);
     std::vector<std::vector<PackName>> groups;
-    for (auto& [subject, group] : sorted) groups.push_back(std::move(group));
+    for (auto& [subject, group] : sorted) drop_shared_action(groups.emplace_back(std::move(group)));
     merge_remarks(groups);
     return groups;
 }
@@ -188,11 +201,21 @@ private:
         return art ? std::optional(art->size()) : std::nullopt;
     }
 
-    // Whether a picture is small and holds one figure.
+    // Whether folders such as "imp/roar" and "imp/melt" lie beside "imp/idle", and so probably hold its other clips.
+    bool has_kin_folders(const PackName& host) const {
+        const auto is_kin = [&](const auto& entry) {
+            return !entry.second.empty() && entry.first.first != host.folder && entry.second.front().number &&
+                   as_clip_of(host, entry.second.front());
+        };
+        return is_steady(host) && host.number && std::ranges::any_of(clip_files_, is_kin);
+    }
+
+    // Whether a picture holds one figure.
     bool is_one_frame(const PackName& name) const {
         std::optional<SourceSprite> art = try_to_open(name.path);
-        if (!art || !art->sheet || std::max(art->size().width, art->size().height) > max_frame_side) return false;
+        if (!art || !art->sheet) return false;
         remove_background(*art->sheet);
+        if (std::max(art->size().width, art->size().height) > max_frame_side) return is_one_figure(*art->sheet);
         const SheetGrid grid = find_grid(*art->sheet);
         return grid.columns * grid.rows == 1 && !has_crowded_cells(*art->sheet, grid);
     }
@@ -317,7 +340,8 @@ private:
         };
         for (std::vector<PackName>& group : by_subject(named)) {
             add_plain_twin(group, unnamed);
-            if (completeness(group) < kin_score && has_kin(group.front(), unnamed)) {
+            if (completeness(group) < kin_score &&
+                (has_kin(group.front(), unnamed) || has_kin_folders(group.front()))) {
                 add_group(group, kin_score);
                 continue;
             }

@@ -12,6 +12,7 @@
 #include "import/image/png.h"
 #include "import/import_job.h"
 #include "import/names.h"
+#include "tools/packs/frame_grid.h"
 #include "tools/packs/pack_names.h"
 #include "tools/packs/sheet_cleaning.h"
 
@@ -140,6 +141,14 @@ SourceSprite open_art(const GameFiles& files, const std::string& path) {
     if (!art) reject("{}", std::ranges::find(problems, false, &Problem::warning)->message);
     if (art->sheet && is_jpeg_name(path)) erase_noisy_background(*art->sheet);
     return std::move(*art);
+}
+
+bool shows_one_figure(const GameFiles& files, const std::string& path) {
+    Problems ignored;
+    std::optional<SourceSprite> art = read_source({path}, files, std::nullopt, ignored);
+    if (!art || !art->sheet) return false;
+    remove_background(*art->sheet);
+    return is_one_figure(*art->sheet);
 }
 
 std::pair<std::string, std::string> copy_of_art(const GameFiles& files, const std::string& path) {

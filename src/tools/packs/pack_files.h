@@ -24,6 +24,8 @@ FileSet unzip_pack(std::string_view bytes, const std::string& folder);
 std::string read_art_bytes(const GameFiles& files, const std::string& path);
 // A JPEG is opened with its flat background erased.
 SourceSprite open_art(const GameFiles& files, const std::string& path);
+// Whether a file is a still picture of one figure.
+bool shows_one_figure(const GameFiles& files, const std::string& path);
 // Returns the name and the bytes under which a picture goes into a game. A JPEG becomes a PNG of what `open_art` gives.
 std::pair<std::string, std::string> copy_of_art(const GameFiles& files, const std::string& path);
 

@@ -12,13 +12,16 @@ namespace {
 
 // Each list has a space on both sides of every word. The lists of purposes are in order of preference.
 constexpr std::array<std::string_view, 6> action_words = {
-    " idle idling iddle stand standing stance breathe breathing wait still rest default ready ",
+    " idle idling iddle stand standing stance breathe breathing wait still rest default ready ilde parado quieto "
+    "reposo repos ",
     " walk walking walkcycle run running move moving movement fly flying flight chase hop swim swimming crawl sprint "
-    "float hover ",
+    "float hover walks runs andar andando caminar caminando correr correndo corriendo marche laufen ",
     " attack attacking attacks atack attak atk att melee slash slashing strike swing bite punch stab thrust slice kick "
-    "kicking cleave smash combo shoot shooting shot throw throwing cast casting spellcast ",
-    " hurt takehit gethit hit hitted damage damaged dmg pain flinch ",
-    " die death dying dead dies died defeat defeated ko faint collapse knockdown knockout fallback ",
+    "kicking cleave smash combo shoot shooting shot throw throwing cast casting spellcast attck ataque atacar atacando "
+    "attaque angriff ",
+    " hurt takehit gethit hit hitted damage damaged dmg pain flinch hurting hited dano ",
+    " die death dying dead dies died defeat defeated ko faint collapse knockdown knockout fallback deadth dieing "
+    "muerte morir morte morrendo mort ",
     " jump jumping fall falling land landing climb climbing ladder dash roll rolling slide sliding crouch crouching "
     "duck "
     "block blocking defend guard parry dodge taunt sleep sit spawn appear disappear wake turn push pull charge heal "
@@ -30,6 +33,8 @@ constexpr std::string_view looping_words =
 constexpr std::string_view modifier_words =
     " take taking get got double wall air special sp basic start end loop to in out combat ranged range extra and "
     "from ";
+// These tell variants apart, as in "AttackA" and "AttackB".
+constexpr std::string_view variant_letters = " a b c ";
 constexpr std::string_view filler_words =
     " sheet sheets spritesheet spritesheets sprite sprites spr strip strips anim anims animation animations animated "
     "png pngs gif gifs frame frames sequence sequences separate separated individual aseprite ase export px ";
@@ -41,9 +46,11 @@ constexpr std::string_view stray_words =
     "shadows "
     "ui "
     "gui hud font item items object objects prop props trap traps decor decoration decorations weapon weapons parts "
-    "palette silhouette body head hand hands ";
+    "coin coins gem gems pickup pickups palette silhouette body head hand hands ";
 constexpr std::string_view effect_words = " fx vfx effect effects particle particles projectile projectiles ";
-constexpr std::string_view attack_hints = " breath firebreath spit spell skill claw swipe slam stomp lunge ";
+constexpr std::string_view walk_hints = " rush march creep sneak slither gallop trot patrol wander ";
+constexpr std::string_view attack_hints =
+    " breath firebreath spit spell skill claw swipe slam stomp lunge fire firing magic ability ";
 constexpr std::string_view death_hints = " squashed squished crushed killed destroy destroyed explode burn ";
 
 std::size_t place_in(std::string_view list, const std::string& word) { return list.find(' ' + lower_case(word) + ' '); }
@@ -137,7 +144,7 @@ void sort_words(const std::vector<std::string>& words, bool is_file, PackName& n
     std::ptrdiff_t last = std::ssize(words) - 1;
     while (last >= 0 && !is_action_at(words, last)) --last;
     std::ptrdiff_t first = last;
-    while (first > 0 && (is_action(words[first - 1]) || is_in(modifier_words, words[first - 1]))) --first;
+    while (first > 0 && (is_action_at(words, first - 1) || is_in(modifier_words, words[first - 1]))) --first;
 
     std::vector<std::string> action, directions;
     std::ptrdiff_t counter = is_file ? std::ssize(words) - 1 : -1;
@@ -148,7 +155,8 @@ void sort_words(const std::vector<std::string>& words, bool is_file, PackName& n
         const std::string& word = words[i];
         const bool is_after = last >= 0 && i > last;
         if (i == counter || (i == 0 && is_all_digits(word))) continue;
-        if ((i >= first && i <= last) || (is_after && (is_all_digits(word) || is_in(modifier_words, word)))) {
+        if ((i >= first && i <= last) ||
+            (is_after && (is_all_digits(word) || is_in(modifier_words, word) || is_in(variant_letters, word)))) {
             action.push_back(word);
         } else if (is_direction(word)) {
             directions.push_back(lower_case(word));
@@ -190,9 +198,12 @@ std::string extension_of(const std::string& path) {
 bool is_stray_name(const std::string& name) { return is_named_for(stray_words, name); }
 bool is_effect_name(const std::string& name) { return is_named_for(effect_words, name); }
 
+bool has_known_action(const std::string& name) { return std::ranges::any_of(split_words(name), is_action); }
+
 bool hints_at(const std::string& name, Purpose purpose) {
     if (meaning_of_clip(name).purpose != Purpose::other || is_effect_name(name)) return false;
-    return (purpose == Purpose::attack && is_named_for(attack_hints, name)) ||
+    return (purpose == Purpose::walk && is_named_for(walk_hints, name)) ||
+           (purpose == Purpose::attack && is_named_for(attack_hints, name)) ||
            (purpose == Purpose::die && is_named_for(death_hints, name));
 }
 

@@ -52,6 +52,8 @@ struct ClipMeaning {
     bool plays_once = false;
 };
 ClipMeaning meaning_of_clip(const std::string& name);
+// Whether any word of a name is that of an animation, such as "jump".
+bool has_known_action(const std::string& name);
 // Whether a clip with an unusual name, such as "breath" or "squashed", can serve a purpose that no other clip does.
 bool hints_at(const std::string& name, Purpose purpose);
 

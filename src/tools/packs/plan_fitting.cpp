@@ -7,7 +7,6 @@
 #include "bake/sprite/clip_directions.h"
 #include "bake/toml_string.h"
 #include "model/clip_names.h"
-#include "tools/packs/poses.h"
 
 namespace bestiary::tools::packs {
 namespace {
@@ -36,7 +35,6 @@ public:
 
     void fit() {
         if (!plan_.has_own_pivots) set_pivots();
-        set_facing();
         if (plan_.has_own_times) return;
         for (PlannedClip& clip : plan_.clips) {
             const DraftDirection* own = direction_of(clip);
@@ -114,52 +112,6 @@ private:
         }
     }
 
-    PoseLine poses_of(const DraftClip& clip) const {
-        PoseLine poses;
-        for (const DraftFrame& frame : side_view(clip).frames) {
-            const Image image = picture_of_frame(frame.frame, atlas_);
-            if (!image.pixels.empty()) poses.push_back(pose_of(image, bounds_of(image), pose_step(frame.drawn)));
-        }
-        return poses;
-    }
-
-    // Returns how much further an attack reaches to the right than to the left, in the figure's heights.
-    double attack_reach() const {
-        const std::optional<std::size_t> attack = find_clip(names_, "attack");
-        if (!attack) return 0;
-        const DraftFrame& rest = side_view(*resting_).frames[0];
-        const DraftDirection& swing = side_view(draft_.clips[*attack]);
-        const Rect from = cell_size(swing.frames[0]) == cell_size(rest) ? rest.drawn : swing.frames[0].drawn;
-        Rect reach = from;
-        for (const DraftFrame& frame : swing.frames) reach = union_of(reach, frame.drawn);
-        const int right = reach.x + reach.width - from.x - from.width, left = from.x - reach.x;
-        return has_one_size(swing) ? 1.0 * (right - left) / std::max(from.height, 1) : 0;
-    }
-
-    void set_facing() {
-        const bool has_side =
-            std::ranges::any_of(plan_.clips, [](const PlannedClip& clip) { return clip.direction == "side"; });
-        const bool names_right = std::ranges::any_of(
-            plan_.clips, [](const PlannedClip& clip) { return direction_in_words(clip.direction) == Angle{}; });
-        const bool is_layout = std::ranges::find(plan_.keys, "layout", &PlannedKey::name) != plan_.keys.end();
-        if (is_layout || names_right ||
-            (!has_side && (resting_->directions.size() > 1 || resting_->directions[0].angle != Angle{})))
-            return;
-        const DraftClip& moving = draft_.clips[fallback_clip_for(names_, "walk")];
-        const double face = (rightwardness(poses_of(*resting_)) + rightwardness(poses_of(moving))) / 2;
-        // Most art faces right, so it takes evidence to say left.
-        const double signs = std::clamp(attack_reach() * 2, -1.0, 1.0) + face;
-        const bool is_left = signs < -0.4;
-        plan_.keys.push_back({"faces", is_left ? "\"left\"" : "\"right\"",
-                              "The way that the art looks. It is mirrored for the other way."});
-        const std::string advice =
-            fmt::format(R"(if it looks {0} in the contact sheet, set faces = "{0}")", is_left ? "right" : "left");
-        // A figure that looks straight ahead gives no sign at all, and is right either way.
-        if (signs > -0.6 && signs < 0.3 && (signs < -0.2 || symmetry(poses_of(*resting_)) < 0.7))
-            return plan_.doubts.push_back("it is not clear which way the art faces; " + advice);
-        plan_.notes.push_back(fmt::format("The art is taken to face {}; {}.", is_left ? "left" : "right", advice));
-    }
-
     const DraftSprite& draft_;
     const AtlasBuilder& atlas_;
     SpritePlan& plan_;
@@ -175,6 +127,24 @@ Image picture_of_frame(const Frame& frame, const AtlasBuilder& atlas) {
     Image image(piece.size());
     for (int y = 0; y < image.height; ++y) std::copy_n(piece.row(y), image.width, &image.at(0, y));
     return image;
+}
+
+PoseLine poses_of_clip(const Sprite& sprite, std::size_t clip, const AtlasBuilder& atlas) {
+    constexpr std::size_t max_poses = 256;
+    const int step = pose_step(sprite.figure);
+    PoseLine poses;
+    for (const Frame& frame : nearest_direction(sprite.clips[clip], {}).frames) {
+        if (frame.body.picture == PictureId::none || poses.size() == max_poses) continue;
+        // Every frame is sampled at the same points around the pivot, so that equal pixels stay equal.
+        const Rect drawn = atlas.drawn(frame.body);
+        const Point skipped{(step - drawn.x % step) % step, (step - drawn.y % step) % step};
+        const Image image = picture_of_frame(frame, atlas);
+        if (skipped.x >= image.width || skipped.y >= image.height) continue;
+        Pose pose = pose_of(image, {skipped.x, skipped.y, image.width - skipped.x, image.height - skipped.y}, step);
+        pose.bounds = moved(pose.bounds, {(drawn.x + skipped.x) / step, (drawn.y + skipped.y) / step});
+        if (pose.mass > 0) poses.push_back(std::move(pose));
+    }
+    return poses;
 }
 
 void fit_plan(const DraftSprite& draft, const AtlasBuilder& atlas, SpritePlan& plan) {

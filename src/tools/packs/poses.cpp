@@ -202,6 +202,35 @@ std::vector<std::string> five_directions(const std::vector<PoseLine>& lines) {
     return names;
 }
 
+// Whether each line takes up where the one before left off, as the rows of one long animation do.
+bool run_on(const std::vector<PoseLine>& lines) {
+    for (std::size_t i = 1; i < lines.size(); ++i) {
+        const PoseLine& above = lines[i - 1];
+        double greatest_step = 0;
+        for (std::size_t j = 1; j < above.size(); ++j)
+            greatest_step = std::max(greatest_step, difference_in_place(above[j - 1], above[j]).pixels);
+        const double onward = difference_in_place(above.back(), lines[i][0]).pixels;
+        if (onward > greatest_step || onward >= difference_in_place(above.back(), above[0]).pixels) return false;
+    }
+    return true;
+}
+
+// Whether a figure changes clearly less down each column than from one column to the next.
+bool is_steadier_down(const std::vector<PoseLine>& columns) {
+    const auto is_ragged = [&](const PoseLine& column) {
+        return column.size() < 2 || column.size() != columns[0].size();
+    };
+    if (std::ranges::any_of(columns, is_ragged)) return false;
+    double down = 0, across = 0;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        for (std::size_t j = 1; j < columns[i].size(); ++j) {
+            down += best_likeness({columns[i][j]}, {columns[i][j - 1]}, false);
+            across += best_likeness({columns[i][j]}, {columns[(i + 1) % columns.size()][j]}, false);
+        }
+    }
+    return down > 1.25 * across;
+}
+
 // Returns the share of the pose's pixels that has each shade, with 16 levels of red, of green and of blue.
 std::vector<double> shares_of_shades(const Pose& pose) {
     std::vector<double> shares(4096);
@@ -292,9 +321,40 @@ double color_likeness(const Pose& a, const Pose& b) {
 
 double symmetry(const PoseLine& line) { return line.empty() ? 1 : best_likeness(line, line, true); }
 
-double likeness_in_place(const Pose& a, const Pose& b) {
-    return overlap_of(a, b, {b.bounds.x - a.bounds.x, b.bounds.y - a.bounds.y}, false);
+Difference difference_in_place(const Pose& a, const Pose& b) {
+    const auto covers = [](const Pose& pose, int x, int y) {
+        return x >= pose.bounds.x && x < pose.bounds.x + pose.bounds.width && y >= pose.bounds.y &&
+               y < pose.bounds.y + pose.bounds.height &&
+               pose.image.at(x - pose.bounds.x, y - pose.bounds.y).a >= visible_alpha;
+    };
+    const auto unshared_in = [&](Rect area) {
+        double both = 0, either = 0;
+        for (int y = area.y; y < area.y + area.height; ++y) {
+            for (int x = area.x; x < area.x + area.width; ++x) {
+                const bool in_a = covers(a, x, y), in_b = covers(b, x, y);
+                both += in_a && in_b ? 1 : 0;
+                either += in_a || in_b ? 1 : 0;
+            }
+        }
+        return 1 - both / std::max(either, 1.0);
+    };
+    const Rect all = union_of(a.bounds, b.bounds);
+    const int legs = std::max(std::min(a.bounds.height, b.bounds.height) / 5, 2);
+    return {1 - overlap_of(a, b, {b.bounds.x - a.bounds.x, b.bounds.y - a.bounds.y}, false), unshared_in(all),
+            unshared_in({all.x, all.y + all.height - legs, all.width, legs})};
 }
+
+std::pair<double, double> centre_of(const Pose& pose) {
+    double across = 0, down = 0;
+    for (int y = 0; y < pose.image.height; ++y) {
+        for (int x = 0; x < pose.image.width; ++x) {
+            if (pose.image.at(x, y).a >= visible_alpha) std::tie(across, down) = std::pair(across + x, down + y);
+        }
+    }
+    return {pose.bounds.x + across / std::max(pose.mass, 1), pose.bounds.y + down / std::max(pose.mass, 1)};
+}
+
+double face_offset(const PoseLine& line) { return std::clamp(8 * detail_of(line, 0.7, true).offset, -1.5, 1.5); }
 
 // A face is on the side that the figure looks to, and a figure leans the way that it goes. No one sign is reliable, so
 // each has a limited say.
@@ -303,7 +363,7 @@ double rightwardness(const PoseLine& line) {
     const auto face = [&](double share, bool is_vertical) {
         return sign(8 * detail_of(line, share, is_vertical).offset);
     };
-    return 0.3 * (face(0.45, false) + face(0.7, true) + sign(12 * lean_of(line))) +
+    return 0.3 * (face(0.45, false) + face_offset(line) + sign(12 * lean_of(line))) +
            0.15 * (face(0.7, false) + face(0.45, true));
 }
 
@@ -316,7 +376,7 @@ std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool 
         if (is_left_first(lines[0], lines[1], -0.5)) return {"left", "right"};
         return {"right", "left"};
     }
-    if (lines.size() == 3) return three_directions(lines, is_expected);
+    if (lines.size() == 3 && !run_on(lines)) return three_directions(lines, is_expected);
     if (lines.size() == 4) return four_directions(lines, is_expected);
     if (lines.size() == 5 && is_expected) return five_directions(lines);
     if (lines.size() == 8) return eight_directions(lines, is_expected);
@@ -349,7 +409,9 @@ std::vector<std::string> strip_directions_of(const PoseLine& line) {
 
 // Two steps of a walk that is seen from the front mirror each other too, but not in every row.
 std::vector<std::string> column_directions_of(std::vector<PoseLine> columns) {
-    std::vector<std::string> names = directions_of(columns);
+    // Three columns have no mirrored pair to go by.
+    if (columns.size() == 3 && !is_steadier_down(columns)) return {};
+    std::vector<std::string> names = directions_of(columns, columns.size() == 3);
     if (names.empty() || columns[0].size() < 2) return {};
     for (PoseLine& column : columns) column.erase(column.begin(), column.end() - 1);
     const std::vector<std::string> last = directions_of(columns, true);

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "import/pixels.h"
@@ -33,8 +34,15 @@ Pose pose_of(const Image& image, Rect cell, int step);
 int pose_step(Rect figure);
 std::vector<PoseLine> poses_in(const Image& image, const SheetGrid& grid, bool by_column = false);
 
-// Returns how alike two poses are where they stand in their cells, from 0 to 1.
-double likeness_in_place(const Pose& a, const Pose& b);
+// How unlike two poses are where they stand in their cells. Each measure runs from 0 to 1.
+struct Difference {
+    double pixels = 0;   // Both outlines and colours count.
+    double outline = 0;  // The share of the pixels that only one of them covers.
+    double legs = 0;     // The same, for only the lowest fifth of the figure.
+};
+Difference difference_in_place(const Pose& a, const Pose& b);
+// Returns the centre of a pose's visible pixels in its cell, as x and y.
+std::pair<double, double> centre_of(const Pose& pose);
 // Returns how like its own mirror image the figure is, from 0 to 1.
 double symmetry(const PoseLine& line);
 // Returns how like the first frame of `a` the early frames of `b` are, wherever they stand, from 0 to 1.
@@ -50,6 +58,8 @@ double shared_colors(const Pose& pose, const Pose& model);
 double color_likeness(const Pose& a, const Pose& b);
 // Returns a number that is positive if the figure seems to face right, and negative if left. Beyond 1, it is clear.
 double rightwardness(const PoseLine& line);
+// Returns a number from -1.5 to 1.5 for how far to the right of the middle the figure's eyes and mouth are.
+double face_offset(const PoseLine& line);
 
 // Returns the direction of each line, or nothing if they do not look like one animation seen from several sides.
 // With `is_expected`, there is other evidence that they are, so less is asked of the pixels.

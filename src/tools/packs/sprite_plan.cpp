@@ -7,6 +7,7 @@
 #include "bake/toml_string.h"
 #include "import/image/png.h"
 #include "import/names.h"
+#include "tools/packs/frame_grid.h"
 #include "tools/packs/pack_files.h"
 
 namespace bestiary::tools::packs {
@@ -57,6 +58,13 @@ void SpritePlan::set_color_key(std::optional<Color> color) {
     if (!color) return;
     keys.push_back({"color_key", fmt::format("\"#{:02x}{:02x}{:02x}\"", color->r, color->g, color->b),
                     "The background's colour, which becomes transparent."});
+}
+
+void SpritePlan::doubt_cuts(const Image& sheet, const SheetGrid& grid, const std::string& path) {
+    if (cut_share(sheet, grid) < 0.2) return;
+    doubts.push_back(fmt::format(
+        R"(frames of {}x{} cut through the figures of "{}", or those touch; if they are cut, change `frame` or give --frame WxH)",
+        grid.cell.width, grid.cell.height, path));
 }
 
 std::string SpritePlan::toml() const {

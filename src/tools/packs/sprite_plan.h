@@ -44,6 +44,8 @@ struct SpritePlan {
     // Adds the given areas of a sheet as a folder of frames.
     std::string add_frames(const std::string& name, const Image& sheet, const std::vector<Rect>& areas);
     void set_color_key(std::optional<Color> color);
+    // Adds a doubt if the borders of the grid pass through the figures of the picture at `path`.
+    void doubt_cuts(const Image& sheet, const SheetGrid& grid, const std::string& path);
     std::string toml() const;
 };
 

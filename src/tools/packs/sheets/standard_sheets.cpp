@@ -1,4 +1,4 @@
-#include "tools/packs/standard_sheets.h"
+#include "tools/packs/sheets/standard_sheets.h"
 
 #include <algorithm>
 
