@@ -39,6 +39,16 @@ def walk(count, side="right"):
     return [figure(step, side) for step in range(count)]
 
 
+def stride(count):
+    """A walk in which the legs swing and the body bobs."""
+    def pose(step):
+        apart = (1, 3, 5)[step % 3]
+        body = {(x, y - step % 2): color for (x, y), color in figure(0).items() if y < -3}
+        return body | {(x + offset, y): EYE for offset in (-apart - 1, apart - 1) for x in (0, 1) for y in range(-4, 0)}
+
+    return [pose(step) for step in range(count)]
+
+
 def stand(count, side="right"):
     return [figure(0, side, height=20 - step % 2) for step in range(count)]
 
@@ -372,8 +382,92 @@ class Packs(FolderTest):
                            "pack/Dead-Sheet.png": sheet([collapse(4)])})
         self.assertEqual(clips["walk"], 6)
 
+    def test_rows_are_named_in_any_order(self):
+        flash = dict.fromkeys(figure(0), (255, 255, 255))
+        clips = self.make({"a.png": sheet([swing(5), collapse(4), [figure(0), flash, figure(0)], stand(4), stride(6)])})
+        self.assertEqual({name: keys["row"] for name, keys in self.keys["clips"].items()},
+                         {"attack": 0, "die": 1, "hurt": 2, "idle": 3, "walk": 4})
+        self.assertEqual(clips["walk"], 6)
+
+    def test_animations_that_share_rows_are_parted(self):
+        frames = stand(4) + stride(6) + swing(5) + collapse(5)
+        for columns in 7, 20:
+            with self.subTest(columns):
+                clips = self.make({"a.png": sheet([frames[at:at + columns] for at in range(0, 20, columns)])})
+                self.assertEqual(clips, {"idle": 4, "walk": 6, "attack": 5, "die": 5})
+                self.assertRegex(self.said.stderr, "share rows.*`frames`")
+        self.assertEqual(self.make({"a.png": sheet([stride(12)])}), {"walk": 12})
+
+    def test_creatures_side_by_side_with_directions_in_columns(self):
+        rows = [[tinted([figure(step, side)], first + tint)[0] for tint in (0, 1) for side in ("down", "right", "up")]
+                for first in (0, 2) for step in range(3)]
+        self.assertEqual(self.make({"a.png": sheet(rows)}, "--pick", "3"), {"idle": 1, "walk": 3})
+        self.assertEqual(self.keys["columns"], ["down", "right", "up"])
+        self.assertIn("4 creatures, and number 3", self.said.stdout)
+
+    def test_figures_that_touch_are_cut_apart(self):
+        picture = Picture(101, 22)
+        for i, pixels in enumerate(walk(6)):
+            picture.draw(pixels | {(x, -8): SKIN for x in range(-8, 9)}, 8 + i * 101 // 6, 21)
+        self.assertEqual(self.make({"a.png": picture.png()}), {"walk": 6})
+
+    def test_strips_and_numbered_frames_in_one_pack(self):
+        files = {f"pack/idle_{number}.png": sheet([[frame]]) for number, frame in enumerate(stand(4))}
+        self.assertEqual(self.make(files | {"pack/run.png": sheet([walk(6)])}), {"idle": 4, "run": 6})
+
+    def test_large_frames_in_folders_with_unusual_names(self):
+        def large(pixels):
+            return {(12 * x + i, 12 * y + j): color for (x, y), color in pixels.items()
+                    for i in range(12) for j in range(12)}
+
+        files = {f"pack/{name}/{name}_{number:04}.png": sheet([[large(frame)]], (400, 300))
+                 for name, frames in {"idle": stand(3), "gloat": stand(4)}.items()
+                 for number, frame in enumerate(frames)}
+        self.assertEqual(self.make(files), {"idle": 3, "gloat": 4})
+
+    def test_an_attack_is_known_by_its_motion_if_no_name_says(self):
+        self.make(atlas_of({"idle": stand(2), "idle_bored": stand(4), "idle_saber": swing(4), "run": walk(4)}))
+        self.assertEqual(self.keys["clips"]["attack"], "idle_saber")
+        self.assertRegex(self.said.stderr, '"idle_saber" is taken.*clips.attack')
+        clips = self.make({"pack/idle.png": sheet([stand(2)]), "pack/run.png": sheet([walk(4)]),
+                           "pack/whack.png": sheet([swing(5)])})
+        self.assertEqual((clips["attack"], self.keys["clips"]["attack"]["mode"]), (5, "once"))
+        self.make(atlas_of({"idle": stand(2), "gloat": stand(4), "run": walk(4)}))
+        self.assertRegex(self.said.stderr, 'no clip is played as attack.*"gloat".*clips.attack')
+
+    def test_a_creature_whose_name_is_an_action(self):
+        for i, prefix in enumerate(["Bringer-of-Death_", "Orc-Attack_"]):
+            clips = self.make({f"p{i}/{prefix}{name}.png": sheet([frames])
+                               for name, frames in {"Idle": stand(2), "Walk": walk(4), "Death": collapse(3)}.items()})
+            self.assertEqual(clips, {"Idle": 2, "Walk": 4, "Death": 3})
+
+    def test_other_colours_are_not_clips(self):
+        self.assertEqual(self.make(strips("pack/") | {"pack/Run-Black.png": sheet([tinted(walk(6), 1)])}), STRIP_CLIPS)
+        self.assertRegex(self.said.stdout, "other colours.*Run-Black.png")
+
+    def test_a_clip_that_is_cut_or_placed_wrongly_is_named(self):
+        drifting = [{(x + 6 * step - 9, y): color for (x, y), color in figure(step).items()} for step in range(4)]
+        self.make(atlas_of({"idle": stand(2), "run": drifting}))
+        self.assertRegex(self.said.stderr, "slides sideways.*`frame` of clips.run")
+        self.make(strips("pack/"), "--frame", "16x32")
+        self.assertRegex(self.said.stderr, "cut through the figures.*`frame`")
+
+    def test_a_link_takes_no_picture_from_outside_the_pack(self):
+        self.put({"Pictures/me.png": sheet([walk(5)]), "pack/Idle.png": sheet([stand(2)]),
+                  "pack/more/moving.bin": sheet([walk(6)])})
+        link = self.folder / "pack/Run.png"
+        link.symlink_to(self.folder / "Pictures/me.png")
+        self.assertRegex(self.bestiary("new", "a", "--sprite", "pack").stderr, "Run.png.*outside the pack")
+        self.assertEqual([path.name for path in (self.folder / "a/art/enemy").iterdir()], ["Idle.png"])
+        (self.folder / "linked").mkdir()
+        (self.folder / "linked/walk").symlink_to(self.folder / "Pictures")
+        self.assertIn("outside the pack", self.bestiary("new", "b", "--sprite", "linked", status=1).stderr)
+        link.unlink()
+        link.symlink_to("more/moving.bin")
+        self.assertRegex(self.bestiary("new", "c", "--sprite", "pack").stdout, "Run +6 frames")
+
     def test_a_very_long_row_is_doubted(self):
-        self.make({"long.png": sheet([stand(20), walk(6)])})
+        self.make({"long.png": sheet([stand(2), walk(20)])})
         self.assertIn("may hold several animations", self.said.stderr)
 
     def test_a_still_and_its_moving_twin(self):

@@ -109,7 +109,7 @@ void set_facing(const Sprite& sprite, const AtlasBuilder& atlas, SpritePlan& pla
         {"faces", fmt::format("\"{}\"", side), "The way that the art looks. It is mirrored for the other way."});
     const std::string advice = fmt::format(R"(if it looks {0} in the contact sheet, set faces = "{0}")", other);
     // A figure that looks straight ahead gives no sign at all, and is right either way.
-    if ((std::abs(odds) < 1.5 || is_disputed) && symmetry(walking) < 0.95)
+    if (((odds > -3 && odds < 1.5) || is_disputed) && symmetry(walking) < 0.95)
         return plan.doubts.push_back("it is not clear which way the art faces; " + advice);
     plan.notes.push_back(fmt::format("The art is taken to face {}; {}.", side, advice));
 }

@@ -220,7 +220,8 @@ private:
         return grid.columns * grid.rows == 1 && !has_crowded_cells(*art->sheet, grid);
     }
 
-    // Adds a picture such as "frog.png" to "frog_move.png" as its idle clip, if the two are of one size.
+    // Adds a picture such as "frog.png" to "frog_move.png" as its idle clip, if the two are equally tall and about as
+    // long.
     void add_plain_twin(std::vector<PackName>& group, const std::vector<PackName>& unnamed) const {
         const auto is_idle = [](const PackName& name) {
             return meaning_of_clip(action_of(name)).purpose == Purpose::idle;
@@ -228,8 +229,9 @@ private:
         const auto twin = std::ranges::find_if(unnamed, [&](const PackName& name) {
             return !name.number && !name.subject.empty() && name.subject == group.front().subject;
         });
-        if (twin == unnamed.end() || std::ranges::any_of(group, is_idle) || size_of(*twin) != size_of(group.front()))
-            return;
+        if (twin == unnamed.end() || std::ranges::any_of(group, is_idle)) return;
+        const Size plain = size_of(*twin).value_or(Size{}), named = size_of(group.front()).value_or(Size{});
+        if (plain.height != named.height || 2 * plain.width > 3 * named.width) return;
         group.push_back(*twin);
         group.back().action = {"idle"};
     }

@@ -121,6 +121,15 @@ TEST(TiledProject, HotReloadSeesItAppearAndChangeButNotAboveTheGame) {
     }
 }
 
+TEST(TiledProject, IsNotLookedForOutsideTheGame) {
+    const Folder folder(Files{{"game/game.toml", "levels = ['../maps/a.tmx']"},
+                              {"game/creatures/rat.toml", "health = 2"},
+                              {"maps/a.tiled-project", "not a project"},
+                              {"maps/a.tmx", tmx({4, 4}, objects(R"(<object type="rat" x="9" y="9"/>)"))}});
+    EXPECT_TRUE(bake({.folder = folder / "game"}));
+    EXPECT_FALSE(bake({.folder = folder / "game", .allow = {folder / "maps"}}));
+}
+
 TEST(OldTilesets, HaveTheirPropertiesApartFromTheirTiles) {
     const Draft draft =
         Draft().game("levels = ['a.json']").file("a.json", R"({"orientation": "orthogonal", "width": 3, "height": 1,
