@@ -390,11 +390,11 @@ class Packs(FolderTest):
         self.assertEqual(clips["walk"], 6)
 
     def test_animations_that_share_rows_are_parted(self):
-        frames = stand(4) + stride(6) + swing(5) + collapse(5)
-        for columns in 7, 20:
+        frames = stand(4) + stride(6) + swing(5) + walk(1) + collapse(6)
+        for columns in 7, 22:
             with self.subTest(columns):
-                clips = self.make({"a.png": sheet([frames[at:at + columns] for at in range(0, 20, columns)])})
-                self.assertEqual(clips, {"idle": 4, "walk": 6, "attack": 5, "die": 5})
+                clips = self.make({"a.png": sheet([frames[at:at + columns] for at in range(0, 22, columns)])})
+                self.assertEqual(clips, {"idle": 4, "walk": 6, "attack": 6, "die": 6})
                 self.assertRegex(self.said.stderr, "share rows.*`frames`")
         self.assertEqual(self.make({"a.png": sheet([stride(12)])}), {"walk": 12})
 
@@ -457,8 +457,8 @@ class Packs(FolderTest):
                   "pack/more/moving.bin": sheet([walk(6)])})
         link = self.folder / "pack/Run.png"
         link.symlink_to(self.folder / "Pictures/me.png")
-        self.assertRegex(self.bestiary("new", "a", "--sprite", "pack").stderr, "Run.png.*outside the pack")
-        self.assertEqual([path.name for path in (self.folder / "a/art/enemy").iterdir()], ["Idle.png"])
+        self.assertRegex(self.bestiary("new", "a", "--sprite", "pack", status=1).stderr, "Run.png.*outside the pack")
+        self.assertFalse((self.folder / "a").exists())
         (self.folder / "linked").mkdir()
         (self.folder / "linked/walk").symlink_to(self.folder / "Pictures")
         self.assertIn("outside the pack", self.bestiary("new", "b", "--sprite", "linked", status=1).stderr)

@@ -224,11 +224,11 @@ bool is_steadier_down(const std::vector<PoseLine>& columns) {
     double down = 0, across = 0;
     for (std::size_t i = 0; i < columns.size(); ++i) {
         for (std::size_t j = 1; j < columns[i].size(); ++j) {
-            down += best_likeness({columns[i][j]}, {columns[i][j - 1]}, false);
-            across += best_likeness({columns[i][j]}, {columns[(i + 1) % columns.size()][j]}, false);
+            down += 1 - best_likeness({columns[i][j]}, {columns[i][j - 1]}, false);
+            across += 1 - best_likeness({columns[i][j]}, {columns[(i + 1) % columns.size()][j]}, false);
         }
     }
-    return down > 1.25 * across;
+    return across > 1.5 * down;
 }
 
 // Returns the share of the pose's pixels that has each shade, with 16 levels of red, of green and of blue.

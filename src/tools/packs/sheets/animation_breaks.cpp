@@ -44,6 +44,16 @@ double animation_score(const Motion& motion, int first, int last) {
            break_score(motion, first, last);
 }
 
+// Whether the `length` frames from `first` on are the ones before them again, as a walk's second step is its first.
+bool repeats(const Motion& motion, int first, int length) {
+    double from_before = 0, from_next = 0;
+    for (int i = first; i < first + length; ++i) {
+        from_before += motion.between(i - length, i).outline;
+        from_next += motion.step(i == first ? i : i - 1).outline;
+    }
+    return from_before < 0.6 * from_next;
+}
+
 }  // namespace
 
 std::vector<int> animation_lengths(const std::vector<PoseLine>& rows, const Pose& rest) {
@@ -74,7 +84,11 @@ std::vector<int> animation_lengths(const std::vector<PoseLine>& rows, const Pose
         as_rows += score(std::exchange(first, end), end) + margin_for_each_row;
     if (best.back().first <= as_rows) return row_lengths;
     std::vector<int> lengths;
-    for (int end = motion.size(); end > 0; end = best[end].second) lengths.push_back(end - best[end].second);
+    for (int end = motion.size(); end > 0; end = best[end].second) {
+        const int length = end - best[end].second;
+        if (lengths.empty() || lengths.back() != length || !repeats(motion, end, length)) lengths.push_back(0);
+        lengths.back() += length;
+    }
     std::ranges::reverse(lengths);
     return lengths;
 }
