@@ -391,7 +391,7 @@ class Packs(FolderTest):
 
     def test_animations_that_share_rows_are_parted(self):
         frames = stand(4) + stride(6) + swing(5) + walk(1) + collapse(6)
-        for columns in 7, 22:
+        for columns in 5, 6, 10, 22:
             with self.subTest(columns):
                 clips = self.make({"a.png": sheet([frames[at:at + columns] for at in range(0, 22, columns)])})
                 self.assertEqual(clips, {"idle": 4, "walk": 6, "attack": 6, "die": 6})

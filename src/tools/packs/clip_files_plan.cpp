@@ -202,27 +202,34 @@ private:
 
     // Leaves out each clip that is the same drawing as another, in colours less like those of the creature at rest.
     void drop_other_colours() {
-        const auto purpose = [&](std::size_t i) { return meaning_of_clip(sources_[i].name).purpose; };
-        std::vector<Pose> poses;
+        if (sources_.empty() || sources_[0].cells() == 0) return;
+        const Image model = first_frame(sources_[0]);
+        const int step = pose_step(drawn_bounds(model, bounds_of(model)));
+        const Pose usual = pose_of(model, bounds_of(model), step);
+        // Two strips are taken for one drawing if all of these agree.
+        using Drawing = std::tuple<Purpose, std::string, int, int, int, int>;
+        std::vector<std::pair<Drawing, double>> likenesses;
+        std::map<Drawing, double> best;
         for (const ClipSource& source : sources_) {
             const Image first = source.cells() > 0 ? first_frame(source) : Image();
-            poses.push_back(pose_of(first, bounds_of(first), pose_step(bounds_of(first))));
+            const Pose pose = pose_of(first, bounds_of(first), step);
+            const Drawing drawing{meaning_of_clip(source.name).purpose,
+                                  source.direction,
+                                  source.cells(),
+                                  pose.bounds.width,
+                                  pose.bounds.height,
+                                  pose.mass};
+            likenesses.emplace_back(drawing, color_likeness(pose, usual));
+            best[drawing] = std::max(best[drawing], likenesses.back().second);
         }
         std::vector<ClipSource> kept;
         std::vector<std::string> dropped;
-        std::vector<char> is_copy(poses.size());
-        for (std::size_t i = 1; i < poses.size(); ++i) {
-            for (std::size_t j = 0; j < poses.size() && poses[0].mass > 0 && is_copy[i] == 0; ++j) {
-                is_copy[i] = poses[i].mass > 0 && poses[j].bounds == poses[i].bounds &&
-                             poses[j].mass == poses[i].mass && purpose(j) == purpose(i) &&
-                             sources_[j].cells() == sources_[i].cells() &&
-                             sources_[j].direction == sources_[i].direction &&
-                             color_likeness(poses[i], poses[0]) < color_likeness(poses[j], poses[0]) - 0.25;
+        for (std::size_t i = 0; i < sources_.size(); ++i) {
+            if (const auto& [drawing, likeness] = likenesses[i]; likeness < best[drawing] - 0.25) {
+                dropped.push_back(sources_[i].files[0].path);
+            } else {
+                kept.push_back(std::move(sources_[i]));
             }
-        }
-        for (std::size_t i = 0; i < poses.size(); ++i) {
-            if (is_copy[i] != 0) dropped.push_back(sources_[i].files[0].path);
-            if (is_copy[i] == 0) kept.push_back(std::move(sources_[i]));
         }
         sources_ = std::move(kept);
         if (dropped.empty()) return;

@@ -53,6 +53,7 @@ double attack_direction(const Motion& attack) {
 }  // namespace
 
 void fill_missing_purposes(const Sprite& sprite, const AtlasBuilder& atlas, SpritePlan& plan) {
+    if (find_clip(sprite, "attack") && find_clip(sprite, "walk")) return;
     const std::size_t resting = fallback_clip_for(sprite, "idle");
     const PoseLine rest = poses_of_clip(sprite, resting, atlas);
     if (rest.empty()) return;

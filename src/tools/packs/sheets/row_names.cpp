@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <numeric>
+#include <optional>
+#include <tuple>
 
 #include "tools/packs/motion.h"
 
@@ -79,12 +82,13 @@ Casting best_casting(Casting so_far, std::size_t purpose, const std::vector<Evid
 std::vector<RowName> guess_row_names(const std::vector<PoseLine>& rows) {
     if (rows.size() == 1) return {{"walk"}};
     const std::vector<double> ends = likeness_to_ends(rows);
+    const double likest = std::ranges::max(ends);
     const auto evidence_from = [&](const auto& rest_for) {
         std::vector<Evidence> all;
         for (std::size_t row = 0; row < rows.size(); ++row) {
             Evidence own = Motion(rows[row], rest_for(row)).evidence();
             std::ranges::transform(own, evidence_of_place(row, rows.size()), own.begin(), std::plus());
-            own[0] -= 2.5 * ramp(std::ranges::max(ends) - ends[row], 0, 0.25);
+            own[0] -= 2.5 * ramp(likest - ends[row], 0, 0.25);
             all.push_back(own);
         }
         return all;
