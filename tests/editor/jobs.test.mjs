@@ -83,7 +83,7 @@ test('a finding of the explorer has a heat map and a recording, and is kept as a
     await explorer.getByLabel('Time limit').selectOption('10 seconds');
     await press(explorer, 'Explore');
     await explorer.getByText('Level “one” was not finished').waitFor();
-    const finding = explorer.getByRole('listitem').filter({hasText: 'No way to finish was found'});
+    const finding = explorer.getByRole('listitem').filter({hasText: 'Why the level was not finished'});
     assert.match(await finding.textContent(), /never reached the gem/);
     const recording = await downloaded(page, () => press(finding, 'Download unfinished-1.recording'));
     await press(finding, 'Keep as a test');
@@ -91,6 +91,10 @@ test('a finding of the explorer has a heat map and a recording, and is kept as a
     assert.match(await textOf(page, 'tests/unfinished-1.toml'), /never_finds = "unfinished"/);
     const kept = await page.evaluate(() => [...window.workspace.project.files.get('tests/unfinished-1.recording')]);
     assert.deepEqual(Buffer.from(kept), fs.readFileSync(recording));
+
+    fs.cpSync(path.join(root, 'templates/top'), path.join(folder, 'explored'), {recursive: true});
+    for (const file of ['game.toml', 'levels/one.txt']) write(`explored/${file}`, await textOf(page, file));
+    bestiary('replay', recording, '--game', 'explored', '--verify', '--headless');
 
     await press(explorer, 'Heat maps');
     await page.frameLocator('dialog iframe[sandbox=""]').locator('.heat rect').first().waitFor();
@@ -168,7 +172,7 @@ test('a dropped pack becomes an enemy that comes for the player, in one change',
 });
 
 test('the button chooses art for the hero, and maps and sounds go to their folders', async t => {
-    const page = await openEditor(t);
+    const page = await openEditor(t, 'template=grid');
     page.on('filechooser', chooser => chooser.setFiles(knight));
     await press(page, 'Add art');
     await page.keyboard.press('Enter');
@@ -180,7 +184,7 @@ test('the button chooses art for the hero, and maps and sounds go to their folde
 
     const map = ['garden.tmx', 'garden.tsx', 'tiles.png'].map(name => path.join(root, 'examples/levels/tiled', name));
     await drop(page, map[0]);
-    await page.getByRole('dialog').getByText(/garden.tsx/).waitFor();
+    await page.getByRole('dialog').getByText(/garden.tsx/).first().waitFor();
     await press(page, 'Cancel');
     await drop(page, ...map);
     await press(page, 'Add to the levels');
@@ -188,14 +192,14 @@ test('the button chooses art for the hero, and maps and sounds go to their folde
     assert.match(
         await textOf(page, 'game.toml'), /levels = \["levels\/one.txt", "levels\/garden.tmx"\] +# Add a second/);
 
-    const sizeOfSound = () => page.evaluate(() => window.workspace.project.files.get('sounds/cast.wav').length);
-    const old = await sizeOfSound(), sound = fs.readFileSync(path.join(root, 'templates/top/sounds/strike.wav'));
-    write('cast.wav', sound);
-    await drop(page, path.join(folder, 'cast.wav'));
+    const sizeOfSound = () => page.evaluate(() => window.workspace.project.files.get('sounds/lay.ogg').length);
+    const old = await sizeOfSound(), sound = fs.readFileSync(path.join(root, 'templates/grid/sounds/blast.ogg'));
+    write('lay.ogg', sound);
+    await drop(page, path.join(folder, 'lay.ogg'));
     await page.getByRole('dialog', {name: 'Replace 1 file?'}).waitFor();
     assert.equal(await sizeOfSound(), old);
     await press(page, 'Replace');
-    await page.getByText('Added sounds/cast.wav').waitFor();
+    await page.getByText('Added sounds/lay.ogg').waitFor();
     assert.equal(await sizeOfSound(), sound.length);
 });
 

@@ -50,7 +50,7 @@ Result<Json> find_dropped_maps(EditedGame& /*game*/, const Json& arguments) {
     return maps;
 }
 
-// Copies the `input` into the game, and adds its `maps` to `levels`. It is an error if the game then does not bake.
+// Copies the `input` into the game, and adds its `maps` to `levels`. It gives the problems that the game then has.
 Result<Json> add_dropped_maps(EditedGame& game, const Json& arguments) {
     const std::filesystem::path& folder = game.source.folder;
     FileSet files;
@@ -68,10 +68,8 @@ Result<Json> add_dropped_maps(EditedGame& game, const Json& arguments) {
     }
     if (!text) return text.problems();
     files["game.toml"] = *text;
-    const Result<Content> content = bake({.folder = folder, .files = files});
-    const Result<Done> written = content ? write_into_folder(folder, files) : content.problems();
-    if (!written) return written.problems();
-    return Json::object();
+    if (const Result<Done> written = write_into_folder(folder, files); !written) return written.problems();
+    return problems_as_json(bake(game.source).problems());
 }
 
 ArtPack pack_of_arguments(const Json& arguments) {

@@ -134,13 +134,13 @@ TEST_F(EditorJobs, TheHeroCanBeGivenArtTwice) {
     EXPECT_EQ(text("creatures/hero.toml"), first);
 }
 
-TEST_F(EditorJobs, OnlyWholeMapsAreLevelsAndABrokenOneChangesNothing) {
+TEST_F(EditorJobs, OnlyWholeMapsAreLevelsAndEachIsListedOnce) {
     start("@..\n");
     const json files{"a.tsx", "a.tmx", "atlas.json", "Imp/idle.png"};
     EXPECT_EQ(ask("find_maps", {{"files", files}})["value"], json::array({"a.tmx"}));
-    EXPECT_FALSE(ask("add_maps", {{"files", files}, {"maps", json::array({"a.tmx"})}}).contains("value"));
-    EXPECT_THAT(text("game.toml"), Not(HasSubstr("a.tmx")));
-    EXPECT_FALSE(std::filesystem::exists(game->folder / "a.tmx"));
+    for (int time = 0; time < 2; ++time)
+        EXPECT_EQ(ask("add_maps", {{"files", files}, {"maps", json::array({"a.tmx"})}})["value"][0]["file"], "a.tmx");
+    EXPECT_THAT(text("game.toml"), HasSubstr(R"(levels = ["one.txt", "a.tmx"]    # In order.)"));
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ class ArtDialog {
         'div', {className: 'art-fields'}, this.nameField, field('Frame size', this.frame),
         field('Which creature', this.pick), this.creatures);
     private readonly sheet =
-        element('div', {className: 'art-sheet checkered', tabIndex: 0, role: 'group', ariaLabel: 'Contact sheet'});
+        element('div', {className: 'art-sheet', tabIndex: 0, role: 'group', ariaLabel: 'Contact sheet'});
     private readonly details = element('div', {className: 'art-details'});
     private readonly status = element('p', {className: 'art-status', attributes: {role: 'status'}});
     private readonly closing = new AbortController();

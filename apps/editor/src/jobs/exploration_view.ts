@@ -35,7 +35,7 @@ export interface Exploration {
 }
 
 const findingTitles: Record<string, string> = {
-    unfinished: 'No way to finish was found',
+    unfinished: 'Why the level was not finished',
     trap: 'The player can get stuck',
     unreached: 'Something was never reached',
     in_wall: 'A creature stayed in a wall',
@@ -46,10 +46,16 @@ const findingTitles: Record<string, string> = {
 
 export const searchCaveat = 'A search can prove that something can be done, but never that it cannot.';
 
+// The report is laid out for a whole window.
+const smallReportStyle = `<style>
+body { margin: 1em auto; font-size: 13px; } h1 { display: none; } h2 { margin-top: 1em; } a[title] { color: inherit; }
+svg { max-height: 60vh !important; image-rendering: pixelated; }
+</style>`;
+
 /** Opens the report, which has a heat map of each level. It has a stranger's text, so its frame may do nothing. */
 export function showReport(report: Uint8Array): void {
     // Its links to recordings would lead nowhere.
-    const page = decodeText(report).replaceAll('<a href="./', '<a title="');
+    const page = decodeText(report).replaceAll('<a href="./', '<a title="') + smallReportStyle;
     const src = URL.createObjectURL(new Blob([page], {type: 'text/html'}));
     const frame = element('iframe', {title: 'The explorer’s report', attributes: {sandbox: '', src}});
     const dialog = openDialog('Where the explorer went', [frame], [{label: 'Download the report', value: true}]);
@@ -91,7 +97,7 @@ export class ExplorationView {
         const keep = button('Keep as a test', async () => {
             keep.disabled = true;
             keep.disabled = await this.keep(recording);
-        }, {look: 'quiet'});
+        });
         return element(
             'div', {className: 'job-row'}, element('span', {className: 'job-mark good'}, icon(mark)),
             element('span', {className: 'spacer'}, text), bytes && canKeep && keep,

@@ -35,7 +35,7 @@ export class ExplorerPanel implements Tab {
     private readonly body = element('div', {className: 'job-body'});
     private readonly stale =
         element('p', {className: 'warn'}, 'The game has changed since. Explore it again to be sure.');
-    private readonly status = element('span', {className: 'job-status', attributes: {role: 'status'}});
+    private readonly status = element('span', {className: 'job-announcement', attributes: {role: 'status'}});
     private levels: string[] = [];
     private files: Files = new Map();
     private findings: number|undefined;

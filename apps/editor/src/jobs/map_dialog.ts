@@ -1,4 +1,5 @@
 // Asks what to do with dropped files that include a Tiled map or an LDtk project.
+import {describeProblem, type Problem} from '../engine/engine';
 import {type FileChanges, type Files, nameOf} from '../files';
 import {type DialogChoice, openDialog} from '../ui/dialog';
 import {element} from '../ui/dom';
@@ -6,7 +7,7 @@ import {notify} from '../ui/notices';
 
 import {below} from './dropped_kinds';
 import type {JobRunner} from './job_runner';
-import {counted, errorsOf, fileList, remark} from './parts';
+import {counted, fileList, remark} from './parts';
 
 export interface MapPlan {
     /** `art` means that the maps are only a pack's samples. */
@@ -22,22 +23,24 @@ export async function askAboutMaps(runner: JobRunner, dropped: Files, found: str
     const title = maps.length === 1 ? nameOf(maps[0]) : counted(maps.length, 'map');
     const job = {request: 'add_maps', parameters: {files: [...input.keys()], maps}, input, editsGame: true};
     const done = notify(`Reading ${title}…`, {action: {label: 'Stop', run: () => stop.abort()}});
-    const result = await runner.run(job, {signal: stop.signal}).finally(done);
+    const result = await runner.run<Problem[]>(job, {signal: stop.signal}).finally(done);
     if (!result) return undefined;
 
     const choices: DialogChoice<MapPlan|undefined>[] = [{label: 'Cancel', value: undefined}];
     if (dropped.size > maps.length) choices.push({label: 'Use as a creature’s art', value: {use: 'art', files: input}});
     choices.push({label: 'Only copy the files', value: {use: 'copy', files: input}});
-    if (result.value === undefined) {
-        const advice =
-            'A map needs its tilesets and pictures. Drop them with it, or drop the folder that has them all.';
-        return openDialog(
-                   `Add ${title}`, [remark('error', errorsOf(result.problems)), element('p', {}, advice)], choices)
-            .closed;
-    }
-    choices.push({label: 'Add to the levels', value: {use: 'add', files: result.edits}, look: 'primary'});
-    const body = [element('p', {}, 'This goes at the end of the list of levels in game.toml.'), fileList(maps)];
-    const dialog = openDialog(`Add ${title}`, body, choices);
+    const problems = result.value ?? result.problems, hasErrors = problems.some(problem => !problem.warning);
+    const plan: MapPlan = {use: 'add', files: result.edits};
+    if (result.value)
+        choices.push(
+            hasErrors ? {label: 'Add it anyway', value: plan} :
+                        {label: 'Add to the levels', value: plan, look: 'primary'});
+    const advice = hasErrors ?
+        'The game would have these errors. If a file is missing, drop the map together with its tilesets and pictures.' :
+        'This goes at the end of the list of levels in game.toml.';
+    const remarks = problems.map(problem => remark(problem.warning ? 'warning' : 'error', describeProblem(problem)));
+    const dialog =
+        openDialog(`Add ${title}`, [element('p', {}, advice), !hasErrors && fileList(maps), ...remarks], choices);
     dialog.element.querySelector<HTMLElement>('[type=submit]')?.focus();
     return dialog.closed;
 }
