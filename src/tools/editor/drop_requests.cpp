@@ -4,6 +4,7 @@
 
 #include <bestiary/tools/map.h>
 #include <bestiary/tools/starter.h>
+#include <fmt/core.h>
 
 #include "bake/toml_string.h"
 #include "core/text.h"
@@ -28,11 +29,17 @@ Result<FileSet> files_in_zip(const std::filesystem::path& path) {
     return read_zip(*bytes, [](const std::string& /*path*/) { return true; });
 }
 
-// Unpacks the file `zip` into `output`.
+// Unpacks the file `zip` into `output`, unless its files take more than `megabytes`.
 Result<Json> unpack_dropped(EditedGame& /*game*/, const Json& arguments) {
     const Result<FileSet> files = files_in_zip(path_argument(arguments, "input") / path_argument(arguments, "zip"));
-    const Result<Done> written =
-        files ? write_into_folder(path_argument(arguments, "output"), *files) : files.problems();
+    if (!files) return files.problems();
+    const auto megabytes = arguments.at("megabytes").get<std::size_t>();
+    std::size_t size = 0;
+    for (const auto& [name, bytes] : *files) size += bytes.size();
+    if (size > megabytes << 20)
+        return Problem{
+            {}, fmt::format("its files take more than {} MB; unpack it, and drop only what you need", megabytes)};
+    const Result<Done> written = write_into_folder(path_argument(arguments, "output"), *files);
     if (!written) return written.problems();
     return Json::object();
 }

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "tools/editor/edited_folder.h"
+#include "tools/export/zip_file.h"
 
 namespace bestiary::test {
 namespace {
@@ -132,6 +133,15 @@ TEST_F(EditorJobs, TheHeroCanBeGivenArtTwice) {
     }
     EXPECT_THAT(first, HasSubstr("art/hero/walk.png"));
     EXPECT_EQ(text("creatures/hero.toml"), first);
+}
+
+TEST_F(EditorJobs, AZipThatUnpacksToTooMuchIsRefused) {
+    start("@..\n");
+    ASSERT_TRUE(core::write_file(input / "a.zip", *tools::write_zip({{"big.png", std::string(3 << 19, 'x')}})));
+    EXPECT_THAT(ask("unpack_dropped", {{"zip", "a.zip"}, {"megabytes", 1}}).dump(), HasSubstr("more than 1 MB"));
+    EXPECT_FALSE(std::filesystem::exists(output / "big.png"));
+    EXPECT_TRUE(ask("unpack_dropped", {{"zip", "a.zip"}, {"megabytes", 2}}).contains("value"));
+    EXPECT_TRUE(std::filesystem::exists(output / "big.png"));
 }
 
 TEST_F(EditorJobs, OnlyWholeMapsAreLevelsAndEachIsListedOnce) {

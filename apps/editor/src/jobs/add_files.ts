@@ -3,6 +3,7 @@ import {type FileChanges, type Files, nameOf} from '../files';
 import {BrowserStore} from '../project/browser_store';
 import {newId} from '../project/database';
 import {isSame} from '../project/merge';
+import {foldersAbove} from '../project/paths';
 import {openDialog} from '../ui/dialog';
 import {element} from '../ui/dom';
 import {notify} from '../ui/notices';
@@ -63,6 +64,10 @@ class Drop {
             const own = existing.get(path.toLowerCase()) ?? path;
             files.set(own, bytes ?? files.get(own) ?? null);
         }
+        const folders =
+            new Set([...existing.keys(), ...files.keys()].flatMap(path => foldersAbove(path.toLowerCase())));
+        const clash = [...project.files.keys(), ...files.keys()].find(path => folders.has(path.toLowerCase()));
+        if (clash) throw Error(`${clash} would be both a file and a folder. Rename one of them, and try again.`);
         const isReplaced = (path: string): boolean => project.files.has(path) && !edited.includes(path) &&
             !isSame(project.files.get(path) ?? null, files.get(path) ?? null);
         const replaced = [...files.keys()].filter(isReplaced);

@@ -7,7 +7,8 @@ import {icon} from '../ui/icons';
 import {notify, notifyFailure} from '../ui/notices';
 
 // Everything is held in memory, once by the page and once by a worker.
-const maxFiles = 10_000, maxMegabytes = 256;
+const maxFiles = 10_000;
+export const maxMegabytes = 256;
 
 /** Counts files as they are found, and throws once they pass a limit. */
 export class FileAllowance {

@@ -3,7 +3,7 @@ import {valueOf} from '../engine/engine';
 import {extensionOf, type Files, folderOf, nameOf} from '../files';
 import {notify} from '../ui/notices';
 
-import {FileAllowance, isClutter} from './dropped_files';
+import {FileAllowance, isClutter, maxMegabytes} from './dropped_files';
 import type {JobRunner} from './job_runner';
 
 export interface DroppedProject {
@@ -37,7 +37,11 @@ export async function unpackZips(runner: JobRunner, dropped: Files): Promise<Fil
     for (const [zip, bytes] of dropped) {
         if (extensionOf(zip) !== 'zip' || zip.includes('/')) continue;
         const done = notify(`Unpacking ${zip}…`, {action: {label: 'Stop', run: () => stop.abort()}});
-        const job = {request: 'unpack_dropped', parameters: {zip}, input: new Map([[zip, bytes]])};
+        const job = {
+            request: 'unpack_dropped',
+            parameters: {zip, megabytes: maxMegabytes},
+            input: new Map([[zip, bytes]])
+        };
         const result = await runner.run(job, {signal: stop.signal}).finally(done);
         if (!result) return undefined;
         valueOf({...result, problems: result.problems.map(problem => ({...problem, file: zip}))});

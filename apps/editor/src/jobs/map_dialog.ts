@@ -27,7 +27,7 @@ export async function askAboutMaps(runner: JobRunner, dropped: Files, found: str
     if (!result) return undefined;
 
     const choices: DialogChoice<MapPlan|undefined>[] = [{label: 'Cancel', value: undefined}];
-    if (dropped.size > maps.length) choices.push({label: 'Use as a creature’s art', value: {use: 'art', files: input}});
+    if (dropped.size > maps.length) choices.push({label: 'Use as art', value: {use: 'art', files: input}});
     choices.push({label: 'Only copy the files', value: {use: 'copy', files: input}});
     const problems = result.value ?? result.problems, hasErrors = problems.some(problem => !problem.warning);
     const plan: MapPlan = {use: 'add', files: result.edits};
@@ -36,7 +36,7 @@ export async function askAboutMaps(runner: JobRunner, dropped: Files, found: str
             hasErrors ? {label: 'Add it anyway', value: plan} :
                         {label: 'Add to the levels', value: plan, look: 'primary'});
     const advice = hasErrors ?
-        'The game would have these errors. If a file is missing, drop the map together with its tilesets and pictures.' :
+        'The game would have these errors. If a file is missing, drop the map with its tilesets and pictures.' :
         'This goes at the end of the list of levels in game.toml.';
     const remarks = problems.map(problem => remark(problem.warning ? 'warning' : 'error', describeProblem(problem)));
     const dialog =
