@@ -226,9 +226,10 @@ test('a damaged zip and a huge file are refused, and a dropped game opens as a n
 
 test('a zip of art that is dropped on the start screen becomes the enemy of a new game', async t => {
     const page = await newPage(t, {viewport: laptop});
+    page.setDefaultTimeout(30_000);
     await page.context().addInitScript(drawFewFrames);
     await page.goto(address('editor/'));
-    await page.getByLabel('Template', {exact: true}).waitFor();
+    await page.getByRole('combobox', {name: 'Template'}).waitFor();
     execFileSync(
         'cmake', ['-E', 'tar', 'cf', path.join(folder, 'Knight.zip'), '--format=zip', 'knight.aseprite'],
         {cwd: path.dirname(knight)});
