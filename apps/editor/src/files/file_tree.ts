@@ -37,11 +37,17 @@ class FilesPane {
             this.recent = [...this.recent.filter(path => path !== file), file];
             tree.select(file);
         });
-        addEventListener('keydown', event => {
-            if (event.key.toLowerCase() !== 'p' || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey)
-                return;
+        const onKey = (event: KeyboardEvent): void => {
+            const isCommand = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey;
+            if (!isCommand || event.key.toLowerCase() !== 'p') return;
             event.preventDefault();
             if (!document.querySelector('dialog[open]')) quickOpen(workspace, this.recent);
+        };
+        addEventListener('keydown', onKey);
+        // The game's frame is a window of its own, which takes the keyboard from this one.
+        addEventListener('blur', () => {
+            const frame = document.querySelector<HTMLIFrameElement>('.game-pane iframe');
+            frame?.contentWindow?.addEventListener('keydown', onKey, {capture: true});
         });
         this.listFiles();
     }

@@ -130,6 +130,8 @@ export async function chooseProject(engine: Promise<Engine>): Promise<OpenProjec
                 return opened;
             }
         } catch (error) {
+            // If the engine is the cause, no other project would open either.
+            await engine;
             failure = error;
             setAddress('');
         }
