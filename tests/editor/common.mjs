@@ -21,7 +21,8 @@ export function drawFewFrames() {
 
 // Opens the editor at a fragment such as `template=top`, and waits until its project is open.
 export async function openEditor(test, fragment = 'template=top', options = {}) {
-    const page = await newPage(test, {viewport: laptop, ...options});
+    // The service worker would copy the site in every test. One test has it.
+    const page = await newPage(test, {viewport: laptop, serviceWorkers: 'block', ...options});
     page.setDefaultTimeout(30_000);
     await page.context().addInitScript(drawFewFrames);
     await page.goto(address(`editor/#${fragment}`));

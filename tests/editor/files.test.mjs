@@ -37,21 +37,23 @@ test('files are made, renamed, deleted and got back by keyboard', async t => {
     await row(page, 'bat.toml, has errors').click({button: 'right'});
     await page.getByRole('menuitem', {name: 'Duplicate'}).click();
     assert.ok(await has(page, 'creatures/bat_2.toml'));
+    await setText(page, 'creatures/bat_2.toml', 'health = 3');
     await press(page, 'ArrowUp', 'Delete');
-    page.on('dialog', question => question.dismiss());
-    await page.waitForTimeout(500);
-    await page.reload();
-    await page.getByTitle('The project\'s menu').click();
-    const deleted = await has(page, 'creatures/bat.toml') ? 'creatures/bat_2.toml' : 'creatures/bat.toml';
-    assert.equal(await has(page, deleted), false);
-    await page.getByRole('menuitem', {name: 'Deleted files'}).click();
-    await page.getByRole('button', {name: `Restore ${deleted}`}).click();
-    assert.equal(await textOf(page, deleted), 'helth = 3');
+    const later = await page.context().newPage();
+    await later.goto(page.url());
+    await row(later, 'bat_2.toml').waitFor();
+    await row(later, 'bat.toml, has errors').waitFor({state: 'hidden'});
+    await page.close();
+    await later.getByTitle('The project\'s menu').click();
+    await later.getByRole('menuitem', {name: 'Deleted files'}).click();
+    await later.getByRole('button', {name: 'Restore creatures/bat.toml'}).click();
+    assert.equal(await textOf(later, 'creatures/bat.toml'), 'helth = 3');
 });
 
 test('pictures and sounds are shown, files are added, and 5,000 files need few rows', async t => {
     const page = await openEditor(t, 'template=top');
-    await press(page, 'Alt+1', 'Home', 'ArrowRight', 'g', 'r', 'a', 'v', 'Enter');
+    await page.getByRole('tree').focus();
+    await press(page, 'Home', 'ArrowRight', 'g', 'ArrowDown', 'ArrowDown', 'Enter');
     await page.getByText('32 × 32 pixels').waitFor();
     await press(page, 'Control+p');
     await page.keyboard.type('strike\n');
@@ -63,7 +65,8 @@ test('pictures and sounds are shown, files are added, and 5,000 files need few r
     await chooser.setFiles({name: 'credits.txt', mimeType: 'text/plain', buffer: Buffer.from('By me')});
     await isOpen(page, 'sounds/credits.txt');
 
-    await page.evaluate(() => window.workspace.project.change(Array.from({length: 5000}, (_, n) => [`notes/${n}.md`, ''])));
+    await page.evaluate(
+        () => window.workspace.project.change(Array.from({length: 5000}, (_, n) => [`notes/${n}.md`, ''])));
     await press(page, 'Control+p');
     await page.keyboard.type('4321\n');
     await isOpen(page, 'notes/4321.md');

@@ -22,7 +22,8 @@ const merged = (...texts) => textOf(merge(...texts.map(bytesOf)));
 
 test('edits of different words merge, and edits of one word do not', () => {
     assert.equal(merged('a = 1\nb = 2\n', 'a = 5\nb = 2\n', 'a = 1\nb = 7\nc = 3\n'), 'a = 5\nb = 7\nc = 3\n');
-    assert.equal(merged('\ufeffx = [1, 2]\r\n', '\ufeffx = [9, 2]\r\n', '\ufeffx = [1, 8]\r\n'), '\ufeffx = [9, 8]\r\n');
+    assert.equal(
+        merged('\ufeffx = [1, 2]\r\n', '\ufeffx = [9, 2]\r\n', '\ufeffx = [1, 8]\r\n'), '\ufeffx = [9, 8]\r\n');
     assert.equal(merged('a = 3', 'a = 35', 'a = 13'), undefined);
     assert.equal(merged('a\nb\nc\n', 'a\nc\n', 'a\nbb\nc\n'), undefined);
     assert.equal(merged('a', null, 'b'), undefined);

@@ -26,7 +26,7 @@ async function chooseInMenu(page, item) {
 }
 
 async function openStartScreen(t) {
-    const page = await newPage(t, {viewport: laptop});
+    const page = await newPage(t, {viewport: laptop, serviceWorkers: 'block'});
     page.setDefaultTimeout(30_000);
     await page.context().addInitScript(drawFewFrames);
     await page.goto(address('editor/'));
@@ -80,12 +80,12 @@ test('two tabs stay in step, and the last keystrokes survive a crash', async t =
 
     // A transaction that never ends holds up every save until the tab is gone.
     await other.evaluate(() => new Promise(held => {
-        indexedDB.open('bestiary-editor').onsuccess = ({target}) => {
-            const files = target.result.transaction('files', 'readwrite').objectStore('files');
-            const hold = () => held(files.count().onsuccess = hold);
-            hold();
-        };
-    }));
+                             indexedDB.open('bestiary-editor').onsuccess = ({target}) => {
+                                 const files = target.result.transaction('files', 'readwrite').objectStore('files');
+                                 const hold = () => held(files.count().onsuccess = hold);
+                                 hold();
+                             };
+                         }));
     await page.close();
     await type(other, 'Control+End', ' and last');
     await other.getByText('Saving…').waitFor();
@@ -126,7 +126,9 @@ test('full storage is said at once, the project can be downloaded, and saving is
 
 test('a browser that refuses storage says so before any edit', async t => {
     const page = await openStartScreen(t);
-    await page.addInitScript(() => indexedDB.open = () => { throw new DOMException('No.', 'SecurityError'); });
+    await page.addInitScript(() => indexedDB.open = () => {
+        throw new DOMException('No.', 'SecurityError');
+    });
     await page.reload();
     await page.getByText('You can still make a game').waitFor();
     await page.getByRole('link', {name: 'Grid'}).click();
@@ -144,7 +146,8 @@ test('a link makes a new project, and a bad link is refused', async t => {
     const link = await page.getByRole('textbox', {name: 'Link'}).inputValue();
     assert.ok(link.length < 3000);
     await page.keyboard.press('Escape');
-    await page.evaluate(() => window.workspace.project.change([['noise', crypto.getRandomValues(new Uint8Array(30_000))]]));
+    await page.evaluate(
+        () => window.workspace.project.change([['noise', crypto.getRandomValues(new Uint8Array(30_000))]]));
     await chooseInMenu(page, 'Share as a link');
     await page.getByRole('dialog', {name: 'Too large for a link'}).getByText('32,000 characters').waitFor();
 
@@ -201,7 +204,8 @@ test('a folder on disk gets each edit, and its own changes are seen and never ov
     });
     await page.getByRole('button', {name: 'Work in a folder on disk'}).click();
     await page.getByText('Saved in its folder').waitFor();
-    assert.deepEqual(await page.evaluate(() => [...window.workspace.project.files.keys()].sort()), [enemy, 'game.toml']);
+    assert.deepEqual(
+        await page.evaluate(() => [...window.workspace.project.files.keys()].sort()), [enemy, 'game.toml']);
 
     await type(page, 'Control+End', '# Mine');
     await until('the edit on disk', async () => await onDisk(enemy) === 'health = 3\n# Mine');

@@ -9,7 +9,9 @@ import {iconOf} from './file_kinds';
 
 // The height is also in files.css.
 const rowHeight = 24, spareRows = 40, typingPauseMs = 700;
-const byName = new Intl.Collator('en', {numeric: true}).compare;
+const {compare} = new Intl.Collator('en', {numeric: true});
+// A space sorts first, which puts bat.toml before its copy bat_2.toml.
+const byName = (a: string, b: string): number => compare(a.replace('.', ' '), b.replace('.', ' '));
 
 export type Mark = 'error'|'warning';
 
