@@ -19,12 +19,17 @@ export function drawFewFrames() {
     window.requestAnimationFrame = draw => setTimeout(() => request(draw), 60);
 }
 
+// For a test that does not look at the game.
+export function drawNoFrames() {
+    if (window !== top) window.requestAnimationFrame = () => 0;
+}
+
 // Opens the editor at a fragment such as `template=top`, and waits until its project is open.
-export async function openEditor(test, fragment = 'template=top', options = {}) {
+export async function openEditor(test, fragment = 'template=top', {frames = drawFewFrames, ...options} = {}) {
     // The service worker would copy the site in every test. One test has it.
     const page = await newPage(test, {viewport: laptop, serviceWorkers: 'block', ...options});
     page.setDefaultTimeout(30_000);
-    await page.context().addInitScript(drawFewFrames);
+    await page.context().addInitScript(frames);
     await page.goto(address(`editor/#${fragment}`));
     await page.waitForFunction(() => window.workspace || document.querySelector('.splash p'));
     assert.deepEqual(await page.locator('.splash p').allTextContents(), []);

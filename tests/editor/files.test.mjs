@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 
-import {openEditor, setText, textOf} from './common.mjs';
+import {drawNoFrames, openEditor, setText, textOf} from './common.mjs';
 
 const row = (page, name) => page.getByRole('treeitem', {name, exact: true});
 const has = (page, file) => page.evaluate(name => window.workspace.project.files.has(name), file);
@@ -13,7 +13,7 @@ async function press(page, ...keys) {
 }
 
 test('files are made, renamed, deleted and got back by keyboard', async t => {
-    const page = await openEditor(t, 'template=grid');
+    const page = await openEditor(t, 'template=grid', {frames: drawNoFrames});
     assert.equal(await row(page, '.schemas').count(), 0);
     await page.getByRole('button', {name: 'New file'}).press('Enter');
     await page.keyboard.type('\nEnemy\n');
@@ -51,7 +51,7 @@ test('files are made, renamed, deleted and got back by keyboard', async t => {
 });
 
 test('pictures and sounds are shown, files are added, and 5,000 files need few rows', async t => {
-    const page = await openEditor(t, 'template=top');
+    const page = await openEditor(t, 'template=top', {frames: drawNoFrames});
     await page.getByRole('tree').focus();
     await press(page, 'Home', 'ArrowRight', 'g', 'ArrowDown', 'ArrowDown', 'Enter');
     await page.getByText('32 × 32 pixels').waitFor();

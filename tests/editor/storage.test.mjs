@@ -7,7 +7,7 @@ import zlib from 'node:zlib';
 
 import {address, folder, newPage, until} from '../web/common.mjs';
 
-import {drawFewFrames, laptop, openEditor, setText, textOf} from './common.mjs';
+import {drawNoFrames, laptop, openEditor, setText, textOf} from './common.mjs';
 
 const enemy = 'creatures/enemy.toml';
 const opened = page => page.waitForFunction(() => window.workspace);
@@ -28,7 +28,7 @@ async function chooseInMenu(page, item) {
 async function openStartScreen(t) {
     const page = await newPage(t, {viewport: laptop, serviceWorkers: 'block'});
     page.setDefaultTimeout(30_000);
-    await page.context().addInitScript(drawFewFrames);
+    await page.context().addInitScript(drawNoFrames);
     await page.goto(address('editor/'));
     return page;
 }
@@ -63,7 +63,7 @@ test('a project is listed once it is edited, and can be renamed, deleted and got
 });
 
 test('two tabs stay in step, and the last keystrokes survive a crash', async t => {
-    const page = await openEditor(t, 'template=grid'), other = await page.context().newPage();
+    const page = await openEditor(t, 'template=grid', {frames: drawNoFrames}), other = await page.context().newPage();
     await other.goto(page.url());
     await opened(other);
     await type(other, 'Control+End', '# Second');
@@ -97,7 +97,8 @@ test('two tabs stay in step, and the last keystrokes survive a crash', async t =
 });
 
 test('full storage is said at once, the project can be downloaded, and saving is tried again', async t => {
-    const page = await openEditor(t, 'template=grid'), devtools = await page.context().newCDPSession(page);
+    const page = await openEditor(t, 'template=grid', {frames: drawNoFrames}),
+          devtools = await page.context().newCDPSession(page);
     const {origin} = new URL(page.url()), warning = page.getByText('storage is full');
     await devtools.send('Storage.overrideQuotaForOrigin', {origin, quotaSize: 1000});
     await type(page, 'Control+End', '# Mine');
@@ -136,7 +137,7 @@ test('a browser that refuses storage says so before any edit', async t => {
 });
 
 test('a link makes a new project, and a bad link is refused', async t => {
-    const page = await openEditor(t, 'template=grid');
+    const page = await openEditor(t, 'template=grid', {frames: drawNoFrames});
     const shownFiles = () => page.evaluate(
         () => [...window.workspace.project.files].map(([name, bytes]) => `${name} ${bytes.length}`).sort());
     await setText(page, 'notes/é.txt', 'Héllo');
@@ -228,7 +229,7 @@ test('a folder on disk gets each edit, and its own changes are seen and never ov
 test('the editor works offline after one visit, and never mixes two versions', async t => {
     const site = path.join(folder, 'offline'), page = await newPage(t, {viewport: laptop, expected: /503/});
     fs.cpSync(fs.realpathSync(path.join(folder, 'editor')), site, {recursive: true});
-    await page.context().addInitScript(drawFewFrames);
+    await page.context().addInitScript(drawNoFrames);
     await page.goto(address('offline/'));
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     const statusOf = name => page.evaluate(async file => (await fetch(file)).status, name);

@@ -15,9 +15,12 @@ export async function showDeletedFiles(workspace: Workspace, trash: Trash): Prom
     const {project} = workspace, files = await trash.list();
     const restore = (chosen: DeletedFile[]): void => {
         // A file that has the name now is left alone.
+        const taken = new Map(project.files);
         const edits = chosen.map(({path, bytes}): [string, Uint8Array] => {
-            const isBlocked = foldersAbove(path).some(folder => project.files.has(folder));
-            return [freePath(project.files, isBlocked ? path.replaceAll('/', '_') : path), bytes];
+            const isBlocked = foldersAbove(path).some(folder => taken.has(folder));
+            const free = freePath(taken, isBlocked ? path.replaceAll('/', '_') : path);
+            taken.set(free, bytes);
+            return [free, bytes];
         });
         project.change(edits, {label: `Restore ${edits.length > 1 ? `${edits.length} files` : nameOf(edits[0][0])}`});
         dialog.close();

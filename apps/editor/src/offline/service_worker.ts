@@ -77,8 +77,8 @@ async function forgetOtherVersions(): Promise<void> {
 async function answer(request: WorkerRequest): Promise<void> {
     if (request.kind === 'update') return self.skipWaiting();
     if (request.version !== site.version) return;
-    await Promise.allSettled(request.fetched.map(pathOf).filter(path => hashes.has(path)).map(keep));
     await self.clients.claim();
+    await Promise.allSettled(request.fetched.map(pathOf).filter(path => hashes.has(path)).map(keep));
 }
 
 self.addEventListener('install', event => event.waitUntil(Promise.all(site.needed.map(keep))));

@@ -15,7 +15,7 @@ export interface ProjectRecord {
     folder?: FileSystemDirectoryHandle;
 }
 
-/** `projects` is keyed by a project's id. The others are keyed by that id and a path. */
+/** `projects` is keyed by a project's id. The keys of the others start with that id and a path. */
 type Table = 'projects'|'files'|'trash';
 export type Tables = Record<Table, IDBObjectStore>;
 

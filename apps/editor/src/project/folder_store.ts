@@ -72,6 +72,8 @@ export class FolderStore implements Store {
     }
 
     async save(changes: FileChanges): Promise<void> {
+        // The browser takes its permission back from a tab that is long unused, and asks only after a click or a key.
+        if (navigator.userActivation.isActive) await this.root.requestPermission({mode: 'readwrite'});
         // Where letter case does not count, a file that is renamed only in case must go before its new name comes.
         const written = new Set([...changes].flatMap(([path, bytes]) => bytes ? path.toLowerCase() : []));
         const turnOf = ([path, bytes]: [string, Contents]): number => bytes ? 1 :

@@ -18,11 +18,11 @@ export class Trash {
         project.changed.listen(({files, before, moves, source}) => {
             const deleted = [...before].filter(([path]) => !files.get(path) && !moves.has(path));
             if (source === saver || deleted.length === 0) return;
-            // With no room for a copy the file is deleted all the same, since that is how room is made. Undo still
-            // works.
+            // Deleting is how room is made, so it goes on even with no room for a copy. Undo still works then.
             transact('readwrite', ({trash}) => {
+                const deletedAt = Date.now();
                 for (const [path, bytes] of deleted) {
-                    if (bytes) trash.put({path, bytes: bytes.slice(), deletedAt: Date.now()}, [this.id, path]);
+                    if (bytes) trash.put({path, bytes: bytes.slice(), deletedAt}, [this.id, path, deletedAt]);
                 }
             }).catch(() => undefined);
         });
@@ -34,7 +34,7 @@ export class Trash {
             const all: DeletedFile[] = await resultOf(trash.getAll(keysOf(this.id)));
             const isStale = ({path, bytes, deletedAt}: DeletedFile): boolean =>
                 isExpired(deletedAt) || isSame(bytes, this.project.files.get(path) ?? null);
-            for (const {path} of all.filter(isStale)) trash.delete([this.id, path]);
+            for (const {path, deletedAt} of all.filter(isStale)) trash.delete([this.id, path, deletedAt]);
             return all.filter(file => !isStale(file)).sort((a, b) => b.deletedAt - a.deletedAt);
         });
     }

@@ -6,7 +6,7 @@ import {timeAgo} from '../project/time_ago';
 import {openDialog} from '../ui/dialog';
 import {button, element, iconButton, setChildren} from '../ui/dom';
 import {icon} from '../ui/icons';
-import {withMenu} from '../ui/menu';
+import {type MenuEntry, withMenu} from '../ui/menu';
 import {notify} from '../ui/notices';
 
 const shownAtFirst = 6;
@@ -88,36 +88,39 @@ export class RecentProjects {
             if (text) await this.update(record, {name: text});
         };
         const remove = async(): Promise<void> => {
-            await this.update(record, {deletedAt: Date.now()});
+            try {
+                await this.update(record, {deletedAt: Date.now()});
+            } catch {
+                return this.erase(record, 'The browser has no room to keep it among the deleted projects.');
+            }
             const action = {label: 'Undo', run: () => this.update(record, {deletedAt: undefined})};
             notify(folder ? `Removed ${name} from the list. Its folder is untouched.` : `Deleted ${name}.`, {action});
         };
-        const detail = `${folder ? 'Folder on disk, edited' : 'Edited'} ${timeAgo(changedAt)}`;
+        const entries: MenuEntry[] = [
+            !folder && {label: 'Rename…', icon: 'edit', run: rename},
+            {label: folder ? 'Remove from the list' : 'Delete', icon: 'trash', run: remove},
+        ];
+        const detail = `${folder ? 'On disk,' : 'Edited'} ${timeAgo(changedAt)}`;
         return element(
             'li', {}, element('a', {href: `#project=${id}`}, ...this.describe(record, detail)),
-            withMenu(
-                iconButton('more', `Actions for ${name}`, () => undefined), name,
-                () =>
-                    [!folder && {label: 'Rename…', icon: 'edit', run: rename},
-                     {label: folder ? 'Remove from the list' : 'Delete', icon: 'trash', run: remove},
-        ]));
+            withMenu(iconButton('more', `Actions for ${name}`, () => undefined), name, () => entries));
+    }
+
+    private async erase({id, name, folder}: ProjectRecord, note: string): Promise<void> {
+        const warning = element('p', {}, `This cannot be undone. ${note}`);
+        const choices =
+            [{label: 'Cancel', value: false}, {label: 'Delete for good', value: true, look: 'danger' as const}];
+        if (!folder && !await openDialog(`Delete ${name} for good?`, [warning], choices).closed) return;
+        await eraseProject(id);
+        await this.refresh();
     }
 
     private deletedRow(record: ProjectRecord): HTMLElement {
-        const erase = async(): Promise<void> => {
-            const warning =
-                element('p', {}, `This cannot be undone. If you leave it, it goes by itself after ${trashDays} days.`);
-            const choices =
-                [{label: 'Cancel', value: false}, {label: 'Delete for good', value: true, look: 'danger' as const}];
-            if (!record.folder && !await openDialog(`Delete ${record.name} for good?`, [warning], choices).closed)
-                return;
-            await eraseProject(record.id);
-            await this.refresh();
-        };
+        const note = `If you leave it, it goes by itself after ${trashDays} days.`;
         return element(
             'li', {className: 'deleted'},
             element('div', {}, ...this.describe(record, `Deleted ${timeAgo(record.deletedAt ?? 0)}`)),
             button('Restore', () => this.update(record, {deletedAt: undefined})),
-            iconButton('trash', `Delete ${record.name} for good`, erase));
+            iconButton('trash', `Delete ${record.name} for good`, () => this.erase(record, note)));
     }
 }

@@ -86,9 +86,7 @@ export class StartScreen {
         return element(
             'section', {className: 'drop-zone', attributes: {'aria-label': 'Your own files'}},
             element('h2', {}, icon('upload'), 'Drop your own sprite, and it chases you'),
-            element(
-                'p', {className: 'faint'},
-                'A sheet, an Aseprite file or a whole pack will do. A project\'s zip opens as it is.'),
+            element('p', {className: 'faint'}, 'A sheet, an Aseprite file or a whole pack. Or drop a project\'s zip.'),
             element(
                 'div', {}, button('Choose files…', () => choose('files'), {look: 'primary'}),
                 button('Choose a folder…', () => choose('folder')),
