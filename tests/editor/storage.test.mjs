@@ -37,6 +37,7 @@ test('a project is listed once it is edited, and can be renamed, deleted and got
     const page = await openStartScreen(t), projects = page.getByRole('region', {name: 'Your projects'});
     await page.getByRole('link', {name: 'Grid'}).click();
     await page.getByText('No changes yet').waitFor();
+    assert.match(page.url(), /#project=\w+&template=grid$/);
     const other = await page.context().newPage();
     await other.goto(address('editor/#template=../samples/cavern'));
     await other.getByText('There is no template called').waitFor();

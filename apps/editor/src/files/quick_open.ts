@@ -37,9 +37,9 @@ export function quickOpen(workspace: Workspace, recent: string[]): void {
         const wanted = input.value.toLowerCase().replaceAll(' ', '');
         const matches = paths.flatMap(path => {
             const rank = rankOf(path.toLowerCase(), wanted);
-            // What is typed in comes before art of the same name.
-            return rank === undefined ? [] :
-                                        {path, rank: rank * 2 + (['picture', 'sound'].includes(iconOf(path)) ? 1 : 0)};
+            // Text comes before art of the same name.
+            const isArt = ['picture', 'sound'].includes(iconOf(path));
+            return rank === undefined ? [] : {path, rank: rank * 2 + Number(isArt)};
         });
         matches.sort((a, b) => a.rank - b.rank || (recency.get(b.path) ?? 0) - (recency.get(a.path) ?? 0));
         found = matches.slice(0, mostShown).map(({path}) => path);

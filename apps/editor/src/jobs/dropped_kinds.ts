@@ -9,6 +9,8 @@ import type {JobRunner} from './job_runner';
 export interface DroppedProject {
     name: string;
     files: Files;
+    /** Whether it was made from the template, and was not a project already. */
+    isNew?: boolean;
 }
 
 const soundExtensions = ['wav', 'ogg', 'mp3', 'flac'], fontExtensions = ['ttf', 'otf', 'ttc', 'bdf', 'fnt'];

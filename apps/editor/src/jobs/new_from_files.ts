@@ -32,7 +32,7 @@ async function projectWithArt(runner: JobRunner, art: Files, template: string): 
             };
         },
     });
-    return agreed && {name: newName, files: agreed.files as Files};
+    return agreed && {name: newName, files: agreed.files as Files, isNew: true};
 }
 
 /**
@@ -54,7 +54,7 @@ export async function projectFromFiles(
         game.files = await newProjectFiles(Promise.resolve(engine), starterAt(`templates/${template}`) as Starter);
         const plan = await askAboutMaps(runner, files, maps);
         if (plan?.use === 'art') return await projectWithArt(runner, files, template);
-        return plan && {name: newName, files: new Map([...game.files, ...plan.files as Files])};
+        return plan && {name: newName, files: new Map([...game.files, ...plan.files as Files]), isNew: true};
     } finally {
         runner.release();
     }

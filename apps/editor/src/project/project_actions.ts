@@ -24,7 +24,7 @@ export async function shareLink(workspace: Workspace, store: Store): Promise<voi
     const {engine, project} = workspace, packed = await packLink(engine, project.name, project.files, store.starter);
     if (!packed) {
         const why = `A link holds up to ${longestLink.toLocaleString('en')} characters, and what you have added or ` +
-            'changed needs more. Pictures and sounds take the most room. You can send the project as a zip file instead.';
+            'changed needs more. Pictures and sounds take the most room. You can send a zip file instead.';
         const choices = [{label: 'Download as a zip', value: true, look: 'primary' as const}];
         if (await openDialog('Too large for a link', [element('p', {}, why)], choices).closed) downloadZip(workspace);
         return;

@@ -5,7 +5,7 @@ import {showDeletedFiles} from '../files/deleted_files';
 import type {Shell} from '../shell';
 import {button, element, iconButton, setChildren} from '../ui/dom';
 import {icon} from '../ui/icons';
-import {withMenu} from '../ui/menu';
+import {type MenuEntry, withMenu} from '../ui/menu';
 import {notify} from '../ui/notices';
 import type {Workspace} from '../workspace';
 
@@ -43,18 +43,17 @@ function projectMenu(workspace: Workspace, saver: Saver): HTMLElement {
         icon('down'));
     const hasStartScreen = store instanceof BrowserStore || store instanceof FolderStore;
     const canCopy = store instanceof BrowserStore && !!window.showDirectoryPicker;
-    return withMenu(
-        opener, 'Project',
-        () =>
-            [hasStartScreen && {label: 'All projects', icon: 'back', run: () => location.hash = ''},
-             hasStartScreen && 'line',
-             !!store.rename && {label: 'Rename…', icon: 'edit', run: rename},
-             {label: 'Share as a link…', icon: 'link', run: () => shareLink(workspace, store)},
-             {label: 'Download as a zip', icon: 'download', run: () => downloadZip(workspace)},
-             canCopy && {label: 'Copy to a folder on disk…', icon: 'folder', run: () => copyToFolder(workspace, store)},
-             'line',
-             {label: 'Deleted files…', icon: 'trash', run: () => showDeletedFiles(workspace, trash)},
-    ]);
+    const entries: MenuEntry[] = [
+        hasStartScreen && {label: 'All projects', icon: 'back', run: () => location.hash = ''},
+        hasStartScreen && 'line',
+        !!saver.store.rename && {label: 'Rename…', icon: 'edit', run: rename},
+        {label: 'Share as a link…', icon: 'link', run: () => shareLink(workspace, store)},
+        {label: 'Download as a zip', icon: 'download', run: () => downloadZip(workspace)},
+        canCopy && {label: 'Copy to a folder on disk…', icon: 'folder', run: () => copyToFolder(workspace, store)},
+        'line',
+        {label: 'Deleted files…', icon: 'trash', run: () => showDeletedFiles(workspace, trash)},
+    ];
+    return withMenu(opener, 'Project', () => entries);
 }
 
 function historyButtons({project}: Workspace): HTMLElement[] {

@@ -100,7 +100,7 @@ export class StartScreen {
         this.busy.hidden = false;
         const made = await this.engine.then(engine => projectFromFiles(engine, files, starter.name))
                          .finally(() => this.busy.hidden = true);
-        if (made) this.chosen?.({...made, starter});
+        if (made) this.chosen?.({...made, starter: made.isNew ? starter : undefined});
     }
 
     private async openFolder(): Promise<void> {
