@@ -86,9 +86,7 @@ export class StartScreen {
         return element(
             'section', {className: 'drop-zone', attributes: {'aria-label': 'Your own files'}},
             element('h2', {}, icon('upload'), 'Drop your own sprite, and it chases you'),
-            element(
-                'p', {className: 'faint'},
-                'A sheet, an Aseprite file or a whole pack will do. A project\'s zip opens as it is.'),
+            element('p', {className: 'faint'}, 'A sheet, an Aseprite file or a whole pack. Or drop a project\'s zip.'),
             element(
                 'div', {}, button('Choose files…', () => choose('files'), {look: 'primary'}),
                 button('Choose a folder…', () => choose('folder')),
@@ -102,7 +100,7 @@ export class StartScreen {
         this.busy.hidden = false;
         const made = await this.engine.then(engine => projectFromFiles(engine, files, starter.name))
                          .finally(() => this.busy.hidden = true);
-        if (made) this.chosen?.({...made, starter});
+        if (made) this.chosen?.({...made, starter: made.isNew ? starter : undefined});
     }
 
     private async openFolder(): Promise<void> {
