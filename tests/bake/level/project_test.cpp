@@ -126,8 +126,8 @@ TEST(TiledProject, IsNotLookedForOutsideTheGame) {
                               {"game/creatures/rat.toml", "health = 2"},
                               {"maps/a.tiled-project", "not a project"},
                               {"maps/a.tmx", tmx({4, 4}, objects(R"(<object type="rat" x="9" y="9"/>)"))}});
-    EXPECT_TRUE(bake({.folder = folder / "game"}));
-    EXPECT_FALSE(bake({.folder = folder / "game", .allow = {folder / "maps"}}));
+    EXPECT_TRUE(bestiary::bake({.folder = folder / "game"}));
+    EXPECT_FALSE(bestiary::bake({.folder = folder / "game", .allow = {folder / "maps"}}));
 }
 
 TEST(OldTilesets, HaveTheirPropertiesApartFromTheirTiles) {
