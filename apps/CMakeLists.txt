@@ -16,11 +16,17 @@ endif()
 
 # The command line, for the program `bestiary` and for a game's own.
 file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp)
+if(BESTIARY_WASM_TOOLS)
+    list(FILTER sources EXCLUDE REGEX "/loopback_server\\.cpp$")  # wasm/node_server.cpp takes its place.
+endif()
 add_library(bestiary_commands STATIC ${sources})
 bestiary_compile_options(bestiary_commands)
 target_include_directories(bestiary_commands PRIVATE ../include)
-target_link_libraries(bestiary_commands PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib
+target_link_libraries(bestiary_commands PRIVATE fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
                                         INTERFACE $<LINK_ONLY:bestiary_editor>)
+if(NOT BESTIARY_WASM_TOOLS)
+    target_link_libraries(bestiary_commands PRIVATE PkgConfig::httplib)
+endif()
 target_link_libraries(bestiary_all INTERFACE $<LINK_ONLY:bestiary_commands>)
 
 if(BESTIARY_WASM_TOOLS)
@@ -28,7 +34,7 @@ if(BESTIARY_WASM_TOOLS)
     add_executable(bestiary ${sources})
     bestiary_compile_options(bestiary)
     target_include_directories(bestiary PRIVATE commands)
-    target_link_libraries(bestiary PRIVATE Bestiary::Bestiary bestiary_core)
+    target_link_libraries(bestiary PRIVATE Bestiary::Bestiary nlohmann_json::nlohmann_json)
     bestiary_link_wasm_tools(bestiary)
     return()
 endif()

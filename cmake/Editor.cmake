@@ -10,7 +10,7 @@ function(bestiary_link_wasm_tools program)
                         -sALLOW_MEMORY_GROWTH=1 -sMAXIMUM_MEMORY=2GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                         -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -Wno-version-check
                         -lnodefs.js -sEXPORTED_FUNCTIONS=_main,_malloc,_free,_editor_answer
-                        -sEXPORTED_RUNTIME_METHODS=FS,ENV,callMain,stringToNewUTF8,UTF8ToString
+                        -sEXPORTED_RUNTIME_METHODS=FS,ENV,HEAPU8,callMain,stringToNewUTF8,UTF8ToString
                         "SHELL:--js-library \"${bridge}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${bridge}")
     bestiary_join_page_scripts("${CMAKE_BINARY_DIR}/page.js")

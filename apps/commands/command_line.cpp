@@ -66,6 +66,7 @@ public:
             status_ = play_from_menu(games_);
         });
         add_new();
+        add_edit();
         add_inspect_and_render();
         add_pack();
         app_.add_subcommand("reference", "Print every key and word that a game can use")->callback([] {
@@ -149,6 +150,11 @@ private:
                                 "Play each tick twice, and fail if C++ keeps state outside the world");
     }
 
+    static CLI::Option* add_port(CLI::App& command, int& port) {
+        return command.add_option("--port", port, fmt::format("Default {}; 0 takes any that is free", port))
+            ->check(CLI::Range(0, 65535));
+    }
+
     CLI::Option* add_runtime(CLI::App& command) {
         return command.add_option("--runtime", web_.runtime,
                                   "The runtime's folder. Default: the one that came with this program");
@@ -211,9 +217,7 @@ private:
 
         CLI::Option* web = command.add_flag("--web")->description("Serve it to a browser on this machine");
         web->excludes("--headless", "--record", "--renderer", "--threads", "--skin", "--load", "--data", "--inspect");
-        command.add_option("--port", web_.port, fmt::format("Default {}; 0 takes any that is free", web_.port))
-            ->check(CLI::Range(0, 65535))
-            ->needs(web);
+        add_port(command, web_.port)->needs(web);
         add_runtime(command)->needs(web);
         add_allow(command);
         command.callback([this, web] {
@@ -332,6 +336,8 @@ private:
         command.add_option_function<std::string>("--for", choose_system, "The program's system. Default: this one")
             ->transform(CLI::IsMember({"windows", "linux"}, CLI::ignore_case))
             ->needs(desktop);
+        // The npm package runs on systems for which there is no runtime, so it has no default.
+        if (is_npm_package) desktop->needs(command.get_option("--for")->description("The program's system"));
         add_runtime(command);
         add_allow(command);
         command.callback([this, desktop] {
@@ -373,6 +379,14 @@ private:
             "schemas", "Write JSON Schemas into a game's folder .schemas, for completion in an editor");
         schemas.add_option("GAME", game_, "A game's folder")->required();
         schemas.callback([this] { status_ = update_schemas(game_); });
+    }
+
+    void add_edit() {
+        CLI::App& command = *app_.add_subcommand("edit", "Edit a game in a browser on this machine");
+        command.add_option("GAME", edit_.game, "A game's folder. Default: this folder, if it is a game");
+        add_port(command, edit_.port);
+        command.add_option("--runtime", edit_.site, "The editor's site. Default: the one that came with this program");
+        command.callback([this] { status_ = edit_game(games_, edit_); });
     }
 
     void add_view() {
@@ -446,6 +460,7 @@ private:
     NewArguments new_;
     AddArguments add_;
     WebArguments web_;
+    EditArguments edit_;
     InspectArguments inspect_;
     RenderArguments render_;
     PackArguments pack_;

@@ -116,6 +116,7 @@ Result<Done> replay_in(const Games& games, World& world, Recording& recording, c
 }
 
 int run_workbench(const Games& games, World& world, GameLoader& game, WorkbenchOptions options) {
+    if (is_npm_package) return fail_without_window();  // This keeps the workbench out of the module.
     options.play.after_tick = games.program().after_tick;
     game.enable_hot_reload(options);
     return status_of(play_in_workbench(world, options));
@@ -124,6 +125,7 @@ int run_workbench(const Games& games, World& world, GameLoader& game, WorkbenchO
 }  // namespace
 
 int play_game(const Games& games, const PlayArguments& arguments) {
+    if (is_npm_package && (!arguments.headless || arguments.renderer == RendererKind::gl)) return fail_without_window();
     const std::vector outputs{arguments.record, arguments.trace, arguments.screenshot, arguments.save};
     if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.game, arguments.inputs}) ||
         overwrites_input({arguments.trace, arguments.screenshot}, {arguments.load}))
@@ -171,6 +173,7 @@ int play_game(const Games& games, const PlayArguments& arguments) {
 }
 
 int play_from_menu(const Games& games) {
+    if (is_npm_package) return fail_without_window();
     const Result<Content> menu = games.find_built_in(Games::menu);
     if (status_of(menu) != 0) return 1;
     World world(*menu, {.title = true});
@@ -181,6 +184,7 @@ int play_from_menu(const Games& games) {
 }
 
 int replay_game(const Games& games, const ReplayArguments& arguments) {
+    if (is_npm_package && (!arguments.headless || arguments.renderer == RendererKind::gl)) return fail_without_window();
     const std::vector outputs{arguments.trace, arguments.screenshot, arguments.gif.file};
     if (names_a_file_twice(outputs) || overwrites_input(outputs, {arguments.file})) return 1;
     Result<Recording> recording = Recording::open(arguments.file);

@@ -20,32 +20,21 @@ BakeCache user_cache() {
 
 std::string Games::built_in_names() const {
     std::string names;
-    for (const BuiltIn& game : built_in_) {
-        if (game.name != menu) names += fmt::format("{}{}", names.empty() ? "" : ", ", game.name);
+    for (const std::string& name : built_ins_.game_names) {
+        if (name != menu) names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
     }
     return names;
 }
 
-std::map<std::string, std::string> Games::template_files(const std::string& name) const {
-    std::map<std::string, std::string> files;
-    for (const auto& [path, bytes] : templates_) {
-        if (path.starts_with(name + "/")) files.emplace(path.substr(name.size() + 1), bytes);
-    }
-    return files;
-}
-
-const BuiltIn* Games::built_in(const std::string& name) const {
-    for (const BuiltIn& game : built_in_) {
-        if (game.name == name) return &game;
-    }
-    return nullptr;
+bool Games::is_built_in(const std::string& name) const {
+    return std::ranges::find(built_ins_.game_names, name) != built_ins_.game_names.end();
 }
 
 // A folder with no game.toml, such as an export, does not hide the built-in game of the same name.
 bool Games::is_on_disk(const std::string& name) const {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    const bool may_be_other = built_in(name) != nullptr && fs::is_directory(name, ignored);
+    const bool may_be_other = is_built_in(name) && fs::is_directory(name, ignored);
     return fs::exists(may_be_other ? fs::path(name) / "game.toml" : fs::path(name), ignored);
 }
 
@@ -75,7 +64,7 @@ std::optional<std::string> Games::path_recorded(const Recording& recording) cons
 }
 
 Result<Content> Games::find_built_in(const std::string& name) const {
-    if (const BuiltIn* game = built_in(name)) return load_bundle(game->bytes, name);
+    if (is_built_in(name)) return built_ins_.load_game(name);
     return Problem{{name}, "there is no such folder, bundle or built-in game; built in: " + built_in_names()};
 }
 
@@ -84,13 +73,13 @@ Result<Content> Games::find_built_in(const std::string& name) const {
 Result<Content> Games::find_recorded(Recording& recording) const {
     if (const std::optional<std::string> path = path_recorded(recording)) return find(*path);
     const std::string& name = recording.built_in();
-    if (const BuiltIn* game = built_in(name)) return load_bundle(game->bytes, name);
+    if (is_built_in(name)) return built_ins_.load_game(name);
     Problem missing{{recording.file().string()},
                     fmt::format("its game, \"{:.60}\", is not built into this program", name)};
     if (name.empty()) missing = recording.find_game(user_cache().folder).problems().front();
     // A recording from a browser or another machine may still be of an unchanged built-in game, so try each one.
-    for (const BuiltIn& game : built_in_) {
-        Result<Content> content = load_bundle(game.bytes, std::string(game.name));
+    for (const std::string& game : built_ins_.game_names) {
+        Result<Content> content = built_ins_.load_game(game);
         if (content && recording.start(*content).problems().empty()) return content;
     }
     missing.message += "; give it with --game GAME";

@@ -2,8 +2,9 @@
 // built-in game. In a game with its own C++, there is no such argument, and the game is always the program's own.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <bestiary/program.h>
@@ -13,10 +14,14 @@
 
 namespace bestiary::cli {
 
-// A file that is compiled into the program: a game's bundle, or one file of a template.
-struct BuiltIn {
-    std::string_view name;
-    std::string_view bytes;
+// The contents of some files, by their paths.
+using FileContents = std::map<std::string, std::string>;
+
+// The games and the templates that come with the program.
+struct BuiltIns {
+    std::vector<std::string> game_names;
+    std::function<Result<Content>(const std::string& name)> load_game;
+    std::function<Result<FileContents>(const std::string& name)> template_files;
 };
 
 // Returns the cache in $BESTIARY_CACHE, or else in the user's usual folder for caches. Its folder is empty if the
@@ -28,8 +33,7 @@ public:
     // The name of the menu, which is built in like a game but is not listed as one.
     static constexpr const char* menu = "menu";
 
-    Games(std::vector<BuiltIn> built_in, std::vector<BuiltIn> templates)
-        : built_in_(std::move(built_in)), templates_(std::move(templates)) {}
+    explicit Games(BuiltIns built_ins) : built_ins_(std::move(built_ins)) {}
     explicit Games(const Program& own) : program_(own), is_own_(true), allowed_(own.game.allow) {}
 
     // Lets every game include files from this path, even though it is outside the game's folder.
@@ -40,10 +44,10 @@ public:
     // Whether the program is a game with its own C++. If it is, `find`, `source_of` and `recorded_as` ignore `name`.
     bool is_own() const { return is_own_; }
     std::string built_in_names() const;
-    std::map<std::string, std::string> template_files(const std::string& name) const;
+    Result<FileContents> template_files(const std::string& name) const { return built_ins_.template_files(name); }
 
     // Whether `name` is a game's folder, a file or a built-in game.
-    bool exists(const std::string& name) const { return built_in(name) != nullptr || is_on_disk(name); }
+    bool exists(const std::string& name) const { return is_built_in(name) || is_on_disk(name); }
     Result<Content> find(const std::string& name, const BakeCache& cache = user_cache()) const;
     Result<Content> find_built_in(const std::string& name) const;
     // Returns the name under which `find` finds the recording's game, if that game is on disk or is the program's own.
@@ -59,11 +63,10 @@ public:
     const Program& program() const { return program_; }
 
 private:
-    const BuiltIn* built_in(const std::string& name) const;
+    bool is_built_in(const std::string& name) const;
     bool is_on_disk(const std::string& name) const;
 
-    std::vector<BuiltIn> built_in_;
-    std::vector<BuiltIn> templates_;
+    BuiltIns built_ins_;
     Program program_;
     bool is_own_ = false;
     std::vector<std::filesystem::path> allowed_;

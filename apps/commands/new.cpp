@@ -24,9 +24,11 @@ void print_clips(const DressedCreature& creature, const std::filesystem::path& g
 }  // namespace
 
 int new_game(const Games& games, const NewArguments& arguments) {
-    StarterDef def{
-        arguments.folder, games.template_files(arguments.from_template), pack_of(arguments.art), {arguments.hero}};
-    if (arguments.has_cpp) def.files.merge(games.template_files("cpp"));
+    Result<FileContents> files = games.template_files(arguments.from_template);
+    Result<FileContents> cpp_files = arguments.has_cpp ? games.template_files("cpp") : FileContents();
+    if (status_of(files) != 0 || status_of(cpp_files) != 0) return 1;
+    files->merge(*cpp_files);
+    StarterDef def{arguments.folder, std::move(*files), pack_of(arguments.art), {arguments.hero}};
     if (arguments.has_hero && arguments.hero.empty()) {
         if (arguments.art.path.empty())
             return fail("--hero", "name the hero's art after it, or with --sprite", wrong_usage);

@@ -27,6 +27,19 @@ inline int fail(std::string file, std::string message, int status = 1) {
     return status;
 }
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_npm_package = true;
+#else
+inline constexpr bool is_npm_package = false;
+#endif
+
+// Prints the error for a command that the npm package cannot do, and returns the exit status for it.
+inline int fail_without_window() {
+    return fail("",
+                "this needs a window or OpenGL, and the npm package has neither; to play in a browser, use "
+                "`bestiary edit GAME` or `bestiary play GAME --web`");
+}
+
 // Makes a line safe to print, and adds a newline. Names can come from an untrusted file, which must not send control
 // codes to the terminal.
 inline std::string printable(std::string line) { return to_string(Problem{.message = std::move(line)}) + '\n'; }

@@ -33,6 +33,7 @@ int view_file(const ViewArguments& arguments) {
         return report_page(export_viewer(*exhibit, runtime_folder(Runtime::viewer), arguments.web, user_cache()),
                            arguments.web);
     }
+    if (is_npm_package) return fail_without_window();
     const auto reload = [&]() -> std::optional<Result<Exhibit>> {
         if (!file.has_changed()) return std::nullopt;
         Result<Exhibit> again = file.open();

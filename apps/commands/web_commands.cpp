@@ -1,76 +1,60 @@
 #include "web_commands.h"
 
-#include <csignal>
+#include <cctype>
 #include <cstdio>
-#include <cstdlib>
-#include <mutex>
+#include <memory>
 
 #include <bestiary/tools/export.h>
 #include <fmt/core.h>
-#include <httplib.h>
+
+#include "loopback_server.h"
 
 namespace bestiary::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Files = std::map<std::string, std::string>;
-
-constexpr const char* loopback = "127.0.0.1";
 
 fs::path runtime_of(const WebArguments& arguments) {
     return arguments.runtime.empty() ? runtime_folder(Runtime::web) : arguments.runtime;
-}
-
-const char* media_type(const std::string& name) {
-    if (name.ends_with(".html")) return "text/html; charset=utf-8";
-    return name.ends_with(".js") ? "text/javascript" : "application/octet-stream";
 }
 
 // Answers the browser's requests. It bakes the game again for each load of the page, so that reloading shows an edit or
 // its errors.
 class Site {
 public:
-    Site(const Games& games, std::string game, fs::path runtime)
-        : games_(games), game_(std::move(game)), runtime_(std::move(runtime)) {}
+    Site(Games games, std::string game, fs::path runtime)
+        : games_(std::move(games)), game_(std::move(game)), runtime_(std::move(runtime)) {}
 
     Result<Done> refresh() {
         const Result<Content> content = games_.find(game_);
         if (!content) return content.problems();
-        Result<Files> files = web_files(*content, runtime_, user_cache());
+        Result<FileContents> files = web_files(*content, runtime_, user_cache());
         if (!files) return files.problems();
         files_ = std::move(*files);
         return {Done{}, content.problems()};
     }
 
-    void answer(const httplib::Request& request, httplib::Response& response) {
-        // This prevents DNS rebinding: another site could point its own name at this machine, and then read the
-        // responses.
-        const std::string host = request.get_header_value("Host"), host_name = host.substr(0, host.find(':'));
-        if (host_name != loopback && host_name != "localhost") {
-            response.status = 403;
-            return;
-        }
-        const std::scoped_lock lock(mutex_);
+    HttpResponse answer(const HttpRequest& request) {
+        if (!request.is_for_loopback()) return {403};
+        if (request.method != "GET" || !request.path.starts_with('/')) return {405};
         const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
         const Result<Done> fresh = name == "index.html" ? refresh() : Done{};
         print(fresh.problems());
-        response.set_header("Cache-Control", "no-store");
+        HttpResponse response{404};
         if (!fresh) {
-            response.status = 500;
-            response.set_content(to_string(fresh.problems()), "text/plain; charset=utf-8");
+            response = {500, to_string(fresh.problems())};
         } else if (const auto file = files_.find(name); file != files_.end()) {
-            response.set_content(file->second, media_type(name));
-        } else {
-            response.status = 404;
+            response = {200, file->second, media_type_of(name)};
         }
+        response.headers["Cache-Control"] = "no-store";
+        return response;
     }
 
 private:
-    const Games& games_;
+    Games games_;
     std::string game_;
     fs::path runtime_;
-    std::mutex mutex_;
-    Files files_;
+    FileContents files_;
 };
 
 }  // namespace
@@ -87,34 +71,48 @@ int export_game(const Games& games, const std::string& game, const WebArguments&
     return report_page(export_web(*content, runtime_of(arguments), arguments.folder, user_cache()), arguments.folder);
 }
 
-std::string as_query_value(const std::string& text) { return httplib::detail::encode_query_param(text); }
+std::string as_query_value(const std::string& text) {
+    std::string escaped;
+    for (const unsigned char letter : text) {
+        const bool is_plain = std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+        escaped += is_plain ? std::string(1, static_cast<char>(letter)) : fmt::format("%{:02X}", letter);
+    }
+    return escaped;
+}
+
+int announce_server(const ServerDef& def, int port) {
+    if (port <= 0)
+        return fail("", fmt::format("port {} is taken or not allowed; choose another with --port", def.port));
+    fmt::print("http://127.0.0.1:{}/{}\nOpen that in a browser. {}; Ctrl-C stops.\n", port, def.address_end,
+               def.advice);
+    std::fflush(stdout);
+    return 0;
+}
 
 int serve_game(const Games& games, const std::string& game, const WebArguments& arguments, const std::string& query) {
-    Site site(games, game, runtime_of(arguments));
-    if (status_of(site.refresh()) != 0) return 1;
-    httplib::Server server;
-    // The library's default options would let two servers share a port, and each answer half of the requests.
-    server.set_socket_options([](auto socket) {
-        const int yes = 1;
-#ifdef _WIN32
-        const int option = SO_EXCLUSIVEADDRUSE;
-#else
-        const int option = SO_REUSEADDR;
-#endif
-        setsockopt(socket, SOL_SOCKET, option, reinterpret_cast<const char*>(&yes), sizeof yes);
-    });
-    server.Get("/.*",
-               [&](const httplib::Request& request, httplib::Response& response) { site.answer(request, response); });
+    const auto site = std::make_shared<Site>(games, game, runtime_of(arguments));
+    if (status_of(site->refresh()) != 0) return 1;
+    return serve_on_loopback({.answer = [site](const HttpRequest& request) { return site->answer(request); },
+                              .port = arguments.port,
+                              .address_end = query,
+                              .advice = "Reloading shows your edits"});
+}
 
-    const int port = arguments.port == 0 ? server.bind_to_any_port(loopback) : arguments.port;
-    if (port <= 0 || (arguments.port != 0 && !server.bind_to_port(loopback, port)))
-        return fail("", fmt::format("port {} is taken or not allowed; choose another with --port", arguments.port));
-    // The server writes no files, so it can exit at once.
-    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { std::_Exit(0); });
-    fmt::print("http://{}:{}/{}\nOpen that in a browser. Reloading shows your edits; Ctrl-C stops.\n", loopback, port,
-               query);
-    std::fflush(stdout);
-    return server.listen_after_bind() ? 0 : 1;
+int edit_game(const Games& games, const EditArguments& arguments) {
+    std::optional<GameSource> source = games.source_of(arguments.game.empty() ? "." : arguments.game);
+    if (std::error_code ignored; source && !fs::exists(source->folder / "game.toml", ignored)) source.reset();
+    if (!source && !arguments.game.empty())
+        return fail(arguments.game,
+                    "this is not a game's folder: it has no game.toml; make one with `bestiary new`, or leave out GAME "
+                    "to start from a template or a sample");
+    const Result<EditorSite> site = open_editor_site(
+        arguments.site.empty() ? runtime_folder(Runtime::editor) : arguments.site, source.value_or(GameSource{}));
+    if (status_of(site) != 0) return 1;
+    return serve_on_loopback(
+        {.answer = site->answer,
+         .port = arguments.port,
+         .address_end = source ? "#token=" + site->token : "",
+         .advice = source ? "Your edits are saved in the game's folder" : "Your projects are stored in that browser"});
 }
 
 }  // namespace bestiary::cli

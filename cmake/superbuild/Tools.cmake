@@ -79,10 +79,12 @@ target_compile_definitions(${library} PUBLIC UTF8PROC_STATIC)
 fetch(imgui bookworm LICENSE.txt)
 compile(PkgConfig::imgui . imgui*.cpp)
 
-fetch(cpp-httplib bookworm LICENSE)
-add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)
-target_include_directories(PkgConfig::httplib INTERFACE "${source}")
-target_link_libraries(PkgConfig::httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+if(NOT EMSCRIPTEN)  # There, Node is the HTTP server.
+    fetch(cpp-httplib bookworm LICENSE)
+    add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)
+    target_include_directories(PkgConfig::httplib INTERFACE "${source}")
+    target_link_libraries(PkgConfig::httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+endif()
 
 # libzip and FreeType have builds of their own, which look for zlib by these names.
 set(ZLIB_INCLUDE_DIR "${zlib_source}" CACHE INTERNAL "")

@@ -1,5 +1,6 @@
 #include "core/drafts.h"
 
+#include <chrono>
 #include <mutex>
 #include <random>
 #include <set>
@@ -22,6 +23,21 @@ constexpr std::string_view draft_prefix = ".bestiary-";
 constexpr const char* draft_extension = ".part";
 // A lock file's name is the prefix and eight hexadecimal digits. The names of its drafts start the same way.
 constexpr std::size_t lock_stem_length = draft_prefix.size() + 8;
+
+// Node cannot lock a file, so the npm package can neither hold a lock nor test one. It puts a double dash in its
+// drafts' names. Those drafts, and all that it finds itself, count as abandoned only once they are a day old.
+#ifdef __EMSCRIPTEN__
+constexpr bool has_locks = false;
+#else
+constexpr bool has_locks = true;
+#endif
+constexpr const char* unlocked_mark = "--";
+
+bool is_a_day_old(const fs::path& path) {
+    std::error_code error;
+    const fs::file_time_type written = fs::last_write_time(path, error);
+    return !error && fs::file_time_type::clock::now() - written > std::chrono::hours(24);
+}
 
 #ifdef _WIN32
 // Windows refuses to delete a file that is open, so keeping the lock file open is the lock.
@@ -73,7 +89,9 @@ DraftLock::~DraftLock() {
     fs::remove(folder_ / (stem_ + draft_extension), ignored);
 }
 
-fs::path DraftLock::next_draft() { return folder_ / fmt::format("{}-{}{}", stem_, drafts_++, draft_extension); }
+fs::path DraftLock::next_draft() {
+    return folder_ / fmt::format("{}{}{}{}", stem_, has_locks ? "-" : unlocked_mark, drafts_++, draft_extension);
+}
 
 bool is_draft(const fs::path& path) {
     const std::string stem = path.stem().string();
@@ -91,6 +109,10 @@ void clear_abandoned_drafts(const fs::path& folder) {
         if (is_draft(entry->path())) drafts.push_back(entry->path());
     }
     for (const fs::path& draft : drafts) {
+        if (!has_locks || draft.stem().string().find(unlocked_mark) != std::string::npos) {
+            if (is_a_day_old(draft)) fs::remove(draft, error);
+            continue;
+        }
         const fs::path lock = real / (draft.stem().string().substr(0, lock_stem_length) + draft_extension);
         const fs::file_type type = fs::symlink_status(lock, error).type();
         if (type == fs::file_type::not_found || (type == fs::file_type::regular && remove_unless_locked(lock)))

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <string>
 
 #ifdef _WIN32
@@ -111,8 +112,11 @@ std::string_view program_data() {
 #else
 
 fs::path program_path() {
-    std::error_code ignored;
-#ifdef __APPLE__
+    [[maybe_unused]] std::error_code ignored;
+#ifdef __EMSCRIPTEN__
+    const char* script = std::getenv("_");  // apps/npm/tools.mjs sets it.
+    return script != nullptr ? script : "";
+#elif defined(__APPLE__)
     std::array<char, 4096> path{};
     std::uint32_t size = path.size();
     return _NSGetExecutablePath(path.data(), &size) == 0 ? fs::canonical(path.data(), ignored) : "";

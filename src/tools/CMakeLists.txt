@@ -23,5 +23,5 @@ bestiary_layer(tools
 bestiary_layer(editor
     SOURCES editor
     USES tools
-    HEADERS tools/editor.h
-    LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    HEADERS tools/editor.h tools/editor_site.h
+    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc)

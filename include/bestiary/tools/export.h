@@ -48,8 +48,8 @@ Result<DesktopExport> export_desktop(const Content& content, const std::filesyst
                                      const std::filesystem::path& folder, const BakeCache& cache = {},
                                      DesktopSystem system = this_desktop_system);
 
-/// A runtime is the prebuilt engine, with no game in it, that an export copies.
-enum class Runtime { web, desktop, viewer };
+/// A runtime is the prebuilt engine, with no game in it, that an export copies. `editor` is the web editor's site.
+enum class Runtime { web, desktop, viewer, editor };
 
 /// Returns where the running program's runtime of this kind is. For the web runtime, that is PROGRAM-web beside the
 /// program, or ../lib/PROGRAM/web once it is installed.

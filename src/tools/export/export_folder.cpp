@@ -1,5 +1,6 @@
 #include "tools/export/export_folder.h"
 
+#include <array>
 #include <optional>
 
 #include <bestiary/tools/export.h>
@@ -96,9 +97,13 @@ Result<fs::path> write_export(const Export& output, const fs::path& typed) {
     return zip;
 }
 
-Problem missing_runtime(const fs::path& runtime, std::string_view kind, const std::string& target) {
-    return {{runtime.string()},
-            fmt::format("the {} runtime is not here; build the CMake target {}, as ./run does", kind, target)};
+Problem missing_runtime(const fs::path& runtime, std::string_view kind, [[maybe_unused]] const std::string& target) {
+#ifdef __EMSCRIPTEN__
+    const std::string advice = "this copy of Bestiary was built without it";
+#else
+    const std::string advice = fmt::format("build the CMake target {}, as ./run does", target);
+#endif
+    return {{runtime.string()}, fmt::format("the {} runtime is not here; {}", kind, advice)};
 }
 
 }  // namespace bestiary::tools
@@ -108,10 +113,16 @@ namespace bestiary {
 using namespace tools;
 
 fs::path runtime_folder(Runtime runtime) {
-    const char* kind = runtime == Runtime::web ? "web" : runtime == Runtime::desktop ? "desktop" : "viewer";
+    const char* kind = std::array{"web", "desktop", "viewer", "editor"}[static_cast<std::size_t>(runtime)];
+#ifdef __EMSCRIPTEN__
+    // The program is the script tools.js of the editor's site.
+    const fs::path site = program_path().parent_path();
+    return runtime == Runtime::editor ? site : site / "runtimes" / kind;
+#else
     const fs::path program = program_path().replace_extension(), beside = fs::path(program) += fmt::format("-{}", kind);
     const fs::path installed = program.parent_path().parent_path() / "lib" / program.filename() / kind;
     return !path_exists(beside) && path_exists(installed) ? installed : beside;
+#endif
 }
 
 }  // namespace bestiary
