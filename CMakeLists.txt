@@ -50,6 +50,9 @@ include(cmake/Editor.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Stock.cmake)
 include(cmake/Web.cmake)
+if(bestiary_compiles_text_libraries)
+    include(cmake/TextLibraries.cmake)
+endif()
 enable_testing()
 
 # Defines Bestiary::NAME, a library for programs to link. It brings the given layers' code, but only the public headers.

@@ -78,3 +78,6 @@ bestiary_second_build(windows -DBESTIARY_PLAYER_ONLY=$<NOT:$<BOOL:${PROJECT_IS_T
 bestiary_web_runtime(bestiary)
 bestiary_page_folder(bestiary viewer bestiary_viewer)
 bestiary_desktop_runtime(bestiary SOURCES runtime/main.cpp)
+if(PROJECT_IS_TOP_LEVEL AND NOT BESTIARY_SUPERBUILD)
+    bestiary_editor_site(bestiary)
+endif()

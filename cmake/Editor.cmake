@@ -1,5 +1,19 @@
 # Builds the web editor: the tools as one WebAssembly module, and the static site around it.
+include(${CMAKE_CURRENT_LIST_DIR}/Licences.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/SecondBuild.cmake)
+
+# Adds the target PROGRAM-editor, which writes the site that the program's `edit` serves into a folder beside it. The
+# site can export for Windows if PROGRAM-windows was built first. It needs the npm packages of scripts/setup.sh.
+function(bestiary_editor_site program)
+    bestiary_second_build(wasm -DBESTIARY_TESTS=OFF "-DCMAKE_CXX_FLAGS_RELEASE=-Oz -finline-functions"
+                          "-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG" -UCMAKE_EXE_LINKER_FLAGS_RELEASE)
+    add_custom_target(${program}-editor
+        COMMAND ${CMAKE_COMMAND} --build "${CMAKE_BINARY_DIR}/wasm" --target ${program}
+        COMMAND node "${PROJECT_SOURCE_DIR}/apps/editor/build.mjs" "${CMAKE_BINARY_DIR}"
+                "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>-editor"
+        COMMENT "Bringing the editor up to date" USES_TERMINAL VERBATIM)
+    add_dependencies(${program}-editor bestiary_configure_wasm ${program} ${program}-web)
+endfunction()
 
 # Links a program as the ES module tools.mjs and its tools.wasm, which run in a page, in a worker and under Node.
 function(bestiary_link_wasm_tools program)
@@ -14,6 +28,12 @@ function(bestiary_link_wasm_tools program)
                         "SHELL:--js-library \"${bridge}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${bridge}")
     bestiary_join_page_scripts("${CMAKE_BINARY_DIR}/page.js")
+    set(bestiary_licences tools)
+    bestiary_ship_licence(emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE")
+    bestiary_ship_licence(musl "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
+    foreach(library compiler-rt libcxx libcxxabi libunwind)
+        bestiary_ship_licence(${library} "${EMSCRIPTEN_ROOT_PATH}/system/lib/${library}/LICENSE.TXT")
+    endforeach()
 endfunction()
 
 # Chooses how each layer is compiled. The module is most of the editor's download, so the default is the smallest code.

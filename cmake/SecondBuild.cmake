@@ -1,8 +1,8 @@
 # bestiary_second_build(SYSTEM [OPTION...])
 #
-# Adds the target bestiary_configure_SYSTEM, which configures the whole project again for `web`, `linux` or `windows`, in
-# the subfolder of that name in the build folder. That is how the runtimes of exported games are built. Only the first
-# call for a system has any effect.
+# Adds the target bestiary_configure_SYSTEM, which configures the whole project again for `web`, `linux`, `windows` or
+# `wasm`, in the subfolder of that name in the build folder. That is how the runtimes of exported games and the web editor's
+# tools are built. Only the first call for a system has any effect.
 include_guard(GLOBAL)
 
 set(BESTIARY_EXPORT_OPTIONS "" CACHE STRING "A list of options, such as -DDEMO=ON, for configuring the runtimes of exported games")

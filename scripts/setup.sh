@@ -66,3 +66,12 @@ build() {
     fi
     ninja -C "$root/build" "$@" | sed --unbuffered '/^ninja: \(no work\|Entering\)/d; /Re-checking globbed/d' >&2
 }
+
+# build_editor [RUNTIME...]: builds `bestiary` and the editor's site. The runtimes' targets come first, as the site
+# copies what they build.
+build_editor() {
+    need "${editor_packages[@]}"
+    need_editor_packages >&2
+    build bestiary "$@"
+    build bestiary-editor
+}

@@ -70,7 +70,7 @@ bestiary_tests(games test_support bestiary_tools)
 bestiary_tests(fuzz test_support bestiary_host)
 
 # These run the built programs, as a user would.
-foreach(name check commands components devices explore export faults first_enemy fixtures limits manual new outputs packs pictures privacy recordings saves scenarios translation window layers)
+foreach(name check commands components devices edit explore export faults first_enemy fixtures limits manual new outputs packs pictures privacy recordings saves scenarios translation window layers)
     add_test(NAME Programs.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs)
     set_tests_properties(Programs.${name} PROPERTIES ENVIRONMENT BESTIARY_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 300)

@@ -44,6 +44,9 @@ function mendOperations(files, disk) {
         forgetNodes(files, other => other.parent === folder && other.name === name);
         node.name = name;
     };
+    // Emscripten sets a new file's mode once more after creating it, which would undo the user's umask.
+    const {open} = files, umask = process.umask();
+    files.open = (path, flags, mode = 0o666) => open(path, flags, mode & ~umask);
     nodeOps.readlink = node => isWindows ? toModulePath(readlink(node)) : readlink(node);
     streamOps.write = (stream, bytes, offset, length, position) =>
         write(stream, bytes, offset, length, (stream.node.mode & S_IFMT) === S_IFREG ? position : null);

@@ -36,6 +36,7 @@ import {toModuleArgument, toModulePath} from './paths.mjs';
  * @property {NodeFileSystem['createNode']} createNode
  * @property {(node: FileNode) => void} destroyNode
  * @property {(type: NodeFileSystem, options: {root: string}, path: string) => void} mount
+ * @property {(path: string, flags: number, mode?: number) => Stream} open
  * @property {(path: string) => void} mkdirTree
  * @property {(path: string) => void} chdir
  *

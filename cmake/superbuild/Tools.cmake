@@ -137,6 +137,7 @@ fetch(fribidi bookworm COPYING)
 compile(fribidi::fribidi lib lib/*.c)
 target_compile_definitions(${library} PUBLIC DONT_HAVE_FRIBIDI_CONFIG_H FRIBIDI_LIB_STATIC PRIVATE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE)
 
+# cmake/TextLibraries.cmake gives a native build these two as well.
 fetch(libunibreak trixie LICENCE)
 compile(unibreak::unibreak src src/unibreak*.c src/linebreak*.c src/eastasianwidthdef.c src/emojidef.c)
 

@@ -9,3 +9,6 @@ bestiary_layer(bake
           PkgConfig::shaping PkgConfig::zstd)
 bestiary_embed_stock(bestiary_bake)
 bestiary_version_baker(bestiary_bake)
+if(bestiary_compiles_text_libraries)
+    bestiary_compile_text_libraries(bestiary_bake)
+endif()
