@@ -67,7 +67,7 @@ build() {
     ninja -C "$root/build" "$@" | sed --unbuffered '/^ninja: \(no work\|Entering\)/d; /Re-checking globbed/d' >&2
 }
 
-# build_editor [RUNTIME...]: builds `bestiary` and the editor's site. The runtimes' targets come first, as the site
+# build_editor RUNTIME...: builds `bestiary` and the editor's site. The runtimes' targets come first, as the site
 # copies what they build.
 build_editor() {
     need "${editor_packages[@]}"

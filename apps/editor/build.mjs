@@ -6,6 +6,8 @@ import {createRequire} from 'node:module';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 
+import {licencesText} from './licences.mjs';
+
 const here = path.dirname(fileURLToPath(import.meta.url)), root = path.join(here, '../..');
 const [build, out] = process.argv.slice(2).map(folder => path.resolve(folder));
 const packages = path.join(build, 'editor-packages/node_modules');
@@ -70,6 +72,7 @@ fs.copyFileSync(path.join(root, 'apps/bestiary/bestiary.ico'), path.join(out, 'b
 fs.copyFileSync(path.join(build, 'wasm/tools.mjs'), path.join(out, 'tools.js'));
 fs.copyFileSync(path.join(build, 'wasm/tools.wasm'), path.join(out, 'tools.wasm'));
 copyRuntimes();
+fs.writeFileSync(path.join(out, 'licences.txt'), licencesText(root, build));
 writeGamePage();
 execFileSync(process.execPath, [path.join(here, 'manual/build.mjs'), build, path.join(out, 'manual')]);
 for (const [from, to] of [['templates', 'templates'], ['games', 'samples']]) {

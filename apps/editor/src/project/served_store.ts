@@ -174,5 +174,11 @@ class ServedStore implements Store {
 /** Returns the store of the game's folder if the page came from `bestiary edit GAME`, and otherwise nothing. */
 export async function servedStore(): Promise<Store|undefined> {
     const token = tokenInAddress();
-    return token ? new ServedStore(token, (await list(token)).folder) : undefined;
+    // While no folder is open, an address that is pasted into this tab must load the page again.
+    const reload = (): unknown => tokenInAddress() && location.reload();
+    addEventListener('hashchange', reload);
+    if (!token) return undefined;
+    const {folder} = await list(token);
+    removeEventListener('hashchange', reload);
+    return new ServedStore(token, folder);
 }
