@@ -40,7 +40,7 @@ function(bestiary_compile_options target)
         target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # GCC treats the files of a unity build as headers, and then warns about their anonymous namespaces.
-        target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
         if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
             # These report correct uses of std::vector once it has been inlined.
             target_compile_options(${target} PRIVATE -Wno-dangling-pointer -Wno-free-nonheap-object)

@@ -5,7 +5,7 @@ import subprocess
 
 from PIL import Image
 
-from common import BUILD, ROOT, FolderTest
+from common import BESTIARY, BUILD, ROOT, FolderTest
 
 GAMES = sorted(path.parent for path in ROOT.glob("games/*/game.toml"))
 TEXTS = ["The office's well-known waffle—€12.50, 3/4 (AVATAR) and/or 50% off… www.example.org",
@@ -43,14 +43,15 @@ class SameContent(FolderTest):
     def test_the_recorded_wins(self):
         for game in GAMES:
             words = ("replay", game / "tests/win.recording", "--game", game, "--verify", "--headless")
-            said = self.bestiary(*words)
+            said = subprocess.run([BESTIARY, *words], capture_output=True, text=True, timeout=1200)  # Horde is long.
             self.assertEqual((said.stdout, said.stderr), (self.native(*words).stdout, ""))
 
     def test_the_templates_and_the_examples(self):
         for name in ("side", "top", "grid", "first-person", "twin-stick"):
             self.bestiary("new", f"ours/{name}", "--template", name)
             self.native("new", f"theirs/{name}", "--template", name)
-            self.assertEqual(subprocess.run(["diff", "-r", "ours", "theirs"], cwd=self.folder).returncode, 0)
+            # Each new game has a random id.
+            subprocess.run(["diff", "-r", "-I^id = ", "ours", "theirs"], cwd=self.folder, check=True)
             self.assert_same_output("bake", f"ours/{name}", "-o")
         for file in [*ROOT.glob("examples/levels/*/game.toml"), *ROOT.glob("examples/cookbook/*/game.toml")]:
             self.assert_same_output("bake", file.parent, "-o")
