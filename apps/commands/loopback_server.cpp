@@ -9,8 +9,11 @@
 namespace bestiary::cli {
 namespace {
 
+// The library itself leaves the body out of the response to a HEAD.
+std::string method_of(const httplib::Request& request) { return request.method == "HEAD" ? "GET" : request.method; }
+
 HttpRequest request_of(const httplib::Request& received) {
-    HttpRequest request{.method = received.method, .path = received.path, .body = received.body};
+    HttpRequest request{.method = method_of(received), .path = received.path, .body = received.body};
     for (const auto& [spelled, value] : received.headers) {
         std::string name = spelled;
         for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
@@ -35,7 +38,7 @@ void send_response(HttpResponse reply, httplib::Response& response) {
 
 // The library limits a body only by its stated length, so one that has none or is compressed is refused unread.
 httplib::Server::HandlerResponse refuse_unbounded_body(const httplib::Request& request, httplib::Response& response) {
-    const bool has_length = request.method == "GET" || request.has_header("Content-Length");
+    const bool has_length = method_of(request) == "GET" || request.has_header("Content-Length");
     if (has_length && !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding"))
         return httplib::Server::HandlerResponse::Unhandled;
     response.status = 411;

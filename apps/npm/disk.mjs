@@ -11,6 +11,7 @@ import {drivesIn, toModulePath} from './paths.mjs';
  */
 
 const {S_IFMT, S_IFREG, S_IFDIR, S_IFLNK, S_IFCHR} = fs.constants;
+const noSuchFile = 44;  // Emscripten's ENOENT.
 const isWindows = process.platform === 'win32';
 
 // These are links to things with no path, such as "pipe:[7]", so only the system can follow them.
@@ -21,9 +22,11 @@ function mendStatus(disk) {
     /** @param {string} path */
     const statusOf = path => disk.tryFSOperation(() => (descriptorPath.test(path) ? fs.statSync : fs.lstatSync)(path));
     disk.node_ops.getattr = node => {
+        const path = disk.realPath(node), status = statusOf(path), {atime, mtime, ctime} = status;
         // The real inode number tells when two names are one file, which stops a command overwriting its own input.
-        const status = statusOf(disk.realPath(node));
-        return {...status, atime: status.atime, mtime: status.mtime, ctime: status.ctime};
+        // On Windows it can be too large for a Number.
+        const ino = Number.isSafeInteger(status.ino) ? status.ino : fs.lstatSync(path, {bigint: true}).ino;
+        return {...status, atime, mtime, ctime, ino};
     };
     disk.getMode = path => {
         const {mode} = statusOf(path);
@@ -91,6 +94,10 @@ export function mountDisk(files, mentioned) {
             files.mkdirTree(toModulePath(root));
             files.mount(disk, {root}, toModulePath(root));
         }
+        // A file on a drive that does not exist would otherwise be written into the module's memory, and lost.
+        files.filesystems.MEMFS.ops_table.dir.node.mknod = () => {
+            throw new files.ErrnoError(noSuchFile);
+        };
     } else {
         files.root = null;
         files.mount(disk, {root: '/'}, '/');

@@ -22,7 +22,8 @@ function answer(tools, request, body, response) {
     forgetDisk(tools.FS);
     const place = tools._server_request_body(body.length);
     tools.HEAPU8.set(body, place);
-    const head = tools.stringToNewUTF8(JSON.stringify({method: request.method, path, headers: request.headers}));
+    const method = request.method === 'HEAD' ? 'GET' : request.method;  // Node itself then leaves the body out.
+    const head = tools.stringToNewUTF8(JSON.stringify({method, path, headers: request.headers}));
     const reply = JSON.parse(tools.UTF8ToString(tools._server_answer(head)));
     tools._free(head);
     response.writeHead(reply.status, {...reply.headers, 'Content-Length': reply.size});

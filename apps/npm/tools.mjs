@@ -28,7 +28,8 @@ import {toModuleArgument, toModulePath} from './paths.mjs';
  * @property {<Result>(operation: () => Result) => Result} tryFSOperation
  *
  * @typedef {object} FileSystem
- * @property {{NODEFS: NodeFileSystem}} filesystems
+ * @property {{NODEFS: NodeFileSystem, MEMFS: {ops_table: {dir: {node: {mknod: () => void}}}}}} filesystems
+ * @property {new(errno: number) => object} ErrnoError
  * @property {FileNode|null} root
  * @property {boolean} ignorePermissions
  * @property {(FileNode|undefined)[]} nameTable

@@ -1,8 +1,11 @@
 // Answers the requests of the web editor's level painter and sprite editor.
+#include <fmt/core.h>
+
 #include "core/files.h"
 #include "core/limits.h"
 #include "tools/editor/requests.h"
 #include "tools/editor/toml_edit.h"
+#include "tools/editor/visual/handlers.h"
 
 namespace bestiary::tools::editor {
 namespace {
@@ -14,6 +17,8 @@ Result<std::string> text_to_edit(const EditedGame& game, const Json& arguments) 
 }
 
 std::string json_as_toml(const Json& value) {
+    // The JSON library would write a whole number such as 8 as 8.0.
+    if (value.is_number_float()) return fmt::format("{}", value.get<double>());
     if (!value.is_structured()) return value.dump();
     std::string items;
     for (auto item = value.begin(); item != value.end(); ++item) {
@@ -40,6 +45,9 @@ Result<Json> set_keys(EditedGame& game, const Json& arguments) {
 
 }  // namespace
 
-RequestTable visual_requests() { return {{"set_keys", set_keys}}; }
+RequestTable visual_requests() {
+    return {{"set_keys", set_keys},           {"level_cells", level_cells}, {"level_palette", level_palette},
+            {"painted_level", painted_level}, {"map_picture", map_picture}, {"creature_clip", creature_clip}};
+}
 
 }  // namespace bestiary::tools::editor
