@@ -55,6 +55,7 @@ test('edits go both ways between the page and the disk, and survive a reload', a
 test('a stopped server is said, and what was changed on both sides meanwhile is kept', async context => {
     bestiary('new', 'mine');
     const {page, server} = await openServed(context, 'mine'), text = onDisk(`mine/${enemy}`);
+    await page.waitForFunction(() => window.workspace.engine.module.page);
     await server.stop();
     const notice = page.getByRole('alert').filter({hasText: 'has stopped'}).first();
     await notice.waitFor();
