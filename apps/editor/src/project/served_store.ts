@@ -9,8 +9,7 @@ const pollMs = 250, patienceMs = 30_000, mostNotesShown = 3;
 /** The version of a file that does not exist. */
 const noVersion = 'none';
 
-const stoppedMessage = 'The command “bestiary edit” has stopped, so your edits are not being saved. ' +
-    'Run it again, and open the address that it prints in this tab.';
+const stoppedMessage = '“bestiary edit” has stopped. Run it again, and open its new address in this tab.';
 
 interface Listing {
     folder: string;
