@@ -9,8 +9,7 @@ const pollMs = 250, patienceMs = 30_000, mostNotesShown = 3;
 /** The version of a file that does not exist. */
 const noVersion = 'none';
 
-const stoppedMessage = 'The command “bestiary edit” has stopped, so your edits are not being saved. ' +
-    'Run it again, and open the address that it prints in this tab.';
+const stoppedMessage = '“bestiary edit” has stopped. Run it again, and open its new address in this tab.';
 
 interface Listing {
     folder: string;
@@ -174,5 +173,11 @@ class ServedStore implements Store {
 /** Returns the store of the game's folder if the page came from `bestiary edit GAME`, and otherwise nothing. */
 export async function servedStore(): Promise<Store|undefined> {
     const token = tokenInAddress();
-    return token ? new ServedStore(token, (await list(token)).folder) : undefined;
+    // While no folder is open, an address that is pasted into this tab must load the page again.
+    const reload = (): unknown => tokenInAddress() && location.reload();
+    addEventListener('hashchange', reload);
+    if (!token) return undefined;
+    const {folder} = await list(token);
+    removeEventListener('hashchange', reload);
+    return new ServedStore(token, folder);
 }
