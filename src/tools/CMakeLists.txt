@@ -17,11 +17,11 @@ endif()
 bestiary_layer(tools
     SOURCES explorer inspector scenarios viewer
     USES host windowless_tools
-    HEADERS tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
+    HEADERS tools/check.h tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui Threads::Threads
     NOT_IN_WASM_TOOLS viewer/web)
 bestiary_layer(editor
     SOURCES editor
     USES tools
-    HEADERS tools/editor.h
-    LINKS fmt::fmt nlohmann_json::nlohmann_json)
+    HEADERS tools/editor.h tools/editor_site.h
+    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc)
