@@ -76,8 +76,10 @@ fetch(utf8proc bookworm LICENSE.md)
 compile(PkgConfig::utf8proc . utf8proc.c)
 target_compile_definitions(${library} PUBLIC UTF8PROC_STATIC)
 
-fetch(imgui bookworm LICENSE.txt)
-compile(PkgConfig::imgui . imgui*.cpp)
+if(NOT EMSCRIPTEN)
+    fetch(imgui bookworm LICENSE.txt)
+    compile(PkgConfig::imgui . imgui*.cpp)
+endif()
 
 fetch(cpp-httplib bookworm LICENSE)
 add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)

@@ -14,12 +14,18 @@ bestiary_layer(windowless_tools
 if(NOT TARGET bestiary_host)
     return()
 endif()
+if(NOT BESTIARY_WASM_TOOLS)
+    set(gui_library PkgConfig::imgui)
+endif()
 bestiary_layer(tools
-    SOURCES explorer inspector scenarios viewer
+    SOURCES debugger explorer inspector scenarios viewer wasm
     USES host windowless_tools
+    INTERFACE debugger/creature_facts.h debugger/debugger.h debugger/dialogue_view.h debugger/ghosts.h debugger/gizmos.h
+              debugger/quick_save.h debugger/rule_profile.h debugger/rule_values.h debugger/screen_projection.h
+              debugger/tick_monitor.h debugger/time_machine.h scenarios/capture_scenario.h
     HEADERS tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
-    LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::imgui Threads::Threads
-    NOT_IN_WASM_TOOLS viewer/web)
+    LINKS fmt::fmt nlohmann_json::nlohmann_json ${gui_library} Threads::Threads
+    NOT_IN_WASM_TOOLS inspector viewer)
 bestiary_layer(editor
     SOURCES editor
     USES tools

@@ -7,9 +7,9 @@
 #include "language/keys/forms.h"
 #include "language/rules/dependencies.h"
 #include "sim/rules/rules.h"
+#include "tools/debugger/rule_values.h"
 #include "tools/explorer/descriptions.h"
 #include "tools/explorer/survivors.h"
-#include "tools/inspector/rule_values.h"
 
 namespace bestiary::tools {
 namespace {

@@ -54,7 +54,6 @@ inline constexpr ImU32 faint = IM_COL32(140, 146, 165, 255);
 inline constexpr ImU32 highlight = IM_COL32(255, 205, 70, 255);
 inline constexpr ImU32 good = IM_COL32(120, 225, 130, 255);
 inline constexpr ImU32 bad = IM_COL32(255, 130, 120, 255);
-inline constexpr ImU32 ghost = IM_COL32(150, 230, 255, 200);
 }  // namespace colors
 
 // Shows wrapped text. The text is never treated as a format string.

@@ -3,24 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <span>
 
 #include <fmt/format.h>
 
-#include "core/limits.h"
 #include "language/keys/forms.h"
-#include "language/rules/vocabulary.h"
-#include "model/key_variables.h"
 #include "sim/bodies/bodies.h"
-#include "sim/rules/rules.h"
 #include "sim/rules/state_machines.h"
-#include "sim/rules/steps.h"
-#include "sim/systems/animation.h"
-#include "tools/inspector/dialogue/dialogue_view.h"
+#include "tools/debugger/dialogue_view.h"
+#include "tools/debugger/rule_values.h"
 #include "tools/inspector/gui.h"
-#include "tools/inspector/rule_values.h"
-#include "tools/inspector/screen_projection.h"
-#include "tools/inspector/state_edges.h"
 #include "tools/inspector/state_graph.h"
 
 namespace bestiary::tools {
@@ -35,15 +26,6 @@ void show_indented(const std::string& text, ImU32 color = colors::faint) {
     ImGui::Indent(14);
     show_text(text, color);
     ImGui::Unindent(14);
-}
-
-// Returns a named rule as it is written, with a line for each of its rules.
-std::string definition_text(const Simulation& sim, const Node& entry) {
-    if (entry.type == Node::Type::number) return value_text(sim, Type::number, entry.number.raw);
-    if (entry.type == Node::Type::flag) return entry.flag ? "true" : "false";
-    std::string text = entry.text;
-    for (const Node& rule : entry.children) text += (text.empty() ? "" : "\n") + rule.text;
-    return text;
 }
 
 // While the mouse is over a rule, shows where it is written, and what each named rule in it stands for.
@@ -61,122 +43,38 @@ void show_rule_tooltip(const Simulation& sim, Slot slot, const Node& rule) {
     ImGui::EndTooltip();
 }
 
-// Calls `visit(span)` for the statements or transitions of each rule. A rule that uses a named rule, or that chooses a
-// state by a variable, is compiled to several.
-template <typename Part, typename Visit>
-void each_written_rule(const std::vector<Part>& parts, Visit visit) {
-    for (auto first = parts.begin(); first != parts.end();) {
-        const auto end =
-            std::find_if(first, parts.end(), [&](const Part& part) { return part.source != first->source; });
-        visit(std::span(first, end));
-        first = end;
-    }
-}
-
-StateId state_called(const Kind& kind, const std::string& name) {
-    const auto found = std::ranges::find(kind.states, name, &State::name);
-    return found == kind.states.end() ? no_state : static_cast<StateId>(found - kind.states.begin());
-}
-
-// Shows rules with the current values in their conditions. A rule is green while its condition is true.
-template <typename Part>
-void show_live_rules(const Simulation& sim, Slot slot, const char* key, const std::vector<Part>& rules) {
-    each_written_rule(rules, [&](std::span<const Part> parts) {
-        const auto holds = [&](const Part& part) {
-            return part.condition != no_expr && holds_now(sim, part.condition, slot) == true;
-        };
-        const Node& rule = *parts.front().source;
-        show_text(fmt::format("{}: {}", key, rule.text),
-                  std::ranges::any_of(parts, holds) ? colors::good : colors::plain);
-        show_rule_tooltip(sim, slot, rule);
-        show_indented(rule_values(sim, rule, slot));
-    });
-}
-
-// Numbers a state's steps. If the creature is in that state, the step at which it waits is marked.
-void show_steps(const Simulation& sim, Slot slot, const Statements& steps) {
-    const StepPosition at = StepPosition::from(sim.read(slot, VariableId::steps_position));
-    const bool is_live = &steps == &sim.state_of(slot).script.steps;
-    const Statement* present = is_live && at.statement < steps.size() ? &steps[at.statement] : nullptr;
-    int count = 0;
-    bool is_past = is_live;
-    each_written_rule(steps, [&](std::span<const Statement> parts) {
-        const Node& rule = *parts.front().source;
-        const bool is_present = present != nullptr && present->source == &rule;
-        is_past = is_past && !is_present;
-        show_text(fmt::format("{} step {}: {}", is_present ? '>' : ' ', ++count, rule.text), is_present
-                                                                                                 ? colors::highlight
-                                                                                             : is_past ? colors::faint
-                                                                                                       : colors::plain);
-        show_rule_tooltip(sim, slot, rule);
-        if (!is_present || at.action - 1 >= present->actions.size()) return;
-        const ActionOp pause = present->actions[at.action - 1].op;
-        if (pause == ActionOp::wait)
-            show_indented(fmt::format("waits {:.2f} s more", sim.number(slot, VariableId::steps_wait).to_double()),
-                          colors::good);
-        if (pause == ActionOp::wait_until) {
-            const std::string values = rule_values(sim, rule, slot);
-            show_indented(values.empty() ? "waits for a condition" : "waits, with " + values, colors::good);
-        }
-    });
-}
-
-// Shows a script's rules. Only transitions and `do` rules get values, because the others run on an event and have none
-// between ticks.
-void show_script(const Simulation& sim, Slot slot, const Script& script, const std::string& heading, const char* go) {
-    const auto is_empty = [](const auto&... lists) { return (lists.empty() && ...); };
-    if (!is_empty(script.transitions, script.steps, script.each_tick, script.enter, script.exit, script.handlers))
-        show_text(heading, colors::highlight);
-    show_live_rules(sim, slot, go, script.transitions);
-    show_steps(sim, slot, script.steps);
-    show_live_rules(sim, slot, "do", script.each_tick);
-    const auto list = [&](const std::string& key, const Statements& rules) {
-        each_written_rule(rules, [&](std::span<const Statement> parts) {
-            show_text(fmt::format("{}: {}", key, parts.front().source->text), colors::faint);
-            show_rule_tooltip(sim, slot, *parts.front().source);
-        });
-    };
-    list("enter", script.enter);
-    list("exit", script.exit);
-    for (const Handler& handler : script.handlers) list(handler_key(handler), handler.statements);
-}
-
-// The engine keeps some things of its own in variables, such as a creature's place in its steps.
-bool is_hidden(VariableId id) {
-    const auto index = static_cast<std::size_t>(id);
-    return index < builtin_variables().size() && builtin_variables()[index].meaning == nullptr;
+void show_rule(const Simulation& sim, Slot slot, const RuleFact& fact) {
+    using enum RuleFact::Status;
+    const bool is_present = fact.status == present_step, is_faint = fact.status == on_event || fact.status == past_step;
+    const char* mark = is_present ? "> " : fact.status == past_step || fact.status == later_step ? "  " : "";
+    const ImU32 idle_color = is_faint ? colors::faint : colors::plain;
+    const ImU32 color = is_present ? colors::highlight : fact.status == holds ? colors::good : idle_color;
+    show_text(fmt::format("{}{}: {}", mark, fact.key, fact.rule->text), color);
+    show_rule_tooltip(sim, slot, *fact.rule);
+    show_indented(fact.values, is_present ? colors::good : colors::faint);
 }
 
 void show_running_timers(const Simulation& sim, Slot slot) {
-    constexpr std::size_t max_shown = 8;
-    std::vector<std::string> running;
-    for (const Timer& timer : sim.kind_of(slot).timers) {
-        const Number left = sim.number(slot, timer.variable);
-        if (left > 0 && !is_hidden(timer.variable) && running.size() < max_shown)
-            running.push_back(fmt::format(
-                "{} {:.2f} s", sim.game->variables[static_cast<std::size_t>(timer.variable)].name, left.to_double()));
-    }
+    const std::optional<std::vector<std::string>> running = running_timers(sim, slot);
     // The line stays while no timer runs, so that the panel below it does not jump.
-    if (std::ranges::all_of(sim.kind_of(slot).timers, is_hidden, &Timer::variable)) return;
-    show_text(running.empty() ? "timers: none is running" : fmt::format("timers: {}", fmt::join(running, ", ")),
-              running.empty() ? colors::faint : colors::plain);
+    if (!running) return;
+    show_text(running->empty() ? "timers: none is running" : fmt::format("timers: {}", fmt::join(*running, ", ")),
+              running->empty() ? colors::faint : colors::plain);
 }
 
-std::optional<Value> edit_number(double value, double limit, const char* format = "%.8g") {
+std::optional<Value> edit_number(double value, const char* format) {
     const double step = 1;
     if (!ImGui::InputScalar("", ImGuiDataType_Double, &value, &step, nullptr, format,
                             ImGuiInputTextFlags_AutoSelectAll) ||
         std::isnan(value))
         return std::nullopt;
-    return std::llround(std::clamp(value, -limit, limit) * Number::one);
+    return typed_number(value);
 }
 
 std::optional<Value> edit_point(Vec2 point) {
     std::array parts{to_float(point.x), to_float(point.y)};
     if (!ImGui::InputFloat2("", parts.data(), "%.1f", ImGuiInputTextFlags_AutoSelectAll)) return std::nullopt;
-    for (float& part : parts) part = std::fmin(std::fmax(part, 0.0F), limits::level_side);
-    return to_value(Vec2{Fixed::from_raw(std::llround(parts[0] * Fixed::one)),
-                         Fixed::from_raw(std::llround(parts[1] * Fixed::one))});
+    return typed_point(parts[0], parts[1]);
 }
 
 std::optional<Value> edit_color(Color color) {
@@ -190,24 +88,31 @@ std::optional<Value> edit_color(Color color) {
     return to_value(Color{byte(0), byte(1), byte(2), byte(3)});
 }
 
-std::optional<Value> edit_value(const Simulation& sim, const Variable& variable, Value value) {
-    if (variable.type == Type::color) return edit_color(to_color(value));
-    if (variable.type == Type::number) return edit_number(number(value).to_double(), limits::number);
-    if (variable.type == Type::point && value != no_point) return edit_point(to_point(value));
-    if (bool flag = value != 0; variable.type == Type::flag)
-        return ImGui::Checkbox("", &flag) ? std::optional<Value>(flag) : std::nullopt;
+std::optional<Value> edit_choice(const Simulation& sim, const VariableFact& fact) {
+    if (!ImGui::BeginCombo("", value_text(sim, fact.type, fact.value).c_str())) return std::nullopt;
     std::optional<Value> chosen;
-    if (variable.choices.empty()) {
-        show_text(value_text(sim, variable.type, value));
-    } else if (ImGui::BeginCombo("", value_text(sim, variable.type, value).c_str())) {
-        std::vector<Value> choices = variable.choices;
-        if (variable.table && std::ranges::count(choices, no_name) == 0) choices.insert(choices.begin(), no_name);
-        for (const Value choice : choices) {
-            if (ImGui::Selectable(value_text(sim, variable.type, choice).c_str(), choice == value)) chosen = choice;
-        }
-        ImGui::EndCombo();
+    for (const Value choice : fact.choices) {
+        if (ImGui::Selectable(value_text(sim, fact.type, choice).c_str(), choice == fact.value)) chosen = choice;
     }
+    ImGui::EndCombo();
     return chosen;
+}
+
+std::optional<Value> edit_value(const Simulation& sim, const VariableFact& fact) {
+    using Field = VariableFact::Field;
+    switch (fact.field) {
+        case Field::number: return edit_number(number(fact.value).to_double(), "%.8g");
+        case Field::timer: return edit_number(number(fact.value).to_double(), "%.2f s");
+        case Field::point: return edit_point(to_point(fact.value));
+        case Field::color: return edit_color(to_color(fact.value));
+        case Field::choice: return edit_choice(sim, fact);
+        case Field::flag: {
+            bool flag = fact.value != 0;
+            return ImGui::Checkbox("", &flag) ? std::optional<Value>(flag) : std::nullopt;
+        }
+        case Field::none: show_text(value_text(sim, fact.type, fact.value)); break;
+    }
+    return std::nullopt;
 }
 
 template <typename Edit>
@@ -243,13 +148,13 @@ void show_slowest_rules(const RuleProfile& profile) {
 }  // namespace
 
 void Inspector::select(CreatureId creature) {
-    monitor_.watch(creature);
+    monitor().watch(creature);
     chosen_state_.clear();
 }
 
 void Inspector::show() {
     show_creature_list();
-    const std::vector<TickMonitor::Change> changes = monitor_.changes();
+    const std::vector<TickMonitor::Change> changes = monitor().changes();
     const Slot slot = selected().slot;
     const bool is_alive = sim_.creatures.alive(selected());
     if (!selected()) show_keys();
@@ -264,13 +169,13 @@ void Inspector::show() {
         if (ImGui::IsItemActive()) machine_.stop();
     }
     if (selected() && begin_section("Why")) show_changes(changes);
-    if (const auto hits = monitor_.hits(); !hits.empty() && begin_section("Hits")) show_hits(hits);
+    if (const auto hits = monitor().hits(); !hits.empty() && begin_section("Hits")) show_hits(hits);
     if (is_alive && begin_section("Rules")) show_rules(slot);
     if (is_alive && !is_director(slot) && begin_section("Senses and body")) show_senses(slot);
     if (!sim_.game->dialogue.blocks.empty() && begin_section("Dialogue")) show_dialogue();
     if (begin_section("Time")) show_costs();
-    monitor_.times_rules = begin_section("Slowest rules");
-    if (monitor_.times_rules) show_slowest_rules(monitor_.rule_profile());
+    monitor().times_rules = begin_section("Slowest rules");
+    if (monitor().times_rules) show_slowest_rules(monitor().rule_profile());
 }
 
 void Inspector::show_creature_list() {
@@ -278,13 +183,8 @@ void Inspector::show_creature_list() {
     const std::string shown = sim_.creatures.alive(selected()) ? creature_label(sim_, selected()) : "Choose a creature";
     if (!ImGui::BeginCombo("##creature", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
     if (ImGui::Selectable("(none)")) select({});
-    std::vector<Slot> slots = nearest_in_view(sim_, 100);
-    std::ranges::stable_partition(slots, [&](Slot slot) { return sim_.kind_of(slot).team != no_team; });
-    slots.insert(slots.begin(), {game_slot, level_slot});
-    for (const Slot slot : slots) {
-        const CreatureId id = sim_.creatures.id(slot);
-        const std::string name = slot == level_slot ? " " + sim_.game->named(sim_.level_rules().name).text : "";
-        if (ImGui::Selectable((creature_label(sim_, id) + name).c_str(), id == selected())) select(id);
+    for (const auto& [id, label] : creature_choices(sim_)) {
+        if (ImGui::Selectable(label.c_str(), id == selected())) select(id);
     }
     ImGui::EndCombo();
 }
@@ -346,33 +246,17 @@ void Inspector::show_rules(Slot slot) {
     const Kind& kind = sim_.kind_of(slot);
     const StateId chosen = state_called(kind, chosen_state_);
     const State& state = chosen == no_state ? sim_.state_of(slot) : kind.states[chosen];
-    show_script(sim_, slot, state.script, "states." + state.name, "go");
-    show_script(sim_, slot, kind.script, "In any state", "any");
+    for (const auto& [heading, rules] : rule_facts(sim_, slot, state)) {
+        show_text(heading, colors::highlight);
+        for (const RuleFact& rule : rules) show_rule(sim_, slot, rule);
+    }
 }
 
 void Inspector::show_senses(Slot slot) const {
-    const Creatures& c = sim_.creatures;
-    const Kind& kind = sim_.kind_of(slot);
-    if (const CreatureId target = c.target[slot]; c.alive(target)) {
-        show_text(fmt::format("target: {}, {:.0f} pixels away", creature_label(sim_, target),
-                              length(c.position[target.slot] - c.position[slot]).to_double()));
-    } else {
-        show_text("no target", colors::faint);
-    }
-    if (kind.uses.watches) {
-        show_text(c.has(slot, Flag::sees)    ? "sees it"
-                  : c.has(slot, Flag::hears) ? "hears it"
-                  : c.time_since_seen[slot] == long_ago
-                      ? "has never seen it"
-                      : fmt::format("lost it {:.2f} s ago", c.time_since_seen[slot].in_ms() / 1000));
-    }
-    const Pose pose = pose_of(sim_, slot);
-    if (kind.appearance.sprite != nullptr)
-        show_text(
-            fmt::format("clip: {}, frame {} of 0 to {}", pose.clip.name, pose.index, pose.direction.frames.size() - 1));
-    show_text(fmt::format("facing {:.0f} degrees, at {:.0f} pixels a second{}{}", c.heading[slot].in_degrees(),
-                          length(c.position[slot] - c.previous_position[slot]).to_double() * ticks_per_second,
-                          c.has(slot, Flag::blocked) ? ", blocked" : "", is_striking(sim_, slot) ? ", striking" : ""));
+    const std::vector<std::string> lines = sense_facts(sim_, slot);
+    const bool has_target = sim_.creatures.alive(sim_.creatures.target[slot]);
+    for (std::size_t i = 0; i < lines.size(); ++i)
+        show_text(lines[i], i > 0 || has_target ? colors::plain : colors::faint);
 }
 
 // Shows an editor for each variable. One that is constant for the whole kind is only listed, and must be edited in the
@@ -385,52 +269,35 @@ void Inspector::show_variables(Slot slot) {
             machine_.note_change();
         }
     }
-    const Kind& kind = sim_.kind_of(slot);
-    std::vector<std::string> fixed;
+    const VariableFacts facts = variable_facts(sim_, slot);
     // The values of a variable that has one for each row are consecutive, and are named like "bag[potion]".
     std::string group;
     bool is_group_open = false;
-    for (std::size_t index = 0; index < kind.variables.size(); ++index) {
-        const auto id = static_cast<VariableId>(index);
-        const Variable& variable = sim_.game->variables[index];
-        const Value held = sim_.read(slot, id);
-        const bool is_idle = id == VariableId::body_height
-                                 ? !sim_.game->has_height
-                                 : !kind.is_platformer() && !kind.physics.has_height &&
-                                       (id == VariableId::jump_height || id == VariableId::jumps);
-        if (!kind.variables[index].declared || is_idle || is_hidden(id)) continue;
-        if (kind.is_constant(id)) {
-            // Listing every key that has its default would bury the ones that matter.
-            if (held != (is_reserved_name(id) ? none_of(variable.type) : key_variable(id).range.initial))
-                fixed.push_back(fmt::format("{} = {}", variable.name, value_text(sim_, variable.type, held)));
-        } else if (const std::size_t bracket = variable.name.find('['); bracket == std::string::npos) {
-            show_variable(slot, id, variable.name);
-        } else {
-            if (const std::string name = variable.name.substr(0, bracket); name != group) {
-                group = name;
-                is_group_open = ImGui::TreeNodeEx(group.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen);
-            }
-            if (is_group_open)
-                show_variable(slot, id, "    " + variable.name.substr(bracket + 1, variable.name.size() - bracket - 2));
+    for (const VariableFact& fact : facts.changeable) {
+        const std::size_t bracket = fact.name.find('[');
+        if (bracket == std::string::npos) {
+            show_variable(slot, fact, fact.name);
+            continue;
         }
+        if (const std::string name = fact.name.substr(0, bracket); name != group) {
+            group = name;
+            is_group_open = ImGui::TreeNodeEx(group.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen);
+        }
+        if (is_group_open)
+            show_variable(slot, fact, "    " + fact.name.substr(bracket + 1, fact.name.size() - bracket - 2));
     }
-    if (!fixed.empty()) show_text(fmt::format("From its file: {}", fmt::join(fixed, ", ")), colors::faint);
+    if (!facts.constants.empty())
+        show_text(fmt::format("From its file: {}", fmt::join(facts.constants, ", ")), colors::faint);
 }
 
-void Inspector::show_variable(Slot slot, VariableId id, const std::string& label) {
-    const Variable& variable = sim_.game->variables[static_cast<std::size_t>(id)];
-    const Value held = sim_.read(slot, id);
-    const bool is_timer = std::ranges::count(sim_.kind_of(slot).timers, id, &Timer::variable) > 0;
-    ImGui::PushID(static_cast<int>(id));
-    const std::optional<Value> value = edit_row(is_timer ? label + " (timer)" : label, [&] {
-        return is_timer ? edit_number(number(held).to_double(), limits::number, "%.2f s")
-                        : edit_value(sim_, variable, held);
-    });
+void Inspector::show_variable(Slot slot, const VariableFact& fact, const std::string& label) {
+    ImGui::PushID(static_cast<int>(fact.id));
+    const std::optional<Value> value = edit_row(fact.field == VariableFact::Field::timer ? label + " (timer)" : label,
+                                                [&] { return edit_value(sim_, fact); });
     ImGui::PopID();
-    if (variable.table && std::ranges::count(variable.choices, held) > 0)
-        show_indented(cells_text(sim_, sim_.game->tables[*variable.table], held));
+    show_indented(fact.cells);
     if (!value) return;
-    sim_.write(slot, id, *value);
+    sim_.write(slot, fact.id, *value);
     machine_.note_change();
 }
 
@@ -454,7 +321,7 @@ void Inspector::show_dialogue() {
             show_text(
                 fmt::format("${} = {}", variable.name, value_text(sim_, variable.type, sim_.read(game_slot, id))));
         } else {
-            show_variable(game_slot, id, "$" + variable.name);
+            show_variable(game_slot, variable_fact(sim_, game_slot, id), "$" + variable.name);
         }
     }
     ImGui::EndGroup();
@@ -464,7 +331,7 @@ void Inspector::show_dialogue() {
 }
 
 void Inspector::show_costs() const {
-    const std::vector<TickMonitor::Cost>& costs = monitor_.costs();
+    const std::vector<TickMonitor::Cost>& costs = monitor().costs();
     const double total = std::accumulate(costs.begin(), costs.end(), 1e-9,
                                          [](double sum, const TickMonitor::Cost& cost) { return sum + cost.ms; });
     // Two of the slots are not creatures, but run the rules of game.toml and of the level.

@@ -2,24 +2,24 @@
 // for its recent changes of state, the running conversation, and the time that each system takes.
 #pragma once
 
-#include "tools/inspector/tick_monitor.h"
-#include "tools/inspector/time_machine.h"
+#include "tools/debugger/creature_facts.h"
+#include "tools/debugger/debugger.h"
 
 namespace bestiary::tools {
 
 class Inspector {
 public:
-    Inspector(World& world, TimeMachine& machine) : sim_(simulation_of(world)), machine_(machine), monitor_(world) {}
+    explicit Inspector(Debugger& debugger)
+        : debugger_(debugger), sim_(simulation_of(debugger.world())), machine_(debugger.machine()) {}
 
-    CreatureId selected() const { return monitor_.watched; }
+    // Call these two only while the debugger is inspecting.
     void select(CreatureId creature);
-    // Collects the selected creature's recent history. This may replay the last seconds, so call it before drawing the
-    // world.
-    void catch_up() { monitor_.catch_up(machine_.timeline()); }
     // Adds the panel's widgets to the current ImGui window.
     void show();
 
 private:
+    TickMonitor& monitor() const { return *debugger_.monitor(); }
+    CreatureId selected() const { return debugger_.selected(); }
     void show_creature_list();
     void show_states(Slot slot, const std::vector<TickMonitor::Change>& changes);
     void show_changes(const std::vector<TickMonitor::Change>& changes);
@@ -28,13 +28,13 @@ private:
     void show_rules(Slot slot);
     void show_senses(Slot slot) const;
     void show_variables(Slot slot);
-    void show_variable(Slot slot, VariableId id, const std::string& label);
+    void show_variable(Slot slot, const VariableFact& fact, const std::string& label);
     void show_dialogue();
     void show_costs() const;
 
+    Debugger& debugger_;
     Simulation& sim_;
     TimeMachine& machine_;
-    TickMonitor monitor_;
     std::string chosen_state_;  // The state clicked in the graph, whose rules are shown. Empty for the current one.
 };
 

@@ -6,8 +6,8 @@
 #include <numbers>
 #include <set>
 
+#include "tools/debugger/state_edges.h"
 #include "tools/inspector/gui.h"
-#include "tools/inspector/state_edges.h"
 
 namespace bestiary::tools {
 namespace {

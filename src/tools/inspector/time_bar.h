@@ -1,7 +1,7 @@
 // The bar under the game, with the timeline's slider and the playback buttons.
 #pragma once
 
-#include "tools/inspector/time_machine.h"
+#include "tools/debugger/time_machine.h"
 
 namespace bestiary::tools {
 

@@ -12,7 +12,7 @@
 #include "host/desktop/input_script.h"
 #include "language/rules/syntax.h"
 #include "sim/rules/rules.h"
-#include "tools/inspector/rule_values.h"
+#include "tools/debugger/rule_values.h"
 
 namespace bestiary::tools {
 namespace {

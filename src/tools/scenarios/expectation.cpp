@@ -8,7 +8,7 @@
 #include "language/problems.h"
 #include "language/rules/syntax.h"
 #include "sim/rules/rules.h"
-#include "tools/inspector/rule_values.h"
+#include "tools/debugger/rule_values.h"
 
 namespace bestiary::tools {
 namespace {

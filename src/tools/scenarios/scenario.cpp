@@ -17,8 +17,8 @@
 #include "sim/rules/rules.h"
 #include "sim/tick.h"
 #include "sim/ui/screens.h"
+#include "tools/debugger/rule_values.h"
 #include "tools/explorer/keeping.h"
-#include "tools/inspector/rule_values.h"
 #include "tools/scenarios/expectation.h"
 #include "tools/starter/scenario_keys.h"
 

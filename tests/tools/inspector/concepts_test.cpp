@@ -2,10 +2,10 @@
 #include <bestiary/tools/scenario.h>
 
 #include "support/stage.h"
-#include "tools/inspector/dialogue/dialogue_view.h"
-#include "tools/inspector/rule_values.h"
-#include "tools/inspector/state_edges.h"
-#include "tools/inspector/tick_monitor.h"
+#include "tools/debugger/dialogue_view.h"
+#include "tools/debugger/rule_values.h"
+#include "tools/debugger/state_edges.h"
+#include "tools/debugger/tick_monitor.h"
 
 namespace bestiary::test {
 namespace {

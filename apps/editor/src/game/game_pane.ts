@@ -1,23 +1,105 @@
-// Plays the game in a frame beside the text.
-import {valueOf} from '../engine/engine';
-import {download} from '../files';
+// Plays the game beside the text, with its toolbar and its timeline, and says over it what it is waiting for.
+import './game_pane.css';
+
+import {describeProblem, type Problem} from '../engine/engine';
 import type {Shell} from '../shell';
-import {element} from '../ui/dom';
+import {button, type Child, element} from '../ui/dom';
+import {icon} from '../ui/icons';
 import type {Workspace} from '../workspace';
 
-interface Page {
-    sound: {mixer?: ArrayBuffer};
-    run(frame: (saveOnly: boolean) => boolean): void;
+import {debuggerKeyOf} from './game_frame';
+import {gameToolbar} from './game_toolbar';
+import {GizmoCanvas} from './gizmo_canvas';
+import {InspectorPanel} from './inspector_panel';
+import {patchChildren} from './patch';
+import {asSentence, keys, RunningGame} from './running_game';
+import {Timeline} from './timeline';
+
+function showErrorButton(workspace: Workspace, error: Problem|undefined): Child {
+    return error?.file && button('Show the error', () => workspace.open({...error, focus: true}));
+}
+
+/** Returns what covers the stage while there is no game to see, or nothing. */
+function coverOf(game: RunningGame, workspace: Workspace, error: Problem|undefined): Child[] {
+    const again = (label: string): Child => button(label, () => {
+        game.restart();
+        game.frame.focus();
+    }, {look: 'primary'});
+    if (game.failure)
+        return [
+            element('h3', {}, 'The game has stopped'), element('p', {}, asSentence(game.failure)), again('Restart')
+        ];
+    if (game.status?.hasQuit) return [element('h3', {}, 'The game has quit'), again('Play again')];
+    if (game.status || workspace.isBaked || !error) return [];
+    return [
+        element('h3', {}, 'The game starts once its errors are fixed'), element('p', {}, describeProblem(error)),
+        showErrorButton(workspace, error)
+    ];
+}
+
+function hintOf({status, isPicking, frame}: RunningGame): string {
+    if (!status) return '';
+    if (isPicking) return 'Click a creature to inspect it';
+    if (status.mode === 'live') return frame.hasFocus ? '' : 'Click to play';
+    if (status.isOlderVersion) return 'This is from before your last edit';
+    if (frame.hasFocus) return 'Move to take control';
+    return status.mode === 'paused' ? 'Click a creature to see why it acted' : '';
+}
+
+/** Returns a function that shows a few words over the game, which then fade away. */
+function addFlash(stage: HTMLElement): (text: string, ms: number) => void {
+    const flash = element('p', {className: 'flash', attributes: {role: 'status'}});
+    stage.append(flash);
+    let timer: number|undefined;
+    return (text, ms) => {
+        patchChildren(flash, text);
+        flash.classList.add('shown');
+        clearTimeout(timer);
+        timer = setTimeout(() => flash.classList.remove('shown'), ms);
+    };
+}
+
+function makeStage(game: RunningGame, workspace: Workspace): HTMLElement {
+    const gizmos = new GizmoCanvas(), hint = element('p', {className: 'hint'});
+    const banner = element('div', {className: 'banner', hidden: true, attributes: {role: 'status'}});
+    const cover = element('div', {className: 'cover', hidden: true, attributes: {role: 'status'}});
+    const stage = element('div', {className: 'stage'}, game.frame.element, gizmos.element, hint, banner, cover);
+    const flash = addFlash(stage);
+    game.drawn.listen(status => {
+        gizmos.show(status.gizmos);
+        if (status.notice) flash(status.notice, 4000);
+    });
+    game.edited.listen(() => flash('Updated', 1200));
+    game.updated.listen(() => {
+        const error = workspace.problems.find(problem => !problem.warning), covering = coverOf(game, workspace, error);
+        cover.hidden = covering.length === 0;
+        patchChildren(cover, ...covering);
+        patchChildren(hint, cover.hidden && hintOf(game));
+        banner.hidden = !cover.hidden || !game.status || (workspace.isBaked && !game.status.isRefused);
+        patchChildren(banner, ...banner.hidden ? [] : [
+            icon('error'), element('span', {}, 'The last good version plays on.'), showErrorButton(workspace, error)
+        ]);
+        stage.classList.toggle('focused', game.frame.hasFocus);
+    });
+    return stage;
 }
 
 export function addGamePane(workspace: Workspace, shell: Shell): void {
-    const frame = element('iframe', {src: 'game.html', title: 'The game', attributes: {style: 'flex:1;border:0'}});
-    shell.gamePane.append(frame);
-    frame.onload = async () => {
-        const page = (frame.contentWindow as Window & {openPage(): Page}).openPage();
-        workspace.engine.module.page = page;
-        valueOf(workspace.engine.ask('play'));
-        page.run(saveOnly => saveOnly || valueOf(workspace.engine.ask<{goesOn: boolean}>('frame')).goesOn);
-        page.sound.mixer = (await download('runtimes/web/full_mixer.wasm')).buffer as ArrayBuffer;
-    };
+    const game = new RunningGame(workspace), stage = makeStage(game, workspace),
+          inspector = new InspectorPanel(game, workspace);
+    shell.gamePane.append(gameToolbar(game, stage), stage, new Timeline(game).element);
+    shell.panels.add(inspector);
+    game.frame.loaded.listen(inside => shell.watchKeys(inside));
+    game.picked.listen(() => shell.panels.select(inspector));
+    game.drawn.listen(({tick, version}) => Object.assign(shell.gamePane.dataset, {tick, version}));
+
+    // The debugger's keys also work beside the game. F6 follows an edit, so it works from the text too. F5 stays the
+    // browser's here, so F9 has no use.
+    addEventListener('keydown', event => {
+        const key = debuggerKeyOf(event);
+        const isNear = [shell.gamePane, inspector.element].some(part => part.contains(event.target as Node));
+        if (event.defaultPrevented || !Object.values(keys).includes(key) || (!isNear && key !== keys.replay)) return;
+        event.preventDefault();
+        game.press(key);
+    });
 }

@@ -61,7 +61,7 @@ export class Tabs<Kind extends Tab = Tab> {
     }
 
     private move(event: KeyboardEvent): void {
-        const step = event.key === 'ArrowRight' ? 1 : event.key === 'ArrowLeft' ? -1 : 0;
+        const step = /^Arrow(Right|Down)$/.test(event.key) ? 1 : /^Arrow(Left|Up)$/.test(event.key) ? -1 : 0;
         const offered = [...this.buttons].filter(([, made]) => !made.hidden);
         if (step === 0 || offered.length === 0) return;
         const [tab, made] =

@@ -108,7 +108,7 @@ async function openWorkletOutput(context, setup, onUnplayable) {
     await context.audioWorklet.addModule(`data:text/javascript,${encodeURIComponent(source)}`);
     const node = new AudioWorkletNode(context, 'mixer', {numberOfInputs: 0, outputChannelCount: [2]});
     node.port.onmessage = ({data}) => onUnplayable(data);
-    node.port.postMessage(setup, [setup.module]);
+    node.port.postMessage(setup);
     node.connect(context.destination);
     return {send: command => node.port.postMessage(command), close: () => node.disconnect()};
 }

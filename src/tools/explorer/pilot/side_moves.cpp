@@ -3,8 +3,8 @@
 
 #include "sim/bodies/platformer/params.h"
 #include "sim/navigation/platformer/ledge_graph.h"
+#include "tools/debugger/rule_values.h"
 #include "tools/explorer/pilot/pilot.h"
-#include "tools/inspector/rule_values.h"
 
 namespace bestiary::tools {
 namespace {

@@ -6,8 +6,8 @@
 #include "language/rules/dependencies.h"
 #include "tools/check/generated_levels.h"
 #include "tools/check/trial.h"
+#include "tools/debugger/rule_values.h"
 #include "tools/explorer/search/milestones.h"
-#include "tools/inspector/rule_values.h"
 
 namespace bestiary::tools {
 namespace {

@@ -1,10 +1,10 @@
-#include "tools/inspector/rule_profile.h"
+#include "tools/debugger/rule_profile.h"
 
 #include <algorithm>
 #include <chrono>
 #include <utility>
 
-#include "tools/inspector/tick_monitor.h"
+#include "tools/debugger/tick_monitor.h"
 
 namespace bestiary::tools {
 

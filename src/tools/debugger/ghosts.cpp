@@ -1,9 +1,9 @@
-#include "tools/inspector/ghosts.h"
+#include "tools/debugger/ghosts.h"
 
 #include <algorithm>
 
 #include "draw/creature_look.h"
-#include "tools/inspector/screen_projection.h"
+#include "tools/debugger/screen_projection.h"
 
 namespace bestiary::tools {
 namespace {

@@ -10,7 +10,7 @@
 #include <bestiary/tools/timeline.h>
 
 #include "sim/state/simulation.h"
-#include "tools/inspector/rule_profile.h"
+#include "tools/debugger/rule_profile.h"
 
 namespace bestiary::tools {
 

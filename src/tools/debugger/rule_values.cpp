@@ -1,4 +1,4 @@
-#include "tools/inspector/rule_values.h"
+#include "tools/debugger/rule_values.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "tools/inspector/state_edges.h"
+#include "tools/debugger/state_edges.h"
 
 #include <set>
 

@@ -1,10 +1,11 @@
-#include "tools/inspector/dialogue/dialogue_view.h"
+#include "tools/debugger/dialogue_view.h"
 
 #include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
+#include "language/keys/forms.h"
 #include "language/rules/vocabulary.h"
 #include "sim/rules/steps.h"
 

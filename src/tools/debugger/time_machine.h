@@ -11,7 +11,7 @@
 #include <bestiary/tools/timeline.h>
 
 #include "host/session.h"
-#include "tools/inspector/ghosts.h"
+#include "tools/debugger/ghosts.h"
 
 namespace bestiary::tools {
 

@@ -1,12 +1,12 @@
-#include "tools/inspector/tick_monitor.h"
+#include "tools/debugger/tick_monitor.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "sim/rules/steps.h"
-#include "tools/inspector/rule_values.h"
-#include "tools/inspector/state_edges.h"
+#include "tools/debugger/rule_values.h"
+#include "tools/debugger/state_edges.h"
 
 namespace bestiary::tools {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/inspector/screen_projection.h"
+#include "tools/debugger/screen_projection.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "tools/inspector/time_machine.h"
+#include "tools/debugger/time_machine.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "tools/inspector/state_edges.h"
+#include "tools/debugger/state_edges.h"
 
 namespace bestiary {
 

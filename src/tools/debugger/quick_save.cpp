@@ -1,4 +1,4 @@
-#include "tools/inspector/quick_save.h"
+#include "tools/debugger/quick_save.h"
 
 #include <bestiary/save.h>
 
