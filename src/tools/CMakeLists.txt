@@ -23,7 +23,7 @@ bestiary_layer(tools
     INTERFACE debugger/creature_facts.h debugger/debugger.h debugger/dialogue_view.h debugger/ghosts.h debugger/gizmos.h
               debugger/quick_save.h debugger/rule_profile.h debugger/rule_values.h debugger/screen_projection.h
               debugger/tick_monitor.h debugger/time_machine.h scenarios/capture_scenario.h
-    HEADERS tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
+    HEADERS tools/check.h tools/explore.h tools/scenario.h tools/viewer.h tools/workbench.h
     LINKS fmt::fmt nlohmann_json::nlohmann_json ${gui_library} Threads::Threads
     NOT_IN_WASM_TOOLS inspector viewer)
 bestiary_layer(editor
