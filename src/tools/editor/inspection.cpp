@@ -57,7 +57,7 @@ Json field_value(const Simulation& sim, const VariableFact& fact) {
     using Field = VariableFact::Field;
     switch (fact.field) {
         case Field::number:
-        case Field::timer: return number(fact.value).to_double();
+        case Field::timer: return Number::from_raw(fact.value).to_double();
         case Field::flag: return fact.value != 0;
         case Field::point: return Json::array({to_point(fact.value).x.to_double(), to_point(fact.value).y.to_double()});
         case Field::color: {
