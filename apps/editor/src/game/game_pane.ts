@@ -37,13 +37,13 @@ function coverOf(game: RunningGame, workspace: Workspace, error: Problem|undefin
     ];
 }
 
-function hintOf({status, isPicking, frame}: RunningGame): string {
+function hintOf({status, isPicking, frame, inspection}: RunningGame): string {
     if (!status) return '';
     if (isPicking) return 'Click a creature to inspect it';
     if (status.mode === 'live') return frame.hasFocus ? '' : 'Click to play';
     if (status.isOlderVersion) return 'This is from before your last edit';
     if (frame.hasFocus) return 'Move to take control';
-    return status.mode === 'paused' ? 'Click a creature to see why it acted' : '';
+    return status.mode === 'paused' && !inspection?.creature ? 'Click a creature to see why it acted' : '';
 }
 
 /** Returns a function that shows a few words over the game, which then fade away. */

@@ -19,7 +19,7 @@ function startingPointList(game: RunningGame): HTMLSelectElement {
         const {title, level = ''} = game.startingPoint;
         patchChildren(
             list, element('option', {value: fromTitle}, 'From the title'),
-            ...listed.map(name => element('option', {value: `:${name}`}, name)));
+            ...listed.map(name => element('option', {value: `:${name}`}, `Level: ${name}`)));
         list.selectedIndex = title || listed.length === 0 ? 0 : 1 + Math.max(0, listed.indexOf(level));
     });
     return list;

@@ -1,6 +1,6 @@
 // What each section of the Inspector panel says about the selected creature.
 import {button, type Child, element} from '../ui/dom';
-import {icon} from '../ui/icons';
+import {icon, type IconName} from '../ui/icons';
 import type {Workspace} from '../workspace';
 
 import {type InspectedCreature, type Rule, type StateChange, ticksPerSecond} from './replies';
@@ -36,15 +36,14 @@ function moment(at: number, key: string, {game, tick}: SectionContext, ...childr
     const text = at === tick ? 'now' : `${((tick - at) / ticksPerSecond).toFixed(1)} s ago`;
     const when = element(
         'button', {type: 'button', className: 'when', title: 'Go to this moment', onclick: () => game.seek(at)}, text);
-    return element('li', {className: 'fact', attributes: {'data-key': `${at} ${key}`}}, when, ...children);
+    return element('li', {className: 'fact moment', attributes: {'data-key': `${at} ${key}`}}, when, ...children);
 }
 
 function changeRow({tick, from, to, rule, place, values}: StateChange, context: SectionContext): HTMLElement {
-    const states = element(
-        'span', {className: 'change'}, from, element('span', {className: 'faint'}, ' → '), element('b', {}, to));
+    const arrow = element('span', {className: 'faint'}, ' → ');
     return moment(
-        tick, to, context, element('div', {}, states, element('code', {}, rule)), placeLink(place, context),
-        values && element('code', {className: 'values good'}, values));
+        tick, to, context, element('div', {}, placeLink(place, context), from, arrow, element('b', {}, to)),
+        element('code', {}, rule), values && element('code', {className: 'values good'}, values));
 }
 
 function whySection(context: SectionContext): Child[] {
@@ -53,14 +52,19 @@ function whySection(context: SectionContext): Child[] {
     return [element('ol', {}, ...changes.map(change => changeRow(change, context)))];
 }
 
-function ruleRow({key, text, place, status, values, named}: Rule, context: SectionContext): HTMLElement {
-    const isTrue = status === 'holds', isAwaited = status === 'present-step';
-    const mark = (isTrue || isAwaited) &&
-        element('span', {attributes: {'role': 'img', 'aria-label': isTrue ? 'true now' : 'the present step'}},
-                icon(isTrue ? 'check' : 'forward'));
+/** What a rule's colour means is also shown by an icon, and said to a screen reader. */
+function markOf({status}: Rule): Child {
+    const mark = (name: IconName, label: string): Child =>
+        element('span', {attributes: {'role': 'img', 'aria-label': label}}, icon(name));
+    if (status === 'holds') return mark('check', 'true now');
+    return status === 'present-step' && mark('back', 'the present step');
+}
+
+function ruleRow(rule: Rule, context: SectionContext): HTMLElement {
+    const {key, text, place, status, values, named} = rule;
+    const written = element('code', {title: named.join('\n')}, element('span', {className: 'faint'}, `${key}: `), text);
     return element(
-        'li', {className: `fact ${status}`}, element('code', {className: 'key', title: key}, key),
-        element('div', {}, element('code', {title: named.join('\n')}, text), mark), placeLink(place, context),
+        'li', {className: `fact ${status}`}, element('div', {}, placeLink(place, context), written, markOf(rule)),
         values && element('code', {className: 'values'}, values));
 }
 

@@ -22,7 +22,8 @@ function pointFields(name: string, point: number[], change: Change): HTMLElement
         const typed = [...fieldOf(event).querySelectorAll('input')].map(field => field.valueAsNumber);
         if (typed.every(Number.isFinite)) change(name, typed);
     };
-    const parts = ['x', 'y'].map((axis, index) => numberField(`${name} ${axis}`, point[index], () => {}));
+    const parts =
+        ['x', 'y'].map((axis, index) => numberField(`${name} ${axis}`, Math.round(point[index] * 10) / 10, () => {}));
     return element('span', {className: 'point', onchange}, ...parts);
 }
 
