@@ -190,3 +190,18 @@ test('a first-person game has sound and saves, and takes the mouse only when it 
     await page.keyboard.press('F9');
     await pane.getByText('Loaded.').waitFor();
 });
+
+test('a project that opens with an error says so, and starts when it is fixed', async t => {
+    const page = await openEditor(t, 'template=twin-stick', {hasTouch: true}), pane = paneOf(page);
+    const good = await textOf(page, 'game.toml');
+    await setText(page, 'game.toml', `nmae = 1\n${good}`);
+    await pane.getByText('The last good version plays on.').waitFor();
+    await page.reload();
+    await pane.getByText('The game starts once its errors are fixed').waitFor();
+    await pane.getByText('game.toml:1').waitFor();
+    await setText(page, 'game.toml', good);
+    await reaches(page, 'tick', 5);
+
+    await pane.locator('iframe').tap();
+    await page.frameLocator('iframe').getByLabel('Aim').waitFor();
+});

@@ -38,6 +38,8 @@ export class InspectorPanel implements Tab {
             'div', {className: 'inspector'},
             element('div', {className: 'subject'}, this.list, this.pick, this.states, this.saveTest),
             element('div', {className: 'sections'}, this.tabs.row, this.tabs.panels, this.empty));
+        // A field is left alone while it has the focus, so it may be out of date when it loses it.
+        this.element.addEventListener('focusout', () => setTimeout(() => this.update()));
         this.tabs.select(this.tabs.all[0]);
         game.updated.listen(() => this.update());
     }
