@@ -76,7 +76,13 @@ void LiveGame::press(Button key) {
     has_quit_ = false;
     if (key != Button::f1) return debugger_->press(key);
     for (const auto edge : {WindowEvent::Type::button_down, WindowEvent::Type::button_up})
-        handle({edge, key}, debugger_->session().window_viewport(), {});
+        handle({edge, key}, fill_pane(), {});
+}
+
+// The pane is about as small as a phone, so the picture takes any scale, as it does there.
+Viewport LiveGame::fill_pane() const {
+    const Size size = window_->pixels();
+    return fit_viewport(game_of(world_->content()), TouchScreen{.size = size, .safe = {0, 0, size.width, size.height}});
 }
 
 void LiveGame::take_version(const Content& latest) {
@@ -129,7 +135,7 @@ Result<Json> LiveGame::frame(const Content& latest, const PageState& page) {
     TimeMachine& machine = debugger_->machine();
 
     take_version(latest);
-    const Viewport viewport = session.window_viewport();
+    const Viewport viewport = fill_pane();
     while (const std::optional<WindowEvent> event = window_->poll()) {
         handle(*event, viewport, page);
         last_activity_ = now;

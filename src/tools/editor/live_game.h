@@ -33,6 +33,7 @@ public:
     Debugger& debugger() { return *debugger_; }
 
 private:
+    Viewport fill_pane() const;
     void take_version(const Content& latest);
     void handle(WindowEvent event, const Viewport& viewport, const PageState& page);
     void note_overloads(const World& world);
