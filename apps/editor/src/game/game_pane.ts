@@ -25,14 +25,13 @@ function coverOf(game: RunningGame, workspace: Workspace, error: Problem|undefin
         game.restart();
         game.frame.focus();
     }, {look: 'primary'});
-    if (game.failure)
-        return [
-            element('h3', {}, 'The game has stopped'), element('p', {}, asSentence(game.failure)), again('Restart')
-        ];
-    if (game.status?.hasQuit) return [element('h3', {}, 'The game has quit'), again('Play again')];
+    const heading = (text: string): Child => element('h3', {}, text),
+          detail = (text: string): Child => element('p', {}, text);
+    if (game.failure) return [heading('The game has stopped'), detail(asSentence(game.failure)), again('Restart')];
+    if (game.status?.hasQuit) return [heading('The game has quit'), again('Play again')];
     if (game.status || workspace.isBaked || !error) return [];
     return [
-        element('h3', {}, 'The game starts once its errors are fixed'), element('p', {}, describeProblem(error)),
+        heading('The game starts once its errors are fixed'), detail(describeProblem(error)),
         showErrorButton(workspace, error)
     ];
 }
@@ -76,17 +75,16 @@ function makeStage(game: RunningGame, workspace: Workspace): HTMLElement {
         patchChildren(cover, ...covering);
         patchChildren(hint, cover.hidden && hintOf(game));
         banner.hidden = !cover.hidden || !game.status || (workspace.isBaked && !game.status.isRefused);
-        patchChildren(banner, ...banner.hidden ? [] : [
-            icon('error'), element('span', {}, 'The last good version plays on.'), showErrorButton(workspace, error)
-        ]);
+        const reassurance = element('span', {}, 'The last good version plays on.');
+        if (!banner.hidden) patchChildren(banner, icon('error'), reassurance, showErrorButton(workspace, error));
         stage.classList.toggle('focused', game.frame.hasFocus);
     });
     return stage;
 }
 
 export function addGamePane(workspace: Workspace, shell: Shell): void {
-    const game = new RunningGame(workspace), stage = makeStage(game, workspace),
-          inspector = new InspectorPanel(game, workspace);
+    const game = new RunningGame(workspace), stage = makeStage(game, workspace);
+    const inspector = new InspectorPanel(game, workspace);
     shell.gamePane.append(gameToolbar(game, stage), stage, new Timeline(game).element);
     shell.panels.add(inspector);
     game.frame.loaded.listen(inside => shell.watchKeys(inside));

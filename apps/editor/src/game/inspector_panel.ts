@@ -24,9 +24,10 @@ export class InspectorPanel implements Tab {
     private choices: CreatureChoice[] = [];
 
     constructor(private readonly game: RunningGame, private readonly workspace: Workspace) {
-        for (const section of sections)
-            this.tabs.add(
-                {...section, element: element('div', {className: 'facts', tabIndex: 0}), shown: () => this.update()});
+        for (const section of sections) {
+            const facts = element('div', {className: 'facts', tabIndex: 0});
+            this.tabs.add({...section, element: facts, shown: () => this.update()});
+        }
         this.pick.title = `Pick a creature in the game (F${keys.pick})`;
         this.saveTest = button(
             'Save as a test', () => game.press(keys.saveTest),
@@ -66,7 +67,7 @@ export class InspectorPanel implements Tab {
             game.showState(isPresent || state === game.shownState ? '' : state);
             this.tabs.select(this.tabs.all.find(({name}) => name === 'Rules'));
         };
-        const title = isPresent ? `In this state for ${present.seconds.toFixed(1)} s` : `Show the rules of ${state}`;
+        const title = isPresent ? 'Its present state' : `Show the rules of ${state}`;
         const attributes = {'aria-current': String(isPresent), 'aria-pressed': String(state === game.shownState)};
         return element('button', {type: 'button', title, onclick, attributes}, state);
     }

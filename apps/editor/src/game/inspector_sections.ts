@@ -97,8 +97,8 @@ function hitsSection(context: SectionContext): Child[] {
 
 function sensesSection({creature: {present}}: SectionContext): Child[] {
     if (!present) return absent();
-    const lines = [...present.senses, ...present.timers.map(timer => `timer: ${timer}`)];
-    if (lines.length === 0) return [note('It has no senses, and no timer is running.')];
+    const {state, seconds, senses, timers} = present;
+    const lines = [`${state} for ${seconds.toFixed(2)} s`, ...senses, ...timers.map(timer => `timer: ${timer}`)];
     return [element('ul', {className: 'lines'}, ...lines.map(line => element('li', {}, line)))];
 }
 
