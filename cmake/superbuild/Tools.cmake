@@ -81,10 +81,12 @@ if(NOT EMSCRIPTEN)
     compile(PkgConfig::imgui . imgui*.cpp)
 endif()
 
-fetch(cpp-httplib bookworm LICENSE)
-add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)
-target_include_directories(PkgConfig::httplib INTERFACE "${source}")
-target_link_libraries(PkgConfig::httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+if(NOT EMSCRIPTEN)  # There, Node is the HTTP server.
+    fetch(cpp-httplib bookworm LICENSE)
+    add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)
+    target_include_directories(PkgConfig::httplib INTERFACE "${source}")
+    target_link_libraries(PkgConfig::httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+endif()
 
 # libzip and FreeType have builds of their own, which look for zlib by these names.
 set(ZLIB_INCLUDE_DIR "${zlib_source}" CACHE INTERNAL "")
@@ -137,6 +139,7 @@ fetch(fribidi bookworm COPYING)
 compile(fribidi::fribidi lib lib/*.c)
 target_compile_definitions(${library} PUBLIC DONT_HAVE_FRIBIDI_CONFIG_H FRIBIDI_LIB_STATIC PRIVATE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE)
 
+# cmake/TextLibraries.cmake gives a native build these two as well.
 fetch(libunibreak trixie LICENCE)
 compile(unibreak::unibreak src src/unibreak*.c src/linebreak*.c src/eastasianwidthdef.c src/emojidef.c)
 
