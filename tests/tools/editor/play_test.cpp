@@ -61,7 +61,7 @@ TEST_F(EditorPlay, LosingTheFocusReleasesKeysAndOpensNoMenu) {
 TEST_F(EditorPlay, APausedGameAsksForNoFramesAndDoesNotMakeUpForThem) {
     EXPECT_EQ(frames(20)["isIdle"], false);
     live.press(Button::f3);
-    EXPECT_EQ(frames(15)["isIdle"], true);
+    for (int count = 0; frames(1)["isIdle"] == false; ++count) ASSERT_LT(count, 15);
     window->clock += std::chrono::seconds(5);
     live.press(Button::f3);
     const json status = frames(1);
