@@ -5,7 +5,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/SecondBuild.cmake)
 # Adds the target PROGRAM-editor, which writes the site that the program's `edit` serves into a folder beside it. The
 # site can export for Windows if PROGRAM-windows was built first. It needs the npm packages of scripts/setup.sh.
 function(bestiary_editor_site program)
-    bestiary_second_build(wasm -DBESTIARY_TESTS=OFF "-DCMAKE_CXX_FLAGS_RELEASE=-Oz -finline-functions"
+    bestiary_second_build(wasm -DBESTIARY_TESTS=OFF "-DCMAKE_CXX_FLAGS_RELEASE=-Oz -finline-functions -flto"
                           "-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG" -UCMAKE_EXE_LINKER_FLAGS_RELEASE)
     add_custom_target(${program}-editor
         COMMAND ${CMAKE_COMMAND} --build "${CMAKE_BINARY_DIR}/wasm" --target ${program}
