@@ -61,7 +61,7 @@ async function seeWhyItFlees(maker) {
     await maker.computer.xdotool('keydown', 'BackSpace');
     await until('the past', async () => await maker.gameShows('tick') < pausedAt);
     await maker.computer.xdotool('keyup', 'BackSpace');
-    await maker.click('[role=slider]');
+    await maker.click('input', 'Timeline');
     await maker.press('End');
     await maker.click('.inspector li button', 'enemy.toml:');
     await maker.sees('.cm-activeLine', 'flee if health == 1');

@@ -21,6 +21,8 @@ export class Workspace {
     readonly baked = new Signal<boolean>();
     readonly problemsChanged = new Signal();
     readonly opened = new Signal<Opening>();
+    /** Asks the running game to start its level again, as after a new enemy has been placed. */
+    readonly restartWanted = new Signal();
     /** The file that is shown, or an empty text. */
     openFile = '';
     /** Whether the last bake succeeded. */

@@ -1,4 +1,4 @@
-/// Finds the errors that make a game unplayable even though it bakes and opens. It is not available in a browser.
+/// Finds the errors that make a game unplayable even though it bakes and opens.
 #pragma once
 
 #include <functional>

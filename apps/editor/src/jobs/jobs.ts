@@ -32,7 +32,7 @@ function chooseArt(add: (files: Files) => void): void {
 }
 
 export function addJobs(workspace: Workspace, shell: Shell): void {
-    const restartGame = (): void => shell.gamePane.querySelector<HTMLElement>('[aria-label=Restart]')?.click();
+    const restartGame = (): void => workspace.restartWanted.send();
     const add = (files: Files): void => void addFiles(workspace, files, restartGame).catch(notifyFailure);
     shell.panels.add(new TestsPanel(workspace, shell.panels));
     shell.panels.add(new ExplorerPanel(workspace, shell.panels));
