@@ -108,7 +108,9 @@ export class FolderStore implements Store {
         if (!window.FileSystemObserver) return;
         const observer = new window.FileSystemObserver(records => {
             const paths = records.map(record => record.relativePathComponents.join('/'));
-            const saved = paths.filter(path => this.known.has(path));
+            // A new folder waits for the poll, which can tell whether it is a build's output.
+            const folders = new Set([...this.known.keys()].map(folderOf));
+            const saved = [...new Set(paths)].filter(path => path && !isSkipped(path) && folders.has(folderOf(path)));
             this.run(async () => {
                     const handles = await Promise.all(saved.map(path => this.find(path)));
                     await this.refresh(saved.flatMap((path, at) => handles[at] ? [[path, handles[at]] as const] : []));

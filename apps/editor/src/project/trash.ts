@@ -32,10 +32,13 @@ export class Trash {
     list(): Promise<DeletedFile[]> {
         return transact('readwrite', async ({trash}) => {
             const all: DeletedFile[] = await resultOf(trash.getAll(keysOf(this.id)));
-            const isStale = ({path, bytes, deletedAt}: DeletedFile): boolean =>
-                isExpired(deletedAt) || isSame(bytes, this.project.files.get(path) ?? null);
+            // The versions of a file follow each other, from the earliest. One that came back needs no keeping.
+            const isStale = ({path, bytes, deletedAt}: DeletedFile, at: number): boolean => {
+                const next = all[at + 1]?.path === path ? all[at + 1].bytes : this.project.files.get(path);
+                return isExpired(deletedAt) || isSame(bytes, next ?? null);
+            };
             for (const {path, deletedAt} of all.filter(isStale)) trash.delete([this.id, path, deletedAt]);
-            return all.filter(file => !isStale(file)).sort((a, b) => b.deletedAt - a.deletedAt);
+            return all.filter((file, at) => !isStale(file, at)).sort((a, b) => b.deletedAt - a.deletedAt);
         });
     }
 
