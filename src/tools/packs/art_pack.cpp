@@ -11,6 +11,7 @@
 #include "import/import_job.h"
 #include "import/names.h"
 #include "model/clip_names.h"
+#include "tools/packs/clip_reading.h"
 #include "tools/packs/clip_review.h"
 #include "tools/packs/contact_sheet.h"
 #include "tools/packs/frame_grid.h"
@@ -60,7 +61,7 @@ Attempt attempt(const GameFiles& files, const PackCreature& creature, const ArtP
     Attempt result{.plan = {.art_folder = folder}};
     if (creature.source == PackCreature::Source::clip_files) plan_clip_files(files, creature, pack, result.plan);
     if (creature.source == PackCreature::Source::sheet) plan_sheet(files, creature, pack, result.plan);
-    if (creature.source == PackCreature::Source::own_clips) plan_own_clips(files, creature, pack, result.plan);
+    if (creature.source == PackCreature::Source::own_clips) plan_own_clips(files, creature, result.plan);
     result.bake_plan();
     return result;
 }
@@ -94,6 +95,20 @@ std::vector<InferredClip> describe_clips(const Sprite& sprite) {
     return clips;
 }
 
+// A walk or an attack that the creature lacks may well be among the clips whose names say nothing.
+void doubt_spare_clips(const Sprite& sprite, std::vector<std::string>& doubts) {
+    std::vector<std::string> spare;
+    for (const Clip& clip : sprite.clips) {
+        if (clip.directions[0].frames.size() > 2 && !has_known_action(clip.name) && !is_stray_name(clip.name))
+            spare.push_back(clip.name);
+    }
+    for (const char* role : {"walk", "attack"}) {
+        if (spare.empty() || find_clip(sprite, role)) continue;
+        doubts.push_back(fmt::format("no clip is played as {0}; if one of {1} should be, give it the name `clips.{0}`",
+                                     role, short_list(spare)));
+    }
+}
+
 // Looks at the result as a user would, and says what seems wrong with it.
 void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
     std::vector<std::string>& doubts = made.plan.doubts;
@@ -103,9 +118,6 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
         doubts = {pack.frame || made.plan.has_own_times
                       ? "it has only still pictures; name a file or a folder that has its animations"
                       : "no frames were found, so it is a still picture; if it is a sheet, give --frame WxH"};
-    } else if (!rest.pixels.empty() &&
-               has_crowded_cells(rest, SheetGrid({rest.width, rest.height}, {rest.width, rest.height}))) {
-        doubts.emplace_back("a frame seems to hold several figures; if it does, give the size of one with --frame WxH");
     }
     for (const Clip& clip : sprite.clips) {
         if (const std::size_t frames = clip.directions[0].frames.size();
@@ -132,6 +144,7 @@ void review(const Sprite& sprite, Attempt& made, const ArtPack& pack) {
                                      sprite.clips[0].name));
     } else if (!missing.empty()) {
         made.plan.notes.push_back(fmt::format("It has no clip for {}.", fmt::join(missing, ", ")));
+        doubt_spare_clips(sprite, doubts);
     }
 }
 
@@ -186,6 +199,8 @@ void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreatur
 Result<InferredSprite> infer(const GameFiles& files, const std::string& root, const ArtPack& pack,
                              const std::string& folder) {
     std::vector<PackCreature> creatures = find_creatures(files, root, pack.frame.has_value());
+    const Problems refused = files.refused_at_boundary();
+    if (creatures.empty() && !refused.empty()) reject("{}", refused.front().message);
     if (creatures.empty())
         reject(
             "it has no pictures, Aseprite files or atlases; if they are in a zip file or another archive, name the zip "
@@ -218,8 +233,13 @@ Result<InferredSprite> infer(const GameFiles& files, const std::string& root, co
     if (!best) return problems.front();
     for (Problem& problem : problems)
         problem = {place, "other art was used, because of this: " + problem.message, true};
+    if (problems.empty() && !refused.empty()) problems.push_back({place, refused.front().message, true});
 
     fit_plan(best->draft, best->atlas, best->plan);
+    best->bake_plan();
+    const Sprite placed = finish_sprite(best->draft);
+    set_facing(placed, best->atlas, best->plan);
+    if (chosen->source != PackCreature::Source::sheet) fill_missing_purposes(placed, best->atlas, best->plan);
     best->bake_plan();
     const Sprite sprite = finish_sprite(best->draft);
     if (is_empty(sprite.figure)) reject("its pictures are blank");
@@ -255,7 +275,7 @@ Result<InferredSprite> infer_sprite(const ArtPack& pack, const std::string& art_
     const std::filesystem::path path = is_on_disk ? normal_absolute_path(pack.path) : pack.path;
     const std::string root = is_on_disk ? path.filename().string() : path_from("", path.generic_string());
     GameFiles files(is_on_disk ? path.parent_path() : "", pack.files);
-    files.allow_outside();
+    packs::keep_to_pack(files, path);
     if (pack.path.empty() || !files.exists(root)) reject("there is no such file or folder");
     if (packs::extension_of(root) != ".zip" || files.is_folder(root))
         return packs::infer(files, root, pack, art_folder);

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "tools/editor/edited_folder.h"
+#include "tools/export/zip_file.h"
 
 namespace bestiary::test {
 namespace {
@@ -134,13 +135,22 @@ TEST_F(EditorJobs, TheHeroCanBeGivenArtTwice) {
     EXPECT_EQ(text("creatures/hero.toml"), first);
 }
 
-TEST_F(EditorJobs, OnlyWholeMapsAreLevelsAndABrokenOneChangesNothing) {
+TEST_F(EditorJobs, AZipThatUnpacksToTooMuchIsRefused) {
+    start("@..\n");
+    ASSERT_TRUE(core::write_file(input / "a.zip", *tools::write_zip({{"big.png", std::string(3 << 19, 'x')}})));
+    EXPECT_THAT(ask("unpack_dropped", {{"zip", "a.zip"}, {"megabytes", 1}}).dump(), HasSubstr("more than 1 MB"));
+    EXPECT_FALSE(std::filesystem::exists(output / "big.png"));
+    EXPECT_TRUE(ask("unpack_dropped", {{"zip", "a.zip"}, {"megabytes", 2}}).contains("value"));
+    EXPECT_TRUE(std::filesystem::exists(output / "big.png"));
+}
+
+TEST_F(EditorJobs, OnlyWholeMapsAreLevelsAndEachIsListedOnce) {
     start("@..\n");
     const json files{"a.tsx", "a.tmx", "atlas.json", "Imp/idle.png"};
     EXPECT_EQ(ask("find_maps", {{"files", files}})["value"], json::array({"a.tmx"}));
-    EXPECT_FALSE(ask("add_maps", {{"files", files}, {"maps", json::array({"a.tmx"})}}).contains("value"));
-    EXPECT_THAT(text("game.toml"), Not(HasSubstr("a.tmx")));
-    EXPECT_FALSE(std::filesystem::exists(game->folder / "a.tmx"));
+    for (int time = 0; time < 2; ++time)
+        EXPECT_EQ(ask("add_maps", {{"files", files}, {"maps", json::array({"a.tmx"})}})["value"][0]["file"], "a.tmx");
+    EXPECT_THAT(text("game.toml"), HasSubstr(R"(levels = ["one.txt", "a.tmx"]    # In order.)"));
 }
 
 }  // namespace
