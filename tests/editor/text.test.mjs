@@ -157,6 +157,7 @@ test('the engine\'s help', async t => {
             {file: 'game.toml', line: 2, message: 'a <b>warning</b>', warning: true},
             {file: 'game.toml', line: 5, message: 'an error', warning: false},
         ]));
+        await page.getByRole('tab', {name: 'Problems'}).click();
         const rows = page.getByRole('tabpanel', {name: 'Problems'}).getByRole('button');
         assert.deepEqual(await rows.allTextContents(), ['an errorgame.toml:5', 'a <b>warning</b>game.toml:2']);
         await rows.first().click();

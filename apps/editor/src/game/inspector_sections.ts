@@ -106,7 +106,7 @@ function variablesSection({creature: {present}, game}: SectionContext): Child[] 
     if (!present) return absent();
     const {variables, constants} = present;
     return [
-        ...variableFields(variables, (name, value) => game.command('setVariable', {name, value})),
+        ...variableFields(variables, (name, value) => game.setVariable(name, value)),
         constants.length > 0 && note(`From its file: ${constants.join(', ')}`),
         variables.length + constants.length === 0 && note('It has no variables.'),
     ];

@@ -9,7 +9,7 @@ function identityOf(node: Node): string {
 
 function patchElement(kept: Element, wanted: Element): void {
     // A field that is in use is left alone, or its list would close and its text would be replaced.
-    if (kept === document.activeElement && kept.matches('select, input[type=number]')) return;
+    if (kept === document.activeElement && kept.matches('select, input[type=number], input[type=color]')) return;
     for (const name of kept.getAttributeNames()) {
         if (!wanted.hasAttribute(name) && name !== 'open') kept.removeAttribute(name);
     }

@@ -6,7 +6,7 @@ import {notify} from '../ui/notices';
 import type {Workspace} from '../workspace';
 
 import {GameFrame} from './game_frame';
-import type {CreatureChoice, Inspection, PlayedGame, Status} from './replies';
+import type {CreatureChoice, Inspection, PlayedGame, Status, VariableValue} from './replies';
 
 /** While the game plays, the controls and the facts follow it this often. Faster numbers could not be read. */
 const updateMs = 120;
@@ -100,6 +100,13 @@ export class RunningGame {
     select(creature: CreatureChoice|undefined): void {
         this.shownState = '';
         this.command('selectCreature', creature ?? {slot: 0, serial: 0});
+    }
+
+    setVariable(name: string, value: VariableValue): void {
+        this.command('setVariable', {name, value});
+        // Otherwise its field could show the old value again until the next frame.
+        this.update();
+        this.refresh();
     }
 
     showState(state: string): void {

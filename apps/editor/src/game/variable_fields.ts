@@ -68,11 +68,14 @@ function variableRow(variable: Variable, change: Change): HTMLElement {
         fieldFor(variable, change), cells && element('code', {className: 'cells faint'}, cells));
 }
 
-/** The values of a variable that has one for each row of a table are named like `bag[potion]`, and fold away. */
+/**
+ * The values of a variable that has one for each row of a table are named like `bag[potion]`, and fold away. So do the
+ * variables in which the engine keeps a conversation.
+ */
 export function variableFields(variables: Variable[], change: Change): Child[] {
     const single = element('div', {className: 'variables'}), groups = new Map<string, HTMLElement>();
     for (const variable of variables) {
-        const group = /^(.*?)\[/.exec(variable.name)?.[1];
+        const group = /^(dialogue(?=\.)|[^[]+(?=\[))/.exec(variable.name)?.[1];
         if (group && !groups.has(group)) groups.set(group, element('div', {className: 'variables'}));
         (groups.get(group ?? '') ?? single).append(variableRow(variable, change));
     }
