@@ -107,6 +107,11 @@ endforeach()
 set(FT_REQUIRE_ZLIB ON)
 set(SKIP_INSTALL_ALL ON)
 add_subdirectory("${source}" freetype SYSTEM)
+if(EMSCRIPTEN)
+    # FreeType flattens curves in another way on a processor that it does not know, which changes some pixels of large
+    # letters. This name chooses the plain C of the way that it takes on x86-64 and on 64-bit ARM.
+    set_source_files_properties("${source}/src/smooth/smooth.c" TARGET_DIRECTORY freetype PROPERTIES COMPILE_DEFINITIONS _M_ARM64)
+endif()
 # The baker gives FreeType only TrueType and OpenType fonts, so the drivers for other formats are not linked.
 file(CONFIGURE OUTPUT generated/freetype_modules.h CONTENT [[
 FT_USE_MODULE(FT_Module_Class, autofit_module_class)
