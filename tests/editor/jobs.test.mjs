@@ -159,8 +159,16 @@ test('a dropped pack becomes an enemy that comes for the player, in one change',
     await dialog.getByText('has a creature "enemy" already').waitFor();
     assert.ok(await dialog.getByRole('button', {name: 'Add to the game'}).isDisabled());
     await dialog.getByLabel('Name').fill('imp');
+    await page.evaluate(() => {
+        const {engine} = window.workspace, ask = engine.ask.bind(engine);
+        engine.ask = (request, parameters) => {
+            window.hasRestarted ||= request === 'play';
+            return ask(request, parameters);
+        };
+    });
     await press(dialog, 'Add to the game');
     await page.getByText('Added imp near the player').waitFor();
+    assert.ok(await page.evaluate(() => window.hasRestarted));
 
     await setText(page, 'tests/imp.toml', 'expect = ["imp.state == chase within 1", "imp.state == attack within 4"]');
     const tests = await panel(page, 'Tests');
