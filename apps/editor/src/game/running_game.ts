@@ -66,6 +66,7 @@ export class RunningGame {
             this.restart();
         });
         this.frame.focusChanged.listen(() => this.updated.send());
+        workspace.restartWanted.listen(() => this.restart());
         workspace.baked.listen(isGood => {
             this.hasBaked ||= isGood;
             if (isGood && this.isRunning) this.describe();

@@ -77,7 +77,9 @@ async function listEntries(entries: FileSystemEntry[]): Promise<[string, File][]
 /** The browser empties `dropped` when its event ends, so all is taken from it before the first wait. */
 async function readDropped(dropped: DataTransfer): Promise<Files> {
     const entries = [...dropped.items].flatMap(item => item.webkitGetAsEntry?.() ?? []);
-    return readAll(entries.length > 0 ? await listEntries(entries) : listChosen([...dropped.files]));
+    // WebKit cannot read the entry of a file that is not on the disk, such as a picture from another page.
+    return readAll(
+        entries.some(entry => entry.isDirectory) ? await listEntries(entries) : listChosen([...dropped.files]));
 }
 
 /** Shows an overlay while files are dragged over the window. Returns a function that stops the watching. */
