@@ -75,7 +75,7 @@ async function testIt(maker) {
     await maker.sees('.path', 'tests/coward.toml');
     await maker.press('ctrl+a');
     await maker.typeLines(scenario);
-    assert.equal((await maker.textOf('tests/coward.toml')).trim(), scenario.join('\n'));
+    await until('the test', async () => await maker.textOf('tests/coward.toml') === `${scenario.join('\n')}\n`);
     await maker.click('button', 'Run all');
     await maker.sees('[role=tabpanel]', '2 passed, 0 failed');
 }
