@@ -56,8 +56,11 @@ Fixed per_tick_squared(Number per_second_squared) {
     return Number::from_raw(per_second_squared.raw / (ticks_per_second * ticks_per_second)).to_fixed();
 }
 
+// Every walker needs this in every tick. With the range limited first, no step has to saturate or mind a sign.
 Fixed speed_from(Value per_second) {
-    return std::clamp<Fixed>(Number::from_raw(per_second / ticks_per_second).to_fixed(), 0, max_body_speed);
+    constexpr Value fastest = Number(max_body_speed).raw * ticks_per_second;
+    const auto per_tick = static_cast<std::uint64_t>(std::clamp<Value>(per_second, 0, fastest)) / ticks_per_second;
+    return unchecked(static_cast<std::int64_t>((per_tick * Fixed::one + Number::one / 2) / Number::one));
 }
 
 // A positive value never rounds to 0, because an acceleration of 0 means reaching full speed at once.

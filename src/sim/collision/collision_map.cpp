@@ -13,6 +13,9 @@ std::optional<Span> solid_extent(const Trapezoid& piece, bool horizontal, Span s
     return horizontal ? across_within(piece, sideways) : down_within(piece, sideways);
 }
 
+// `met` has a bit for each Collision.
+bool has_shaped(unsigned met) { return met >> static_cast<unsigned>(shaped) != 0; }
+
 }  // namespace
 
 // In each row, the box covers the columns from where it enters that row to where it leaves it.
@@ -45,13 +48,28 @@ bool CollisionMap::has_solid_piece(int column, int row) const {
                        [](const Trapezoid& piece) { return piece.collision == Collision::solid; });
 }
 
-bool CollisionMap::any_wall(bool horizontal, int line, Span sideways) const {
-    const int last =
-        std::min(line_at_raw(sideways.high - 1), horizontal ? size_in_tiles_.height : size_in_tiles_.width);
-    for (int other = std::max(line_at_raw(sideways.low), 0); other <= last; ++other) {
-        if (horizontal ? is_wall(line, other) : is_wall(other, line)) return true;
+// It has no early exit: most of these rectangles are small, and where a wall is found is unpredictable.
+unsigned CollisionMap::tiles_in(Span columns, Span rows) const {
+    const int first = std::max(line_at_raw(columns.low), 0),
+              last = std::min(line_at_raw(columns.high - 1), size_in_tiles_.width - 1),
+              lowest = std::min(line_at_raw(rows.high - 1), size_in_tiles_.height - 1);
+    unsigned met = 0;
+    for (int row = std::max(line_at_raw(rows.low), 0); row <= lowest; ++row) {
+        for (int column = first; column <= last; ++column) met |= bit_of(column, row);
     }
-    return false;
+    return met;
+}
+
+bool CollisionMap::any_wall(bool horizontal, int line, Span sideways) const {
+    const auto [width, height] = size_in_tiles_;
+    if (line < 0 || line >= (horizontal ? width : height)) return false;
+    const std::uint16_t* const cells = cells_ + std::ptrdiff_t{line} * (horizontal ? 1 : width);
+    const std::ptrdiff_t step = horizontal ? width : 1;
+    const int last = std::min(line_at_raw(sideways.high - 1), (horizontal ? height : width) - 1);
+    unsigned met = 0;
+    for (int other = std::max(line_at_raw(sideways.low), 0); other <= last; ++other)
+        met |= 1U << static_cast<unsigned>(collisions_[cells[other * step]]);
+    return (met & wall_bits_) != 0;
 }
 
 // Only the tiles that the box newly enters can stop it, so it slides over the seams between tiles and can walk out of a
@@ -154,10 +172,8 @@ Fixed CollisionMap::corner_slip(const Box& box, bool horizontal, Fixed move, boo
 }
 
 bool CollisionMap::is_clear_of_walls(const Box& box) const {
-    const int last = std::min(line_at_raw(across(box).high - 1), size_in_tiles_.width);
-    for (int column = std::max(line_at_raw(box.x.raw), 0); column <= last; ++column) {
-        if (any_wall(true, column, down(box))) return false;
-    }
+    const unsigned met = tiles_in(across(box), down(box));
+    if ((met & wall_bits_) != 0 || !has_shaped(met)) return (met & wall_bits_) == 0;
     bool clear = true;
     each_piece(box, [&](const Trapezoid& piece) {
         clear = clear && (piece.collision != Collision::solid || !overlaps(piece, box));
@@ -169,9 +185,14 @@ bool CollisionMap::is_clear_of_walls(const Box& box) const {
 // leaves it.
 bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) const {
     const Box all = swept(box, move);
-    const int last = std::min(line_at_raw(down(all).high - 1), size_in_tiles_.height - 1);
+    // A short move is seldom near both walls and shapes, and one look at the tiles round it rules out either.
+    const Span xs = across(all), ys = down(all);
+    const unsigned met = chebyshev_length(move).raw <= 3 * tile_size_
+                             ? tiles_in({xs.low - 2, xs.high + 2}, {ys.low - 1, ys.high + 1})
+                             : ~0U;
+    const int last = (met & wall_bits_) == 0 ? -1 : std::min(line_at_raw(ys.high - 1), size_in_tiles_.height - 1);
     for (int row = std::max(line_at_raw(all.y.raw), 0); row <= last; ++row) {
-        Span columns = across(all);
+        Span columns = xs;
         if (move.y != 0) {
             const auto shift_at = [&](std::int64_t dropped) {
                 return std::clamp<std::int64_t>(dropped, std::min(move.y.raw, 0), std::max(move.y.raw, 0)) *
@@ -184,8 +205,10 @@ bool CollisionMap::is_clear_path(const Box& box, Vec2 move, CreatureId except) c
         if (any_wall(false, row, columns)) return false;
     }
     bool clear = true;
-    each_solid_piece_along(box, move,
-                           [&](const Trapezoid& piece) { clear = clear && !time_of_impact(box, move, piece); });
+    if (has_shaped(met)) {
+        each_solid_piece_along(box, move,
+                               [&](const Trapezoid& piece) { clear = clear && !time_of_impact(box, move, piece); });
+    }
     each_solid(all, [&](Slot slot, const Box& body) {
         clear = clear && (!is_obstacle(sim_, slot) || sim_.creatures.id(slot) == except || overlaps(box, body) ||
                           !time_of_impact(box, move, body));
@@ -287,6 +310,7 @@ bool CollisionMap::is_clear_within_tiles(Vec2 from, Vec2 to) const {
 
 std::optional<std::int64_t> CollisionMap::cast_ray(Vec2 from, Vec2 to) const {
     std::optional<std::int64_t> first = cast_ray_at_tiles(from, to);
+    if (!meets_shapes_ && !meets_solids_) return first;
     each_solid_piece_along(
         {from.x, from.y}, fraction_of(to - from, first.value_or(whole_move)), [&](const Trapezoid& piece) {
             const std::optional<std::int64_t> fraction = time_of_impact({from.x, from.y}, to - from, piece);

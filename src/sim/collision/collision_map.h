@@ -292,6 +292,8 @@ private:
         return wall_bits_ >> static_cast<unsigned>(tile(column, row)) & 1U;
     }
 
+    // Returns a bit for each Collision that is among the level's tiles in this rectangle.
+    unsigned tiles_in(Span columns, Span rows) const;
     // `line` is a column if `horizontal`, and otherwise a row.
     bool any_wall(bool horizontal, int line, Span sideways) const;
     Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;

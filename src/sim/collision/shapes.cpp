@@ -12,15 +12,6 @@ Fixed size_of(const Simulation& sim, Slot slot, ExprId size) {
     return std::clamp<Fixed>(pixels(evaluate_pure(sim, size, slot)), 0, limits::image_side);
 }
 
-// Returns the area of a ray. The ray goes one pixel into whatever stops it, so that it hits a solid creature.
-Area line(const Simulation& sim, const CollisionMap& map, Slot slot, const Shape& shape, Vec2 from, Vec2 axis) {
-    Fixed reach = size_of(sim, slot, shape.length);
-    if (const auto fraction = shape.walls ? map.cast_ray(from, from + axis * reach) : std::nullopt) {
-        reach = std::min(reach, fraction_of({reach, 0}, *fraction).x + 1);
-    }
-    return {.box = beam(from, axis, reach, size_of(sim, slot, shape.width))};
-}
-
 }  // namespace
 
 std::optional<std::int64_t> time_of_impact(const Area& area, const Box& box, Vec2 moved) {
@@ -120,12 +111,15 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
             const Vec2 from = origin();
             // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
             if (seen_from && !map.in_sight(*seen_from, from)) break;
-            if (shape.form == Shape::Form::ray) {
-                add(line(sim, map, slot, shape, from, unit_vector(heading)));
-                break;
+            const Fixed reach = size_of(sim, slot, shape.length), width = size_of(sim, slot, shape.width);
+            const bool is_ray = shape.form == Shape::Form::ray;
+            Vec2 axis = is_ray ? unit_vector(heading) : Vec2{1, 0};
+            for (int left = is_ray ? 1 : 4; left > 0; --left, axis = perpendicular(axis)) {
+                // A ray goes one pixel into whatever stops it, so that it hits a solid creature.
+                const auto fraction = shape.walls ? map.cast_ray(from, from + axis * reach) : std::nullopt;
+                const Fixed fits = fraction ? std::min(reach, fraction_of({reach, 0}, *fraction).x + 1) : reach;
+                add({.box = beam(from, axis, fits, width)});
             }
-            for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}})
-                add(line(sim, map, slot, shape, from, axis));
             break;
         }
         case Shape::Form::body:

@@ -159,11 +159,12 @@ void use_fine_grid(const Simulation& sim, Vec2 body_size, SearchQuery& query) {
 }
 
 Point fine_cell_at(const Simulation& sim, const SearchQuery& query, Vec2 corner) {
-    const Size size = field_size(query, sim.level().size_in_tiles, sim.game->tile_size);
-    const auto line = [&](Fixed at, int lines) {
-        return std::max(std::min(at.floor() / static_cast<int>(query.cell_size), lines - 1), 0);
+    const auto line = [&](Fixed at, int tiles, Fixed body) {
+        const Fixed furthest = tiles * sim.game->tile_size - body;
+        return std::max(std::min(at, furthest).floor(), 0) / static_cast<int>(query.cell_size);
     };
-    return {line(corner.x, size.width), line(corner.y, size.height)};
+    const Size tiles = sim.level().size_in_tiles;
+    return {line(corner.x, tiles.width, query.body.x), line(corner.y, tiles.height, query.body.y)};
 }
 
 Vec2 anchor_of(const DistanceField& field, Point cell) {

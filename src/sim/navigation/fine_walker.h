@@ -12,7 +12,6 @@ public:
     FineWalker(const Simulation& sim, const Kind& kind, const SearchQuery& query, Vec2 at)
         : sim_(sim),
           query_(query),
-          map_(path_map(sim, query)),
           body_(kind.physics.box.moved(at)),
           at_(at),
           offset_(fine_offset(kind, query)) {}
@@ -30,6 +29,8 @@ public:
     Point cell_of(Vec2 point) const { return fine_cell_at(sim_, query_, point + offset_); }
 
 private:
+    // It is made when it is needed, since most steps test no move.
+    CollisionMap map() const { return path_map(sim_, query_); }
     Vec2 anchor(const DistanceField& part, Point cell) const { return anchor_of(part, cell) - offset_; }
     bool is_within(Vec2 point, int cells) const;
     std::optional<PathStep> step_onward(const DistanceField& part, Point cell) const;
@@ -37,7 +38,6 @@ private:
 
     const Simulation& sim_;
     const SearchQuery& query_;
-    CollisionMap map_;
     Box body_;
     Vec2 at_;
     Vec2 offset_;

@@ -282,14 +282,18 @@ void Search::smooth(Point cell, FieldCell& here, const Neighbours& around, unsig
 void Search::keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_steps) const {
     const Clearance* const in_page = &field_.page_at(cell)->clearances[Page::index_of(cell)];
     const Clearance here = *in_page;
-    const bool is_inner = has_one_page(cell, now_.size);
     std::array<unsigned, steps.size()> exits{};
     roomy_steps = 0;
-    for (unsigned step = 0; step < steps.size(); ++step) {
-        const Clearance other =
-            is_inner ? in_page[steps[step].y * Page::side + steps[step].x] : field_.clearance_at(cell + steps[step]);
+    const auto note = [&](unsigned step, Clearance other) {
         exits[step] = other.exits;
-        roomy_steps |= other.is_roomy != 0 ? 1U << step : 0;
+        roomy_steps |= (other.is_roomy != 0 ? 1U : 0U) << step;
+    };
+    if (has_one_page(cell, now_.size)) {
+#pragma GCC unroll 8
+        for (unsigned step = 0; step < steps.size(); ++step)
+            note(step, in_page[steps[step].y * Page::side + steps[step].x]);
+    } else {
+        for (unsigned step = 0; step < steps.size(); ++step) note(step, field_.clearance_at(cell + steps[step]));
     }
     if (here.is_roomy != 0 && roomy_steps == 0xff) return;
     const auto crosses = [](unsigned from, unsigned to, unsigned side) {
@@ -368,16 +372,37 @@ void Search::scan_next_ring() {
         }
         if (x * x + y * y == now_.nearest) field_.open.push_back({0, cell});
     };
-    for (int x = std::max(middle.x - ring, 0); x <= std::min(middle.x + ring, now_.size.width - 1); ++x) {
-        if (middle.y - ring < 0 && middle.y + ring >= now_.size.height) break;
-        consider({x, middle.y - ring});
-        if (ring > 0) consider({x, middle.y + ring});
-    }
-    for (int y = std::max(middle.y - ring + 1, 0); y < std::min(middle.y + ring, now_.size.height); ++y) {
-        if (middle.x - ring < 0 && middle.x + ring >= now_.size.width) break;
-        consider({middle.x - ring, y});
-        consider({middle.x + ring, y});
-    }
+    // Scans two opposite sides of the ring, a page at a time. Nearly all their cells are blocked or settled, and a quick
+    // look at a page's stretch of them shows that.
+    const auto scan_sides = [&](bool are_rows, int first, int last) {
+        const int centre = are_rows ? middle.y : middle.x;
+        const auto cell_at = [&](int along, int line) { return are_rows ? Point{along, line} : Point{line, along}; };
+        const auto is_closed = [&](Point start, int count) {
+            if (!field_.holds(start)) return true;
+            static_assert(FieldCell::settled == FieldCell::blocked << 1);
+            const std::ptrdiff_t step = are_rows ? 1 : Page::side;
+            const FieldCell* const cells = &cell_state(start);
+            unsigned all = FieldCell::blocked;
+#pragma GCC unroll 4
+            for (std::ptrdiff_t i = 0; i < count; ++i) all &= cells[i * step].marks | cells[i * step].marks >> 1U;
+            return all != 0;
+        };
+        if (centre - ring < 0 && centre + ring >= (are_rows ? now_.size.height : now_.size.width)) return;
+        for (int along = std::max(first, 0); along <= last;) {
+            const int count = std::min(along | (Page::side - 1), last) + 1 - along, end = along + count;
+            if (ring > 0 && is_closed(cell_at(along, centre - ring), count) &&
+                is_closed(cell_at(along, centre + ring), count)) {
+                work_ += 2 * count;
+                along = end;
+            }
+            for (; along < end; ++along) {
+                consider(cell_at(along, centre - ring));
+                if (ring > 0) consider(cell_at(along, centre + ring));
+            }
+        }
+    };
+    scan_sides(true, middle.x - ring, std::min(middle.x + ring, now_.size.width - 1));
+    scan_sides(false, middle.y - ring + 1, std::min(middle.y + ring, now_.size.height) - 1);
     ++work_;
     const bool is_last = ring > std::max(now_.size.width, now_.size.height) + max_body_span;
     if (field_.open.empty()) {

@@ -424,7 +424,7 @@ private:
     // Computes whether the target is nearer than `bound`, or the opposite if `wanted` is false. With no target, it is
     // not nearer.
     void nearer_than(Value bound, bool wanted) {
-        const std::int64_t raw_bound = (bound * Fixed::one + Number::one - 1) / Number::one;
+        const std::int64_t too_far = squared_limit(bound, false) + 1;
         const CreatureId* const targets = c_.target.data();
         const Vec2* const positions = c_.position.data();
         // Most of a crowd has the same target as the creature before it. No squared distance is under 0.
@@ -434,7 +434,7 @@ private:
         each([&, wanted](Slot self) {
             if (targets[self].serial != known.serial) [[unlikely]] {
                 known = targets[self];
-                limit = c_.alive(known) ? raw_bound * raw_bound : 0;
+                limit = c_.alive(known) ? too_far : 0;
                 if (limit != 0) goal = positions[known.slot];
             }
             return (squared_distance(positions[self], goal) < limit) == wanted;

@@ -15,8 +15,9 @@ std::uint32_t sortable(std::int64_t value) { return static_cast<std::uint32_t>(v
 }  // namespace
 
 void MemberIndex::clear() {
-    // The next use is likely to need about as many buckets as the last.
-    table_.assign(std::bit_ceil(4 * buckets.size() + 4), none);
+    // The next use is likely to need about as many buckets as the last. A small table is kept emptier still, since each
+    // collision is a branch that is hard to predict.
+    table_.assign(std::bit_ceil(std::max(4 * buckets.size() + 4, std::min<std::size_t>(16 * buckets.size(), 8192))), none);
     members.clear();
     buckets.clear();
     has_exact_totals = true;
@@ -28,11 +29,6 @@ std::size_t MemberIndex::place_of(Value key) const {
     auto place = static_cast<std::size_t>(scramble(static_cast<std::uint64_t>(key)) & mask);
     while (table_[place] != none && buckets[table_[place]].key != key) place = (place + 1) & mask;
     return place;
-}
-
-const MemberIndex::Bucket* MemberIndex::find_bucket(Value key) const {
-    const std::uint32_t found = table_[place_of(key)];
-    return found == none ? nullptr : &buckets[found];
 }
 
 void MemberIndex::count_amount(Member& member, Value amount) {
@@ -113,8 +109,7 @@ std::uint32_t MemberIndex::Axis::divide(std::uint32_t member_count, std::size_t 
 
 // Cuts a bucket into strips, and sorts its part of `order_` by strip and then by cell, with a counting sort.
 void MemberIndex::sort_by_position(Bucket& bucket) {
-    constexpr std::uint32_t most_to_scan = 24;
-    if (bucket.count <= most_to_scan) return;
+    if (bucket.count <= most_without_strips) return;
     const std::span<SortItem> items = std::span(order_).subspan(bucket.begin, bucket.count);
     const auto position_of = [&](const SortItem& item) { return members[item.member].position; };
     Axis across, down;
@@ -127,10 +122,10 @@ void MemberIndex::sort_by_position(Bucket& bucket) {
     bucket.y = down;
     for (SortItem& item : items) ++strip_by_row_[item.key = down.cell_at(position_of(item).y.raw)];
 
-    // A strip should be about twice as high as its members are apart. One stray member can distort the bucket's shape,
+    // A strip should be about four times as high as its members are apart. One stray member can distort the bucket's shape,
     // so that counts only up to a point.
     const std::int64_t width = std::int64_t{across.high} - across.low, height = std::int64_t{down.high} - down.low + 1;
-    const std::int64_t squared_size = std::clamp<std::int64_t>(4 * width / height, 1, 64) * bucket.count;
+    const std::int64_t squared_size = std::clamp<std::int64_t>(16 * width / height, 16, 128) * bucket.count;
     bucket.first_strip = static_cast<std::uint32_t>(strips_.size());
     strips_.emplace_back();
     for (std::uint32_t& row : std::span(strip_by_row_).subspan(down.first_cell)) {

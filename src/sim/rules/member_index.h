@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -21,6 +22,8 @@ public:
     static constexpr Slot removed = game_slot;  // The game is in no group, so its slot marks a member that has left.
     // Amounts below this cannot overflow, so the order in which they are added does not matter.
     static constexpr Value max_exact_amount = INT64_MAX / limits::queued;
+
+    static constexpr std::uint32_t most_without_strips = 40;  // A bucket of up to this many members is simply scanned.
 
     // What the index knows of one creature.
     struct Member {
@@ -51,7 +54,7 @@ public:
         std::uint32_t cell_at(std::int64_t at) const {
             return first_cell + static_cast<std::uint32_t>((std::clamp<std::int64_t>(at, low, high) - low) >> shift);
         }
-        std::int64_t gap_to(std::int64_t at) const { return std::max(std::max(low - at, at - high), std::int64_t{0}); }
+        std::int64_t gap_to(std::int64_t at) const { return std::abs(at - std::clamp<std::int64_t>(at, low, high)); }
         void include(Fixed at) {
             low = std::min(low, at.raw);
             high = std::max(high, at.raw);
@@ -97,7 +100,11 @@ public:
     void sort(const Simulation& sim, IndexDef::Order order);
 
     // These return null if there is none.
-    const Bucket* find_bucket(Value key) const;
+    const Bucket* find_bucket(Value key) const {
+        if (buckets.size() == 1) return buckets[0].key == key ? buckets.data() : nullptr;
+        const std::uint32_t found = table_[place_of(key)];
+        return found == none ? nullptr : &buckets[found];
+    }
     const Member* find_member(Slot slot) const {
         const std::uint32_t found = slot < member_by_slot_.size() ? member_by_slot_[slot] : none;
         return slot != removed && found < members.size() && members[found].slot == slot ? &members[found] : nullptr;
@@ -113,31 +120,31 @@ public:
             return bucket.end - bucket.begin;
         }
         const std::int64_t x = from.x.raw, y = from.y.raw, aside = bucket.x.gap_to(x);
-        const std::uint32_t own = strip_by_row_[bucket.y.cell_at(y)];
+        const Strip* const own = &strips_[strip_by_row_[bucket.y.cell_at(y)]];
+        // IEEE 754 defines the root exactly, and it only bounds the search.
+        const auto reach_of = [](std::int64_t squared) { return static_cast<std::int64_t>(std::sqrt(static_cast<double>(squared))) + 1; };
+        const std::int64_t first_limit = std::max<std::int64_t>(limit, 0), first_reach = reach_of(first_limit);
         std::size_t looked_at = 0;
-        const auto search = [&](const Strip& strip, std::int64_t room) {
-            // IEEE 754 defines the root exactly, and it only bounds the search.
-            const auto reach = static_cast<std::int64_t>(std::sqrt(static_cast<double>(room))) + 1;
-            const std::uint32_t begin = cell_starts_[strip.x.cell_at(x - reach)],
-                                end = cell_starts_[strip.x.cell_at(x + reach) + 1];
-            visit(std::span(entries.data() + begin, end - begin));
-            looked_at += end - begin;
-        };
         // It goes down from the point's own strip, and then up, until no further strip can be near enough.
-        for (const bool goes_down : {true, false}) {
-            const std::uint32_t step = goes_down ? 1U : 0U - 1U,
-                                end = goes_down ? bucket.end_strip : bucket.first_strip - 1;
-            for (std::uint32_t next = goes_down ? own : own - 1; next != end; next += step, ++looked_at) {
-                const Strip& strip = strips_[next];
-                const std::int64_t gap = strip.y.gap_to(y), room = limit - gap * gap, across = strip.x.gap_to(x);
-                if (room >= across * across) {
-                    search(strip, room);
-                } else if (room < aside * aside && next != own) {
-                    break;
-                }
+        const Strip *strip = own, *end = strips_.data() + bucket.end_strip;
+        for (std::ptrdiff_t step = 1;; ++looked_at) {
+            const std::int64_t gap = strip->y.gap_to(y), room = limit - gap * gap, across = strip->x.gap_to(x);
+            if (room >= across * across) {
+                // A root is slow, so the one for the first limit serves while it is not much too large.
+                const std::int64_t reach = room >= first_limit / 2 ? first_reach : reach_of(room);
+                const std::uint32_t first = cell_starts_[strip->x.cell_at(x - reach)],
+                                    count = cell_starts_[strip->x.cell_at(x + reach) + 1] - first;
+                visit(std::span(entries.data() + first, count));
+                looked_at += count;
             }
+            if (strip + (step > 0 ? 1 : 0) == end || (room < aside * aside && strip != own)) {
+                end = strips_.data() + bucket.first_strip;
+                if (step < 0 || own == end) return looked_at;
+                step = -1;
+                strip = own;
+            }
+            strip += step;
         }
-        return looked_at;
     }
 
     // Returns a few sorted members that are likely to be near a point, or none if the bucket has no strips.

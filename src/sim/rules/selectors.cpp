@@ -14,15 +14,6 @@ const SelectorPlan& plan_of(const Game& game, const Expr& selector) {
     return game.selector_plans[static_cast<std::size_t>(selector.constant)];
 }
 
-// Returns the greatest squared distance, in raw units, for which the word `distance` gives less than `radius`, or gives
-// at most that. It is negative if there is none.
-std::int64_t squared_limit(Value radius, bool includes_radius) {
-    constexpr Value beyond_any_level = Value{4} * limits::level_side * Number::one;
-    const Value bound = std::max<Value>(std::min(radius, beyond_any_level) + (includes_radius ? 1 : 0), 0);
-    const std::int64_t raw = std::min<std::int64_t>((bound * Fixed::one + Number::one - 1) / Number::one, INT32_MAX);
-    return raw * raw - 1;
-}
-
 // Returns a distance from a creature's position beyond which nothing is inside its shape of this name.
 Fixed reach_of_shape(const Simulation& sim, Slot slot, Value name) {
     Fixed reach;
@@ -34,6 +25,23 @@ Fixed reach_of_shape(const Simulation& sim, Slot slot, Value name) {
         }
     }
     return reach;
+}
+
+// Returns the nearest of up to 64 entries other than `self`'s, or null if there is none or it may be tied with another.
+// It has no branches, because which is the nearest is unpredictable.
+BESTIARY_NOT_INLINE const MemberIndex::Entry* clearly_nearest(std::span<const MemberIndex::Entry> entries, Vec2 from,
+                                                              Slot self) {
+    // An entry's rank is its squared distance, with its index in place of the lowest bits.
+    constexpr std::uint64_t index_bits = 63;
+    static_assert(MemberIndex::most_without_strips <= index_bits + 1);
+    std::uint64_t least = UINT64_MAX, second = UINT64_MAX;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const auto distance = static_cast<std::uint64_t>(squared_distance(entries[i].position, from));
+        const std::uint64_t rank = entries[i].slot == self ? UINT64_MAX : (distance & ~index_bits) | i;
+        second = std::min(second, std::max(rank, least));
+        least = std::min(least, rank);
+    }
+    return (least ^ second) > index_bits ? &entries[static_cast<std::size_t>(least & index_bits)] : nullptr;
 }
 
 // Evaluates one selector for a batch of askers.
@@ -59,6 +67,11 @@ public:
     void evaluate_all(Values& out) {
         if (share_one_answer(out)) return;
         evaluate_inputs();
+        // If this many askers are about to scan the whole group, an index is sure to pay.
+        constexpr std::size_t many_askers = 8;
+        if (batch_.size() >= many_askers && selector_.op == ExprOp::nearest && plan_.asker_condition == no_expr &&
+            !plan_.limits_distance())
+            build_index_now(0);
         for (std::size_t i = 0; i < batch_.size(); ++i) out[i] = answer(i);
     }
 
@@ -67,8 +80,7 @@ public:
         evaluate_inputs();
         const Lane& lane = batch_[0];
         // Even one assignment has to write to every member, so building the index at once costs little more.
-        if (!find_index(0) && index_ != nullptr) index_->wasted = SIZE_MAX / 2;
-        if (!find_index(0)) return false;
+        if (!build_index_now(0)) return false;
         const Bucket* bucket = bucket_for(0);
         if (bucket == nullptr) return true;
         sim_.indexes->merge_write(sim_, *index_, *bucket, lane.self, call, value);
@@ -140,6 +152,12 @@ private:
             indexed_for_ = i;
         }
         return index_->is_built;
+    }
+
+    // The same, but it does not wait for scans to cost as much as the index.
+    bool build_index_now(std::size_t i) {
+        if (!find_index(i) && index_ != nullptr) index_->wasted = SIZE_MAX / 2;
+        return find_index(i);
     }
 
     bool fails_asker_condition(std::size_t i) const {
@@ -291,7 +309,7 @@ private:
 
     // This and `search_nearest` are the commonest searches, and have nothing to test but distance. Their loops avoid
     // branches, because which members are near is unpredictable.
-    Value count_near(const Bucket& bucket, std::size_t i) const {
+    BESTIARY_NOT_INLINE Value count_near(const Bucket& bucket, std::size_t i) const {
         const Vec2 centre = centre_for(i);
         const std::int64_t limit = squared_limit(radii_[i], plan_.includes_radius);
         const Slot skipped = plan_.skips_self ? tester_of(i).self : MemberIndex::removed;
@@ -303,12 +321,17 @@ private:
         return count * Number::one;
     }
 
-    Value search_nearest(const Bucket& bucket, std::size_t i) {
+    BESTIARY_NOT_INLINE Value search_nearest(const Bucket& bucket, std::size_t i) {
         const Slot self = batch_[i].self;
         const Vec2 from = c_.position[self];
         std::int64_t limit = plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX;
+        if (bucket.first_strip == bucket.end_strip) {
+            const Entry* const nearest = clearly_nearest(index_->entries_of(bucket), from, self);
+            if (nearest != nullptr && sim_.spend(bucket.count))
+                return squared_distance(nearest->position, from) <= limit ? to_value(c_.id(nearest->slot)) : 0;
+        }
         Slot best = MemberIndex::removed;
-        const auto look_at = [&](std::span<const Entry> run) {
+        const auto look_at = [&](std::span<const Entry> run) BESTIARY_HOT {
             for (const Entry& entry : run) {
                 const std::int64_t distance = squared_distance(entry.position, from);
                 const int is_new = static_cast<int>(entry.slot != self) & static_cast<int>(entry.slot != best);
@@ -414,6 +437,13 @@ private:
 };
 
 }  // namespace
+
+std::int64_t squared_limit(Value radius, bool includes_radius) {
+    constexpr Value beyond_any_level = Value{4} * limits::level_side * Number::one;
+    const Value bound = std::max<Value>(std::min(radius, beyond_any_level) + (includes_radius ? 1 : 0), 0);
+    const std::int64_t raw = std::min<std::int64_t>((bound * Fixed::one + Number::one - 1) / Number::one, INT32_MAX);
+    return raw * raw - 1;
+}
 
 std::size_t size_of_group(const Simulation& sim, GroupId group, Slot asker) {
     std::size_t total = 0;

@@ -12,6 +12,10 @@ namespace bestiary::sim {
 // The distance to a point or a creature that is `none`.
 inline constexpr Number very_far = 1'000'000'000;
 
+// Returns the greatest squared distance, in raw units, for which the word `distance` gives less than `radius`, or gives
+// at most that. It is negative if there is none.
+std::int64_t squared_limit(Value radius, bool includes_radius);
+
 // Whether a kind that a group lists is in that group for an asker of this team. Groups such as `foes` depend on it.
 inline bool is_in_group_for_team(const Game& game, KindId kind, GroupId group, TeamId own_team) {
     if (group >= players_group) return true;

@@ -200,7 +200,10 @@ struct Simulation : WorldState {
     }
 
     // A dead creature is still in the world, usually to play its death animation. See docs/rules.md, "The dead".
-    bool is_dead(Slot slot) const { return kind_of(slot).combat.is_mortal && read(slot, VariableId::health) <= 0; }
+    bool is_dead(const Kind& kind, Slot slot) const {
+        return kind.combat.is_mortal && read(kind, slot, VariableId::health) <= 0;
+    }
+    bool is_dead(Slot slot) const { return is_dead(kind_of(slot), slot); }
     // Whether the creature is stopped because it rides on an owner who is dead. A weapon or a turret stops in this way,
     // unless that death spawned it or put it in its present state.
     bool rides_the_dead(Slot slot) const {
@@ -208,7 +211,10 @@ struct Simulation : WorldState {
                is_dead(creatures.owner[slot].slot) && !creatures.has(slot, Flag::spawned_by_the_dead) &&
                !state_of(slot).answers_death;
     }
-    bool is_out_of_action(Slot slot) const { return is_dead(slot) || rides_the_dead(slot); }
+    BESTIARY_HOT bool is_out_of_action(const Kind& kind, Slot slot) const {
+        return is_dead(kind, slot) || (kind.physics.rides && rides_the_dead(slot));
+    }
+    bool is_out_of_action(Slot slot) const { return is_out_of_action(kind_of(slot), slot); }
     // A corpse is a creature that entered its state dead, and that no rule will remove or revive. The rule `count`
     // usually leaves corpses out, since it would otherwise include them for ever. In the state's first tick it is not
     // yet a corpse, because whatever it spawns on entering is still queued.

@@ -128,10 +128,11 @@ bool is_near(const Simulation& sim, const Box& box, Slot victim) {
     return has_come_near(sim, victim, box, extent_of(sim, victim));
 }
 
-// Placing a hit's areas is costly, and most hits of a crowd have nobody within their reach.
+// Placing a hit's areas is costly, and most hits of a crowd have nobody within their reach. A cross fills so little of
+// its reach that a search of all that would cost more than it saves.
 bool may_strike_anyone(Simulation& sim, const ActiveHitbox& strike, const Hit& hit) {
     const Combat& combat = sim.kind_of(strike.attacker).combat;
-    if (strike.state != combat.attack || !combat.attack_extent) return true;
+    if (strike.state != combat.attack || !combat.attack_extent || hit.shape.form == Shape::Form::cross) return true;
     const Vec2 at = sim.creatures.position[strike.attacker];
     const Box reach = grown({at.x, at.y}, *combat.attack_extent);
     bool found = false;

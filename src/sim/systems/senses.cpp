@@ -24,11 +24,6 @@ void remember_position(Simulation& sim, Slot slot, Value position) {
     remember_position(sim, sim.kind_of(slot), slot, position);
 }
 
-// Simulation::is_out_of_action, for loops over one kind.
-BESTIARY_HOT inline bool is_out_of_action(const Simulation& sim, const Kind& kind, VariableReader health, Slot slot) {
-    return (kind.combat.is_mortal && health(slot) <= 0) || (kind.physics.rides && sim.rides_the_dead(slot));
-}
-
 void choose_target(Simulation& sim, Slot slot, CreatureId usual) {
     Creatures& c = sim.creatures;
     CreatureId& hunted = c.hunted[slot];
@@ -75,28 +70,28 @@ public:
         : sim_(sim),
           kind_(kind),
           map_(sim),
-          health_(sim.reader(kind, VariableId::health)),
           field_(sim.reader(kind, VariableId::field)),
           centre_(kind.physics.box.centre()) {}
 
-    // Whether the other creature, whose centre is `its_centre`, is in the field of view with a clear line of sight.
-    BESTIARY_HOT bool is_in_view(Slot slot, Slot other, Vec2 its_centre) const {
+    // Whether the other creature is in the field of view with a clear line of sight.
+    BESTIARY_HOT bool is_in_view(Slot slot, Slot other) const {
         const Creatures& c = sim_.creatures;
-        if (is_out_of_action(sim_, kind_, health_, slot)) return false;
+        if (sim_.is_out_of_action(kind_, slot)) return false;
         const Vec2 at = c.position[slot];
         if (const Number field = number(field_(slot)); field < 360) {
             const Vec2 offset = c.position[other] - at;
             const int widest = Angle::degrees(std::max<Number>(field, 0) / 2).raw;
             if (offset != Vec2{} && angle_between(angle_of(offset), c.heading[slot]) > widest) return false;
         }
-        return map_.in_sight({unchecked(at.x.raw + centre_.x.raw), unchecked(at.y.raw + centre_.y.raw)}, its_centre);
+        const Box body = box_at(sim_.kind_of(other).physics.box, c.position[other]);
+        return map_.in_sight({unchecked(at.x.raw + centre_.x.raw), unchecked(at.y.raw + centre_.y.raw)},
+                             {unchecked(body.x.raw + body.width.raw / 2), unchecked(body.y.raw + body.height.raw / 2)});
     }
 
 private:
     const Simulation& sim_;
     const Kind& kind_;
     CollisionMap map_;
-    VariableReader health_;
     VariableReader field_;
     Vec2 centre_;
 };
@@ -105,9 +100,8 @@ private:
 void hear_prey(Simulation& sim, const Batch& batch) {
     Creatures& c = sim.creatures;
     const Kind& kind = sim.kind_of(batch[0].self);
-    const VariableReader health = sim.reader(kind, VariableId::health);
     for (const Lane& lane : batch) {
-        if (!c.hunted[lane.self] || is_out_of_action(sim, kind, health, lane.self)) continue;
+        if (!c.hunted[lane.self] || sim.is_out_of_action(kind, lane.self)) continue;
         c.set(lane.self, Flag::hears);
         remember_position(sim, kind, lane.self, to_value(c.position[c.hunted[lane.self].slot]));
     }
@@ -134,13 +128,10 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     if (any_hunts) hear_prey(sim, batch);
     if (count == 0) return;
     const Sight sight(sim, kind);
-    CreatureId last_target;
-    Vec2 its_centre;
     for (const Slot slot : std::span(near).first(count)) {
         const CreatureId target = c.target[slot];
         if (!c.alive(target) || (!has_one_range && !is_in_range(sim, slot, target.slot))) continue;
-        if (std::exchange(last_target, target) != target) its_centre = sim.centre_of(target.slot);
-        if (!sight.is_in_view(slot, target.slot, its_centre)) continue;
+        if (!sight.is_in_view(slot, target.slot)) continue;
         c.set(slot, Flag::sees);
         remember_position(sim, kind, slot, to_value(positions[target.slot]));
     }
@@ -220,7 +211,7 @@ void spread_noises(Simulation& sim) {
 }  // namespace
 
 bool can_see(const Simulation& sim, Slot slot, Slot other) {
-    return is_in_range(sim, slot, other) && Sight(sim, sim.kind_of(slot)).is_in_view(slot, other, sim.centre_of(other));
+    return is_in_range(sim, slot, other) && Sight(sim, sim.kind_of(slot)).is_in_view(slot, other);
 }
 
 void sense(Simulation& sim) {

@@ -61,7 +61,6 @@ public:
         ++terms_;
     }
 
-    bool empty() const { return terms_ == 0; }
     HWY_INLINE hn::Vec<Tag> push_x() const { return unbiased(push_x_); }
     HWY_INLINE hn::Vec<Tag> push_y() const { return unbiased(push_y_); }
     HWY_INLINE hn::Vec<Tag> crowding() const { return unbiased(crowding_); }
@@ -86,6 +85,9 @@ private:
     std::uint32_t terms_ = 0;
 };
 
+// A cell is as wide as its hash's widest body, so a body of up to twice that size reaches two cells away.
+inline int reach_in_cells(std::int32_t radius, std::int32_t widest) { return radius <= widest ? 1 : 2; }
+
 // Sums the pushes on one body, with a different neighbour in each lane.
 inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& others, std::int32_t widest) {
     const FewInts ints;
@@ -95,31 +97,27 @@ inline void push_one(SpatialHash& hash, std::size_t index, const SpatialHash& ot
     const auto body = Columns<FewInts>(hash).only(index);
     const Columns<FewInts> columns(others);
     Overlaps<FewInts> overlaps;
-    const auto add_run = [&](std::size_t begin, std::size_t end) HWY_ATTR {
+    const auto add_run = [&](std::size_t begin, std::size_t end) HWY_ATTR BESTIARY_HOT {
         if (end - begin > max_neighbours) {
             if (is_own && index >= begin + max_neighbours / 2 && index < end) begin = index - max_neighbours / 2;
             end = std::min(end, begin + max_neighbours);
         }
-        for (; begin < end; begin += hn::Lanes(ints)) {
+        // Branchless: whether a run is empty, and whether any of it is close, are unpredictable.
+        do {
             const auto near = columns.from(begin);
             const auto is_slight = hn::Lt(hn::Add(near.radius, near.radius), body.radius);
-            // Most bodies that are met here are of another size, and too far off to be worth a square root.
-            const auto gap = hn::Max(hn::Abs(hn::Sub(body.x, near.x)), hn::Abs(hn::Sub(body.y, near.y)));
-            const auto is_close =
-                hn::And(hn::Lt(gap, hn::Add(body.radius, near.radius)), hn::FirstN(ints, end - begin));
-            if (!hn::AllFalse(ints, is_close)) overlaps.add(body, near, hn::AndNot(is_slight, is_close));
-        }
+            const auto is_in_run = hn::Lt(hn::Iota(ints, 0), hn::Set(ints, static_cast<std::int32_t>(end - begin)));
+            overlaps.add(body, near, hn::AndNot(is_slight, is_in_run));
+            begin += hn::Lanes(ints);
+        } while (begin < end);
     };
-    // A cell is as wide as its hash's widest body, so a body of up to twice that size reaches two cells away.
-    const int reach = radius <= widest ? 1 : 2;
-    const int column = others.line_at(hash.xs[index]);
-    const int last_row = others.line_at(hash.ys[index] + radius + widest);
-    for (int near = others.line_at(hash.ys[index] - radius - widest); near <= last_row; ++near) {
+    const int reach = reach_in_cells(radius, widest);
+    const int column = others.line_at(hash.xs[index]), row = others.line_at(hash.ys[index]);
+    for (int near = row - reach; near <= row + reach; ++near) {
         const std::uint32_t first = others.cell_at(column - reach, near), last = others.cell_at(column + reach, near);
         if (last < first) add_run(others.starts[first], others.starts[others.mask + 1]);
         add_run(last < first ? 0 : others.starts[first], others.starts[last + 1]);
     }
-    if (overlaps.empty()) return;
     const auto sum_of = [&](hn::Vec<FewInts> lanes) HWY_ATTR { return hn::GetLane(hn::SumOfLanes(ints, lanes)); };
     // In its own hash a body also meets itself, with an overlap of twice its radius, which is taken off again.
     hash.pressures[index].add({sum_of(overlaps.push_x()), sum_of(overlaps.push_y()),
@@ -203,25 +201,37 @@ HWY_INLINE bool push_together(SpatialHash& hash, std::size_t first, const Runs& 
     return true;
 }
 
-// A quick test that returns false only if none of `others` can push this body. It pays because most of a crowd have no
-// body of another size nearby.
+// A quick test that returns false only if none of `others` can push this body. It pays because most of a crowd touch no
+// body of another size. It has few branches, because which do is unpredictable.
 HWY_INLINE bool may_meet(const SpatialHash& hash, std::size_t index, const SpatialHash& others, std::int32_t widest) {
-    if (hash.radii[index] > widest) return hash.radii[index] <= 2 * widest;
+    const FewInts ints;
+    if (hash.radii[index] > 2 * widest) return false;
+    const auto body = Columns<FewInts>(hash).only(index);
+    const int reach = reach_in_cells(hash.radii[index], widest);
     const int column = others.line_at(hash.xs[index]), row = others.line_at(hash.ys[index]);
-    std::uint32_t found = 0;
-    for (int near = row - 1; near <= row + 1; ++near) {
-        const std::uint32_t first = others.cell_at(column - 1, near), past = others.cell_at(column + 2, near);
-        found |= past < first ? 1 : others.starts[past] - others.starts[first];
+    auto least_gap = hn::Zero(ints);
+    std::uint32_t longest = 0;
+    for (int near = row - reach; near <= row + reach; ++near) {
+        const std::uint32_t first = others.cell_at(column - reach, near), past = first + 2 * reach + 1;
+        if (past > others.mask) return true;
+        longest = std::max(longest, others.starts[past] - others.starts[first]);
+        const auto run = Columns<FewInts>(others).from(others.starts[first]);
+        const auto apart = hn::Max(hn::Abs(hn::Sub(body.x, run.x)), hn::Abs(hn::Sub(body.y, run.y)));
+        least_gap = hn::Min(least_gap, hn::Sub(apart, hn::Add(body.radius, run.radius)));
     }
-    return found != 0;
+    return (int{longest > hn::Lanes(ints)} | int{!hn::AllTrue(ints, hn::Eq(least_gap, hn::Zero(ints)))}) != 0;
 }
 
 inline void sum_overlaps(SpatialHash& hash, std::size_t begin, std::size_t end, const SpatialHash& others,
                          std::int32_t widest) {
     if (&hash != &others) {
+        std::array<std::uint32_t, chunk_size> met;
+        std::size_t count = 0;
         for (std::size_t i = begin; i < end; ++i) {
-            if (may_meet(hash, i, others, widest)) push_one(hash, i, others, widest);
+            met[count] = static_cast<std::uint32_t>(i);
+            count += may_meet(hash, i, others, widest) ? 1 : 0;
         }
+        for (std::size_t i = 0; i < count; ++i) push_one(hash, met[i], others, widest);
         return;
     }
     const std::size_t lanes = hn::Lanes(Ints());

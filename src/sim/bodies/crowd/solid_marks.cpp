@@ -3,8 +3,18 @@
 #include <algorithm>
 
 #include "sim/collision/geometry.h"
+#include "sim/collision/nearby.h"
 
 namespace bestiary::sim {
+namespace {
+
+std::size_t count_solids(const Simulation& sim) {
+    std::size_t count = 0;
+    for (const KindId kind : sim.game->solid_kinds) count += sim.all(kind).size();
+    return count;
+}
+
+}  // namespace
 
 template <typename Visit>
 void SolidMarks::each_index(const Box& box, Visit visit) const {
@@ -26,23 +36,32 @@ void SolidMarks::draw(const Simulation& sim) {
     marks_.assign(std::size_t{1} << 2 * side_bits_, 0);
     for (const KindId kind : sim.game->solid_kinds) {
         const Box body = sim.game->kind(kind).physics.box;
-        for (const Slot slot : sim.all(kind)) {
-            each_index(box_at(body, sim.creatures.position[slot]),
-                       [marks = marks_.data()](std::size_t index) { marks[index] = 1; });
-        }
+        for (const Slot slot : sim.all(kind)) add(box_at(body, sim.creatures.position[slot]));
     }
 }
 
-bool SolidMarks::any_marked(const Box& box) const {
-    std::uint8_t any = 0;
-    each_index(box, [&](std::size_t index) { any |= marks_[index]; });
-    return any != 0;
+void SolidMarks::add(const Box& box) {
+    each_index(box, [marks = marks_.data()](std::size_t index) {
+        marks[index] = static_cast<std::uint8_t>(marks[index] << 1 | 1);
+    });
 }
 
-std::size_t count_solids(const Simulation& sim) {
-    std::size_t count = 0;
-    for (const KindId kind : sim.game->solid_kinds) count += sim.all(kind).size();
-    return count;
+unsigned SolidMarks::marks_under_large(const Box& box) const {
+    unsigned all = 0;
+    each_index(box, [&](std::size_t index) { all |= marks_[index]; });
+    return all;
+}
+
+SolidMarks* marks_for_moving(const Simulation& sim, KindId kind) {
+    // Marking a solid creature costs much less than one search does.
+    constexpr std::size_t marks_for_a_search = 8;
+    const std::size_t movers = sim.all(kind).size();
+    if (sim.game->solid_kinds.empty() || !sim.game->kind(kind).uses.moves || movers <= few_creatures ||
+        movers * marks_for_a_search <= count_solids(sim))
+        return nullptr;
+    SolidMarks& marks = sim.scratch.of<SolidMarks>();
+    marks.draw(sim);
+    return &marks;
 }
 
 }  // namespace bestiary::sim

@@ -385,14 +385,7 @@ private:
 void move_free_bodies(Simulation& sim, KindId id) {
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
-    // Marking a solid creature costs much less than one search does.
-    constexpr std::size_t marks_for_a_search = 8;
-    SolidMarks* marks = nullptr;
-    if (!sim.game->solid_kinds.empty() && !kind.physics.can_be_solid && kind.uses.moves &&
-        sim.all(id).size() > few_creatures && sim.all(id).size() * marks_for_a_search > count_solids(sim)) {
-        marks = &sim.scratch.of<SolidMarks>();
-        marks->draw(sim);
-    }
+    const SolidMarks* const marks = kind.physics.can_be_solid ? nullptr : marks_for_moving(sim, id);
     in_chunks(sim, sim.all(id), !kind.physics.can_be_solid,
               [&](std::span<const Slot> slots, std::vector<Deferred>& movers) {
                   const std::size_t at_once = kind.varies.body ? 1 : slots.size();

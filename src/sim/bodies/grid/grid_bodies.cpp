@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/crowd/solid_marks.h"
 #include "sim/bodies/height/pits.h"
 #include "sim/collision/collision_map.h"
 #include "sim/state/keys.h"
@@ -27,29 +28,54 @@ Vec2 offset_of(GridDirection direction, Fixed distance) {
     return {unchecked(std::int64_t{distance.raw} * step.x), unchecked(std::int64_t{distance.raw} * step.y)};
 }
 
-// Returns how much of a distance the body can go in one direction.
-Fixed room_ahead(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction, Fixed distance) {
-    const Kind& kind = sim.kind_of(slot);
-    const CollisionMap map = collision_map_for(sim, slot);
-    const Vec2 move = offset_of(direction, distance);
-    return abs(move.x != 0 ? map.sweep_x(kind.physics.box.moved(from), move.x)
-                           : map.sweep_y(kind.physics.box.moved(from), move.y));
+// Returns how much of a move along one axis fits.
+Fixed room_ahead(const CollisionMap& map, const Box& body, Vec2 move) {
+    return abs(move.x != 0 ? map.sweep_x(body, move.x) : map.sweep_y(body, move.y));
 }
+
+// What is in the way of grid bodies that have the same settings and height.
+struct Surroundings {
+    Surroundings(const Simulation& sim, Slot slot)
+        : map(collision_map_for(sim, slot)),
+          walls(map_for(sim, sim.kind_of(slot), std::max(through_of(sim, slot), Through::solids))) {}
+
+    CollisionMap map;
+    CollisionMap walls;  // The same without solid creatures.
+};
 
 // Moves one grid body by one tick.
 class Stepper {
 public:
-    Stepper(Simulation& sim, Slot slot)
-        : sim_(sim), c_(sim.creatures), slot_(slot), state_(c_.grid_states[slot]), at_(c_.position[slot]) {}
+    Stepper(Simulation& sim, const Kind& kind, const Surroundings& around, SolidMarks* marks, Slot slot)
+        : sim_(sim),
+          c_(sim.creatures),
+          kind_(kind),
+          around_(around),
+          marks_(marks),
+          slot_(slot),
+          state_(c_.grid_states[slot]),
+          at_(c_.position[slot]) {}
 
     void move() {
         const GridDirection next = std::exchange(state_.next, GridDirection::none);
         state_.stopped = GridDirection::none;
         c_.set(slot_, Flag::blocked, c_.has(slot_, Flag::at_dead_end));
         c_.set(slot_, Flag::at_dead_end, false);
-        c_.velocity[slot_] = {};
-        const bool is_dead = sim_.number(slot_, VariableId::health) <= 0;
+        const bool is_dead = sim_.read(kind_, slot_, VariableId::health) <= 0;
         const Fixed own_speed = is_dead ? Fixed() : speed_of(sim_, slot_);
+        if (take_plain_step(own_speed)) return;
+        take_any_step(next, own_speed, is_dead);
+        renew_mark();
+    }
+
+private:
+    void renew_mark() {
+        if (marks_ != nullptr && kind_.physics.can_be_solid && at_ != c_.previous_position[slot_])
+            marks_->add(box_at(kind_.physics.box, at_));
+    }
+
+    void take_any_step(GridDirection next, Fixed own_speed, bool is_dead) {
+        c_.velocity[slot_] = {};
         const Vec2 drift = take_drift();
         const bool walks = state_.course != GridDirection::none || next != GridDirection::none;
         if (drift != Vec2{} && length(drift) > (walks ? own_speed : 0) && is_carried(drift)) return;
@@ -63,14 +89,29 @@ public:
         c_.velocity[slot_] = at_ - c_.previous_position[slot_];
     }
 
-private:
+    // The fast path, for a body that is in the middle of a step with nothing in its way. Otherwise it returns false.
+    bool take_plain_step(Fixed speed) {
+        if (state_.course == GridDirection::none || c_.drift[slot_] != Vec2{} || speed <= 0 ||
+            speed >= rest_of_step(sim_, slot_))
+            return false;
+        const Vec2 move = offset_of(state_.course, speed);
+        const Vec2 to{unchecked(at_.x.raw + move.x.raw), unchecked(at_.y.raw + move.y.raw)};
+        const Box &body = kind_.physics.box, covered = swept_between(body, at_, to);
+        const bool is_alone = marks_ != nullptr && (kind_.physics.can_be_solid ? marks_->stays_alone(box_at(body, at_), covered)
+                                                                               : !marks_->may_meet(covered));
+        if (!(is_alone ? around_.walls : around_.map).is_step_free(body, at_, move, slot_)) return false;
+        at_ = to;
+        if (!is_alone) renew_mark();
+        c_.velocity[slot_] = move;
+        return true;
+    }
+
     // Continues the present step, and returns the part of `distance` that is left. If something has come into its way,
     // the body turns back.
     Fixed continue_step(Fixed distance) {
         if (state_.course == GridDirection::none) return distance;
-        const Vec2 end = step_end(sim_, slot_);
-        const Fixed wanted = std::min(distance, along(end - at_, state_.course));
-        const Fixed fits = room_ahead(sim_, slot_, at_, state_.course, wanted);
+        const Fixed wanted = std::min(distance, rest_of_step(sim_, slot_));
+        const Fixed fits = room_ahead(around_.map, kind_.physics.box.moved(at_), offset_of(state_.course, wanted));
         at_ = at_ + offset_of(state_.course, fits);
         if (at_ == middle_of_tile(sim_, at_) && (fits > 0 || distance == 0)) {
             state_.course = GridDirection::none;
@@ -120,6 +161,9 @@ private:
 
     Simulation& sim_;
     Creatures& c_;
+    const Kind& kind_;
+    const Surroundings& around_;
+    SolidMarks* marks_;  // It may be null.
     Slot slot_;
     GridBodyState& state_;
     Vec2& at_;
@@ -150,16 +194,25 @@ Vec2 step_end(const Simulation& sim, Slot slot) {
     return along(middle - at, course) > 0 ? middle : middle + offset_of(course, sim.game->tile_size);
 }
 
+Fixed rest_of_step(const Simulation& sim, Slot slot) {
+    const std::int32_t tile = sim.game->tile_size * Fixed::one;
+    // This is negative on a course to the left or up, and the middles of tiles are the same either side of 0.
+    const std::int32_t within = along(sim.creatures.position[slot], sim.creatures.grid_states[slot].course).raw % tile;
+    const std::int32_t rest = tile / 2 - within;
+    return unchecked(rest <= 0 ? rest + tile : rest > tile ? rest - tile : rest);
+}
+
 bool can_step(const Simulation& sim, Slot slot, Vec2 from, GridDirection direction) {
+    if (direction == GridDirection::none) return false;
     const int tile = sim.game->tile_size;
-    if (direction == GridDirection::none || room_ahead(sim, slot, from, direction, tile) != tile) return false;
+    const CollisionMap map = collision_map_for(sim, slot);
+    const Vec2 move = offset_of(direction, tile), to = from + move;
+    if (room_ahead(map, sim.kind_of(slot).physics.box.moved(from), move) != tile) return false;
     // A solid grid body reserves the tile that it is stepping onto.
-    const Vec2 to = from + offset_of(direction, tile);
     bool is_taken = false;
-    collision_map_for(sim, slot).each_solid(
-        {to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
-            is_taken = is_taken || (other != slot && sim.kind_of(other).is_grid_body() && step_end(sim, other) == to);
-        });
+    map.each_solid({to.x - tile, to.y - tile, 2 * tile, 2 * tile}, [&](Slot other, const Box&) {
+        is_taken = is_taken || (other != slot && sim.kind_of(other).is_grid_body() && step_end(sim, other) == to);
+    });
     return !is_taken;
 }
 
@@ -171,15 +224,20 @@ void place_grid_body(Simulation& sim, Slot slot, Vec2 wanted) {
     sim.creatures.grid_states[slot] = {};
 }
 
-void move_grid_bodies(Simulation& sim, KindId kind) {
+void move_grid_bodies(Simulation& sim, KindId id) {
     Creatures& c = sim.creatures;
-    Fixed& slack = sim.spatial_hashes[sim.game->kind(kind).physics.spatial_hash].slack;
-    for (const Slot slot : sim.all(kind)) {
+    const Kind& kind = sim.game->kind(id);
+    Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
+    SolidMarks* const marks = marks_for_moving(sim, id);
+    std::optional<Surroundings> around;
+    for (const Slot slot : sim.all(id)) {
         c.previous_position[slot] = c.position[slot];
         if (!c.active(slot)) continue;
-        Stepper(sim, slot).move();
+        if (!around || kind.varies.body || sim.game->has_height) around.emplace(sim, slot);
+        Stepper(sim, kind, *around, marks, slot).move();
         c.set(slot, Flag::aiming, false);
-        slack = std::max(slack, chebyshev_length(sim.last_move_of(slot)));
+        const Vec2 from = c.previous_position[slot], to = c.position[slot];
+        slack.raw = std::max({slack.raw, std::abs(to.x.raw - from.x.raw), std::abs(to.y.raw - from.y.raw)});
         show_stepping(sim, slot);
     }
 }

@@ -22,14 +22,12 @@ using enum GridDirection;
 
 constexpr std::array quarters{right, down, left, up};
 
-// Whether the body must choose its next step in this tick. `end` is where its present step ends.
-bool is_choosing(const Simulation& sim, Slot slot, Vec2 end) {
-    const Vec2 left = end - sim.creatures.position[slot];
+// Whether the body must choose its next step in this tick.
+bool is_choosing(const Simulation& sim, Slot slot) {
     const Fixed speed = speed_of(sim, slot);
-    return chebyshev_length(left) <= speed && length(left) <= speed;
+    if (sim.creatures.grid_states[slot].course != none && rest_of_step(sim, slot) > speed) return false;
+    return length(step_end(sim, slot) - sim.creatures.position[slot]) <= speed;
 }
-
-bool is_choosing(const Simulation& sim, Slot slot) { return is_choosing(sim, slot, step_end(sim, slot)); }
 
 // Splits an offset into its horizontal and vertical directions, the longer first. Either may be none.
 std::array<GridDirection, 2> parts_of(Vec2 direction) {
@@ -138,7 +136,7 @@ void walk_to(Simulation& sim, Slot slot, Vec2 goal, CreatureId target) {
     Creatures& c = sim.creatures;
     const Vec2 from = step_end(sim, slot), end = middle_of_tile(sim, goal);
     c.grid_states[slot].next = none;
-    const bool chooses = is_choosing(sim, slot, from);
+    const bool chooses = is_choosing(sim, slot);
     c.set(slot, Flag::arrived, from == end && chooses);
     if (from == end) return;
     // A body needs no answer in the middle of a step. In a crowd, the few whose turn it is keep the flow fields
@@ -182,9 +180,11 @@ void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
     const GridDirection ahead = quarter_of(sim.creatures.heading[slot]);
     std::array<GridDirection, 4> open{};
     std::size_t count = 0;
-    for (const GridDirection direction : {ahead, ahead, turned(ahead, 1), turned(ahead, 3)}) {
+    for (const GridDirection direction : {ahead, turned(ahead, 1), turned(ahead, 3)}) {
         if (has_strayed && squared_distance(at + unit_vector(direction), home) > squared_distance(at, home)) continue;
-        if (can_step(sim, slot, at, direction)) open[count++] = direction;
+        if (!can_step(sim, slot, at, direction)) continue;
+        open[count++] = direction;
+        if (direction == ahead) open[count++] = direction;
     }
     const GridDirection back = turned(ahead, 2);
     sim.creatures.grid_states[slot].next =
