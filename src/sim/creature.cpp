@@ -137,7 +137,7 @@ void Creature::move_to(Vec2 point) {
 }
 
 void Creature::chase() {
-    if (has_body()) sim::chase(*sim_, id_.slot, std::nullopt);
+    if (has_body()) sim::chase(*sim_, id_.slot);
 }
 
 void Creature::face(Vec2 point) {

@@ -9,6 +9,9 @@
 
 namespace bestiary::sim {
 
+// The range of a wanderer that does not keep near its home.
+inline constexpr Fixed anywhere = Fixed::from_raw(INT32_MAX);
+
 struct BodyOperations {
     // Puts the body at rest at the point, or as near to it as it fits.
     void (*place)(Simulation&, Slot, Vec2 wanted);
@@ -23,7 +26,7 @@ struct BodyOperations {
     void (*keep_distance)(Simulation&, Slot, Vec2 to_target, Fixed near, Fixed far);
     void (*flee)(Simulation&, Slot, Vec2 to_target);
     void (*avoid)(Simulation&, Slot, GroupId threats);
-    void (*wander)(Simulation&, Slot, std::optional<Fixed> range);
+    void (*wander)(Simulation&, Slot, Fixed range);  // `range` may be `anywhere`.
 
     // Returns the next step of the body's path to `goal`. `target` is the creature that stands there, if it is chasing
     // one.

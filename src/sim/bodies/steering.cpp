@@ -11,9 +11,10 @@
 namespace bestiary::sim {
 namespace {
 
-std::optional<Vec2> offset_to_target(const Simulation& sim, Slot slot) {
+bool has_target(const Simulation& sim, Slot slot) { return sim.creatures.alive(sim.creatures.target[slot]); }
+
+Vec2 offset_to_target(const Simulation& sim, Slot slot) {
     const Creatures& c = sim.creatures;
-    if (!c.alive(c.target[slot])) return std::nullopt;
     return c.position[c.target[slot].slot] - c.position[slot];
 }
 
@@ -72,34 +73,34 @@ void patrol(Simulation& sim, Slot slot) {
     body.move_to(sim, slot, goal());
 }
 
-void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off) {
-    const std::optional<Vec2> to_target = offset_to_target(sim, slot);
+void chase(Simulation& sim, Slot slot) {
     sim.creatures.set(slot, Flag::arrived, false);
-    if (!to_target) return;
-    const BodyOperations& body = operations_of(sim, slot);
-    stand_off ? body.keep_distance(sim, slot, *to_target, 0, std::max<Fixed>(*stand_off, 0))
-              : body.chase(sim, slot, *to_target);
+    if (has_target(sim, slot)) operations_of(sim, slot).chase(sim, slot, offset_to_target(sim, slot));
+}
+
+void chase(Simulation& sim, Slot slot, Fixed stand_off) {
+    sim.creatures.set(slot, Flag::arrived, false);
+    if (!has_target(sim, slot)) return;
+    operations_of(sim, slot).keep_distance(sim, slot, offset_to_target(sim, slot), 0, std::max<Fixed>(stand_off, 0));
 }
 
 void chase(Simulation& sim, const Batch& batch) {
     if (batch.empty()) return;
     if (operations_of(sim, batch[0].self).walks_freely) return chase_together(sim, batch);
-    for (const Lane& lane : batch) chase(sim, lane.self, std::nullopt);
+    for (const Lane& lane : batch) chase(sim, lane.self);
 }
 
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far) {
-    const std::optional<Vec2> offset = offset_to_target(sim, slot);
     sim.creatures.set(slot, Flag::arrived, false);
-    if (!offset) return;
+    if (!has_target(sim, slot)) return;
     // The creature stops a little inside the range, so that it starts to move exactly when the target leaves the range.
     const Fixed inner = std::min(near, far), outer = std::max(near, far);
     const Fixed margin = std::min(distance_tolerance, (outer - inner) / 2);
-    operations_of(sim, slot).keep_distance(sim, slot, *offset, inner + margin, outer - margin);
+    operations_of(sim, slot).keep_distance(sim, slot, offset_to_target(sim, slot), inner + margin, outer - margin);
 }
 
 void flee(Simulation& sim, Slot slot) {
-    if (const std::optional<Vec2> to_target = offset_to_target(sim, slot))
-        operations_of(sim, slot).flee(sim, slot, *to_target);
+    if (has_target(sim, slot)) operations_of(sim, slot).flee(sim, slot, offset_to_target(sim, slot));
 }
 
 void face(Simulation& sim, Slot slot, Vec2 point) {

@@ -2,8 +2,6 @@
 // others. A walking action only says where the body wants to go in this tick, and the last one wins.
 #pragma once
 
-#include <optional>
-
 #include "sim/rules/rules.h"
 
 namespace bestiary::sim {
@@ -32,7 +30,8 @@ std::size_t next_waypoint_of(const Simulation& sim, Slot slot, const std::vector
 
 // The remaining functions implement the actions of the same names.
 void patrol(Simulation& sim, Slot slot);
-void chase(Simulation& sim, Slot slot, std::optional<Fixed> stand_off);
+void chase(Simulation& sim, Slot slot);
+void chase(Simulation& sim, Slot slot, Fixed stand_off);
 // A faster `chase` for a batch of creatures of one kind, with no stand-off distance.
 void chase(Simulation& sim, const Batch& batch);
 void keep_distance(Simulation& sim, Slot slot, Fixed near, Fixed far);

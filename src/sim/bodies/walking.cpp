@@ -175,7 +175,7 @@ void avoid(Simulation& sim, Slot slot, GroupId threats) {
     }
 }
 
-void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
+void wander(Simulation& sim, Slot slot, Fixed range) {
     const Creatures& c = sim.creatures;
     const std::uint64_t bits = sim.draw(slot);
     const Vec2 homeward = to_point(sim.read(slot, VariableId::home)) - c.position[slot];
@@ -183,7 +183,7 @@ void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
     if (c.has(slot, Flag::blocked) || bits % ticks_per_second == 0) {
         const bool turns_back = c.has(slot, Flag::blocked) && operations_of(sim, slot).walks_only_sideways;
         direction = turns_back ? direction.mirrored() : Angle{static_cast<std::uint16_t>(bits >> 32)};
-    } else if (range && length(homeward) > *range) {
+    } else if (range != anywhere && length(homeward) > range) {
         direction = angle_of(homeward);
     }
     turn(sim, slot, direction);

@@ -1,8 +1,6 @@
 // Steering for bodies that walk at a velocity, which free bodies and platformers both do.
 #pragma once
 
-#include <optional>
-
 #include "sim/bodies/body_kind.h"
 #include "sim/collision/geometry.h"
 #include "sim/systems/animation.h"
@@ -57,7 +55,7 @@ void move(Simulation& sim, Slot slot, Angle direction);
 void move_to(Simulation& sim, Slot slot, Vec2 point);
 void flee(Simulation& sim, Slot slot, Vec2 to_target);
 void avoid(Simulation& sim, Slot slot, GroupId threats);
-void wander(Simulation& sim, Slot slot, std::optional<Fixed> range);
+void wander(Simulation& sim, Slot slot, Fixed range);
 
 }  // namespace walking
 }  // namespace bestiary::sim

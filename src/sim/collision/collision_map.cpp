@@ -53,8 +53,11 @@ unsigned CollisionMap::tiles_in(Span columns, Span rows) const {
     const int first = std::max(line_at_raw(columns.low), 0),
               last = std::min(line_at_raw(columns.high - 1), size_in_tiles_.width - 1),
               lowest = std::min(line_at_raw(rows.high - 1), size_in_tiles_.height - 1);
+    const int highest = std::max(line_at_raw(rows.low), 0);
+    if (static_cast<unsigned>((last - first) | (lowest - highest)) <= 1)
+        return bit_of(first, highest) | bit_of(last, highest) | bit_of(first, lowest) | bit_of(last, lowest);
     unsigned met = 0;
-    for (int row = std::max(line_at_raw(rows.low), 0); row <= lowest; ++row) {
+    for (int row = highest; row <= lowest; ++row) {
         for (int column = first; column <= last; ++column) met |= bit_of(column, row);
     }
     return met;

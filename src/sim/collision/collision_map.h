@@ -229,6 +229,8 @@ public:
     // Whether the box overlaps no wall, and is within the level's sides.
     bool is_clear_of_ground(const Box& box) const;
     bool touches_hazard(const Box& box) const;
+    // True only if the box meets nothing in a sideways move, and then rests on the top of a whole tile.
+    bool is_level_walk(const Box& box, Fixed move) const;
     // Returns the row nearest to the box's bottom in which the middle of the box is on a ladder.
     std::optional<int> ladder_row(const Box& box) const;
     bool is_ladder(int column, int row) const;

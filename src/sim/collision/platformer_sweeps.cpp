@@ -10,6 +10,8 @@ namespace {
 
 bool shares_columns(const Box& a, const Box& b) { return a.x < b.right() && b.x < a.right(); }
 
+constexpr unsigned bit_for(Collision collision) { return 1U << static_cast<unsigned>(collision); }
+
 }  // namespace
 
 Fixed CollisionMap::sweep_against_platforms(const Box& box, Fixed move) const {
@@ -188,6 +190,16 @@ bool CollisionMap::can_stand_on(const Box& box, const Support& floor, Fixed max_
     return first_contact(box.moved({0, floor.gap}), downhill, {max_rise}).fits != downhill;
 }
 
+bool CollisionMap::is_level_walk(const Box& box, Fixed move) const {
+    const Span from = across(box), rows = down(box), to{from.low + move.raw, from.high + move.raw};
+    const Span all{std::min(from.low, to.low), std::max(from.high, to.high)};
+    if (meets_shapes_ || !platforms.empty() || all.low < 0 || all.high > width().raw || rows.low < 0 ||
+        rows.high >= height().raw || line_at_raw(rows.high) * tile_size_ != rows.high)
+        return false;
+    return tiles_in(all, rows) == bit_for(Collision::empty) &&
+           (tiles_in(to, {rows.high, rows.high + 1}) & (bit_for(Collision::solid) | bit_for(Collision::one_way))) != 0;
+}
+
 bool CollisionMap::find_open_block(const Edges& e) const {
     const int first = line_at_raw(e.left), last = line_at_raw(e.right - 1), highest = line_at_raw(e.top),
               lowest = line_at_raw(e.bottom - 1);
@@ -217,6 +229,7 @@ bool CollisionMap::is_clear_of_ground(const Box& box) const {
 // A hazard with no shape, such as spikes or the surface of lava, fills only the lower half of its tile. It fills all of
 // it if the tile above is solid or another hazard.
 bool CollisionMap::touches_hazard(const Box& box) const {
+    if ((tiles_in(across(box), down(box)) & (bit_for(Collision::hazard) | bit_for(shaped))) == 0) return false;
     const Edges e = edges_of(box);
     const int first = line_at_raw(e.left), last = line_at_raw(e.right - 1);
     for (int row = line_at_raw(e.top), lowest = line_at_raw(e.bottom - 1); row <= lowest; ++row) {

@@ -1,6 +1,7 @@
 #include "sim/collision/shapes.h"
 
 #include <algorithm>
+#include <new>
 
 #include "sim/collision/collision_map.h"
 #include "sim/rules/rules.h"
@@ -87,21 +88,22 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
         return (turns_upright(sim, slot) ? c.position[slot] : sim.centre_of(slot)) +
                turned_with(sim, slot, shape.offset, heading);
     };
-    const std::optional<Vec2> seen_from = source_of(sim, slot, shape);
+    std::optional<Vec2> seen_from = source_of(sim, slot, shape);
     Areas areas;
-    const auto add = [&](const Area& area) BESTIARY_HOT { (areas.all[areas.count++] = area).heights = heights; };
+    // An area is filled in where it is to stay, since copying one costs as much as placing it.
+    const auto add = [&](Area::Form form) -> Area& {
+        return *new (&areas.all[areas.count++]) Area{.form = form, .seen_from = seen_from, .heights = heights};
+    };
     switch (shape.form) {
         case Shape::Form::box: {
             const Box box = shape.follows_scale ? rescaled(sim, slot, shape.box) : shape.box;
-            add({.box = turned_with(sim, slot, box, heading), .seen_from = seen_from});
+            add(Area::Form::box).box = turned_with(sim, slot, box, heading);
             break;
         }
         case Shape::Form::circle: {
             const Number arc = shape.arc == no_expr ? 360 : Number::from_raw(evaluate_pure(sim, shape.arc, slot));
             const int half_arc = Angle::degrees(std::clamp<Number>(arc, 0, 360) / 2).raw;
-            add({.form = Area::Form::sector,
-                 .sector = {origin(), size_of(sim, slot, shape.length), heading, half_arc},
-                 .seen_from = seen_from});
+            add(Area::Form::sector).sector = {origin(), size_of(sim, slot, shape.length), heading, half_arc};
             break;
         }
         case Shape::Form::ray:
@@ -111,6 +113,7 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
             const Vec2 from = origin();
             // A ray stops itself at the first wall, but its muzzle may have been pushed through one.
             if (seen_from && !map.in_sight(*seen_from, from)) break;
+            seen_from.reset();
             const Fixed reach = size_of(sim, slot, shape.length), width = size_of(sim, slot, shape.width);
             const bool is_ray = shape.form == Shape::Form::ray;
             Vec2 axis = is_ray ? unit_vector(heading) : Vec2{1, 0};
@@ -118,16 +121,16 @@ Areas areas_of(const Simulation& sim, Slot slot, const Shape& shape, Angle headi
                 // A ray goes one pixel into whatever stops it, so that it hits a solid creature.
                 const auto fraction = shape.walls ? map.cast_ray(from, from + axis * reach) : std::nullopt;
                 const Fixed fits = fraction ? std::min(reach, fraction_of({reach, 0}, *fraction).x + 1) : reach;
-                add({.box = beam(from, axis, fits, width)});
+                add(Area::Form::box).box = beam(from, axis, fits, width);
             }
             break;
         }
-        case Shape::Form::body:
-            add({.form = Area::Form::sweep,
-                 .body = sim.kind_of(slot).physics.box.moved(c.previous_position[slot]),
-                 .move = sim.last_move_of(slot),
-                 .seen_from = seen_from});
+        case Shape::Form::body: {
+            Area& area = add(Area::Form::sweep);
+            area.body = sim.kind_of(slot).physics.box.moved(c.previous_position[slot]);
+            area.move = sim.last_move_of(slot);
             break;
+        }
         case Shape::Form::drawn: break;
     }
     return areas;

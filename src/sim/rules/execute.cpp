@@ -99,7 +99,6 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
     Creatures& c = sim.creatures;
     const Slot self = lane.self;
     const auto has = [&](std::size_t argument) { return call.args[argument] != no_expr; };
-    const auto length_if_given = [&] { return has(0) ? std::optional(pixels(a)) : std::nullopt; };
     const auto seconds_or = [&](int ms) { return has(1) ? Time::seconds(number(b)) : Time::ms(ms); };
     const auto assign_to = [&](CreatureId holder) {
         has(2) ? assign_by_row(sim, call, lane, holder, third, a) : assign_or_queue(sim, self, holder, call, 0, a);
@@ -150,7 +149,7 @@ void perform(Simulation& sim, const ActionCall& call, const Lane& lane, Value a,
         case ActionOp::keep_distance: return keep_distance(sim, self, pixels(a), pixels(b));
         case ActionOp::flee: return flee(sim, self);
         case ActionOp::avoid: return operations_of(sim, self).avoid(sim, self, static_cast<GroupId>(a));
-        case ActionOp::wander: return operations_of(sim, self).wander(sim, self, length_if_given());
+        case ActionOp::wander: return operations_of(sim, self).wander(sim, self, has(0) ? pixels(a) : anywhere);
         case ActionOp::patrol: return patrol(sim, self);
         case ActionOp::face:
             if (a == no_point) return;

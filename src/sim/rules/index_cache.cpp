@@ -43,14 +43,13 @@ void update_member(Simulation& sim, CachedIndex& index, const MemberIndex::Membe
 }
 
 // Evaluates the index's expressions for some creatures of its group, and stores the results.
-void read_members(Simulation& sim, CachedIndex& index, std::span<const Slot> slots, Lane lane) {
+void read_members(Simulation& sim, CachedIndex& index, std::span<const Slot> slots, const Lane& lane) {
     const IndexDef& def = *index.def;
     for (std::size_t next = 0; next < slots.size();) {
         Batch batch;
         for (; next < slots.size() && !batch.full(); ++next) {
-            lane.it = to_value(sim.creatures.id(slots[next]));
             if (!is_left_out(sim, slots[next], def.leaves_out)) {
-                batch.add(lane);
+                batch.add({lane.self, lane.asker, lane.other, to_value(sim.creatures.id(slots[next])), lane.detail});
             } else if (index.is_built) {
                 update_member(sim, index, {.slot = slots[next]}, false);
             }

@@ -52,7 +52,7 @@ void MemberIndex::add(const Member& member) {
     const std::uint32_t id = member_by_slot_[member.slot] = static_cast<std::uint32_t>(members.size());
     members.push_back({member.key, member.compared, 0, member.position, member.slot, found, none,
                        std::exchange(bucket.first_change, id)});
-    count_amount(members.back(), member.amount);
+    if (member.amount != 0) count_amount(members.back(), member.amount);
     ++bucket.count;
     bucket.lowest = std::min(bucket.lowest, member.compared);
     bucket.highest = std::max(bucket.highest, member.compared);

@@ -121,17 +121,14 @@ public:
         }
         const std::int64_t x = from.x.raw, y = from.y.raw, aside = bucket.x.gap_to(x);
         const Strip* const own = &strips_[strip_by_row_[bucket.y.cell_at(y)]];
-        // IEEE 754 defines the root exactly, and it only bounds the search.
-        const auto reach_of = [](std::int64_t squared) { return static_cast<std::int64_t>(std::sqrt(static_cast<double>(squared))) + 1; };
-        const std::int64_t first_limit = std::max<std::int64_t>(limit, 0), first_reach = reach_of(first_limit);
         std::size_t looked_at = 0;
         // It goes down from the point's own strip, and then up, until no further strip can be near enough.
         const Strip *strip = own, *end = strips_.data() + bucket.end_strip;
         for (std::ptrdiff_t step = 1;; ++looked_at) {
             const std::int64_t gap = strip->y.gap_to(y), room = limit - gap * gap, across = strip->x.gap_to(x);
             if (room >= across * across) {
-                // A root is slow, so the one for the first limit serves while it is not much too large.
-                const std::int64_t reach = room >= first_limit / 2 ? first_reach : reach_of(room);
+                // IEEE 754 defines the root exactly, and it only bounds the search.
+                const auto reach = static_cast<std::int64_t>(std::sqrt(static_cast<double>(room))) + 1;
                 const std::uint32_t first = cell_starts_[strip->x.cell_at(x - reach)],
                                     count = cell_starts_[strip->x.cell_at(x + reach) + 1] - first;
                 visit(std::span(entries.data() + first, count));

@@ -127,6 +127,7 @@ void sense_batch(Simulation& sim, const Kind& kind, const Batch& batch) {
     }
     if (any_hunts) hear_prey(sim, batch);
     if (count == 0) return;
+    sim.reader(kind, VariableId::health).prefetch(std::span(near).first(count));
     const Sight sight(sim, kind);
     for (const Slot slot : std::span(near).first(count)) {
         const CreatureId target = c.target[slot];

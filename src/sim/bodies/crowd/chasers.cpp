@@ -93,7 +93,7 @@ private:
             if (directions_[i] == straight_to_goal && !touches_target(sim_, slot, to_target(slot))) {
                 straight[count++] = slot;
             } else {
-                chase(sim_, slot, std::nullopt);
+                chase(sim_, slot);
             }
         }
         if (count == 0) return;

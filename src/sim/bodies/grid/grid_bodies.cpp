@@ -236,7 +236,7 @@ void move_grid_bodies(Simulation& sim, KindId id) {
         if (!around || kind.varies.body || sim.game->has_height) around.emplace(sim, slot);
         Stepper(sim, kind, *around, marks, slot).move();
         c.set(slot, Flag::aiming, false);
-        const Vec2 from = c.previous_position[slot], to = c.position[slot];
+        const Vec2 &from = c.previous_position[slot], &to = c.position[slot];
         slack.raw = std::max({slack.raw, std::abs(to.x.raw - from.x.raw), std::abs(to.y.raw - from.y.raw)});
         show_stepping(sim, slot);
     }

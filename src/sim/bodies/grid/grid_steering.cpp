@@ -173,10 +173,10 @@ bool walk_away(Simulation& sim, Slot slot, Vec2 from) {
 
 // A wanderer is twice as likely to go straight on as to turn to a given side. It turns back only at a dead end, or when
 // it is more than `range` from its home and every other step leads further away.
-void wander(Simulation& sim, Slot slot, std::optional<Fixed> range) {
+void wander(Simulation& sim, Slot slot, Fixed range) {
     if (!is_choosing(sim, slot)) return;
     const Vec2 at = step_end(sim, slot), home = to_point(sim.read(slot, VariableId::home));
-    const bool has_strayed = range && length(home - at) > *range;
+    const bool has_strayed = range != anywhere && length(home - at) > range;
     const GridDirection ahead = quarter_of(sim.creatures.heading[slot]);
     std::array<GridDirection, 4> open{};
     std::size_t count = 0;

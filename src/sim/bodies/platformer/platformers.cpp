@@ -113,8 +113,10 @@ private:
     StepResult follow_plan() {
         const PlatformerParams params = planning_params_of(sim_, slot_);
         const int tick = platformer_.plan_tick++;
-        const PlatformerInput intent = planned_input(params, input_at(platformer_.plan, tick), tick);
-        const StepResult outcome = step_platformer(ground_, params, intent, m_);
+        const JumpInput& input = input_at(platformer_.plan, tick);
+        const PlatformerInput intent = planned_input(params, input, tick);
+        const bool has_glided = only_steers(input, tick) && step_in_open_air(ground_, params, intent.walk, m_);
+        const StepResult outcome = has_glided ? StepResult{} : step_platformer(ground_, params, intent, m_);
         if (intent.walk != 0 && !c_.has(slot_, Flag::aiming)) turn(sim_, slot_, Vec2{intent.walk, 0});
         if (outcome.landed && !platformer_.plan.uses_spring) platformer_.plan = {};
         return outcome;

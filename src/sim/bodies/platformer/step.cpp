@@ -34,6 +34,26 @@ bool lift_if_caught(const CollisionMap& ground, const Box& body, const SolidBody
     return true;
 }
 
+// Whether the body's own walking is all that moves it sideways, and it is already at that speed or gets there at once.
+bool only_walks(const PlatformerParams& params, Fixed walk, const Motion& m) {
+    return (m.drift.raw | m.carried.raw | m.jump_buffer | m.dash_left | m.dash_cooldown | m.wall_jump_left) == 0 &&
+           (params.acceleration == 0 || m.speed.x == walk);
+}
+
+// A fast path for a body that only stands or walks on a level floor. It returns false, and does nothing, if the full
+// step may be needed.
+bool step_on_level_floor(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& in, Motion& m) {
+    const bool is_plain = m.footing == Footing::ground && !m.is_off_edge && !in.presses_jump && !in.drops &&
+                          in.climb == 0 && in.dash == 0 && (in.caution != Caution::keeps_from_edges || in.walk == 0) &&
+                          abs(in.walk) <= top_speed && only_walks(params, in.walk, m);
+    if (!is_plain || !ground.is_level_walk(box_at(params.body, m.at), in.walk)) return false;
+    m.ledge = m.at = {unchecked(m.at.x.raw + in.walk.raw), m.at.y};
+    m.speed.x = in.stops ? Fixed() : in.walk;
+    m.platform = {};
+    m.clings = false;
+    return true;
+}
+
 class PlatformerStep {
 public:
     PlatformerStep(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& input,
@@ -65,10 +85,7 @@ public:
     }
 
 private:
-    Box box() const {
-        const Box& body = params_.body;
-        return {unchecked(body.x.raw + m_.at.x.raw), unchecked(body.y.raw + m_.at.y.raw), body.width, body.height};
-    }
+    Box box() const { return box_at(params_.body, m_.at); }
 
     Vec2 sweep(Fixed move) const {
         return ground_.sweep_along_floor(box(), move, stride_of(params_, m_.footing == Footing::ground));
@@ -338,15 +355,11 @@ private:
 bool step_in_open_air(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
     const int before = m.speed.y.raw, after = before + params.gravity.raw, limit = params.abilities.fall_speed.raw;
     const bool is_plain =
-        m.footing == Footing::air && !m.has_coyote && !m.clings &&
-        (m.drift.raw | m.carried.raw | m.jump_buffer | m.dash_left | m.dash_cooldown | m.wall_jump_left) == 0 &&
-        (params.acceleration == 0 || m.speed.x == walk) && before <= limit && limit <= top_speed.raw &&
+        m.footing == Footing::air && !m.has_coyote && !m.clings && only_walks(params, walk, m) && before <= limit && limit <= top_speed.raw &&
         (before < 0) == (after < 0);
     if (!is_plain) return false;
     const int speed = std::min(after, limit), fall = (before + speed) / 2;
-    const Box body{unchecked(params.body.x.raw + m.at.x.raw), unchecked(params.body.y.raw + m.at.y.raw),
-                   params.body.width, params.body.height};
-    if (!ground.is_open(body, std::abs(walk.raw), std::abs(fall))) return false;
+    if (!ground.is_open(box_at(params.body, m.at), std::abs(walk.raw), std::abs(fall))) return false;
     m.at.x.raw += walk.raw;
     m.at.y.raw += fall;
     m.speed = {walk, unchecked(speed)};
@@ -357,6 +370,7 @@ bool step_in_open_air(const CollisionMap& ground, const PlatformerParams& params
 
 StepResult step_platformer(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& input,
                            Motion& motion) {
+    if (step_on_level_floor(ground, params, input, motion)) return {};
     return PlatformerStep(ground, params, input, motion).take();
 }
 

@@ -26,7 +26,7 @@ public:
         : rises_(m.speed.y < 0), clings_(m.clings) {
         const PlatformerParams& params = body.params;
         const int tile = Fixed(body.unit).raw;
-        const auto within = [&](int edge, int step) { return (edge % step + step) % step; };
+        const auto within = [&](int edge, int step) { return edge - floor_divide(edge, step) * step; };
         const int trailing = m.at.x.raw + params.body.x.raw + (direction > 0 ? 0 : params.body.width.raw - 1);
         const int leading = m.at.y.raw + (rises_ ? -1 : params.body.y.raw);
         height_ = static_cast<unsigned>(is_fine && !rises_ ? tile / 2 : tile);
@@ -114,7 +114,7 @@ void JumpSearch::take_off(const Flight& from) {
 
 // Scores a flight twice: by its height as it leaves its column, and by its height some ticks later. Of two arcs, one
 // may be better for a high ledge and the other for a distant one.
-std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInput& input, int column) const {
+BESTIARY_HOT inline std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInput& input, int column) const {
     constexpr int later = 24;
     const std::int64_t gravity = params_->gravity.raw, tile = Fixed(body_->unit).raw;
     const std::int64_t speed = input.act == JumpInput::Act::jump ? -launch_.raw : m.speed.y.raw;
@@ -128,7 +128,7 @@ std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInp
     return {Fixed::from_raw(height).raw, Fixed::from_raw(height - (speed + gained) * later).raw};
 }
 
-JumpSearch::Visit JumpSearch::visit_of(const Motion& m, const JumpInput& input, std::size_t flight) const {
+BESTIARY_HOT inline JumpSearch::Visit JumpSearch::visit_of(const Motion& m, const JumpInput& input, std::size_t flight) const {
     const int column = body_->line_at(m.at.x);
     const int phase = m.speed.y >= 0 || input.act == JumpInput::Act::jump ? 0 : input.releases_jump ? 1 : 2;
     std::uint32_t key = 0;
@@ -148,10 +148,13 @@ JumpSearch::Visit JumpSearch::visit_of(const Motion& m, const JumpInput& input, 
 
 JumpSearch::Visit& JumpSearch::best_at(std::uint32_t key) { return visits_[key * 2654435761U >> (32 - visit_bits)]; }
 
-bool JumpSearch::claim(const Visit& visit) {
+BESTIARY_HOT inline bool JumpSearch::claim(const Visit& visit) {
     constexpr std::int64_t worth_a_try = Fixed::one;
     Visit& best = best_at(visit.key);
-    if (best.search != searches_ || best.key != visit.key) best = visit;
+    if (best.search != searches_ || best.key != visit.key) {
+        best = visit;
+        return true;
+    }
     for (std::size_t i = 0; i < best.scores.size(); ++i) {
         if (visit.scores[i] < best.scores[i] + worth_a_try) continue;
         best.scores[i] = visit.scores[i];
@@ -170,8 +173,8 @@ void JumpSearch::branch(const Flight& from, JumpInput input) {
     JumpPlan& longer = flights_.emplace_back(from).plan;
     flights_.back().key = visit.key;
     if (is_full) longer = {.count = 1};
-    input.tick = static_cast<std::uint8_t>(longer.ticks);
-    longer.inputs[longer.count++] = input;
+    JumpInput& added = longer.inputs[longer.count++] = input;
+    added.tick = static_cast<std::uint8_t>(longer.ticks);
 }
 
 void JumpSearch::branch_jumps(const Flight& from) {
@@ -234,18 +237,18 @@ void JumpSearch::note_stops(const Flight& flight, Vec2 from) {
 }
 
 // Simulates one tick. It returns false if that ends the flight.
-bool JumpSearch::take_step(Flight& flight, const JumpInput& input) {
+BESTIARY_HOT inline bool JumpSearch::take_step(Flight& flight, const JumpInput& input) {
     Motion& m = flight.motion;
     JumpPlan& plan = flight.plan;
     const Vec2 from = m.at;
     const Footing footing = m.footing;
     const CreatureId platform = m.platform;
     // A branch in an input's own first tick would replace that input's action.
-    std::optional<Flight> last_chance;
-    if (plan.ticks != input.tick && (footing != Footing::air || m.has_coyote) && can_jump_from_ground(*params_, m))
-        last_chance = flight;
+    const bool may_be_last_chance =
+        plan.ticks != input.tick && (footing != Footing::air || m.has_coyote) && can_jump_from_ground(*params_, m);
+    if (may_be_last_chance) last_chance_ = flight;
     const StepResult outcome = planning_->step(input, plan.ticks, m, plan);
-    if (last_chance && !can_jump_from_ground(*params_, m)) branch_jumps(*last_chance);
+    if (may_be_last_chance && !can_jump_from_ground(*params_, m)) branch_jumps(last_chance_);
     ++plan.ticks;
     if (outcome.is_hurt || outcome.is_lost) return false;
     if (!stops_left_.empty() && m.at.y > from.y) note_stops(flight, from);

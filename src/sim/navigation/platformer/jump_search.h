@@ -87,6 +87,7 @@ private:
     const PlannedBody* body_ = nullptr;
     const PlatformerParams* params_ = nullptr;
     std::vector<Flight> flights_;
+    Flight last_chance_;  // The present flight as it was a tick ago, if it could jump from the ground then.
     std::vector<Landing> landings_;
     std::vector<Visit> visits_;
     std::uint16_t searches_ = 0;

@@ -157,9 +157,7 @@ StepResult PlanningGround::step(const JumpInput& input, int tick, Motion& m, Jum
     const Vec2 from = m.at;
     if (!lifts_.empty()) move_lifts(tick, m);
     StepResult outcome;
-    // After an input's first tick, only a climb does anything but steer.
-    const bool is_passive = tick != input.tick && input.act < JumpInput::Act::climb_up;
-    if (is_passive && step_in_open_air(map, params, unchecked(params.speed.raw * input.direction), m)) {
+    if (only_steers(input, tick) && step_in_open_air(map, params, unchecked(params.speed.raw * input.direction), m)) {
         work += 1 + std::ssize(solids_) / 8;
     } else {
         outcome = step_platformer(map, params, planned_input(params, input, tick), m);

@@ -26,7 +26,7 @@ struct PlannedBody {
 
     Fixed spacing() const { return Fixed(unit) / 2; }  // The distance between neighbouring spots.
     // Returns the column of units that an x is in, or the row for a y.
-    int line_at(Fixed coordinate) const { return floor_divide(coordinate.floor(), unit); }
+    int line_at(Fixed coordinate) const { return coordinate >= 0 ? per_unit(coordinate.floor()) : floor_divide(coordinate.floor(), unit); }
     int ticks_to_walk(Fixed distance) const;
 
     PlatformerParams params;
@@ -34,6 +34,7 @@ struct PlannedBody {
     // The size of the detail that planning looks for, in pixels. It is one tile, unless tiles are tiny, or have shapes
     // and are large beside the body.
     int unit = 0;
+    Divider per_unit{unit};
     std::uint64_t hash = 0;
 };
 
