@@ -205,12 +205,7 @@ bool CollisionMap::find_open_block(const Edges& e) const {
               lowest = line_at_raw(e.bottom - 1);
     if (first < 0 || highest < 0 || last >= size_in_tiles_.width - 1 || lowest >= size_in_tiles_.height - 1)
         return false;
-    for (int row = highest; row <= lowest; ++row) {
-        const std::uint16_t* const cells = cells_ + static_cast<std::size_t>(row) * size_in_tiles_.width;
-        for (int column = first; column <= last; ++column) {
-            if (collisions_[cells[column]] != Collision::empty) return false;
-        }
-    }
+    if (tiles_in({e.left, e.right}, {e.top, e.bottom}) != bit_for(Collision::empty)) return false;
     open_ = {first * tile_size().raw, highest * tile_size().raw, (last + 1) * tile_size().raw,
              (lowest + 1) * tile_size().raw};
     return true;
