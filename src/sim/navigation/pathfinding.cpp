@@ -72,7 +72,7 @@ private:
             const PathStep step = follow(fields[index], static_cast<FlowFieldId>(index));
             if (query_.avoids_pits != 0 && leaves_field(fields[index], step)) return {};
             if (step.kind != PathStep::Kind::unknown || !spreads_slowly(sim_, query_) ||
-                fields[index].far.progress.stage == DistanceField::Stage::finished)
+                fields[index].far.progress.stage == DistanceField::Stage::finished || is_hurried(sim_, fields[index]))
                 return step;
             // The walker goes its own way until the field reaches it, and meanwhile keeps that field growing.
             const PathStep own = find_alone();

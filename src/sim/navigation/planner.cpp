@@ -174,7 +174,7 @@ int update_far_part(Simulation& sim, FlowField& field, DirectionTable& table, Pa
 
 void update_fields(Simulation& sim, const FieldNeeds& needs) {
     std::vector<FlowField>& fields = sim.navigation.fields;
-    int effort = far_effort, hurried_effort = 16 * far_effort;
+    int effort = far_effort, hurried_effort = most_hurried_effort;
     for (std::size_t turn = 0; turn < fields.size(); ++turn) {
         const std::size_t index = static_cast<std::size_t>((sim.globals.clock + static_cast<std::int64_t>(turn)) %
                                                            static_cast<std::int64_t>(fields.size()));
@@ -188,12 +188,8 @@ void update_fields(Simulation& sim, const FieldNeeds& needs) {
         }
         DirectionTable& table = direction_tables_of(sim)[index];
         update_near_part(sim, field, table);
-        const std::int64_t cells = cell_count(sim, field.use.query);
-        const DistanceField::Progress& far = field.far.progress;
-        const bool is_new = far.round == 0 || (far.round == 1 && sim.globals.clock - far.begun < ticks_per_second / 2);
-        if (needs[index] == PathRequest::Of::further && is_new && cells > cells_worth_waiting_for &&
-            !spreads_slowly(sim, field.use.query)) {
-            // A crowd that fills a large level has no other directions to follow, so its first search is hurried.
+        if (needs[index] == PathRequest::Of::further && is_hurried(sim, field)) {
+            const std::int64_t cells = cell_count(sim, field.use.query);
             const auto share = static_cast<int>(std::min<std::int64_t>(cells / ticks_to_set_off, hurried_effort));
             if (share > 0) hurried_effort -= update_far_part(sim, field, table, needs[index], share);
         } else if (needs[index] >= PathRequest::Of::far && effort > 0) {

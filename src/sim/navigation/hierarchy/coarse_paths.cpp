@@ -221,6 +221,17 @@ SearchQuery own_query_of(const Simulation& sim, Slot slot) {
 
 }  // namespace
 
+bool is_hurried(const Simulation& sim, const FlowField& field) {
+    const DistanceField::Progress& far = field.far.progress;
+    if (far.round > 1 || (far.round == 1 && sim.globals.clock - far.begun >= ticks_per_second / 2)) return false;
+    const SearchQuery& query = field.use.query;
+    const std::int64_t cells = cell_count(sim, query);
+    const bool is_worth_it = query.is_fine() && sim.navigation.fields.size() == 1 &&
+                             cells <= std::min<std::int64_t>(3 * cells_for_each_creature * sim.creatures.slots(),
+                                                             most_hurried_effort * ticks_to_set_off);
+    return cells > cells_worth_waiting_for && (is_worth_it || !spreads_slowly(sim, query));
+}
+
 bool plan_coarse_path(Simulation& sim, Slot slot, std::size_t requesters) {
     const SearchQuery query = own_query_of(sim, slot);
     // In a level of whole tiles, a walker is on the fine grid only because the tiles gave it no way.
