@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstdlib>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/state/simulation.h"
@@ -54,7 +54,11 @@ public:
         std::uint32_t cell_at(std::int64_t at) const {
             return first_cell + static_cast<std::uint32_t>((std::clamp<std::int64_t>(at, low, high) - low) >> shift);
         }
-        std::int64_t gap_to(std::int64_t at) const { return std::abs(at - std::clamp<std::int64_t>(at, low, high)); }
+        std::int64_t gap_to(std::int64_t at) const { return std::max(std::max(low - at, at - high), std::int64_t{0}); }
+        std::int64_t squared_gap_to(Fixed at) const {
+            const std::int64_t gap = std::int64_t{at.raw} - std::clamp(at.raw, low, high);
+            return gap * gap;
+        }
         void include(Fixed at) {
             low = std::min(low, at.raw);
             high = std::max(high, at.raw);
@@ -69,6 +73,9 @@ public:
     struct Strip {
         Axis x, y;  // Only the bounds of `y` are used.
         std::uint32_t count = 0;
+
+        // Whether the squared distance from a point to the strip's bounds is at most `limit`.
+        bool is_within(Vec2 from, std::int64_t limit) const { return x.squared_gap_to(from.x) <= limit - y.squared_gap_to(from.y); }
     };
 
     struct Bucket {
@@ -110,8 +117,23 @@ public:
         return slot != removed && found < members.size() && members[found].slot == slot ? &members[found] : nullptr;
     }
 
-    // Calls `visit(entries)` for runs of the sorted members, which include all whose squared distance from `from` is at
-    // most `limit`. It works outward, and `visit` may lower `limit`. It returns how much it has looked at.
+    // The next three find what may be within the squared distance `limit` of a point.
+
+    // Returns the first strip and the one after the last. The bucket must have strips, and be within the limit.
+    std::pair<std::uint32_t, std::uint32_t> strips_within(const Bucket& bucket, Vec2 from, std::int64_t limit) const {
+        const std::int64_t reach = reach_of(limit - bucket.x.squared_gap_to(from.x));
+        return {strip_by_row_[bucket.y.cell_at(from.y.raw - reach)], strip_by_row_[bucket.y.cell_at(from.y.raw + reach)] + 1};
+    }
+
+    // The strip must be within the limit.
+    BESTIARY_HOT std::span<const Entry> run_within(const Strip& strip, Vec2 from, std::int64_t limit) const {
+        const std::int64_t reach = reach_of(limit - strip.y.squared_gap_to(from.y));
+        const std::uint32_t first = cell_starts_[strip.x.cell_at(from.x.raw - reach)];
+        return {entries.data() + first, cell_starts_[strip.x.cell_at(from.x.raw + reach) + 1] - first};
+    }
+
+    // Calls `visit(entries)` for runs of the sorted members. It works outward, and `visit` may lower `limit`. It returns
+    // how much it has looked at.
     template <typename Visit>
     BESTIARY_HOT std::size_t each_run_within(const Bucket& bucket, Vec2 from, const std::int64_t& limit,
                                              Visit visit) const {
@@ -119,30 +141,27 @@ public:
             visit(entries_of(bucket));
             return bucket.end - bucket.begin;
         }
-        const std::int64_t x = from.x.raw, y = from.y.raw, aside = bucket.x.gap_to(x);
-        const Strip* const own = &strips_[strip_by_row_[bucket.y.cell_at(y)]];
+        const std::int64_t aside = bucket.x.squared_gap_to(from.x);
+        const std::uint32_t own = strip_by_row_[bucket.y.cell_at(from.y.raw)];
         std::size_t looked_at = 0;
         // It goes down from the point's own strip, and then up, until no further strip can be near enough.
-        const Strip *strip = own, *end = strips_.data() + bucket.end_strip;
-        for (std::ptrdiff_t step = 1;; ++looked_at) {
-            const std::int64_t gap = strip->y.gap_to(y), room = limit - gap * gap, across = strip->x.gap_to(x);
-            if (room >= across * across) {
-                // IEEE 754 defines the root exactly, and it only bounds the search.
-                const auto reach = static_cast<std::int64_t>(std::sqrt(static_cast<double>(room))) + 1;
-                const std::uint32_t first = cell_starts_[strip->x.cell_at(x - reach)],
-                                    count = cell_starts_[strip->x.cell_at(x + reach) + 1] - first;
-                visit(std::span(entries.data() + first, count));
-                looked_at += count;
+        for (const bool goes_down : {true, false}) {
+            const std::uint32_t step = goes_down ? 1U : 0U - 1U,
+                                end = goes_down ? bucket.end_strip : bucket.first_strip - 1;
+            for (std::uint32_t next = goes_down ? own : own - 1; next != end; next += step, ++looked_at) {
+                if (strips_[next].is_within(from, limit)) {
+                    const std::span<const Entry> run = run_within(strips_[next], from, limit);
+                    visit(run);
+                    looked_at += run.size();
+                } else if (limit - strips_[next].y.squared_gap_to(from.y) < aside && next != own) {
+                    break;
+                }
             }
-            if (strip + (step > 0 ? 1 : 0) == end || (room < aside * aside && strip != own)) {
-                end = strips_.data() + bucket.first_strip;
-                if (step < 0 || own == end) return looked_at;
-                step = -1;
-                strip = own;
-            }
-            strip += step;
         }
+        return looked_at;
     }
+
+    const Strip& strip_at(std::uint32_t index) const { return strips_[index]; }
 
     // Returns a few sorted members that are likely to be near a point, or none if the bucket has no strips.
     std::span<const Entry> entries_near(const Bucket& bucket, Vec2 point) const {
@@ -164,6 +183,10 @@ private:
         std::uint32_t member;
     };
 
+    // IEEE 754 defines the root exactly, and it only bounds a search.
+    static std::int64_t reach_of(std::int64_t squared) {
+        return static_cast<std::int64_t>(std::sqrt(static_cast<double>(squared))) + 1;
+    }
     std::size_t place_of(Value key) const;
     void count_amount(Member& member, Value amount);
     template <typename Key>

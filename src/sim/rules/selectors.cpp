@@ -4,6 +4,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/collision/shapes.h"
 #include "sim/rules/index_cache.h"
+#include "sim/rules/nearest.h"
 #include "sim/rules/selection.h"
 #include "sim/rules/writes.h"
 
@@ -25,23 +26,6 @@ Fixed reach_of_shape(const Simulation& sim, Slot slot, Value name) {
         }
     }
     return reach;
-}
-
-// Returns the nearest of up to 64 entries other than `self`'s, or null if there is none or it may be tied with another.
-// It has no branches, because which is the nearest is unpredictable.
-BESTIARY_NOT_INLINE const MemberIndex::Entry* clearly_nearest(std::span<const MemberIndex::Entry> entries, Vec2 from,
-                                                              Slot self) {
-    // An entry's rank is its squared distance, with its index in place of the lowest bits.
-    constexpr std::uint64_t index_bits = 63;
-    static_assert(MemberIndex::most_without_strips <= index_bits + 1);
-    std::uint64_t least = UINT64_MAX, second = UINT64_MAX;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const auto distance = static_cast<std::uint64_t>(squared_distance(entries[i].position, from));
-        const std::uint64_t rank = entries[i].slot == self ? UINT64_MAX : (distance & ~index_bits) | i;
-        second = std::min(second, std::max(rank, least));
-        least = std::min(least, rank);
-    }
-    return (least ^ second) > index_bits ? &entries[static_cast<std::size_t>(least & index_bits)] : nullptr;
 }
 
 // Evaluates one selector for a batch of askers.
@@ -69,10 +53,12 @@ public:
         evaluate_inputs();
         // If this many askers are about to scan the whole group, an index is sure to pay.
         constexpr std::size_t many_askers = 8;
-        if (batch_.size() >= many_askers && selector_.op == ExprOp::nearest && plan_.asker_condition == no_expr &&
-            !plan_.limits_distance())
-            build_index_now(0);
-        for (std::size_t i = 0; i < batch_.size(); ++i) out[i] = answer(i);
+        const bool is_shared = batch_.size() >= many_askers && selector_.op == ExprOp::nearest &&
+                               plan_.asker_condition == no_expr && !plan_.limits_distance() && build_index_now(0);
+        const std::uint64_t answered = is_shared ? confirm_targets(out) : 0;
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            if ((answered >> i & 1) == 0) out[i] = answer(i);
+        }
     }
 
     // Makes an assignment to all that the one lane selects, if the index allows the writes to be merged.
@@ -307,8 +293,8 @@ private:
         }
     }
 
-    // This and `search_nearest` are the commonest searches, and have nothing to test but distance. Their loops avoid
-    // branches, because which members are near is unpredictable.
+    // This common search has nothing to test but distance. Its loop avoids branches, because which members are near is
+    // unpredictable.
     BESTIARY_NOT_INLINE Value count_near(const Bucket& bucket, std::size_t i) const {
         const Vec2 centre = centre_for(i);
         const std::int64_t limit = squared_limit(radii_[i], plan_.includes_radius);
@@ -321,37 +307,46 @@ private:
         return count * Number::one;
     }
 
-    BESTIARY_NOT_INLINE Value search_nearest(const Bucket& bucket, std::size_t i) {
+    // Whether this selector chooses the creature's target. That seldom changes from tick to tick, so it is a good guess.
+    bool chooses_target_of(Slot self) const { return &sim_.game->expressions[sim_.kind_of(self).target] == &selector_; }
+
+    const MemberIndex::Member* guess_for(const Bucket& bucket, Slot self) const {
+        return c_.hunted[self] || c_.target[self].slot == self ? nullptr : member_in(bucket, c_.target[self].slot);
+    }
+
+    Value search_nearest(const Bucket& bucket, std::size_t i) {
         const Slot self = batch_[i].self;
-        const Vec2 from = c_.position[self];
-        std::int64_t limit = plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX;
-        if (bucket.first_strip == bucket.end_strip) {
-            const Entry* const nearest = clearly_nearest(index_->entries_of(bucket), from, self);
-            if (nearest != nullptr && sim_.spend(bucket.count))
-                return squared_distance(nearest->position, from) <= limit ? to_value(c_.id(nearest->slot)) : 0;
-        }
-        Slot best = MemberIndex::removed;
-        const auto look_at = [&](std::span<const Entry> run) BESTIARY_HOT {
-            for (const Entry& entry : run) {
-                const std::int64_t distance = squared_distance(entry.position, from);
-                const int is_new = static_cast<int>(entry.slot != self) & static_cast<int>(entry.slot != best);
-                if ((static_cast<int>(distance <= limit) & is_new) == 0) [[likely]]
-                    continue;
-                if (distance == limit && best != MemberIndex::removed &&
-                    sim_.seniority(entry.slot) > sim_.seniority(best))
-                    continue;
-                best = entry.slot;
-                limit = distance;
-            }
-        };
-        // A good first guess rules out nearly everything else. A creature's target seldom changes from tick to tick.
-        const bool chooses_target =
-            &sim_.game->expressions[sim_.kind_of(self).target] == &selector_ && !c_.hunted[self];
-        const MemberIndex::Member* target = chooses_target ? member_in(bucket, c_.target[self].slot) : nullptr;
-        const Entry guess = target != nullptr ? Entry{target->position, target->slot, 0} : Entry{};
-        look_at(target != nullptr ? std::span(&guess, 1) : index_->entries_near(bucket, from));
-        sim_.spend(index_->each_run_within(bucket, from, limit, look_at));
+        const Slot best = find_nearest(sim_, *index_, bucket, self,
+                                       plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX,
+                                       chooses_target_of(self) ? guess_for(bucket, self) : nullptr);
         return best == MemberIndex::removed ? 0 : to_value(c_.id(best));
+    }
+
+    // The fast path for an army, which all looks for the nearest of the same foes. It returns a bit for each lane that it
+    // has answered.
+    std::uint64_t confirm_targets(Values& out) {
+        if (!plan_.is_same_for_all || !plan_.takes_whole_bucket() || plan_.skips_self || !chooses_target_of(batch_[0].self))
+            return 0;
+        const Bucket* const bucket = bucket_for(0);
+        if (bucket == nullptr || bucket->first_strip == bucket->end_strip || bucket->first_change != MemberIndex::none || !sim_.spend(0))
+            return 0;
+        std::array<NearestSearch, Batch::capacity> searches;
+        std::array<std::uint8_t, Batch::capacity> lanes;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            const Slot self = batch_[i].self;
+            const MemberIndex::Member* const guess = guess_for(*bucket, self);
+            if (guess == nullptr || !are_of_same_teams(batch_[i], batch_[0])) continue;
+            searches[count] = {c_.position[self], self, guess->slot, squared_distance(guess->position, c_.position[self])};
+            lanes[count++] = static_cast<std::uint8_t>(i);
+        }
+        const std::uint64_t unfinished = improve_guesses(sim_, *index_, *bucket, std::span(searches).first(count));
+        std::uint64_t answered = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            out[lanes[i]] = to_value(c_.id(searches[i].best));
+            answered |= (~unfinished >> i & 1) << lanes[i];
+        }
+        return answered;
     }
 
     void offer_member(Selection& selection, Slot slot, Value compared, std::size_t i) const {
