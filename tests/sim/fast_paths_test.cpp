@@ -4,6 +4,8 @@
 #include <hwy/targets.h>
 
 #include "core/random.h"
+#include "sim/bodies/bodies.h"
+#include "sim/bodies/platformer/step.h"
 #include "sim/collision/collision_map.h"
 #include "support/ground.h"
 #include "support/stage.h"
@@ -44,14 +46,15 @@ void on_every_width_of_vector(Check check) {
     hwy::DisableTargets(0);
 }
 
-sim::Pressure pressure_from_all(const sim::SpatialHash& hash, std::size_t own) {
+sim::Pressure pressure_from_all(const sim::SpatialHash& hash, std::size_t own, const sim::SpatialHash& others) {
     sim::Pressure sum{};
-    for (std::size_t other = 0; other < hash.slots.size(); ++other) {
-        if (other == own || hash.radii[own] == 0 || hash.radii[other] == 0) continue;
-        const auto x = static_cast<float>(hash.xs[own] - hash.xs[other]),
-                   y = static_cast<float>(hash.ys[own] - hash.ys[other]);
+    for (std::size_t other = 0; other < others.slots.size(); ++other) {
+        if (others.slots[other] == hash.slots[own] || hash.radii[own] == 0 || 2 * others.radii[other] < hash.radii[own])
+            continue;
+        const auto x = static_cast<float>(hash.xs[own] - others.xs[other]),
+                   y = static_cast<float>(hash.ys[own] - others.ys[other]);
         const float distance = std::sqrt(x * x + y * y);
-        const float overlap = static_cast<float>(hash.radii[own] + hash.radii[other]) - distance;
+        const float overlap = static_cast<float>(hash.radii[own] + others.radii[other]) - distance;
         if (overlap <= 0) continue;
         const float share = overlap / std::max(distance, 1.0F);
         const auto rounded = [](float value) { return static_cast<std::int32_t>(std::lrint(value)); };
@@ -79,13 +82,142 @@ TEST(FastPaths, EachBodyIsPushedByAllThatItOverlaps) {
         ASSERT_EQ(hash.slots.size(), 701);
         int pushed = 0;
         for (std::size_t i = 0; i < hash.slots.size(); ++i) {
-            const sim::Pressure expected = pressure_from_all(hash, i), found = hash.pressures[i];
+            const sim::Pressure expected = pressure_from_all(hash, i, hash), found = hash.pressures[i];
             ASSERT_EQ(std::tie(found.x, found.y, found.crowding), std::tie(expected.x, expected.y, expected.crowding))
                 << i;
             pushed += found.crowding > 0 ? 1 : 0;
         }
         EXPECT_GT(pushed, 300);
     });
+}
+
+TEST(FastPaths, BodiesOfVeryDifferentSizesPushEachOther) {
+    Draft draft = Draft().level(open_ground(100, 100));
+    const std::array<std::string, 4> sides{"8", "16", "30", "56"};
+    for (const std::string& side : sides)
+        draft.creature("ant" + side, "team = 'ants'\nbody.size = [" + side + ", " + side + "]\ndo = ['wander']");
+    on_every_width_of_vector([&] {
+        Stage stage(draft);
+        Dice dice;
+        for (std::size_t i = 0; i < 600; ++i) stage.spawn("ant" + sides[i % 4], dice.within(i < 200 ? 400 : 1600));
+        stage.run();
+        const sim::Simulation& sim = sim::simulation_of(stage.world);
+        int hashes = 0, pushed_by_others = 0;
+        for (const sim::SpatialHash& hash : sim.spatial_hashes) {
+            hashes += hash.pressures.empty() ? 0 : 1;
+            for (std::size_t i = 0; i < hash.pressures.size(); ++i) {
+                sim::Pressure expected{};
+                for (const sim::SpatialHash& others : sim.spatial_hashes)
+                    expected.add(pressure_from_all(hash, i, others));
+                const sim::Pressure found = hash.pressures[i];
+                ASSERT_EQ(std::tie(found.x, found.y, found.crowding),
+                          std::tie(expected.x, expected.y, expected.crowding));
+                pushed_by_others += found.crowding > pressure_from_all(hash, i, hash).crowding ? 1 : 0;
+            }
+        }
+        EXPECT_EQ(hashes, 3);
+        EXPECT_GT(pushed_by_others, 100);
+    });
+}
+
+TEST(FastPaths, ASpeedIsRoundedAsAnyOtherNumberIs) {
+    Dice dice;
+    for (int round = 0; round < 10'000; ++round) {
+        const Value speed =
+            round < 2 ? INT64_MAX * (1 - 2 * round) : Value{dice.below(1 << 30) - 1000} * dice.below(200);
+        ASSERT_EQ(sim::speed_from(speed),
+                  std::clamp<Fixed>(Number::from_raw(speed / ticks_per_second).to_fixed(), 0, sim::max_body_speed))
+            << speed;
+    }
+}
+
+TEST(FastPaths, EachOfAnArmyTargetsItsNearestFoe) {
+    const std::string soldier =
+        "target = 'nearest(foes)'\nbody = { size = [4, 4], speed = 240, crowd = false }\n"
+        "do = ['move(90 * roll(0, 3))']\nteam = ";
+    Stage stage(
+        Draft().level(open_ground(100, 100)).creature("red", soldier + "'reds'").creature("blue", soldier + "'blues'"));
+    Dice dice;
+    std::vector<CreatureId> soldiers;
+    // They keep to a lattice, so that there are many ties.
+    for (int i = 0; i < 600; ++i)
+        soldiers.push_back(
+            stage.spawn(i % 2 == 0 ? "red" : "blue", Vec2{dice.below(100) + i % 2 * 70 + 5, dice.below(180) + 5} * 8));
+    const sim::Simulation& sim = sim::simulation_of(stage.world);
+    for (int tick = 0; tick < 12; ++tick) {
+        // This makes some guesses very poor.
+        if (tick == 6) stage.spawn("blue", {8, 8});
+        const std::vector<Vec2> at = sim.creatures.position;
+        stage.run();
+        for (const CreatureId own : soldiers) {
+            std::tuple<std::int64_t, std::uint32_t, sim::Slot> best{INT64_MAX, 0, 0};
+            for (sim::Slot other = 2; other < at.size(); ++other) {
+                if (sim.creatures.team[other] != sim.creatures.team[own.slot])
+                    best =
+                        std::min(best, {sim::squared_distance(at[other], at[own.slot]), sim.seniority(other), other});
+            }
+            ASSERT_EQ(sim.creatures.target[own.slot].slot, std::get<2>(best)) << tick;
+        }
+    }
+}
+
+// A kind with few creatures searches for solid ones in every step, while a crowd reads a picture of them.
+TEST(FastPaths, ACrowdOnAGridStepsAsSeveralSmallKindsWould) {
+    Draft draft = Draft().level(open_ground(34, 34), "grid = true");
+    const std::string walker = "body = { size = [22, 22], speed = 'random(30, 200)' }\ndo = ['wander']\n";
+    for (const std::string number : {"0", "1", "2", "3"})
+        draft.creature("ant" + number, walker).creature("ox" + number, walker + "solid = true");
+    Stage crowd(draft), few(draft);
+    std::vector<CreatureId> all;
+    for (int i = 0; i < 200; ++i) {
+        const std::string name = i < 100 ? "ant" : "ox";
+        const Vec2 at{i % 10 * 48 + (i < 100 ? 24 : 56), i / 10 % 10 * 48 + 24};
+        all.push_back(crowd.spawn(name + "0", at));
+        few.spawn(name + std::to_string(i % 100 / 25), at);
+    }
+    const sim::Creatures &quick = sim::simulation_of(crowd.world).creatures,
+                         &plain = sim::simulation_of(few.world).creatures;
+    int turned_back = 0;
+    for (int tick = 0; tick < 200; ++tick) {
+        crowd.run();
+        few.run();
+        for (const CreatureId id : all) {
+            ASSERT_EQ(quick.position[id.slot], plain.position[id.slot]) << tick;
+            turned_back +=
+                quick.has(id.slot, sim::Flag::blocked) && quick.grid_states[id.slot].course != sim::GridDirection::none
+                    ? 1
+                    : 0;
+        }
+    }
+    EXPECT_GT(turned_back, 20);
+}
+
+// A map with any platform, however far off, has every step taken in full.
+TEST(FastPaths, AWalkOnALevelFloorIsTheFullStep) {
+    Dice dice;
+    Rows rows = open_ground(30, 30);
+    for (int i = 0; i < 400; ++i) rows[dice.below(15) * 2][dice.below(30)] = "####-^H"[dice.below(7)];
+    Stage stage(Draft().level(rows, "view = 'side'", "'-' = 'one-way'\n'^' = 'hazard'\nH = 'ladder'"));
+    const sim::CollisionMap quick(sim::simulation_of(stage.world));
+    sim::CollisionMap plain = quick;
+    const std::array far_off{sim::SolidBody{.box = {-9000, -9000, 1, 1}}};
+    plain.platforms = far_off;
+    int level_walks = 0;
+    for (int round = 0; round < 2000; ++round) {
+        const int width = 4 + dice.below(30);
+        const sim::PlatformerParams params{
+            .body = {-width / 2, -12, width, 12}, .speed = 2, .acceleration = round % 2, .gravity = 0.25};
+        sim::Motion a = sim::standing_at({dice.within(480).x, dice.below(15) * 32}), b = a;
+        sim::PlatformerInput input{.walk = dice.below(7) - 3, .caution = static_cast<sim::Caution>(round % 3)};
+        for (int tick = 0; tick < 20; ++tick) {
+            input.stops = dice.below(8) == 0;
+            level_walks += quick.is_level_walk(params.body.moved(a.at), input.walk) ? 1 : 0;
+            const sim::StepResult x = step_platformer(quick, params, input, a),
+                                  y = step_platformer(plain, params, input, b);
+            ASSERT_TRUE(a == b && x.blocked == y.blocked && x.is_hurt == y.is_hurt && x.landed == y.landed) << round;
+        }
+    }
+    EXPECT_GT(level_walks, 5000);
 }
 
 TEST(FastPaths, ASearchFindsEachCreatureInItsBoxOnce) {

@@ -42,7 +42,9 @@ void CollisionMap::each_solid_piece_along(const Box& box, Vec2 move, Visit visit
 }
 
 bool CollisionMap::has_solid_piece(int column, int row) const {
-    if (column < 0 || row < 0 || column >= size_in_tiles_.width || row >= size_in_tiles_.height) return false;
+    if (column < 0 || row < 0 || column >= size_in_tiles_.width || row >= size_in_tiles_.height ||
+        tile(column, row) != shaped)
+        return false;
     const auto& shape = sim_.game->tile_shapes[cells_[static_cast<std::size_t>(row) * size_in_tiles_.width + column]];
     return std::any_of(shape.begin(), shape.end(),
                        [](const Trapezoid& piece) { return piece.collision == Collision::solid; });

@@ -10,11 +10,7 @@ namespace bestiary::sim {
 class FineWalker {
 public:
     FineWalker(const Simulation& sim, const Kind& kind, const SearchQuery& query, Vec2 at)
-        : sim_(sim),
-          query_(query),
-          body_(kind.physics.box.moved(at)),
-          at_(at),
-          offset_(fine_offset(kind, query)) {}
+        : sim_(sim), query_(query), body_(kind.physics.box.moved(at)), at_(at), offset_(fine_offset(kind, query)) {}
 
     // Returns the step along a flow field, and sets `need` to the part of it that the walker needs.
     PathStep follow(const FlowField& field, Vec2 goal, PathRequest::Of& need) const;

@@ -289,7 +289,7 @@ void Search::keep_passable(Point cell, unsigned& open_steps, unsigned& roomy_ste
         roomy_steps |= (other.is_roomy != 0 ? 1U : 0U) << step;
     };
     if (has_one_page(cell, now_.size)) {
-#pragma GCC unroll 8
+        BESTIARY_UNROLL_NATIVELY
         for (unsigned step = 0; step < steps.size(); ++step)
             note(step, in_page[steps[step].y * Page::side + steps[step].x]);
     } else {
@@ -372,8 +372,8 @@ void Search::scan_next_ring() {
         }
         if (x * x + y * y == now_.nearest) field_.open.push_back({0, cell});
     };
-    // Scans two opposite sides of the ring, a page at a time. Nearly all their cells are blocked or settled, and a quick
-    // look at a page's stretch of them shows that.
+    // Scans two opposite sides of the ring, a page at a time. Nearly all their cells are blocked or settled, and a
+    // quick look at a page's stretch of them shows that.
     const auto scan_sides = [&](bool are_rows, int first, int last) {
         const int centre = are_rows ? middle.y : middle.x;
         const auto cell_at = [&](int along, int line) { return are_rows ? Point{along, line} : Point{line, along}; };
@@ -383,7 +383,7 @@ void Search::scan_next_ring() {
             const std::ptrdiff_t step = are_rows ? 1 : Page::side;
             const FieldCell* const cells = &cell_state(start);
             unsigned all = FieldCell::blocked;
-#pragma GCC unroll 4
+            BESTIARY_UNROLL_NATIVELY
             for (std::ptrdiff_t i = 0; i < count; ++i) all &= cells[i * step].marks | cells[i * step].marks >> 1U;
             return all != 0;
         };

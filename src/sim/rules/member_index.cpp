@@ -17,7 +17,8 @@ std::uint32_t sortable(std::int64_t value) { return static_cast<std::uint32_t>(v
 void MemberIndex::clear() {
     // The next use is likely to need about as many buckets as the last. A small table is kept emptier still, since each
     // collision is a branch that is hard to predict.
-    table_.assign(std::bit_ceil(std::max(4 * buckets.size() + 4, std::min<std::size_t>(16 * buckets.size(), 8192))), none);
+    table_.assign(std::bit_ceil(std::max(4 * buckets.size() + 4, std::min<std::size_t>(16 * buckets.size(), 8192))),
+                  none);
     members.clear();
     buckets.clear();
     has_exact_totals = true;
@@ -122,8 +123,8 @@ void MemberIndex::sort_by_position(Bucket& bucket) {
     bucket.y = down;
     for (SortItem& item : items) ++strip_by_row_[item.key = down.cell_at(position_of(item).y.raw)];
 
-    // A strip should be about four times as high as its members are apart. One stray member can distort the bucket's shape,
-    // so that counts only up to a point.
+    // A strip should be about four times as high as its members are apart. One stray member can distort the bucket's
+    // shape, so that counts only up to a point.
     const std::int64_t width = std::int64_t{across.high} - across.low, height = std::int64_t{down.high} - down.low + 1;
     const std::int64_t squared_size = std::clamp<std::int64_t>(16 * width / height, 16, 128) * bucket.count;
     bucket.first_strip = static_cast<std::uint32_t>(strips_.size());

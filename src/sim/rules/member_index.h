@@ -75,7 +75,9 @@ public:
         std::uint32_t count = 0;
 
         // Whether the squared distance from a point to the strip's bounds is at most `limit`.
-        bool is_within(Vec2 from, std::int64_t limit) const { return x.squared_gap_to(from.x) <= limit - y.squared_gap_to(from.y); }
+        bool is_within(Vec2 from, std::int64_t limit) const {
+            return x.squared_gap_to(from.x) <= limit - y.squared_gap_to(from.y);
+        }
     };
 
     struct Bucket {
@@ -122,18 +124,19 @@ public:
     // Returns the first strip and the one after the last. The bucket must have strips, and be within the limit.
     std::pair<std::uint32_t, std::uint32_t> strips_within(const Bucket& bucket, Vec2 from, std::int64_t limit) const {
         const std::int64_t reach = reach_of(limit - bucket.x.squared_gap_to(from.x));
-        return {strip_by_row_[bucket.y.cell_at(from.y.raw - reach)], strip_by_row_[bucket.y.cell_at(from.y.raw + reach)] + 1};
+        return {strip_by_row_[bucket.y.cell_at(from.y.raw - reach)],
+                strip_by_row_[bucket.y.cell_at(from.y.raw + reach)] + 1};
     }
 
     // The strip must be within the limit.
-    BESTIARY_HOT std::span<const Entry> run_within(const Strip& strip, Vec2 from, std::int64_t limit) const {
+    std::span<const Entry> run_within(const Strip& strip, Vec2 from, std::int64_t limit) const {
         const std::int64_t reach = reach_of(limit - strip.y.squared_gap_to(from.y));
         const std::uint32_t first = cell_starts_[strip.x.cell_at(from.x.raw - reach)];
         return {entries.data() + first, cell_starts_[strip.x.cell_at(from.x.raw + reach) + 1] - first};
     }
 
-    // Calls `visit(entries)` for runs of the sorted members. It works outward, and `visit` may lower `limit`. It returns
-    // how much it has looked at.
+    // Calls `visit(entries)` for runs of the sorted members. It works outward, and `visit` may lower `limit`. It
+    // returns how much it has looked at.
     template <typename Visit>
     BESTIARY_HOT std::size_t each_run_within(const Bucket& bucket, Vec2 from, const std::int64_t& limit,
                                              Visit visit) const {

@@ -32,9 +32,10 @@ Slot find_nearest(const Simulation& sim, const MemberIndex& index, const MemberI
         }
     }
     // A good first guess rules out nearly everything else.
-    search.look_at(sim, guess != nullptr ? std::span(&index.entries[guess->entry], 1) : index.entries_near(bucket, search.from));
+    search.look_at(
+        sim, guess != nullptr ? std::span(&index.entries[guess->entry], 1) : index.entries_near(bucket, search.from));
     sim.spend(index.each_run_within(bucket, search.from, search.limit,
-                                    [&](std::span<const MemberIndex::Entry> run) BESTIARY_HOT { search.look_at(sim, run); }));
+                                    [&](std::span<const MemberIndex::Entry> run) { search.look_at(sim, run); }));
     return search.best;
 }
 
@@ -50,7 +51,7 @@ std::uint64_t improve_guesses(const Simulation& sim, const MemberIndex& index, c
     std::size_t level_count = 0;
     for (std::uint32_t i = 0; i < searches.size(); ++i) {
         const auto [first, end] = index.strips_within(bucket, searches[i].from, searches[i].limit);
-#pragma GCC unroll 8
+        BESTIARY_UNROLL_NATIVELY
         for (std::uint32_t next = 0; next < most_strips; ++next) visits[level_count + next] = {i, first + next};
         const bool is_poor = end - first > most_strips;
         unfinished |= std::uint64_t{is_poor} << i;

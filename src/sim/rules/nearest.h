@@ -1,5 +1,5 @@
-// The searches for `nearest` that have nothing to test but distance. They avoid branches, because which members are near
-// is unpredictable.
+// The searches for `nearest` that have nothing to test but distance. They avoid branches, because which members are
+// near is unpredictable.
 #pragma once
 
 #include "sim/collision/geometry.h"
@@ -14,7 +14,7 @@ struct NearestSearch {
     Slot best;           // It is MemberIndex::removed until a member is found.
     std::int64_t limit;  // The greatest squared distance that can still win.
 
-    BESTIARY_HOT void look_at(const Simulation& sim, std::span<const MemberIndex::Entry> run) {
+    void look_at(const Simulation& sim, std::span<const MemberIndex::Entry> run) {
         for (const MemberIndex::Entry& entry : run) {
             const std::int64_t distance = squared_distance(entry.position, from);
             const int is_new = static_cast<int>(entry.slot != self) & static_cast<int>(entry.slot != best);

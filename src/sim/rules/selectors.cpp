@@ -307,7 +307,8 @@ private:
         return count * Number::one;
     }
 
-    // Whether this selector chooses the creature's target. That seldom changes from tick to tick, so it is a good guess.
+    // Whether this selector chooses the creature's target. That seldom changes from tick to tick, so it is a good
+    // guess.
     bool chooses_target_of(Slot self) const { return &sim_.game->expressions[sim_.kind_of(self).target] == &selector_; }
 
     const MemberIndex::Member* guess_for(const Bucket& bucket, Slot self) const {
@@ -316,19 +317,22 @@ private:
 
     Value search_nearest(const Bucket& bucket, std::size_t i) {
         const Slot self = batch_[i].self;
-        const Slot best = find_nearest(sim_, *index_, bucket, self,
-                                       plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX,
-                                       chooses_target_of(self) ? guess_for(bucket, self) : nullptr);
+        const Slot best =
+            find_nearest(sim_, *index_, bucket, self,
+                         plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX,
+                         chooses_target_of(self) ? guess_for(bucket, self) : nullptr);
         return best == MemberIndex::removed ? 0 : to_value(c_.id(best));
     }
 
-    // The fast path for an army, which all looks for the nearest of the same foes. It returns a bit for each lane that it
-    // has answered.
+    // The fast path for an army, which all looks for the nearest of the same foes. It returns a bit for each lane that
+    // it has answered.
     std::uint64_t confirm_targets(Values& out) {
-        if (!plan_.is_same_for_all || !plan_.takes_whole_bucket() || plan_.skips_self || !chooses_target_of(batch_[0].self))
+        if (!plan_.is_same_for_all || !plan_.takes_whole_bucket() || plan_.skips_self ||
+            !chooses_target_of(batch_[0].self))
             return 0;
         const Bucket* const bucket = bucket_for(0);
-        if (bucket == nullptr || bucket->first_strip == bucket->end_strip || bucket->first_change != MemberIndex::none || !sim_.spend(0))
+        if (bucket == nullptr || bucket->first_strip == bucket->end_strip ||
+            bucket->first_change != MemberIndex::none || !sim_.spend(0))
             return 0;
         std::array<NearestSearch, Batch::capacity> searches;
         std::array<std::uint8_t, Batch::capacity> lanes;
@@ -337,7 +341,8 @@ private:
             const Slot self = batch_[i].self;
             const MemberIndex::Member* const guess = guess_for(*bucket, self);
             if (guess == nullptr || !are_of_same_teams(batch_[i], batch_[0])) continue;
-            searches[count] = {c_.position[self], self, guess->slot, squared_distance(guess->position, c_.position[self])};
+            searches[count] = {c_.position[self], self, guess->slot,
+                               squared_distance(guess->position, c_.position[self])};
             lanes[count++] = static_cast<std::uint8_t>(i);
         }
         const std::uint64_t unfinished = improve_guesses(sim_, *index_, *bucket, std::span(searches).first(count));

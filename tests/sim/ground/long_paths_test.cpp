@@ -176,5 +176,25 @@ TEST(CoarsePaths, LeadAChaserUntilItsFlowFieldHasSpreadThatFar) {
     EXPECT_LT(apart(stage[walker].position, tile_middle({690, 690})), 12);
 }
 
+// The level has about 70 cells of the fine grid for each walker, of which a wall hides most from their goal.
+TEST(CoarsePaths, AreNotNeededByAThinCrowdAmongShapesWithOneGoal) {
+    Rows rows = open_ground(140, 140);
+    for (int y = 1; y < 140; ++y) rows[y][120] = '#';
+    rows[70][130] = 'o';
+    Stage stage(
+        Draft()
+            .level(rows, "", "o = { tile = 'solid', shape = [[8, 2], [14, 8], [8, 14], [2, 8]] }")
+            .creature("walker", "body = { size = [12, 12], crowd = false }\ndo = ['move_to(point(2200, 1120))']"));
+    std::vector<std::pair<CreatureId, Vec2>> walkers;
+    for (int i = 0; i < 2000; ++i) {
+        const Vec2 start = tile_middle({i % 50 * 2 + 2, i / 50 * 3 + 4});
+        walkers.emplace_back(stage.spawn("walker", start), start);
+    }
+    stage.run(half_a_second);
+    for (const auto& [walker, start] : walkers) ASSERT_NE(stage[walker].position, start);
+    stage.run(half_a_second);
+    EXPECT_THAT(sim::simulation_of(stage.world).navigation.paths, testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace bestiary::test

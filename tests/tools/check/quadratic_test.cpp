@@ -42,10 +42,36 @@ TEST(QuadraticRules, AreAWarningWithTheLineAndAFix) {
 
 TEST(QuadraticRules, DoNotIncludeThoseThatAnIndexAnswers) {
     for (const char* rule :
-         {"n = count(mob, it.health > 0)", "n = count(mob, it.n > n)", "n = sum(mob, it.x - x, distance(it) < 48)",
-          "n = count(mob, it.owner == self and it.x + x > 500)", "mate = pick(mob, it != self)", "all(mob).n += 1",
-          "mate = nearest(mob, it.n != n)", "damage(all(mob, distance(it) < 8), 1)", "n = sum(hero, distance(it))"})
+         {"n = count(mob, it.health > 0)", "n = count(mob, it.health > health)",
+          "n = sum(mob, it.x - x, distance(it) < 48)", "n = count(mob, it.owner == self and it.x + x > 500)",
+          "mate = pick(mob, it != self)", "all(mob).n += 1", "mate = nearest(mob, it.n != n)",
+          "damage(all(mob, distance(it) < 8), 1)", "n = sum(hero, distance(it))"})
         EXPECT_EQ(crowd_warnings(keys_with(rule)), "") << rule;
+}
+
+TEST(QuadraticRules, IncludeASearchThatNoMemberMayEnd) {
+    for (const char* rule : {"mate = nearest(mob, it.x + x < 0)", "mate = first(mob, it.n == n or it.x == x)"})
+        EXPECT_THAT(crowd_warnings(keys_with(rule)), HasSubstr("whenever no member passes")) << rule;
+    EXPECT_EQ(crowd_warnings(keys_with("mate = nearest(mob, it.x + x < 0 and distance(it) < 64)")), "");
+}
+
+TEST(QuadraticRules, IncludeACountOfWhatAllRewrite) {
+    EXPECT_THAT(crowd_warnings(keys_with("n = count(mob, it.n > n)")), HasSubstr("sorted again and again"));
+    EXPECT_THAT(crowd_warnings(keys_with("n += 1") + "states.idle.do = ['health = 1 + count(mob, it.n > n)']"),
+                StartsWith("creatures/mob.toml:3: "));
+    EXPECT_EQ(crowd_warnings(keys_with("n = count(mob, it.n > n) if chance(0.01)")), "");
+}
+
+TEST(QuadraticRules, IncludeTheEnterRulesOfAWave) {
+    const auto entering = [](const std::string& rule) { return "vars.n = 0\nenter = ['" + rule + "']"; };
+    const std::string wave = "on.level = ['spawn(mob, copies = 500)']", write = entering("all(mob).n = 1");
+    EXPECT_THAT(crowd_warnings(write, 1, wave),
+                AllOf(StartsWith("creatures/mob.toml:2: "), HasSubstr("run the rule once")));
+    EXPECT_THAT(crowd_warnings(entering(quadratic), 500), HasSubstr("each mob goes through a whole crowd"));
+    // The writes of those that a map places are merged.
+    EXPECT_EQ(crowd_warnings(write, 500), "");
+    EXPECT_EQ(crowd_warnings(write, 60, "do = ['spawn(mob) if every(1)']"), "");
+    EXPECT_EQ(crowd_warnings(entering(quadratic), 60), "");
 }
 
 TEST(QuadraticRules, NeedACrowdThatRunsThem) {

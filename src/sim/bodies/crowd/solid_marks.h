@@ -18,10 +18,9 @@ public:
 
     // Returns false only if no such body overlaps the box.
     BESTIARY_HOT bool may_meet(const Box& box) const { return marks_under(box) != 0; }
-    // Returns true only if a body that is itself marked meets no other in a move that covers `swept`, and needs no new
-    // mark after it.
-    BESTIARY_HOT bool stays_alone(const Box& body, const Box& swept) const {
-        return cells_of(body) == cells_of(swept) && marks_under(body) == 1;
+    // Returns true only if a body meets no other in a move that covers `swept`, and needs no new mark after it.
+    bool stays_alone(const Box& body, bool is_marked, const Box& swept) const {
+        return marks_under(swept) == (is_marked ? 1U : 0U) && (!is_marked || cells_of(body) == cells_of(swept));
     }
 
 private:
@@ -50,9 +49,9 @@ private:
     void each_index(const Box& box, Visit visit) const;
 
     std::vector<std::uint8_t> marks_;  // Each has one bit set for each of up to 8 boxes, from the lowest bit up.
-    int cell_bits_ = 0;  // The side of a cell, in the raw units of Fixed, is 2 to this power.
-    int side_bits_ = 0;  // The number of cells along each side is 2 to this power.
-    int mask_ = 0;       // That number, less 1.
+    int cell_bits_ = 0;                // The side of a cell, in the raw units of Fixed, is 2 to this power.
+    int side_bits_ = 0;                // The number of cells along each side is 2 to this power.
+    int mask_ = 0;                     // That number, less 1.
 };
 
 // Draws the marks, if this kind has enough creatures for that to pay when they move. Otherwise it returns null.

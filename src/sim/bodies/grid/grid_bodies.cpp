@@ -33,24 +33,14 @@ Fixed room_ahead(const CollisionMap& map, const Box& body, Vec2 move) {
     return abs(move.x != 0 ? map.sweep_x(body, move.x) : map.sweep_y(body, move.y));
 }
 
-// What is in the way of grid bodies that have the same settings and height.
-struct Surroundings {
-    Surroundings(const Simulation& sim, Slot slot)
-        : map(collision_map_for(sim, slot)),
-          walls(map_for(sim, sim.kind_of(slot), std::max(through_of(sim, slot), Through::solids))) {}
-
-    CollisionMap map;
-    CollisionMap walls;  // The same without solid creatures.
-};
-
 // Moves one grid body by one tick.
 class Stepper {
 public:
-    Stepper(Simulation& sim, const Kind& kind, const Surroundings& around, SolidMarks* marks, Slot slot)
+    Stepper(Simulation& sim, const Kind& kind, const CollisionMap& map, SolidMarks* marks, Slot slot)
         : sim_(sim),
           c_(sim.creatures),
           kind_(kind),
-          around_(around),
+          map_(map),
           marks_(marks),
           slot_(slot),
           state_(c_.grid_states[slot]),
@@ -65,15 +55,11 @@ public:
         const Fixed own_speed = is_dead ? Fixed() : speed_of(sim_, slot_);
         if (take_plain_step(own_speed)) return;
         take_any_step(next, own_speed, is_dead);
-        renew_mark();
-    }
-
-private:
-    void renew_mark() {
         if (marks_ != nullptr && kind_.physics.can_be_solid && at_ != c_.previous_position[slot_])
             marks_->add(box_at(kind_.physics.box, at_));
     }
 
+private:
     void take_any_step(GridDirection next, Fixed own_speed, bool is_dead) {
         c_.velocity[slot_] = {};
         const Vec2 drift = take_drift();
@@ -97,11 +83,13 @@ private:
         const Vec2 move = offset_of(state_.course, speed);
         const Vec2 to{unchecked(at_.x.raw + move.x.raw), unchecked(at_.y.raw + move.y.raw)};
         const Box &body = kind_.physics.box, covered = swept_between(body, at_, to);
-        const bool is_alone = marks_ != nullptr && (kind_.physics.can_be_solid ? marks_->stays_alone(box_at(body, at_), covered)
-                                                                               : !marks_->may_meet(covered));
-        if (!(is_alone ? around_.walls : around_.map).is_step_free(body, at_, move, slot_)) return false;
+        const bool is_alone = marks_ != nullptr
+                                  ? marks_->stays_alone(box_at(body, at_), kind_.physics.can_be_solid, covered)
+                                  : sim_.game->solid_kinds.empty();
+        const bool is_inside = covered.x >= 0 && covered.y >= 0 && across(covered).high <= map_.width().raw &&
+                               down(covered).high <= map_.height().raw;
+        if (!is_alone || !is_inside || !map_.is_clear_of_walls(covered)) return false;
         at_ = to;
-        if (!is_alone) renew_mark();
         c_.velocity[slot_] = move;
         return true;
     }
@@ -111,7 +99,7 @@ private:
     Fixed continue_step(Fixed distance) {
         if (state_.course == GridDirection::none) return distance;
         const Fixed wanted = std::min(distance, rest_of_step(sim_, slot_));
-        const Fixed fits = room_ahead(around_.map, kind_.physics.box.moved(at_), offset_of(state_.course, wanted));
+        const Fixed fits = room_ahead(map_, kind_.physics.box.moved(at_), offset_of(state_.course, wanted));
         at_ = at_ + offset_of(state_.course, fits);
         if (at_ == middle_of_tile(sim_, at_) && (fits > 0 || distance == 0)) {
             state_.course = GridDirection::none;
@@ -162,7 +150,7 @@ private:
     Simulation& sim_;
     Creatures& c_;
     const Kind& kind_;
-    const Surroundings& around_;
+    const CollisionMap& map_;
     SolidMarks* marks_;  // It may be null.
     Slot slot_;
     GridBodyState& state_;
@@ -229,12 +217,12 @@ void move_grid_bodies(Simulation& sim, KindId id) {
     const Kind& kind = sim.game->kind(id);
     Fixed& slack = sim.spatial_hashes[kind.physics.spatial_hash].slack;
     SolidMarks* const marks = marks_for_moving(sim, id);
-    std::optional<Surroundings> around;
+    std::optional<CollisionMap> map;
     for (const Slot slot : sim.all(id)) {
         c.previous_position[slot] = c.position[slot];
         if (!c.active(slot)) continue;
-        if (!around || kind.varies.body || sim.game->has_height) around.emplace(sim, slot);
-        Stepper(sim, kind, *around, marks, slot).move();
+        if (!map || kind.varies.body || sim.game->has_height) map.emplace(collision_map_for(sim, slot));
+        Stepper(sim, kind, *map, marks, slot).move();
         c.set(slot, Flag::aiming, false);
         const Vec2 &from = c.previous_position[slot], &to = c.position[slot];
         slack.raw = std::max({slack.raw, std::abs(to.x.raw - from.x.raw), std::abs(to.y.raw - from.y.raw)});

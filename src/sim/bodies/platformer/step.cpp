@@ -42,7 +42,8 @@ bool only_walks(const PlatformerParams& params, Fixed walk, const Motion& m) {
 
 // A fast path for a body that only stands or walks on a level floor. It returns false, and does nothing, if the full
 // step may be needed.
-bool step_on_level_floor(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& in, Motion& m) {
+bool step_on_level_floor(const CollisionMap& ground, const PlatformerParams& params, const PlatformerInput& in,
+                         Motion& m) {
     const bool is_plain = m.footing == Footing::ground && !m.is_off_edge && !in.presses_jump && !in.drops &&
                           in.climb == 0 && in.dash == 0 && (in.caution != Caution::keeps_from_edges || in.walk == 0) &&
                           abs(in.walk) <= top_speed && only_walks(params, in.walk, m);
@@ -354,9 +355,8 @@ private:
 
 bool step_in_open_air(const CollisionMap& ground, const PlatformerParams& params, Fixed walk, Motion& m) {
     const int before = m.speed.y.raw, after = before + params.gravity.raw, limit = params.abilities.fall_speed.raw;
-    const bool is_plain =
-        m.footing == Footing::air && !m.has_coyote && !m.clings && only_walks(params, walk, m) && before <= limit && limit <= top_speed.raw &&
-        (before < 0) == (after < 0);
+    const bool is_plain = m.footing == Footing::air && !m.has_coyote && !m.clings && only_walks(params, walk, m) &&
+                          before <= limit && limit <= top_speed.raw && (before < 0) == (after < 0);
     if (!is_plain) return false;
     const int speed = std::min(after, limit), fall = (before + speed) / 2;
     if (!ground.is_open(box_at(params.body, m.at), std::abs(walk.raw), std::abs(fall))) return false;

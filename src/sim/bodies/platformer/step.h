@@ -93,7 +93,9 @@ void meet_solid(const CollisionMap& ground, const Box& body, const SolidBody& pl
 // Returns the input that holds in one tick of a plan, counted from 0.
 const JumpInput& input_at(const JumpPlan& plan, int tick);
 // Whether that input only steers in that tick. After its first tick, only a climb does more.
-inline bool only_steers(const JumpInput& input, int tick) { return tick != input.tick && input.act < JumpInput::Act::climb_up; }
+inline bool only_steers(const JumpInput& input, int tick) {
+    return tick != input.tick && input.act < JumpInput::Act::climb_up;
+}
 // Returns what that input asks of the body in that tick. Its button is pressed only in its first tick.
 PlatformerInput planned_input(const PlatformerParams& params, const JumpInput& input, int tick);
 

@@ -62,8 +62,12 @@ std::optional<RegionId> RegionGraph::region_at(Point cell) const {
 
 // The body is in the middle of the cell.
 Box RegionGraph::body_in(const Simulation& sim, Point cell) const {
-    const Vec2 twice_middle = Vec2{2 * cell.x + grid_.span.width, 2 * cell.y + grid_.span.height};
-    return body_at(grid_, twice_middle * (Fixed(sim.game->tile_size) / 2) - grid_.body * 0.5);
+    const std::int64_t half_tile = sim.game->tile_size * (Fixed::one / 2);
+    const auto start = [&](int line, int span, Fixed side) {
+        return unchecked((2 * line + span) * half_tile - side.raw / 2);
+    };
+    return body_at(grid_,
+                   {start(cell.x, grid_.span.width, grid_.body.x), start(cell.y, grid_.span.height, grid_.body.y)});
 }
 
 void RegionGraph::find_open_cells(const Simulation& sim, Cluster& cluster, Point corner) const {
@@ -240,13 +244,13 @@ void RegionGraph::update(const Simulation& sim) {
     // Most changes leave the same regions joined in the same way, and then the graph stands.
     bool has_changed = false;
     for (const int index : stale_) {
-        clusters_[index].is_stale = false;
         for (const int beside : {index, std::max(index - 1, 0), std::max(index - across_, 0)}) {
-            if (clusters_[beside].is_stale) continue;
+            if (beside != index && clusters_[beside].is_stale) continue;
             const std::uint64_t outline = outline_of(corner_of(beside));
             has_changed |= std::exchange(clusters_[beside].outline, outline) != outline;
         }
     }
+    for (const int index : stale_) clusters_[index].is_stale = false;
     stale_.clear();
     if (has_changed) connect_regions();
 }

@@ -114,7 +114,7 @@ void JumpSearch::take_off(const Flight& from) {
 
 // Scores a flight twice: by its height as it leaves its column, and by its height some ticks later. Of two arcs, one
 // may be better for a high ledge and the other for a distant one.
-BESTIARY_HOT inline std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInput& input, int column) const {
+inline std::array<std::int32_t, 2> JumpSearch::scores_of(const Motion& m, const JumpInput& input, int column) const {
     constexpr int later = 24;
     const std::int64_t gravity = params_->gravity.raw, tile = Fixed(body_->unit).raw;
     const std::int64_t speed = input.act == JumpInput::Act::jump ? -launch_.raw : m.speed.y.raw;
@@ -128,7 +128,7 @@ BESTIARY_HOT inline std::array<std::int32_t, 2> JumpSearch::scores_of(const Moti
     return {Fixed::from_raw(height).raw, Fixed::from_raw(height - (speed + gained) * later).raw};
 }
 
-BESTIARY_HOT inline JumpSearch::Visit JumpSearch::visit_of(const Motion& m, const JumpInput& input, std::size_t flight) const {
+inline JumpSearch::Visit JumpSearch::visit_of(const Motion& m, const JumpInput& input, std::size_t flight) const {
     const int column = body_->line_at(m.at.x);
     const int phase = m.speed.y >= 0 || input.act == JumpInput::Act::jump ? 0 : input.releases_jump ? 1 : 2;
     std::uint32_t key = 0;
@@ -148,7 +148,7 @@ BESTIARY_HOT inline JumpSearch::Visit JumpSearch::visit_of(const Motion& m, cons
 
 JumpSearch::Visit& JumpSearch::best_at(std::uint32_t key) { return visits_[key * 2654435761U >> (32 - visit_bits)]; }
 
-BESTIARY_HOT inline bool JumpSearch::claim(const Visit& visit) {
+inline bool JumpSearch::claim(const Visit& visit) {
     constexpr std::int64_t worth_a_try = Fixed::one;
     Visit& best = best_at(visit.key);
     if (best.search != searches_ || best.key != visit.key) {
@@ -237,7 +237,7 @@ void JumpSearch::note_stops(const Flight& flight, Vec2 from) {
 }
 
 // Simulates one tick. It returns false if that ends the flight.
-BESTIARY_HOT inline bool JumpSearch::take_step(Flight& flight, const JumpInput& input) {
+inline bool JumpSearch::take_step(Flight& flight, const JumpInput& input) {
     Motion& m = flight.motion;
     JumpPlan& plan = flight.plan;
     const Vec2 from = m.at;

@@ -26,7 +26,9 @@ struct PlannedBody {
 
     Fixed spacing() const { return Fixed(unit) / 2; }  // The distance between neighbouring spots.
     // Returns the column of units that an x is in, or the row for a y.
-    int line_at(Fixed coordinate) const { return coordinate >= 0 ? per_unit(coordinate.floor()) : floor_divide(coordinate.floor(), unit); }
+    int line_at(Fixed coordinate) const {
+        return coordinate >= 0 ? per_unit(coordinate.floor()) : floor_divide(coordinate.floor(), unit);
+    }
     int ticks_to_walk(Fixed distance) const;
 
     PlatformerParams params;
