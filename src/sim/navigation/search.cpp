@@ -80,8 +80,13 @@ std::array<std::uint64_t, Page::side + max_body_span> blocked_rows(const Simulat
     const CollisionMap terrain(sim, query.passes_solids != 0 ? Through::solids : Through::nothing);
     std::array<std::uint64_t, Page::side + max_body_span> rows{};
     for (int y = 0; y < std::min(size.height, level.height - corner.y); ++y) {
-        for (int x = 0; x < std::min(size.width, level.width - corner.x); ++x)
-            rows[y] |= std::uint64_t{terrain.has_any_wall(corner.x + x, corner.y + y)} << x;
+        // Branchless: where the walls are is unpredictable.
+        std::uint64_t row = 0;
+        const int columns = std::min(size.width, level.width - corner.x);
+        for (int x = 0; x < columns; ++x) row |= std::uint64_t{terrain.is_wall(corner.x + x, corner.y + y)} << x;
+        for (int x = 0; terrain.has_shapes() && x < columns; ++x)
+            row |= std::uint64_t{terrain.has_any_wall(corner.x + x, corner.y + y)} << x;
+        rows[y] = row;
     }
     const Fixed tile = sim.game->tile_size;
     const Fixed inset = solids_block == SolidsBlock::covered_tiles ? tile - epsilon : 0;

@@ -26,6 +26,11 @@ std::uint32_t spread_along_row(std::uint32_t cells, std::uint32_t steps_right) {
     return cells;
 }
 
+// The cell must be in the region's cluster.
+bool has_cell(const Region& region, Point cell) {
+    return (region.cells[cell.y & last_in_cluster] >> (cell.x & last_in_cluster) & 1) != 0;
+}
+
 std::uint32_t cost_between(const Region& a, const Region& b) { return window_distance(a.middle - b.middle) + 1; }
 
 // Compares the solid creatures that block paths with those that did so before.
@@ -55,7 +60,7 @@ std::pair<RegionId, RegionId> RegionGraph::regions_around(Point cell) const {
 
 std::optional<RegionId> RegionGraph::region_at(Point cell) const {
     for (auto [id, end] = regions_around(cell); id < end; ++id) {
-        if ((regions_[id]->cells[cell.y % cluster_side] >> cell.x % cluster_side & 1) != 0) return id;
+        if (has_cell(*regions_[id], cell)) return id;
     }
     return std::nullopt;
 }
@@ -168,8 +173,12 @@ void RegionGraph::each_edge_from(Point corner, Visit visit) const {
         for (int i = 0; i < cluster_side; ++i) {
             if (((is_down ? cluster.down.back() >> i : cluster.right[i] >> last_in_cluster) & 1) == 0) continue;
             const Point cell = corner + (is_down ? Point{i, last_in_cluster} : Point{last_in_cluster, i});
-            const std::pair edge(*region_at(cell), *region_at(cell + steps[is_down ? 2 : 0]));
-            if (edge != std::exchange(last, edge)) visit(edge.first, edge.second);
+            const Point next = cell + steps[is_down ? 2 : 0];
+            if (last.first != last.second && has_cell((*this)[last.first], cell) &&
+                has_cell((*this)[last.second], next))
+                continue;
+            last = {*region_at(cell), *region_at(next)};
+            visit(last.first, last.second);
         }
     }
 }
