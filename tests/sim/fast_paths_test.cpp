@@ -123,8 +123,8 @@ TEST(FastPaths, BodiesOfVeryDifferentSizesPushEachOther) {
 TEST(FastPaths, ASpeedIsRoundedAsAnyOtherNumberIs) {
     Dice dice;
     for (int round = 0; round < 10'000; ++round) {
-        const Value speed =
-            round < 2 ? INT64_MAX * (1 - 2 * round) : Value{dice.below(1 << 30) - 1000} * dice.below(200);
+        const std::int64_t speed =
+            round < 2 ? INT64_MAX * (1 - 2 * round) : std::int64_t{dice.below(1 << 30) - 1000} * dice.below(200);
         ASSERT_EQ(sim::speed_from(speed),
                   std::clamp<Fixed>(Number::from_raw(speed / ticks_per_second).to_fixed(), 0, sim::max_body_speed))
             << speed;
