@@ -229,6 +229,8 @@ public:
     // Whether the box overlaps no wall, and is within the level's sides.
     bool is_clear_of_ground(const Box& box) const;
     bool touches_hazard(const Box& box) const;
+    // True only if the box meets nothing in a sideways move, and then rests on the top of a whole tile.
+    bool is_level_walk(const Box& box, Fixed move) const;
     // Returns the row nearest to the box's bottom in which the middle of the box is on a ladder.
     std::optional<int> ladder_row(const Box& box) const;
     bool is_ladder(int column, int row) const;
@@ -292,6 +294,8 @@ private:
         return wall_bits_ >> static_cast<unsigned>(tile(column, row)) & 1U;
     }
 
+    // Returns a bit for each Collision that is among the level's tiles in this rectangle.
+    unsigned tiles_in(Span columns, Span rows) const;
     // `line` is a column if `horizontal`, and otherwise a row.
     bool any_wall(bool horizontal, int line, Span sideways) const;
     Fixed sweep_tiles(bool horizontal, Span along, Span sideways, Fixed move) const;

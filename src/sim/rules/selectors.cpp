@@ -4,6 +4,7 @@
 #include "sim/collision/geometry.h"
 #include "sim/collision/shapes.h"
 #include "sim/rules/index_cache.h"
+#include "sim/rules/nearest.h"
 #include "sim/rules/selection.h"
 #include "sim/rules/writes.h"
 
@@ -12,15 +13,6 @@ namespace {
 
 const SelectorPlan& plan_of(const Game& game, const Expr& selector) {
     return game.selector_plans[static_cast<std::size_t>(selector.constant)];
-}
-
-// Returns the greatest squared distance, in raw units, for which the word `distance` gives less than `radius`, or gives
-// at most that. It is negative if there is none.
-std::int64_t squared_limit(Value radius, bool includes_radius) {
-    constexpr Value beyond_any_level = Value{4} * limits::level_side * Number::one;
-    const Value bound = std::max<Value>(std::min(radius, beyond_any_level) + (includes_radius ? 1 : 0), 0);
-    const std::int64_t raw = std::min<std::int64_t>((bound * Fixed::one + Number::one - 1) / Number::one, INT32_MAX);
-    return raw * raw - 1;
 }
 
 // Returns a distance from a creature's position beyond which nothing is inside its shape of this name.
@@ -59,7 +51,14 @@ public:
     void evaluate_all(Values& out) {
         if (share_one_answer(out)) return;
         evaluate_inputs();
-        for (std::size_t i = 0; i < batch_.size(); ++i) out[i] = answer(i);
+        // If this many askers are about to scan the whole group, an index is sure to pay.
+        constexpr std::size_t many_askers = 8;
+        const bool is_shared = batch_.size() >= many_askers && selector_.op == ExprOp::nearest &&
+                               plan_.asker_condition == no_expr && !plan_.limits_distance() && build_index_now(0);
+        const std::uint64_t answered = is_shared ? confirm_targets(out) : 0;
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            if ((answered >> i & 1) == 0) out[i] = answer(i);
+        }
     }
 
     // Makes an assignment to all that the one lane selects, if the index allows the writes to be merged.
@@ -67,8 +66,7 @@ public:
         evaluate_inputs();
         const Lane& lane = batch_[0];
         // Even one assignment has to write to every member, so building the index at once costs little more.
-        if (!find_index(0) && index_ != nullptr) index_->wasted = SIZE_MAX / 2;
-        if (!find_index(0)) return false;
+        if (!build_index_now(0)) return false;
         const Bucket* bucket = bucket_for(0);
         if (bucket == nullptr) return true;
         sim_.indexes->merge_write(sim_, *index_, *bucket, lane.self, call, value);
@@ -140,6 +138,12 @@ private:
             indexed_for_ = i;
         }
         return index_->is_built;
+    }
+
+    // The same, but it does not wait for scans to cost as much as the index.
+    bool build_index_now(std::size_t i) {
+        if (!find_index(i) && index_ != nullptr) index_->wasted = SIZE_MAX / 2;
+        return find_index(i);
     }
 
     bool fails_asker_condition(std::size_t i) const {
@@ -289,9 +293,9 @@ private:
         }
     }
 
-    // This and `search_nearest` are the commonest searches, and have nothing to test but distance. Their loops avoid
-    // branches, because which members are near is unpredictable.
-    Value count_near(const Bucket& bucket, std::size_t i) const {
+    // This common search has nothing to test but distance. Its loop avoids branches, because which members are near is
+    // unpredictable.
+    BESTIARY_NOT_INLINE Value count_near(const Bucket& bucket, std::size_t i) const {
         const Vec2 centre = centre_for(i);
         const std::int64_t limit = squared_limit(radii_[i], plan_.includes_radius);
         const Slot skipped = plan_.skips_self ? tester_of(i).self : MemberIndex::removed;
@@ -303,32 +307,51 @@ private:
         return count * Number::one;
     }
 
+    // Whether this selector chooses the creature's target. That seldom changes from tick to tick, so it is a good
+    // guess.
+    bool chooses_target_of(Slot self) const { return &sim_.game->expressions[sim_.kind_of(self).target] == &selector_; }
+
+    const MemberIndex::Member* guess_for(const Bucket& bucket, Slot self) const {
+        return c_.hunted[self] || c_.target[self].slot == self ? nullptr : member_in(bucket, c_.target[self].slot);
+    }
+
     Value search_nearest(const Bucket& bucket, std::size_t i) {
         const Slot self = batch_[i].self;
-        const Vec2 from = c_.position[self];
-        std::int64_t limit = plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX;
-        Slot best = MemberIndex::removed;
-        const auto look_at = [&](std::span<const Entry> run) {
-            for (const Entry& entry : run) {
-                const std::int64_t distance = squared_distance(entry.position, from);
-                const int is_new = static_cast<int>(entry.slot != self) & static_cast<int>(entry.slot != best);
-                if ((static_cast<int>(distance <= limit) & is_new) == 0) [[likely]]
-                    continue;
-                if (distance == limit && best != MemberIndex::removed &&
-                    sim_.seniority(entry.slot) > sim_.seniority(best))
-                    continue;
-                best = entry.slot;
-                limit = distance;
-            }
-        };
-        // A good first guess rules out nearly everything else. A creature's target seldom changes from tick to tick.
-        const bool chooses_target =
-            &sim_.game->expressions[sim_.kind_of(self).target] == &selector_ && !c_.hunted[self];
-        const MemberIndex::Member* target = chooses_target ? member_in(bucket, c_.target[self].slot) : nullptr;
-        const Entry guess = target != nullptr ? Entry{target->position, target->slot, 0} : Entry{};
-        look_at(target != nullptr ? std::span(&guess, 1) : index_->entries_near(bucket, from));
-        sim_.spend(index_->each_run_within(bucket, from, limit, look_at));
+        const Slot best =
+            find_nearest(sim_, *index_, bucket, self,
+                         plan_.radius != no_expr ? squared_limit(radii_[i], plan_.includes_radius) : INT64_MAX,
+                         chooses_target_of(self) ? guess_for(bucket, self) : nullptr);
         return best == MemberIndex::removed ? 0 : to_value(c_.id(best));
+    }
+
+    // The fast path for an army, which all looks for the nearest of the same foes. It returns a bit for each lane that
+    // it has answered.
+    std::uint64_t confirm_targets(Values& out) {
+        if (!plan_.is_same_for_all || !plan_.takes_whole_bucket() || plan_.skips_self ||
+            !chooses_target_of(batch_[0].self))
+            return 0;
+        const Bucket* const bucket = bucket_for(0);
+        if (bucket == nullptr || bucket->first_strip == bucket->end_strip ||
+            bucket->first_change != MemberIndex::none || !sim_.spend(0))
+            return 0;
+        std::array<NearestSearch, Batch::capacity> searches;
+        std::array<std::uint8_t, Batch::capacity> lanes;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            const Slot self = batch_[i].self;
+            const MemberIndex::Member* const guess = guess_for(*bucket, self);
+            if (guess == nullptr || !are_of_same_teams(batch_[i], batch_[0])) continue;
+            searches[count] = {c_.position[self], self, guess->slot,
+                               squared_distance(guess->position, c_.position[self])};
+            lanes[count++] = static_cast<std::uint8_t>(i);
+        }
+        const std::uint64_t unfinished = improve_guesses(sim_, *index_, *bucket, std::span(searches).first(count));
+        std::uint64_t answered = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            out[lanes[i]] = to_value(c_.id(searches[i].best));
+            answered |= (~unfinished >> i & 1) << lanes[i];
+        }
+        return answered;
     }
 
     void offer_member(Selection& selection, Slot slot, Value compared, std::size_t i) const {
@@ -414,6 +437,13 @@ private:
 };
 
 }  // namespace
+
+std::int64_t squared_limit(Value radius, bool includes_radius) {
+    constexpr Value beyond_any_level = Value{4} * limits::level_side * Number::one;
+    const Value bound = std::max<Value>(std::min(radius, beyond_any_level) + (includes_radius ? 1 : 0), 0);
+    const std::int64_t raw = std::min<std::int64_t>((bound * Fixed::one + Number::one - 1) / Number::one, INT32_MAX);
+    return raw * raw - 1;
+}
 
 std::size_t size_of_group(const Simulation& sim, GroupId group, Slot asker) {
     std::size_t total = 0;

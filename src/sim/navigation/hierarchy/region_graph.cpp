@@ -26,6 +26,11 @@ std::uint32_t spread_along_row(std::uint32_t cells, std::uint32_t steps_right) {
     return cells;
 }
 
+// The cell must be in the region's cluster.
+bool has_cell(const Region& region, Point cell) {
+    return (region.cells[cell.y & last_in_cluster] >> (cell.x & last_in_cluster) & 1) != 0;
+}
+
 std::uint32_t cost_between(const Region& a, const Region& b) { return window_distance(a.middle - b.middle) + 1; }
 
 // Compares the solid creatures that block paths with those that did so before.
@@ -55,15 +60,19 @@ std::pair<RegionId, RegionId> RegionGraph::regions_around(Point cell) const {
 
 std::optional<RegionId> RegionGraph::region_at(Point cell) const {
     for (auto [id, end] = regions_around(cell); id < end; ++id) {
-        if ((regions_[id]->cells[cell.y % cluster_side] >> cell.x % cluster_side & 1) != 0) return id;
+        if (has_cell(*regions_[id], cell)) return id;
     }
     return std::nullopt;
 }
 
 // The body is in the middle of the cell.
 Box RegionGraph::body_in(const Simulation& sim, Point cell) const {
-    const Vec2 twice_middle = Vec2{2 * cell.x + grid_.span.width, 2 * cell.y + grid_.span.height};
-    return body_at(grid_, twice_middle * (Fixed(sim.game->tile_size) / 2) - grid_.body * 0.5);
+    const std::int64_t half_tile = sim.game->tile_size * (Fixed::one / 2);
+    const auto start = [&](int line, int span, Fixed side) {
+        return unchecked((2 * line + span) * half_tile - side.raw / 2);
+    };
+    return body_at(grid_,
+                   {start(cell.x, grid_.span.width, grid_.body.x), start(cell.y, grid_.span.height, grid_.body.y)});
 }
 
 void RegionGraph::find_open_cells(const Simulation& sim, Cluster& cluster, Point corner) const {
@@ -164,8 +173,12 @@ void RegionGraph::each_edge_from(Point corner, Visit visit) const {
         for (int i = 0; i < cluster_side; ++i) {
             if (((is_down ? cluster.down.back() >> i : cluster.right[i] >> last_in_cluster) & 1) == 0) continue;
             const Point cell = corner + (is_down ? Point{i, last_in_cluster} : Point{last_in_cluster, i});
-            const std::pair edge(*region_at(cell), *region_at(cell + steps[is_down ? 2 : 0]));
-            if (edge != std::exchange(last, edge)) visit(edge.first, edge.second);
+            const Point next = cell + steps[is_down ? 2 : 0];
+            if (last.first != last.second && has_cell((*this)[last.first], cell) &&
+                has_cell((*this)[last.second], next))
+                continue;
+            last = {*region_at(cell), *region_at(next)};
+            visit(last.first, last.second);
         }
     }
 }
@@ -240,13 +253,13 @@ void RegionGraph::update(const Simulation& sim) {
     // Most changes leave the same regions joined in the same way, and then the graph stands.
     bool has_changed = false;
     for (const int index : stale_) {
-        clusters_[index].is_stale = false;
         for (const int beside : {index, std::max(index - 1, 0), std::max(index - across_, 0)}) {
-            if (clusters_[beside].is_stale) continue;
+            if (beside != index && clusters_[beside].is_stale) continue;
             const std::uint64_t outline = outline_of(corner_of(beside));
             has_changed |= std::exchange(clusters_[beside].outline, outline) != outline;
         }
     }
+    for (const int index : stale_) clusters_[index].is_stale = false;
     stale_.clear();
     if (has_changed) connect_regions();
 }
