@@ -164,7 +164,7 @@ TEST(FastPaths, EachOfAnArmyTargetsItsNearestFoe) {
 // A kind with few creatures searches for solid ones in every step, while a crowd reads a picture of them.
 TEST(FastPaths, ACrowdOnAGridStepsAsSeveralSmallKindsWould) {
     Draft draft = Draft().level(open_ground(34, 34), "grid = true");
-    const std::string walker = "body = { size = [22, 22], speed = 'random(30, 200)' }\ndo = ['wander']\n";
+    const std::string walker = "body = { size = [16, 16], speed = 'random(30, 200)' }\ndo = ['wander']\n";
     for (const std::string number : {"0", "1", "2", "3"})
         draft.creature("ant" + number, walker).creature("ox" + number, walker + "solid = true");
     Stage crowd(draft), few(draft);
