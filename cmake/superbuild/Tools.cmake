@@ -76,13 +76,17 @@ fetch(utf8proc bookworm LICENSE.md)
 compile(PkgConfig::utf8proc . utf8proc.c)
 target_compile_definitions(${library} PUBLIC UTF8PROC_STATIC)
 
-fetch(imgui bookworm LICENSE.txt)
-compile(PkgConfig::imgui . imgui*.cpp)
+if(NOT EMSCRIPTEN)
+    fetch(imgui bookworm LICENSE.txt)
+    compile(PkgConfig::imgui . imgui*.cpp)
+endif()
 
-fetch(cpp-httplib bookworm LICENSE)
-add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)
-target_include_directories(PkgConfig::httplib INTERFACE "${source}")
-target_link_libraries(PkgConfig::httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+if(NOT EMSCRIPTEN)  # There, Node is the HTTP server.
+    fetch(cpp-httplib bookworm LICENSE)
+    add_library(PkgConfig::httplib INTERFACE IMPORTED GLOBAL)
+    target_include_directories(PkgConfig::httplib INTERFACE "${source}")
+    target_link_libraries(PkgConfig::httplib INTERFACE $<$<PLATFORM_ID:Windows>:ws2_32>)
+endif()
 
 # libzip and FreeType have builds of their own, which look for zlib by these names.
 set(ZLIB_INCLUDE_DIR "${zlib_source}" CACHE INTERNAL "")
@@ -105,6 +109,11 @@ endforeach()
 set(FT_REQUIRE_ZLIB ON)
 set(SKIP_INSTALL_ALL ON)
 add_subdirectory("${source}" freetype SYSTEM)
+if(EMSCRIPTEN)
+    # FreeType flattens curves in another way on a processor that it does not know, which changes some pixels of large
+    # letters. This name chooses the plain C of the way that it takes on x86-64 and on 64-bit ARM.
+    set_source_files_properties("${source}/src/smooth/smooth.c" TARGET_DIRECTORY freetype PROPERTIES COMPILE_DEFINITIONS _M_ARM64)
+endif()
 # The baker gives FreeType only TrueType and OpenType fonts, so the drivers for other formats are not linked.
 file(CONFIGURE OUTPUT generated/freetype_modules.h CONTENT [[
 FT_USE_MODULE(FT_Module_Class, autofit_module_class)
@@ -135,6 +144,7 @@ fetch(fribidi bookworm COPYING)
 compile(fribidi::fribidi lib lib/*.c)
 target_compile_definitions(${library} PUBLIC DONT_HAVE_FRIBIDI_CONFIG_H FRIBIDI_LIB_STATIC PRIVATE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGIZE)
 
+# cmake/TextLibraries.cmake gives a native build these two as well.
 fetch(libunibreak trixie LICENCE)
 compile(unibreak::unibreak src src/unibreak*.c src/linebreak*.c src/eastasianwidthdef.c src/emojidef.c)
 

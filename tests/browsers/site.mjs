@@ -12,8 +12,16 @@ function collectComplaints() {
     addEventListener('unhandledrejection', event => window.complaints.push(`unhandled: ${event.reason}`));
 }
 
-// Serves `folder`. The result's `missing` lists the files that were asked for and do not exist.
-export async function serve(folder) {
+// A browser refuses a module or a style sheet that comes without its media type.
+const mediaTypes = {
+    '.html': 'text/html',
+    '.js': 'text/javascript',
+    '.css': 'text/css'
+};
+
+// Serves `folder`. The result's `missing` lists the files that were asked for and do not exist. With `isExact`, pages
+// are sent as they are, and collect no complaints.
+export async function serve(folder, {isExact = false} = {}) {
     const missing = [];
     const server = http.createServer((request, response) => {
         // A request to a proxy has a whole address in place of a path.
@@ -23,9 +31,10 @@ export async function serve(folder) {
             missing.push(request.url);
             return response.writeHead(404).end();
         }
-        if (!file.endsWith('.html')) return response.end(fs.readFileSync(file));
-        const page = fs.readFileSync(file, 'utf8').replace('</title>', `$&<script>(${collectComplaints})()</script>`);
-        response.writeHead(200, {'Content-Type': 'text/html'}).end(page);
+        const type = mediaTypes[path.extname(file)], bytes = fs.readFileSync(file);
+        response.writeHead(200, type ? {'Content-Type': type} : {});
+        if (isExact || !file.endsWith('.html')) return response.end(bytes);
+        response.end(bytes.toString().replace('</title>', `$&<script>(${collectComplaints})()</script>`));
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const close = () => {

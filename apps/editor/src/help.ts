@@ -15,8 +15,12 @@ const keys = [
     [`${command}+P`, 'Open a file by name'],
     [`${command}+Z`, 'Undo'],
     ['Ctrl+Space', 'Complete a key or a word'],
+    [`${command}+I`, 'Explain the key or word at the cursor'],
+    [`${command}+click`, 'Go to where a name is defined'],
+    ['F8', 'Go to the next mistake in the text'],
     ['Escape, then Tab', 'Leave the text'],
     ['Backspace', 'Rewind, while it is held in the game'],
+    ['F6', 'Replay the last seconds with your latest edit'],
 ];
 
 function showHelp(): void {
