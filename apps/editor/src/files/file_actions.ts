@@ -111,9 +111,9 @@ export async function rename({project}: Workspace, path: string): Promise<string
         more
     });
     if (!target || target === path) return undefined;
-    const edits = new Map<string, Uint8Array|null>();
-    for (const old of pathsAt(project.files, path))
-        edits.set(old, null).set(target + old.slice(path.length), project.files.get(old) ?? null);
+    // The deletions come first, because one file's new path may be another's old one, as when `a/a` becomes `a`.
+    const paths = pathsAt(project.files, path), edits = new Map<string, Uint8Array|null>(paths.map(old => [old, null]));
+    for (const old of paths) edits.set(target + old.slice(path.length), project.files.get(old) ?? null);
     project.change(edits, {label: `Rename ${nameOf(path)}`});
     return target;
 }

@@ -76,7 +76,10 @@ class Drop {
             const choices = [cancel, {label: 'Replace', value: true, look: 'danger' as const}];
             const dialog =
                 openDialog(`Replace ${counted(replaced.length, 'file')}?`, [why, fileList(replaced)], choices);
+            const seen = new Map(project.files);
             if (!await dialog.closed) return false;
+            const saved = [...files.keys()].find(path => project.files.get(path) !== seen.get(path));
+            if (saved) throw Error(`${saved} was changed elsewhere meanwhile, so nothing was added. Try again.`);
         }
         project.change(files, {label});
         return true;

@@ -1,6 +1,9 @@
 // Which paths a project may have. A project must also be able to live in a folder on any system.
 import {extensionOf, type Files, folderOf} from '../files';
 
+/** src/tools/editor/serving/served_folder.cpp refuses the same names, so `bestiary edit` could not save such a file. */
+const windowsDevice = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)/i;
+
 /** Files and folders whose names start with a dot, such as `.schemas`, are kept but not listed. */
 export const isHidden = (path: string): boolean => /(^|\/)\./.test(path);
 
@@ -21,6 +24,8 @@ export function faultOfPath(path: string): string {
     if (isHidden(path)) return 'A name cannot start with a dot.';
     if (names.some(name => /^ |[. ]$/.test(name)))
         return 'A name cannot start with a space, or end with a space or a dot.';
+    const device = names.find(name => windowsDevice.test(name));
+    if (device) return `Windows takes ${device} for a device. Choose another name.`;
     return path.length > 240 ? 'That name is too long.' : '';
 }
 
