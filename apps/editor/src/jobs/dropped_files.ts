@@ -24,9 +24,12 @@ export class FileAllowance {
     }
 }
 
-/** Whether a file or a folder of this name belongs to the system or to another tool. */
+/**
+ * Whether a file or a folder of this name belongs to the system or to another tool. The editor lists no hidden files,
+ * so a stranger's `.vscode` or `.envrc`, which can run programs, would otherwise reach the maker's disk unseen.
+ */
 export const isClutter = (name: string): boolean =>
-    /^(\.git|\.godot|\.import|\.DS_Store|\._.*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);
+    name !== '.schemas' && /^(\..*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/is.test(name);
 
 async function readAll(found: [string, File][]): Promise<Files> {
     if (found.length === 0) throw Error('There are no files in that.');
