@@ -126,7 +126,15 @@ function contents(from) {
     return entries.join('\n');
 }
 
+const searchFile = path.join(out, 'search.json');
+if (fs.existsSync(out) && fs.readdirSync(out).length > 0 && !fs.existsSync(searchFile)) {
+    console.error(`${out}: this is not an earlier manual; move it away`);
+    process.exit(1);
+}
 fs.rmSync(out, {recursive: true, force: true});
+fs.mkdirSync(out, {recursive: true});
+// This marks the folder as a manual for the next try, even if this one fails.
+fs.writeFileSync(searchFile, '[]');
 const template = fs.readFileSync(path.join(here, 'page.html'), 'utf8');
 for (const file of wanted) {
     const written = path.join(out, pageOf(file));
@@ -142,7 +150,7 @@ for (const file of wanted) {
     const values = new Map(Object.entries({title: escapeHtml(title), top, contents: contents(file), body}));
     fs.writeFileSync(written, template.replace(/{{(\w+)}}/g, (_, name) => values.get(name) ?? ''));
 }
-fs.writeFileSync(path.join(out, 'search.json'), JSON.stringify(sections));
+fs.writeFileSync(searchFile, JSON.stringify(sections));
 load('esbuild').buildSync({
     entryPoints: {manual: path.join(here, 'main.ts')},
     outdir: out,
