@@ -7,11 +7,11 @@ import {EditorView} from '@codemirror/view';
 
 import {encodeText, extensionOf, nameOf} from '../files';
 import type {FileView, Shell} from '../shell';
+import {editsBetween} from '../text_edits';
 import {button, element, setChildren} from '../ui/dom';
 import type {Opening, Workspace} from '../workspace';
 
 import {completion} from './completion';
-import {differences} from './differences';
 import {editing} from './editing';
 import {explanations} from './explanations';
 import {languageOf} from './languages';
@@ -123,7 +123,7 @@ class TextView implements FileView {
         if (bytes && bytes !== text.stored.bytes) {
             text.stored = new StoredText(bytes);
             this.view.dispatch({
-                changes: differences(this.view.state.doc, text.stored.doc),
+                changes: editsBetween(this.view.state.doc.toString(), text.stored.doc.toString(), 'character'),
                 annotations: [fromElsewhere.of(true), isolateHistory.of('full')],
             });
         }
