@@ -14,6 +14,7 @@ import {button, element} from './ui/dom';
 import {notify, notifyFailure, showScreen} from './ui/notices';
 import {startTheme, themeButton} from './ui/theme';
 import {addLevelViews, addSpriteView} from './visual/visual_views';
+import {messageOf} from './wording';
 import {Workspace} from './workspace';
 
 async function start(): Promise<void> {
@@ -44,7 +45,7 @@ async function start(): Promise<void> {
 }
 
 function showFailure(error: unknown): void {
-    const cause = element('p', {}, `The editor could not start. ${error instanceof Error ? error.message : error}`);
+    const cause = element('p', {}, `The editor could not start. ${messageOf(error)}`);
     const again = button('Try again', () => location.reload(), {look: 'primary'});
     document.body.replaceChildren(element('main', {className: 'splash'}, element('h1', {}, 'Bestiary'), cause, again));
 }

@@ -3,6 +3,7 @@
 import {describeProblem, gameFolder, type Problem, valueOf} from '../engine/engine';
 import {Signal} from '../signal';
 import {notify} from '../ui/notices';
+import {capitalized} from '../wording';
 import type {Workspace} from '../workspace';
 
 import {GameFrame} from './game_frame';
@@ -213,5 +214,5 @@ export class RunningGame {
 
 /** The engine's messages start in lower case and have no full stop. */
 export function asSentence(message: string): string {
-    return /^\S+\.\w+:/.test(message) ? message : `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+    return /^\S+\.\w+:/.test(message) ? message : `${capitalized(message)}.`;
 }

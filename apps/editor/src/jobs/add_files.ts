@@ -36,7 +36,7 @@ async function openAsNewProject({name, files}: DroppedProject, present: string):
 class Drop {
     private readonly runner: JobRunner;
 
-    constructor(private readonly workspace: Workspace, private readonly restartGame: () => void) {
+    constructor(private readonly workspace: Workspace) {
         this.runner = new JobRunner(workspace.engine.compiled, workspace.project);
     }
 
@@ -147,10 +147,10 @@ class Drop {
         notify(`Added ${name} near the player in ${level}.`);
         // By now the player may be far from its start, or dead.
         this.workspace.bake();
-        this.restartGame();
+        this.workspace.restartWanted.send();
     }
 }
 
-export function addFiles(workspace: Workspace, files: Files, restartGame: () => void): Promise<void> {
-    return new Drop(workspace, restartGame).add(files);
+export function addDroppedFiles(workspace: Workspace, files: Files): Promise<void> {
+    return new Drop(workspace).add(files);
 }

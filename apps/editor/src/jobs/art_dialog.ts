@@ -4,8 +4,9 @@ import type {FileChanges} from '../files';
 import type {Signal} from '../signal';
 import {openDialog} from '../ui/dialog';
 import {element, setChildren} from '../ui/dom';
+import {capitalized, messageOf} from '../wording';
 
-import {capitalized, counted, field, messageOf, pictureOf, remark, spinner} from './parts';
+import {counted, field, pictureOf, remark, spinner} from './parts';
 
 export type ArtUse = 'enemy'|'hero'|'copy';
 

@@ -1,9 +1,9 @@
 // Runs the checks of `bestiary check` whenever the maker pauses after a good bake.
 import type {Problem} from '../engine/engine';
+import {messageOf} from '../wording';
 import type {Workspace} from '../workspace';
 
 import {JobRunner} from './job_runner';
-import {messageOf} from './parts';
 
 const pauseMs = 1500;
 

@@ -3,9 +3,10 @@ import {decodeText, type Files} from '../files';
 import {openDialog} from '../ui/dialog';
 import {button, element, iconButton, offerDownload} from '../ui/dom';
 import {icon} from '../ui/icons';
+import {capitalized} from '../wording';
 import type {Workspace} from '../workspace';
 
-import {capitalized, counted, placeLink} from './parts';
+import {counted, placeLink} from './parts';
 
 interface ExploredLevel {
     name: string;

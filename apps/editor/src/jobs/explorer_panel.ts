@@ -5,11 +5,12 @@ import {button, element, setChildren} from '../ui/dom';
 import {icon} from '../ui/icons';
 import {notify, notifyFailure} from '../ui/notices';
 import type {Tab, Tabs} from '../ui/tabs';
+import {messageOf} from '../wording';
 import type {Workspace} from '../workspace';
 
 import {type Exploration, ExplorationView, searchCaveat, showReport} from './exploration_view';
 import {JobRunner} from './job_runner';
-import {counted, errorsOf, messageOf, remark} from './parts';
+import {counted, errorsOf, remark} from './parts';
 import {listTestable} from './testable';
 
 // The memory for snapshots. The command line takes four times as much, which a browser on a small laptop may refuse.

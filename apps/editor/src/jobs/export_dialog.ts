@@ -1,13 +1,15 @@
 // The dialog that packs the game for players, or the project for its maker.
 import {decodeText, download, type Files} from '../files';
+import {describeSize} from '../files/file_kinds';
 import {downloadZip} from '../project/project_actions';
 import {openDialog} from '../ui/dialog';
 import {button, element, offerDownload, setChildren} from '../ui/dom';
 import {icon, type IconName} from '../ui/icons';
+import {messageOf} from '../wording';
 import type {Workspace} from '../workspace';
 
 import {JobRunner} from './job_runner';
-import {errorsOf, fileNameFor, messageOf, remark, spinner} from './parts';
+import {errorsOf, fileNameFor, remark, spinner} from './parts';
 
 /** The files of each runtime that the site has, as build.mjs lists them. */
 type RuntimeLists = Record<'web'|'desktop', string[]>;
@@ -32,9 +34,6 @@ async function downloadRuntime(runtime: keyof RuntimeLists): Promise<Files> {
         await Promise.all(names.map(async name => [name, await download(`runtimes/${runtime}/${name}`)] as const)));
 }
 
-const sizeText = (bytes: number): string =>
-    bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
-
 function gameMaker(runner: JobRunner, target: 'web'|'windows'): Choice['make'] {
     return async (say, signal) => {
         say('Downloading the runtime…');
@@ -47,7 +46,7 @@ function gameMaker(runner: JobRunner, target: 'web'|'windows'): Choice['make'] {
         const name = `${fileNameFor(result.value.name)}-${target}.zip`,
               zip = result.output.get('game.zip') as Uint8Array;
         offerDownload(name, zip);
-        return `Made ${name} (${sizeText(zip.length)})`;
+        return `Made ${name} (${describeSize(zip.length)})`;
     };
 }
 

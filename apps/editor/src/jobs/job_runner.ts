@@ -1,5 +1,6 @@
 // Runs jobs one after another in a worker. Each part of the editor has its own runner, so none waits for another's job.
 import type {Files} from '../files';
+import {Queue} from '../project/queue';
 
 import type {FromWorker, Job, JobResult, ToWorker} from './messages';
 
@@ -22,21 +23,19 @@ export class JobRunner {
     private worker: Worker|undefined;
     /** The project as the worker has it. A changed file has new bytes, so comparing by identity is enough. */
     private sent: Files = new Map();
-    private queue: Promise<unknown> = Promise.resolve();
+    private readonly queue = new Queue();
     private idleTimer: number|undefined;
 
     constructor(private readonly compiled: WebAssembly.Module, private readonly project: {files: Files}) {}
 
     /** Gives nothing if the job is stopped, and fails with a message for the maker if the worker crashes. */
     run<Value, Progress = never>(job: Job, options: RunOptions<Progress> = {}): Promise<JobResult<Value>|undefined> {
-        const done =
-            this.queue.then(() => options.signal?.aborted ? undefined : this.start<Value, Progress>(job, options));
-        this.queue = done.catch(() => {});
-        return done;
+        return this.queue.run(
+            async () => options.signal?.aborted ? undefined : this.start<Value, Progress>(job, options));
     }
 
     /** Ends the worker once it has done the jobs that it has. A later job starts another. */
-    release(): void { this.queue = this.queue.then(() => this.end()); }
+    release(): void { void this.queue.run(async () => this.end()); }
 
     private end(): void {
         clearTimeout(this.idleTimer);

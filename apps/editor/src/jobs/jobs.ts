@@ -6,7 +6,7 @@ import {button, element} from '../ui/dom';
 import {notifyFailure} from '../ui/notices';
 import type {Workspace} from '../workspace';
 
-import {addFiles} from './add_files';
+import {addDroppedFiles} from './add_files';
 import {startChecking} from './checks';
 import {chooseFiles, watchDrops} from './dropped_files';
 import {ExplorerPanel} from './explorer_panel';
@@ -32,8 +32,7 @@ function chooseArt(add: (files: Files) => void): void {
 }
 
 export function addJobs(workspace: Workspace, shell: Shell): void {
-    const restartGame = (): void => workspace.restartWanted.send();
-    const add = (files: Files): void => void addFiles(workspace, files, restartGame).catch(notifyFailure);
+    const add = (files: Files): void => void addDroppedFiles(workspace, files).catch(notifyFailure);
     shell.panels.add(new TestsPanel(workspace, shell.panels));
     shell.panels.add(new ExplorerPanel(workspace, shell.panels));
     shell.headerRight.append(

@@ -4,15 +4,12 @@ import './jobs.css';
 import {describeProblem, type Place, type Problem} from '../engine/engine';
 import {type Child, element} from '../ui/dom';
 import {icon} from '../ui/icons';
+import {capitalized} from '../wording';
 import type {Workspace} from '../workspace';
 
 /** Returns a text such as "1 test" or "2 tests". */
 export const counted = (count: number, noun: string): string =>
     `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
-export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const messageOf = (error: unknown): string => error instanceof Error ? error.message : String(error);
 
 export const errorsOf = (problems: Problem[]): string =>
     capitalized(problems.filter(problem => !problem.warning).map(describeProblem).join('\n'));

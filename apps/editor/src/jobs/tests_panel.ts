@@ -5,10 +5,11 @@ import {openDialog} from '../ui/dialog';
 import {button, element, iconButton, setChildren} from '../ui/dom';
 import {icon} from '../ui/icons';
 import type {Tab, Tabs} from '../ui/tabs';
+import {messageOf} from '../wording';
 import type {Workspace} from '../workspace';
 
 import {JobRunner} from './job_runner';
-import {errorsOf, field, messageOf, pictureOf, placeLink, remark, spinner} from './parts';
+import {errorsOf, field, pictureOf, placeLink, remark, spinner} from './parts';
 import {listTestable} from './testable';
 
 interface Outcome {

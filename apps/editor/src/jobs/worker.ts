@@ -1,6 +1,8 @@
 // The entry point of a worker, which does long jobs in its own instance of the engine, on its own copy of the project.
 import {Engine, gameFolder} from '../engine/engine';
 import type {FileChanges, Files} from '../files';
+import {isSame} from '../project/merge';
+import {messageOf} from '../wording';
 
 import type {FromWorker, Job, JobResult, ToWorker} from './messages';
 
@@ -20,8 +22,7 @@ function hear(line: string): void {
 function differences(before: Files, after: Files): FileChanges {
     const changes = new Map<string, Uint8Array|null>();
     for (const [path, bytes] of after) {
-        const old = before.get(path);
-        if (old?.length !== bytes.length || old.some((byte, at) => byte !== bytes[at])) changes.set(path, bytes);
+        if (!isSame(before.get(path) ?? null, bytes)) changes.set(path, bytes);
     }
     for (const path of before.keys()) {
         if (!after.has(path)) changes.set(path, null);
@@ -71,6 +72,6 @@ addEventListener('message', async ({data: {compiled, changes, job}}: MessageEven
         engine.write(gameFolder, changes);
         tell({result: doJob(engine, job)});
     } catch (error) {
-        tell({crash: error instanceof Error ? error.message : String(error)});
+        tell({crash: messageOf(error)});
     }
 });

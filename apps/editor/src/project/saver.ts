@@ -2,6 +2,7 @@
 // two when they meet in one file.
 import type {FileChanges} from '../files';
 import {Signal} from '../signal';
+import {messageOf} from '../wording';
 
 import {Journal} from './journal';
 import {type Contents, isSame, merge} from './merge';
@@ -75,8 +76,7 @@ export class Saver {
             this.quickRetries = 0;
         } catch (error) {
             const wasOvertaken = reports !== this.reports;
-            if (!wasOvertaken || ++this.quickRetries > mostQuickRetries)
-                this.failure = error instanceof Error ? error.message : String(error);
+            if (!wasOvertaken || ++this.quickRetries > mostQuickRetries) this.failure = messageOf(error);
         }
         this.sent = new Map();
         this.isSaving = false;

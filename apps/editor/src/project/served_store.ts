@@ -2,6 +2,7 @@
 import {decodeText, type FileChanges, type Files, nameOf} from '../files';
 import {notify} from '../ui/notices';
 
+import {Queue} from './queue';
 import type {Store} from './store';
 
 const pollMs = 250, patienceMs = 30_000, mostNotesShown = 3;
@@ -58,7 +59,7 @@ class ServedStore implements Store {
     private readonly versions = new Map<string, string>();
     private readonly noted = new Set<string>();
     private onChange: (changes: FileChanges) => void = () => {};
-    private lastTurn: Promise<unknown> = Promise.resolve();
+    private readonly queue = new Queue();
     private shownFailure: {message: string, dismiss: () => void}|undefined;
 
     constructor(private token: string, private readonly folder: string) {
@@ -97,9 +98,7 @@ class ServedStore implements Store {
 
     /** A listing that overlapped a save would show the page's own write as a change on the disk. */
     private inTurn(work: () => Promise<void>): Promise<void> {
-        const turn = this.lastTurn.then(() => this.followAddress()).then(work);
-        this.lastTurn = turn.catch(() => {});
-        return turn;
+        return this.queue.run(() => this.followAddress().then(work));
     }
 
     /** The address of a restarted server differs only in its token, so the browser does not load the page again. */

@@ -1,4 +1,6 @@
 // Short messages in a corner of the window.
+import {messageOf} from '../wording';
+
 import {button, element, iconButton} from './dom';
 import {icon} from './icons';
 
@@ -29,9 +31,7 @@ export function notify(text: string, {isError = false, action}: NoticeOptions = 
     return dismiss;
 }
 
-export function notifyFailure(error: unknown): void {
-    notify(error instanceof Error ? error.message : String(error), {isError: true});
-}
+export function notifyFailure(error: unknown): void { notify(messageOf(error), {isError: true}); }
 
 export const clearNotices = (): void => list.replaceChildren();
 
