@@ -1,4 +1,4 @@
-// Gives the WebAssembly module the real disk, through Emscripten's file system NODEFS. This mends the places where
+// Gives the WebAssembly module the real disk, through Emscripten's file system NODEFS. This fixes the places where
 // NODEFS differs from a disk: its renaming is not atomic, it caches names for ever, and it knows no pipes or devices.
 import fs from 'node:fs';
 
@@ -18,7 +18,7 @@ const isWindows = process.platform === 'win32';
 const descriptorPath = /^\/dev\/(std(in|out|err)|fd\/\d+)$/;
 
 /** @param {NodeFileSystem} disk */
-function mendStatus(disk) {
+function patchStatus(disk) {
     /** @param {string} path */
     const statusOf = path => disk.tryFSOperation(() => (descriptorPath.test(path) ? fs.statSync : fs.lstatSync)(path));
     disk.node_ops.getattr = node => {
@@ -38,7 +38,7 @@ function mendStatus(disk) {
  * @param {FileSystem} files
  * @param {NodeFileSystem} disk
  */
-function mendOperations(files, disk) {
+function patchOperations(files, disk) {
     const {node_ops: nodeOps, stream_ops: streamOps} = disk, {write, readlink} = {...streamOps, ...nodeOps};
     disk.createNode = (parent, name, mode) =>
         Object.assign(files.createNode(parent, name, mode), {node_ops: nodeOps, stream_ops: streamOps});
@@ -86,8 +86,8 @@ export function forgetDisk(files) { forgetNodes(files, node => node.node_ops ===
  */
 export function mountDisk(files, mentioned) {
     const disk = files.filesystems.NODEFS;
-    mendStatus(disk);
-    mendOperations(files, disk);
+    patchStatus(disk);
+    patchOperations(files, disk);
     files.ignorePermissions = true;  // The system checks them.
     if (isWindows) {
         for (const root of drivesIn([process.cwd(), ...mentioned]).filter(drive => fs.existsSync(drive))) {
