@@ -27,6 +27,10 @@ function(bestiary_link_wasm_tools program)
                         -sEXPORTED_RUNTIME_METHODS=FS,ENV,HEAPU8,callMain,stringToNewUTF8,UTF8ToString
                         "SHELL:--js-library \"${bridge}\"")
     set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${bridge}")
+    # These favour a small gzipped file, for the reasons that `bestiary_link_small` gives.
+    target_link_options(${program} PRIVATE -Wl,-mllvm,-inline-threshold=-16000
+                        -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=15,--dealign)
+    bestiary_order_functions(${program} "${BESTIARY_BINARYEN}/bin/wasm-opt" --by-name)
     bestiary_join_page_scripts("${CMAKE_BINARY_DIR}/page.js")
     set(bestiary_licences tools)
     bestiary_ship_licence(emscripten "${EMSCRIPTEN_ROOT_PATH}/LICENSE")
@@ -36,12 +40,9 @@ function(bestiary_link_wasm_tools program)
     endforeach()
 endfunction()
 
-# Chooses how each layer is compiled. The module is most of the editor's download, so the default is the smallest code.
+# The module is most of the editor's download. Like an exported page's, it is compiled for size, apart from the files that
+# `bestiary_compile_fast` names. This makes it smaller still.
 function(bestiary_tune_wasm_tools)
-    # These are where a tick and a frame spend their time.
-    foreach(layer sim render)
-        target_compile_options(bestiary_${layer} PRIVATE -Os)
-    endforeach()
     # These catch no exception, and the only one that they throw is for a lack of memory. It still reaches its handler,
     # but frees nothing on the way, which saves the code for that.
     foreach(layer model language sim history render draw)

@@ -39,7 +39,7 @@ endfunction()
 # In a page's runtime, compiles these files of the present folder at another optimisation level than their target's. Each
 # level but -Oz costs download, so this is for the files in which a profile of bench/browser shows much time.
 function(bestiary_compile_fast level)
-    if(NOT BESTIARY_WEB_PLAYER)
+    if(NOT EMSCRIPTEN)
         return()
     endif()
     foreach(source IN LISTS ARGN)
@@ -59,6 +59,15 @@ function(bestiary_after_link program tool)
     endif()
 endfunction()
 
+# Puts the similar functions of a program's module next to each other. Further arguments go to order_functions.mjs.
+function(bestiary_order_functions program wasm_opt)
+    list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/order_functions.mjs")
+    bestiary_after_link(${program} "${wasm_opt}" "${node}" "${script}" "${wasm_opt}"
+                        "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>.wasm" ${ARGN})
+    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${script}")
+endfunction()
+
 # Links a program for the smallest gzipped download, which is not the smallest file.
 function(bestiary_link_small program)
     # LLVM and Binaryen would each inline every function that has one caller, but many small functions that resemble each
@@ -73,11 +82,7 @@ function(bestiary_link_small program)
     target_link_options(${program} PRIVATE -Os -sBINARYEN_EXTRA_PASSES=${passes})
     target_link_options(${program} PRIVATE -sMALLOC=emmalloc)
     find_program(BESTIARY_WASM_OPT wasm-opt HINTS "${EMSCRIPTEN_ROOT_PATH}/../bin" NO_CMAKE_FIND_ROOT_PATH)
-    list(GET CMAKE_CROSSCOMPILING_EMULATOR 0 node)
-    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/order_functions.mjs")
-    bestiary_after_link(${program} "${BESTIARY_WASM_OPT}" "${node}" "${script}" "${BESTIARY_WASM_OPT}"
-                        "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>.wasm")
-    set_property(TARGET ${program} APPEND PROPERTY LINK_DEPENDS "${script}")
+    bestiary_order_functions(${program} "${BESTIARY_WASM_OPT}")
 endfunction()
 
 # Joins the scripts that every game's page has, and then any others of their folder that are named, into the file `output`.

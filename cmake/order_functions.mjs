@@ -1,4 +1,4 @@
-// usage: node order_functions.mjs WASM_OPT MODULE
+// usage: node order_functions.mjs WASM_OPT MODULE [--by-name]
 // Rewrites a WebAssembly module so that functions which resemble each other are next to each other. gzip can refer back
 // only 32 KB, so that makes the download about a twentieth smaller. No function's code changes.
 import {execFileSync} from 'node:child_process';
@@ -57,18 +57,41 @@ function orderOf(bodies) {
     return order;
 }
 
-const [wasmOpt, file] = process.argv.slice(2), textFile = `${file}.wat`;
+const [wasmOpt, file, method] = process.argv.slice(2), scratch = `${file}.scratch`;
+
+// Moves the functions about in the module's text, which even Debian's old Binaryen can read and write.
+function reorderAsText(order) {
+    execFileSync(wasmOpt, [...features, file, '--quiet', '--emit-text', '--output', scratch]);
+    const text = fs.readFileSync(scratch, 'latin1'), oneFunction = /^ \(func [^]*?\n \)\n/gm;
+    const functions = text.match(oneFunction), next = order.values();
+    fs.writeFileSync(scratch, text.replace(oneFunction, () => functions[next.next().value]), 'latin1');
+    execFileSync(wasmOpt, [...features, scratch, '--generate-stack-ir', '--optimize-stack-ir', '--output', file]);
+}
+
+// Binaryen cannot read back the text of a module that has exceptions. So this gives each function its place as its
+// name, and has a newer Binaryen sort by name.
+function reorderByName(order, module) {
+    const varint = value => value < 128 ? [value] : [value & 127 | 128, ...varint(value >> 7)];
+    const sized = bytes => [...varint(bytes.length), ...bytes], text = words => sized(Buffer.from(words));
+    const imported = WebAssembly.Module.imports(new WebAssembly.Module(module)).filter(one => one.kind === 'function');
+    const names = [];
+    order.forEach((index, place) => names[index] = [...varint(imported.length + index), ...text(`f${1e6 + place}`)]);
+    const customSection = 0, functionNames = 1;
+    const section = [...text('name'), functionNames, ...sized([...varint(names.length), ...names.flat()])];
+    fs.writeFileSync(scratch, Buffer.concat([module, Buffer.from([customSection, ...sized(section)])]));
+    const more = ['exception-handling', 'reference-types', 'multivalue'].map(name => `--enable-${name}`);
+    const passes = ['--reorder-functions-by-name', '--generate-stack-ir', '--optimize-stack-ir'];
+    execFileSync(wasmOpt, [...features, ...more, scratch, ...passes, '--output', file]);
+}
+
 // A program that is linked as a single file has its module inside its script.
 if (!fs.existsSync(file)) process.exit(0);
 try {
-    execFileSync(wasmOpt, [...features, file, '--quiet', '--emit-text', '--output', textFile]);
-    const text = fs.readFileSync(textFile, 'latin1'), oneFunction = /^ \(func [^]*?\n \)\n/gm;
-    const functions = text.match(oneFunction), order = orderOf(bodiesIn(fs.readFileSync(file))).values();
-    fs.writeFileSync(textFile, text.replace(oneFunction, () => functions[order.next().value]), 'latin1');
-    execFileSync(wasmOpt, [...features, textFile, '--generate-stack-ir', '--optimize-stack-ir', '--output', file]);
+    const module = fs.readFileSync(file), reorder = method === '--by-name' ? reorderByName : reorderAsText;
+    reorder(orderOf(bodiesIn(module)), module);
 } catch (error) {
     // Another version of Emscripten may use other features of WebAssembly. The module works in any order.
     console.warn(`The functions of ${file} are left in their order: ${error.message}`);
 } finally {
-    fs.rmSync(textFile, {force: true});
+    fs.rmSync(scratch, {force: true});
 }

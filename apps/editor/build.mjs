@@ -92,7 +92,7 @@ esbuild.buildSync({
     logLevel: 'warning',
 });
 fs.copyFileSync(path.join(here, 'index.html'), path.join(out, 'index.html'));
-fs.copyFileSync(path.join(root, 'apps/bestiary/bestiary.ico'), path.join(out, 'bestiary.ico'));
+fs.copyFileSync(path.join(here, 'icon.png'), path.join(out, 'icon.png'));
 // Some hosts do not know that a file which ends in .mjs is JavaScript.
 fs.copyFileSync(path.join(build, 'wasm/tools.mjs'), path.join(out, 'tools.js'));
 fs.copyFileSync(path.join(build, 'wasm/tools.wasm'), path.join(out, 'tools.wasm'));

@@ -12,33 +12,17 @@
 #include "tools/editor/requests.h"
 #include "tools/editor/toml_edit.h"
 #include "tools/export/zip_file.h"
+#include "tools/packs/pack_files.h"
 #include "tools/starter/dressing.h"
 
 namespace bestiary::tools::editor {
 namespace {
 
-Result<Done> write_into_folder(const std::filesystem::path& folder, const FileSet& files) {
-    FileBatch batch;
-    for (const auto& [name, bytes] : files) batch.add({.folder = folder, .name = name, .bytes = bytes});
-    return batch.commit();
-}
-
-Result<FileSet> files_in_zip(const std::filesystem::path& path) {
-    const Result<std::string> bytes = read_file(path);
-    if (!bytes) return bytes.problems();
-    return read_zip(*bytes, [](const std::string& /*path*/) { return true; });
-}
-
 // Unpacks the file `zip` into `output`, unless its files take more than `megabytes`.
 Result<Json> unpack_dropped(EditedGame& /*game*/, const Json& arguments) {
-    const Result<FileSet> files = files_in_zip(path_argument(arguments, "input") / path_argument(arguments, "zip"));
+    const Result<FileSet> files = read_zip_file(path_argument(arguments, "input") / path_argument(arguments, "zip"),
+                                                arguments.at("megabytes").get<std::int64_t>() << 20);
     if (!files) return files.problems();
-    const auto megabytes = arguments.at("megabytes").get<std::size_t>();
-    std::size_t size = 0;
-    for (const auto& [name, bytes] : *files) size += bytes.size();
-    if (size > megabytes << 20)
-        return Problem{
-            {}, fmt::format("its files take more than {} MB; unpack it, and drop only what you need", megabytes)};
     const Result<Done> written = write_into_folder(path_argument(arguments, "output"), *files);
     if (!written) return written.problems();
     return Json::object();
@@ -152,7 +136,10 @@ Result<Json> dress_dropped_hero(EditedGame& game, const Json& arguments) {
 
     // The frames of an earlier pack would join the clips of this one.
     std::error_code ignored;
-    std::filesystem::remove_all(folder / "art/hero", ignored);
+    for (const auto& [file, bytes] : before) {
+        if (file.starts_with("art/hero/") && packs::is_picture_name(file))
+            std::filesystem::remove(folder / file, ignored);
+    }
     std::erase_if(files, [&](const auto& file) {
         return !file.first.starts_with("art/hero/") && before.contains(file.first) && before[file.first] == file.second;
     });
@@ -164,7 +151,7 @@ Result<Json> dress_dropped_hero(EditedGame& game, const Json& arguments) {
 // Does what `bestiary new` does in `output`/My game, with the art for the enemy or the `hero`. `template` is a zip
 // file.
 Result<Json> start_with_dropped_art(EditedGame& /*game*/, const Json& arguments) {
-    Result<FileSet> files = files_in_zip(path_argument(arguments, "input") / path_argument(arguments, "template"));
+    Result<FileSet> files = read_zip_file(path_argument(arguments, "input") / path_argument(arguments, "template"));
     if (!files) return files.problems();
     StarterDef def{.folder = path_argument(arguments, "output") / "My game", .files = std::move(*files)};
     (arguments.value("hero", false) ? def.hero : def.enemy) = pack_of_arguments(arguments);

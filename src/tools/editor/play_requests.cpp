@@ -115,16 +115,16 @@ Result<Json> while_playing(EditedGame& game, const Json& arguments) {
 
 RequestTable play_requests() {
     return {{"play", start_playing},
-            {"stopPlaying", stop_playing},
-            {"describePlay", describe_played_game},
+            {"stop_playing", stop_playing},
+            {"describe_play", describe_played_game},
             {"frame", while_playing<play_frame>},
-            {"pressKey", while_playing<press_function_key>},
+            {"press_key", while_playing<press_function_key>},
             {"seek", while_playing<seek_tick>},
-            {"selectCreature", while_playing<select_creature>},
+            {"select_creature", while_playing<select_creature>},
             {"inspect", while_playing<inspect_creature>},
-            {"setVariable", while_playing<set_creature_variable>},
-            {"forceState", while_playing<force_creature_state>},
-            {"saveMoment", while_playing<save_moment_as_test>}};
+            {"set_variable", while_playing<set_creature_variable>},
+            {"force_state", while_playing<force_creature_state>},
+            {"save_moment", while_playing<save_moment_as_test>}};
 }
 
 }  // namespace bestiary::tools::editor

@@ -16,27 +16,18 @@ Result<Json> bake_project(EditedGame& game, const Json& /*arguments*/) {
     return {Json{{"name", content->name()}}, content.problems()};
 }
 
-Result<FileSet> read_zip_file(const std::string& path) {
-    const Result<std::string> bytes = read_file(path);
-    if (!bytes) return bytes.problems();
-    return read_zip(*bytes, [](const std::string& /*path*/) { return true; });
-}
-
 // Unpacks the file `zip` into `folder`.
 Result<Json> unzip_project(EditedGame& /*game*/, const Json& arguments) {
-    const Result<FileSet> files = read_zip_file(arguments.at("zip"));
+    const Result<FileSet> files = read_zip_file(path_argument(arguments, "zip"));
     if (!files) return files.problems();
-    FileBatch batch;
-    for (const auto& [name, bytes] : *files)
-        batch.add({.folder = arguments.at("folder").get<std::string>(), .name = name, .bytes = bytes});
-    const Result<Done> written = batch.commit();
+    const Result<Done> written = write_into_folder(path_argument(arguments, "folder"), *files);
     if (!written) return written.problems();
     return Json::object();
 }
 
 // Does what `bestiary new` does in `folder`, with the template in the file `zip`.
 Result<Json> start_project(EditedGame& /*game*/, const Json& arguments) {
-    Result<FileSet> files = read_zip_file(arguments.at("zip"));
+    Result<FileSet> files = read_zip_file(path_argument(arguments, "zip"));
     if (!files) return files.problems();
     const Result<std::vector<DressedCreature>> made =
         make_starter({.folder = arguments.at("folder").get<std::string>(), .files = std::move(*files)});

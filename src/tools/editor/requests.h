@@ -9,6 +9,7 @@
 #include <bestiary/tools/editor.h>
 #include <nlohmann/json.hpp>
 
+#include "tools/export/file_set.h"
 #include "tools/layer.h"
 
 namespace bestiary::tools::editor {
@@ -48,7 +49,13 @@ inline std::filesystem::path path_argument(const Json& arguments, const char* na
     return arguments.at(name).get<std::string>();
 }
 
+inline Result<Done> write_into_folder(const std::filesystem::path& folder, const FileSet& files) {
+    FileBatch batch;
+    for (const auto& [name, bytes] : files) batch.add({.folder = folder, .name = name, .bytes = bytes});
+    return batch.commit();
+}
+
 // Returns the error for a request that needs a baked game while there is none.
-inline Problem not_baked_yet() { return {{}, "the game has errors; mend those first"}; }
+inline Problem not_baked_yet() { return {{}, "the game has errors; fix those first"}; }
 
 }  // namespace bestiary::tools::editor

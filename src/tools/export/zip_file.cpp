@@ -7,7 +7,6 @@
 #include <zip.h>
 
 #include "bake/game_files.h"
-#include "core/limits.h"
 
 namespace bestiary::tools {
 
@@ -36,7 +35,8 @@ Result<std::string> write_zip(const FileSet& files, std::string_view comment, st
     return bytes;
 }
 
-Result<FileSet> read_zip(std::string_view bytes, const std::function<bool(const std::string& path)>& is_wanted) {
+Result<FileSet> read_zip(std::string_view bytes, const std::function<bool(const std::string& path)>& is_wanted,
+                         std::int64_t max_bytes) {
     const auto refuse = [](std::string why) { return Problem{{}, std::move(why)}; };
     zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
     const std::unique_ptr<zip_t, void (*)(zip_t*)> zip(
@@ -52,7 +52,7 @@ Result<FileSet> read_zip(std::string_view bytes, const std::function<bool(const 
     // A path is resolved below a made-up folder, so that one which climbs out of it can be recognised.
     constexpr std::string_view top = "archive/";
     std::map<std::string, zip_stat_t> wanted;
-    std::uint64_t room = limits::binary_bytes;
+    auto room = static_cast<std::uint64_t>(max_bytes);
     for (zip_int64_t i = 0; i < count; ++i) {
         zip_stat_t entry;
         if (zip_stat_index(zip.get(), i, 0, &entry) != 0) continue;
@@ -62,9 +62,8 @@ Result<FileSet> read_zip(std::string_view bytes, const std::function<bool(const 
         const std::string path = below.substr(top.size());
         if (!is_wanted(path)) continue;
         if (entry.size > room)
-            return refuse(
-                fmt::format("its files pass the limit of {} bytes; unpack it, and name only the folder that you need",
-                            limits::binary_bytes));
+            return refuse(fmt::format(
+                "its files take more than {} MB; unpack it, and use only the folder that you need", max_bytes >> 20));
         room -= entry.size;
         wanted[path] = entry;
     }
@@ -78,6 +77,12 @@ Result<FileSet> read_zip(std::string_view bytes, const std::function<bool(const 
                 fmt::format("cannot unpack \"{}\"; unpack the zip file yourself, and name its folder", entry.name));
     }
     return files;
+}
+
+Result<FileSet> read_zip_file(const std::filesystem::path& path, std::int64_t max_bytes) {
+    const Result<std::string> bytes = read_file(path);
+    if (!bytes) return bytes.problems();
+    return read_zip(*bytes, [](const std::string& /*path*/) { return true; }, max_bytes);
 }
 
 }  // namespace bestiary::tools

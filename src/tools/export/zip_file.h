@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/limits.h"
 #include "tools/export/file_set.h"
 
 namespace bestiary::tools {
@@ -16,6 +17,9 @@ Result<std::string> write_zip(const FileSet& files, std::string_view comment = "
 
 // Returns the files whose paths `is_wanted` accepts. It leaves out any path that leads out of the archive, and the
 // copies that macOS adds. An archive past a limit is refused before any of it is unpacked. An error has no place.
-Result<FileSet> read_zip(std::string_view bytes, const std::function<bool(const std::string& path)>& is_wanted);
+Result<FileSet> read_zip(std::string_view bytes, const std::function<bool(const std::string& path)>& is_wanted,
+                         std::int64_t max_bytes = limits::binary_bytes);
+// Returns all the files of a zip file, in the same way.
+Result<FileSet> read_zip_file(const std::filesystem::path& path, std::int64_t max_bytes = limits::binary_bytes);
 
 }  // namespace bestiary::tools

@@ -72,7 +72,7 @@ function rulesSection(context: SectionContext): Child[] {
     const {game, creature: {present}} = context, state = game.shownState;
     if (!present) return absent();
     const force = (): void => {
-        game.command('forceState', {state});
+        game.command('force_state', {state});
         game.showState('');
     };
     const isAnotherState = state !== present.state && present.states.includes(state);

@@ -94,18 +94,18 @@ export class RunningGame {
         else if (key === keys.saveTest)
             this.saveTest();
         else
-            this.command('pressKey', {key});
+            this.command('press_key', {key});
     }
 
     seek(tick: number): void { this.command('seek', {tick}); }
 
     select(creature: CreatureChoice|undefined): void {
         this.shownState = '';
-        this.command('selectCreature', creature ?? {slot: 0, serial: 0});
+        this.command('select_creature', creature ?? {slot: 0, serial: 0});
     }
 
     setVariable(name: string, value: VariableValue): void {
-        this.command('setVariable', {name, value});
+        this.command('set_variable', {name, value});
         // Otherwise its field could show the old value again until the next frame.
         this.update();
         this.refresh();
@@ -136,7 +136,7 @@ export class RunningGame {
     }
 
     private saveTest(): void {
-        const paths = this.command<string[]>('saveMoment');
+        const paths = this.command<string[]>('save_moment');
         if (!paths) return;
         const {engine, project} = this.workspace, [scenario] = paths;
         project.change(
@@ -146,7 +146,7 @@ export class RunningGame {
     }
 
     private describe(): void {
-        const {levels, touch} = valueOf(this.workspace.engine.ask<PlayedGame>('describePlay'));
+        const {levels, touch} = valueOf(this.workspace.engine.ask<PlayedGame>('describe_play'));
         this.levels = levels;
         this.frame.showTouchControls(touch);
         this.refresh();
@@ -158,7 +158,7 @@ export class RunningGame {
     }
 
     private stop(failure: string): void {
-        this.workspace.engine.ask('stopPlaying');
+        this.workspace.engine.ask('stop_playing');
         this.isRunning = false;
         this.failure = failure;
         this.status = this.inspection = undefined;

@@ -10,6 +10,9 @@ const send = (worker: ServiceWorker|null, request: WorkerRequest): void => worke
 
 async function register(): Promise<void> {
     const {serviceWorker} = navigator, registration = await serviceWorker.register('service_worker.js');
+    // Another site may take this one's address, as on a port of this computer. The editor must then make way for it.
+    void fetch('service_worker.js', {method: 'HEAD', cache: 'no-store'})
+        .then(({status}) => status === 404 && registration.unregister(), () => undefined);
     const offerUpdate = (): void => {
         if (!registration.waiting || !registration.active) return;
         const action = {label: 'Reload', run: () => send(registration.waiting, {kind: 'update'})};

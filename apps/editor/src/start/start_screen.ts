@@ -52,7 +52,7 @@ export class StartScreen {
         showScreen(element(
             'div', {className: 'start'}, this.busy,
             element(
-                'header', {}, element('img', {src: 'bestiary.ico', alt: ''}), element('strong', {}, 'Bestiary'),
+                'header', {}, element('img', {src: 'icon.png', alt: ''}), element('strong', {}, 'Bestiary'),
                 element('span', {className: 'spacer'}), manual, themeButton()),
             element(
                 'main', {}, element('div', {className: 'hero'}, welcome, this.dropZone()), this.recent.element,

@@ -220,9 +220,7 @@ Result<EditorSite> open_editor_site(const std::filesystem::path& site, const Gam
 }
 
 Result<std::map<std::string, std::string>> read_site_zip(const std::filesystem::path& site, const std::string& name) {
-    const Result<std::string> bytes = core::read_file(site / name);
-    if (!bytes) return bytes.problems();
-    return tools::read_zip(*bytes, [](const std::string& /*path*/) { return true; });
+    return tools::read_zip_file(site / name);
 }
 
 }  // namespace bestiary
