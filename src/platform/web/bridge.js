@@ -1,6 +1,12 @@
 // The functions of bridge.h. They only convert between C and JavaScript: the work is in page/.
 mergeInto(LibraryManager.library, {
-    $toText: function(text) { return text === null ? 0 : allocateUTF8(text); },
+    // Emscripten's own function for this has another name in each of the two versions that build the engine.
+    $toText: function(text) {
+        if (text === null) return 0;
+        var bytes = new TextEncoder().encode(text + '\0'), start = _malloc(bytes.length);
+        HEAPU8.set(bytes, start);
+        return start;
+    },
 
     page_run: function() {
         Module.page.run(Module._page_frame);
