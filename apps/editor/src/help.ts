@@ -3,7 +3,7 @@ import {openDialog} from './ui/dialog';
 import {element, iconButton} from './ui/dom';
 
 const pages = [
-    ['docs/editor/README.html', 'Your first ten minutes in the editor'],
+    ['docs/editor/start.html', 'Your first ten minutes in the editor'],
     ['docs/games.html', 'Making a game'],
     ['docs/reference.html', 'Every key and word'],
     ['index.html', 'The whole manual, with search'],

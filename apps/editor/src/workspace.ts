@@ -4,8 +4,9 @@ import {type Engine, gameFolder, type Place, type Problem} from './engine/engine
 import type {Project} from './project/project';
 import {Signal} from './signal';
 
-// A bake waits for a pause in typing that is at least this long, and never holds up typing for most of the time.
-const shortestPauseMs = 40;
+// A bake waits for a pause in the edits that is at least this long.
+const shortestPauseMs = 25;
+const longestRestMs = 500;
 
 /** The parts of the editor that find problems. Each one's list replaces its earlier list. */
 export type ProblemSource = 'bake'|'play'|'check'|'tests';
@@ -30,14 +31,16 @@ export class Workspace {
 
     private readonly problemsBySource = new Map<ProblemSource, Problem[]>();
     private bakeTimer: number|undefined;
-    private lastBakeMs = 0;
+    /** A bake holds up typing, so each is followed by a rest that is as long. This is when that ends. */
+    private restedAt = 0;
 
     constructor(readonly project: Project, readonly engine: Engine) {
         engine.write(gameFolder, project.files);
         project.changed.listen(({files}) => {
             engine.write(gameFolder, files);
             clearTimeout(this.bakeTimer);
-            this.bakeTimer = setTimeout(() => this.bake(), Math.min(Math.max(shortestPauseMs, this.lastBakeMs), 500));
+            this.bakeTimer =
+                setTimeout(() => this.bake(), Math.max(shortestPauseMs, this.restedAt - performance.now()));
         });
     }
 
@@ -57,7 +60,8 @@ export class Workspace {
     bake(): void {
         clearTimeout(this.bakeTimer);
         const start = performance.now(), {value, problems} = this.engine.ask('bake');
-        this.lastBakeMs = performance.now() - start;
+        const end = performance.now();
+        this.restedAt = end + Math.min(end - start, longestRestMs);
         this.isBaked = value !== undefined;
         this.setProblems('bake', problems);
         this.baked.send(this.isBaked);
