@@ -452,6 +452,65 @@ class Packs(FolderTest):
         self.make(strips("pack/"), "--frame", "16x32")
         self.assertRegex(self.said.stderr, "cut through the figures.*`frame`")
 
+    def test_a_walk_that_creeps_a_little_in_each_frame_is_named(self):
+        creeping = [{(x + 2 * step - 5, y): color for (x, y), color in figure(step).items()} for step in range(5)]
+        self.make(atlas_of({"idle": stand(2), "run": creeping}))
+        self.assertRegex(self.said.stderr, "slides sideways.*`frame` of clips.run")
+
+    def test_a_sheet_that_ends_in_part_of_a_cell(self):
+        rows = [stand(2), walk(6), swing(3), collapse(5)]
+        for size in (272, 128), (272, 140):
+            with self.subTest(size):
+                clips = self.make({"a.png": Picture(*size).draw_rows(rows, (32, 32)).png()})
+                self.assertEqual((clips, self.keys["frame"]), ({"idle": 2, "walk": 6, "attack": 3, "die": 5}, [32, 32]))
+        self.make({"pack/Walk.png": Picture(272, 128).draw_rows([walk(6, side) for side in SIDES], (32, 32)).png(),
+                   "pack/Idle.png": sheet([stand(2, side) for side in SIDES])})
+        self.assertEqual((self.keys["clips"]["Walk"]["frame"], self.sides), ([32, 32], {"Idle": 4, "Walk": 4}))
+
+    def test_the_parts_of_an_attack_are_joined_and_a_run_plays_its_loop(self):
+        blow = swing(7)
+        parts = {"attack_start": blow[:3], "attack_loop": blow[3:5], "attack_end": blow[5:]}
+        others = {"idle": stand(2), "run_start": walk(2), "run_loop": walk(6), "run_end": walk(3)}
+        as_strips = {f"strips/{name}.png": sheet([frames]) for name, frames in (others | parts).items()}
+        as_frames = {f"frames/{name}_{number}.png": sheet([[frame]])
+                     for name, frames in (others | parts).items() for number, frame in enumerate(frames)}
+        self.make({"whole/idle.png": sheet([stand(2)]), "whole/attack.png": sheet([blow])})
+
+        def played():
+            self.bestiary("render", f"{self.game}/creatures/enemy.toml", "--name", "attack", "-o", "a.gif")
+            return (self.folder / "a.gif").read_bytes()
+
+        whole = played()
+        for files in as_strips, as_frames:
+            self.assertEqual(self.make(files), {"idle": 2, "run": 6, "run_start": 2, "run_end": 3, "attack": 7})
+            self.assertEqual(played(), whole)
+            self.assertIn('"attack_start", "attack_loop", "attack_end" are joined', self.said.stdout)
+            self.assertRegex(self.said.stdout, "run +6 frames, played as walk")
+        self.make(atlas_of({"idle": stand(2)} | parts))
+        self.assertRegex(self.said.stderr, "only one part of an animation.*`clips.attack`")
+
+    def test_a_missing_clip_comes_from_another_format(self):
+        self.make(strips("pack/"))
+        files = {}
+        for name in "Idle", "Run", "Attack1":
+            self.bestiary("render", f"{self.game}/creatures/enemy.toml", "--name", name, "-o", "a.gif")
+            files[f"mixed/elf-{name}.gif"] = (self.folder / "a.gif").read_bytes()
+        stills = {"hurt": figure(0, height=18), "crouch": figure(0, height=14), "death": tinted([figure(0)], 1)[0]}
+        files |= {f"mixed/elf-{name}.png": sheet([[pixels]]) for name, pixels in stills.items()}
+        self.assertEqual(self.make(files), {"Idle": 4, "Run": 6, "Attack1": 3, "hurt": 1})
+        self.assertIn('left out: "elf-crouch.png", "elf-death.png".', self.said.stdout)
+
+    def test_a_back_and_a_front_in_one_file(self):
+        for order in ["up", "down"], ["down", "up"]:
+            clips = self.make({"rows/idle.png": sheet([stand(4, side) for side in order]),
+                               "rows/walk.png": sheet([walk(6, side) for side in order])})
+            self.assertEqual(clips, {"idle": 4, "walk": 6})
+            self.assertEqual([clip["rows"] for clip in self.keys["clips"].values()], [order, order])
+        self.make({"one/idle.png": sheet([stand(2)]), "one/walk.png": sheet([walk(6, "up"), walk(6, "down")])})
+        self.assertRegex(self.said.stderr, "2 rows of .*walk.png.*`rows`")
+        self.make({"line/idle.png": sheet([stand(2)]), "line/walk.png": sheet([walk(5, "up") + walk(5, "down")])})
+        self.assertRegex(self.said.stderr, "changes direction midway.*`frames` of clips.walk")
+
     def test_a_link_takes_no_picture_from_outside_the_pack(self):
         self.put({"Pictures/me.png": sheet([walk(5)]), "pack/Idle.png": sheet([stand(2)]),
                   "pack/more/moving.bin": sheet([walk(6)])})

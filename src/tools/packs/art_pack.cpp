@@ -160,10 +160,29 @@ void say_directions(SpritePlan& plan) {
         key->name, key->value));
 }
 
+// Returns the names of the creature's files in other formats whose animations are in none of the files that were used.
+std::vector<std::string> unused_in_other_formats(const std::vector<PackCreature>& creatures, const PackCreature& chosen,
+                                                 const std::set<std::string>& used) {
+    if (chosen.source != PackCreature::Source::clip_files) return {};
+    const auto action_in = [](const std::string& path) {
+        return lower_case(fmt::format("{}", fmt::join(read_pack_name(path).action, "")));
+    };
+    std::set<std::string> actions;
+    for (const std::string& path : used) actions.insert(action_in(path));
+    std::vector<std::string> names;
+    for (const PackCreature& other : creatures) {
+        for (const PackName& file : other.files) {
+            if (is_in_other_format(chosen.files[0], file) && !actions.contains(action_in(file.path)))
+                names.push_back(file.path.substr(file.path.rfind('/') + 1));
+        }
+    }
+    return names;
+}
+
 // Says which pictures beside the creature's own were not used, and which other creatures the pack has.
 void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreature& chosen,
                    const std::set<std::string>& used, InferredSprite& sprite) {
-    std::vector<std::string> unused;
+    std::vector<std::string> unused = unused_in_other_formats(creatures, chosen, used);
     // A pack often has each creature both as clips and as one sheet. It is listed once.
     std::set<std::pair<std::string, std::set<std::string>>> with_clips;
     for (const PackCreature& other : creatures) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "import/image/png.h"
 #include "import/import_job.h"
 #include "import/names.h"
 #include "model/clip_names.h"
@@ -22,6 +23,7 @@ struct ClipSource {
     std::vector<PackName> files;  // There are several if each is a frame.
     std::optional<Image> sheet;   // Set if the one file is a still picture, which may be a strip.
     std::optional<SheetGrid> grid;
+    std::vector<ClipSource> later_parts;  // These are played after it, as one clip.
 
     bool is_unproven() const { return files.front().is_unproven; }
     int cells() const { return grid ? grid->columns * grid->rows : 0; }
@@ -41,11 +43,13 @@ public:
         pair_stills();
         find_directions();
         find_strip_directions();
+        find_front_and_back();
         doubt_rows();
+        join_parts();
         name_for_engine();
         // The sprite's own `frame` would also cut up each picture in a folder of frames.
         const auto is_folder = [&](const ClipSource& source) {
-            return source.files.size() > 1 || (source.sheet && is_uneven(source));
+            return source.files.size() > 1 || !source.later_parts.empty() || (source.sheet && is_uneven(source));
         };
         shares_frame_ = common_ && std::ranges::none_of(sources_, is_folder);
         if (shares_frame_) plan_.keys.push_back(grid_keys({*common_, *common_}).front());
@@ -63,8 +67,8 @@ private:
         std::set<std::string> views;
         for (PackName& name : names) {
             if (name.direction == "s" && has("d", "u")) name.direction = "side";
-            const bool is_steady = meaning_of_clip(name_of(name)).purpose <= Purpose::walk;
-            if (is_steady && name.direction.size() > (has_letters ? 0U : 1U)) views.insert(name.direction);
+            const bool shows_view = meaning_of_clip(name_of(name)).purpose <= Purpose::walk;
+            if (shows_view && name.direction.size() > (has_letters ? 0U : 1U)) views.insert(name.direction);
         }
         const bool has_views = views.size() > 1 || views.contains("left") || views.contains("right");
         for (PackName& name : names) {
@@ -84,6 +88,8 @@ private:
     static std::string name_of(const PackName& name) {
         return name.action.empty() ? "walk" : fmt::format("{}", fmt::join(name.action, "_"));
     }
+
+    static bool is_steady(const ClipSource& source) { return meaning_of_clip(source.name).purpose <= Purpose::walk; }
 
     ClipSource open(const PackName& name, const std::string& clip) {
         ClipSource source{clip, name.direction, {name}};
@@ -137,6 +143,10 @@ private:
             }
         }
         for (ClipSource& source : frames) add_source(std::move(source));
+        sort_sources();
+    }
+
+    void sort_sources() {
         std::ranges::stable_sort(sources_, {}, [](const ClipSource& source) {
             const ClipMeaning meaning = meaning_of_clip(source.name);
             return std::tuple(meaning.purpose, meaning.purpose == Purpose::other ? 0 : meaning.rank, source.name.size(),
@@ -254,11 +264,12 @@ private:
         const auto source = std::ranges::find_if(sources_, [](const ClipSource& each) {
             return each.grid && each.grid->rows > 1 && each.grid->columns > 1 && each.direction.empty();
         });
-        if (source == sources_.end() || !directions_.empty() || !strip_directions_.empty() || source->grid->rows == 2)
-            return;
+        if (source == sources_.end() || !directions_.empty() || !strip_directions_.empty()) return;
         const std::vector<PoseLine> rows = poses_in(*source->sheet, *source->grid);
         const auto is_same_view = [&](const PoseLine& row) { return likeness(row, rows[0]) > 0.6; };
-        if (rows.back().size() < rows.front().size() || std::ranges::all_of(rows, is_same_view)) return;
+        if (rows.size() == 2 ? !is_steady(*source) || !are_two_views(rows[0], rows[1])
+                             : rows.back().size() < rows.front().size() || std::ranges::all_of(rows, is_same_view))
+            return;
         plan_.doubts.push_back(fmt::format(
             R"(the {} rows of "{}" are played one after another; if they are directions, give each such clip the key `rows`, with the direction of each row, as in rows = ["down", "left", ...])",
             rows.size(), source->files.front().path));
@@ -346,11 +357,80 @@ private:
         }
     }
 
+    // Two rows may just be a wrapped strip, so they are a front and a back only if several clips agree on it.
+    void find_front_and_back() {
+        if (!directions_.empty() || !strip_directions_.empty()) return;
+        std::vector<std::vector<std::string>> orders;
+        for (const ClipSource& source : sources_) {
+            if (is_steady(source) && source.cells() > 0 && source.grid->rows == 2 && source.direction.empty())
+                orders.push_back(front_and_back_of(poses_in(*source.sheet, *source.grid)));
+        }
+        if (orders.size() > 1 && std::ranges::count(orders, orders[0]) == std::ssize(orders)) directions_ = orders[0];
+    }
+
+    // Makes one clip of an animation that comes in parts, such as "attack_start" and "attack_end". A walk or an idle
+    // goes on for any length of time, so only its loop is played.
+    void join_parts() {
+        std::map<std::pair<std::string, std::string>, std::map<ClipPart::Stage, std::size_t>> animations;
+        std::set<std::string> names;
+        for (std::size_t i = 0; i < sources_.size(); ++i) {
+            names.insert(normalized_name(sources_[i].name));
+            if (const std::optional<ClipPart> part = part_named(sources_[i].name))
+                animations[{lower_case(part->whole), sources_[i].direction}].emplace(part->stage, i);
+        }
+        for (const auto& [key, parts] : animations) {
+            const std::string& whole = key.first;
+            if (parts.size() < 2 || names.contains(normalized_name(whole)) ||
+                meaning_of_clip(whole).purpose == Purpose::other)
+                continue;
+            ClipSource& first = sources_[parts.begin()->second];
+            std::string note;
+            if (is_steady(first) && parts.contains(ClipPart::Stage::loop)) {
+                const std::string loop = std::exchange(sources_[parts.at(ClipPart::Stage::loop)].name, whole);
+                note = fmt::format(R"("{}" is taken for "{}", and its other parts are not played.)", loop, whole);
+            } else if (!is_steady(first) && std::ranges::all_of(parts, [&](const auto& part) {
+                           return can_join(first, sources_[part.second]);
+                       })) {
+                std::vector<std::string> joined{std::exchange(first.name, whole)};
+                for (auto part = std::next(parts.begin()); part != parts.end(); ++part) {
+                    joined.push_back(sources_[part->second].name);
+                    first.later_parts.push_back(std::exchange(sources_[part->second], {}));
+                }
+                note = fmt::format(R"("{}" are joined in that order, as "{}".)", fmt::join(joined, "\", \""), whole);
+            }
+            if (!note.empty() && std::ranges::count(plan_.notes, note) == 0) plan_.notes.push_back(note);
+        }
+        std::erase_if(sources_, [](const ClipSource& source) { return source.files.empty(); });
+        sort_sources();
+    }
+
+    // A folder of frames has one size and one direction, and would lose a GIF's times.
+    bool can_join(const ClipSource& first, const ClipSource& part) const {
+        const bool is_plain_strip =
+            part.cells() > 0 && directions_.empty() && strip_directions_.empty() && !is_uneven(part);
+        return (is_plain_strip || part.files.size() > 1) &&
+               bounds_of(first_frame(first)) == bounds_of(first_frame(part));
+    }
+
+    // Adds the name and the bytes of each frame of a strip or of a run of files.
+    void collect_frames(const ClipSource& source, std::vector<std::pair<std::string, std::string>>& frames) {
+        for (const PackName& file : source.files) {
+            plan_.used.insert(file.path);
+            if (!source.sheet) frames.push_back(copy_of_art(files_, file.path));
+        }
+        if (source.sheet) plan_.doubt_cuts(*source.sheet, *source.grid, source.files.front().path);
+        for (int i = 0; i < source.cells(); ++i) {
+            if (const Rect area = source.grid->area(i); !is_empty(drawn_bounds(*source.sheet, area)))
+                frames.emplace_back(".png", encode_png(cropped(*source.sheet, area)));
+        }
+        for (const ClipSource& part : source.later_parts) collect_frames(part, frames);
+    }
+
     // Whether a strip has the four directions that the creature's others have. A death often has only one.
     bool has_four_parts(const ClipSource& source, const PoseLine& played) const {
         const std::vector<PoseLine> quarters = quarters_of(played);
         if (strip_directions_.empty() || !source.direction.empty() || quarters.empty()) return false;
-        return meaning_of_clip(source.name).purpose <= Purpose::walk || !directions_of(quarters, true).empty();
+        return is_steady(source) || !directions_of(quarters, true).empty();
     }
 
     // The engine finds clips by their usual names. Where it would miss the best one, that gets the plain name.
@@ -383,9 +463,9 @@ private:
         std::vector<int> four_parts;
         const std::string& path = source.files.front().path;
         const std::string name = source.direction.empty() ? source.name : source.name + '_' + source.direction;
-        if (source.files.size() > 1) {
+        if (source.files.size() > 1 || !source.later_parts.empty()) {
             std::vector<std::pair<std::string, std::string>> frames;
-            for (const PackName& frame : source.files) frames.push_back(copy_of_art(files_, frame.path));
+            collect_frames(source, frames);
             clip.keys = {{"image", plan_.add_frames(name, frames)}};
         } else if (source.sheet && is_uneven(source)) {
             std::vector<Rect> areas;
@@ -429,8 +509,10 @@ private:
         const std::string& path = source.files.front().path;
         if (grid.columns == 0 || grid.rows == 0)
             reject("\"{}\" is smaller than a frame of {}x{}", path, grid.cell.width, grid.cell.height);
+        // The baker warns of a sheet that its frames do not fill, unless the clip has a `frame` of its own.
+        const bool is_padded = !pack_.frame && has_blank_rest(*source.sheet, grid);
         for (PlannedKey& key : grid_keys(grid)) {
-            if (key.name != "frame" || (shares_frame_ ? grid.cell != common_ : source.cells() > 1))
+            if (key.name != "frame" || is_padded || (shares_frame_ ? grid.cell != common_ : source.cells() > 1))
                 clip.keys.push_back(std::move(key));
         }
         if (meaning_of_clip(source.name).purpose != Purpose::other) plan_.doubt_cuts(*source.sheet, grid, path);

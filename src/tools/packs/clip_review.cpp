@@ -46,7 +46,28 @@ std::string_view oddity_of(const PoseLine& poses, const Pose& rest, Purpose purp
     if (!std::ranges::all_of(poses, has_colors) || !std::ranges::all_of(poses, has_size))
         return "seems to change into another figure midway";
     const auto is_turned = [&](const Pose& pose) { return mirroring({poses[0]}, {pose}) > 0.4; };
-    return std::ranges::any_of(poses, is_turned) ? "changes direction midway" : "";
+    const auto middle = poses.begin() + std::ssize(poses) / 2;
+    const bool has_two_views = poses.size() > 4 && are_two_views({poses.begin(), middle}, {middle, poses.end()});
+    return has_two_views || std::ranges::any_of(poses, is_turned) ? "changes direction midway" : "";
+}
+
+// Whether the figure creeps one way, and so jumps back when the clip repeats. A frame size that is a little off does
+// that.
+bool drifts(const Motion& motion) {
+    double travelled = 0;
+    for (int i = 1; i < motion.size(); ++i) travelled += std::abs(motion.stance(i).shift - motion.stance(i - 1).shift);
+    const double gained = std::abs(motion.stance(motion.size() - 1).shift - motion.stance(0).shift);
+    return motion.size() > 2 && gained > 0.25 && gained > 0.8 * travelled;
+}
+
+// Returns another clip that is a part of the same animation as `name`, or null.
+const Clip* other_part_of(const Sprite& sprite, const std::string& name) {
+    const std::optional<ClipPart> own = part_named(name);
+    const auto other = std::ranges::find_if(sprite.clips, [&](const Clip& clip) {
+        const std::optional<ClipPart> part = part_named(clip.name);
+        return own && part && part->whole == own->whole && part->stage != own->stage;
+    });
+    return other == sprite.clips.end() ? nullptr : &*other;
 }
 
 // Returns what suggests that a played clip is cut or placed wrongly, and the key that would mend it, or else nothing.
@@ -63,7 +84,8 @@ std::pair<std::string_view, std::string_view> misfit_of(const PoseLine& poses, c
         least_shift = std::min(least_shift, motion.stance(i).shift);
         most_shift = std::max(most_shift, motion.stance(i).shift);
     }
-    if (purpose <= Purpose::walk && most_shift - least_shift > 0.6) return {"the figure slides sideways", "frame"};
+    if (purpose <= Purpose::walk && (most_shift - least_shift > 0.6 || drifts(motion)))
+        return {"the figure slides sideways", "frame"};
     if (purpose != Purpose::die && least_change > 0.92) return {"the figure is never where it stands at rest", "pivot"};
     if (purpose > Purpose::walk) return {};
     const std::array evidence = motion.evidence();
@@ -91,6 +113,11 @@ std::vector<std::string> review_clips(const Sprite& sprite, const AtlasBuilder& 
         const PoseLine poses = index ? poses_of_clip(sprite, *index, atlas) : PoseLine();
         if (poses.empty()) continue;
         const std::string& name = sprite.clips[*index].name;
+        if (const Clip* other = other_part_of(sprite, name)) {
+            doubts.push_back(fmt::format(
+                R"(the clip "{0}", which is played as {1}, is only one part of an animation, and "{2}" is another; to play a different part, give it the name `clips.{1}`)",
+                name, purpose_names[i], other->name));
+        }
         const Motion motion(poses, resting[0]);
         if (const auto [fault, key] = misfit_of(poses, motion, static_cast<Purpose>(i)); !fault.empty()) {
             doubts.push_back(fmt::format(

@@ -17,6 +17,7 @@ namespace {
 constexpr int min_cell = 6;
 constexpr int max_cells = 128;
 constexpr int max_free_pitch = 1024;
+constexpr std::size_t max_compared_sizes = 5;
 constexpr double min_grid_score = 0.3;
 constexpr double score_tolerance = 0.28;  // How far below the best score a smaller size may be, and still win.
 
@@ -106,6 +107,37 @@ public:
         return best;
     }
 
+    // A sheet may end in blank space that is no whole number of cells. Returns cells of about the size of `plain` that
+    // start at the edge and hold all the figures, if the frames line up clearly better in those.
+    Division with_blank_rest(const Division& plain, int square) const {
+        if (plain.count < 3) return plain;
+        const int pitch = plain.pitch();
+        const auto holds_all = [&](const Division& option) {
+            return mass_between(option.count * option.cell, length_) == 0 &&
+                   mass_between(std::min(2 * option.cell, length_), length_) > 0 && cut(option) < 0.02;
+        };
+        // Such space can pass for a margin on both sides, which puts the figures off the centres of their cells.
+        if (const Division bare{.cell = pitch, .count = length_ / pitch};
+            plain.margin > 0 && plain.spacing == 0 && mass_between(length_ - plain.margin - pitch, length_) == 0 &&
+            holds_all(bare) && off_centre(bare) < off_centre(plain))
+            return bare;
+        const double usual = repetition(pitch);
+        std::vector<Division> options;
+        for (int cell = std::max(pitch * 3 / 4, min_cell); cell <= pitch * 5 / 4; ++cell) {
+            const Division option{.cell = cell, .count = length_ / cell, .score = repetition(cell)};
+            if (option.score > usual && holds_all(option)) options.push_back(option);
+        }
+        if (options.empty()) return plain;
+        std::ranges::stable_sort(options, std::greater(), &Division::score);
+        // Some margin or spacing fits nearly any length, so a size that needs one takes less to overrule.
+        if (plain.margin + plain.spacing > 0 && options[0].cell == square) return options[0];
+        // Colours place a frame more exactly than its outline does, but are slower to compare.
+        options.resize(std::min(options.size(), max_compared_sizes));
+        for (Division& option : options) option.score = color_repetition(option.cell);
+        const Division best = *std::ranges::max_element(options, {}, &Division::score);
+        return best.score > 1.25 * color_repetition(pitch) + 0.02 ? best : plain;
+    }
+
     // Returns the share of the figures' thickness that the borders between cells pass through.
     double cut(const Division& cells) const {
         double joins = 0;
@@ -122,6 +154,14 @@ public:
 private:
     const Color* start_of(int line) const { return image_.pixels.data() + line * along_; }
     double mass_between(int first, int end) const { return mass_before_[std::min(end, length_)] - mass_before_[first]; }
+
+    // Returns how far from the middle of its cell the average visible pixel is.
+    double off_centre(const Division& cells) const {
+        double sum = 0;
+        for (int line = cells.margin; line < length_; ++line)
+            sum += mass_[line] * ((line - cells.margin) % cells.pitch() - cells.cell / 2.0);
+        return std::abs(sum) / std::max(mass_between(0, length_), 1.0);
+    }
 
     // Returns how much the profile resembles itself moved by `pitch`, from 0 to 1.
     double repetition(int pitch) const {
@@ -361,6 +401,11 @@ SheetGrid find_grid(const Image& image, const GridHints& hints) {
         const Division x = horizontal.divide_freely().value_or(across), y = vertical.divide_freely().value_or(down);
         if (!has_crowded_cells(image, grid_of(x, y))) std::tie(across, down) = std::pair(x, y);
     }
+    // In a single strip, a figure that moves steadily would look the same as cells of another size.
+    if (!hints.given && across.count > 1 && down.count > 1 && Size{across.cell, down.cell} != likely) {
+        across = horizontal.with_blank_rest(across, down.cell);
+        down = vertical.with_blank_rest(down, across.cell);
+    }
     const Point margin{across.margin, down.margin};
     if (const SheetGrid found = grid_of(across, down); !hints.given)
         return found.cell == likely ? found : square_cells(image, found).value_or(found);
@@ -408,6 +453,12 @@ bool needs_cutting_out(const Image& image, const SheetGrid& grid) {
     if (grid.columns * grid.rows != 1) return false;
     const std::vector<std::vector<Rect>> rows = find_figures(image, bounds_of(image));
     return rows.size() == 1 && rows[0].size() > 2;
+}
+
+bool has_blank_rest(const Image& image, const SheetGrid& grid) {
+    if (grid.fills_sheet || grid.margin != Point{} || grid.columns * grid.rows == 0) return false;
+    const Rect cells = union_of(grid.area(0), grid.area(grid.columns * grid.rows - 1));
+    return union_of(cells, drawn_bounds(image, bounds_of(image))) == cells;
 }
 
 double cut_share(const Image& image, const SheetGrid& grid) {

@@ -33,6 +33,8 @@ bool is_one_figure(const Image& image);
 bool has_crowded_cells(const Image& image, const SheetGrid& grid);
 // Whether the figures have to be cut out one by one, since the cells are crowded or a lone cell holds a row of them.
 bool needs_cutting_out(const Image& image, const SheetGrid& grid);
+// Whether the cells start at the corner, and leave only blank space to their right or below them.
+bool has_blank_rest(const Image& image, const SheetGrid& grid);
 // Returns how much the borders between cells cut through figures, from 0 for not at all to about 1.
 double cut_share(const Image& image, const SheetGrid& grid);
 

@@ -382,6 +382,11 @@ std::vector<PackCreature> find_creatures(const GameFiles& files, const std::stri
     return CreatureFinder(files, root, wants_pictures).find();
 }
 
+bool is_in_other_format(const PackName& host, const PackName& name) {
+    return !name.action.empty() && name.folder == host.folder && name.subject == host.subject &&
+           extension_of(name.path) != extension_of(host.path);
+}
+
 PackCreature with_unproven_clips(PackCreature creature, const std::vector<PackCreature>& all) {
     if (creature.source != Source::clip_files || creature.score <= sheet_score) return creature;
     const PackName host = creature.files.front();
@@ -405,6 +410,16 @@ PackCreature with_unproven_clips(PackCreature creature, const std::vector<PackCr
         }
     }
     std::ranges::move(gap_fillers, std::back_inserter(creature.files));
+    for (const PackCreature& other : all) {
+        const std::set<Purpose> known = purposes_of(creature.files);
+        for (PackName name : other.files) {
+            if (!is_in_other_format(host, name) || purpose_of(name) == Purpose::other ||
+                known.contains(purpose_of(name)) || !seen.insert(name.path).second)
+                continue;
+            name.is_unproven = name.fills_gap = true;
+            creature.files.push_back(std::move(name));
+        }
+    }
     return creature;
 }
 

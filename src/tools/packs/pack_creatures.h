@@ -27,6 +27,8 @@ struct PackCreature {
 // Returns the creatures in `root`, which is a folder or one file, with the likeliest first. A picture that an
 // atlas uses is a creature by itself only with `wants_pictures`.
 std::vector<PackCreature> find_creatures(const GameFiles& files, const std::string& root, bool wants_pictures);
+// Whether `name` is a clip of the same creature as `host` in another format, such as a PNG beside GIFs.
+bool is_in_other_format(const PackName& host, const PackName& name);
 // Adds the files of `all` that may be more clips of `creature`, though their names do not prove it.
 PackCreature with_unproven_clips(PackCreature creature, const std::vector<PackCreature>& all);
 

@@ -33,6 +33,9 @@ constexpr std::string_view looping_words =
 constexpr std::string_view modifier_words =
     " take taking get got double wall air special sp basic start end loop to in out combat ranged range extra and "
     "from ";
+// These are in the order of `ClipPart::Stage`.
+constexpr std::array<std::string_view, 3> stage_words = {" start begin startup intro windup ", " loop mid middle ",
+                                                         " end finish outro recovery "};
 // These tell variants apart, as in "AttackA" and "AttackB".
 constexpr std::string_view variant_letters = " a b c ";
 constexpr std::string_view filler_words =
@@ -197,6 +200,21 @@ std::string extension_of(const std::string& path) {
 
 bool is_stray_name(const std::string& name) { return is_named_for(stray_words, name); }
 bool is_effect_name(const std::string& name) { return is_named_for(effect_words, name); }
+
+std::optional<ClipPart> part_named(const std::string& name) {
+    std::optional<ClipPart::Stage> stage;
+    std::string whole;
+    for (const std::string& word : split_words(name)) {
+        const auto list = std::ranges::find_if(stage_words, [&](std::string_view each) { return is_in(each, word); });
+        if (list == stage_words.end()) {
+            whole += (whole.empty() ? "" : "_") + word;
+        } else {
+            stage = static_cast<ClipPart::Stage>(list - stage_words.begin());
+        }
+    }
+    if (!stage || whole.empty()) return std::nullopt;
+    return ClipPart{whole, *stage};
+}
 
 bool has_known_action(const std::string& name) { return std::ranges::any_of(split_words(name), is_action); }
 

@@ -52,6 +52,14 @@ struct ClipMeaning {
     bool plays_once = false;
 };
 ClipMeaning meaning_of_clip(const std::string& name);
+// One of the pieces in which an animation comes, such as "attack_start".
+struct ClipPart {
+    enum class Stage : std::uint8_t { start, loop, end };
+
+    std::string whole;  // The name without the word for the stage.
+    Stage stage = Stage::start;
+};
+std::optional<ClipPart> part_named(const std::string& name);
 // Whether any word of a name is that of an animation, such as "jump".
 bool has_known_action(const std::string& name);
 // Whether a clip with an unusual name, such as "breath" or "squashed", can serve a purpose that no other clip does.

@@ -305,6 +305,17 @@ bool has_mirrored_halves(const PoseLine& line) {
     return plain < 0.55 * twins;
 }
 
+bool are_two_views(const PoseLine& a, const PoseLine& b) {
+    if (a.size() < 2 || a.size() != b.size()) return false;
+    double within = 0, between = 1;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        const std::size_t next = (i + 1) % a.size();
+        within = std::max({within, 1 - color_likeness(a[i], a[next]), 1 - color_likeness(b[i], b[next])});
+        between = std::min({between, 1 - color_likeness(a[i], b[i]), 1 - color_likeness(a[i], b[next])});
+    }
+    return between > 0.1 && between > 1.5 * within;
+}
+
 double shared_colors(const Pose& pose, const Pose& model) {
     const std::vector<double> own = shares_of_shades(pose), known = shares_of_shades(model);
     double shared = 0;
@@ -381,6 +392,13 @@ std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool 
     if (lines.size() == 5 && is_expected) return five_directions(lines);
     if (lines.size() == 8) return eight_directions(lines, is_expected);
     return {};
+}
+
+std::vector<std::string> front_and_back_of(const std::vector<PoseLine>& lines) {
+    if (lines.size() != 2 || !are_two_views(lines[0], lines[1]) || likeness(lines[0], lines[1]) < 0.35) return {};
+    const std::optional<std::size_t> back = back_among(lines);
+    if (!back) return {};
+    return {*back == 0 ? "up" : "down", *back == 0 ? "down" : "up"};
 }
 
 std::vector<PoseLine> quarters_of(const PoseLine& line) {

@@ -51,6 +51,8 @@ double likeness(const PoseLine& a, const PoseLine& b);
 double mirroring(const PoseLine& a, const PoseLine& b);
 // Whether the second half of the line is the first half again, facing the other way.
 bool has_mirrored_halves(const PoseLine& line);
+// Whether two equally long lines each keep to their own proportions of colours, as a figure's front and back do.
+bool are_two_views(const PoseLine& a, const PoseLine& b);
 // Returns the share of the pixels of `pose` whose colours `model` has too.
 double shared_colors(const Pose& pose, const Pose& model);
 // Returns how far two poses have the same colours in the same proportions, from 0 to 1. Two creatures often share a
@@ -64,6 +66,8 @@ double face_offset(const PoseLine& line);
 // Returns the direction of each line, or nothing if they do not look like one animation seen from several sides.
 // With `is_expected`, there is other evidence that they are, so less is asked of the pixels.
 std::vector<std::string> directions_of(const std::vector<PoseLine>& lines, bool is_expected = false);
+// Returns "down" and "up" in the order of two lines that clearly are a front and a back, or else nothing.
+std::vector<std::string> front_and_back_of(const std::vector<PoseLine>& lines);
 // Cuts a line into four of equal length. Returns nothing if that would not leave two frames in each.
 std::vector<PoseLine> quarters_of(const PoseLine& line);
 // Returns the direction of each quarter of a strip that holds four end to end, or else nothing.

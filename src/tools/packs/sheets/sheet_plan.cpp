@@ -376,12 +376,20 @@ void plan_sheet(const GameFiles& files, const PackCreature& creature, const ArtP
         reject("\"{}\" is smaller than a frame of {}x{}", name.path, grid.cell.width, grid.cell.height);
     check_limit(std::int64_t{grid.columns} * grid.rows, max_sheet_cells, "frames in a sheet");
 
+    // The baker would warn of a sheet that its frames do not fill.
+    const bool is_padded = !pack.frame && has_blank_rest(sheet, grid);
+    if (is_padded) {
+        sheet = cropped(sheet, union_of(grid.area(0), grid.area(grid.columns * grid.rows - 1)));
+        grid = SheetGrid({sheet.width, sheet.height}, grid.cell, {}, grid.spacing);
+    }
+
     const SpritePlan empty = plan;
+    const bool is_changed = had_captions || is_padded;
     auto [copy, bytes] =
-        had_captions ? std::pair(with_extension(name.path, ".png"), encode_png(sheet)) : copy_of_art(files, name.path);
+        is_changed ? std::pair(with_extension(name.path, ".png"), encode_png(sheet)) : copy_of_art(files, name.path);
     plan.keys.push_back({"file", plan.add_file(copy, std::move(bytes))});
     if (had_captions) plan.notes.emplace_back("The words in the sheet are erased from the game's copy of it.");
-    if (!had_captions) plan.set_color_key(color_key);
+    if (!is_changed) plan.set_color_key(color_key);
     if (plan_standard_sheet(sheet, grid, pack, plan)) return;
     if (!pack.frame && grid.cell != name.frame && needs_cutting_out(sheet, grid)) {
         plan = empty;
