@@ -50,6 +50,104 @@ test('files are made, renamed, deleted and got back by keyboard', async t => {
     assert.equal(await textOf(later, 'creatures/bat.toml'), 'helth = 3');
 });
 
+const click = (page, name) => page.getByRole('button', {name, exact: true}).click();
+const keptRows = page => page.getByRole('dialog').getByRole('listitem');
+
+async function reload(page) {
+    await page.getByText('Saved in this browser').waitFor();
+    await page.reload();
+    await page.waitForFunction(() => window.workspace);
+}
+
+async function openKept(page) {
+    await page.getByTitle('The project\'s menu').click();
+    await page.getByRole('menuitem', {name: 'Deleted files and earlier versions'}).click();
+    await page.getByRole('dialog').waitFor();
+}
+
+test('a text that was emptied, pasted over or worn away comes back after a reload', async t => {
+    const page = await openEditor(t, 'template=side', {frames: drawNoFrames});
+    const files = ['game.toml', 'creatures/hero.toml', 'creatures/enemy.toml'];
+    const originals = await Promise.all(files.map(file => textOf(page, file)));
+    await setText(page, files[1], `# ${'pasted '.repeat(900)}`);
+    for (let end = originals[2].length; end > 0; end -= 9) await setText(page, files[2], originals[2].slice(0, end));
+    await row(page, 'game.toml').click();
+    await page.locator('.cm-content').press('Control+a');
+    await press(page, 'Delete');
+    await click(page, 'Undo');
+    assert.equal(await textOf(page, 'game.toml'), originals[0]);
+    await click(page, 'Redo');
+
+    await reload(page);
+    await isOpen(page, 'game.toml');
+    await page.getByRole('heading', {name: 'game.toml is empty'}).waitFor();
+    await page.locator('.cover').getByText('game.toml:1: no level is played').waitFor();
+    await click(page, 'Restore an earlier version');
+    await keptRows(page).first().waitFor();
+    assert.equal(await keptRows(page).count(), 3);
+    for (const [index, file] of files.entries()) {
+        await click(page, `Restore ${file}`);
+        await page.getByText(`Restored ${file}.`).waitFor();
+        assert.equal(await textOf(page, file), originals[index]);
+    }
+    // Restoring loses nothing either.
+    await click(page, `Restore ${files[1]}`);
+    assert.match(await textOf(page, files[1]), /^# pasted/);
+});
+
+test('small edits keep no version, and a file has at most ten', async t => {
+    const page = await openEditor(t, 'template=grid', {frames: drawNoFrames});
+    await page.locator('.cm-content').press('Control+End');
+    await page.keyboard.type('# Mine');
+    for (let count = 0; count < 15; count++) await setText(page, 'notes.txt', `draft${count} `.repeat(9));
+    await openKept(page);
+    assert.equal(await keptRows(page).count(), 10);
+    await keptRows(page).first().getByRole('button', {name: 'Restore notes.txt'}).click();
+    assert.match(await textOf(page, 'notes.txt'), /^draft13 /);
+});
+
+test('a restored file leaves the list, which stays open for the others', async t => {
+    const page = await openEditor(t, 'template=grid', {frames: drawNoFrames});
+    const [bomb, enemy] = ['creatures/bomb.toml', 'creatures/enemy.toml'], text = await textOf(page, bomb);
+    for (const file of [bomb, enemy]) await setText(page, file, null);
+    await openKept(page);
+    await click(page, `Restore ${bomb}`);
+    await page.getByText(`Restored ${bomb}.`).waitFor();
+    assert.equal(await keptRows(page).count(), 1);
+    await click(page, `Restore ${enemy}`);
+    await press(page, 'Escape');
+    await page.getByText('Saved in this browser').waitFor();
+    await setText(page, bomb, `${text}# Mine`);
+    await reload(page);
+    await openKept(page);
+    await page.getByText('There are none.').waitFor();
+});
+
+test('an added file offers to replace its namesake, and a new level joins the levels', async t => {
+    const page = await openEditor(t, 'template=grid', {frames: drawNoFrames});
+    const add = async (name, text) => {
+        await row(page, 'enemy.toml').first().click();
+        await click(page, 'New file');
+        const [chooser] = await Promise.all(
+            [page.waitForEvent('filechooser'), page.getByRole('menuitem', {name: 'Add files to creatures'}).click()]);
+        await chooser.setFiles({name, mimeType: 'text/plain', buffer: Buffer.from(text)});
+    };
+    const game = `# Mine\n${await textOf(page, 'game.toml')}`;
+    await add('game.toml', game);
+    await click(page.getByRole('dialog', {name: 'Replace game.toml?'}), 'Replace');
+    await page.getByText('Replaced game.toml.').waitFor();
+    assert.deepEqual([await textOf(page, 'game.toml'), await has(page, 'creatures/game.toml')], [game, false]);
+    await add('one.txt', '#@#');
+    await click(page.getByRole('dialog', {name: 'Replace levels/one.txt?'}), 'Keep both, and add to creatures');
+    await page.getByText('Added creatures/one.txt.').waitFor();
+
+    await click(page, 'New file');
+    await page.getByRole('menuitem', {name: 'New level'}).click();
+    await page.keyboard.type('two\n');
+    await isOpen(page, 'levels/two.txt');
+    assert.match(await textOf(page, 'game.toml'), /levels = \["levels\/one.txt", "levels\/two.txt"\]/);
+});
+
 test('pictures and sounds are shown, files are added, and 5,000 files need few rows', async t => {
     const page = await openEditor(t, 'template=top', {frames: drawNoFrames});
     await page.getByRole('tree').focus();

@@ -232,6 +232,31 @@ test('a damaged zip and a huge file are refused, and a dropped game opens as a n
     await page.waitForFunction(() => window.workspace?.project.text('notes.txt') === 'mine');
 });
 
+test('a lone text file replaces its namesake, an export is refused, and a zip keeps Git\'s two files', async t => {
+    const page = await openEditor(t);
+    for (const file of ['game.toml', 'creatures/hero.toml']) {
+        const text = `# Mine\n${await textOf(page, file)}`, loose = `loose/${path.basename(file)}`;
+        write(loose, text);
+        await drop(page, path.join(folder, loose));
+        await press(page.getByRole('dialog', {name: `Replace ${file}?`}), 'Replace');
+        await page.getByText(`Replaced ${file}.`).waitFor();
+        assert.equal(await textOf(page, file), text);
+    }
+
+    for (const file of ['.gitignore', '.gitattributes', '.envrc']) await setText(page, file, '# Mine');
+    await press(page, 'Export');
+    const zipOf = name => downloaded(page, () => press(page.getByRole('group', {name}), 'Download'));
+    const web = await zipOf('Web game'), project = await zipOf('Project files');
+    await press(page, 'Close');
+    await drop(page, web);
+    await page.getByText('is an exported game, which can be played but cannot be opened').waitFor();
+    await drop(page, project);
+    await Promise.all([page.waitForEvent('load'), press(page, 'Open as a new project')]);
+    await page.waitForFunction(() => window.workspace);
+    assert.deepEqual(
+        (await pathsOf(page)).filter(name => /^\.[^/]*$/.test(name)).sort(), ['.gitattributes', '.gitignore']);
+});
+
 test('a zip of art that is dropped on the start screen becomes the enemy of a new game', async t => {
     const page = await newPage(t, {viewport: laptop});
     page.setDefaultTimeout(30_000);

@@ -171,3 +171,15 @@ test('a pivot and a hitbox are dragged, nudged and typed', async t => {
     assert.deepEqual(await added(), [art, changedHit]);
     assert.equal(await field('Body width').inputValue(), '10');
 });
+
+test('an attack with no clip of its own shows its hitbox on the fallback clip, where it can be moved', async t => {
+    const page = await openEditor(t), file = 'creatures/enemy.toml';
+    await open(page, file, 'like = "chaser"\nsprite = { image = "art/enemy_idle.png", frame = [48, 48] }\n');
+    await page.getByRole('tab', {name: 'Sprite'}).click();
+    const x = page.getByRole('spinbutton', {name: 'Hitbox x'});
+    await x.fill('40');
+    await page.getByText('The state attack has no clip of its own, so it strikes after 250 ms').waitFor();
+    assert.equal(await page.getByRole('button', {name: 'Add a hitbox'}).count(), 0);
+    await x.press('Enter');
+    assert.match(await textOf(page, file), /states.attack.hit.frames = \[5, 5\]\nstates.attack.hit.box = \[40, /);
+});

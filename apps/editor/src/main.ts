@@ -7,6 +7,7 @@ import {addGamePane} from './game/game_pane';
 import {helpButton} from './help';
 import {addJobs} from './jobs/jobs';
 import {addProjectHeader} from './project/project_header';
+import type {Store} from './project/store';
 import {Shell} from './shell';
 import {chooseProject} from './start/start';
 import {addTextView} from './text/text_view';
@@ -16,6 +17,18 @@ import {startTheme, themeButton} from './ui/theme';
 import {addLevelViews, addSpriteView} from './visual/visual_views';
 import {messageOf} from './wording';
 import {Workspace} from './workspace';
+
+/** A reload shows the file that was open before it. */
+function openFirstFile(workspace: Workspace, {id}: Store): void {
+    const key = `bestiary-editor-open ${id}`, wanted = ['creatures/enemy.toml', 'game.toml'];
+    try {
+        wanted.unshift(sessionStorage.getItem(key) ?? '');
+        addEventListener('pagehide', () => sessionStorage.setItem(key, workspace.openFile));
+    } catch {
+        // The browser refuses all storage, which the header says.
+    }
+    workspace.open({file: wanted.find(path => workspace.project.files.has(path)) ?? ''});
+}
 
 async function start(): Promise<void> {
     const starting = compileEngine().then(compiled => Engine.start(compiled));
@@ -39,7 +52,7 @@ async function start(): Promise<void> {
     shell.panels.select(shell.panels.all[0]);
 
     workspace.bake();
-    workspace.open({file: ['creatures/enemy.toml', 'game.toml'].find(path => project.files.has(path)) ?? ''});
+    openFirstFile(workspace, store);
     // For the browser's console, and for tests.
     Object.assign(window, {workspace});
 }

@@ -16,6 +16,13 @@ export interface Opening extends Place {
     focus?: boolean;
 }
 
+/** The history of the text that is in view. */
+export interface Typing {
+    label: string;
+    can(direction: 'undo'|'redo'): boolean;
+    run(direction: 'undo'|'redo'): void;
+}
+
 export class Workspace {
     /** Sent after each bake, with whether it succeeded. The engine keeps the last version that did. */
     readonly baked = new Signal<boolean>();
@@ -23,6 +30,11 @@ export class Workspace {
     readonly opened = new Signal<Opening>();
     /** Asks the running game to start its level again, as after a new enemy has been placed. */
     readonly restartWanted = new Signal();
+    /** Asks for the list of deleted files and earlier versions. */
+    readonly restoreWanted = new Signal();
+    readonly typingChanged = new Signal();
+    /** It is set while the last edit is typing that is still in view, which is then the first thing to undo. */
+    typing: Typing|undefined;
     /** The file that is shown, or an empty text. */
     openFile = '';
     /** Whether the last bake succeeded. */
@@ -34,6 +46,7 @@ export class Workspace {
 
     constructor(readonly project: Project, readonly engine: Engine) {
         engine.write(gameFolder, project.files);
+        project.historyChanged.listen(() => this.setTyping(undefined));
         project.changed.listen(({files}) => {
             engine.write(gameFolder, files);
             clearTimeout(this.bakeTimer);
@@ -46,6 +59,11 @@ export class Workspace {
     setProblems(source: ProblemSource, problems: Problem[]): void {
         this.problemsBySource.set(source, problems);
         this.problemsChanged.send();
+    }
+
+    setTyping(typing: Typing|undefined): void {
+        this.typing = typing;
+        this.typingChanged.send();
     }
 
     open(opening: Opening): void {

@@ -144,6 +144,19 @@ TEST(SpriteEditor, AnInheritedListIsCopiedBeforeItIsChanged) {
     EXPECT_EQ(editor.clip("attack")["shapes"].back()["origin"], "");
 }
 
+TEST(SpriteEditor, AStateWithNoClipOfItsOwnHasItsHitboxOnTheFallbackClip) {
+    SpriteEditor editor("like = 'chaser'\nsprite = { file = 'sheet.png', frame = [8, 8], clips.idle = {} }\n");
+    const Json clip = editor.clip("idle");
+    EXPECT_EQ(clip["strikes"], true);
+    for (const Json& frame : clip["frames"]) EXPECT_EQ(frame["outlines"].back()["role"], "hit");
+    // A hitbox of the clip would do nothing, so none is offered.
+    for (const Json& addition : clip["additions"]) EXPECT_EQ(addition["role"], "hurt");
+    EXPECT_EQ(clip["shapes"].back()["timing"],
+              "The state attack has no clip of its own, so it strikes after 250 ms, on any frame.");
+    EXPECT_THAT(editor.set_last_shape(clip, {0, -8, 9, 8}),
+                testing::EndsWith("states.attack.hit.frames = [5, 5]\nstates.attack.hit.box = [0, -8, 9, 8]\n"));
+}
+
 TEST(SpriteEditor, ADefaultHitboxKeepsItsFrameWhenItIsGivenAShape) {
     SpriteEditor editor("like = 'chaser'\nsprite = { file = 'sheet.png', frame = [8, 8], clips.attack = {} }\n");
     EXPECT_THAT(editor.set_last_shape(editor.clip("attack"), {0, -8, 9, 8}),

@@ -5,10 +5,13 @@ import {askName} from '../project/ask_name';
 import {faultOfNewPath, freePath, pathsAt} from '../project/paths';
 import {downloadZip} from '../project/project_actions';
 import {starterFiles, templates} from '../project/starters';
-import {openDialog} from '../ui/dialog';
 import {element, offerDownload} from '../ui/dom';
 import {notify} from '../ui/notices';
+import {withKeys} from '../visual/set_keys';
+import {messageOf} from '../wording';
 import type {Workspace} from '../workspace';
+
+import {askToReplace, namesakeOf, putFiles} from './namesakes';
 
 export interface FileKind {
     name: string;
@@ -32,7 +35,7 @@ export const level: FileKind = {
     folder: 'levels',
     extension: 'txt',
     example: 'levels/one.txt',
-    advice: 'To play it, add it to the levels in game.toml.',
+    advice: 'In a world of rooms, give it a place there too, as in { map = "levels/cellar.txt", at = [320, 0] }.',
 };
 export const scenario: FileKind = {
     name: 'scenario',
@@ -49,9 +52,20 @@ function stemOf(path: string): [number, number] {
     return [path.lastIndexOf('/') + 1, path.length - (extensionOf(path) ? extensionOf(path).length + 1 : 0)];
 }
 
-function create(workspace: Workspace, path: string, text: string): void {
-    workspace.project.change([[path, text]], {label: `Make ${nameOf(path)}`});
+function create(workspace: Workspace, path: string, text: string, others: [string, string][] = []): void {
+    workspace.project.change([[path, text], ...others], {label: `Make ${nameOf(path)}`});
     workspace.open({file: path, focus: true});
+}
+
+/** Returns the edit that puts a level at the end of `levels`. If that cannot be done, a notice says so. */
+function listingOf({engine, project}: Workspace, path: string): [string, string][] {
+    if (project.text('game.toml').includes(`"${path}"`)) return [];
+    try {
+        return [['game.toml', withKeys(engine, 'game.toml', [{key: ['levels'], value: path, append: true}])]];
+    } catch (error) {
+        notify(`${path} could not be added to the levels. ${messageOf(error)}`, {isError: true});
+        return [];
+    }
 }
 
 /** A creature, a level or a scenario starts as a copy of one that works. */
@@ -65,6 +79,7 @@ export async function newFileOfKind(workspace: Workspace, kind: FileKind): Promi
         const ending = `.${extensionOf(model.value) || extension}`;
         return `${folder}/${name.endsWith(ending) ? name : name + ending}`;
     };
+    const isListed = element('input', {type: 'checkbox', checked: kind === level});
     const name = await askName({
         title: `New ${kind.name}`,
         label: 'Name',
@@ -73,6 +88,8 @@ export async function newFileOfKind(workspace: Workspace, kind: FileKind): Promi
         faultOf: text => faultOfNewPath(pathOf(text), project.files.keys()),
         more: [
             models.length > 0 && element('label', {className: 'name-field'}, 'Start as a copy of', model),
+            kind === level &&
+                element('label', {className: 'check-field'}, isListed, 'Add it to the levels in game.toml'),
             element('p', {className: 'faint'}, kind.advice)
         ],
     });
@@ -80,7 +97,8 @@ export async function newFileOfKind(workspace: Workspace, kind: FileKind): Promi
     const bytes = project.files.get(model.value) ?? (await starterFiles(engine, templates[0])).get(example);
     const text = decodeText(bytes ?? new Uint8Array());
     // The template's art is not in this project, and its creatures describe their art last.
-    create(workspace, pathOf(name), models.length > 0 ? text : text.split('\n[sprite]')[0]);
+    const path = pathOf(name), own = models.length > 0 ? text : text.split('\n[sprite]')[0];
+    create(workspace, path, own, isListed.checked ? listingOf(workspace, path) : []);
 }
 
 export async function newEmptyFile(workspace: Workspace, folder: string): Promise<void> {
@@ -141,27 +159,27 @@ export function downloadPath(workspace: Workspace, path: string): void {
         downloadZip(workspace, path);
 }
 
-/** Adds files from the disk to a folder, just as they are. */
+/** Adds files from the disk to a folder, just as they are, or lets them replace the files that they are named like. */
 export async function addFiles(workspace: Workspace, folder: string): Promise<void> {
     const {project} = workspace;
-    let files = [...await chooseFiles('files') ?? []].map(([name, bytes]) => ({path: inFolder(folder, name), bytes}));
-    const taken = files.map(({path}) => path).filter(path => project.files.has(path));
-    if (taken.length > 0) {
-        const choices =
-            [{label: 'Replace', value: 'replace'}, {label: 'Keep both', value: 'keep', look: 'primary' as const}];
-        const choice =
-            await openDialog(
-                'Replace these files?', [element('p', {}, `The project already has ${taken.join(', ')}.`)], choices)
-                .closed;
-        if (!choice) return;
-        if (choice === 'keep') files = files.map(({path, bytes}) => ({path: freePath(project.files, path), bytes}));
+    const chosen = [...await chooseFiles('files') ?? []].map(([name, bytes]) => {
+        const path = inFolder(folder, name), namesake = namesakeOf(project.files, name, bytes);
+        const isGameFile = namesake === 'game.toml';
+        return {bytes, path, isGameFile, target: project.files.has(path) && !isGameFile ? path : namesake ?? path};
+    });
+    if (chosen.length === 0) return;
+    const taken = chosen.map(({target}) => target).filter(path => project.files.has(path));
+    // The engine would take a second game.toml for a creature or a level.
+    const other =
+        chosen.some(({isGameFile}) => isGameFile) ? undefined : `Keep both, and add to ${folder || 'the top folder'}`;
+    const choice = taken.length > 0 ? await askToReplace(taken, other) : 'replace';
+    if (!choice) return;
+    const files = new Map<string, Uint8Array>();
+    for (const {bytes, path, target} of chosen) {
+        const place = choice === 'replace' ? target : freePath(new Map([...project.files, ...files]), path);
+        const fault = project.files.has(place) ? '' : faultOfNewPath(place, project.files.keys());
+        if (fault) throw Error(`${nameOf(place)} cannot be added, so nothing was. ${fault}`);
+        files.set(place, bytes);
     }
-    for (const {path} of files) {
-        const fault = project.files.has(path) ? '' : faultOfNewPath(path, project.files.keys());
-        if (fault) throw Error(`${nameOf(path)} cannot be added, so nothing was. ${fault}`);
-    }
-    if (files.length === 0) return;
-    const label = `Add ${files.length > 1 ? `${files.length} files` : nameOf(files[0].path)}`;
-    project.change(files.map(({path, bytes}) => [path, bytes]), {label});
-    workspace.open({file: files[0].path});
+    putFiles(workspace, files);
 }

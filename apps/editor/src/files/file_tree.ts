@@ -12,6 +12,7 @@ import type {Workspace} from '../workspace';
 import * as actions from './file_actions';
 import {PictureView, SoundView} from './media_views';
 import {quickOpen} from './quick_open';
+import {restoreTitle} from './restore_dialog';
 import {Tree} from './tree';
 
 class FilesPane {
@@ -78,7 +79,7 @@ class FilesPane {
             {label: 'New scenario…', icon: 'flask', run: () => actions.newFileOfKind(workspace, actions.scenario)},
             {label: 'New empty file…', icon: 'file', run: () => actions.newEmptyFile(workspace, folder)},
             {
-                label: folder ? `Add files to ${folder}…` : 'Add files…',
+                label: `Add files to ${folder || 'the top folder'}…`,
                 icon: 'upload',
                 run: () => actions.addFiles(workspace, folder)
             },
@@ -93,6 +94,7 @@ class FilesPane {
                 {label: 'Duplicate', icon: 'copy', run: () => tree.moveTo(actions.duplicate(workspace, path))},
                 {label: 'Download', icon: 'download', run: () => actions.downloadPath(workspace, path)},
                 {label: 'Delete', icon: 'trash', key: 'Del', run: () => actions.remove(workspace, path)},
+                {label: `${restoreTitle}…`, icon: 'restart', run: () => workspace.restoreWanted.send()},
             ] :
             this.additions(path);
     }

@@ -9,6 +9,8 @@ import {iconOf} from './file_kinds';
 
 // The height is also in files.css.
 const rowHeight = 24, spareRows = 40, typingPauseMs = 700;
+// The folder `levels` starts unfolded unless it has more than this, as it does when it also has the maps' art.
+const mostLevelsShown = 12;
 const {compare} = new Intl.Collator('en', {numeric: true});
 // A space sorts first, which puts bat.toml before its copy bat_2.toml.
 const byName = (a: string, b: string): number => compare(a.replace('.', ' '), b.replace('.', ' '));
@@ -31,7 +33,7 @@ export class Tree {
 
     /** What is in each folder, in order. The project's own folder has an empty path. */
     private children = new Map<string, string[]>();
-    private readonly unfolded = new Set(['creatures', 'levels']);
+    private readonly unfolded = new Set(['creatures']);
     private rows: Row[] = [];
     private marks = new Map<string, Mark>();
     private selected = '';
@@ -67,6 +69,8 @@ export class Tree {
         }
         const foldersFirst = (a: string, b: string): number =>
             Number(found.has(b)) - Number(found.has(a)) || byName(a, b);
+        const isFirstListing = this.children.size === 0;
+        if (isFirstListing && (found.get('levels')?.size ?? 0) <= mostLevelsShown) this.unfolded.add('levels');
         this.children = new Map([...found].map(([folder, inside]) => [folder, [...inside].sort(foldersFirst)]));
         this.layOut();
         if (this.index < 0) this.current = this.rows[Math.min(Math.max(index, 0), this.rows.length - 1)]?.path ?? '';
@@ -86,8 +90,11 @@ export class Tree {
 
     /** Marks the open file. */
     select(path: string): void {
+        // The files of the top folder come last, and a first sight of them would scroll the creatures away.
+        const staysAtTop = !this.selected && !folderOf(path) && this.element.scrollTop === 0;
         this.selected = path;
         this.moveTo(path || this.current);
+        if (staysAtTop) this.element.scrollTop = 0;
     }
 
     /** Unfolds and scrolls as far as is needed to show a row, and puts the keyboard on it. */

@@ -27,6 +27,15 @@ function coverOf(game: RunningGame, workspace: Workspace, error: Problem|undefin
     }, {look: 'primary'});
     const heading = (text: string): Child => element('h3', {}, text),
           detail = (text: string): Child => element('p', {}, text);
+    // Every other file then has errors too, which would only mislead.
+    if (!workspace.project.text('game.toml').trim()) {
+        const own = workspace.problems.find(({file}) => file === 'game.toml');
+        return [
+            heading(`game.toml is ${workspace.project.files.has('game.toml') ? 'empty' : 'missing'}`),
+            own && detail(describeProblem(own)),
+            button('Restore an earlier version', () => workspace.restoreWanted.send(), {look: 'primary'})
+        ];
+    }
     if (game.failure) return [heading('The game has stopped'), detail(asSentence(game.failure)), again('Restart')];
     if (game.status?.hasQuit) return [heading('The game has quit'), again('Play again')];
     if (game.status || workspace.isBaked || !error) return [];

@@ -1,5 +1,6 @@
 // Adds dropped or chosen files to the open project. Each drop is one change, which can be undone.
 import {type FileChanges, type Files, nameOf} from '../files';
+import {askToReplace, namesakeOf, putFiles} from '../files/namesakes';
 import {BrowserStore} from '../project/browser_store';
 import {newId} from '../project/database';
 import {isSame} from '../project/merge';
@@ -10,7 +11,7 @@ import {notify} from '../ui/notices';
 import type {Workspace} from '../workspace';
 
 import {type ArtPlan, type ArtSettings, type ArtUse, askAboutArt, type DressedCreature} from './art_dialog';
-import {asPack, below, type DroppedProject, mapsIn, projectIn, soleName, soundsAndFonts, unpackZips} from './dropped_kinds';
+import {asPack, assetsIn, below, type DroppedProject, mapsIn, projectIn, soleName, soundsAndFonts, unpackZips} from './dropped_kinds';
 import {JobRunner} from './job_runner';
 import {askAboutMaps} from './map_dialog';
 import {counted, fileList} from './parts';
@@ -42,16 +43,33 @@ class Drop {
 
     async add(dropped: Files): Promise<void> {
         try {
-            const files = await unpackZips(this.runner, dropped);
-            if (!files) return;
-            const project = projectIn(files), assets = soundsAndFonts(files);
+            if (await this.replaceNamesakes(dropped)) return;
+            const unpacked = await unpackZips(this.runner, dropped);
+            if (!unpacked) return;
+            const project = projectIn(unpacked);
             if (project) return await openAsNewProject(project, this.workspace.project.name);
+            const files = assetsIn(unpacked), assets = soundsAndFonts(files);
             if (assets) return await this.addAssets(assets, titleOf(files));
             const maps = await mapsIn(this.runner, files);
             await (maps.length > 0 ? this.addMaps(files, maps) : this.addArt(files));
         } finally {
             this.runner.release();
         }
+    }
+
+    /** Offers loose text files as new versions of the files that they are named like. Returns whether that is all. */
+    private async replaceNamesakes(dropped: Files): Promise<boolean> {
+        const {project} = this.workspace, files = new Map<string, Uint8Array>();
+        for (const [name, bytes] of dropped) {
+            const path = namesakeOf(project.files, name, bytes);
+            if (!path) return false;
+            files.set(path, bytes);
+        }
+        const taken = [...files.keys()].filter(path => project.files.has(path));
+        const other = files.has('game.toml') ? undefined : 'Add as something new';
+        const choice = taken.length > 0 ? await askToReplace(taken, other) : 'replace';
+        if (choice === 'replace') putFiles(this.workspace, files);
+        return choice !== 'other';
     }
 
     /** Makes the change, and returns whether it did. It asks before it replaces any file that is not only `edited`. */

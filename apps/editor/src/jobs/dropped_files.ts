@@ -24,12 +24,14 @@ export class FileAllowance {
     }
 }
 
+const ownHiddenNames = ['.schemas', '.gitignore', '.gitattributes'];
+
 /**
  * Whether a file or a folder of this name belongs to the system or to another tool. The editor lists no hidden files,
  * so a stranger's `.vscode` or `.envrc`, which can run programs, would otherwise reach the maker's disk unseen.
  */
 export const isClutter = (name: string): boolean =>
-    name !== '.schemas' && /^(\..*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/is.test(name);
+    !ownHiddenNames.includes(name) && /^(\..*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini)$/is.test(name);
 
 async function readAll(found: [string, File][]): Promise<Files> {
     if (found.length === 0) throw Error('There are no files in that.');

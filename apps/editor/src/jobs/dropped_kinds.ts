@@ -1,6 +1,7 @@
 // Works out what some dropped files are: a project, maps, art, or sounds and fonts.
 import {valueOf} from '../engine/engine';
 import {extensionOf, type Files, folderOf, nameOf} from '../files';
+import {isHidden} from '../project/paths';
 import {notify} from '../ui/notices';
 
 import {FileAllowance, isClutter, maxMegabytes} from './dropped_files';
@@ -64,6 +65,20 @@ export function projectIn(files: Files): DroppedProject|undefined {
     const folders = [...files.keys()].filter(path => nameOf(path) === 'game.toml').map(folderOf);
     const [folder] = folders.sort((a, b) => (a && a.split('/').length || 0) - (b && b.split('/').length || 0));
     return folder === undefined ? undefined : {name: nameOf(folder) || 'My game', files: within(folder, files)};
+}
+
+/** Returns what can be added to a game, of files that are not a project. It throws if that is nothing. */
+export function assetsIn(files: Files): Files {
+    if ([...files.keys()].some(path => /(^|\/)(game\.bundle|licences\/bestiary\.txt)$/.test(path))) {
+        throw Error(
+            `${
+                soleName(files) ??
+                'That'} is an exported game, which can be played but cannot be opened as a project. ` +
+            'To move a project, choose “Download as a zip” in its menu, and drop that file.');
+    }
+    const assets = new Map([...files].filter(([path]) => !isHidden(path)));
+    if (assets.size === 0) throw Error('There are only hidden files in that.');
+    return assets;
 }
 
 /** If the files are only sounds and fonts, with their documents, returns them by their paths in a project. */

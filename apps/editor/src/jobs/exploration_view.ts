@@ -45,6 +45,10 @@ const findingTitles: Record<string, string> = {
     broken: 'A test’s “always” or “never” was broken',
 };
 
+/** The warning about the rooms that were never entered counts as one. */
+export const countFindings = ({findings, levels}: Exploration): number =>
+    findings.length + Number(levels.some(({isRoom, entered}) => isRoom && !entered));
+
 export const searchCaveat = 'A search can prove that something can be done, but never that it cannot.';
 
 // The report is laid out for a whole window.

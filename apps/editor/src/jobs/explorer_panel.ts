@@ -8,7 +8,7 @@ import type {Tab, Tabs} from '../ui/tabs';
 import {messageOf} from '../wording';
 import type {Workspace} from '../workspace';
 
-import {type Exploration, ExplorationView, searchCaveat, showReport} from './exploration_view';
+import {countFindings, type Exploration, ExplorationView, searchCaveat, showReport} from './exploration_view';
 import {JobRunner} from './job_runner';
 import {counted, errorsOf, remark} from './parts';
 import {listTestable} from './testable';
@@ -113,7 +113,7 @@ export class ExplorerPanel implements Tab {
             if (!result) return this.showIntroduction();
             if (!result.value) throw Error(errorsOf(result.problems));
             this.files = result.output;
-            this.findings = result.value.findings.length;
+            this.findings = countFindings(result.value);
             this.report.hidden = false;
             const view = new ExplorationView(this.workspace, this.files, recording => this.keep(recording));
             setChildren(this.body, this.stale, ...view.elements(result.value));

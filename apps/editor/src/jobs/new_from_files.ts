@@ -4,7 +4,7 @@ import {download, type Files} from '../files';
 import {newProjectFiles, type Starter, starterAt} from '../project/starters';
 
 import {askAboutArt, type DressedCreature} from './art_dialog';
-import {asPack, below, type DroppedProject, mapsIn, projectIn, soundsAndFonts, unpackZips, within} from './dropped_kinds';
+import {asPack, assetsIn, below, type DroppedProject, mapsIn, projectIn, soundsAndFonts, unpackZips, within} from './dropped_kinds';
 import {JobRunner} from './job_runner';
 import {askAboutMaps} from './map_dialog';
 
@@ -43,10 +43,11 @@ export async function projectFromFiles(
     engine: Engine, dropped: Files, template: string): Promise<DroppedProject|undefined> {
     const game: {files: Files} = {files: new Map()}, runner = new JobRunner(engine.compiled, game);
     try {
-        const files = await unpackZips(runner, dropped);
-        if (!files) return undefined;
-        const project = projectIn(files);
+        const unpacked = await unpackZips(runner, dropped);
+        if (!unpacked) return undefined;
+        const project = projectIn(unpacked);
         if (project) return project;
+        const files = assetsIn(unpacked);
         if (soundsAndFonts(files))
             throw Error('A game cannot start from a sound or a font. Choose a template first, and then drop it again.');
         const maps = await mapsIn(runner, files);

@@ -1,13 +1,13 @@
 // Adds the project's menu, undo and redo, and the state of saving to the header, and starts the saving.
 import './project.css';
 
-import {showDeletedFiles} from '../files/deleted_files';
+import {restoreTitle, showRestoreDialog} from '../files/restore_dialog';
 import type {Shell} from '../shell';
 import {button, element, iconButton, setChildren} from '../ui/dom';
 import {icon} from '../ui/icons';
 import {type MenuEntry, withMenu} from '../ui/menu';
 import {notify} from '../ui/notices';
-import type {Workspace} from '../workspace';
+import type {Typing, Workspace} from '../workspace';
 
 import {askProjectName} from './ask_name';
 import {BrowserStore} from './browser_store';
@@ -51,27 +51,37 @@ function projectMenu(workspace: Workspace, saver: Saver): HTMLElement {
         {label: 'Download as a zip', icon: 'download', run: () => downloadZip(workspace)},
         canCopy && {label: 'Copy to a folder on disk…', icon: 'folder', run: () => copyToFolder(workspace, store)},
         'line',
-        {label: 'Deleted files…', icon: 'trash', run: () => showDeletedFiles(workspace, trash)},
+        {label: `${restoreTitle}…`, icon: 'restart', run: () => workspace.restoreWanted.send()},
     ];
+    workspace.restoreWanted.listen(() => void showRestoreDialog(workspace, trash));
     return withMenu(opener, 'Project', () => entries);
 }
 
-function historyButtons({project}: Workspace): HTMLElement[] {
+function historyButtons(workspace: Workspace): HTMLElement[] {
+    const {project} = workspace;
     let dismiss: (() => void)|undefined;
     const say = (verb: string, label?: string): void => {
         dismiss?.();
         if (label) dismiss = notify(`${verb}: ${label}`);
     };
-    const undo = iconButton('undo', 'Undo', () => say('Undone', project.undo()));
-    const redo = iconButton('redo', 'Redo', () => say('Redone', project.redo()));
-    const update = (): void => {
-        undo.disabled = !project.nextUndo;
-        redo.disabled = !project.nextRedo;
-        undo.title = `Undo: ${project.nextUndo?.label ?? 'nothing'}`;
-        redo.title = `Redo: ${project.nextRedo?.label ?? 'nothing'}`;
+    const make = (direction: 'undo'|'redo', verb: string, done: string): HTMLButtonElement => {
+        const typing = (): Typing|undefined => workspace.typing?.can(direction) ? workspace.typing : undefined;
+        const made = iconButton(direction, verb, () => {
+            const text = typing();
+            say(done, text ? undefined : project[direction]());
+            text?.run(direction);
+        });
+        const update = (): void => {
+            const label = typing()?.label ?? (direction === 'undo' ? project.nextUndo : project.nextRedo)?.label;
+            made.disabled = !label;
+            made.title = `${verb}: ${label ?? 'nothing'}`;
+        };
+        update();
+        project.historyChanged.listen(update);
+        workspace.typingChanged.listen(update);
+        return made;
     };
-    update();
-    project.historyChanged.listen(update);
+    const undo = make('undo', 'Undo', 'Undone'), redo = make('redo', 'Redo', 'Redone');
     project.undoRefused.listen(
         ({label}) => notify(`“${label}” was left as it is, because the same part has been edited since.`));
     addEventListener('keydown', event => {

@@ -36,8 +36,10 @@ const setAddress = (fragment: string): void =>
 
 async function freeName(wanted: string): Promise<string> {
     const taken = (await listProjects().catch(() => [])).filter(({deletedAt}) => !deletedAt).map(({name}) => name);
+    // A copy of "My game 2" is "My game 3".
+    const [, stem, number = '1'] = /^([^]*?)(?: (\d{1,2}))?$/.exec(wanted) ?? [];
     let name = wanted;
-    for (let count = 2; taken.includes(name); count++) name = `${wanted} ${count}`;
+    for (let count = Number(number) + 1; taken.includes(name); count++) name = `${stem} ${count}`;
     return name;
 }
 

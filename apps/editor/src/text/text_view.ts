@@ -1,7 +1,7 @@
 // Shows and edits any text file, with CodeMirror.
 import './text.css';
 
-import {isolateHistory} from '@codemirror/commands';
+import {isolateHistory, redo, redoDepth, undo, undoDepth} from '@codemirror/commands';
 import {Annotation, Compartment, EditorState, type StateEffect, type Transaction} from '@codemirror/state';
 import {EditorView} from '@codemirror/view';
 
@@ -74,6 +74,7 @@ class TextView implements FileView {
         endHighlight(this.view);
         this.current.scroll = this.view.scrollSnapshot();
         this.current = undefined;
+        this.workspace.setTyping(undefined);
     }
 
     /** Returns one of the project's files, or else one of the stock files that come with the engine. */
@@ -114,7 +115,13 @@ class TextView implements FileView {
         text.state = this.view.state;
         const edits = transactions.filter(each => each.docChanged && !each.annotation(fromElsewhere));
         for (const {changes, newDoc} of edits) text.stored.edit(changes, newDoc);
-        if (edits.length > 0) this.workspace.project.change([[text.path, text.stored.bytes]], {source: this});
+        if (edits.length === 0) return;
+        this.workspace.project.change([[text.path, text.stored.bytes]], {source: this});
+        this.workspace.setTyping({
+            label: `Typing in ${nameOf(text.path)}`,
+            can: direction => (direction === 'undo' ? undoDepth : redoDepth)(this.view.state) > 0,
+            run: direction => (direction === 'undo' ? undo : redo)(this.view),
+        });
     }
 
     /** A change from elsewhere is a step in the text's history, so that undo brings back what it replaced. */

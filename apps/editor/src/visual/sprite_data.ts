@@ -40,6 +40,8 @@ export interface Shape {
     keyText: string;
     /** Says where the value comes from, unless that is the creature's own file. */
     origin: string;
+    /** Says when a hitbox strikes, if the clip's frames do not decide that. */
+    timing?: string;
     /** The game's pixels for each unit of the value. */
     scale: number;
     /** An index into the clip's `adoptions`. */

@@ -180,6 +180,7 @@ export class SpriteView implements FileView {
     private select(index: number): void {
         const {shape, isDraggable} = this.scene.figures[index];
         const sentences = [
+            shape.timing,
             shape.origin,
             !isDraggable && shape.form !== 'frames' && 'It cannot be dragged at this angle.',
             shape.role === 'hit' && !this.clip?.strikes &&

@@ -252,15 +252,28 @@ private:
         if (hit->shape.form == Shape::Form::drawn && hit->frames != Hit::Frames::range) return;
 
         Json& shape = add_state_shape(hit->shape, key, node);
+        const bool has_own_clip = shown_.attack->clip != blank_clip;
+        const Direction& timing =
+            has_own_clip ? shown_.direction : kind_.appearance.clips[blank_clip]->directions.front();
         FrameRange frames{INT32_MAX, 0};
-        for (int i = 0; i < std::ssize(shown_.direction.frames); ++i) {
-            if (is_active_frame(*hit, shown_.direction, i)) frames = {std::min(frames.first, i), i};
+        for (int i = 0; i < std::ssize(timing.frames); ++i) {
+            if (is_active_frame(*hit, timing, i)) frames = {std::min(frames.first, i), i};
         }
-        shape["frames"] = pair_value(std::min(frames.first, frames.last), frames.last);
-        shape["framesKey"] = longer(key, "frames");
+        const Json range = pair_value(std::min(frames.first, frames.last), frames.last);
+        if (has_own_clip) {
+            shape["frames"] = range;
+            shape["framesKey"] = longer(key, "frames");
+        } else {
+            const double frame_ms = timing.frames.front().duration.in_ms();
+            const std::string when = hit->frames == Hit::Frames::all
+                                         ? "all the time"
+                                         : fmt::format("after {:.0f} ms", frames.first * frame_ms);
+            shape["timing"] = fmt::format("The state {} has no clip of its own, so it strikes {}, on any frame.",
+                                          shown_.attack->name, when);
+        }
         // A hit that is given a shape would become active on every frame.
         if (hit->frames == Hit::Frames::middle || hit->frames == Hit::Frames::drawn)
-            shape["adoption"] = adoption(Json::array({key_edit(longer(key, "frames"), shape["frames"])}));
+            shape["adoption"] = adoption(Json::array({key_edit(longer(key, "frames"), range)}));
     }
 
     Json& add_state_shape(const Shape& shape, const KeyPath& key, const Node* hit) {

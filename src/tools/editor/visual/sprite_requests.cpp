@@ -19,13 +19,15 @@ struct ClipChoice {
     const State* attack = nullptr;
 };
 
+ClipId clip_shown_in(const State& state) { return state.clip != blank_clip ? state.clip : state.fallback_clip; }
+
 std::vector<ClipChoice> clip_choices(const Kind& kind) {
     std::vector<ClipChoice> choices;
     const std::vector<Clip>& clips = kind.appearance.sprite->clips;
     for (std::size_t clip = 0; clip < clips.size(); ++clip) {
         choices.push_back({clips[clip].name, clip});
         for (const State& state : kind.states) {
-            if (state.clip != clip + 1 || !state.hit) continue;
+            if (clip_shown_in(state) != clip + 1 || !state.hit) continue;
             if (choices.back().attack != nullptr)
                 choices.push_back({fmt::format("{} ({})", clips[clip].name, state.name), clip});
             choices.back().attack = &state;
@@ -40,7 +42,7 @@ Json roles_of(const Kind& kind, std::size_t clip) {
     const auto add = [&](const std::string& role, ClipId id) {
         if (id == clip + 1 && std::find(roles.begin(), roles.end(), role) == roles.end()) roles.push_back(role);
     };
-    for (const State& state : kind.states) add(state.name, state.clip != blank_clip ? state.clip : state.fallback_clip);
+    for (const State& state : kind.states) add(state.name, clip_shown_in(state));
     const MovementClips& moves = kind.appearance.movement_clips;
     for (const auto& [role, id] : {std::pair("walk", moves.walk),
                                    {"rise", moves.rise},
@@ -88,7 +90,9 @@ Json outlines_of(const Simulation& sim, Slot slot, const ClipChoice& choice) {
     const Pose pose = pose_of(sim, slot);
     Hit hit = choice.attack != nullptr ? *choice.attack->hit : Hit{};
     hit.shape.walls = false;
-    if (is_active_frame(hit, pose.direction, pose.index)) {
+    // A state with no clip of its own strikes by its own clock, whichever frame of the fallback clip is shown then.
+    const bool ignores_frames = choice.attack != nullptr && choice.attack->clip == blank_clip;
+    if (ignores_frames || is_active_frame(hit, pose.direction, pose.index)) {
         each_hit_area(sim, slot, hit, pose, sim.creatures.heading[slot],
                       [&](const Area& area) { outlines.push_back(outline_of(sim, "hit", area)); });
     }
