@@ -77,7 +77,8 @@ test('checks and tests run beside a long exploration, which can be stopped', asy
 });
 
 test('a finding of the explorer has a heat map and a recording, and is kept as a test', async t => {
-    const page = await openEditor(t);
+    // The script with which Playwright blocks service workers fails in the report's sandboxed frame.
+    const page = await openEditor(t, undefined, {serviceWorkers: 'allow'});
     await setText(page, 'levels/one.txt', '#######\n#@.#.*#\n#######\n');
     const explorer = await panel(page, 'Explorer');
     await explorer.getByLabel('Time limit').selectOption('10 seconds');

@@ -86,6 +86,7 @@ test('editing text', async t => {
 
 test('the engine\'s help', async t => {
     const page = await openEditor(t);
+    await page.getByRole('tab', {name: 'Problems'}).click();
     const start = '# é😀\nlike = "chaser"\n';
 
     await t.test('completes keys, words and names while the file does not parse', async () => {

@@ -90,11 +90,8 @@ export class Tree {
 
     /** Marks the open file. */
     select(path: string): void {
-        // The files of the top folder come last, and a first sight of them would scroll the creatures away.
-        const staysAtTop = !this.selected && !folderOf(path) && this.element.scrollTop === 0;
         this.selected = path;
         this.moveTo(path || this.current);
-        if (staysAtTop) this.element.scrollTop = 0;
     }
 
     /** Unfolds and scrolls as far as is needed to show a row, and puts the keyboard on it. */
