@@ -218,7 +218,7 @@ void list_the_rest(const std::vector<PackCreature>& creatures, const PackCreatur
 Result<InferredSprite> infer(const GameFiles& files, const std::string& root, const ArtPack& pack,
                              const std::string& folder) {
     std::vector<PackCreature> creatures = find_creatures(files, root, pack.frame.has_value());
-    const Problems refused = files.refused_at_boundary();
+    const Problems& refused = files.refused_at_boundary();  // It grows as more of the pack is read.
     if (creatures.empty() && !refused.empty()) reject("{}", refused.front().message);
     if (creatures.empty())
         reject(

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bake/sprite/sprite_baker.h"
+#include "model/game.h"
 #include "tools/editor/requests.h"
 
 namespace bestiary::tools::editor {
