@@ -23,8 +23,9 @@ const std::vector<Parameter>* parameters_of(std::string_view word) {
 
 // Returns the message whose handler is at this path, as a HandlerLimit lists it.
 std::optional<MessageId> message_at(const KeyPath& path) {
-    auto name = std::ranges::find(path, "on");
-    if (name == path.end() || ++name == path.end()) return std::nullopt;
+    const auto handlers = std::ranges::find(path, "on");
+    if (path.end() - handlers < 2) return std::nullopt;
+    const auto name = handlers + 1;
     const std::string_view head = name->substr(0, name->find('.'));
     for (const BuiltinMessage& message : builtin_messages()) {
         if (message.name.substr(0, message.name.find('.')) == head) return message.id;

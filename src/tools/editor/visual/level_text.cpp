@@ -80,12 +80,14 @@ std::string LevelText::row_text(const LevelCells& wanted, Point corner, int y, b
         while (length > std::max(old_length - corner.x, 1) && wanted.at(length - 1, y).empty()) --length;
     }
     const std::string between = separator();
-    std::string text(written.empty() ? "" : std::string_view(old.data(), written.front().data()));
+    const auto start_of = [&](int x) { return static_cast<std::size_t>(written[x].data() - old.data()); };
+    std::string text(written.empty() ? "" : old.substr(0, start_of(0)));
     for (int x = 0; x < length; ++x) {
         const int old_x = x + corner.x;
         const bool was_written = old_x >= 0 && old_x < old_length;
         if (x > 0 && was_written && old_x > 0) {
-            text.append(written[old_x - 1].data() + written[old_x - 1].size(), written[old_x].data());
+            const std::size_t gap = start_of(old_x - 1) + written[old_x - 1].size();
+            text += old.substr(gap, start_of(old_x) - gap);
         } else if (x > 0) {
             text += between;
         }
