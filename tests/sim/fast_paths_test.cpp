@@ -95,7 +95,7 @@ TEST(FastPaths, BodiesOfVeryDifferentSizesPushEachOther) {
     Draft draft = Draft().level(open_ground(100, 100));
     const std::array<std::string, 4> sides{"8", "16", "30", "56"};
     for (const std::string& side : sides)
-        draft.creature("ant" + side, "team = 'ants'\nbody.size = [" + side + ", " + side + "]\ndo = ['wander']");
+        draft.creature("ant" + side, fmt::format("team = 'ants'\nbody.size = [{0}, {0}]\ndo = ['wander']", side));
     on_every_width_of_vector([&] {
         Stage stage(draft);
         Dice dice;
