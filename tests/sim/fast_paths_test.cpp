@@ -1,6 +1,7 @@
 // The quick ways in which a crowd is played must give what the plain ways do.
 #include <cmath>
 
+#include <fmt/core.h>
 #include <hwy/targets.h>
 
 #include "core/random.h"
