@@ -1,5 +1,6 @@
 #include <random>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tools/editor/edited_folder.h"
@@ -95,7 +96,7 @@ TEST_F(EditorText, KeysAreFoundInEveryWayOfWritingATable) {
 TEST_F(EditorText, MistakesOnOtherLinesDoNotMatter) {
     for (const std::string mistake :
          {"do = [\"chase", "body = { size = [1,", "health = = }", "[[[", "a = { b = {", "'"})
-        EXPECT_THAT(labels(mistake + "\n[senses]\n|\n" + mistake), has({"sight"})) << mistake;
+        EXPECT_THAT(labels(fmt::format("{0}\n[senses]\n|\n{0}", mistake)), has({"sight"})) << mistake;
     EXPECT_THAT(labels("# a comment |"), IsEmpty());
     EXPECT_THAT(labels("health = 3 |"), IsEmpty());
     EXPECT_THAT(labels("nonsense.|"), IsEmpty());

@@ -1,5 +1,6 @@
 #include <random>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "bake/toml_tree.h"
@@ -116,10 +117,10 @@ private:
             const bool is_inline = random_() % 2 == 0;
             std::string inside;
             for (const std::string& entry : entries({table[0], name})) {
-                if (!is_inline) all.push_back(key + pick({".", " . "}) + entry);
+                if (!is_inline) all.push_back(fmt::format("{}{}{}", key, pick({".", " . "}), entry));
                 inside += (inside.empty() ? "" : pick({",", " , "})) + entry;
             }
-            if (is_inline) all.push_back(key + equals + "{" + inside + pick({"}", " }"}));
+            if (is_inline) all.push_back(fmt::format("{}{}{{{}{}", key, equals, inside, pick({"}", " }"})));
         }
         return all;
     }
@@ -154,7 +155,7 @@ TEST_F(TomlEdit, AnyEditChangesOneKeyInOnePlace) {
         const KeyParts key = file.any_key();
         const bool removes = seed % 3 == 0;
         const std::string &before = file.text, after = edited(before, key, removes ? nlohmann::json() : "new");
-        SCOPED_TRACE(before + "\n---- became ----\n" + after);
+        SCOPED_TRACE(fmt::format("{}\n---- became ----\n{}", before, after));
 
         auto expected = leaves_of(before);
         const auto is_inside = [&](const auto& leaf) { return std::equal(key.begin(), key.end(), leaf.first.begin()); };
