@@ -9,7 +9,7 @@ library_packages=(g++ cmake ninja-build pkg-config dpkg-dev libsdl2-dev libhwy-d
 build_packages=("${library_packages[@]}" ccache libgtest-dev libgmock-dev librapidcheck-dev python3)
 test_packages=(xvfb xdotool fonts-dejavu-core libgl1-mesa-dri python3-jsonschema parallel gettext)
 web_packages=(emscripten terser)
-editor_packages=("${web_packages[@]}" nodejs libfast-float-dev)
+editor_packages=("${web_packages[@]}" nodejs libfast-float-dev python3-pil)
 browser_packages=(nodejs chromium)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck flake8 mypy python3-pil python3-numpy)
 

@@ -8,7 +8,6 @@ import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 
 import {licencesText} from './licences.mjs';
-import {writeThumbnails} from './thumbnails.mjs';
 
 const here = path.dirname(fileURLToPath(import.meta.url)), root = path.join(here, '../..');
 const [build, out] = process.argv.slice(2).map(folder => path.resolve(folder));
@@ -106,6 +105,6 @@ for (const [from, to] of [['templates', 'templates'], ['games', 'samples']]) {
             zipFolder(path.join(root, from, entry.name), path.join(out, to, `${entry.name}.zip`));
     }
 }
-writeThumbnails(path.join(build, 'bestiary'), root, out);
+execFileSync('/usr/bin/python3', [path.join(here, 'thumbnails.py'), path.join(build, 'bestiary'), out]);
 // This comes last, since it lists all the other files.
 writeServiceWorker();
