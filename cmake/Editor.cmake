@@ -6,7 +6,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/SecondBuild.cmake)
 # site can export for Windows if PROGRAM-windows was built first. It needs the npm packages of scripts/setup.sh.
 function(bestiary_editor_site program)
     bestiary_second_build(wasm -DBESTIARY_TESTS=OFF "-DCMAKE_CXX_FLAGS_RELEASE=-Oz -finline-functions -flto"
-                          "-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG" -UCMAKE_EXE_LINKER_FLAGS_RELEASE)
+                          "-DCMAKE_C_FLAGS_RELEASE=-Os -DNDEBUG")
     add_custom_target(${program}-editor
         COMMAND ${CMAKE_COMMAND} --build "${CMAKE_BINARY_DIR}/wasm" --target ${program}
         COMMAND node "${PROJECT_SOURCE_DIR}/apps/editor/build.mjs" "${CMAKE_BINARY_DIR}"
