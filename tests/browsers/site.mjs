@@ -13,7 +13,7 @@ function collectComplaints() {
 }
 
 // A browser refuses a module or a style sheet that comes without its media type.
-const mediaTypes = {
+export const mediaTypes = {
     '.html': 'text/html',
     '.js': 'text/javascript',
     '.css': 'text/css'

@@ -10,6 +10,8 @@ import {after, before} from 'node:test';
 import {setTimeout as sleep} from 'node:timers/promises';
 import {fileURLToPath} from 'node:url';
 
+import {mediaTypes} from '../browsers/site.mjs';
+
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const build = path.join(root, 'build');
 export const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'bestiary web '));
@@ -23,12 +25,7 @@ export const phone = {
 const {chromium} = createRequire(path.join(build, 'playwright', 'index.js'))('playwright-core');
 const onPath = name => process.env.PATH.split(':').map(place => path.join(place, name)).find(fs.existsSync);
 
-// It sends no header of its own, and only those media types without which a browser refuses a file.
-const mediaTypes = {
-    '.html': 'text/html',
-    '.js': 'text/javascript',
-    '.css': 'text/css'
-};
+// It sends no header of its own, apart from a media type where a browser needs one.
 const server = http.createServer((request, response) => {
     const file = path.join(folder, new URL(request.url, 'http://127.0.0.1').pathname.replace(/\/$/, '/index.html'));
     if (!fs.existsSync(file)) return response.writeHead(404).end();
